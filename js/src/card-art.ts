@@ -4,6 +4,8 @@ import data from "../../ft_widget/art/cards.json";
 
 /** A path, filled with a named paint, or traced with it if it has a pen's width. */
 type Layer = { paint: string; d: string; pen?: number };
+/** A shape's centre and scale, as x, y, scale. A negative scale turns it upside down. */
+type Place = number[];
 type Table<T> = Record<string, T | undefined>;
 
 const art: {
@@ -13,10 +15,12 @@ const art: {
   suits: Table<string>;
   ranks: Table<string>;
   wideTen: string;
-  pips: Table<number[][]>;
+  index: Record<"rank" | "under" | "corner", Place>;
+  pips: Table<Place[]>;
   courts: Table<Layer[]>;
   props: Table<Layer[]>;
   emblems: Table<Layer[]>;
+  hand: Layer[];
   frame: Layer[];
   ace: Layer[];
   back: Layer[];
@@ -33,28 +37,35 @@ export function cardBack(): string {
 }
 
 export function suitIcon(suit: string): string {
-  return svg("0 0 44 44", sign(suit, 22, 22, 1));
+  return svg("0 0 44 44", sign(suit, [22, 22, 1]));
 }
 
 export function ink(suit: string, fourColor: boolean): string {
   return art.inks[fourColor ? "fourColor" : "twoColor"][suit] ?? "currentColor";
 }
 
+/** The index lies in the strips that a covered card still shows: y < 20 and x < 16. */
 function fullFace(rank: string, suit: string): string {
-  const index = glyph(art.ranks[rank], 9.3, 11.4, 0.5) + sign(suit, 9.3, 27.5, 0.3);
-  const corners = index + sign(suit, 89, 11.2, 0.37);
+  const index = glyph(art.ranks[rank], art.index.rank) + sign(suit, art.index.under);
+  return bothWays(index) + sign(suit, art.index.corner) + middle(rank, suit);
+}
+
+function middle(rank: string, suit: string): string {
   const court = art.courts[rank];
   if (court) {
-    const figure = drawing([...court, ...(art.props[rank + suit] ?? [])], suit);
-    return drawing(art.frame) + bothWays(corners + figure + sign(suit, 26, 31, 0.34));
+    const figure = [...court, ...(art.props[rank + suit] ?? []), ...art.hand];
+    return drawing(art.frame, suit) + bothWays(drawing(figure, suit));
   }
-  const pips = art.pips[rank]?.map(([x = 0, y = 0]) => sign(suit, x, y, y > 68 ? -0.52 : 0.52));
-  return bothWays(corners) + (pips?.join("") ?? drawing(art.ace) + sign(suit, 50, 68, 1));
+  const pips = (art.pips[rank] ?? []).map((place) => sign(suit, place));
+  return (rank === "A" ? drawing(art.ace) : "") + pips.join("");
 }
 
 function compactFace(rank: string, suit: string): string {
-  const index = glyph(rank === "T" ? art.wideTen : art.ranks[rank], 24, 25, 1.25);
-  return index + sign(suit, 76, 25, 0.9) + sign(suit, 50, 90, 1.7);
+  const shape = rank === "T" ? art.wideTen : art.ranks[rank];
+  const index = glyph(shape, [24, 25, 1.25]) + sign(suit, [75, 25, 0.92]);
+  const emblem = art.emblems[rank];
+  if (emblem) return index + drawing(emblem) + sign(suit, [50, 101, 1.45]);
+  return index + sign(suit, [50, 91, 1.8]);
 }
 
 function paper(content: string): string {
@@ -80,18 +91,17 @@ function drawing(layers: Layer[], suit = ""): string {
       ? `<path d="${d}" fill="none" stroke="${paints[paint]}" stroke-width="${pen}"/>`
       : `<path d="${d}" fill="${paints[paint]}"/>`,
   );
-  return `<g ${at(50, 68, 0.5)}>${paths.join("")}</g>`;
+  return `<g ${at([50, 68, 0.5])}>${paths.join("")}</g>`;
 }
 
-function glyph(d: string | undefined, x: number, y: number, scale: number): string {
-  return `<path d="${d}" ${at(x, y, scale)} fill="none" stroke="currentColor" stroke-width="5"/>`;
+function glyph(d: string | undefined, place: Place): string {
+  return `<path d="${d}" ${at(place)} fill="none" stroke="currentColor" stroke-width="5"/>`;
 }
 
-function sign(suit: string, x: number, y: number, scale: number): string {
-  return `<path d="${art.suits[suit]}" ${at(x, y, scale)}/>`;
+function sign(suit: string, place: Place): string {
+  return `<path d="${art.suits[suit]}" ${at(place)}/>`;
 }
 
-/** A negative scale turns the shape upside down. */
-function at(x: number, y: number, scale: number): string {
+function at([x, y, scale]: Place): string {
   return `transform="matrix(${scale} 0 0 ${scale} ${x} ${y})"`;
 }
