@@ -1,0 +1,111 @@
+"""Plays a board with real mouse input, knowing only the page's public hooks."""
+
+from playwright.sync_api import expect
+
+# Covered cards show their top left corner. This is a point in it, as shares of a card's width.
+CORNER = (0.1, 0.13)
+PILES = [*map(str, range(1, 11)), "waste", *(f"f{number}" for number in range(1, 9))]
+SETTLE = """async (root) => {
+  const moving = () => root.getAnimations({ subtree: true }).filter(
+    (motion) => motion.playState === "running" && motion.effect.getComputedTiming().endTime < 1e9);
+  while (moving().length) await Promise.allSettled(moving().map((motion) => motion.finished));
+}"""
+# In the order that an eye reads them: down a column, along the waste, and up a square pile.
+CARDS = """(root) => [...root.querySelectorAll("[data-card][data-in]")]
+  .map((card) => {
+    const { top, left } = card.getBoundingClientRect();
+    const layer = Number(getComputedStyle(card).zIndex) || 0;
+    return { card, top: Math.round(top), left: Math.round(left), layer };
+  })
+  .sort((a, b) => a.top - b.top || a.left - b.left || a.layer - b.layer)
+  .map(({ card }) => [card.dataset.in, card.dataset.card])"""
+
+
+class BoardDriver:
+    """Piles are named as in `data-pile`, or as in moves: "w" and "f" will do."""
+
+    def __init__(self, root):
+        self.root = root
+        self.page = root.page
+        self.mouse = root.page.mouse
+        root.locator("[data-card]").first.wait_for(state="attached")
+
+    @property
+    def step(self):
+        """The step of the last frame from Python."""
+        return int(self.root.get_attribute("data-step"))
+
+    def wait_for_step(self, step):
+        expect(self.root).to_have_attribute("data-step", str(step))
+
+    def settle(self):
+        """Waits until no card is gliding."""
+        self.root.evaluate(SETTLE)
+
+    def pile(self, name):
+        return self.root.locator(f'[data-pile="{_hook(name)}"]')
+
+    def top(self, pile):
+        return self.root.locator(f'[data-in="{_hook(pile)}"][data-top]')
+
+    def card(self, pile, card):
+        return self.root.locator(f'[data-in="{_hook(pile)}"][data-card="{card}"]')
+
+    def piles(self):
+        """The face-up cards of each pile as the page shows them, top card last."""
+        self.settle()
+        piles = {name: [] for name in PILES}
+        for pile, card in self.root.evaluate(CARDS):
+            piles[pile].append(card)
+        return piles
+
+    def point(self, pile, card=None):
+        """Where to touch a pile's top card, another of its cards, or the pile when it has none."""
+        self.settle()
+        target = self.card(pile, card).last if card else self.top(pile)
+        if not card and not target.count():
+            target = self.pile(pile)
+        box = target.evaluate("""(node) => {
+          const box = node.getBoundingClientRect();
+          const hit = node.getRootNode().elementFromPoint(box.x + box.width / 2, box.y + 5);
+          const board = node.closest(".ft-board");
+          if (!board.contains(hit)) board.scrollIntoView({ block: "nearest", behavior: "instant" });
+          return node.getBoundingClientRect().toJSON();
+        }""")
+        width = min(box["width"], box["height"])
+        x, y = CORNER if card else (0.5, 0.5)
+        return box["x"] + x * width, box["y"] + y * width
+
+    def click(self, pile, card=None, *, count=1):
+        self.mouse.click(*self.point(pile, card), click_count=count)
+
+    def double_click(self, pile):
+        self.click(pile, count=2)
+
+    def tap(self, pile, card=None):
+        """Needs a notebook that was opened with `touch=True`."""
+        self.page.touchscreen.tap(*self.point(pile, card))
+
+    def drag(self, move, card=None):
+        """Drags for a move such as "3-7", and waits for no answer. `card` is the foot of a run."""
+        source, target = str(move).split("-")
+        self.point(target)  # May scroll, so it comes before the two points are measured.
+        start, end = self.point(source, card), self.point(target)
+        self.mouse.move(*start)
+        self.mouse.down()
+        self.mouse.move(*end, steps=2)
+        self.mouse.up()
+
+    def play(self, moves):
+        """Plays single moves, as text or a list, and waits for Python to confirm each."""
+        for move in moves.split() if isinstance(moves, str) else moves:
+            step = self.step
+            if move == "draw":
+                self.click("stock")
+            else:
+                self.drag(move)
+            self.wait_for_step(step + 1)
+
+
+def _hook(pile):
+    return {"w": "waste", "f": "f1"}.get(str(pile), str(pile))

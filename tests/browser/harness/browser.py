@@ -1,0 +1,43 @@
+"""Starts Chromium, and tells our errors from the host's."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+# Generous, since it only bounds a wait on a condition, and machines are slow and busy.
+TIMEOUT = 60_000
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+@contextmanager
+def chromium():
+    """The Chromium or Chrome on PATH, or else the one that Playwright has downloaded."""
+    expect.set_options(timeout=TIMEOUT / 2)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, NAMES)), None),
+            # No test may lean on the network.
+            args=["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def watch_errors(page):
+    """A list that grows with the errors of our code, which anywidget loads from a blob: URL."""
+    errors = []
+
+    def keep(text):
+        if "blob:" in text or "[anywidget]" in text:
+            errors.append(text)
+
+    def on_console(message):
+        if message.type == "error":
+            keep(f"{message.text} ({message.location['url']})")
+
+    page.on("console", on_console)
+    page.on("pageerror", lambda error: keep(f"{error.message}\n{error.stack}"))
+    return errors
