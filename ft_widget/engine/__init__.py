@@ -1,0 +1,1 @@
+"""The rules of Forty Thieves, and games played by them. Needs no notebook."""
