@@ -1,0 +1,114 @@
+"""Builds site/: JupyterLite with ft_widget and the example notebooks. Run it with `make site`.
+
+Python and every package are part of the site, so it asks no other server for anything. They are
+loaded as the kernel starts, so the notebooks need no install cell.
+"""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID, PYODIDE_VERSION
+from packaging.requirements import Requirement
+from packaging.utils import parse_wheel_filename
+
+ROOT = Path(__file__).parents[1]
+SITE = ROOT / "site"
+KERNEL_NEEDS = ["micropip", "ipython", "comm"]
+# These hold only a front end, which JupyterLite takes from the environment that builds it.
+FRONT_ENDS = ["widgetsnbextension", "jupyterlab_widgets"]
+
+
+def run(*command: str | Path, cwd: Path) -> None:
+    subprocess.run(command, cwd=cwd, check=True)
+
+
+def requirements() -> list[str]:
+    """Ours in a browser. pip would judge their markers by the machine that it runs on."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [
+        f"{needed.name}{needed.specifier}"
+        for needed in map(Requirement, project["dependencies"])
+        if not needed.marker or needed.marker.evaluate({"sys_platform": "emscripten"})
+    ]
+
+
+def add_pyodide(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        run("npm", "pack", "--silent", f"pyodide@{PYODIDE_VERSION}", cwd=scratch)
+        run("tar", "xzf", next(scratch.glob("*.tgz")), cwd=scratch)
+        # Its demo consoles load scripts from other servers.
+        shutil.copytree(scratch / "package", folder, ignore=shutil.ignore_patterns("*.html"))
+
+
+def add_wheels(pyodide: Path) -> list[str]:
+    """Makes our wheels the only packages that Pyodide knows, and returns their names."""
+    lock_file = pyodide / "pyodide-lock.json"
+    lock = json.loads(lock_file.read_text(encoding="utf-8"))
+    pip = (sys.executable, "-m", "pip", "--quiet")
+    run(*pip, "wheel", "--no-deps", ROOT, cwd=pyodide)
+    run(
+        *(*pip, "download", "--only-binary=:all:"),
+        f"--python-version={lock['info']['python']}",
+        f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32",
+        *KERNEL_NEEDS,
+        *requirements(),
+        cwd=pyodide,
+    )
+    for name in FRONT_ENDS:
+        next(pyodide.glob(f"{name}-*.whl")).unlink()
+    entries = map(lock_entry, sorted(pyodide.glob("*.whl")))
+    lock["packages"] = {entry["name"]: entry for entry in entries}
+    lock_file.write_text(json.dumps(lock), encoding="utf-8")
+    return list(lock["packages"])
+
+
+def lock_entry(wheel: Path) -> dict[str, object]:
+    name, version, *_ = parse_wheel_filename(wheel.name)
+    return {
+        "name": name,
+        "version": str(version),
+        "file_name": wheel.name,
+        "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+        "package_type": "package",
+        "install_dir": "site",
+        "depends": [],
+        "imports": [],
+    }
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        lite = Path(name)
+        pyodide = lite / "static" / "pyodide"
+        add_pyodide(pyodide)
+        kernel = {
+            "disablePyPIFallback": True,
+            "loadPyodideOptions": {"packages": add_wheels(pyodide)},
+        }
+        settings = {
+            "appName": "Forty Thieves",
+            "exposeAppInBrowser": True,
+            "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
+        }
+        config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
+        (lite / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
+
+        (lite / "files").mkdir()
+        for notebook in ROOT.glob("examples/*.ipynb"):
+            shutil.copy(notebook, lite / "files")
+
+        shutil.rmtree(SITE, ignore_errors=True)
+        build = (sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps")
+        run(*build, "--output-dir", SITE, cwd=lite)
+    print("Built site/. Try it with: python -m http.server --bind 127.0.0.1 --directory site")
+
+
+if __name__ == "__main__":
+    main()
