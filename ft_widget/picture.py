@@ -2,16 +2,14 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import zip_longest
-from typing import Protocol
 
-from ft_widget import art
-from ft_widget.texts import say, translate
-
-RANKS = "A23456789TJQK"
-SIGNS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
+from . import art
+from .engine.cards import SIGNS, Card, card_of
+from .engine.table import Pile, Table
+from .texts import say, translate
 
 FELT = "#17553a"
 CHALK = "#e4f0e6"
@@ -30,34 +28,21 @@ CAPTION_LETTERS = 90
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-class Visible(Protocol):
-    """What a player sees of a position. The stock's order is no part of it."""
-
-    @property
-    def tableau(self) -> Sequence[Sequence[str]]: ...
-    @property
-    def waste(self) -> Sequence[str]: ...
-    @property
-    def foundations(self) -> Mapping[str, Sequence[int]]: ...
-    @property
-    def stock_count(self) -> int: ...
-
-
-def text(position: Visible, caption: str = "", language: str = "en") -> str:
+def text(table: Table, caption: str = "", language: str = "en") -> str:
     """The board in monospaced text. The waste and the columns end with their top cards."""
 
     def block(key: str, rows: Iterable[Iterable[object]]) -> Iterator[str]:
         for label, row in zip_longest([_word(key, language)], rows, fillvalue=""):
             yield f"{label:<11}" + "".join(f"{cell:>5}" for cell in row)
 
-    tops = [_name(card) if card else f"-{SIGNS[suit]}" for suit, card in _foundations(position)]
-    waste = list(block("waste", _rows(_names(position.waste), 10)))
-    if position.waste:
+    tops = [card._label if card else f"-{SIGNS[suit]}" for suit, card in _foundations(table)]
+    waste = list(block("waste", map(_names, _rows(table.waste, 10))))
+    if table.waste:
         waste[-1] += " " + _word("top", language)
-    columns = zip_longest(*map(_names, position.tableau), fillvalue="")
+    columns = zip_longest(*map(_names, table.tableau), fillvalue="")
     lines = [
         *_caption_lines(caption),
-        *block("stock", [[position.stock_count]]),
+        *block("stock", [[table.stock_count]]),
         *block("foundations", [tops]),
         *waste,
         "",
@@ -66,17 +51,17 @@ def text(position: Visible, caption: str = "", language: str = "en") -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def svg(position: Visible, caption: str = "", language: str = "en") -> str:
+def svg(table: Table, caption: str = "", language: str = "en") -> str:
     """The board as an SVG image that shrinks to fit its cell."""
-    parts = list(_top_row(position))
+    parts = list(_top_row(table))
     y = MARGIN + ROW_STEP
-    for fan in _rows(position.waste, FAN_CARDS) or [()]:
+    for fan in _rows(table.waste, FAN_CARDS):
         parts += _fan(fan, y)
         y += ROW_STEP
     y += LINE_STEP
-    for index, column in enumerate(position.tableau):
+    for index, column in enumerate(table.tableau):
         parts += _column(column, index, y)
-    y += (max(1, *map(len, position.tableau)) - 1) * CASCADE_STEP + art.HEIGHT
+    y += (max(1, *map(len, table.tableau)) - 1) * CASCADE_STEP + art.HEIGHT
     for line in _caption_lines(caption):
         y += LINE_STEP
         parts.append(_label(line, WIDTH // 2, y + 6))
@@ -86,37 +71,37 @@ def svg(position: Visible, caption: str = "", language: str = "en") -> str:
         f' width="{WIDTH * 0.8:.0f}" height="{height * 0.8:.0f}" style="max-width:100%;height:auto"'
         f' role="img" aria-label="{_word("game", language)}" color="{CHALK}" {art.STYLE}'
         ' font-family="sans-serif" text-anchor="middle">'
-        f"<desc>{escape(text(position, caption, language))}</desc>"
+        f"<desc>{escape(text(table, caption, language))}</desc>"
         f'<rect width="{WIDTH}" height="{height}" rx="12" fill="{FELT}"/>{"".join(parts)}</svg>'
     )
 
 
-def _top_row(position: Visible) -> Iterator[str]:
-    yield _card(MARGIN, MARGIN, art.back()) if position.stock_count else _slot(MARGIN, MARGIN)
-    yield _label(str(position.stock_count), _left(1) + 16, MARGIN + art.HEIGHT // 2 + 10, size=30)
-    for index, (suit, card) in enumerate(_foundations(position), start=2):
+def _top_row(table: Table) -> Iterator[str]:
+    yield _card(MARGIN, MARGIN, art.back()) if table.stock_count else _slot(MARGIN, MARGIN)
+    yield _label(str(table.stock_count), _left(1) + 16, MARGIN + art.HEIGHT // 2 + 10, size=30)
+    for index, (suit, card) in enumerate(_foundations(table), start=2):
         if card:
             yield _card(_left(index), MARGIN, art.face(card), art.ink(suit))
         else:
             yield _slot(_left(index), MARGIN, art.sign(suit, (50, 68, 1)))
 
 
-def _fan(cards: Sequence[str], y: int) -> Iterator[str]:
+def _fan(cards: Pile, y: int) -> Iterator[str]:
     if not cards:
         yield _slot(MARGIN, y)
     step = min(FAN_STEP, FAN_SPAN // max(1, len(cards) - 1))
     for place, card in enumerate(cards):
         draw = art.face if place == len(cards) - 1 else art.left_strip
-        yield _card(MARGIN + place * step, y, draw(card), art.ink(card[1]))
+        yield _card(MARGIN + place * step, y, draw(card), art.ink(card.suit))
 
 
-def _column(cards: Sequence[str], index: int, y: int) -> Iterator[str]:
+def _column(cards: Pile, index: int, y: int) -> Iterator[str]:
     yield _label(str(index + 1), _left(index) + art.WIDTH // 2, y - 9)
     if not cards:
         yield _slot(_left(index), y)
     for place, card in enumerate(cards):
         draw = art.face if place == len(cards) - 1 else art.top_strip
-        yield _card(_left(index), y + place * CASCADE_STEP, draw(card), art.ink(card[1]))
+        yield _card(_left(index), y + place * CASCADE_STEP, draw(card), art.ink(card.suit))
 
 
 def _card(x: int, y: int, marks: str, ink: str = CHALK) -> str:
@@ -136,23 +121,20 @@ def _left(column_index: int) -> int:
     return MARGIN + column_index * COLUMN_STEP
 
 
-def _foundations(position: Visible) -> Iterator[tuple[str, str | None]]:
+def _foundations(table: Table) -> Iterator[tuple[str, Card | None]]:
     """Each foundation's suit and top card, in the board's order."""
-    for suit in SIGNS:
-        for rank in position.foundations[suit]:
-            yield suit, RANKS[rank - 1] + suit if rank else None
+    for suit, ranks in table.foundations.items():
+        for rank in ranks:
+            yield suit, card_of(rank, suit) if rank else None
 
 
-def _rows(cards: Sequence[str], length: int) -> list[Sequence[str]]:
-    return [cards[start : start + length] for start in range(0, len(cards), length)]
+def _rows(cards: Pile, length: int) -> list[Pile]:
+    """A pile cut into rows. An empty pile keeps one row, for its place."""
+    return [cards[start : start + length] for start in range(0, len(cards), length)] or [()]
 
 
-def _names(pile: Sequence[str]) -> list[str]:
-    return [_name(card) for card in pile] or ["-"]
-
-
-def _name(card: str) -> str:
-    return card[0].replace("T", "10") + SIGNS[card[1]]
+def _names(pile: Pile) -> list[str]:
+    return [card._label for card in pile] or ["-"]
 
 
 def _word(key: str, language: str) -> str:
