@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 from ..texts import say
+from .cards import KING
 from .errors import IllegalMove
 from .moves import BETWEEN, COLUMNS, HOME, Move
 from .position import Position
-from .table import Pile, Table, builds_on
+from .table import Pile, Table, builds_on, pile_name
 
 _FINISH_LIMIT = 1_000  # positions; only a choice between twins makes the search branch
 
@@ -25,7 +26,11 @@ def run_length(column: Pile) -> int:
 
 def move_run(table: Table, source: str, target: str, count: int) -> list[Move]:
     """The moves that take the top `count` cards of `source` to `target`, through empty columns."""
-    cards = table.pile(source)[-count:]
+    pile = table.pile(source)
+    if not 1 <= count <= len(pile):
+        why = "rules.too_few" if pile else "rules.empty_pile"
+        raise IllegalMove(say(why, count=count, pile=pile_name(source)))
+    cards = pile[-count:]
     in_sequence = all(builds_on(card, under) for under, card in pairwise(cards))
     if count > 1 and (source not in COLUMNS or target == HOME or not in_sequence):
         raise IllegalMove(say("rules.covered", card=cards[0], top=cards[1]))
@@ -73,7 +78,7 @@ def send_safe_cards_home(position: Position) -> list[Move]:
 
 
 def finish(position: Position) -> list[Move]:
-    """Foundation moves that win the game, or none if it takes other moves too."""
+    """Foundation moves that win the game, or none if no such line is found."""
     seen = {position}
     stack: list[tuple[Position, list[Move]]] = [] if position.stock else [(position, [])]
     while stack and len(seen) < _FINISH_LIMIT:
@@ -82,11 +87,18 @@ def finish(position: Position) -> list[Move]:
         position, line = position.after(safe), line + safe
         if position.home == 104:
             return line
-        for move in _moves_home(position):
+        # Of two twins, the one that covers the lower card is tried first.
+        for move in sorted(
+            _moves_home(position), key=partial(_lowest_under, position), reverse=True
+        ):
             if (after := position._after(move)) not in seen:
                 seen.add(after)
                 stack.append((after, [*line, move]))
     return []
+
+
+def _lowest_under(position: Position, move: Move) -> int:
+    return min((card.rank for card in position.pile(move.source)[:-1]), default=KING)
 
 
 def _moves_home(position: Position) -> list[Move]:

@@ -61,7 +61,7 @@ class Table:
 
     def pile(self, name: str) -> Pile:
         """The cards of column "1" to "10" or the waste "w", or for "f" all that are home."""
-        if name in _COLUMN_INDEX:
+        if name in COLUMNS:
             return self._tableau[_COLUMN_INDEX[name]]
         if name in (WASTE, "waste"):
             return self._waste

@@ -24,16 +24,12 @@ class View(Table):
     def __init__(self, table: Table, earlier: Iterable[Table] = (), *, seed: int = 0) -> None:
         # Only face-up piles are copied, so nothing here leads back to the stock.
         super().__init__(table._piles, table.stock_count)
-        self._past = tuple(each._piles for each in earlier)
+        # The tables since the last draw, oldest first. None from before it can come again.
+        self._earlier = tuple(Table(each._piles, each.stock_count) for each in earlier)
         try:
             self._seed = operator.index(seed)
         except TypeError:
             raise TypeError(f"A seed is a whole number, not {quote(seed)}") from None
-
-    @cached_property
-    def _earlier(self) -> tuple[Table, ...]:
-        """The tables since the last draw, oldest first. None before it can come again."""
-        return tuple(Table(piles, self._stock_count) for piles in self._past)
 
     @cached_property
     def unseen(self) -> Pile:
@@ -68,14 +64,13 @@ class View(Table):
                 move = read_move(word, view)
                 if move is DRAW:
                     raise GameError("A View cannot see past a draw; try view.sample().after(…)")
-                past = (*view._past, view._piles)
-                view = View(Table(view._piles_after(move), self._stock_count), seed=self._seed)
-                view._past = past
+                table = Table(view._piles_after(move), self._stock_count)
+                view = View(table, (*view._earlier, view), seed=self._seed)
         return view
 
     def fresh_moves(self) -> list[Move]:
         """The legal moves that repeat no position of this game, whatever the order of columns."""
-        seen = {_shape(piles) for piles in (*self._past, self._piles)}
+        seen = {_shape(table._piles) for table in (*self._earlier, self)}
         return [
             move
             for move in self.legal_moves()
@@ -94,9 +89,9 @@ class View(Table):
         del data["stock"]
         return {**data, "stock_count": self._stock_count}
 
-    def view(self) -> View:
-        """This view, so that code can take a Game, a Position or a View alike."""
-        return self
+    def view(self, *, seed: int | None = None) -> View:
+        """This view, or one with another seed: code can take a Game, Position or View alike."""
+        return self if seed is None else View(self, self._earlier, seed=seed)
 
     def __eq__(self, other: object) -> bool:
         return self._piles == other._piles if isinstance(other, View) else NotImplemented

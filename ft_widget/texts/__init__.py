@@ -58,6 +58,4 @@ def _fill(template: str, values: dict[str, object], language: str) -> str:
 
 @cache
 def _texts(topic: str) -> dict[str, dict[str, str]]:
-    texts: dict[str, dict[str, str]]
-    texts = json.loads((Path(__file__).parent / f"{topic}.json").read_text("utf-8"))
-    return texts
+    return dict(json.loads((Path(__file__).parent / f"{topic}.json").read_text("utf-8")))

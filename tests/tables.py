@@ -1,0 +1,69 @@
+"""Positions for tests: the reference cases, hand-set ones, and Hypothesis's."""
+
+import json
+import random
+from collections import Counter
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from ft_widget import Card, Position
+from ft_widget.engine.cards import DECK, SUITS, card_of
+
+
+def reference(name):
+    """The cases of "deals", "positions" or "games"."""
+    lines = (Path(__file__).parent / "reference" / f"{name}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def set_up(columns, waste="", **foundations):
+    """Columns as "6S 5S / KH / / 2D". The cards that are not named lie sorted in the stock."""
+    tableau = [[Card(card) for card in column.split()] for column in columns.split("/")]
+    tableau += [[]] * (10 - len(tableau))
+    home = [
+        card_of(rank + 1, suit)
+        for suit, heights in foundations.items()
+        for height in heights
+        for rank in range(height)
+    ]
+    stock = Counter(DECK * 2)
+    for pile in (*tableau, map(Card, waste.split()), home):
+        stock.subtract(pile)
+    return Position(tableau, waste, stock.elements(), foundations)
+
+
+def endgame(seed, cards):
+    """An empty stock, and `cards` cards taken back from the foundations and strewn about."""
+    rng = random.Random(seed)
+    heights, loose = [13] * 8, []
+    for _ in range(cards):
+        slot = rng.choice([slot for slot in range(8) if heights[slot]])
+        loose.append(card_of(heights[slot], SUITS[slot // 2]))
+        heights[slot] -= 1
+    rng.shuffle(loose)
+    tableau, waste = [[] for _ in range(10)], []
+    for index, card in enumerate(loose):
+        pile = tableau[index] if index < 10 else rng.choice([*tableau, waste])
+        (pile if len(pile) < 4 else waste).append(card)
+    foundations = {suit: heights[2 * i : 2 * i + 2] for i, suit in enumerate(SUITS)}
+    return Position(tableau, waste, (), foundations)
+
+
+def wander(position, seed, steps):
+    """The position after some random legal moves."""
+    rng = random.Random(seed)
+    for _ in range(steps):
+        if moves := position.legal_moves():
+            position = position.after(rng.choice(moves))
+    return position
+
+
+deals = st.integers(1, 31_999) | st.integers(32_000, 10**20 - 1)
+_seeds = st.integers(0, 2**32)
+_starts = (
+    deals.map(Position.from_deal)
+    | st.sampled_from(reference("positions")).map(Position.from_dict)
+    | st.builds(endgame, _seeds, st.integers(0, 60))
+)
+positions = st.builds(wander, _starts, _seeds, st.integers(0, 120))
