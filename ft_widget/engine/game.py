@@ -5,9 +5,11 @@ from __future__ import annotations
 import operator
 import os
 import threading
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, MutableMapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+from . import limits
 from .deals import check_deal, random_deal
 from .errors import GameError, quote
 from .history import History, Node, Step
@@ -34,9 +36,9 @@ class Game:
         self._deal = deal
         self._history = History(position)
         self._step = 0
-        self._tags = Tags(self._changed)
         self._listeners: list[Callable[[], None]] = []
         self._lock = threading.RLock()  # a cell and the board's messages may run on two threads
+        self._tags = Tags(self._lock, self._changed)
 
     @property
     def deal(self) -> int | None:
@@ -81,12 +83,8 @@ class Game:
     @step.setter
     def step(self, step: int) -> None:
         with self._lock:
-            last = len(self._history.moves)
-            whole = hasattr(step, "__index__") and not isinstance(step, bool)
-            if not whole or not 0 <= step <= last:
-                raise GameError(f"The step is a whole number from 0 to {last}, not {quote(step)}")
-            if step != self._step:
-                self._step = operator.index(step)
+            if (step := self._check_step(step)) != self._step:
+                self._step = step
                 self._changed()
 
     @property
@@ -97,8 +95,9 @@ class Game:
     @comment.setter
     def comment(self, text: str) -> None:
         with self._lock:
-            self._history.comment(self._node, text)
-            self._changed()
+            if text != self._node.comment:
+                self._history.comment(self._step, text)
+                self._changed()
 
     def legal_moves(self) -> list[Move]:
         """Every legal move at the cursor."""
@@ -108,9 +107,7 @@ class Game:
         """Play text, a Move, or an iterable of either: all of it, or none. A word is an action."""
         with self._lock:
             if steps := read_steps(self.position, moves):
-                self._history.play(self._step, steps)
-                self._step += len(steps)
-                self._changed()
+                self._branch(self._step, steps, self._step + len(steps))
 
     def undo(self) -> bool:
         """Go back one action, and say whether there was one. Nothing is deleted."""
@@ -175,6 +172,33 @@ class Game:
         with self._lock:
             return self._history.line[self._step]
 
+    def _branch(self, at: int, steps: Sequence[Step], cursor: int) -> None:
+        """Make `steps` the current line after step `at`, and move the cursor, as one change."""
+        with self._lock:
+            if steps:
+                self._history.play(at, steps)
+            self._step = cursor
+            self._changed()
+
+    def _add_variation(self, step: int, moves: Moves, comment: str = "") -> bool:
+        """Add a side line from a step, with a comment on its first action off the current line.
+
+        The line and the cursor stay. Moves that never part from the line add nothing: False.
+        """
+        with self._lock:
+            step = self._check_step(step)
+            steps = read_steps(self._history.line[step].position, moves)
+            if added := self._history.add_variation(step, steps, comment):
+                self._changed()
+            return added
+
+    def _check_step(self, step: int) -> int:
+        last = len(self._history.moves)
+        with suppress(TypeError):
+            if type(step).__name__ not in ("bool", "bool_") and 0 <= operator.index(step) <= last:
+                return operator.index(step)
+        raise GameError(f"The step is a whole number from 0 to {last}, not {quote(step)}")
+
     def _skip(self, direction: int) -> bool:
         with self._lock:
             line, step = self._history.line, self._step + direction
@@ -186,8 +210,15 @@ class Game:
             return True
 
     def _changed(self) -> None:
+        """Tell every listener, even after one that raises; then raise the first error."""
+        errors = []
         for listener in tuple(self._listeners):
-            listener()
+            try:
+                listener()
+            except Exception as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
 
     def _summary(self) -> str:
         start = f"Deal {self._deal}" if self._deal else "Set position"
@@ -209,8 +240,9 @@ class Game:
 
 def read_steps(position: Position, moves: Moves) -> list[Step]:
     """Check moves against the rules, one after another from `position`."""
-    steps = []
+    steps: list[Step] = []
     for action in actions(moves):
+        limits.MOVES.check(len(steps) + len(action))  # an iterable may be endless
         for index, word in enumerate(action):
             move = read_move(word, position)
             position = position._after(move)

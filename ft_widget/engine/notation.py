@@ -3,50 +3,55 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 
 from ..texts import join, say
 from .cards import Card, find_card
 from .errors import AmbiguousMove, IllegalMove, InvalidNotation, quote
-from .moves import BETWEEN, COLUMNS, DRAW, HOME, MOVES, WASTE, Move
+from .moves import BETWEEN, COLUMNS, HOME, MOVES, WASTE, Move
 from .table import Table
 
 Moves = str | Iterable[str]
 
-_PILES = {name: name for name in (*COLUMNS, WASTE, HOME)}
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
-_MOVE_NUMBER = re.compile(r"^\d+\.+")
+PILES = {name: name for name in (*COLUMNS, WASTE, HOME)} | {"waste": WASTE, "home": HOME}
+# What word processors and keyboards put in place of plain characters, or add unseen.
+_PLAIN = {
+    **dict.fromkeys(map(ord, "‐‑‒–—―−→"), "-"),
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
+    **{code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~"))},  # full width
+    ord("…"): "...",
+}
+_DASH = re.compile(r"--+>?|->")
+_PADDING = re.compile(r"(?<!\s)[^\S\n]++(?=[-+])|(?<=[-+])[^\S\n]++")
+_WORD = re.compile(r"(?:[\s,;]|\d++[.:)]++)*+([^\s,;]*)")  # after any move number
+
+
+def plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)
 
 
 def actions(moves: Moves) -> Iterator[list[str]]:
     """Split text, or an iterable of texts, into actions: each a list of one move's text or more."""
-    for text in moves if isinstance(moves, Iterable) and not isinstance(moves, str) else [moves]:
+    single = isinstance(moves, str | bytes) or not isinstance(moves, Iterable)
+    for text in [moves] if single else moves:
         if not isinstance(text, str):
             raise InvalidNotation(f'{quote(text)} is not a move; give text like "3-7", or a Move')
         if text in MOVES:
             yield [text]
-        else:
-            yield from (word.split("+") for word in _words(text))
-
-
-def _words(text: str) -> Iterator[str]:
-    text = " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
-    for word in re.split("[ ,;]", re.sub(" ?([-+]) ?", r"\1", text)):
-        if word := _MOVE_NUMBER.sub("", word):
-            yield word
+            continue
+        for found in _WORD.finditer(_PADDING.sub("", _DASH.sub("-", plain(text)))):
+            if word := found[1].removesuffix("."):
+                action = word.split("+")
+                yield action if all(action) else [word]  # so that the error shows a stray +
 
 
 def read_move(word: str, table: Table) -> Move:
     """The Move that a word means on this table. A word that names cards must be legal too."""
     if move := MOVES.get(word) or MOVES.get(word.lower()):
         return move
-    ends = [_PILES.get(end) or find_card(end) for end in word.lower().split("-")]
+    ends = [PILES.get(end) or find_card(end) for end in word.lower().split("-")]
     if len(ends) != 2 or ends[0] is None or ends[1] is None:
-        raise InvalidNotation(
-            f"{quote(word)} is not a move; write one like 3-7, w-10, 3-f, 5S-6S or {DRAW}"
-            " (columns are 1 to 10)"
-        )
+        raise InvalidNotation(say("records.no_move", word=quote(word)))
     if ends[0] == HOME:
         raise IllegalMove(say("rules.from_home"))
     if ends[1] == WASTE:

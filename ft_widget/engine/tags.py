@@ -4,50 +4,58 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, MutableMapping
+from contextlib import AbstractContextManager
 
 from . import limits
 from .errors import GameError, quote
 
-RESERVED = ("Format", "Deal", "Position", "Step")  # written from the game itself
-_NAME = re.compile(r"[^\W\d][\w.-]*")
+NAME = r"[^\W\d][\w.-]*+"
+RESERVED = ("format", "deal", "position", "step")  # written from the game itself
+_USUAL = {name.casefold(): name for name in ("Title", "Ending", "Goal", "Prompt")}
 
 
 class Tags(MutableMapping[str, str]):
-    """A dict that takes only what a record can hold."""
+    """A dict that takes only what a record can hold. A name is the same in any letter case."""
 
-    def __init__(self, changed: Callable[[], None]) -> None:
-        self._tags: dict[str, str] = {}
+    def __init__(self, lock: AbstractContextManager[object], changed: Callable[[], None]) -> None:
+        self._tags: dict[str, tuple[str, str]] = {}  # the name as first spelt, and the value
         self._size = 0
-        self._changed = changed
+        self._lock, self._changed = lock, changed
 
     def __setitem__(self, name: str, value: str) -> None:
-        if not isinstance(name, str) or not _NAME.fullmatch(name):
+        if not isinstance(name, str) or not re.fullmatch(NAME, name):
             raise GameError(f"A tag's name is one word that starts with a letter: {quote(name)}")
-        if name.capitalize() in RESERVED:
+        if (key := name.casefold()) in RESERVED:
             raise GameError(f"The tag {name} is written from the game itself, and cannot be set")
         if not isinstance(value, str):
             raise GameError(f"The tag {name} must be text, not {quote(value)}")
-        size = self._size - self._size_of(name) + len(name) + len(value)
-        limits.check(size, limits.TAGS, "characters of tags")
-        self._tags[name], self._size = str(value), size
-        self._changed()
+        with self._lock:
+            old = self._tags.get(key, ("", ""))
+            new = old[0] or _USUAL.get(key, str(name)), str(value)
+            size = self._size + sum(map(len, new)) - sum(map(len, old))
+            limits.TAGS.check(size)
+            self._tags[key], self._size = new, size
+            if new != old:
+                self._changed()
 
     def __delitem__(self, name: str) -> None:
-        self._size -= self._size_of(name)
-        del self._tags[name]
-        self._changed()
-
-    def _size_of(self, name: str) -> int:
-        return len(name) + len(self._tags[name]) if name in self._tags else 0
+        with self._lock:
+            self._size -= sum(map(len, self._tags.pop(self._key(name))))
+            self._changed()
 
     def __getitem__(self, name: str) -> str:
-        return self._tags[name]
+        return self._tags[self._key(name)][1]
+
+    def _key(self, name: str) -> str:
+        if not isinstance(name, str) or name.casefold() not in self._tags:
+            raise KeyError(name)
+        return name.casefold()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._tags)
+        return iter([name for name, _ in self._tags.values()])
 
     def __len__(self) -> int:
         return len(self._tags)
 
     def __repr__(self) -> str:
-        return repr(self._tags)
+        return repr(dict(self))

@@ -1,0 +1,34 @@
+"""Any text inside a comment or a tag, and back."""
+
+from __future__ import annotations
+
+import re
+
+# What editors drop or change, and what UTF-8 cannot hold.
+_UNSAFE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff"
+_IN_COMMENT = re.compile(rf"[\\{{}}{_UNSAFE}]|\A\s|\s\Z")  # reading drops the space around it
+_IN_TAG = re.compile(rf'[\\"\n{_UNSAFE}]')
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(n|\W))")  # any other \ stands for itself
+
+
+def comment(text: str) -> str:
+    return "{" + _IN_COMMENT.sub(_escape, text) + "}"
+
+
+def tag(name: str, value: str) -> str:
+    return f'[{name} "{_IN_TAG.sub(_escape, value)}"]'
+
+
+def unescape(text: str) -> str:
+    return _ESCAPE.sub(_unescape, text)
+
+
+def _escape(found: re.Match[str]) -> str:
+    character = found[0]
+    if character in '\\{}"':
+        return "\\" + character
+    return r"\n" if character == "\n" else rf"\u{ord(character):04x}"
+
+
+def _unescape(found: re.Match[str]) -> str:
+    return chr(int(found[1], 16)) if found[1] else found[2].replace("n", "\n")

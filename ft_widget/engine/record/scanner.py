@@ -1,0 +1,103 @@
+"""From a record's text to its tags, actions, comments and brackets. It knows no rules."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ...texts import say
+from .. import limits
+from ..errors import GameError, InvalidRecord, quote
+from ..moves import MOVES
+from ..notation import actions
+from ..tags import NAME
+from .escapes import unescape
+
+_QUOTES = "\"'“”„‟‘’‚«»″"
+_GAP = r"[\s\u200b\ufeff]*+"
+_TAG_NAME = rf"\[{_GAP}({NAME}){_GAP}[:=]?{_GAP}"
+_TAG = re.compile(
+    _TAG_NAME
+    + r'(?:"([^"\\]*(?:\\.[^"\\]*)*)"'  # as we write it
+    + rf"|[{_QUOTES}]((?:[^\\\n]|\\.){{0,{limits.TAGS.most}}}?)[{_QUOTES}]"  # any quotation marks
+    + rf"|([^\s{_QUOTES}\[\]][^\n\[\]]*+))"  # none
+    + rf"{_GAP}\]",
+    re.DOTALL,
+)
+_COMMENT = re.compile(r"\{([^\\}]*(?:\\.[^\\}]*)*)\}", re.DOTALL)
+# One line's moves. A line may open with "12)", which closes nothing.
+_MOVES = re.compile(r"\n\s*+(?:\d++\))?[^][{}()\n]*|[^][{}()\n]+")
+_FIRST_TAG = re.compile(
+    rf"^[^\S\n]*+(?:\{{|\[[^\S\n]*+{NAME}[^\n\[\]]*?[^\w\n\[\].-])", re.MULTILINE
+)
+
+
+class Token(NamedTuple):
+    kind: Literal["tag", "action", "comment", "(", ")"]
+    line: int
+    words: list[str]  # a tag's name and value, an action's moves, or a comment
+
+
+def fault(line: int, cause: object, word: str = "") -> InvalidRecord:
+    """The error for a line, and for a word on it that the cause does not show."""
+    cause = cause.args[0] if isinstance(cause, GameError) else cause
+    shown = word and quote(word) not in str(cause)
+    key = "records.at_word" if shown else "records.at_line"
+    return InvalidRecord(say(key, line=line, word=quote(word), cause=cause), line)
+
+
+def scan(text: str) -> Iterator[Token]:
+    """The tokens of a record, which is refused as soon as they pass a limit."""
+    moves = brackets = depth = line = 0
+    try:
+        limits.SIZE.check(len(text))
+        for token in _tokens(_tidy(text)):
+            line = token.line
+            if token.kind == "action":
+                limits.MOVES.check(moves := moves + len(token.words))
+            else:
+                limits.BRACKETS.check(brackets := brackets + 1)
+                limits.NESTING.check(depth := depth + (token.kind == "(") - (token.kind == ")"))
+            yield token
+    except InvalidRecord:
+        raise
+    except GameError as error:
+        raise fault(line or 1, error) from None
+
+
+def _tidy(text: str) -> str:
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # a byte order mark, and DOS's end of file
+    if text.startswith(("{\\rtf", "PK\x03\x04", "%PDF")):
+        raise fault(1, say("records.not_text"))
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    at = _skip_title(text)
+    line = 1 + text.count("\n", 0, at)
+    while at < len(text):
+        mark = text[at]
+        if mark in "()":
+            yield Token("(" if mark == "(" else ")", line, [mark])
+            at += 1
+            continue
+        found = (_TAG if mark == "[" else _COMMENT if mark == "{" else _MOVES).match(text, at)
+        if found is None:
+            cause = {"[": "bad_tag", "{": "open_comment"}.get(mark, "stray_bracket")
+            raise fault(line, say(f"records.{cause}"), text[at : at + 80].partition("\n")[0])
+        first, line, at = line, line + found[0].count("\n"), found.end()
+        if mark == "[":
+            value = found[2] or found[3] or (found[4] or "").strip()
+            yield Token("tag", first, [found[1], unescape(value)])
+        elif mark == "{":
+            yield Token("comment", first, [unescape(found[1].strip())])
+        else:
+            yield from (Token("action", line, action) for action in actions(found[0].strip()))
+
+
+def _skip_title(text: str) -> int:
+    """Where the tags start. What stands above them is a title, unless it is all moves."""
+    start = found.start() if (found := _FIRST_TAG.search(text)) else 0
+    words = (word.lower() for action in actions(text[:start]) for word in action)
+    return 0 if all(word in MOVES for word in words) else start
