@@ -6,13 +6,22 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 BIN := $(VENV)/bin
 STATIC := ft_widget/widget/static
 NODE := js/node_modules/.package-lock.json
+UNIT := --ignore tests/browser --ignore tests/test_manual.py
+OLDEST := 3.11
+NEWEST := 3.15
+JOBS ?= 2
+# Keeps the output of each job together. The make of macOS is too old for it.
+IN_ORDER := $(if $(filter output-sync,$(.FEATURES)),--output-sync=target)
 
-.PHONY: play test lint test-unit test-browser test-hosts test-versions site bundle format chromium
+.PHONY: play test lint test-unit test-manual test-browser test-hosts test-versions
+.PHONY: site bundle format chromium
 
 play: $(VENV)/.play
 	$(BIN)/jupyter lab --allow-root examples/play.ipynb
 
-test: lint test-unit test-browser
+# The longest part starts first, and the others take turns beside it.
+test: $(VENV)/.dev $(NODE) chromium
+	$(MAKE) --jobs=$(JOBS) --keep-going $(IN_ORDER) test-browser lint test-unit test-manual
 
 lint: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check
@@ -24,13 +33,22 @@ lint: $(VENV)/.dev $(NODE)
 	@diff -rq build/static $(STATIC) || { echo "The bundle is stale: run 'make bundle'."; exit 1; }
 
 test-unit: $(VENV)/.dev
-	$(BIN)/pytest --ignore tests/browser
+	$(BIN)/pytest $(UNIT)
+
+test-manual: $(VENV)/.dev
+	$(BIN)/pytest tests/test_manual.py
 
 test-browser: $(VENV)/.dev $(NODE) chromium
 	$(BIN)/pytest tests/browser
 
 test-hosts: $(VENV)/.dev $(VENV)-hosts/.ready site chromium
 	$(BIN)/pytest tests/browser -m hosts
+
+test-versions: $(VENV)-oldest/.ready $(VENV)-newest/.ready chromium
+	$(VENV)-oldest/bin/pytest $(UNIT)
+	$(VENV)-oldest/bin/pytest tests/browser/test_hosts.py
+	$(VENV)-newest/bin/pytest $(UNIT)
+	$(VENV)-newest/bin/pytest tests/browser/test_hosts.py
 
 site: $(VENV)-site/.ready $(NODE)
 	$(VENV)-site/bin/python tools/build_site.py
@@ -61,6 +79,20 @@ $(VENV)/.dev: pyproject.toml | $(BIN)/uv
 $(VENV)-%/.ready: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(@D)
 	$(BIN)/uv pip install --quiet --python $(@D) --editable . --group $*
+	@touch $@
+
+# The lowest versions that we declare, on the oldest Python. uv fetches a Python that is missing.
+$(VENV)-oldest/.ready: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(OLDEST) $(@D)
+	$(BIN)/uv pip compile --quiet --python $(@D) --resolution lowest-direct --no-deps \
+	  --extra lab pyproject.toml --output-file $(@D)/lowest.txt
+	$(BIN)/uv pip install --quiet --python $(@D) --editable ".[lab]" --group test \
+	  --constraints $(@D)/lowest.txt
+	@touch $@
+
+$(VENV)-newest/.ready: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(NEWEST) $(@D)
+	$(BIN)/uv pip install --quiet --python $(@D) --editable ".[lab]" --group test
 	@touch $@
 
 $(NODE): js/package-lock.json | $(BIN)/uv

@@ -7,7 +7,7 @@ with chromium() as browser, jupyter_lab(browser) as lab:
 """
 
 from .board import BoardDriver
-from .browser import chromium, watch_errors
+from .browser import chromium, new_page, watch_errors
 from .lab import Lab, jupyter_lab
 from .notebook import KernelError, Notebook
 from .server import serve, serve_jupyter
@@ -19,6 +19,7 @@ __all__ = [
     "Notebook",
     "chromium",
     "jupyter_lab",
+    "new_page",
     "serve",
     "serve_jupyter",
     "watch_errors",

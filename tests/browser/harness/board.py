@@ -106,6 +106,12 @@ class BoardDriver:
                 self.drag(move)
             self.wait_for_step(step + 1)
 
+    def hint(self):
+        """Presses Hint, waits for its arrows, and gives what the board says."""
+        self.root.locator('[data-action="hint"]').click()
+        self.root.locator(".ft-arrow").first.wait_for(state="attached")
+        return self.root.locator(".ft-message").inner_text()
+
 
 def _hook(pile):
     return {"w": "waste", "f": "f1"}.get(str(pile), str(pile))

@@ -26,12 +26,23 @@ def chromium():
             browser.close()
 
 
+@contextmanager
+def new_page(browser):
+    """A page of its own, whose block fails if our code leaves an error in the console."""
+    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+        context.set_default_timeout(TIMEOUT)
+        page = context.new_page()
+        errors = watch_errors(page)
+        yield page
+        assert not errors, errors
+
+
 def watch_errors(page):
-    """A list that grows with the errors of our code, which anywidget loads from a blob: URL."""
+    """A list that grows with the errors of our code, which hosts load from blob: or /@file/."""
     errors = []
 
     def keep(text):
-        if "blob:" in text or "[anywidget]" in text:
+        if any(mark in text for mark in ("blob:", "/@file/", "[anywidget]")):
             errors.append(text)
 
     def on_console(message):

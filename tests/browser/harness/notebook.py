@@ -87,7 +87,10 @@ class Notebook:
         return self.page.evaluate(f"{PANEL}.content.model.toJSON().cells")
 
     def run(self, code):
-        """Runs code in no cell, and gives the value of its last expression, by way of JSON."""
+        """Runs code in no cell, and gives the value of its last expression, by way of JSON.
+
+        JupyterLite's kernel cannot answer this. Assert in a `cell` there.
+        """
         return self.start(code)()
 
     def start(self, code):
