@@ -1,0 +1,1 @@
+"""Whole games: playing them out, comparing, reviewing and teaching."""

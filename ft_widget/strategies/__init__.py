@@ -1,0 +1,1 @@
+"""The built-in strategies, and hints with their reasons."""
