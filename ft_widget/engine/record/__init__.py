@@ -1,7 +1,7 @@
 """A game as text, after chess's PGN. docs/records.md describes the format."""
 
-from .files import load, save
+from .files import decode, load, read_bytes, save
 from .reader import read
-from .writer import write
+from .writer import FORMAT, write
 
-__all__ = ["load", "read", "save", "write"]
+__all__ = ["FORMAT", "decode", "load", "read", "read_bytes", "save", "write"]

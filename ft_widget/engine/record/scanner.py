@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from ...texts import say
 from .. import limits
 from ..errors import GameError, InvalidRecord, quote
-from ..moves import MOVES
 from ..notation import actions
 from ..tags import NAME
 from .escapes import unescape
@@ -28,8 +27,11 @@ _TAG = re.compile(
 _COMMENT = re.compile(r"\{([^\\}]*(?:\\.[^\\}]*)*)\}", re.DOTALL)
 # One line's moves. A line may open with "12)", which closes nothing.
 _MOVES = re.compile(r"\n\s*+(?:\d++\))?[^][{}()\n]*|[^][{}()\n]+")
-_FIRST_TAG = re.compile(
-    rf"^[^\S\n]*+(?:\{{|\[[^\S\n]*+{NAME}[^\n\[\]]*?[^\w\n\[\].-])", re.MULTILINE
+# Lines above the first tag are a title. A comment or a line of moves is not, and must not be lost.
+_AFTER_TITLE = re.compile(
+    r"^(?:[^\S\n]|[\u200b\ufeff])*+"
+    rf"(?:\[[^\S\n]*+{NAME}[^\n\]]|\{{|(?:(?:draw|[\dw]++-[\df]++)[ ,;+]*+)++$)",
+    re.MULTILINE,
 )
 
 
@@ -74,7 +76,7 @@ def _tidy(text: str) -> str:
 
 
 def _tokens(text: str) -> Iterator[Token]:
-    at = _skip_title(text)
+    at = found.start() if (found := _AFTER_TITLE.search(text)) else 0
     line = 1 + text.count("\n", 0, at)
     while at < len(text):
         mark = text[at]
@@ -94,10 +96,3 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token("comment", first, [unescape(found[1].strip())])
         else:
             yield from (Token("action", line, action) for action in actions(found[0].strip()))
-
-
-def _skip_title(text: str) -> int:
-    """Where the tags start. What stands above them is a title, unless it is all moves."""
-    start = found.start() if (found := _FIRST_TAG.search(text)) else 0
-    words = (word.lower() for action in actions(text[:start]) for word in action)
-    return 0 if all(word in MOVES for word in words) else start

@@ -1,0 +1,142 @@
+"""The files of an autosave folder. None is replaced unless it is as we last saw it."""
+
+from __future__ import annotations
+
+import os
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import ClassVar
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from ...engine import record
+from ...engine.errors import GameError
+from ...engine.game import Game
+from .lock import locked
+from .stamps import Stamp, checksum, read_stamp, stamped, take_stamp
+
+
+@dataclass(slots=True)
+class Slot:
+    """A game's place in the folder, and what was last read from it or written to it."""
+
+    name: str = ""
+    data: bytes | None = None  # None for a file that is not ours to replace
+    text: str = ""  # without autosave's tags
+    started: int = 0
+    won: bool = False  # an undo does not take a win back
+
+
+class Folder:
+    """What is known of one folder. The boards of a process share it, and take `lock` to use it."""
+
+    _open: ClassVar[WeakValueDictionary[Path, Folder]] = WeakValueDictionary()
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lock = threading.RLock()
+        self.slots: WeakKeyDictionary[Game, Slot] = WeakKeyDictionary()
+        self.stamps: dict[str, Stamp] = {}
+        self.unreadable: dict[str, Exception] = {}
+        self._versions: dict[str, tuple[int, ...]] = {}
+        self._seen: tuple[int, ...] = ()  # the folder's own version after our last write
+        self._played = 0
+
+    @classmethod
+    def at(cls, path: str | os.PathLike[str]) -> Folder:
+        real = Path(os.path.realpath(Path(path).expanduser()))
+        return cls._open.setdefault(real, cls(real))
+
+    def scan(self) -> None:
+        """Bring `stamps` and `unreadable` up to date, reading only the files that have changed."""
+        versions = {}
+        with suppress(FileNotFoundError), os.scandir(self.path) as entries:
+            for entry in entries:
+                if entry.name.lower().endswith(".ft") and not entry.name.startswith("._"):
+                    with suppress(OSError):  # it went as we looked
+                        if entry.is_file():
+                            versions[entry.name] = _version(entry.stat())
+        for name in self._versions.keys() - versions.keys():
+            self._forget(name)
+        for name in sorted(name for name in versions if versions[name] != self._versions.get(name)):
+            self._forget(name)
+            try:
+                self.stamps[name] = read_stamp(record.read_bytes(self.path / name))
+            except GameError as error:
+                self.unreadable[name] = error.with_traceback(None)
+            except OSError as error:
+                self.unreadable[name], versions[name] = error, ()  # it may pass, so try again
+        self._versions = versions
+        self._played = max((stamp.played for stamp in self.stamps.values()), default=0)
+
+    def load(self, name: str) -> Game | None:
+        """The game in a file, to be saved there from now on. None if it cannot be read."""
+        try:
+            data = record.read_bytes(self.path / name)
+            game = record.read(text := record.decode(data))
+        except (GameError, OSError) as error:
+            self._forget(name)
+            self.unreadable[name] = error
+            return None
+        # Writing over a typed file would lose its title and its layout.
+        ours = game.to_text() == text.replace("\r\n", "\n")
+        stamp = take_stamp(game)
+        won = stamp.result == "won"
+        self.slots[game] = Slot(name, data if ours else None, game.to_text(), stamp.started, won)
+        return game
+
+    def slot_with(self, text: str) -> Slot:
+        """The place of a file that holds this very record, or else a new place."""
+        with suppress(OSError):
+            self.scan()
+        check = checksum(text)
+        for name in [name for name, stamp in self.stamps.items() if stamp.check == check]:
+            if (game := self.load(name)) and self.slots[game].text == text:
+                return self.slots[game]
+        return Slot()
+
+    def write(self, slot: Slot, text: str, deal: int | None, result: str) -> None:
+        """Save a record in its slot, which moves to a new file if its own must be left alone."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        undisturbed = self._seen == _version(self.path.stat())
+        with locked(self.path):
+            if not (slot.started and undisturbed):
+                self.scan()  # another process may have played since
+            started = slot.started or 1 + max((s.started for s in self.stamps.values()), default=0)
+            self._played += 1
+            whole = stamped(text, Stamp(started, self._played, result, checksum(text), deal))
+            name = slot.name if self._may_replace(slot) else self._new_name(deal)
+            try:
+                record.save(whole, self.path / name)
+            finally:  # an interrupt may come just after the file is replaced
+                if self._holds(name, data := whole.encode()):
+                    slot.name, slot.data, slot.text, slot.started = name, data, text, started
+        self._seen = _version(self.path.stat())
+
+    def _may_replace(self, slot: Slot) -> bool:
+        path = self.path / slot.name
+        if slot.data is None:
+            return False
+        gone = not os.path.lexists(path)
+        return gone or (self._holds(slot.name, slot.data) and os.access(path, os.W_OK))
+
+    def _holds(self, name: str, data: bytes) -> bool:
+        try:
+            return record.read_bytes(self.path / name) == data
+        except OSError:
+            return False
+
+    def _new_name(self, deal: int | None) -> str:
+        stem = f"deal-{deal}" if deal else "position"
+        names = (f"{stem}-{number}.ft" if number > 1 else f"{stem}.ft" for number in count(1))
+        return next(name for name in names if not os.path.lexists(self.path / name))
+
+    def _forget(self, name: str) -> None:
+        self.stamps.pop(name, None)
+        self.unreadable.pop(name, None)
+
+
+def _version(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
