@@ -11,7 +11,7 @@ from ..engine.game import Game, as_game
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.view import View
-from ..strategies.hints import Strategy, ask, default_strategy, resolve
+from ..strategies.hints import PLANNERS, Strategy, ask, default_strategy, resolve
 
 MAX_MOVES = 2000
 
@@ -55,7 +55,7 @@ def mover(strategy: Strategy | None) -> Mover:
     """A strategy as bare lines, since nobody reads the reasons."""
     strategy = default_strategy() if strategy is None else strategy
     player = resolve(strategy)
-    if strategy in ("planner", "expert"):
+    if strategy in PLANNERS:
         from ..strategies import planning
 
         return planning.planner_line if strategy == "planner" else planning.expert_line

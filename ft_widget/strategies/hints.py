@@ -25,6 +25,7 @@ _MODULES = {
     "expert": "planning",
 }
 NAMES = tuple(_MODULES)  # weakest first
+PLANNERS = NAMES[-2:]  # those that use the search
 
 
 @dataclass(frozen=True, init=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -40,38 +41,60 @@ def explain(table: Table, line: Sequence[Move]) -> Phrase:
     tables = tables_along(table, line)
     if tables[-1].home == 104:
         return join([describe(table, line), say("reasons.wins")])
-    whys = [*islice(_gain(tables), 1), *islice(_passed_over(tables, line), 1)]
+    whys = [*islice(_gains(tables), 1), *islice(_passed_over(table, tables[-1], line), 1)]
     if not whys and line[0] is DRAW:
-        whys = [say("reasons.no_gain" if len(table.legal_moves()) > 1 else "reasons.no_move")]
+        whys = [_nothing_to_do(table)]
     return join([describe(table, line), *whys])
 
 
-def _gain(tables: list[Table]) -> Iterator[Phrase]:
-    """Sentences on what the line achieves, the best first."""
+def _nothing_to_do(table: Table) -> Phrase:
+    if table.legal_moves() == [DRAW]:
+        return say("reasons.no_move")
+    if table.waste and not _waste_can_move(table):
+        return say("reasons.no_place", card=table.waste[-1])
+    return say("reasons.no_gain")
+
+
+def _gains(tables: list[Table]) -> Iterator[Phrase]:
+    """Sentences on what a line achieves, the best first."""
     start, end = tables[0], tables[-1]
-    gains = [*_emptied(tables), *_dug(start, end)]
-    card = start.top(WASTE)
-    if start.stock_count and len(start.waste) - len(end.waste) == 1:
-        had_a_place = any(move.source == WASTE for move in start.legal_moves())
-        if gains and not had_a_place:
-            yield say("reasons.that_so", gain=gains[0], card=card)
-        gains.append(say("reasons.saves", card=card))
-    if gains := gains or list(islice(_tidied(start, end), 1)):
-        yield say("reasons.that", gain=listed(gains[:2]))
+    big = [*_emptied(tables), *_dug(start, end)]
+    saved = (
+        start.waste[-1]
+        if start.stock_count and start.waste[:-1] == end.waste != start.waste
+        else None
+    )
+    if len(tables) == 2 and not big:
+        yield from _one_move(start, end, saved)
+    if saved:
+        if big and not _waste_can_move(start):
+            yield say("reasons.that_so", gain=big[0], card=saved)
+        big.append(say("reasons.saves", card=saved))
+    if best := big[:2] or list(islice(_tidied(start, end), 1)):
+        yield say("reasons.that", gain=listed(best))
     if end.home > start.home:
-        yield say("reasons.that", gain=say("reasons.nearer"))
+        yield say("reasons.to_go", count=end.home)
+
+
+def _one_move(start: Table, end: Table, saved: Card | None) -> Iterator[Phrase]:
+    for card in Counter(end.pile(HOME)) - Counter(start.pile(HOME)):
+        if card.rank == ACE or start._is_safe(card):
+            yield say("reasons.safe_ace" if card.rank == ACE else "reasons.safe", card=card)
+    if saved:
+        yield say("reasons.last_chance", card=saved)
 
 
 def _emptied(tables: list[Table]) -> Iterator[Phrase]:
-    """The columns that the line leaves empty, or else the one it empties and uses at once."""
+    """The columns that the line leaves empty, or else the first that it empties and uses."""
     start, end = tables[0], tables[-1]
-    cleared = [name for name in COLUMNS if start.pile(name) and not end.pile(name)]
-    if len(_spaces(end)) <= len(_spaces(start)):
-        used = (name for table in tables for name in _spaces(table))
-        cleared = [] if _spaces(start) else list(islice(used, 1))
-    if cleared:
+    if len(_spaces(end)) > len(_spaces(start)):
+        cleared = [name for name in _spaces(end) if start.pile(name)]
         key = "empties" if len(cleared) == 1 else "empties_many"
         yield say(f"reasons.{key}", numbers=listed(cleared))
+    elif not _spaces(start) and (used := [name for table in tables for name in _spaces(table)]):
+        card = end.pile(used[0])[0]
+        key = "empties" if card == start.top(WASTE) else "clears"
+        yield say(f"reasons.{key}", numbers=used[0], card=card)
 
 
 def _dug(start: Table, end: Table) -> Iterator[Phrase]:
@@ -105,9 +128,8 @@ def _tidied(start: Table, end: Table) -> Iterator[Phrase]:
             yield say("reasons.builds", count=run_length(new), number=name)
 
 
-def _passed_over(tables: list[Table], line: Sequence[Move]) -> Iterator[Phrase]:
+def _passed_over(start: Table, end: Table, line: Sequence[Move]) -> Iterator[Phrase]:
     """Why the line leaves an obvious move unplayed, the most obvious first."""
-    start, end = tables[0], tables[-1]
     yield from _other_twin(start, end, line[0])
     if line[-1] is not DRAW:  # the turn is not over, so nothing is passed over yet
         return
@@ -129,14 +151,19 @@ def _other_twin(start: Table, end: Table, move: Move) -> Iterator[Phrase]:
     if move is DRAW or (move.target != HOME and not start.pile(move.target)):
         return
     *under, card = start.pile(move.source)
-    others = (name for name in (*COLUMNS, WASTE) if name != move.source)
-    if any(start.top(name) == card and start.pile(name) == end.pile(name) for name in others):
-        if move.source == WASTE and start.stock_count:
+    piles = (start.pile(name) for name in (*COLUMNS, WASTE) if start.pile(name) == end.pile(name))
+    other = next((pile for pile in piles if pile[-1:] == (card,)), None)
+    if other is None:
+        return
+    if move.source == WASTE:
+        if start.stock_count:
             yield say("reasons.twin_waste", card=card)
-        elif move.source != WASTE and under and (low := _lowest(under)).rank < card.rank:
-            yield say("reasons.twin_covers", card=card, low=low)
-        elif move.source != WASTE:
-            yield say("reasons.twin_column", card=card, number=move.source)
+    elif under and (low := _lowest(under)).rank < card.rank and low not in other:
+        yield say("reasons.twin_covers", card=card, low=low)
+    elif len(under) + 1 < len(other) or other is start.waste or not under:
+        yield say("reasons.twin_column", card=card, number=move.source)
+    else:
+        yield say("reasons.twin_uncovers", card=card, under=under[-1])
 
 
 def _not_home(table: Table, source: str) -> Phrase:
@@ -153,7 +180,7 @@ def _not_built(table: Table, move: Move) -> Phrase:
         why = say("reasons.buries", low=low)
     elif move.source != WASTE:
         why = say("reasons.can_wait")
-    elif twins := [name for name in COLUMNS if card in table.pile(name)]:
+    elif twins := [name for name in COLUMNS if card in table.pile(name)[-2:]]:
         why = say("reasons.place_kept", pile=pile_name(twins[0]))
     else:
         why = say("reasons.lengthens", number=move.target)
@@ -164,6 +191,10 @@ def _uncovered(old: Pile, new: Pile) -> Pile:
     """The cards of a column that lay under a card out of sequence, and no longer do."""
     kept = sum(old[:length] == new[:length] for length in range(1, len(old) + 1))
     return old[kept - 1 if kept == len(new) and new else kept : len(old) - run_length(old)]
+
+
+def _waste_can_move(table: Table) -> bool:
+    return any(move.source == WASTE for move in table.legal_moves())
 
 
 def _columns(start: Table, end: Table) -> Iterator[tuple[Pile, Pile]]:

@@ -25,13 +25,18 @@ class Gesture(NamedTuple):
 
 def describe(table: Table, line: Sequence[Move]) -> Phrase:
     """The first steps of a line as a sentence, with a count of the moves that follow them."""
-    steps = list(_steps(gestures(table, line)))
+    steps = list(_steps(_gestures(table, line)))
     if not steps:
         return say("reasons.draw")
     named = join((words for words, _ in steps[:_MOST_NAMED]), say("reasons.then"))
     if more := sum(moves for _, moves in steps[_MOST_NAMED:]):
         return say("reasons.move_more" if more > 1 else "reasons.move_one", steps=named, count=more)
     return say("reasons.move_draw" if line[-1] is DRAW else "reasons.move", steps=named)
+
+
+def name_move(table: Table, move: Move) -> str:
+    """One card's move, as in "9♠ onto 10♠". A draw has no such name."""
+    return join(words for words, _ in _steps(_gestures(table, [move])))
 
 
 def listed(items: Sequence[str]) -> Phrase:
@@ -46,7 +51,7 @@ def tables_along(table: Table, line: Sequence[Move]) -> list[Table]:
     return list(accumulate(moves, _after, initial=table))
 
 
-def gestures(table: Table, line: Sequence[Move]) -> Iterator[Gesture]:
+def _gestures(table: Table, line: Sequence[Move]) -> Iterator[Gesture]:
     tables, at = tables_along(table, line), 0
     while at < len(tables) - 1:
         here, move = tables[at], line[at]
@@ -74,12 +79,12 @@ def _run_moved(before: Table, after: Table, source: str, moves: int) -> Gesture 
     return None
 
 
-def _steps(all_gestures: Iterator[Gesture]) -> Iterator[tuple[Phrase, int]]:
+def _steps(gestures: Iterator[Gesture]) -> Iterator[tuple[Phrase, int]]:
     """The words for each step, and its number of moves. Cards that go home in a row are one."""
-    for goes_home, group in groupby(all_gestures, lambda gesture: gesture.target == HOME):
+    for goes_home, group in groupby(gestures, lambda gesture: gesture.target == HOME):
         if goes_home:
             cards = [_what(gesture) for gesture in group]
-            many = say("reasons.cards", count=len(cards))
+            many = say("reasons.cards", first=cards[0], count=len(cards) - 1)
             what = listed(cards) if len(cards) <= _MOST_NAMED else many
             yield say("reasons.to_home", what=what), len(cards)
         else:

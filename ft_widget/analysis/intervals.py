@@ -1,0 +1,50 @@
+"""How sure a count of wins lets us be. Every interval is a 95% one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Z = 1.959964
+
+
+class Difference(NamedTuple):
+    """How much more often one side wins than another, on the same cards."""
+
+    lead: float
+    low: float
+    high: float
+    p: float  # how often luck alone would give a difference as large, either way
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's interval for a win rate. It holds near 0 and 1, where the textbook's fails."""
+    centre = wins + Z**2 / 2
+    spread = Z * math.sqrt(wins * (games - wins) / games + Z**2 / 4)
+    low, high = (centre - spread) / (games + Z**2), (centre + spread) / (games + Z**2)
+    return 0.0 if wins == 0 else low, 1.0 if wins == games else high
+
+
+def paired(first: Iterable[bool], second: Iterable[bool]) -> Difference:
+    """Compare two runs of wins and losses, game by game.
+
+    The interval is Agresti and Min's, and `p` is from McNemar's exact test.
+    """
+    leads = [int(one) - int(other) for one, other in zip(first, second, strict=True)]
+    ahead, behind, padded = leads.count(1), leads.count(-1), len(leads) + 2
+    centre = (ahead - behind) / padded
+    spread = Z * math.sqrt(ahead + behind + 1 - padded * centre**2) / padded
+    low, high = max(centre - spread, -1.0), min(centre + spread, 1.0)
+    return Difference((ahead - behind) / len(leads), low, high, _sign_test(ahead, behind))
+
+
+def _sign_test(ahead: int, behind: int) -> float:
+    """The chance that a fair coin splits as unevenly."""
+    tosses = ahead + behind
+    base = math.lgamma(tosses + 1) - tosses * math.log(2)
+    tail = math.fsum(
+        math.exp(base - math.lgamma(heads + 1) - math.lgamma(tosses - heads + 1))
+        for heads in range(min(ahead, behind) + 1)
+    )
+    return min(2 * tail, 1.0)

@@ -1,0 +1,142 @@
+"""Judging moves and draws by what the player could see.
+
+Every step has a prospect: the planner's way to finish the turn from there. A move costs what
+the prospects after it fall short of the one before it. A draw's luck is what the turned card adds.
+A few shuffles of every prospect pick the suspects, and many new shuffles try them. On the
+same shuffles, the suspects that were picked for their bad luck would be found guilty.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from ... import search
+from ...engine.moves import DRAW, Move
+from ...engine.position import Position
+from ...engine.view import View
+from ...strategies.reasons import explain
+from ...strategies.words import name_move
+from ...texts import join, say
+from ..charts import percent
+from ..intervals import paired, wilson
+from ..odds import Prospect
+from ..progress import Progress
+from .findings import Note, Swing
+
+_TURNS = 500_000  # played in all to screen a game, so that a long game takes no longer
+_SCREEN = 200  # the most shuffles for that
+_TRIAL = 500  # new shuffles for a suspect
+_BATCH = 50  # shuffles between two words of progress
+_SUSPECTS, _MOST_NOTES, _MOST_SWINGS = 8, 5, 3
+_LEAST_LOSS, _LEAST_SWING = 0.03, 0.08
+_NOISE = 0.005  # the largest p that counts as clear of it
+
+
+class Change(NamedTuple):
+    step: int
+    before: Prospect
+    after: Prospect
+
+    @property
+    def size(self) -> float:
+        return fmean(self.after.wins) - fmean(self.before.wins)
+
+
+class Foresight:
+    def __init__(self, views: Sequence[View], moves: Sequence[Move], progress: Progress) -> None:
+        """`views` are those of the game's first steps, for as long as cards are hidden."""
+        self._views, self._moves, self._screened = views, moves, 0
+        self._prospects: dict[Hashable, Prospect] = {}
+        self._plans: list[tuple[Move, ...]] = []
+        for step, view in enumerate(views):
+            progress(step, len(views))
+            self._plans.append(search.plans(view, 1)[0])
+        self._best = [self._prospect(*pair) for pair in zip(views, self._plans, strict=True)]
+        self._drawn = {
+            step: self._prospect(view, (DRAW,))
+            for step, (view, move) in enumerate(zip(views, moves, strict=False))
+            if move is DRAW
+        }
+
+    def screen(self, progress: Progress) -> None:
+        turns = sum(prospect.view.stock_count for prospect in self._prospects.values())
+        self._screened = min(_TURNS // (turns + 1) + 1, _SCREEN)
+        _sample(self._prospects.values(), self._screened, progress)
+
+    def chances(self) -> list[float]:
+        return [prospect.odds.chance for prospect in self._best]
+
+    def mistakes(self, progress: Progress) -> list[Note]:
+        """The moves that cost most, in the order of play."""
+        suspects = sorted(self._departures(), key=lambda change: change.size)[:_SUSPECTS]
+        suspects = [change for change in suspects if change.size <= -_LEAST_LOSS / 2]
+        notes = []
+        for step, before, after in self._try(suspects, progress):
+            loss = paired(before, after)
+            if loss.lead >= _LEAST_LOSS and loss.p < _NOISE:
+                notes.append(self._note(step, fmean(before), fmean(after)))
+        return sorted(sorted(notes, key=lambda note: -note.loss)[:_MOST_NOTES])
+
+    def swings(self, positions: Sequence[Position], progress: Progress) -> list[Swing]:
+        """The draws that changed the odds most, in the order of play."""
+        draws = [
+            Change(step, prospect, self._best[step + 1])
+            for step, prospect in self._drawn.items()
+            if step + 1 < len(self._best)
+        ]
+        suspects = sorted(draws, key=lambda change: -abs(change.size))[: _MOST_SWINGS + 1]
+        suspects = [change for change in suspects if abs(change.size) >= _LEAST_SWING]
+        swings = []
+        for step, before, after in self._try(suspects, progress):
+            lower, higher = sorted(wilson(sum(wins), len(wins)) for wins in (before, after))
+            if lower[1] < higher[0]:
+                change = fmean(after) - fmean(before)
+                swings.append(Swing(step, positions[step + 1].waste[-1], change))
+        return sorted(sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS])
+
+    def _prospect(self, view: View, line: tuple[Move, ...]) -> Prospect:
+        """One for all the lines of a turn that end alike, whatever the order of columns."""
+        end = view.after(line[:-1])
+        key = (end.stock_count, end.waste, *sorted(end.tableau))
+        return self._prospects.setdefault(key, Prospect(view, line))
+
+    def _departures(self) -> Iterable[Change]:
+        """The moves that left the planner's plan, each with the best that was left of its turn.
+
+        A player may be on to something that the planner sees only a few moves later.
+        """
+        kept = None
+        for step in reversed(range(len(self._views))):
+            best, kept = self._best[step], self._drawn.get(step, kept)
+            if kept and self._moves[step] is not self._plans[step][0] and kept is not best:
+                yield Change(step, best, kept)
+            kept = max(kept or best, best, key=lambda prospect: sum(prospect.wins))
+
+    def _try(
+        self, changes: Sequence[Change], progress: Progress
+    ) -> list[tuple[int, list[bool], list[bool]]]:
+        """Each change's step, with the wins before and after it on new shuffles."""
+        first = self._screened
+        _sample([side for _, *sides in changes for side in sides], first + _TRIAL, progress)
+        return [(step, before.wins[first:], after.wins[first:]) for step, before, after in changes]
+
+    def _note(self, step: int, before: float, after: float) -> Note:
+        view, played, line = self._views[step], self._moves[step], self._plans[step]
+        cost = say(
+            "review.cost_draw" if played is DRAW else "review.cost",
+            move=name_move(view, played),
+            before=percent(before),
+            after=percent(after),
+        )
+        reason = join([explain(view, line), cost])
+        return Note(step, played, line[0], line, reason, before - after, proved=False)
+
+
+def _sample(prospects: Iterable[Prospect], shuffles: int, progress: Progress) -> None:
+    counts = [*range(_BATCH, shuffles, _BATCH), shuffles]
+    batches = [(prospect, count) for count in counts for prospect in prospects]
+    for done, (prospect, count) in enumerate(batches):
+        progress(done, len(batches))
+        prospect.sample(count)
