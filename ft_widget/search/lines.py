@@ -1,0 +1,40 @@
+"""From the search's steps to the engine's moves. The engine plays each one, and so checks it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
+from ..engine.position import Position
+from ..engine.shortcuts import move_run, send_safe_cards_home
+from .layout import DRAW_STEP, STEP_BASE
+from .tidy import tidy
+
+Line = tuple[Move, ...]
+
+_SOURCES, _TARGETS = (*COLUMNS, WASTE), (*COLUMNS, HOME)
+
+
+def spell_out(position: Position, steps: Iterable[int]) -> Line:
+    """The single moves of some steps, with the safe cards' moves home that steps leave unsaid."""
+    start, line = position, []
+
+    def play(moves: Iterable[Move]) -> None:
+        nonlocal position
+        for move in moves:
+            position = position._after(move)
+            line.append(move)
+
+    play(send_safe_cards_home(position))
+    for step in steps:
+        play(_moves_of(position, step))
+        play(send_safe_cards_home(position))
+    return tuple(tidy(start, line))
+
+
+def _moves_of(position: Position, step: int) -> list[Move]:
+    if step == DRAW_STEP:
+        return [DRAW]
+    rest, source = divmod(step, STEP_BASE)
+    count, target = divmod(rest, STEP_BASE)
+    return move_run(position, _SOURCES[source], _TARGETS[target], count)

@@ -1,0 +1,57 @@
+"""The expert's choice: play on after each of the best plans, and drop those that fall behind.
+
+All plans meet the same shuffles, so luck mostly cancels out of the differences between them.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from ..engine.view import View
+from .fair import Plan, outlooks
+from .lines import Line
+from .weights import POINT
+
+RUNNERS = 6  # how many of the planner's plans may take part
+MARGIN = 8 * POINT  # and how far behind its choice they may be
+PATIENCE = 30  # of the planner that plays on
+DRAWS = 16  # how far it plays, before the outlook is taken for the rest
+LAPS = (16, 16, 32, 64, 128)  # shuffles between one look at the standings and the next
+DOUBT = 1.5  # standard errors by which a plan must be behind to be dropped
+TRIFLE = 0.001  # a gain in the chance of winning that is not worth looking for
+
+
+def runners(plans: Sequence[Plan]) -> list[Line]:
+    return [plan.line for plan in plans if plan.value >= plans[0].value - MARGIN]
+
+
+def race(view: View, lines: Sequence[Line]) -> Line:
+    """The line with the best chance of winning. Of equals, the first."""
+    chances: dict[Line, list[float]] = {line: [] for line in lines}
+    leader, done = lines[0], 0
+    for lap in LAPS:
+        if len(chances) == 1:
+            break
+        shuffles = range(done, done := done + lap)
+        for line, results in chances.items():
+            results += map(chance_of, outlooks(view, line, shuffles, PATIENCE, DRAWS))
+        leader = max(chances, key=lambda line: math.fsum(chances[line]))
+        chances = {
+            line: results
+            for line, results in chances.items()
+            if line is leader or _may_overtake(results, chances[leader])
+        }
+    return leader
+
+
+def chance_of(outlook: int) -> float:
+    """An outlook, which is the logarithm of the odds in points, as a chance of winning."""
+    return 0.5 + 0.5 * math.tanh(outlook / POINT / 2)
+
+
+def _may_overtake(chaser: Sequence[float], leader: Sequence[float]) -> bool:
+    gaps = [one - other for one, other in zip(chaser, leader, strict=True)]
+    mean = math.fsum(gaps) / len(gaps)
+    error = math.sqrt(math.fsum((gap - mean) ** 2 for gap in gaps)) / len(gaps)
+    return mean + DOUBT * error > TRIFLE
