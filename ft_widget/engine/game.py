@@ -95,7 +95,7 @@ class Game:
     @comment.setter
     def comment(self, text: str) -> None:
         with self._lock:
-            if text != self._node.comment:
+            if not isinstance(text, str) or text != self._node.comment:
                 self._history.comment(self._step, text)
                 self._changed()
 

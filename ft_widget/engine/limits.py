@@ -25,5 +25,5 @@ COMMENTS = Limit(1_000_000, "comments")  # characters, all comments together
 TAGS = Limit(100_000, "tags")  # characters, all names and values together
 
 # A game within the limits above is always within these, which stop a reader early.
-BRACKETS = Limit(400_000, "brackets")  # a comment or a tag counts as one
+BRACKETS = Limit(500_000, "brackets")  # a comment or a tag counts as one
 SIZE = Limit(16_000_000, "size")  # characters of a text, bytes of a file

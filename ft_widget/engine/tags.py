@@ -57,5 +57,8 @@ class Tags(MutableMapping[str, str]):
     def __len__(self) -> int:
         return len(self._tags)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (dict(self),)  # a copy belongs to no game
+
     def __repr__(self) -> str:
         return repr(dict(self))

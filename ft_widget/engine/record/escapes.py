@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
+_NO_BREAK = r"\xa0\u2007\u202f"  # word processors and web pages put these in for plain spaces
 # What editors drop or change, and what UTF-8 cannot hold.
-_UNSAFE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff"
+_UNSAFE = rf"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff{_NO_BREAK}"
 _IN_COMMENT = re.compile(rf"[\\{{}}{_UNSAFE}]|\A\s|\s\Z")  # reading drops the space around it
 _IN_TAG = re.compile(rf'[\\"\n{_UNSAFE}]')
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(n|\W))")  # any other \ stands for itself
@@ -20,7 +21,7 @@ def tag(name: str, value: str) -> str:
 
 
 def unescape(text: str) -> str:
-    return _ESCAPE.sub(_unescape, text)
+    return _ESCAPE.sub(_unescape, re.sub(f"[{_NO_BREAK}]", " ", text))
 
 
 def _escape(found: re.Match[str]) -> str:

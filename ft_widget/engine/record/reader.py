@@ -36,15 +36,16 @@ def read(text: str) -> Game:
 def _split(tokens: Iterator[Token]) -> tuple[dict[str, Token], list[Token]]:
     tags: dict[str, Token] = {}
     body = []
-    started = False
+    first: Token | None = None  # of the moves
     for token in tokens:
         if token.kind != "tag":
-            started = started or token.kind != "comment"
+            first = first or (None if token.kind == "comment" else token)
             body.append(token)
             continue
         name, value = token.words
-        if started:
-            raise fault(token.line, say("records.late_tag"), name)
+        if first:
+            cause = say("records.late_tag", first=quote(first.words[0]), line=first.line)
+            raise fault(token.line, cause, name)
         if tags.setdefault(name.casefold(), token).words[1] != value:
             raise fault(token.line, say("records.tag_twice"), name)
         if name.casefold() == "format":

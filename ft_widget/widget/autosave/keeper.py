@@ -61,7 +61,10 @@ class Autosave:
                 except GameError as error:
                     self._fail(error)
                     return
-                self._unsaved[game] = _Unsaved(slot, text, "won" if slot.won else result)
+                unsaved = _Unsaved(slot, text, "won" if slot.won else result)
+                if self._unsaved.get(game) != unsaved:
+                    self._unsaved.pop(game, None)  # to the end of the queue
+                    self._unsaved[game] = unsaved
             self._flush()
 
     def statistics(self) -> Statistics:

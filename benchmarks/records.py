@@ -1,0 +1,165 @@
+"""How time and memory grow with the length of a game, and with the size of an autosave folder."""
+
+from __future__ import annotations
+
+import gc
+import shutil
+import statistics
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import ft_widget as ft
+from ft_widget.widget.autosave import Autosave
+
+LENGTHS = (2_000, 20_000)
+FILES = 2_000
+Work = Callable[[], object]
+
+
+def milliseconds(prepare: Callable[[], Work], runs: int = 5) -> float:
+    """The median time of the work, without the time to prepare it."""
+    times = []
+    for _ in range(runs):
+        work = prepare()
+        gc.collect()
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return 1000 * statistics.median(times)
+
+
+def megabytes(work: Work) -> float:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def new_game(moves: int = 0) -> ft.Game:
+    """Two kings and eight spaces, so that a game can be as long as we like."""
+    game = ft.Game.from_text('[Position "1: KS / 2: KH / stock: rest"]')
+    game.play(["1-3", "3-1"] * (moves // 2))
+    return game
+
+
+def play_singly(game: ft.Game, moves: int) -> None:
+    for move in ["1-3", "3-1"] * (moves // 2):
+        game.play(move)
+
+
+def undo_all(game: ft.Game) -> None:
+    while game.undo():
+        pass
+
+
+def branch_widely(moves: int) -> ft.Game:
+    """A variation at every step."""
+    game = new_game()
+    for move in ["1-3", "3-1"] * (moves // 4):
+        game.play("2-4")
+        game.undo()
+        game.play(move)
+    return game
+
+
+def branch_deeply(moves: int) -> ft.Game:
+    """A variation inside the last one for every 20 moves, which at 20,000 is the limit."""
+    game = new_game(moves - moves // 20)
+    for step in reversed(range(0, len(game.moves), 19)):
+        game.step = step
+        game.play("2-4")
+    return game
+
+
+def autosaved(folder: Path) -> ft.Game:
+    game, autosave = new_game(), Autosave(tempfile.mkdtemp(dir=folder))
+    game._listeners.append(lambda: autosave.save(game))
+    return game
+
+
+def reading(game: ft.Game) -> Work:
+    return partial(ft.Game.from_text, game.to_text())
+
+
+GROWING: dict[str, Callable[[int], Work]] = {
+    "from_text": lambda moves: reading(new_game(moves)),
+    "from_text, a variation at every step": lambda moves: reading(branch_widely(moves)),
+    "from_text, nested variations": lambda moves: reading(branch_deeply(moves)),
+    "to_text": lambda moves: new_game(moves).to_text,
+    "play, one move a call": lambda moves: partial(play_singly, new_game(), moves),
+    "play, a variation at every step": lambda moves: partial(branch_widely, moves),
+    "play, nested variations": lambda moves: partial(branch_deeply, moves),
+    "undo to the start": lambda moves: partial(undo_all, new_game(moves)),
+}
+
+
+def long_games(folder: Path) -> None:
+    for name, prepare in GROWING.items():
+        figures = (
+            f"{milliseconds(partial(prepare, n)):7.1f} ms {megabytes(prepare(n)):5.1f} MB at {n:,}"
+            for n in LENGTHS
+        )
+        print(f"{name:38}", *figures)
+    for moves in LENGTHS:
+        start = time.perf_counter()
+        play_singly(autosaved(folder), moves)
+        each = 1000 * (time.perf_counter() - start) / moves
+        print(f"autosave after each of {moves:,} moves: {each:.2f} ms a move")
+
+
+def ordinary_game(deal: int) -> ft.Game:
+    """Up to 300 moves from a deal, always the first that is legal."""
+    game = ft.Game(deal)
+    while len(game.moves) < 300 and (moves := game.legal_moves()):
+        game.play(moves[0])
+    return game
+
+
+def one_game(folder: Path) -> ft.Game:
+    game = next(game for game in map(ordinary_game, range(1, 1000)) if len(game.moves) == 300)
+    game.save(path := folder / "game.ft")
+    print(f"load 300 moves: {milliseconds(lambda: partial(ft.Game.load, path), 51):.1f} ms")
+    return game
+
+
+def refusal() -> None:
+    text = new_game().to_text() + "1-3\n3-1\n" * 500_000
+
+    def refuse() -> None:
+        with suppress(ft.InvalidRecord):
+            ft.Game.from_text(text)
+
+    print(f"refuse 1,000,000 moves: {milliseconds(lambda: refuse):.0f} ms")
+
+
+def full_folder(folder: Path, game: ft.Game) -> None:
+    Autosave(games := folder / "games").save(game)
+    [first] = games.iterdir()
+    for number in range(1, FILES):
+        shutil.copy(first, games / f"{number}.ft")
+    cold = milliseconds(lambda: partial(Autosave(games).resume, None))
+    autosave = Autosave(games)
+    resumed = autosave.resume(None)
+    assert resumed is not None
+    counting = milliseconds(lambda: autosave.statistics)
+    resumed._listeners.append(lambda: autosave.save(resumed))
+    saving = milliseconds(lambda: resumed.undo, 51)
+    print(f"with {FILES:,} records: resume {cold:.0f} ms, statistics {counting:.0f} ms")
+    print(f"with {FILES:,} records: autosave {saving:.1f} ms a move")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        full_folder(folder := Path(name), one_game(folder))
+        refusal()
+        long_games(folder)
+
+
+if __name__ == "__main__":
+    main()

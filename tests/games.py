@@ -1,0 +1,73 @@
+"""Games for tests: the reference ones, and Hypothesis's, with all that a record can hold."""
+
+import random
+
+from hypothesis import strategies as st
+
+from ft_widget import Game
+from ft_widget.engine.tags import NAME, RESERVED
+from tests.tables import deals, positions, reference, set_up
+
+WON = {case["number"]: case["moves"] for case in reference("games") if case["won"]}
+
+
+def shuttle():
+    """A game in which two kings can go back and forth for ever, as in "1-3 3-1"."""
+    return Game(position=set_up("KS / KH"))
+
+
+def whole(game):
+    """All that a game holds, read from its tree and not from its record."""
+    nodes = [game._history.line[0]]
+    for node in nodes:
+        nodes += node.children
+    tree = [(n.move, n.position, n.joined, n.comment, len(n.children)) for n in nodes]
+    return game.deal, game.step, game.moves, list(game.tags.items()), tree
+
+
+def some_moves(position, rng):
+    """A few legal actions. Early choices are favoured, so that lines often meet."""
+    text = ""
+    for _ in range(rng.randint(1, 5)):
+        if moves := position.legal_moves():
+            move = rng.choice(moves[: rng.choice([2, 100])])
+            position, text = position.after(move), text + rng.choice("+ ") + move
+    return text[1:]
+
+
+def change(game, kind, seed, text):
+    rng = random.Random(seed)
+    step = rng.randint(0, len(game.moves))
+    match kind:
+        case "play":
+            game.play(some_moves(game.position, rng))
+        case "step":
+            game.step = step
+        case "undo":
+            game.undo()
+        case "comment":
+            game.comment = text
+        case "variation":
+            game._add_variation(step, some_moves(game.start.after(game.moves[:step]), rng), text)
+        case "prune":
+            game.prune()
+
+
+_awkward = st.sampled_from([*'\\{}[]()"“”\n\r\t \xa0\0\ufeff\ud800\udc00\x1a;+n', "\\u0041", '"]'])
+texts = st.text(max_size=12) | st.lists(_awkward, max_size=8).map("".join)
+_names = st.from_regex(NAME.replace("*+", "{0,6}"), fullmatch=True)
+tags = st.dictionaries(
+    _names.filter(lambda name: name.casefold() not in RESERVED), texts, max_size=3
+)
+_kinds = st.sampled_from(["play"] * 6 + ["step", "undo", "comment", "variation"] * 2 + ["prune"])
+changes = st.lists(st.tuples(_kinds, st.integers(0, 2**16), texts), min_size=4, max_size=30)
+starts = deals.map(Game) | positions.map(lambda position: Game(position=position))
+
+
+@st.composite
+def games(draw):
+    game = draw(starts)
+    game.tags.update(draw(tags))
+    for each in draw(changes):
+        change(game, *each)
+    return game
