@@ -1,0 +1,27 @@
+/** The rules, and how to play with a pointer or with keys. */
+
+import { prose } from "../controls.ts";
+import { h } from "../dom.ts";
+import type { Key } from "../texts.ts";
+import type { View } from "../view.ts";
+
+const RULES: Key[] = ["rule_goal", "rule_build", "rule_one", "rule_draw", "rule_end"];
+const KEYS: [string, Key][] = [
+  ["1 … 9, 0, W", "key_pile"],
+  ["← →", "key_tour"],
+  ["↑ ↓", "key_read"],
+  ["Enter", "key_use"],
+  ["D", "key_draw"],
+  ["F", "key_home"],
+  ["Z, Y", "key_undo"],
+  ["H, P", "key_hint"],
+  ["R", "key_pile_aloud"],
+  [", .", "key_step"],
+  ["Esc", "key_leave"],
+];
+
+export function rules({ state, texts }: View): HTMLElement[] {
+  const list = h("ul", {}, ...RULES.map((rule) => prose(h("li"), texts.of(rule))));
+  const keys = KEYS.flatMap(([keys, text]) => [h("dt", {}, keys), h("dd", {}, texts.of(text))]);
+  return state.live ? [list, h("p", {}, texts.of("pointer_help")), h("dl", {}, ...keys)] : [list];
+}

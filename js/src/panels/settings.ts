@@ -1,0 +1,31 @@
+/** The player's choices. Each is a trait of the board. */
+
+import { h } from "../dom.ts";
+import type { Language } from "../protocol.ts";
+import type { View } from "../view.ts";
+
+export function settings(view: View): HTMLElement[] {
+  const { state, texts } = view;
+  const tick = (name: "auto_home" | "four_color") => {
+    const box: HTMLInputElement = h("input", {
+      type: "checkbox",
+      checked: () => view.get(name),
+      onchange: () => state.set(name, box.checked),
+    });
+    return h("label", {}, box, texts.of(name));
+  };
+  const language: HTMLSelectElement = h(
+    "select",
+    {
+      value: () => view.get("language"),
+      onchange: () => state.set("language", language.value as Language),
+    },
+    h("option", { value: "en", lang: "en" }, "English"),
+    h("option", { value: "nb", lang: "nb" }, "Norsk bokmål"),
+  );
+  return [
+    ...(state.live ? [tick("auto_home")] : []),
+    tick("four_color"),
+    h("label", {}, texts.of("language"), language),
+  ];
+}

@@ -1,0 +1,20 @@
+/** The score over the games in the autosave folder. */
+
+import { h } from "../dom.ts";
+import type { View } from "../view.ts";
+
+const FIGURES = ["played", "won", "rate", "current_streak", "best_streak"] as const;
+
+export function statistics(view: View): HTMLElement[] {
+  const { texts } = view;
+  const data = () => view.get("_insight").statistics;
+  const rows = FIGURES.flatMap((name) => {
+    const figure = () => data()?.[name] ?? 0;
+    const text = () => (name === "rate" ? `${Math.round(100 * figure())}%` : String(figure()));
+    return [h("dt", {}, texts.of(`games_${name}`)), h("dd", {}, text)];
+  });
+  return [
+    h("dl.ft-figures", { hidden: () => !data() }, ...rows),
+    h("p", { hidden: () => Boolean(data()) }, texts.of("no_autosave")),
+  ];
+}
