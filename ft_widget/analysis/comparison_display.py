@@ -55,6 +55,8 @@ def _cells(total: Row) -> list[Phrase]:
 def _verdict(lead: float | None, p: float) -> Phrase:
     if lead is None:
         return Phrase("")
+    if lead == 0:
+        return say("compare.tie")
     chance = say("compare.p_tiny") if p < 0.001 else say("compare.p", p=number(p, 3))
     key = "real" if p < _LUCK else "luck"
     return say(f"compare.{key}", points=number(100 * lead, 1, "+"), p=chance)
@@ -68,7 +70,7 @@ def _fault(total: Row, rows: list[Row]) -> Phrase:
 def _chart(summary: list[Row], language: str) -> str:
     """A bar for each win rate, with its interval across the end."""
     names = [_shortened(total["strategy"]) for total in summary]
-    left, bottom = 16 + 7 * max(map(len, names)), _BAR * len(summary) + 4
+    left, bottom = 16 + 8 * max(map(len, names)), _BAR * len(summary) + 4
     highest = 100 * max(total["high"] for total in summary)
     tick = next(tick for tick in (1, 2, 5, 10, 20) if highest <= 6 * tick)
     ticks = [tick * count / 100 for count in range(math.ceil(highest / tick) + 1)]

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from heapq import heappop, heappush
 from itertools import pairwise
+from math import inf
 
 from ..engine.cards import Card
 from ..engine.moves import Move
 from ..engine.view import View
 from .hints import Hint
 
-LOOKS = 30  # how many positions `cautious` tries moves from
+LOOKS = 25  # how many positions `cautious` tries moves from
 
 
 def random(view: View) -> Move:
@@ -35,21 +37,23 @@ def greedy(view: View) -> Move:
 
 def cautious(view: View) -> Hint:
     """The usual advice, followed a few moves ahead: go to the tidiest table in sight."""
-    lines: dict[View, list[Move]] = {view: []}
-    scores = {view: tidiness(view)}
-    waiting = [view]
+    best_line = view.legal_moves()[-1:]  # the draw, while there is one
+    best = tidiness(view) if view.stock_count else -inf
+    waiting: list[tuple[float, int, list[Move], View]] = [(0, 0, [], view)]
+    seen = set()
     for _ in range(LOOKS):
         if not waiting:
             break
-        waiting.remove(here := max(waiting, key=scores.__getitem__))
+        _, _, line, here = heappop(waiting)  # the tidiest, and among equals the first found
         for move in worth_trying(here):
-            if (there := here.after(move)) not in lines:
-                lines[there], scores[there] = [*lines[here], move], tidiness(there)
-                waiting.append(there)
-    if not view.stock_count and len(lines) > 1:
-        del lines[view]  # with nothing to draw, something has to move
-    line = lines[max(lines, key=scores.__getitem__)] or view.legal_moves()[-1:]
-    return Hint(line[0], line)
+            there = here.after(move)
+            if (shape := (there.waste, *sorted(there.tableau))) not in seen:
+                seen.add(shape)
+                score = tidiness(there)
+                heappush(waiting, (-score, len(seen), [*line, move], there))
+                if score > best:
+                    best, best_line = score, [*line, move]
+    return Hint(best_line[0], best_line)
 
 
 def worth_trying(view: View) -> list[Move]:
@@ -61,18 +65,17 @@ def worth_trying(view: View) -> list[Move]:
 
 
 def tidiness(view: View) -> float:
-    """Cards home and empty columns are good. Buried cards are bad, and low ones are worst."""
-    waste = sum(19 - card.rank for card in view.waste) / 2
-    return 2 * view.home + 10 * view.tableau.count(()) - waste - 2 * sum(map(mess, view.tableau))
+    """Empty columns and cards home are good. Buried cards are bad, and low ones are worst."""
+    waste = 0.7 * sum(18 - card.rank for card in view.waste)
+    return 10 * view.tableau.count(()) + 2.5 * view.home - waste - sum(map(mess, view.tableau))
 
 
 @lru_cache(maxsize=1000)
 def mess(column: tuple[Card, ...]) -> int:
-    """One for each card out of sequence, and one for each that buries a lower card."""
+    """Two points for each card out of sequence, and three for each that buries a lower one."""
     breaks = sum(not in_sequence(pair) for pair in pairwise(column))
-    return breaks + sum(
-        any(c.rank < card.rank for c in column[:i]) for i, card in enumerate(column)
-    )
+    buries = sum(any(low.rank < card.rank for low in column[:i]) for i, card in enumerate(column))
+    return 2 * breaks + 3 * buries
 
 
 def in_sequence(pile: tuple[Card, ...]) -> bool:

@@ -62,9 +62,11 @@ def _chart(review: Review, title: str, language: str) -> str:
     parts.append(charts.stroke(f"M{'L'.join(points)}", charts.BLUE, 2))
     for step, card, change in review.luck:
         colour = charts.GREEN if change > 0 else charts.AMBER
-        high = max(chance for _, chance in review.curve[step : step + 2])
         parts.append(charts.stroke(f"M{points[step]}L{points[step + 1]}", colour, 4))
-        parts.append(charts.label(x(step), y(high) - 10, card._label, fill=colour))
+        # The name goes on the side of the slope where the curve is not.
+        middle = y(review.curve[step][1] + 0.6 * max(change, 0))
+        across, anchor = (x(step) - 2, "end") if change > 0 else (x(step + 1) + 3, "start")
+        parts.append(charts.label(across, middle, card._label, anchor, colour))
     for number, note in enumerate(review.notes, 1):
         across, up = x(note.step), y(review.curve[note.step][1])
         parts.append(f'<circle cx="{across}" cy="{up}" r="8" fill="{charts.RED}"/>')

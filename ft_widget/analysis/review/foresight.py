@@ -91,8 +91,8 @@ class Foresight:
         swings = []
         for step, before, after in self._try(suspects, progress):
             lower, higher = sorted(wilson(sum(wins), len(wins)) for wins in (before, after))
-            if lower[1] < higher[0]:
-                change = fmean(after) - fmean(before)
+            change = fmean(after) - fmean(before)
+            if lower[1] < higher[0] and abs(change) >= _LEAST_SWING:
                 swings.append(Swing(step, positions[step + 1].waste[-1], change))
         return sorted(sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS])
 
