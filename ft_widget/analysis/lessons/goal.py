@@ -36,8 +36,8 @@ class Goal:
     draws: int | None
 
     def missing(self, position: Position) -> int:
-        """How many cards or columns the position is short of. 0 means that the aims hold."""
-        return sum(max(0, aim.target - aim.measure(position)) for aim in self.aims)
+        """The fewest moves that could meet the aims, as none raises a measure by more than 1."""
+        return max(0, *(aim.target - aim.measure(position) for aim in self.aims))
 
     def overstep(self, position: Position, moves: int) -> Phrase | None:
         """Which limit was passed by coming here in so many moves, if any was."""
@@ -74,10 +74,15 @@ def read_goal(text: str, start: Position) -> Goal:
             raise GameError(f"The goal limits the {unit or 'draw'}s twice")
         limits[unit or "draw"] = _number(count or "0")
     parts = (part.strip() for part in re.split(r"[,;]|\band\b", _LIMIT.sub(",", text)))
-    aims = tuple(_read_aim(part, start) for part in dict.fromkeys(parts) if part)
+    aims: list[Aim] = []
+    for part in filter(None, parts):
+        aim = _read_aim(part, start)
+        if aim.text in (other.text for other in aims):
+            raise GameError(f"The goal says {quote(part)} twice")
+        aims.append(aim)
     if not aims:
         raise GameError(f"The goal says nothing to reach; {_FORMS}")
-    goal = Goal(start, aims, limits.get("move"), limits.get("draw"))
+    goal = Goal(start, tuple(aims), limits.get("move"), limits.get("draw"))
     if not goal.missing(start):
         raise GameError(f"The goal {quote(text)} is already met where the lesson starts")
     return goal

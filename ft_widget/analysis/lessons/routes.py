@@ -50,9 +50,10 @@ class Routes:
         queue: list[tuple[int, int, int, Position, _Trail]] = [(0, 0, spent, start, None)]
         while queue:
             *_, moves, position, trail = heapq.heappop(queue)
-            if goal.overstep(position, moves):
+            missing = goal.missing(position)
+            if goal.overstep(position, moves + missing):
                 continue
-            rest = self._known.get(position) if goal.missing(position) else ()
+            rest = self._known.get(position) if missing else ()
             if rest is not None and not goal.overstep(position, moves + len(rest)):
                 self.remember(start, line := (*_unwind(trail), *rest))
                 return line
