@@ -23,7 +23,7 @@ _PLAIN = {
 }
 _DASH = re.compile(r"--+>?|->")
 _PADDING = re.compile(r"(?<!\s)[^\S\n]++(?=[-+])|(?<=[-+])[^\S\n]++")
-_WORD = re.compile(r"(?:[\s,;]|\d++[.:)]++)*+([^\s,;]*)")  # after any move number
+_WORD = re.compile(r"\d++[.:)]++|([^\s,;]+)")  # a move number is no word
 
 
 def plain(text: str) -> str:
@@ -40,7 +40,7 @@ def actions(moves: Moves) -> Iterator[list[str]]:
             yield [text]
             continue
         for found in _WORD.finditer(_PADDING.sub("", _DASH.sub("-", plain(text)))):
-            if word := found[1].removesuffix("."):
+            if word := (found[1] or "").removesuffix("."):
                 action = word.split("+")
                 yield action if all(action) else [word]  # so that the error shows a stray +
 

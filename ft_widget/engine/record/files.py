@@ -59,8 +59,11 @@ def _encodings(data: bytes) -> list[str]:
     return ["utf-8", "cp1252"]
 
 
-def save(text: str, path: str | os.PathLike[str]) -> None:
-    """Write beside the file and then take its place, so that a failure leaves the old one."""
+def save(text: str, path: str | os.PathLike[str], *, sync: bool = True) -> None:
+    """Write beside the file and then take its place, so that a failure leaves the old one.
+
+    `sync` waits for the disk, so that the same holds through a power cut.
+    """
     given = Path(path).expanduser()
     if given.exists() and not given.is_file():
         given.write_bytes(text.encode())  # a pipe must not be replaced; a folder gives its error
@@ -75,7 +78,8 @@ def save(text: str, path: str | os.PathLike[str]) -> None:
                 shutil.copymode(target, draft)
             file.write(text.encode())
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                os.fsync(file.fileno())
         draft.replace(target)
     except BaseException as error:
         with suppress(OSError):

@@ -15,22 +15,21 @@ from .escapes import unescape
 
 _QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[\s\u200b\ufeff]*+"
-_TAG_NAME = rf"\[{_GAP}({NAME}){_GAP}[:=]?{_GAP}"
 _TAG = re.compile(
-    _TAG_NAME
-    + r'(?:"([^"\\]*(?:\\.[^"\\]*)*)"'  # as we write it
-    + rf"|[{_QUOTES}]((?:[^\\\n]|\\.){{0,{limits.TAGS.most}}}?)[{_QUOTES}]"  # any quotation marks
-    + rf"|([^\s{_QUOTES}\[\]][^\n\[\]]*+))"  # none
-    + rf"{_GAP}\]",
-    re.DOTALL,
+    rf"\[{_GAP}({NAME}){_GAP}[:=]?{_GAP}"
+    r'(?:"([^"]*+)"'  # as we write it
+    rf"|[{_QUOTES}](.*?)[{_QUOTES}]"  # in any quotation marks
+    rf"|([^\s{_QUOTES}\[\]][^\n\[\]]*+))"  # in none
+    rf"{_GAP}\]"
 )
-_COMMENT = re.compile(r"\{([^\\}]*(?:\\.[^\\}]*)*)\}", re.DOTALL)
+_COMMENT = re.compile(r"\{([^}]*+)\}")
 # One line's moves. A line may open with "12)", which closes nothing.
 _MOVES = re.compile(r"\n\s*+(?:\d++\))?[^][{}()\n]*|[^][{}()\n]+")
 # Lines above the first tag are a title. A comment or a line of moves is not, and must not be lost.
+_MOVE = r"(?:draw|(?:w|\d++)-(?:f|\d++))[ ,;+]*+"
 _AFTER_TITLE = re.compile(
-    r"^(?:[^\S\n]|[\u200b\ufeff])*+"
-    rf"(?:\[[^\S\n]*+{NAME}[^\n\]]|\{{|(?:(?:draw|[\dw]++-[\df]++)[ ,;+]*+)++$)",
+    r"^[\t\f \xa0\u2000-\u200b\u202f\u3000\ufeff]*+"
+    rf"(?:\[[^\S\n]*+{NAME}[^\n\]]|\{{|{_MOVE}(?:$|{_MOVE}))",
     re.MULTILINE,
 )
 
@@ -78,21 +77,23 @@ def _tidy(text: str) -> str:
 def _tokens(text: str) -> Iterator[Token]:
     at = found.start() if (found := _AFTER_TITLE.search(text)) else 0
     line = 1 + text.count("\n", 0, at)
+    # An escaped mark closes nothing, so it is hidden from the patterns.
+    masked = text.replace("\\\\", "__").replace("\\}", "__").replace('\\"', "__")
     while at < len(text):
         mark = text[at]
         if mark in "()":
             yield Token("(" if mark == "(" else ")", line, [mark])
             at += 1
             continue
-        found = (_TAG if mark == "[" else _COMMENT if mark == "{" else _MOVES).match(text, at)
+        found = (_TAG if mark == "[" else _COMMENT if mark == "{" else _MOVES).match(masked, at)
         if found is None:
             cause = {"[": "bad_tag", "{": "open_comment"}.get(mark, "stray_bracket")
             raise fault(line, say(f"records.{cause}"), text[at : at + 80].partition("\n")[0])
         first, line, at = line, line + found[0].count("\n"), found.end()
+        inside = text[slice(*found.span(found.lastindex or 0))]
         if mark == "[":
-            value = found[2] or found[3] or (found[4] or "").strip()
-            yield Token("tag", first, [found[1], unescape(value)])
+            yield Token("tag", first, [found[1], unescape(inside.strip() if found[4] else inside)])
         elif mark == "{":
-            yield Token("comment", first, [unescape(found[1].strip())])
+            yield Token("comment", first, [unescape(inside.strip())])
         else:
-            yield from (Token("action", line, action) for action in actions(found[0].strip()))
+            yield from (Token("action", line, action) for action in actions(inside.strip()))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -16,6 +17,10 @@ from ...engine.errors import GameError
 from ...engine.game import Game
 from .lock import locked
 from .stamps import Stamp, checksum, read_stamp, stamped, take_stamp
+
+# Waiting for the disk can be nine tenths of a save, so a script's long loop does not.
+_LOOP_SAVES = 100
+_LOOP_PAUSE = 0.05  # seconds
 
 
 @dataclass(slots=True)
@@ -43,6 +48,7 @@ class Folder:
         self._versions: dict[str, tuple[int, ...]] = {}
         self._seen: tuple[int, ...] = ()  # the folder's own version after our last write
         self._played = 0
+        self._saved_at, self._in_a_row = 0.0, 0
 
     @classmethod
     def at(cls, path: str | os.PathLike[str]) -> Folder:
@@ -99,6 +105,8 @@ class Folder:
 
     def write(self, slot: Slot, text: str, deal: int | None, result: str) -> None:
         """Save a record in its slot, which moves to a new file if its own must be left alone."""
+        looping = time.monotonic() - self._saved_at < _LOOP_PAUSE
+        self._in_a_row = self._in_a_row + 1 if looping else 0
         self.path.mkdir(parents=True, exist_ok=True)
         undisturbed = self._seen == _version(self.path.stat())
         with locked(self.path):
@@ -109,11 +117,11 @@ class Folder:
             whole = stamped(text, Stamp(started, self._played, result, checksum(text), deal))
             name = slot.name if self._may_replace(slot) else self._new_name(deal)
             try:
-                record.save(whole, self.path / name)
+                record.save(whole, self.path / name, sync=self._in_a_row < _LOOP_SAVES)
             finally:  # an interrupt may come just after the file is replaced
                 if self._holds(name, data := whole.encode()):
                     slot.name, slot.data, slot.text, slot.started = name, data, text, started
-        self._seen = _version(self.path.stat())
+        self._seen, self._saved_at = _version(self.path.stat()), time.monotonic()
 
     def _may_replace(self, slot: Slot) -> bool:
         path = self.path / slot.name

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -121,6 +122,19 @@ def test_only_the_resumed_record_is_replayed(player, visit, folder, tmp_path, mo
     monkeypatch.setattr(record, "read", lambda text: replayed.append(text) or read(text))
     assert (tomorrow.resume().deal, tomorrow.autosave.statistics().played) == (5, 4)
     assert len(replayed) == 1
+
+
+def test_only_a_long_loop_does_not_wait_for_the_disk(player, monkeypatch):
+    waits, clock = [], [1.0]
+    monkeypatch.setattr(os, "fsync", waits.append)
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    game = player.take(shuttle())
+    for move in ["1-3", "3-1"] * 60:
+        game.play(move)
+    assert (len(waits), player.resume().step) == (100, 120)
+    clock[0] += 1
+    game.undo()
+    assert len(waits) == 101
 
 
 def test_it_works_with_no_file_locks(player, monkeypatch):
