@@ -17,7 +17,7 @@ from ..table import Heights, Pile, Table, builds_on
 
 _NAMES = {**PILES, STOCK: STOCK, "foundations": HOME}
 _LABEL = re.compile(r"(?<!\w)(\w++)\s*+:")
-_CARD = re.compile(r"[^\s,;/|]+")
+_CARD = re.compile(r"[^\s,;/|-]+")  # a dash may stand for an empty pile
 _REST = ["rest"]  # the cards that are named nowhere else
 
 

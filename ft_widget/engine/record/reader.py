@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from ...texts import say
 from .. import limits
 from ..deals import read_deal
-from ..errors import GameError, InvalidRecord, quote
+from ..errors import GameError, InvalidNotation, InvalidRecord, quote
 from ..game import Game
 from ..history import History, Node, Step
 from ..notation import plain, read_move
@@ -135,6 +135,8 @@ class _Builder:
             try:
                 move = read_move(word, parent.position)
                 step = Step(move, parent.position._after(move), joined=index > 0)
+            except InvalidNotation as error:
+                raise fault(token.line, say("records.no_comment", cause=error)) from None
             except GameError as error:
                 raise fault(token.line, error, word) from None
             new = parent.child(move) is None

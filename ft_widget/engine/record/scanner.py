@@ -23,8 +23,8 @@ _TAG = re.compile(
     rf"{_GAP}\]"
 )
 _COMMENT = re.compile(r"\{([^}]*+)\}")
-# One line's moves. A line may open with "12)", which closes nothing.
-_MOVES = re.compile(r"\n\s*+(?:\d++\))?[^][{}()\n]*|[^][{}()\n]+")
+_MOVES = re.compile(r"\n\s*+[^][{}()\n]*|[^][{}()\n]+")  # those of one line
+_MAIN_MOVES = re.compile(rf"(?:{_MOVES.pattern})(?:(?<=\d)\))?")  # "12)" closes nothing here
 # Lines above the first tag are a title. A comment or a line of moves is not, and must not be lost.
 _MOVE = r"(?:draw|(?:w|\d++)-(?:f|\d++))[ ,;+]*+"
 _AFTER_TITLE = re.compile(
@@ -50,7 +50,7 @@ def fault(line: int, cause: object, word: str = "") -> InvalidRecord:
 
 def scan(text: str) -> Iterator[Token]:
     """The tokens of a record, which is refused as soon as they pass a limit."""
-    moves = brackets = depth = line = 0
+    moves = brackets = line = 0
     try:
         limits.SIZE.check(len(text))
         for token in _tokens(_tidy(text)):
@@ -59,7 +59,6 @@ def scan(text: str) -> Iterator[Token]:
                 limits.MOVES.check(moves := moves + len(token.words))
             else:
                 limits.BRACKETS.check(brackets := brackets + 1)
-                limits.NESTING.check(depth := depth + (token.kind == "(") - (token.kind == ")"))
             yield token
     except InvalidRecord:
         raise
@@ -76,16 +75,18 @@ def _tidy(text: str) -> str:
 
 def _tokens(text: str) -> Iterator[Token]:
     at = found.start() if (found := _AFTER_TITLE.search(text)) else 0
-    line = 1 + text.count("\n", 0, at)
+    line, depth = 1 + text.count("\n", 0, at), 0
     # An escaped mark closes nothing, so it is hidden from the patterns.
     masked = text.replace("\\\\", "__").replace("\\}", "__").replace('\\"', "__")
     while at < len(text):
         mark = text[at]
         if mark in "()":
             yield Token("(" if mark == "(" else ")", line, [mark])
+            limits.NESTING.check(depth := depth + (1 if mark == "(" else -1))
             at += 1
             continue
-        found = (_TAG if mark == "[" else _COMMENT if mark == "{" else _MOVES).match(masked, at)
+        pattern = {"[": _TAG, "{": _COMMENT}.get(mark, _MOVES if depth else _MAIN_MOVES)
+        found = pattern.match(masked, at)
         if found is None:
             cause = {"[": "bad_tag", "{": "open_comment"}.get(mark, "stray_bracket")
             raise fault(line, say(f"records.{cause}"), text[at : at + 80].partition("\n")[0])

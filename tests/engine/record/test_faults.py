@@ -28,6 +28,7 @@ def position(piles):
         (DEAL + "{a\nb\nc} draw+2-7", 4, "'2-7': 6♦ can only go on 7♦; column 7 shows 4♦"),
         (DEAL + "draw\n( draw\n  1-f )", 4, "'1-f': K♥ can only go home on Q♥"),
         (DEAL + "draw\r\ndrwa", 3, "Line 3: 'drwa' is not a move"),
+        (DEAL + "draw (why not?)", 2, "A comment goes in {braces}"),
         (DEAL + "11-2", 2, "'11-2' is not a move"),
         (DEAL + "draw+", 2, "'draw+' is not a move"),
         (DEAL + "4D-5D", 2, "4D-5D could mean 3-5 or 7-5"),

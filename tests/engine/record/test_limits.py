@@ -131,3 +131,16 @@ def test_variations_that_merge_into_deeper_ones_are_refused(lower):
     lower("NESTING", 1)
     with pytest.raises(InvalidRecord, match="inside each other"):
         Game.from_text(START + "1-3 ( 1-4 4-1 ) ( 1-4 4-5 )")
+
+
+@pytest.mark.parametrize("twin", [lambda game: game, Game.copy, copy.deepcopy])
+def test_added_variations_count_towards_the_nesting(lower, twin):
+    lower("NESTING", 2)
+    game = shuttle()
+    game.play("1-3 3-1")
+    for moves in ("3-4 4-1", "3-4 4-5 5-1"):
+        game._add_variation(1, moves)
+    game = twin(game)
+    game.step = 0
+    refused(game, "inside each other", lambda: game._add_variation(1, "3-4 4-5 5-6"))
+    refused(game, "inside each other", lambda: game.play("1-4"))

@@ -24,7 +24,7 @@ MOVES = [
     "draw, 5-2+3-2; 5-8;",
     "1. draw 2. 5-2+3-2 3. 5-8",
     "1.draw 2...5-2+3-2 3…5-8",
-    "1) draw\n2) 5-2+3-2\n  3) 5-8",
+    "1) draw 2) 5-2+3-2\n  3) 5-8",
     "1: draw\t2: 5-2+3-2\t3: 5-8.",
     "draw\n\n \n5 - 2 + 3 - 2\r\n5-8",
     "draw\xa05–2+3\xa0—\xa02\u202f5−8",
@@ -153,7 +153,7 @@ def test_a_variation_that_runs_on_past_the_end_lies_ahead_of_the_cursor():
     "piles",
     [
         "1: KS 10♥ / 2: JH / 10: QH KH / w: QS / stock: KD QD / f: rest",
-        "Stock: kd, qd; Waste: ♠Q; 1:K♠ 10♥|2 : J♥|3:|10: Q♥ K♥; Home: Rest",
+        "Stock: kd, qd; Waste: ♠Q; 1:K♠ 10♥|2 : J♥|3:|4: –|10: Q♥ K♥; Home: Rest",
         "1: KS TH\n2: JH\n10: QH KH\nw: QS\nstock: KD QD\nf: 9H JD KH KD JS KS KC KC",
     ],
 )
