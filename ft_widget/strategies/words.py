@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
 from ..engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
@@ -24,14 +24,14 @@ class Gesture(NamedTuple):
 
 
 def describe(table: Table, line: Sequence[Move]) -> Phrase:
-    """The first steps of a line as a sentence, with a count of the moves that follow them."""
+    """A line's first steps as a sentence, with a count of the others. It ends at a draw."""
     steps = list(_steps(_gestures(table, line)))
     if not steps:
         return say("reasons.draw")
     named = join((words for words, _ in steps[:_MOST_NAMED]), say("reasons.then"))
     if more := sum(moves for _, moves in steps[_MOST_NAMED:]):
         return say("reasons.move_more" if more > 1 else "reasons.move_one", steps=named, count=more)
-    return say("reasons.move_draw" if line[-1] is DRAW else "reasons.move", steps=named)
+    return say("reasons.move_draw" if DRAW in line else "reasons.move", steps=named)
 
 
 def name_move(table: Table, move: Move) -> str:
@@ -46,8 +46,8 @@ def listed(items: Sequence[str]) -> Phrase:
 
 
 def tables_along(table: Table, line: Sequence[Move]) -> list[Table]:
-    """The table before a line, and after each of its moves but a closing draw."""
-    moves = (move for move in line if move is not DRAW)
+    """The table before a line, and after each of its moves up to the first draw."""
+    moves = takewhile(lambda move: move is not DRAW, line)
     return list(accumulate(moves, _after, initial=table))
 
 

@@ -76,16 +76,16 @@ class Review:
             if game.start != self._game.start or game.moves[: len(moves)] != moves:
                 raise GameError(say("review.changed"))
             for note in self._notes:
-                game._add_comment(note.step + 1, translate(_mistake(note), language))
+                _add_comment(game, note.step + 1, translate(_mistake(note), language))
                 game._add_variation(note.step, note.line, translate(note.reason, language))
             for swing in self.luck:
                 comment = translate(_luck(swing, "good_luck", "bad_luck"), language)
-                game._add_comment(swing.step + 1, comment)
+                _add_comment(game, swing.step + 1, comment)
             if self.hindsight:
                 step, line = self.hindsight
                 comment = translate(say("review.hindsight_line"), language)
                 if not game._add_variation(step, line, comment):  # it goes on past the last move
-                    game._add_comment(step, f"{comment} {' '.join(line)}")
+                    _add_comment(game, step, f"{comment} {' '.join(line)}")
 
     @property
     def _summary(self) -> list[Phrase]:
@@ -109,6 +109,13 @@ class Review:
 
     def __repr__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]
+
+
+def _add_comment(game: Game, step: int, text: str) -> None:
+    old = game._history.line[step].comment
+    if text not in old:
+        game._history.comment(step, f"{old} {text}" if old else text)
+        game._changed()
 
 
 def _mistake(note: Note) -> Phrase:

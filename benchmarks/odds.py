@@ -1,0 +1,72 @@
+"""How soon the odds come, and how true they are: python benchmarks/odds.py [DEALS]"""
+
+import sys
+import time
+from collections.abc import Iterator
+from statistics import fmean, median
+
+import ft_widget as ft
+from ft_widget import search
+from ft_widget.analysis.intervals import wilson
+from ft_widget.analysis.odds import weigh_plans
+
+FIFTHS = 5
+MOST = 500  # positions in each fifth
+SAMPLES, GLANCE = 100, 10  # shuffles for the odds, and to guess which fifth they will be in
+
+
+def turns(game: ft.Game, every: int) -> Iterator[ft.View]:
+    """The view at the start of some turns, while cards are still hidden."""
+    draws = [step + 1 for step, move in enumerate(game.moves) if move == "draw"]
+    for game.step in draws[:-2:every]:
+        yield game.view()
+
+
+def fifth(chance: float) -> int:
+    return min(int(FIFTHS * chance), FIFTHS - 1)
+
+
+def speed() -> None:
+    views = [view for deal in range(1, 6) for view in turns(ft.play_out(deal, "planner"), 8)]
+    asks = {"ft.odds": ft.odds, "The board's first odds": lambda view: next(weigh_plans(view))}
+    for name, ask in asks.items():
+        seconds = []
+        for view in views:
+            start = time.perf_counter()
+            ask(view)  # type: ignore[operator]
+            seconds.append(time.perf_counter() - start)
+        print(f"{name}: median {median(seconds):.2f} s, most {max(seconds):.2f} s", end=" ")
+        print(f"in {len(views)} positions (target 1 s)")
+
+
+def calibration(deals: int) -> None:
+    """Odds against how the planner's game really ended.
+
+    A game gives a fifth at most one position, so that its results are independent. The middle
+    fifths are rare, so a glance on other shuffles skips positions that would not be needed.
+    """
+    results: list[list[tuple[float, bool]]] = [[] for _ in range(FIFTHS)]
+    for deal in range(1, deals + 1):
+        game = ft.play_out(deal, "planner")
+        won = game.status == "won"
+        wanted = {index for index in range(FIFTHS) if len(results[index]) < MOST}
+        for view in turns(game, 10):
+            glance = ft.odds(view, samples=GLANCE, seed=1).chance if wanted else 0
+            if fifth(glance) in wanted:
+                chance = ft.odds(view, samples=SAMPLES).chance
+                if fifth(chance) in wanted:
+                    wanted.remove(fifth(chance))
+                    results[fifth(chance)].append((chance, won))
+    for index, pairs in enumerate(results):
+        chances, wins = zip(*pairs, strict=True)
+        low, high = wilson(sum(wins), len(wins))
+        print(
+            f"{20 * index}-{20 * index + 20}%: {len(pairs)} positions, odds {fmean(chances):.1%},"
+            f" won {fmean(wins):.1%} ({low:.1%} to {high:.1%}; target within 5 points)"
+        )
+
+
+if __name__ == "__main__":
+    search.warm_up()
+    speed()
+    calibration(int(sys.argv[1]) if sys.argv[1:] else 2000)
