@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from importlib import import_module
 
 from ..texts import say, translate
 
@@ -52,8 +52,10 @@ def share_of(progress: Progress, first: int, last: int) -> Progress:
 
 def _canvas() -> Callable[[str, str], object]:
     """A function that shows text or HTML in place of what it showed before."""
-    ipython: Any = sys.modules.get("IPython")
+    ipython = sys.modules.get("IPython")
     if ipython and hasattr(ipython.get_ipython(), "kernel"):
-        cell = ipython.display.display({"text/plain": ""}, raw=True, display_id=True)
+        cell = import_module("IPython.display").display(
+            {"text/plain": ""}, raw=True, display_id=True
+        )
         return lambda text, html: cell.update({"text/plain": text, "text/html": html}, raw=True)
     return lambda text, _: print(f"\r{text:<72}", end="\r", file=sys.stderr, flush=True)

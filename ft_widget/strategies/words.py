@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from ..engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
@@ -83,12 +83,20 @@ def _steps(gestures: Iterator[Gesture]) -> Iterator[tuple[Phrase, int]]:
     """The words for each step, and its number of moves. Cards that go home in a row are one."""
     for goes_home, group in groupby(gestures, lambda gesture: gesture.target == HOME):
         if goes_home:
-            cards = [_what(gesture) for gesture in group]
-            many = say("reasons.cards", first=cards[0], count=len(cards) - 1)
-            what = listed(cards) if len(cards) <= _MOST_NAMED else many
-            yield say("reasons.to_home", what=what), len(cards)
+            homeward = list(group)
+            yield say("reasons.to_home", what=_which(homeward)), len(homeward)
         else:
             yield from ((_where(gesture), gesture.moves) for gesture in group)
+
+
+def _which(gestures: list[Gesture]) -> Phrase:
+    """Cards that go home in a row. Only the first may need telling from its twin."""
+    cards = [gesture.cards[0] for gesture in gestures]
+    first = cards[0] if cards[0] in cards[1:] else _what(gestures[0])
+    if len(cards) > _MOST_NAMED:
+        return say("reasons.cards", first=first, count=len(cards) - 1)
+    others = (say("reasons.twin") if card == last else card for last, card in pairwise(cards))
+    return listed([first, *others])
 
 
 def _what(gesture: Gesture) -> str:

@@ -55,6 +55,7 @@ def test_gains(columns, line, others, words):
     ("columns", "line", "others", "words"),
     [
         ("KH 5S", "draw", {"S": (4, 0)}, "5♠ could go home, but stays as a place for 4♠."),
+        ("KH 5S / QH 4S", "2-1", {"S": (4, 0)}, "5♠ could go home, but stays as a place"),
         ("KH 5S", "draw", {"S": (4, 0), "waste": "5S 9H"}, "that place is kept for its twin."),
         ("2H 9S", "draw", {"waste": "8S"}, "8♠ could go on 9♠, but would bury 2♥ deeper."),
         ("KH 9S / 8S QH", "draw", {"waste": "8S"}, "kept for its twin in column 2."),
@@ -78,6 +79,7 @@ def test_a_run_through_spaces_is_one_step():
 def test_twins_are_told_apart():
     text = describe(table("KH 8S / QH 9S / JH 9S", waste="8S"), [ft.Move("w-3")])
     assert text == "Move 8♠ from the waste onto 9♠ in column 3."
+    assert reason("KH AS / QH AS", "1-f 2-f").startswith("Move A♠ and its twin home.")
 
 
 def test_a_long_line_is_cut_short_and_counted():
@@ -106,4 +108,5 @@ def test_any_line_gets_a_short_reason_whose_claims_hold(start, rng, length):
     for count in re.findall(r"digs (\d+) cards", text):
         assert len(start.waste) - len(end.waste) == int(count)
     for card in re.findall(r"(\S+) could go home", text):
-        assert card in [end.top(m.source)._label for m in end.legal_moves() if m.target == "f"]
+        homeward = [(at, m) for at in (start, end) for m in at.legal_moves() if m.target == "f"]
+        assert card in [at.top(move.source)._label for at, move in homeward]
