@@ -118,6 +118,8 @@ class Dealer:
 
     def close(self) -> None:
         self.stop_thinking()
+        if self.autosave:
+            self.autosave.save(self.game)  # a last try, for a disk that was full
         if self._on_change in self.game._listeners:
             self.game._listeners.remove(self._on_change)
 

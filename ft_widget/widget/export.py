@@ -45,9 +45,10 @@ def page(game: Game, language: str, four_color: bool, speed: float) -> str:
         "speed": speed,
     }
     name = say("dealer.deal_title", deal=game.deal) if game.deal else say("dealer.title")
+    title = game.tags.get("Title") or translate(name, language)
     return _PAGE.format(
         language=language,
-        title=html.escape(game.tags.get("Title") or translate(name, language)),
+        title=html.escape(title.encode(errors="replace").decode()),
         record=html.escape(record),
         state=json.dumps(state).replace("<", "\\u003c"),
         style=STYLE,

@@ -48,8 +48,8 @@ def carry_out(board: Board, intent: wire.Json, revision: int) -> None:
             game.play(line)
         case {"do": "comment", "text": str(text)}:
             game.comment = text
-        case {"do": "deal", "number": str(number)}:
-            board.deal = read_deal(number)
+        case {"do": "deal", "text": str(text)}:
+            board.deal = read_deal(text)
         case {"do": "new", "kind": str(kind)}:
             dealer.take(_new_game(board, kind))
         case {"do": "load", "text": str(text)}:

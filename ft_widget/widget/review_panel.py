@@ -44,6 +44,7 @@ class ReviewPanel:
             "summary": [translate(sentence, language) for sentence in review._summary],
             "notes": [self._note(note, language) for note in review.notes],
             "hindsight": review.hindsight and review.hindsight.step,
+            "outdated": not self.covers_line,
         }
 
     def revisit(self, step: int) -> None:

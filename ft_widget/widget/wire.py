@@ -16,6 +16,7 @@ from ..engine.history import Node, walk
 from ..engine.moves import BETWEEN, COLUMNS, DRAW, HOME, STOCK, WASTE, Move
 from ..engine.position import Position
 from ..engine.shortcuts import move_run, run_length
+from ..engine.table import builds_on
 
 FOUNDATIONS = tuple(f"f{number}" for number in range(1, 9))
 PILES = (*COLUMNS, "waste", *FOUNDATIONS, STOCK)
@@ -112,6 +113,9 @@ def _advance(piles: Piles, position: Position, move: Move) -> tuple[Piles, int]:
 
 
 def _can_move(position: Position, source: str, target: str, count: int) -> bool:
+    top = None if target == HOME else position.top(target)
+    if top and not builds_on(position.pile(source)[-count], top):
+        return False  # most are ruled out here, since putting a refusal in words takes time
     try:
         return bool(move_run(position, source, target, count))
     except IllegalMove:

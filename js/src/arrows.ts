@@ -5,34 +5,48 @@ import type { Geometry, Point } from "./geometry.ts";
 import { after } from "./history.ts";
 import { type Piles, readMove } from "./protocol.ts";
 
+const UNSEEN = -1;
 const MOST = 6; // the rest appear as these are played
 
 export function arrows(codes: number[], start: Piles, geometry: Geometry): Element[] {
   const { width, height } = geometry.card;
-  const size = Math.max(9, width * 0.15);
-  const middle = ({ x, y }: Point) => ({ x: x + width / 2, y: y + height * 0.55 });
-  const taken: Point[] = [];
+  const size = Math.max(7, width * 0.135);
+  const tails: Point[] = [];
   let piles = start;
-  const drawn = codes.slice(0, MOST).map((code, index) => {
+  const shafts = codes.slice(0, MOST).map((code) => {
     const move = readMove(code);
-    const stock = geometry.zone("stock", piles);
     const draws = move.from === "stock";
-    const from = middle((!draws && geometry.spots(piles).get(move.card)) || stock);
-    if (!draws) piles = after(piles, [move]);
-    const waste = geometry.zone("waste", piles);
-    const to = middle((!draws && geometry.spots(piles).get(move.card)) || waste);
-    // A card that moves twice must not have one number hide the other.
-    while (taken.some((other) => distance(other, from) < 1.7 * size)) from.y += size;
-    taken.push(from);
-    return arrow(from, to, size, codes.length > 1 ? String(index + 1) : "");
+    const card = draws ? UNSEEN : move.card;
+    const from = geometry.spots(piles).get(card) ?? geometry.zone("stock", piles);
+    piles = after(piles, [{ ...move, card }]);
+    const to = geometry.spots(piles).get(card) ?? from;
+    // A covered card's number goes on the strip of it that shows.
+    const covered = move.from !== "stock" && start[move.from].slice(0, -1).includes(card);
+    const strip = move.from === "waste" ? { x: 0.11, y: 0.5 } : { x: 0.5, y: 0.11 };
+    const share = covered ? strip : { x: 0.5, y: draws ? 0.8 : 0.5 };
+    const tail = { x: from.x + share.x * width, y: from.y + share.y * height };
+    while (tails.some((other) => distance(other, tail) < 1.7 * size)) tail.y += size;
+    tails.push(tail);
+    return arrow(tail, { x: to.x + width / 2, y: to.y + height / 2 }, size);
   });
-  return drawn.reverse(); // the first lies on top
+  const numbers = tails.map(({ x, y }, index) =>
+    h(
+      "g.ft-arrow-number",
+      {},
+      h("circle", { cx: x, cy: y, r: codes.length > 1 ? size : size / 2 }),
+      h("text", { x, y, "font-size": size * 1.35 }, codes.length > 1 ? String(index + 1) : ""),
+    ),
+  );
+  // Reversed, so that the first lies on top.
+  return [shafts, numbers].map((layer) => h("g", {}, ...layer.reverse()));
 }
 
-function arrow(from: Point, to: Point, size: number, number: string): Element {
+function arrow(from: Point, to: Point, size: number): Element {
+  // A level arrow sags, to keep clear of the corners that cards are read by.
+  const sag = Math.abs(to.y - from.y) < 9 * size ? 0.2 : -0.12;
   const bend = {
     x: (from.x + to.x) / 2 + (to.y - from.y) * 0.1,
-    y: (from.y + to.y) / 2 - Math.abs(to.x - from.x) * 0.16,
+    y: (from.y + to.y) / 2 + Math.abs(to.x - from.x) * sag,
   };
   const length = distance(bend, to) || 1;
   const [dx, dy] = [(to.x - bend.x) / length, (to.y - bend.y) / length];
@@ -46,8 +60,6 @@ function arrow(from: Point, to: Point, size: number, number: string): Element {
     h("path.ft-arrow-edge", { d: shaft, "stroke-width": size * 0.5 + 3 }),
     h("path.ft-arrow-head", { d: head }),
     h("path.ft-arrow-shaft", { d: shaft, "stroke-width": size * 0.5 }),
-    h("circle", { cx: from.x, cy: from.y, r: number ? size : size / 2 }),
-    h("text", { x: from.x, y: from.y, "font-size": size * 1.3 }, number),
   );
 }
 

@@ -1,10 +1,11 @@
 /** One view of a board: its parts, its size and its theme. */
 
+import { ending, lessonHeader, warnings } from "./banners.ts";
 import { ink } from "./card-art.ts";
 import { focused, h, refresh } from "./dom.ts";
 import { actionOf } from "./history.ts";
 import { listenToKeys } from "./keyboard.ts";
-import { ending, lessonHeader, messageBar, warnings } from "./messages.ts";
+import { messageBar } from "./messages.ts";
 import { panel } from "./panels/index.ts";
 import { listenToPointer } from "./pointer.ts";
 import { SUITS } from "./protocol.ts";
@@ -20,7 +21,7 @@ const HOST = { notebook: 136, page: 64 };
 
 /** Shows the board in `parent`, and returns what takes it away again. */
 export function mount(state: State, parent: HTMLElement): () => void {
-  const view: View = new View(state, draw);
+  const view: View = new View(state, parent, draw);
   const table = new Table(view);
   const felt = h("div.ft-felt", {}, table.element, warnings(view), ending(view));
   const main = h("div.ft-main", {}, lessonHeader(view), felt, messageBar(view), timeline(view));

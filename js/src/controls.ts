@@ -2,7 +2,7 @@
 
 import { type Child, fill, h, type Props } from "./dom.ts";
 import { ICONS } from "./icons.ts";
-import { SUITS } from "./protocol.ts";
+import { type Panel, SUITS } from "./protocol.ts";
 import { type Key, SIGNS } from "./texts.ts";
 import type { View } from "./view.ts";
 
@@ -63,6 +63,12 @@ export function menu(view: View, key: Key, props: Props, ...items: Child[]): HTM
     h("div", { onclick: close, onmousedown: (event: Event) => event.preventDefault() }, ...items),
   );
   return details;
+}
+
+/** Under a narrow table the panel may be out of sight, so the page scrolls to it. */
+export function openPanel(view: View, name: Panel): void {
+  view.state.set("panel", name);
+  view.parent.querySelector(".ft-panel")?.scrollIntoView({ block: "nearest" });
 }
 
 /** Text with its cards in their suits' colours. */

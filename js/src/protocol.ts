@@ -81,6 +81,8 @@ export interface Review {
   summary: string[];
   notes: { step: number; played: string; loss: number; proved: boolean }[];
   hindsight: number | null;
+  /** The player has since tried another line. */
+  outdated: boolean;
 }
 
 /** What the open panel shows. */
@@ -109,8 +111,7 @@ export type Intent =
   | { do: "draw" | "undo" | "redo" | "finish" | "hint" | "stop" | "dismiss" }
   | { do: "seek"; step: number; line: string }
   | { do: "follow"; line: string }
-  | { do: "comment" | "load"; text: string }
-  | { do: "deal"; number: string }
+  | { do: "comment" | "load" | "deal"; text: string }
   | { do: "new"; kind: "random" | "easy" | "medium" | "hard" | "daily" | "previous" }
   | { do: "strategy"; index: number }
   | { do: "solve"; show: boolean }

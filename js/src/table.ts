@@ -46,8 +46,8 @@ export class Table {
       h(
         "div.ft-score",
         { style: () => place({ ...this.geometry.topRow(1), ...this.geometry.card }) },
-        h("b", {}, () => String(home())),
-        h("span", { hidden: () => this.wasteOverflows }, texts.of("home")),
+        h("b", { hidden: () => this.wasteOverflows }, () => String(home())),
+        h("span", { hidden: () => this.wasteOverflows || this.geometry.compact }, texts.of("home")),
         button(view, "open_waste", () => this.toggleWaste(), {
           icon: "unfold",
           hidden: () => !this.wasteOverflows,

@@ -36,8 +36,8 @@ export class Texts {
     return pile === "stock" || pile === "waste" ? this.say(pile) : this.say("column", { pile });
   }
 
-  move({ card, from, to }: Move): string {
-    const values = { card: this.card(cardOf(card)), from: this.pile(from), to: this.pile(to) };
+  move({ card, from, to }: Move, name = (text: string) => this.card(text)): string {
+    const values = { card: name(cardOf(card)), from: this.pile(from), to: this.pile(to) };
     return this.say(from === "stock" ? "drew" : "moved", values);
   }
 

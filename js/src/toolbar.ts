@@ -1,6 +1,6 @@
 /** The row of controls above the table. */
 
-import { button, menu } from "./controls.ts";
+import { button, menu, openPanel } from "./controls.ts";
 import { fill, h } from "./dom.ts";
 import { panelButtons } from "./panels/index.ts";
 import type { Intent } from "./protocol.ts";
@@ -65,7 +65,7 @@ function dealField(view: View): HTMLElement {
       field.value = state.frame.deal;
     },
     onkeydown: ({ key }: KeyboardEvent) => {
-      if (key === "Enter") state.act({ do: "deal", number: field.value });
+      if (key === "Enter") state.act({ do: "deal", text: field.value });
     },
   });
   return h("label.ft-deal", {}, h("span", {}, texts.of("deal")), field);
@@ -103,7 +103,7 @@ function coachMenu(view: View): HTMLElement {
   );
 }
 
-export function openReview({ state }: View): void {
-  state.act({ do: "review" });
-  state.set("panel", "review");
+export function openReview(view: View): void {
+  view.state.act({ do: "review" });
+  openPanel(view, "review");
 }

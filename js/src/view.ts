@@ -14,6 +14,7 @@ export class View {
 
   constructor(
     readonly state: State,
+    readonly parent: HTMLElement,
     readonly draw: () => void,
   ) {}
 

@@ -1,6 +1,6 @@
 /** The panel beside the table, and the buttons that open it. One is open at a time. */
 
-import { button } from "../controls.ts";
+import { button, openPanel } from "../controls.ts";
 import { h } from "../dom.ts";
 import type { Panel } from "../protocol.ts";
 import type { View } from "../view.ts";
@@ -19,7 +19,7 @@ const WITHOUT_PYTHON: Panel[] = ["moves", "record", "settings", "rules"];
 export function panelButtons(view: View): HTMLElement {
   const buttons = available(view).map((name) => {
     const open = () => view.get("panel") === name;
-    const toggle = () => view.state.set("panel", open() ? null : name);
+    const toggle = () => (open() ? view.state.set("panel", null) : openPanel(view, name));
     return button(view, name, toggle, { icon: name, "aria-pressed": open });
   });
   return h("div.ft-group.ft-tabs", {}, ...buttons);

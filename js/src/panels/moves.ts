@@ -38,7 +38,7 @@ export function moves(view: View): HTMLElement[] {
     const [first] = action;
     const more = action.length > 1 ? ` +${action.length - 1}` : "";
     const move = first.from === "stock" ? texts.say("draw") : notation(first);
-    const text = last.parent ? `${move} ${label(cardOf(first.card))}${more}` : texts.say("start");
+    const text = last.parent ? `${label(cardOf(first.card))} ${move}${more}` : texts.say("start");
     const element = h(
       "button.ft-move",
       {
@@ -46,7 +46,7 @@ export function moves(view: View): HTMLElement[] {
         title: more && action.map(notation).join("+"),
         onclick: () => state.visit(last),
       },
-      last.parent && h("small", {}, String(first.step)),
+      last.parent && h("small", {}, `${first.step}.`),
       ...inked(text),
     );
     for (const node of action) buttons.set(node, element);

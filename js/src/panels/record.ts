@@ -1,6 +1,6 @@
 /** The game as text: to copy, or to replace with a pasted one. */
 
-import { button } from "../controls.ts";
+import { button, openPanel } from "../controls.ts";
 import { h } from "../dom.ts";
 import type { View } from "../view.ts";
 
@@ -29,7 +29,7 @@ export async function copyRecord(view: View): Promise<void> {
     await navigator.clipboard.writeText(view.get("_record"));
     view.tell(view.texts.say("copied"));
   } catch {
-    view.state.set("panel", "record");
+    openPanel(view, "record");
     view.tell(view.texts.say("copy_by_hand"));
   }
 }

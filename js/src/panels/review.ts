@@ -42,7 +42,9 @@ export function review(view: View): HTMLElement[] {
       button(view, "keep_review", () => state.act({ do: "keep review" }), {
         hidden: () => !done(),
       }),
-      button(view, "review_game", () => state.act({ do: "review" })),
+      button(view, "review_game", () => state.act({ do: "review" }), {
+        hidden: () => done()?.outdated === false,
+      }),
     ),
   ];
 }
@@ -62,12 +64,7 @@ function findings(view: View, review: Review): Element[] {
           h("b", {}, `−${loss}`),
           h("small", {}, texts.say(proved ? "proved" : "points")),
         ),
-        h(
-          "span",
-          {},
-          h("b", {}, `${texts.say("move_number", { number: step + 1 })} `),
-          ...inked(played),
-        ),
+        h("span", {}, h("b", {}, `${texts.say("at_step", { step })} `), ...inked(played)),
       ),
       button(view, "answer", () => state.act({ do: "answer", step })),
     ),

@@ -1,0 +1,55 @@
+"""A stand-in for the browser: it sends intents, and keeps what the board sends back."""
+
+import json
+import time
+
+
+class Page:
+    def __init__(self, board, name="page"):
+        self.board, self.name, self.number = board, name, 0
+        self.state = board.get_state()
+        self.updates = []
+        send = board._send
+
+        def keep(message, buffers=None):
+            if message["method"] == "update":
+                self.updates.append(json.loads(json.dumps(message["state"])))
+                self.state |= self.updates[-1]
+            send(message, buffers)
+
+        board._send = keep
+
+    @property
+    def frame(self):
+        return self.state["_frame"]
+
+    @property
+    def message(self):
+        return self.frame["message"] and self.frame["message"]["text"]
+
+    def intent(self, do, **details):
+        """A message made on the frame that the page has now."""
+        self.number += 1
+        envelope = {"page": self.name, "number": self.number, "revision": self.frame["revision"]}
+        return {"do": do, **envelope, **details}
+
+    def drop(self, source, target, count=1):
+        cards = list(self.frame["piles"][source][-count:])
+        return self.intent("move", cards=cards, to=target, **{"from": source})
+
+    def send(self, *messages):
+        for message in messages:
+            self.board._handle_custom_msg(message, [])
+
+    def do(self, do, **details):
+        self.send(self.intent(do, **details))
+
+    def wait(self, done=None):
+        """Polls as the browser does, until Python has no more to tell."""
+        deadline = time.monotonic() + 200
+        while not done() if done else self.frame["more"]:
+            assert time.monotonic() < deadline
+            for job in self.board._jobs():
+                if job._thread.is_alive():
+                    job._thread.join(0.05)
+            self.send("poll")

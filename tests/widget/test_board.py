@@ -1,0 +1,207 @@
+"""The board as notebook code sees it."""
+
+import gc
+import threading
+import weakref
+
+import ipywidgets
+import numpy as np
+import pytest
+from traitlets import TraitError
+
+import ft_widget as ft
+from tests.games import WON
+from tests.widget.page import Page
+
+WIN = WON[27]
+
+
+def test_a_board_starts_from_a_deal_a_game_or_a_position():
+    game, position = ft.Game(27), ft.Position.from_deal(27)
+    assert ft.Board(game).game is game
+    for board in ft.Board(deal=np.int64(27)), ft.Board(27), ft.Board(position=position):
+        assert board.position == position
+    assert ft.Board(position).deal is None
+    assert ft.Board().deal >= 1
+    with pytest.raises(ft.GameError, match="one of"):
+        ft.Board(game, deal=3)
+    with pytest.raises(TypeError, match="four_colour"):
+        ft.Board(four_colour=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(("deal", deal) for deal in (0, 10**20, True, 2.5, None, "27")),
+        *(("step", step) for step in (-1, 2, True, 0.5)),
+        *(("speed", speed) for speed in (0, float("nan"), "fast")),
+        ("strategy", "best"),
+        ("language", "no"),
+        ("panel", "odds"),
+        ("game", 27),
+        ("status", "won"),
+        ("length", 5),
+    ],
+)
+def test_a_bad_value_is_refused_and_changes_nothing(name, value):
+    board = ft.Board(deal=1)
+    board.play("draw")
+    before = getattr(board, name)
+    with pytest.raises(TraitError):
+        setattr(board, name, value)
+    assert getattr(board, name) == before
+    assert board.moves == ("draw",)
+
+
+def test_a_board_that_fails_to_open_leaves_its_game_alone():
+    game = ft.Game(27)
+    with pytest.raises(TraitError):
+        ft.Board(game, language="sv")
+    assert not game._listeners
+
+
+def test_observers_hear_of_every_way_that_the_game_changes():
+    board = ft.Board(deal=27)
+    heard = []
+    board.observe(lambda change: heard.append((change.name, change.old, change.new)), "step")
+    board.observe(lambda change: heard.append((change.name, change.new)), ["status", "deal"])
+    board.play("draw")
+    board.game.play("5-2")
+    Page(board).do("undo")
+    board.play(WIN[1:])
+    board.deal = 3
+    assert heard == [
+        ("step", 0, 1),
+        ("step", 1, 2),
+        ("step", 2, 1),
+        ("step", 1, len(WIN)),
+        ("status", "won"),
+        ("deal", 3),
+        ("step", len(WIN), 0),
+        ("status", "playing"),
+    ]
+
+
+def test_an_observer_may_play_on():
+    board = ft.Board(deal=27)
+    page, steps = Page(board), []
+    board.observe(lambda change: change.new < 3 and board.play("draw"), "step")
+    board.observe(lambda change: steps.append(change.new), "step")
+    page.do("draw")
+    assert steps == [1, 2, 3]
+    assert page.frame["step"] == 3
+
+
+def test_an_observer_that_raises_loses_nothing():
+    board = ft.Board(deal=27)
+    page, heard = Page(board), []
+    board.observe(lambda change: 1 / 0, "step")
+    board.observe(heard.append, "position")
+    page.do("draw")
+    assert "ZeroDivisionError" in page.message
+    with pytest.raises(ZeroDivisionError):
+        board.play("5-2")
+    assert page.frame["step"] == len(heard) == 2
+
+
+def test_a_linked_slider_follows_and_leads():
+    board, slider = ft.Board(deal=27), ipywidgets.IntSlider()
+    ipywidgets.link((board, "length"), (slider, "max"))
+    ipywidgets.link((board, "step"), (slider, "value"))
+    board.play(WIN)
+    assert slider.value == slider.max == len(WIN)
+    slider.value = 5
+    assert board.step == 5
+    board.play("draw")  # a new and shorter line
+    assert slider.value == slider.max == board.step == 6
+
+
+def test_a_step_that_the_page_wrote_is_not_sent_back():
+    board = ft.Board(deal=27)
+    board.play("draw draw")
+    page = Page(board)
+    board.set_state({"step": 1, "length": 9, "_frame": {}})
+    assert (board.step, board.length, page.frame["step"]) == (1, 2, 1)
+    assert not any("step" in update for update in page.updates)
+    board.set_state({"step": 7})
+    assert page.updates[-1]["step"] == 1
+
+
+def test_a_loop_sends_few_frames_and_the_last_is_right():
+    board = ft.Board(deal=27)
+    page = Page(board)
+    board.play("draw")
+    for _ in range(2_000):
+        board.undo()
+        board.redo()
+    board.play("5-2")
+    assert len(page.updates) < 1_000
+    page.wait()
+    assert page.frame["step"] == 2
+
+
+def test_two_boards_can_show_one_game():
+    game = ft.Game(27)
+    first, second = Page(ft.Board(game)), Page(ft.Board(game))
+    first.do("draw")
+    assert second.frame["step"] == 1
+
+
+def test_code_and_player_on_two_threads_lose_no_move():
+    board = ft.Board(position=ft.Position.from_deal(27))
+    page = Page(board)
+    coder = threading.Thread(target=lambda: [board.play("draw") for _ in range(30)])
+    coder.start()
+    page.send(page.drop("5", "2"))
+    page.send(page.drop("3", "2"))
+    coder.join()
+    page.wait()
+    assert sorted(board.moves) == ["3-2", "5-2", *["draw"] * 30]
+    assert page.frame["step"] == 32
+
+
+def test_a_closed_board_leaves_nothing_behind():
+    game = ft.Game(27)
+    widgets = set(ipywidgets.widgets.widget._instances)
+    board = ft.Board(game, panel="analysis")
+    board.play("draw")
+    board.close()
+    board.close()
+    gone = weakref.ref(board)
+    del board
+    gc.collect()
+    assert gone() is None
+    assert not game._listeners
+    assert set(ipywidgets.widgets.widget._instances) <= widgets
+
+
+def test_a_static_viewer_gets_a_readable_board():
+    data, _ = ft.Board(deal=27)._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in data
+    assert data["image/svg+xml"].startswith("<svg")
+    assert "K♥" in data["text/plain"]
+
+
+def test_autosave_resumes_and_counts(tmp_path):
+    board = ft.Board(deal=27, autosave=tmp_path, panel="statistics")
+    page = Page(board)
+    board.play(WIN)
+    page.do("deal", text="5")
+    page.do("draw")
+    assert page.state["_insight"]["statistics"]["won"] == 1
+    assert ft.Board(autosave=tmp_path).position == board.position
+    board.deal = 27
+    assert board.status == "won"
+
+
+def test_the_board_says_what_autosave_could_not_do(tmp_path):
+    board = ft.Board(deal=27, autosave=tmp_path / "games")
+    page = Page(board)
+    page.do("draw")
+    (saved,) = (tmp_path / "games").glob("*.ft")
+    saved.write_text("my notes")
+    page.do("draw")
+    assert saved.name in page.frame["notices"][0]
+    assert saved.read_text() == "my notes"
+    page.do("dismiss")
+    assert not page.frame["notices"]
