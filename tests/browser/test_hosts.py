@@ -42,7 +42,9 @@ def drag_and_take_a_hint(board):
     card = board.piles()["5"][-1]
     board.play("5-2")
     assert board.piles()["2"][-1] == card
-    assert board.hint()
+    hint = board.hint()
+    assert hint
+    return hint
 
 
 def write_notebook(folder, *sources):
