@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 import traceback
 import warnings
@@ -22,7 +23,7 @@ from .progress import progress_bar
 
 _MOST_DEALS = 1_000_000
 _MOST_DEALS_UNCOMPILED = 20  # for planner, before a warning
-_PACKAGE = str(Path(__file__).parents[1])
+_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 def compare(
@@ -87,12 +88,11 @@ def _warm_up(players: list[Strategy]) -> None:
 
 
 def _describe(fault: BaseException, step: int) -> str:
-    """The error, with the step of the game and the last line of the user's own code."""
+    """The error, with the step of the game and the line of the user's function."""
     frames = traceback.extract_tb(fault.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
-    place = f", in {own[-1].name}, line {own[-1].lineno}" if own else ""
-    message = traceback.format_exception_only(fault)[-1].strip()
-    return f"{message.removeprefix(f'{type(fault).__module__}.')} (at step {step}{place})"
+    own = next((frame for frame in frames if not frame.filename.startswith(_PACKAGE)), None)
+    place = f", in {own.name}, line {own.lineno}" if own else ""
+    return f"{type(fault).__name__}: {fault} (at step {step}{place})"
 
 
 def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str, Strategy]:
