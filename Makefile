@@ -27,7 +27,7 @@ lint: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	cd js && npm run --silent check
 	cd js && OUT=../build/static npm run --silent build
 	@diff -rq build/static $(STATIC) || { echo "The bundle is stale: run 'make bundle'."; exit 1; }

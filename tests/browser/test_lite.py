@@ -106,6 +106,14 @@ def test_a_puzzle(notebook):
     notebook.cell("assert puzzle.solved")
 
 
+def test_compare_does_without_its_workers(notebook):
+    rows = ft.compare(["greedy"], range(1, 4)).rows
+    notebook.cell(f"""
+        rows = ft.compare(["greedy"], range(1, 4), workers=2).rows
+        assert [row["home"] for row in rows] == {[row["home"] for row in rows]}
+    """)
+
+
 @pytest.mark.parametrize(
     "call",
     [
