@@ -24,6 +24,7 @@ Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 KERNELS: list[Callable[..., Any]] = []
 
 _loaded = threading.Event()
+_compiling = threading.Event()
 _loading = threading.Lock()
 
 
@@ -49,6 +50,11 @@ def ready() -> bool:
     return _loaded.is_set() or not compiled()
 
 
+def compiling() -> bool:
+    """Has `warm_up` found the cache empty, so that the wait will be a long one?"""
+    return _compiling.is_set() and not ready()
+
+
 def warm_up() -> None:
     """Wait until the search is ready. Other threads run freely meanwhile."""
     with _loading:
@@ -57,6 +63,7 @@ def warm_up() -> None:
         from . import compiler
 
         if compiler.needs_compiling():
+            _compiling.set()
             _compile_elsewhere()
         compiler.load()
         _loaded.set()

@@ -12,11 +12,10 @@ from ..engine import record
 from ..engine.deals import check_deal
 from ..engine.errors import GameError, quote
 from ..engine.game import Game
-from ..engine.history import Node
 from ..engine.moves import Move
 from ..engine.notation import Moves
 from ..engine.position import Position
-from ..strategies.hints import NAMES, Hint, Strategy, default_strategy, hint, name_of, resolve
+from ..strategies.hints import NAMES, Hint, Strategy, default_strategy, name_of, resolve
 from ..texts import LANGUAGES, translate
 from . import advice, export, frames, intents, wire
 from .autosave import Autosave
@@ -111,12 +110,17 @@ class Board(Bridge):
         with self._dealer.locked() as game:
             node, view = game._node, game.view()
         try:
-            found = hint(view, strategy)
+            answer = advice.advise(view, strategy)
         except Exception as error:
             advice.show_failure(self._dealer, strategy, error)
             self._redraw()
             raise
-        return self._show_hint(found, name_of(strategy), node)
+        with self._dealer.locked() as game:
+            if game._node is node:  # the player may have moved on meanwhile
+                advice.show_hint(self._dealer, answer)
+                self._redraw()
+        found = answer.hint
+        return found and Hint(found.move, found.line, translate(found.reason, self.language))
 
     def replay(self) -> None:
         """Go to the start, and let the browser play the game. Returns at once."""
@@ -148,14 +152,6 @@ class Board(Bridge):
 
     def _game_for(self, deal: int) -> Game:
         return _first_game(None, deal, None, self._dealer.autosave)
-
-    def _show_hint(self, found: Hint | None, by: str, node: Node) -> Hint | None:
-        with self._dealer.locked() as game:
-            if game._node is node:  # the player may have moved on meanwhile
-                self._dealer.stop_thinking()
-                advice.show_hint(self._dealer, found, by)
-                self._redraw()
-        return found and Hint(found.move, found.line, translate(found.reason, self.language))
 
     def _order(self) -> list[str]:
         # A linked slider must have room for a step before it gets it, and lose room only after.

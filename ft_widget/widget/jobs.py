@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import threading
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -60,15 +59,9 @@ class Job(Generic[T]):
             raise Cancelled
         self.progress = progress
 
-    def await_search(self, seconds: float = float("inf")) -> bool:
-        """Wait this long at most for the compiled search, and say whether it is ready."""
-        if not search.compiled() or search.ready():
-            return True
-        thread, deadline = _warm_up(), time.monotonic() + seconds
-        while thread.is_alive() and time.monotonic() < deadline:
-            thread.join(_GLANCE)
-            self.report()
-        return not thread.is_alive()
+    def await_search(self) -> None:
+        await_search(lambda: not self.active)
+        self.report()
 
     def _run(self) -> None:
         try:
@@ -80,14 +73,18 @@ class Job(Generic[T]):
 AnyJob = Job[Any]
 
 
-def _warm_up() -> threading.Thread:
-    """The one thread that compiles or loads the search, for every board."""
+def await_search(give_up: Callable[[], bool]) -> bool:
+    """Wait for the compiled search until `give_up` says so, and say whether it is ready."""
     global _warming
-    if not (_warming and _warming.is_alive()):
+    if search.ready():
+        return True
+    if not (_warming and _warming.is_alive()):  # one thread serves every board
         thread = threading.Thread(target=search.warm_up, name="ft_widget warm-up", daemon=True)
         _start(thread)
         _warming = thread
-    return _warming
+    while _warming.is_alive() and not give_up():
+        _warming.join(_GLANCE)
+    return not _warming.is_alive()
 
 
 def _start(thread: threading.Thread) -> bool:

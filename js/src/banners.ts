@@ -1,5 +1,6 @@
 /** What stands on or above the table: warnings, the game's ending, and a lesson's goal. */
 
+import { glideTime } from "./cards.ts";
 import { button, prose } from "./controls.ts";
 import { h } from "./dom.ts";
 import { copyRecord } from "./panels/record.ts";
@@ -41,6 +42,7 @@ export function ending(view: View): HTMLElement {
     {
       hidden: () => !over() || closedAt === state.frame.revision,
       "data-ending": () => state.status,
+      style: () => `--wait:${glideTime(state.scene.via.length + 1)}ms`, // for the last cards
     },
     h("div.ft-confetti", { "aria-hidden": true }, ...[..."♠♥♣♦♠♥♣♦♠♥♣♦"].map(confetti)),
     h("strong", {}, () => (state.status === "playing" ? "" : texts.say(`${state.status}_title`))),

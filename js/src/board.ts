@@ -48,7 +48,6 @@ export function mount(state: State, parent: HTMLElement): () => void {
     const [before, active] = [scene, focused(root)];
     const holdsFocus = root.contains(active);
     scene = state.scene;
-    if (scene !== before) view.note = "";
     if (scene.node.step !== before.node.step && !state.replay.holdsCursor) narrate(view, before);
     table.drawCards(scene !== before);
     refresh(root);

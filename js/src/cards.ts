@@ -37,8 +37,7 @@ export class Cards {
     const piles = stages[stages.length - 1];
     const layouts = stages.map((stage) => geometry.spots(stage));
     const spots = layouts[layouts.length - 1];
-    const { least, most, total } = PAUSES;
-    const pause = Math.max(least, Math.min(most, total / stages.length));
+    const pause = pauseAmong(stages.length);
     this.stock = geometry.zone("stock", piles);
     for (const id of spots.keys()) this.card(id, geometry.compact);
 
@@ -135,6 +134,15 @@ export class Cards {
     const { x, y } = spot ?? this.stock;
     return translate(x, y, spot ? 1 : 0);
   }
+}
+
+/** How long it takes to show so many moves. */
+export function glideTime(moves: number): number {
+  return (moves - 1) * pauseAmong(moves) + GLIDE;
+}
+
+function pauseAmong(moves: number): number {
+  return Math.max(PAUSES.least, Math.min(PAUSES.most, PAUSES.total / moves));
 }
 
 function legsOf(from: Spot | null, layouts: Map<CardId, Spot>[], id: CardId, pause: number): Leg[] {

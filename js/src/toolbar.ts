@@ -10,7 +10,9 @@ export function toolbar(view: View): HTMLElement {
   const { state } = view;
   const act = (intent: Intent) => () => state.act(intent);
   const inLesson = () => Boolean(state.frame.lesson);
-  const started = () => state.step > 0 || !state.settled;
+  // Greyed but not dead, since there may be more to undo by the time that Python gets to it.
+  const behind = { "aria-disabled": () => state.step === 0 };
+  const ahead = { "aria-disabled": () => state.step === state.length };
   return h(
     "div.ft-toolbar",
     { hidden: !state.live },
@@ -18,12 +20,9 @@ export function toolbar(view: View): HTMLElement {
     h(
       "div.ft-group",
       {},
-      button(view, "restart", () => state.replay.seek(0), { icon: "restart", enabled: started }),
-      button(view, "undo", act({ do: "undo" }), { icon: "undo", worded: true, enabled: started }),
-      button(view, "redo", act({ do: "redo" }), {
-        icon: "redo",
-        enabled: () => state.step < state.length || !state.settled,
-      }),
+      button(view, "restart", () => state.replay.seek(0), { icon: "restart", ...behind }),
+      button(view, "undo", act({ do: "undo" }), { icon: "undo", worded: true, ...behind }),
+      button(view, "redo", act({ do: "redo" }), { icon: "redo", ...ahead }),
     ),
     h(
       "div.ft-group",

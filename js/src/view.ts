@@ -8,9 +8,8 @@ export class View {
   readonly texts = new Texts(() => this.get("language"));
   /** The plan that the player points at. */
   preview: (() => Plan | undefined) | null = null;
-  /** A remark of the page's own, until the player does something else. */
-  note = "";
   speech = "";
+  private remark = { text: "", about: "" };
 
   constructor(
     readonly state: State,
@@ -22,13 +21,24 @@ export class View {
     return this.state.model.get(name);
   }
 
-  tell(note: string): void {
-    this.note = note;
+  /** A remark of the page's own. It lasts until a card moves, or Python has something to say. */
+  get note(): string {
+    if (this.remark.about !== this.topic) this.remark.text = "";
+    return this.remark.text;
+  }
+
+  tell(text: string): void {
+    this.remark = { text, about: this.topic };
     this.draw();
   }
 
   /** For a screen reader alone. It skips text that has not changed, so a repeat gets a space. */
   announce(text: string): void {
     this.speech = text === this.speech ? `${text}\u00a0` : text;
+  }
+
+  private get topic(): string {
+    const { revision, message, plan, thinking } = this.state.frame;
+    return [this.state.step, revision, message?.number, plan?.line, thinking].join();
   }
 }

@@ -6,7 +6,6 @@ import pytest
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.widget import advice
 from tests.games import WON
 from tests.widget.page import Page
 
@@ -67,12 +66,13 @@ def test_a_lighter_strategy_answers_while_the_search_compiles(monkeypatch):
     compiled = threading.Event()
     monkeypatch.setattr(search, "ready", compiled.is_set)
     monkeypatch.setattr(search, "warm_up", compiled.wait)
-    monkeypatch.setattr(advice, "_PATIENCE", 0)
+    monkeypatch.setattr(search, "compiling", lambda: True)
     page = Page(ft.Board(deal=27))
     page.do("hint")
     page.wait()
+    assert page.frame["plan"]["by"] == "cautious"
+    assert page.board.hint().reason.endswith("(From cautious, while expert gets ready.)")
     compiled.set()
-    assert page.frame["plan"]["by"] == "cautious, while expert gets ready"
 
 
 def test_with_no_threads_the_page_is_told_before_the_thinking(monkeypatch):

@@ -1,0 +1,48 @@
+"""What the board's browser tests have in common."""
+
+from playwright.sync_api import expect
+
+from ft_widget import Position
+from ft_widget.engine.cards import RANKS, SUITS
+
+START = "import ft_widget as ft\nboard = ft.Board(deal=27)\nboard"
+
+
+def start_from(position, options=""):
+    """A cell that shows a board with a set position."""
+    return (
+        f"import ft_widget as ft\nposition = ft.Position.from_dict({position.to_dict()})\n"
+        f"board = ft.Board(position=position, {options})\nboard"
+    )
+
+
+def piles_of(position):
+    """A position's face-up cards, as `BoardDriver.piles` gives them."""
+    heights = [(suit, height) for suit in SUITS for height in position.foundations[suit]]
+    return {
+        **{str(number): list(column) for number, column in enumerate(position.tableau, 1)},
+        "waste": list(position.waste),
+        **{
+            f"f{number}": [rank + suit for rank in RANKS[:height]]
+            for number, (suit, height) in enumerate(heights, 1)
+        },
+    }
+
+
+def assert_page_agrees(notebook, board, name="board"):
+    step, position = notebook.run(f"{name}.step, {name}.position.to_dict()")
+    board.wait_for_step(step)
+    assert board.piles() == piles_of(Position.from_dict(position))
+
+
+def press(board, action):
+    board.root.locator(f'[data-action="{action}"]:visible').first.click()
+
+
+def choose(board, menu, action):
+    board.root.locator(f'[data-menu="{menu}"] summary').click()
+    board.root.locator(f'[data-menu="{menu}"] [data-action="{action}"]').click()
+
+
+def expect_message(board, text):
+    expect(board.root.locator(".ft-message")).to_contain_text(text)
