@@ -22,14 +22,14 @@ Work = Callable[[], object]
 
 
 def milliseconds(prepare: Callable[[], Work], runs: int = 5) -> float:
-    """The median time of the work, without the time to prepare it."""
+    """The median processor time of the work, without the time to prepare it."""
     times = []
     for _ in range(runs):
         work = prepare()
         gc.collect()
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return 1000 * statistics.median(times)
 
 
@@ -107,10 +107,10 @@ def long_games(folder: Path) -> None:
         )
         print(f"{name:38}", *figures)
     for moves in LENGTHS:
-        start = time.perf_counter()
+        start, clock = time.process_time(), time.perf_counter()
         play_singly(autosaved(folder), moves)
-        each = 1000 * (time.perf_counter() - start) / moves
-        print(f"autosave after each of {moves:,} moves: {each:.2f} ms a move")
+        used, waited = time.process_time() - start, time.perf_counter() - clock
+        print(f"autosave after each of {moves:,} moves: {used:.1f} s ({waited:.1f} s by the clock)")
 
 
 def ordinary_game(deal: int) -> ft.Game:

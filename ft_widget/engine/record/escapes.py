@@ -7,7 +7,7 @@ import re
 _NO_BREAK = r"\xa0\u2007\u202f"  # word processors and web pages put these in for plain spaces
 # What editors drop or change, and what UTF-8 cannot hold.
 _UNSAFE = rf"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff{_NO_BREAK}"
-_IN_COMMENT = re.compile(rf"[\\{{}}{_UNSAFE}]|\A\s|\s\Z")  # reading drops the space around it
+_IN_COMMENT = re.compile(rf"[\\{{}}{_UNSAFE}]|\A\s|\s\Z|[^\S\n](?=\n)")
 _IN_TAG = re.compile(rf'[\\"\n{_UNSAFE}]')
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(n|\W))")  # any other \ stands for itself
 
@@ -22,6 +22,11 @@ def tag(name: str, value: str) -> str:
 
 def unescape(text: str) -> str:
     return _ESCAPE.sub(_unescape, re.sub(f"[{_NO_BREAK}]", " ", text))
+
+
+def read_comment(text: str) -> str:
+    """Space around it and at the ends of its lines is layout, unless it is escaped."""
+    return unescape("\n".join(line.rstrip() for line in text.strip().split("\n")))
 
 
 def _escape(found: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import errno
 import os
-import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -64,18 +64,23 @@ def save(text: str, path: str | os.PathLike[str], *, sync: bool = True) -> None:
 
     `sync` waits for the disk, so that the same holds through a power cut.
     """
-    given = Path(path).expanduser()
-    if given.exists() and not given.is_file():
-        given.write_bytes(text.encode())  # a pipe must not be replaced; a folder gives its error
+    # File calls are kept few, since each is a slow round trip in JupyterLite.
+    target, mode = Path(path).expanduser(), 0
+    with suppress(FileNotFoundError):
+        mode = target.stat().st_mode
+    if mode and not stat.S_ISREG(mode):
+        target.write_bytes(text.encode())  # a pipe must not be replaced; a folder gives its error
         return
-    target = Path(os.path.realpath(given))
+    if target.is_symlink():
+        target = Path(os.path.realpath(target))
     draft = target.with_name(f".ft-{os.urandom(8).hex()}.tmp")
     try:
-        if target.exists() and not os.access(target, os.W_OK):
+        if mode and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with draft.open("xb") as file:
-            with suppress(OSError):  # a new file has no mode to keep, nor have some file systems
-                shutil.copymode(target, draft)
+            if mode:
+                with suppress(OSError):  # some file systems have no modes
+                    draft.chmod(stat.S_IMODE(mode))
             file.write(text.encode())
             file.flush()
             if sync:

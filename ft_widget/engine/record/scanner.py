@@ -11,7 +11,7 @@ from .. import limits
 from ..errors import GameError, InvalidRecord, quote
 from ..notation import actions
 from ..tags import NAME
-from .escapes import unescape
+from .escapes import read_comment, unescape
 
 _QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[\s\u200b\ufeff]*+"
@@ -95,6 +95,6 @@ def _tokens(text: str) -> Iterator[Token]:
         if mark == "[":
             yield Token("tag", first, [found[1], unescape(inside.strip() if found[4] else inside)])
         elif mark == "{":
-            yield Token("comment", first, [unescape(inside.strip())])
+            yield Token("comment", first, [read_comment(inside)])
         else:
             yield from (Token("action", line, action) for action in actions(inside.strip()))

@@ -107,8 +107,11 @@ class Folder:
         """Save a record in its slot, which moves to a new file if its own must be left alone."""
         looping = time.monotonic() - self._saved_at < _LOOP_PAUSE
         self._in_a_row = self._in_a_row + 1 if looping else 0
-        self.path.mkdir(parents=True, exist_ok=True)
-        undisturbed = self._seen == _version(self.path.stat())
+        try:
+            undisturbed = self._seen == _version(self.path.stat())
+        except FileNotFoundError:
+            self.path.mkdir(parents=True, exist_ok=True)
+            undisturbed = False
         with locked(self.path):
             if not (slot.started and undisturbed):
                 self.scan()  # another process may have played since
@@ -116,10 +119,12 @@ class Folder:
             self._played += 1
             whole = stamped(text, Stamp(started, self._played, result, checksum(text), deal))
             name = slot.name if self._may_replace(slot) else self._new_name(deal)
+            data, saved = whole.encode(), False
             try:
                 record.save(whole, self.path / name, sync=self._in_a_row < _LOOP_SAVES)
+                saved = True
             finally:  # an interrupt may come just after the file is replaced
-                if self._holds(name, data := whole.encode()):
+                if saved or self._holds(name, data):
                     slot.name, slot.data, slot.text, slot.started = name, data, text, started
         self._seen, self._saved_at = _version(self.path.stat()), time.monotonic()
 
@@ -127,8 +132,9 @@ class Folder:
         path = self.path / slot.name
         if slot.data is None:
             return False
-        gone = not os.path.lexists(path)
-        return gone or (self._holds(slot.name, slot.data) and os.access(path, os.W_OK))
+        if self._holds(slot.name, slot.data):
+            return os.access(path, os.W_OK)
+        return not os.path.lexists(path)
 
     def _holds(self, name: str, data: bytes) -> bool:
         try:

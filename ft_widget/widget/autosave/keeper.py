@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import atexit
 import errno
 import os
+import sys
 from typing import NamedTuple
 
 from ...engine.errors import GameError
@@ -48,6 +50,8 @@ class Autosave:
 
     def save(self, game: Game) -> None:
         """Write the game if it has changed, and any that could not be written before."""
+        if sys.is_finalizing():  # boards are closed as Python exits, too late to import or write
+            return
         with game._lock, self._folder.lock:
             text, result = stamps.bare_text(game), stamps.result_of(game)
             slots = self._folder.slots
@@ -111,14 +115,21 @@ class Autosave:
                     return
                 if self._failure:
                     self._failure = None
+                    atexit.unregister(self._last_try)
                     self._tell(say("autosave.saved_again", folder=self._label))
                 if old and old != slot.name:
                     self._tell(say("autosave.moved", old=old, new=slot.name))
             del self._unsaved[game]
 
+    def _last_try(self) -> None:
+        with self._folder.lock:
+            self._flush()
+
     def _fail(self, error: Exception) -> None:
         """Told once, and not after every move."""
         failure = say("autosave.not_saved", folder=self._label, cause=_cause(error))
+        if self._failure is None:
+            atexit.register(self._last_try)  # which also keeps the games once their board is gone
         if failure != self._failure:
             self._failure = failure
             self._tell(failure)

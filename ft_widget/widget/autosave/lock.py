@@ -33,10 +33,10 @@ def _take(folder: Path, held: ExitStack) -> bool:
             flags = os.O_CREAT | os.O_EXCL | os.O_TEMPORARY  # the file goes when it is closed
             held.callback(os.close, os.open(folder / ".ft-lock", flags))
         else:
-            import fcntl
+            from fcntl import LOCK_EX, LOCK_NB, flock  # JupyterLite's module is empty
 
             held.callback(os.close, handle := os.open(folder, os.O_RDONLY))
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            flock(handle, LOCK_EX | LOCK_NB)
     except (BlockingIOError, FileExistsError):
         return False
     except (ImportError, OSError):

@@ -124,6 +124,10 @@ def test_a_tags_text_is_kept(tag, value):
     assert Game.from_text(f'{tag}\n[Deal "27"]').tags == {"Note": value}
 
 
+def test_spaces_at_the_ends_of_a_comments_lines_are_dropped():
+    assert Game.from_text('[Deal "27"] { One. \t\n  Two. }').comment == "One.\n  Two."
+
+
 def test_a_comment_above_the_tags_is_the_starts():
     assert Game.from_text('{Try this.}\n[Deal "#27"]').comment == "Try this."
 

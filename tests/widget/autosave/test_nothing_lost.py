@@ -101,6 +101,24 @@ def test_of_the_unsaved_games_the_last_played_is_resumed(player, visit):
     assert visit().resume().deal == 27
 
 
+LEAVE = """
+def full(_):
+    raise OSError(28, "Full")
+sync, os.fsync = os.fsync, full
+game.play("5-2")
+autosave.save(game)
+print(*autosave.notices())
+os.fsync = sync
+del autosave, game
+"""
+
+
+def test_an_unsaved_game_gets_a_last_try_as_python_exits(player, folder):
+    player.play(27, "draw")
+    assert "is not saved" in process(folder, LEAVE).communicate()[0]
+    assert lines(folder) == {"deal-27.ft": "draw 5-2"}
+
+
 def test_a_file_where_the_folder_should_be(player, folder):
     folder.parent.mkdir()
     folder.write_text("Mine")

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import time
+from types import ModuleType
 
 import pytest
 from hypothesis import given, settings
@@ -137,7 +138,8 @@ def test_only_a_long_loop_does_not_wait_for_the_disk(player, monkeypatch):
     assert len(waits) == 101
 
 
-def test_it_works_with_no_file_locks(player, monkeypatch):
-    monkeypatch.setitem(sys.modules, "fcntl", None)
+@pytest.mark.parametrize("fcntl", [None, ModuleType("fcntl")], ids=["Pyodide", "JupyterLite"])
+def test_it_works_with_no_file_locks(player, monkeypatch, fcntl):
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
     player.play(27, "draw")
     assert (player.told(), player.resume().moves) == ("", ("draw",))
