@@ -105,7 +105,8 @@ def positions(start: ft.Position, moves: Iterable[ft.Move]) -> Iterator[ft.Posit
 def choose(finds: Iterable[Find]) -> list[Find]:
     """The least dull of each level, no two from one deal, easiest first."""
     chosen: dict[int, Find] = {}
-    for find in sorted(finds, key=lambda find: find.dullness):
+    # Hard ones are the scarcest, so they have the first pick of the deals.
+    for find in sorted(finds, key=lambda find: (-LEVELS.index(find.level), find.dullness)):
         if sum(other.level == find.level for other in chosen.values()) < PER_LEVEL:
             chosen.setdefault(find.deal, find)
     return sorted(chosen.values(), key=lambda find: (find.depth, len(find.solution)))
