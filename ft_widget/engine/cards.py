@@ -74,8 +74,3 @@ def find_card(text: str) -> Card | None:
 
 def card_of(rank: int, suit: str) -> Card:
     return DECK[SUITS.index(suit) * KING + rank - 1]
-
-
-def deck_order(card: Card) -> int:
-    """A sort key: ♣ ♠ ♥ ♦, ace to king."""
-    return card._index
