@@ -92,8 +92,6 @@ class Autosave:
         found = [(stamp.played, name) for name, stamp in known if deal in (None, stamp.deal)]
         for _, name in sorted(found, reverse=True):
             if game := self._folder.load(name):
-                if game.step:
-                    self._tell(say("autosave.resumed", file=name))
                 return game
         return None
 

@@ -51,7 +51,7 @@ def test_the_game_last_played_or_a_deals_own(player, visit, folder):
     first.play("5-2")
     tomorrow = visit()
     assert tomorrow.autosave.resume(None).moves == ("draw", "5-2")
-    assert [notice.nb for notice in tomorrow.autosave.notices()] == ["Fortsetter fra deal-27.ft."]
+    assert not tomorrow.autosave.notices()
     assert tomorrow.autosave.resume(6) is None
     tomorrow.resume(5).undo()
     assert (visit().resume().step, names(folder)) == (1, ["deal-27.ft", "deal-5.ft"])

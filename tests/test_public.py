@@ -1,0 +1,97 @@
+"""The public surface is promised for ever. Add to these lists with care, and never take away."""
+
+import inspect
+import subprocess
+import sys
+
+import anywidget
+import pytest
+
+import ft_widget as ft
+
+TABLE = "tableau waste foundations home stock_count status pile top legal_moves after to_dict view"
+BOARD = (
+    "play undo redo hint replay to_html game deal step strategy language auto_home four_color"
+    " speed panel position moves length status"
+)
+CALLS = {
+    "Board": "game=None, *, deal=None, position=None, autosave=None, **traits",
+    "Board.hint": "self, strategy=None",
+    "Board.play": "self, moves",
+    "Board.to_html": "self, path=None",
+    "Card": "text",
+    "Game": "deal=None, *, position=None",
+    "Game.from_text": "text",
+    "Game.load": "path",
+    "Game.play": "self, moves",
+    "Game.save": "self, path",
+    "Game.view": "self, *, seed=0",
+    "Hint": "move, line=(), reason=''",
+    "Move": "text",
+    "Position": "tableau, waste=(), stock=(), foundations=None",
+    "Position.after": "self, moves",
+    "Position.from_deal": "deal",
+    "Position.from_dict": "data",
+    "Position.view": "self, *, seed=0",
+    "compare": "strategies, deals=range(1, 1001), *, workers=None, seed=0, max_moves=2000,"
+    " progress=True, language='en'",
+    "daily_deal": "date=None",
+    "hint": "game, strategy=None, *, seed=None, language='en'",
+    "lesson": "name_or_path, **traits",
+    "lessons": "*, language='en'",
+    "odds": "game, *, samples=400, seed=None",
+    "play_out": "start, strategy=None, *, seed=0, max_moves=2000",
+    "puzzle": "number=None, *, level=None, seed=None, **traits",
+    "review": "game, *, seed=0, progress=True, language='en'",
+    "solve": "start, nodes=500000, *, seconds=None",
+    "winnable_deal": "level='medium', *, seed=None",
+}
+ERRORS = ["AmbiguousMove", "IllegalMove", "InvalidNotation", "InvalidPosition", "InvalidRecord"]
+MEMBERS = {
+    'ft.Card("AS")': "rank suit",
+    'ft.Move("draw")': "source target",
+    "ft.Position.from_deal(1)": f"{TABLE} stock from_deal from_dict",
+    "ft.Game(1).view()": f"{TABLE} unseen card fresh_moves sample rng",
+    "ft.Game(1)": "play undo redo legal_moves position status moves step start deal variations"
+    " prune comment tags copy view save load to_text from_text",
+    "ft.Board(1)": BOARD,
+    "ft.puzzle(1)": f"{BOARD} solved",
+    'ft.Hint("draw")': "move line reason",
+    "ft.solve(1, nodes=1)": "verdict moves nodes stopped_by",
+    'ft.compare(["random"], [1], progress=False)': "rows summary difference game to_csv interrupted",
+    "ft.odds(ft.Game(1), samples=1)": "chance low high",
+    "ft.review(ft.puzzle(1).game, progress=False)": "notes luck curve hindsight annotated",
+}
+
+
+def test_names():
+    names = {name for name in CALLS if "." not in name} | {"View", "GameError", *ERRORS}
+    assert set(ft.__all__) == set(dir(ft)) == names
+
+
+def test_errors_share_a_base():
+    assert all(issubclass(getattr(ft, name), ft.GameError) for name in ERRORS)
+    assert issubclass(ft.GameError, ValueError)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_arguments(name):
+    given = inspect.signature(eval(f"ft.{name}")).parameters.values()
+    bare = inspect.Signature([each.replace(annotation=each.empty) for each in given])
+    assert str(bare) == f"({CALLS[name]})"
+
+
+@pytest.mark.parametrize("source", MEMBERS)
+def test_members(source):
+    thing = eval(source)
+    base = next((kind() for kind in (str, anywidget.AnyWidget) if isinstance(thing, kind)), None)
+    own = {name for name in set(dir(thing)) - set(dir(base)) if not name.startswith("_")}
+    assert own == set(MEMBERS[source].split())
+
+
+def test_a_script_loads_neither_the_widget_stack_nor_numba():
+    script = (
+        "import sys, ft_widget as ft; ft.play_out(1, 'greedy').to_text();"
+        "print(*{'ipywidgets', 'traitlets', 'numba', 'numpy', 'joblib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
