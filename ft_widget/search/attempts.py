@@ -1,45 +1,47 @@
-"""The solver's two kinds of attempt: a beam, which is quick, and a complete search, which proves."""
+"""The solver's two kinds of attempt: a quick beam, and a complete search that can prove a loss."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+from ..engine.position import Position
 from . import jobs, weights
 from . import layout as at
 from .beam import COMPLETE, GROWING, SOLVED
+from .evaluation import gather
+from .regrets import DeadEnd, Regrets
+from .state import wanted
 from .workspace import Workspace
 
 _SLICE = 4000  # nodes between two chances to stop; a fraction of a second even uncompiled
 
 
-class Attempt:
-    """One search of at most `nodes` nodes, from a position with `stock` cards to draw."""
+class Attempt(ABC):
+    """One search of at most `nodes` nodes, with a layer for each draw."""
 
-    def __init__(self, space: Workspace, nodes: int, stock: int) -> None:
-        self.space, self._nodes, self._stock = space, nodes, stock
+    def __init__(self, position: Position, nodes: int, space: Workspace) -> None:
+        self._space, self._nodes, self._stock = space, nodes, position.stock_count
         self._layer = GROWING
         space.weigh(at.PLAY, weights.read("solver"))
         space.write(at.PEEKS, [True])
+        space.load(position, position.stock)
+
+    @abstractmethod
+    def slices(self) -> Iterator[None]:
+        """Do the search, with a pause now and then."""
 
     @property
     def searched(self) -> int:
-        return self.space[at.SEARCHED]
+        return self._space[at.SEARCHED]
 
     @property
-    def solved(self) -> bool:
-        return self._layer == SOLVED
-
-    @property
-    def proved_lost(self) -> bool:
-        return False
-
-    def slices(self) -> Iterator[None]:
-        """Search from the loaded position, with a pause now and then."""
-        raise NotImplementedError
+    def verdict(self) -> str:
+        return "winnable" if self._layer == SOLVED else "unknown"
 
     def steps(self) -> list[int]:
         """The steps to the win that was found."""
-        space, node = self.space, self.space[at.BEST]
+        space, node = self._space, self._space[at.BEST]
         backwards = space.steps_to(node)[::-1]
         while parent := space[node + at.PARENT]:
             node = parent
@@ -49,63 +51,64 @@ class Attempt:
             mark, step = divmod(space[mark], at.STEPS)
         return backwards[::-1]
 
-    def _search_layer(self, stock: int, nodes: int, seeds: int, patience: int) -> Iterator[None]:
+    def _search_layer(self, stock: int, nodes: int, seeds: int) -> Iterator[None]:
         job = jobs.FIRST_LAYER if stock == self._stock else jobs.NEXT_LAYER
-        self._layer = self.space.run(job, nodes, seeds)
+        self._layer = self._space.run(job, nodes, seeds)
         while self._layer == GROWING:
             yield
-            self._layer = self.space.run(jobs.GROW_LAYER, patience, _SLICE)
+            self._layer = self._space.run(jobs.GROW_LAYER, _SLICE)
 
 
 class Beam(Attempt):
     """Shares its nodes among the draws, and follows the best positions from each to the next."""
 
-    PATIENCE = 12  # after each seed
-    NODES_PER_SEED = 6  # about the fewest that a seed takes
-    LAST_SHARES = 4  # the layer after the last draw gets so many shares of the nodes
-    WIDEST = 300_000  # nodes in a layer
-    MOST_NODES = 16_000_000  # which keeps it under 800 MB
+    NODES_PER_SEED = 14
+    MOST_NODES = 4_000_000
 
-    def __init__(self, nodes: int, stock: int) -> None:
-        shares = stock + self.LAST_SHARES
-        self._widest = min(self.WIDEST, 2 * self.LAST_SHARES * nodes // shares + 1)
-        seeds = self._seeds(self._widest)
-        draws = nodes // self.NODES_PER_SEED + stock
-        super().__init__(
-            Workspace(self._widest, seeds=seeds, draws=draws, trail=nodes), nodes, stock
-        )
+    def __init__(self, position: Position, nodes: int, regrets: Regrets) -> None:
+        stock = position.stock_count
+        share = nodes // (stock + 4) + 1
+        self._widest = min(8 * share, nodes)
+        self._seeds = seeds = share // self.NODES_PER_SEED + 1
+        space = Workspace(self._widest, seeds=seeds, draws=seeds * stock, trail=nodes)
+        for address, costs in zip((at.WASTE_REGRETS, at.BLOCKED_REGRETS), regrets, strict=True):
+            space.write(address, [weights.pack_pair(cost, cost) for cost in costs])
+        super().__init__(position, nodes, space)
 
     def slices(self) -> Iterator[None]:
         for stock in range(self._stock, -1, -1):
             left = self._nodes - self.searched
-            nodes = min(self._widest, left // (stock + self.LAST_SHARES) if stock else left)
+            # Most layers need little, so one may take twice its share. The last takes the rest.
+            nodes = min(2 * left // (stock + 8) if stock else left, self._widest)
             if not nodes:
                 return
-            patience = self.PATIENCE if stock else max(self.PATIENCE, nodes // 8)
-            seeds = min(self._seeds(nodes), self.space.spare_draws)
-            yield from self._search_layer(stock, nodes, seeds, patience)
+            yield from self._search_layer(stock, nodes, self._seeds)
 
-    def _seeds(self, nodes: int) -> int:
-        return nodes // self.NODES_PER_SEED + 1
+    def dead_end(self) -> DeadEnd:
+        m, node = self._space.memory, self._space[at.BEST]
+        waste, pile = [], m[node + at.WASTE]
+        while pile != at.EMPTY:
+            waste.append(int(m[pile + at.TOP]))
+            pile = m[pile + at.BELOW]
+        return DeadEnd(waste, int(gather(m, node, at.CARDS)), int(wanted(m, node)))
 
 
 class Proof(Attempt):
     """Tries every move from every position, and gives up when its nodes run out."""
 
-    MOST_NODES = 1_000_000  # which keeps it under 600 MB
+    MOST_NODES = 640_000  # which keeps it under 400 MB
 
-    def __init__(self, nodes: int, stock: int) -> None:
-        room = nodes if stock else 0
-        super().__init__(Workspace(nodes, seeds=room, draws=room, trail=room), nodes, stock)
-        self.space.write(at.THOROUGH, [True])
+    def __init__(self, position: Position, nodes: int) -> None:
+        room = nodes if position.stock else 0
+        super().__init__(position, nodes, Workspace(nodes, seeds=room, draws=room, trail=room))
+        self._space.write(at.THOROUGH, [True])
 
     @property
-    def proved_lost(self) -> bool:
-        return self._layer == COMPLETE
+    def verdict(self) -> str:
+        return "unwinnable" if self._layer == COMPLETE else super().verdict
 
     def slices(self) -> Iterator[None]:
         for stock in range(self._stock, -1, -1):
-            left = self._nodes - self.searched
-            yield from self._search_layer(stock, left, self._nodes, self._nodes)
+            yield from self._search_layer(stock, self._nodes - self.searched, self._nodes)
             if self._layer != COMPLETE:
                 return

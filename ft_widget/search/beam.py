@@ -1,7 +1,7 @@
 """The solver's kernels: a beam with one layer for each draw.
 
-A layer's seeds are the best nodes of the layer before. The turn after each seed is searched,
-best seed first, until the layer is full. The trail remembers how every node was reached.
+A layer's seeds are the best nodes of the layer before. One best-first search goes on from
+them all until the layer is full. The trail remembers how every node was reached.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from .frontier import pop
 from .layout import FREE_NODE, LAST_SEED, NEXT_SEED, NODE_SIZE, STEP, STEPS, STOCK_COUNT
 from .native import Memory, kernel
 from .state import copy_position, count_stock, turn_card
-from .turn import add_root, begin, expand, goes_on, has_won, is_full, select
+from .turn import add_root, begin, expand, has_won, is_full, select
 
 GROWING, COMPLETE, FULL, SOLVED = range(4)  # what a layer can be
 
@@ -41,22 +41,22 @@ def next_layer(m: Memory, nodes: int, seeds: int) -> int:
 
 
 @kernel
-def grow_layer(m: Memory, patience: int, nodes: int) -> int:
+def grow_layer(m: Memory, nodes: int) -> int:
     """Search about so many nodes more, and say what the layer is then."""
     stop = m[at.SEARCHED] + nodes
     while m[at.SEARCHED] < stop:
-        if goes_on(m, patience):
-            expand(m, pop(m))
-        elif has_won(m):
+        if has_won(m):
             return SOLVED
-        elif is_full(m):
+        if is_full(m):
             return FULL
-        elif m[NEXT_SEED] == m[LAST_SEED]:
-            return COMPLETE
-        else:
+        if m[NEXT_SEED] != m[LAST_SEED]:
             turn_card(m, m[NEXT_SEED])
             add_root(m, m[NEXT_SEED])
             m[NEXT_SEED] += NODE_SIZE
+        elif m[at.QUEUE_LENGTH]:
+            expand(m, pop(m))
+        else:
+            return COMPLETE
     return GROWING
 
 

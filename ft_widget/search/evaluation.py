@@ -23,6 +23,7 @@ def evaluate(m: Memory, node: int, judge: int) -> int:
     w = at.WEIGHTS + judge * term.TERMS
     _locate_cards(m, node)
     score = _space_score(m, w, node) + _home_score(m, w, node) + _building_score(m, w, node)
+    score += _clearing_score(m, w, node)
     for pile in range(COLUMNS + 1):
         score += m[m[node + pile] + at.SCORE + judge]
     return score
@@ -85,6 +86,34 @@ def _space_score(m: Memory, w: int, node: int) -> int:
         + m[w + term.FURTHER_SPACE] * max(0, spaces - 3)
         + m[w + term.SPACE_AND_WASTE] * m[m[node + at.WASTE] + at.HEIGHT]
         + m[w + term.SPACE_AND_BLOCKER] * size(gather(m, node, at.LAST_BLOCKER))
+    )
+
+
+@kernel
+def _clearing_score(m: Memory, w: int, node: int) -> int:
+    """For columns that open and unseen cards could empty, with no help from a space."""
+    handy = m[_TOP] | m[_IN_RUN] | m[_UNSEEN]
+    once = m[node + at.HOME_ONCE]
+    movable = lower(handy) | next_home(unbroken(once | handy)) | unbroken(once | handy) & ~once
+    movable |= next_home(m[node + at.HOME_TWICE])
+    unblocked = ordered = one_break = more_breaks = nearly = 0
+    for column in range(COLUMNS):
+        pile = m[node + column]
+        breaks, fixed = m[pile + at.BREAKS], size(m[pile + at.HEADS] & ~movable)
+        unblocked += breaks == 0
+        ordered += (fixed == 0) & (breaks == 0) & (pile != EMPTY)
+        one_break += (fixed == 0) & (breaks == 1)
+        more_breaks += (fixed == 0) & (breaks > 1)
+        nearly += (fixed == 1) & (breaks > 0)
+    return (
+        m[w + term.CLEARABLE_ORDERED] * ordered
+        + m[w + term.CLEARABLE_ONE] * one_break
+        + m[w + term.CLEARABLE_MORE] * more_breaks
+        + m[w + term.CLEARABLE_NEARLY] * nearly
+        + m[w + term.CLEARABLE_ANY] * min(1, ordered + one_break)
+        + m[w + term.UNBLOCKED_ONE] * min(1, unblocked)
+        + m[w + term.UNBLOCKED_THREE] * min(3, unblocked)
+        + m[w + term.UNBLOCKED_SIX] * min(6, unblocked)
     )
 
 

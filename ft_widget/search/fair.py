@@ -17,7 +17,7 @@ from .lines import Line, spell_out
 from .turn import IDLE, WON, most_nodes
 from .workspace import Workspace
 
-PATIENCE = 500  # the planner leaves a turn after so many nodes in a row that are no better
+PATIENCE = 1000  # the planner leaves a turn after so many nodes in a row that are no better
 
 _threads = threading.local()
 
@@ -36,13 +36,13 @@ def plans(view: View, count: int) -> list[Line]:
     return [plan.line for plan in valued_plans(view, count)]
 
 
-def valued_plans(view: View, count: int) -> list[Plan]:
-    space = _load(view)
+def valued_plans(view: View, count: int, patience: int = PATIENCE) -> list[Plan]:
+    space = _load(view, patience)
     position = Position._of(view._piles, ())
     ending = (DRAW,) if view.stock_count else ()
     return [
         Plan(spell_out(position, space.steps_to(node)) + ending, space[node + at.VALUE])
-        for node in space.outputs(space.run(jobs.PLAN, PATIENCE, count))
+        for node in space.outputs(space.run(jobs.PLAN, patience, count))
         if space[node + at.VALUE] > IDLE // 2
     ]
 
@@ -66,10 +66,8 @@ def outlooks(
     view: View, line: Sequence[Move], shuffles: range, patience: int, draws: int
 ) -> list[int]:
     """How things stand after a whole turn's `line` and `draws` more turns, on each shuffle."""
-    if not 0 < patience <= PATIENCE:
-        raise ValueError(f"The patience must be from 1 to {PATIENCE}, not {patience}")
     ends_in_draw = bool(line) and line[-1] == DRAW
-    space = _load(view.after(line[:-1] if ends_in_draw else line))
+    space = _load(view.after(line[:-1] if ends_in_draw else line), patience)
     base = random.Random(f"{view._seed} {''.join(view.unseen)}").getrandbits(60)
     return [space.run(jobs.ROLL_OUT, patience, draws, base + number) for number in shuffles]
 
@@ -95,13 +93,15 @@ def count_terms(view: View) -> list[int]:
     return [(score >> bits * index) % (1 << bits) for index in range(weights.TERMS)]
 
 
-def _load(view: View) -> Workspace:
-    """This thread's workspace, with the view in it."""
-    space: Workspace | None = getattr(_threads, "space", None)
-    if space is None:
-        space = Workspace(most_nodes(PATIENCE))
+def _load(view: View, patience: int) -> Workspace:
+    """This thread's workspace, large enough for `patience`, with the view in it."""
+    if patience < 1:  # the kernels check no bounds
+        raise ValueError(f"The patience must be 1 or more, not {patience}")
+    if patience > getattr(_threads, "patience", 0):
+        space = Workspace(most_nodes(patience))
         space.weigh(at.PLAY, weights.read("planner"))
         space.weigh(at.OUTLOOK, weights.read("outlook"))
-        _threads.space = space
-    space.load(view, view.unseen)
-    return space
+        _threads.space, _threads.patience = space, patience
+    loaded: Workspace = _threads.space
+    loaded.load(view, view.unseen)
+    return loaded

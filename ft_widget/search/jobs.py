@@ -34,4 +34,4 @@ def run(m: Memory, job: int, a: int, b: int, c: int) -> int:
         return beam.first_layer(m, a)
     if job == NEXT_LAYER:
         return beam.next_layer(m, a, b)
-    return beam.grow_layer(m, a, b)
+    return beam.grow_layer(m, a)

@@ -37,6 +37,8 @@ def new_column(m: Memory, below: int, card: int) -> int:
         m[pile + RUN] |= card
     else:
         _add_break(m, pile, below, card)
+    if below == EMPTY or not builds:
+        m[pile + at.HEADS] |= card
     ordered = m[pile + at.BREAKS] == 0
     m[pile + at.IN_ORDER] = m[pile + RUN] if ordered else 0
     m[pile + at.ORDERED_TOP] = card if ordered else 0
@@ -48,6 +50,7 @@ def new_column(m: Memory, below: int, card: int) -> int:
             m[pile + at.CARD_SCORE + judge] += _break_score(m, w, below, card)
         elif not ordered:
             m[pile + at.CARD_SCORE + judge] += _built_score(m, w, below, card)
+        m[pile + at.CARD_SCORE + judge] -= _blocked_regrets(m, pile)
         m[pile + at.SCORE + judge] = m[pile + at.CARD_SCORE + judge] + _shape_score(m, w, pile)
     return pile
 
@@ -121,6 +124,17 @@ def _built_score(m: Memory, w: int, below: int, card: int) -> int:
 
 
 @kernel
+def _blocked_regrets(m: Memory, pile: int) -> int:
+    """For the cards beneath a column's top run."""
+    regrets, run = 0, m[pile + RUN]
+    while pile != EMPTY:
+        if not m[pile + TOP] & run:
+            regrets += m[at.BLOCKED_REGRETS + index_of(m[pile + TOP])]
+        pile = m[pile + at.BELOW]
+    return regrets
+
+
+@kernel
 def _shape_score(m: Memory, w: int, pile: int) -> int:
     """For a column as a whole."""
     breaks, height, base = m[pile + at.BREAKS], m[pile + HEIGHT], m[pile + at.ORDERED_BASE]
@@ -152,4 +166,5 @@ def _waste_score(m: Memory, w: int, below: int, card: int) -> int:
         + m[w + term.WASTE_PARENT] * size(beneath & higher(card))
         + m[w + term.WASTE_CHILD] * size(m[below + RUN] & lower(card))
         + m[w + term.WASTE_RISE] * max(0, rank - last_rank)
+        - m[at.WASTE_REGRETS + index_of(card)]
     )

@@ -9,20 +9,23 @@ import math
 from collections.abc import Sequence
 
 from ..engine.view import View
-from .fair import Plan, outlooks
+from .fair import outlooks, valued_plans
 from .lines import Line
 from .weights import POINT
 
-RUNNERS = 6  # how many of the planner's plans may take part
-MARGIN = 8 * POINT  # and how far behind its choice they may be
-PATIENCE = 30  # of the planner that plays on
+RUNNERS = 6  # how many plans may take part
+MARGIN = POINT  # and how far behind the best they may seem
+PATIENCE = 4000  # of the search for them
+QUICK_PATIENCE = 80  # of the planner that plays on
 DRAWS = 16  # how far it plays, before the outlook is taken for the rest
-LAPS = (16, 16, 32, 64, 128)  # shuffles between one look at the standings and the next
+LAPS = (24, 24, 48, 96, 128)  # shuffles between one look at the standings and the next
 DOUBT = 1.5  # standard errors by which a plan must be behind to be dropped
-TRIFLE = 0.001  # a gain in the chance of winning that is not worth looking for
+TRIFLE = 0.002  # a gain in the chance of winning that is not worth looking for
 
 
-def runners(plans: Sequence[Plan]) -> list[Line]:
+def runners(view: View) -> list[Line]:
+    """The plans that may be the best. With an empty stock, nothing is left to chance."""
+    plans = valued_plans(view, RUNNERS if view.stock_count else 1, PATIENCE)
     return [plan.line for plan in plans if plan.value >= plans[0].value - MARGIN]
 
 
@@ -33,9 +36,10 @@ def race(view: View, lines: Sequence[Line]) -> Line:
     for lap in LAPS:
         if len(chances) == 1:
             break
-        shuffles = range(done, done := done + lap)
+        shuffles = range(done, done + lap)
+        done += lap
         for line, results in chances.items():
-            results += map(chance_of, outlooks(view, line, shuffles, PATIENCE, DRAWS))
+            results += map(chance_of, outlooks(view, line, shuffles, QUICK_PATIENCE, DRAWS))
         leader = max(chances, key=lambda line: math.fsum(chances[line]))
         chances = {
             line: results

@@ -34,12 +34,14 @@ def play(m: Memory, patience: int, draws: int) -> int:
 
 @kernel
 def roll_out(m: Memory, patience: int, draws: int, shuffle: int) -> int:
-    """As `play`, from the START, on a numbered shuffle of the unseen cards."""
+    """As `play`, from the START, on a numbered shuffle of the stock unless the search peeks."""
     count, free_waste = m[STOCK_COUNT], m[at.FREE_WASTE]
-    _shuffle(m, count, shuffle)
+    if not m[at.PEEKS]:
+        _shuffle(m, count, shuffle)
     copy_position(m, at.START, HERE)
     outlook = play(m, patience, draws)
-    m[STOCK_COUNT], m[at.FREE_WASTE] = count, free_waste
+    m[at.FREE_WASTE] = free_waste
+    count_stock(m, count)
     return outlook
 
 

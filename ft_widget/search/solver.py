@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from numbers import Integral, Real
@@ -14,12 +15,18 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from .attempts import Attempt, Beam, Proof
 from .lines import spell_out
-from .native import warm_up
+from .native import compiled, warm_up
+from .regrets import Regrets, learn
 
 NODES = 500_000
+FIRST_ATTEMPT = 10_000  # nodes; enough for most endgames and for the easier deals
 
-_FIRST_ROUND = 6_000  # nodes; most deals that can be won at all need no more
-_GROWTH = 8  # from one round to the next
+_BEAM_PERCENT, _PROOF_PERCENT = 120, 400  # the size of each, as against the one before
+
+_SLOW = (
+    "Searching {nodes:,} nodes is too slow without Numba, and may take minutes. "
+    "Give ft.solve a limit such as seconds=10, or use a Python that has Numba."
+)
 
 
 @dataclass(frozen=True)
@@ -46,56 +53,53 @@ def solve(
     position = start.position if isinstance(start, Game) else as_game(start).position
     if isinstance(nodes, bool) or not isinstance(nodes, Integral) or nodes < 1:
         raise GameError(f"nodes must be a whole number from 1 up, not {quote(nodes)}")
-    if seconds is None:
-        seconds = math.inf
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not seconds > 0:
+    limit = math.inf if seconds is None else seconds
+    if isinstance(limit, bool) or not isinstance(limit, Real) or not limit > 0:
         raise GameError(f"seconds must be a number above 0, not {quote(seconds)}")
+    if seconds is None and nodes > 2 * FIRST_ATTEMPT and not compiled():
+        first = solve_until(position, FIRST_ATTEMPT, lambda: False)
+        if first.verdict != "unknown":
+            return first
+        warnings.warn(_SLOW.format(nodes=nodes), stacklevel=2)
     warm_up()
     started = time.monotonic()
-    return solve_until(position, int(nodes), lambda: time.monotonic() - started > seconds)
+    return solve_until(position, int(nodes), lambda: time.monotonic() - started > limit)
 
 
 def solve_until(position: Position, nodes: int, time_is_up: Callable[[], bool]) -> Solution:
     """As `solve`, but it often asks whether to stop. Another thread may cancel it that way."""
-    spent = 0
-    for attempt in _attempts(position.stock_count, nodes):
-        attempt.space.load(position, position.stock)
-        for _ in attempt.slices():
-            if time_is_up():
-                return Solution("unknown", (), spent + attempt.searched, "seconds")
+    spent, regrets = 0, Regrets()
+    for kind, size in _schedule(position.stock_count):
+        is_last = size >= nodes - spent
+        size = min(size, nodes - spent)
+        attempt = Proof(position, size) if kind is Proof else Beam(position, size, regrets)
+        stopped = any(time_is_up() for _ in attempt.slices())
         spent += attempt.searched
-        if attempt.solved:
+        if stopped:
+            return Solution("unknown", (), spent, "seconds")
+        if attempt.verdict == "winnable":
             return Solution("winnable", _checked(position, attempt.steps()), spent)
-        if attempt.proved_lost:
+        if attempt.verdict == "unwinnable":
             return Solution("unwinnable", (), spent)
-    return Solution("unknown", (), spent, "memory" if nodes > _most(position) else "nodes")
+        if is_last:
+            return Solution("unknown", (), spent, "nodes")
+        if isinstance(attempt, Beam):
+            regrets = learn(regrets, attempt.dead_end())
+    return Solution("unknown", (), spent, "memory")
 
 
-def _attempts(stock: int, nodes: int) -> Iterator[Attempt]:
-    """Rounds of growing size. Each is a beam, and a proof if the beam found little to search."""
-    for size in _rounds(nodes, Beam.MOST_NODES if stock else Proof.MOST_NODES):
-        left = size
-        if stock:
-            yield (beam := Beam(size, stock))
-            left -= beam.searched
-        if 2 * left >= size:
-            yield Proof(min(left, Proof.MOST_NODES), stock)
-
-
-def _rounds(nodes: int, largest: int) -> list[int]:
-    """Sizes that grow up to `largest`. The last takes whatever would not fill a larger one."""
-    sizes, size = [], _FIRST_ROUND
-    while 3 * size < min(nodes, largest):
-        sizes.append(size)
-        nodes -= size
-        size *= _GROWTH
-    return [*sizes, min(nodes, largest)]
-
-
-def _most(position: Position) -> int:
-    """The most nodes that memory allows a use for."""
-    largest = Beam.MOST_NODES if position.stock else Proof.MOST_NODES
-    return sum(_rounds(2 * largest, largest))
+def _schedule(stock: int) -> Iterator[tuple[type[Attempt], int]]:
+    """Ever larger beams and proofs. The shorter the stock, the more of the nodes go to proofs."""
+    beam, beams_so_far = FIRST_ATTEMPT, 0
+    proof = FIRST_ATTEMPT
+    while stock or proof <= Proof.MOST_NODES:
+        if proof <= Proof.MOST_NODES and proof * stock <= 4 * beams_so_far:
+            yield Proof, proof
+            proof = proof * _PROOF_PERCENT // 100
+        else:
+            yield Beam, beam
+            beams_so_far += beam
+            beam = min(beam * _BEAM_PERCENT // 100, Beam.MOST_NODES)
 
 
 def _checked(position: Position, steps: list[int]) -> tuple[Move, ...]:

@@ -30,7 +30,7 @@ def search_turn(m: Memory, patience: int) -> int:
         patience *= _LAST_TURN
     begin(m, patience * _LIMIT)
     add_root(m, at.HERE)
-    while goes_on(m, patience):
+    while goes_on(m) and m[FREE_NODE] - m[BEST] <= patience * NODE_SIZE:
         expand(m, pop(m))
     return m[BEST]
 
@@ -42,6 +42,7 @@ def begin(m: Memory, nodes: int) -> None:
     m[at.TABLE_MASK] = table_slots(nodes) - 1
     m[FREE_NODE] = m[at.NODE_AREA]
     m[at.LAST_NODE] = m[at.NODE_AREA] + nodes * NODE_SIZE
+    m[BEST] = 0
 
 
 @kernel
@@ -51,8 +52,6 @@ def is_full(m: Memory) -> bool:
 
 @kernel
 def add_root(m: Memory, position: int) -> None:
-    """Search on from another position. Nodes that were met before stay met."""
-    m[BEST] = m[at.QUEUE_LENGTH] = 0
     copy_position(m, position, m[FREE_NODE])
     _add(m, 0, m[position + at.STEP])
 
@@ -63,10 +62,9 @@ def has_won(m: Memory) -> bool:
 
 
 @kernel
-def goes_on(m: Memory, patience: int) -> bool:
-    """Is there a node to expand, and has a better one turned up among the last few?"""
-    patient = m[FREE_NODE] - m[BEST] <= patience * NODE_SIZE
-    return m[at.QUEUE_LENGTH] > 0 and patient and not is_full(m) and not has_won(m)
+def goes_on(m: Memory) -> bool:
+    """Is there a node to expand, room for its children, and no win yet?"""
+    return m[at.QUEUE_LENGTH] > 0 and not is_full(m) and not has_won(m)
 
 
 @kernel
@@ -114,9 +112,7 @@ def _add(m: Memory, parent: int, step: int) -> None:
     m[at.SEARCHED] += 1
     stock = m[at.STOCK_COUNT]
     value = term.blend(evaluate(m, node, at.PLAY), stock)
-    # Spaces count for less in the queue, or no line that borrows one would be followed up.
-    discount = term.blend(m[at.WEIGHTS + term.SPACE_IN_SEARCH], stock)
-    push(m, node, value - discount * min(count_spaces(m, node), 2))
+    push(m, node, value)
     if m[node + at.HOME_TWICE] == DECK:
         value = WON
     elif not stock and not _made_progress(m, node):
@@ -154,9 +150,10 @@ def select(m: Memory, count: int) -> int:
 @kernel
 def _substance(m: Memory, node: int) -> int:
     """A hash of what cannot be taken back: the waste, the foundations and the breaks."""
-    key = m[m[node + WASTE] + at.KEY] + scramble(
-        m[node + at.HOME_ONCE] + 3 * m[node + at.HOME_TWICE]
-    )
+    key = m[m[node + WASTE] + at.KEY]
+    if m[at.PEEKS]:  # a beam needs positions that are further apart than that
+        return scramble(key + count_spaces(m, node))
+    key += scramble(scramble(m[node + at.HOME_ONCE]) + m[node + at.HOME_TWICE])
     for column in range(COLUMNS):
         key += m[m[node + column] + at.BREAKS] << 4 * column
     return scramble(key)

@@ -50,7 +50,11 @@ THIRD_SPACE = _term("spaces.third")
 FURTHER_SPACE = _term("spaces.further")
 SPACE_AND_WASTE = _term("spaces.waste_with_a_space")
 SPACE_AND_BLOCKER = _term("spaces.last_blockers_with_a_space")
-SPACE_IN_SEARCH = _term("spaces.discount_in_search")
+CLEARABLE_ORDERED = _term("spaces.ordered_column_can_be_cleared")
+CLEARABLE_ONE = _term("spaces.one_break_can_be_cleared")
+CLEARABLE_MORE = _term("spaces.more_breaks_can_be_cleared")
+CLEARABLE_NEARLY = _term("spaces.all_runs_but_one_can_be_cleared")
+CLEARABLE_ANY = _term("spaces.some_column_can_be_cleared")
 
 HOME_FIRST = _term("home.first_twin")
 HOME_SECOND = _term("home.second_twin")
@@ -63,6 +67,9 @@ REACH_SECOND = _term("home.second_reach_without_waste")
 REACH_WASTE = _term("home.waste_within_reach")
 
 ORDERED = _term("ordered.column")
+UNBLOCKED_ONE = _term("ordered.one_column_or_space")
+UNBLOCKED_THREE = _term("ordered.up_to_three_columns_or_spaces")
+UNBLOCKED_SIX = _term("ordered.up_to_six_columns_or_spaces")
 ORDERED_CARD = _term("ordered.card")
 ORDERED_SINGLE = _term("ordered.single_card")
 ORDERED_KING = _term("ordered.on_king")
@@ -128,9 +135,13 @@ def read(name: str) -> Weights:
 
 
 def pack(weights: Weights) -> list[int]:
-    """Each term's two weights in one number, so that one sum adds up both."""
-    pairs = (weights.get(name, (0, 0)) for name in NAMES)
-    return [early + (late << 32) for early, late in pairs]
+    """The weights in the order of `NAMES`, as memory holds them."""
+    return [pack_pair(*weights.get(name, (0, 0))) for name in NAMES]
+
+
+def pack_pair(early: int, late: int) -> int:
+    """A term's two weights in one number, so that one sum adds up both."""
+    return early + (late << 32)
 
 
 @kernel

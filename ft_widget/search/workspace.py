@@ -67,11 +67,6 @@ class Workspace:
         self.write(at.INPUT, encode(table, stock))
         self.run(jobs.LOAD)
 
-    @property
-    def spare_draws(self) -> int:
-        """How many more waste piles there is room for."""
-        return (self[at.NODE_AREA] - self[at.FREE_WASTE]) // at.PILE_SIZE
-
     def outputs(self, count: int) -> list[int]:
         return [self[self[at.OUTPUT_AREA] + index] for index in range(count)]
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
-from ..engine.moves import DRAW
-from ..engine.table import Piles, Table
+from ..engine.table import Table
 from ..engine.view import View
 from ..search import fair, race
 from ..search.lines import Line
@@ -14,6 +14,7 @@ from .hints import Hint
 from .reasons import explain
 
 _REMEMBERED = 256  # positions whose plans are kept, since every hint of a turn asks again
+_LONGEST_DETOUR = 200  # no plan has so many moves in a row between columns
 
 
 def planner(view: View) -> Hint | None:
@@ -28,30 +29,30 @@ def expert(view: View) -> Hint | None:
 
 def planner_line(view: View) -> Line:
     """The planner's moves for the rest of the turn. There are none once the game is over."""
-    return _follow(view, 1, lambda start: _candidates(start, 1)[0])
+    return _follow(view, _plans, lambda start: _plans(start)[0])
 
 
 def expert_line(view: View) -> Line:
     """The expert's moves for the rest of the turn. There are none once the game is over."""
-    if not view.stock_count:  # nothing is left to chance
-        return planner_line(view)
-    return _follow(view, race.RUNNERS, lambda start: _winner(start, view._seed))
+    return _follow(view, _runners, lambda start: _winner(start, view._seed))
 
 
 def _hint(view: View, line: Line) -> Hint | None:
     return Hint(line[0], line, explain(view, line)) if line else None
 
 
-def _follow(view: View, count: int, choose: Callable[[View], Line]) -> Line:
+def _follow(
+    view: View, candidates: Callable[[View], list[Line]], choose: Callable[[View], Line]
+) -> Line:
     """The rest of the oldest plan that the player has kept to, which may be one made now.
 
     Planning afresh after each move could go round in circles, since a search is not complete.
     """
     tables = (*view._earlier, view)
-    for index, table in enumerate(tables):
-        start, played = View(table), [each._piles for each in tables[index + 1 :]]
+    for index in _starts(tables):
+        start, played = View(tables[index]), tables[index + 1 :]
         # Choosing is slow, so first see whether any choice would do.
-        if any(_leads_through(start, line, played) for line in _candidates(start, count)):
+        if any(_leads_through(start, line, played) for line in candidates(start)):
             line = choose(start)
             if _leads_through(start, line, played):
                 return line[len(played) :]
@@ -59,20 +60,29 @@ def _follow(view: View, count: int, choose: Callable[[View], Line]) -> Line:
     return tuple(view.fresh_moves() or view.legal_moves())[:1] if view.status == "playing" else ()
 
 
-def _leads_through(table: Table, line: Line, played: list[Piles]) -> bool:
+def _starts(tables: Sequence[Table]) -> list[int]:
+    """Where a plan may date from: the turn's start, or the latest moves between columns."""
+    now = tables[-1]
+    recent = range(max(1, len(tables) - _LONGEST_DETOUR), len(tables))
+    return [0, *(i for i in recent if (tables[i].home, tables[i].waste) == (now.home, now.waste))]
+
+
+def _leads_through(start: Table, line: Line, played: Sequence[Table]) -> bool:
     """Does a line pass through these positions, and go on after them?"""
-    for move, piles in zip(line, played, strict=False):
-        if move is DRAW or table._piles_after(move) != piles:
-            return False
-        table = Table(piles, table.stock_count)
-    return len(line) > len(played)
+    return len(line) > len(played) and all(
+        before._piles_after(move) == after._piles
+        for move, (before, after) in zip(line, pairwise((start, *played)), strict=False)
+    )
 
 
 @lru_cache(_REMEMBERED)
-def _candidates(start: View, count: int) -> list[Line]:
-    return race.runners(fair.valued_plans(start, count))
+def _plans(start: View) -> list[Line]:
+    return fair.plans(start, 1)
+
+
+_runners = lru_cache(_REMEMBERED)(race.runners)
 
 
 @lru_cache(_REMEMBERED)
 def _winner(start: View, seed: int) -> Line:
-    return race.race(View(start, seed=seed), _candidates(start, race.RUNNERS))
+    return race.race(View(start, seed=seed), _runners(start))

@@ -1,0 +1,70 @@
+"""What ft.solve wins, and what it takes.
+
+python benchmarks/solver.py nodes        # 1,000 deals at the default 500,000 nodes
+python benchmarks/solver.py seconds      # 100 deals at 10 s each
+python benchmarks/solver.py limits       # peak memory, and the longest wait for an interrupt
+python benchmarks/solver.py catalogue    # every deal of the catalogue
+"""
+
+import resource
+import sys
+import time
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean, median
+
+import ft_widget as ft
+from ft_widget import search
+from ft_widget.analysis.intervals import wilson
+from ft_widget.search.attempts import Proof
+from ft_widget.search.catalogue import LEVELS, deals_of
+from ft_widget.search.solver import NODES, solve_until
+
+
+def report(name: str, deals: Sequence[int], nodes: int, seconds: float | None = None) -> None:
+    start = time.process_time()
+    solutions = [ft.solve(deal, nodes, seconds=seconds) for deal in deals]
+    each = (time.process_time() - start) / len(deals)
+    won = [solution for solution in solutions if solution.verdict == "winnable"]
+    low, high = wilson(len(won), len(deals))
+    print(f"{name}: {dict(Counter(solution.verdict for solution in solutions))}")
+    print(f"  won {len(won) / len(deals):.1%} ({low:.1%} to {high:.1%}), {each:.2f} CPU s a deal")
+    print(f"  wins: median {median(solution.nodes for solution in won):,.0f} nodes,", end=" ")
+    print(f"mean {fmean(len(solution.moves) for solution in won):.0f} moves", flush=True)
+
+
+def limits() -> None:
+    """A search long enough for the widest beams, and the largest proof on an open position."""
+    moments: list[float] = []
+
+    def note() -> bool:
+        moments.append(time.process_time())
+        return False
+
+    solution = solve_until(ft.Position.from_deal(2), 40_000_000, note)
+    for _ in Proof(ft.Position.from_deal(27), Proof.MOST_NODES).slices():
+        note()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    longest = max(later - earlier for earlier, later in pairwise(moments))
+    print(f"{solution.nodes:,} nodes: peak {peak:.0f} MB, at most {longest:.2f} s between pauses")
+
+
+def main(part: str = "nodes", first: str = "1") -> None:
+    search.warm_up()
+    start = int(first)
+    if part == "nodes":
+        report(f"{NODES:,} nodes", range(start, start + 1000), NODES)
+    elif part == "seconds":
+        report("10 s", range(start, start + 100), 10**12, seconds=10)
+    elif part == "limits":
+        limits()
+    elif part == "catalogue":
+        for level in LEVELS:
+            report(level, deals_of(level), NODES)
+    else:
+        sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

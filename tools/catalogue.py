@@ -1,0 +1,61 @@
+"""Make the catalogue of winnable deals in ft_widget/search/data: python tools/catalogue.py
+
+Run it again whenever the search or its weights change, since they measure the difficulty.
+"""
+
+from __future__ import annotations
+
+import itertools
+import random
+import textwrap
+from collections.abc import Collection, Iterable
+
+import ft_widget as ft
+from ft_widget.search.catalogue import DAILY, LEVELS
+from ft_widget.search.solver import FIRST_ATTEMPT
+from ft_widget.search.weights import FOLDER
+
+FIRST_DEAL = 100_001  # past the deals of the benchmarks
+PER_LEVEL = 1000
+MOST_NODES = 100_000  # to spend on a deal before trying the next
+
+
+def grade(deal: int, wanted: Collection[str] = LEVELS) -> str | None:
+    """A deal's level, if it is proved winnable and has one."""
+    solution = ft.solve(deal, MOST_NODES if "hard" in wanted else FIRST_ATTEMPT)
+    if solution.verdict != "winnable":
+        return None
+    quick = solution.nodes <= FIRST_ATTEMPT
+    if not quick and ft.solve(deal) != solution:  # it was won by a beam that had been cut short
+        return None
+    if ft.play_out(deal, "planner").status == "won":
+        return "easy" if quick else None
+    return "medium" if quick else "hard"
+
+
+def collect(per_level: int) -> dict[str, list[int]]:
+    levels: dict[str, list[int]] = {level: [] for level in LEVELS}
+    deals = itertools.count(FIRST_DEAL)
+    while wanted := [level for level in LEVELS if len(levels[level]) < per_level]:
+        if (level := grade(deal := next(deals), wanted)) in wanted:
+            levels[level].append(deal)
+    return levels
+
+
+def write(name: str, deals: Iterable[int]) -> None:
+    text = textwrap.fill(" ".join(map(str, deals)), width=100)
+    (FOLDER / f"{name}.txt").write_text(text + "\n", encoding="utf-8")
+
+
+def main() -> None:
+    levels = collect(PER_LEVEL)
+    for level, deals in levels.items():
+        write(level, deals)
+    if not (FOLDER / f"{DAILY}.txt").exists():
+        daily = levels["easy"] + levels["medium"]
+        random.Random(0).shuffle(daily)
+        write(DAILY, daily)
+
+
+if __name__ == "__main__":
+    main()

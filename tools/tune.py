@@ -1,0 +1,257 @@
+"""Improve the search's weights in ft_widget/search/data by self-play.
+
+    python tools/tune.py planner    # writes planner.toml and outlook.toml
+    python tools/tune.py solver     # writes solver.toml
+
+A round plays games with the present weights. At some turns it takes a few plans, counts their
+terms, and plays on after each to learn its chance of winning. Then it fits new weights.
+"""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ft_widget import Position
+from ft_widget.search import jobs, weights
+from ft_widget.search import layout as at
+from ft_widget.search.masks import size
+from ft_widget.search.race import chance_of
+from ft_widget.search.turn import WON, most_nodes
+from ft_widget.search.weights import FULL_STOCK, NAMES, POINT, TERMS, Weights
+from ft_widget.search.workspace import Workspace, encode
+
+FIRST_DEAL = 10**12  # far from the deals of the benchmarks and the catalogue
+PLANS = 4  # compared at a turn
+PATIENCE, QUICK_PATIENCE = 200, 60  # in the games, and in playing on
+DRAWS = 10  # how far to play on, before the outlook is taken for the rest
+SHUFFLES = 8
+NUDGE, LEARNING_RATE, BATCH = 0.04, 0.006, 250  # of `polish`
+
+Floats = NDArray[np.float32]
+Vector = NDArray[np.float64]  # in points: every term's early weight, then every late one
+
+
+@dataclass
+class Turns:
+    """By turn and plan: the terms' counts, split between early and late, and the chance to win."""
+
+    counts: Floats
+    chances: Floats
+
+
+class Counter:
+    """Counts a position's terms with compiled code, several at a time as digits of the score."""
+
+    BITS, DIGITS = 15, 4
+
+    def __init__(self, peeks: bool) -> None:
+        self.space = Workspace(0)
+        self.space.write(at.PEEKS, [peeks])
+        self.batches = np.zeros((TERMS // self.DIGITS // at.JUDGES + 1, at.JUDGES, TERMS), np.int64)
+        for term in range(TERMS):
+            score, digit = divmod(term, self.DIGITS)
+            self.batches[*divmod(score, at.JUDGES), term] = 1 << self.BITS * digit
+
+    def count(self, position: list[int]) -> NDArray[np.int64]:
+        space, scores = self.space, []
+        space.write(at.INPUT, position)
+        for batch in self.batches.reshape(len(self.batches), -1):
+            space.memory[at.WEIGHTS : at.WEIGHTS + len(batch)] = batch
+            space.run(jobs.LOAD)
+            scores += [space.run(jobs.JUDGE, at.START, judge) for judge in (at.PLAY, at.OUTLOOK)]
+        digits = np.array(scores)[:, None] >> self.BITS * np.arange(self.DIGITS)
+        return np.ravel(digits % (1 << self.BITS))[:TERMS]
+
+
+class SelfPlay:
+    """Games on positions as `workspace.encode` writes them, which is faster than the engine."""
+
+    def __init__(self, play: Weights, outlook: Weights, peeks: bool) -> None:
+        self.game, self.trial = Workspace(most_nodes(PATIENCE)), Workspace(most_nodes(PATIENCE))
+        for space in (self.game, self.trial):
+            space.weigh(at.PLAY, play)
+            space.weigh(at.OUTLOOK, outlook)
+            space.write(at.PEEKS, [peeks])
+        self.counter, self.shuffles = Counter(peeks), 1 if peeks else SHUFFLES
+
+    def turns(self, deals: Iterator[int], count: int) -> Turns:
+        choices = itertools.chain.from_iterable(map(self._choices, deals))
+        turns = Turns(
+            np.zeros((count, PLANS, 2 * TERMS), np.float32), np.zeros((count, PLANS), np.float32)
+        )
+        for turn, (tables, stock) in zip(range(count), choices, strict=False):
+            early = len(stock) / FULL_STOCK
+            for plan, table in enumerate(tables):
+                position, slots = [*table, *stock, 0], np.s_[turn, plan :: len(tables)]
+                counts = self.counter.count(position)
+                turns.counts[slots] = np.concatenate([counts * early, counts * (1 - early)])
+                turns.chances[slots] = self._chance(position, first_shuffle=turn * self.shuffles)
+        return turns
+
+    def duel(self, deal: int, one: Vector, other: Vector) -> float:
+        """How much better one set of weights plays a deal than another."""
+        start, space, results = Position.from_deal(deal), self.trial, []
+        space.write(at.INPUT, encode(start, start.stock))
+        for vector in (one, other):
+            halves: Any = np.rint(vector * POINT).astype(np.int64).reshape(2, TERMS)
+            space.memory[at.WEIGHTS : at.WEIGHTS + TERMS] = weights.pack_pair(*halves)
+            space.run(jobs.LOAD)
+            won = space.run(jobs.PLAY, QUICK_PATIENCE, FULL_STOCK) == WON
+            home = size(space[at.HERE + at.HOME_ONCE]) + size(space[at.HERE + at.HOME_TWICE])
+            results.append(0.4 * won + 0.6 * home / at.CARDS_IN_PLAY)
+        return results[0] - results[1]
+
+    def _choices(self, deal: int) -> Iterator[tuple[list[list[int]], list[int]]]:
+        """Some turns of a game, mostly where it is in doubt: the tables that plans lead to."""
+        start, rng, game = Position.from_deal(deal), random.Random(deal), self.game
+        position = encode(start, start.stock)
+        stock = position[-1 - FULL_STOCK : -1]
+        while stock:
+            game.write(at.INPUT, position)
+            game.run(jobs.LOAD)
+            nodes = game.outputs(game.run(jobs.PLAN, PATIENCE, 2 * PLANS))
+            chance = chance_of(
+                weights.blend(game.run(jobs.JUDGE, nodes[0], at.OUTLOOK), len(stock))
+            )
+            if len(nodes) > 1 and rng.random() < 0.01 + 1.5 * chance * (1 - chance):
+                # One plan is any position that was met, so that tidying moves are weighed too.
+                anywhere = rng.randrange(game[at.NODE_AREA], game[at.FREE_NODE], at.NODE_SIZE)
+                plans = dict.fromkeys([*nodes[:2], rng.choice(nodes), anywhere, *nodes])
+                yield [self._table(node) for node in list(plans)[:PLANS]], stock
+            *stock, card = stock
+            position = [*self._table(nodes[0])[:-1], card, 0, *stock, 0]
+
+    def _table(self, node: int) -> list[int]:
+        m = memoryview(self.game.memory)
+        backwards = []
+        for index in range(at.WASTE, -1, -1):
+            backwards.append(0)
+            pile = m[node + index]
+            while pile != at.EMPTY:
+                backwards.append(m[pile + at.TOP])
+                pile = m[pile + at.BELOW]
+        return [m[node + at.HOME_ONCE], m[node + at.HOME_TWICE], *backwards[::-1]]
+
+    def _chance(self, position: list[int], first_shuffle: int) -> float:
+        self.trial.write(at.INPUT, position)
+        self.trial.run(jobs.LOAD)
+        shuffles = range(first_shuffle, first_shuffle + self.shuffles)
+        ends = [self.trial.run(jobs.ROLL_OUT, QUICK_PATIENCE, DRAWS, each) for each in shuffles]
+        return sum(map(chance_of, ends)) / len(ends)
+
+
+def fit_outlook(turns: Turns, start: Vector, contrast: float = 30, ridge: float = 5.0) -> Vector:
+    """Logistic regression. `contrast` is the extra weight on differences within a turn."""
+    vector, penalty = start, _penalty(ridge)
+    for _ in range(4):
+        expected = 0.5 + 0.5 * np.tanh(turns.counts @ vector.astype(np.float32) / 2)
+        slope = expected * (1 - expected)
+        spread = np.sqrt(slope.mean(axis=1, keepdims=True) + 0.005)
+        # Shrinking each turn's mean leaves its differences weighing that much more.
+        shrink = 1 - (1 + contrast) ** -0.5
+        rows = turns.counts * (slope / spread)[..., None]
+        rows -= shrink * rows.mean(axis=1, keepdims=True)
+        errors = (turns.chances - expected) / spread
+        errors -= shrink * errors.mean(axis=1, keepdims=True)
+        vector = vector + _step(rows, errors, penalty / (1 + contrast), vector)
+    return vector
+
+
+def fit_play(turns: Turns, start: Vector, softness: float = 0.1, ridge: float = 20.0) -> Vector:
+    """Weights near `start` whose soft choice among a turn's plans has the best chance."""
+    vector, penalty = start, _penalty(ridge)
+    for _ in range(8):
+        values = turns.counts @ vector.astype(np.float32) / softness
+        shares = np.exp(values - values.max(axis=1, keepdims=True))
+        shares /= shares.sum(axis=1, keepdims=True)
+        gains = turns.chances - (shares * turns.chances).sum(axis=1, keepdims=True)
+        stakes = np.abs(gains) + 0.01  # bounds the curvature, so that steps do not overshoot
+        rows = turns.counts - shares[:, None] @ turns.counts
+        rows *= (np.sqrt(shares * stakes) / softness)[..., None]
+        vector = vector + _step(rows, gains * np.sqrt(shares / stakes), penalty, vector - start)
+    return vector
+
+
+def polish(play: SelfPlay, turns: Turns, start: Vector, deals: Iterator[int], games: int) -> Vector:
+    """SPSA: play each deal with two opposite nudges to the weights, and lean to the better.
+
+    It is slow, but it sees the whole game. Nudges are shaped to sway choices equally in every
+    direction, so a term that counts much is nudged little.
+    """
+    rows = (turns.counts - turns.counts[:, :1]).reshape(-1, 2 * TERMS)
+    sizes, directions = np.linalg.eigh(rows.T @ rows / len(rows) + 0.02 * np.eye(2 * TERMS))
+    shape = NUDGE * (directions / np.sqrt(sizes)) @ directions.T
+    rng, vector, history = np.random.default_rng(0), start, []
+    for _ in range(games // (2 * BATCH)):
+        nudges = rng.standard_normal((BATCH, 2 * TERMS)) @ shape
+        gains = [play.duel(next(deals), vector + nudge, vector - nudge) for nudge in nudges]
+        vector = vector + LEARNING_RATE * np.array(gains) @ nudges
+        history.append(vector)
+    return np.asarray(np.mean(history[len(history) // 2 :], axis=0))
+
+
+def _penalty(ridge: float) -> Vector:
+    """Against large weights, and against early and late weights that differ."""
+    return ridge * np.kron([[2.0, -1.0], [-1.0, 2.0]], np.eye(TERMS))
+
+
+def _step(rows: Floats, errors: Floats, penalty: Vector, offset: Vector) -> Vector:
+    """A Gauss-Newton step."""
+    rows = rows.reshape(-1, 2 * TERMS)
+    return np.linalg.solve(rows.T @ rows + penalty, errors.ravel() @ rows - penalty @ offset)
+
+
+def to_vector(named: Weights) -> Vector:
+    return np.array([named.get(name, (0, 0)) for name in NAMES], np.float64).T.ravel() / POINT
+
+
+def to_weights(vector: Vector) -> Weights:
+    pairs = np.rint(vector * POINT).astype(int).reshape(2, TERMS).T.tolist()
+    return {name: pair for name, pair in zip(NAMES, pairs, strict=True) if any(pair)}
+
+
+def to_toml(named: Weights) -> str:
+    lines = [
+        "# Made by tools/tune.py. A term's weights are in thousandths of a point,",
+        "# first with a full stock and then with an empty one.",
+    ]
+    for group, names in itertools.groupby(named, key=lambda name: name.split(".")[0]):
+        lines += ["", f"[{group}]", *(f"{n.split('.')[1]} = {list(named[n])}" for n in names)]
+    return "\n".join(lines) + "\n"
+
+
+def improve(player: str, deals: Iterator[int], count: int, games: int) -> dict[str, Weights]:
+    """One round on `count` turns and `games` more games: new weights, by the name of their file."""
+    play, outlook = weights.read(player), weights.read("outlook")
+    self_play = SelfPlay(play, outlook, peeks=player == "solver")
+    turns = self_play.turns(deals, count)
+    if player == "solver":
+        return {player: to_weights(polish(self_play, turns, to_vector(play), deals, games))}
+    return {
+        player: to_weights(fit_play(turns, to_vector(play))),
+        "outlook": to_weights(fit_outlook(turns, to_vector(outlook))),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Improve the search's weights by self-play.")
+    parser.add_argument("player", choices=["planner", "solver"])
+    parser.add_argument("--turns", type=int, default=80_000, help="how many to learn from")
+    parser.add_argument("--round", type=int, default=0, help="each number has deals of its own")
+    parser.add_argument("--games", type=int, default=600_000, help="for the solver's SPSA")
+    arguments = parser.parse_args()
+    deals = itertools.count(FIRST_DEAL * (1 + arguments.round))
+    for name, named in improve(arguments.player, deals, arguments.turns, arguments.games).items():
+        (weights.FOLDER / f"{name}.toml").write_text(to_toml(named), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
