@@ -1,6 +1,7 @@
 """The site of `make site`, in a folder of a plain web server, with no other server in reach."""
 
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,7 @@ def server(tmp_path_factory):
         yield url
 
 
+@contextmanager
 def visit(browser, server, name):
     with new_page(browser) as page:
         requests = []
@@ -35,15 +37,11 @@ def visit(browser, server, name):
     assert [url for url in requests if not url.startswith((f"{server}/", "blob:", "data:"))] == []
 
 
-@pytest.fixture
-def example(browser, server, request):
-    yield from visit(browser, server, request.param)
-
-
 @pytest.fixture(scope="module")
 def shared_notebook(browser, server):
     """Python takes long to start in a browser, so most tests share one kernel."""
-    yield from visit(browser, server, "play.ipynb")
+    with visit(browser, server, "play.ipynb") as notebook:
+        yield notebook
 
 
 @pytest.fixture
@@ -127,6 +125,13 @@ def test_a_slow_call_says_so_and_names_the_alternative(notebook, call):
         notebook.cell(call)
 
 
+def test_the_solver_warns_before_a_long_search(notebook):
+    notebook.cell("import warnings")
+    with pytest.raises(KernelError, match=r"too slow without Numba.*seconds="):
+        notebook.cell("with warnings.catch_warnings(action='error'): ft.solve(5)")
+    notebook.cell("assert ft.solve(5, seconds=0.1).stopped_by == 'seconds'")
+
+
 @pytest.mark.parametrize("panel", ["analysis", "review"])
 def test_a_slow_panel_says_so_and_the_game_goes_on(notebook, panel):
     notebook.cell(f"board = ft.Board(deal=27); board.play('draw'); board.panel = '{panel}'; board")
@@ -135,6 +140,15 @@ def test_a_slow_panel_says_so_and_the_game_goes_on(notebook, panel):
     board.play("5-2")
 
 
-@pytest.mark.parametrize("example", EXAMPLES, indirect=True)
-def test_example_runs(example):
-    example.run_all(timeout=10 * MINUTE)
+def test_plain_http_will_do(browser, server):
+    with visit(browser, server.replace("127.0.0.1", "school.test"), "play.ipynb") as notebook:
+        assert not notebook.page.evaluate("isSecureContext")
+        notebook.cell(SHOW)
+        drag_and_take_a_hint(notebook.board())
+        notebook.cell("board.game.save('a.ft'); assert ft.Game.load('a.ft').moves == ('5-2',)")
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_example_runs(browser, server, example):
+    with visit(browser, server, example) as notebook:
+        notebook.run_all(timeout=10 * MINUTE)

@@ -7,6 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 
 # Generous, since it only bounds a wait on a condition, and machines are slow and busy.
 TIMEOUT = 60_000
+# No test may lean on the network. school.test is this machine, without the trust of that address.
+ADDRESSES = "MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
@@ -17,8 +19,7 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=next(filter(None, map(shutil.which, NAMES)), None),
-            # No test may lean on the network.
-            args=["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+            args=["--disable-quic", "--no-proxy-server", f"--host-resolver-rules={ADDRESSES}"],
         )
         try:
             yield browser
