@@ -68,7 +68,9 @@ export function menu(view: View, key: Key, props: Props, ...items: Child[]): HTM
 /** Under a narrow table the panel may be out of sight, so the page scrolls to it. */
 export function openPanel(view: View, name: Panel): void {
   view.state.set("panel", name);
-  view.parent.querySelector(".ft-panel")?.scrollIntoView({ block: "nearest" });
+  const panel = view.parent.querySelector<HTMLElement>(".ft-panel");
+  const beneath = panel?.offsetWidth === panel?.parentElement?.offsetWidth;
+  if (beneath) panel?.scrollIntoView({ block: "nearest" });
 }
 
 /** Text with its cards in their suits' colours. */

@@ -80,5 +80,5 @@ def test_a_lesson_answers_a_wrong_try_and_accepts_the_right_one(open_notebook):
         board.play([hint.move])
     assert notebook.run("board.solved")
     press(board, "next")
-    expect(board.root.locator(".ft-goal")).not_to_contain_text("Empty a column without")
+    expect(board.root.locator(".ft-lesson")).to_contain_text("Which twin")
     assert not notebook.run("board.solved")
