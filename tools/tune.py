@@ -5,6 +5,7 @@
 
 A round plays games with the present weights. At some turns it takes a few plans, counts their
 terms, and plays on after each to learn its chance of winning. Then it fits new weights.
+A round is noisy, so keep its weights only if the benchmarks say that they are better.
 """
 
 from __future__ import annotations
@@ -220,7 +221,7 @@ def to_weights(vector: Vector) -> Weights:
 
 def to_toml(named: Weights) -> str:
     lines = [
-        "# Made by tools/tune.py. A term's weights are in thousandths of a point,",
+        "# See tools/tune.py. A term's weights are in thousandths of a point,",
         "# first with a full stock and then with an empty one.",
     ]
     for group, names in itertools.groupby(named, key=lambda name: name.split(".")[0]):
@@ -233,10 +234,11 @@ def improve(player: str, deals: Iterator[int], count: int, games: int) -> dict[s
     play, outlook = weights.read(player), weights.read("outlook")
     self_play = SelfPlay(play, outlook, peeks=player == "solver")
     turns = self_play.turns(deals, count)
+    fitted = fit_play(turns, to_vector(play))
     if player == "solver":
-        return {player: to_weights(polish(self_play, turns, to_vector(play), deals, games))}
+        return {player: to_weights(polish(self_play, turns, fitted, deals, games))}
     return {
-        player: to_weights(fit_play(turns, to_vector(play))),
+        player: to_weights(fitted),
         "outlook": to_weights(fit_outlook(turns, to_vector(outlook))),
     }
 

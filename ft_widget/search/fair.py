@@ -43,7 +43,7 @@ def valued_plans(view: View, count: int, patience: int = PATIENCE) -> list[Plan]
     return [
         Plan(spell_out(position, space.steps_to(node)) + ending, space[node + at.VALUE])
         for node in space.outputs(space.run(jobs.PLAN, patience, count))
-        if space[node + at.VALUE] > IDLE // 2
+        if space[node + at.VALUE] > IDLE // 2 and view.home < at.CARDS_IN_PLAY
     ]
 
 
@@ -76,7 +76,7 @@ def terms(view: View) -> dict[str, float]:
     """The points that the planner gives a position, by each term that gives any."""
     packed = weights.pack(weights.read("planner"))
     return {
-        name: count * weights.blend(weight, view.stock_count) / weights.POINT
+        name: weights.blend(count * weight, view.stock_count) / weights.POINT
         for name, weight, count in zip(weights.NAMES, packed, count_terms(view), strict=True)
         if count and weight
     }

@@ -75,7 +75,7 @@ def _run(piles: _Piles, errands: list[_Errand]) -> list[_Errand] | None:
         if move is not DRAW:
             source = tops.get(card)
             target = tops.get(onto) if onto is not None else _free_place(piles, move.target)
-            if source is None or target in (None, WASTE):
+            if source is None or target in (None, WASTE) or piles[move.target] == [card]:
                 if move.target == HOME:
                     return None
                 continue
