@@ -40,7 +40,7 @@ def fill_a_space_at_once(view: ft.View) -> ft.Hint | str | None:
     return hint
 
 
-def main(deals: int = 2000) -> None:
+def main(deals: int = 1000) -> None:
     rules = [draw_only_when_you_must, always_send_a_card_home, fill_a_space_at_once]
     result = ft.compare(["planner", *rules], range(1, deals + 1))
     print(result)

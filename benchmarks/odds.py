@@ -1,4 +1,4 @@
-"""How soon the odds come, and how true they are: python benchmarks/odds.py [DEALS]"""
+"""How soon the odds come, and how true they are: python benchmarks/odds.py [speed|calibration]"""
 
 import sys
 import time
@@ -10,9 +10,10 @@ from ft_widget import search
 from ft_widget.analysis.intervals import wilson
 from ft_widget.analysis.odds import weigh_plans
 
+DEALS = range(1, 1201)
 FIFTHS = 5
-MOST = 500  # positions in each fifth
-SAMPLES, GLANCE = 100, 10  # shuffles for the odds, and to guess which fifth they will be in
+MOST = 400  # positions in each fifth
+SAMPLES, GLANCE = 50, 8  # shuffles for the odds, and to guess which fifth they will be in
 
 
 def turns(game: ft.Game, every: int) -> Iterator[ft.View]:
@@ -39,14 +40,14 @@ def speed() -> None:
         print(f"in {len(views)} positions (target 1 s)")
 
 
-def calibration(deals: int) -> None:
+def calibration() -> None:
     """Odds against how the planner's game really ended.
 
     A game gives a fifth at most one position, so that its results are independent. The middle
     fifths are rare, so a glance on other shuffles skips positions that would not be needed.
     """
     results: list[list[tuple[float, bool]]] = [[] for _ in range(FIFTHS)]
-    for deal in range(1, deals + 1):
+    for deal in DEALS:
         game = ft.play_out(deal, "planner")
         won = game.status == "won"
         wanted = {index for index in range(FIFTHS) if len(results[index]) < MOST}
@@ -68,5 +69,5 @@ def calibration(deals: int) -> None:
 
 if __name__ == "__main__":
     search.warm_up()
-    speed()
-    calibration(int(sys.argv[1]) if sys.argv[1:] else 2000)
+    for part in sys.argv[1:] or ["speed", "calibration"]:
+        {"speed": speed, "calibration": calibration}[part]()

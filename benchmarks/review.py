@@ -10,7 +10,7 @@ import ft_widget as ft
 from ft_widget import search
 from ft_widget.analysis.lessons.puzzles import collection
 
-WON_GAMES, OTHER_GAMES = 12, 3
+WON_GAMES, OTHER_GAMES = 10, 2
 
 
 def won_by_expert() -> Iterator[ft.Game]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from .. import search
@@ -13,6 +14,7 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.view import View
+from ..search.fair import PATIENCE
 from ..strategies.hints import view_of
 from ..strategies.reasons import explain
 from ..texts import Phrase, say
@@ -59,15 +61,17 @@ class Prospect:
 
     view: View
     line: tuple[Move, ...]
+    patience: int = PATIENCE
     wins: list[bool] = field(default_factory=list)
 
     def sample(self, shuffles: int) -> None:
         """Play on until there are so many results."""
+        play = partial(search.wins, self.view, self.line, patience=self.patience)
         missing = shuffles - len(self.wins)
-        if missing > 0 and is_open(self.view):
-            self.wins += (self.wins[:1] or search.wins(self.view, self.line, 0, 1)) * missing
+        if is_open(self.view):  # every shuffle is the same
+            self.wins += (self.wins[:1] or play(0, 1)) * missing
         elif missing > 0:
-            self.wins += search.wins(self.view, self.line, len(self.wins), missing)
+            self.wins += play(len(self.wins), missing)
 
     @property
     def odds(self) -> Odds:
@@ -76,7 +80,7 @@ class Prospect:
         return Odds(chance, *((chance, chance) if is_open(self.view) else wilson(wins, shuffles)))
 
 
-def odds(game: Game | Position | View, *, samples: int = 400, seed: int | None = None) -> Odds:
+def odds(game: Game | Position | View, *, samples: int = 300, seed: int | None = None) -> Odds:
     """The chance that `planner` wins from here, judged by what a player can see."""
     view, samples = view_of(game, seed), check_count(samples, "samples")
     check_compiled()

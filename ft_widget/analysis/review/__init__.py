@@ -32,10 +32,10 @@ def study(game: Game, progress: Progress, seed: int = 0, language: str = "en") -
     hidden = [position.view(seed=seed) for position in positions if not is_open(position)]
 
     foresight = Foresight(hidden, game.moves, share_of(progress, 0, 5))
-    foresight.screen(share_of(progress, 5, 60))
-    notes = foresight.mistakes(share_of(progress, 60, 75))
-    luck = foresight.swings(positions, share_of(progress, 75, 85))
-    hindsight = last_win(positions, game.moves, share_of(progress, 85, 100))
+    foresight.screen(share_of(progress, 5, 55))
+    notes = foresight.mistakes(share_of(progress, 55, 80))
+    luck = foresight.swings(positions, share_of(progress, 80, 90))
+    hindsight = last_win(positions, game.moves, share_of(progress, 90, 100))
     notes += thrown_away(positions, game.moves, hindsight)
 
     # Where nothing is hidden the solver's word is fair, and the chance is all or nothing.

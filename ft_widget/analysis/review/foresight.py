@@ -25,11 +25,12 @@ from ..odds import Prospect
 from ..progress import Progress
 from .findings import Note, Swing
 
-_TURNS = 500_000  # played in all to screen a game, so that a long game takes no longer
-_SCREEN = 200  # the most shuffles for that
-_TRIAL = 500  # new shuffles for a suspect
-_BATCH = 50  # shuffles between two words of progress
-_SUSPECTS, _MOST_NOTES, _MOST_SWINGS = 8, 5, 3
+_PATIENCE = 200  # of the planner in its trial games: twice as quick, and nearly as strong
+_TURNS = 250_000  # played in all to screen a game, so that a long game takes no longer
+_SCREEN = 120  # the most shuffles for that
+_TRIAL = 300  # new shuffles for a suspect
+_BATCH = 40  # shuffles between two words of progress
+_SUSPECTS, _MOST_NOTES, _MOST_SWINGS = 6, 5, 3
 _LEAST_LOSS, _LEAST_SWING = 0.03, 0.08
 _NOISE = 0.005  # the largest p that counts as clear of it
 
@@ -100,7 +101,7 @@ class Foresight:
         """One for all the lines of a turn that end alike, whatever the order of columns."""
         end = view.after(line[:-1])
         key = (end.stock_count, end.waste, *sorted(end.tableau))
-        return self._prospects.setdefault(key, Prospect(view, line))
+        return self._prospects.setdefault(key, Prospect(view, line, _PATIENCE))
 
     def _departures(self) -> Iterable[Change]:
         """The moves that left the planner's plan, each with the best that was left of its turn.
