@@ -1,14 +1,12 @@
 /** One view of a board: its parts, its size and its theme. */
 
 import { ending, lessonHeader, warnings } from "./banners.ts";
-import { ink } from "./card-art.ts";
 import { focused, h, refresh } from "./dom.ts";
 import { actionOf } from "./history.ts";
 import { listenToKeys } from "./keyboard.ts";
 import { messageBar } from "./messages.ts";
 import { panel } from "./panels/index.ts";
 import { listenToPointer } from "./pointer.ts";
-import { SUITS } from "./protocol.ts";
 import type { Scene, State } from "./state.ts";
 import { Table } from "./table.ts";
 import { followTheme } from "./theme.ts";
@@ -35,8 +33,6 @@ export function mount(state: State, parent: HTMLElement): () => void {
       lang: () => view.get("language"),
       "data-step": () => (state.live ? state.frame.step : state.step),
       "data-four-color": () => view.get("four_color"),
-      style: () =>
-        [...SUITS].map((suit) => `--ink-${suit}:${ink(suit, view.get("four_color"))}`).join(";"),
     },
     controls,
     h("div.ft-body", {}, main, panel(view)),

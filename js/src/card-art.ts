@@ -1,4 +1,4 @@
-/** Cards as SVG markup, 100 by 136. The suit's ink is `currentColor`, so CSS recolours a card. */
+/** Cards as SVG, 100 by 136. The suit's ink is `currentColor`. */
 
 import data from "../../ft_widget/art/cards.json";
 
@@ -26,10 +26,15 @@ const art: {
   back: Layer[];
 } = data;
 
-/** A card such as "TH". The compact face is for cards under 60 px wide. */
-export function cardFace(card: string, compact: boolean): string {
+/**
+ * A card such as "TH", as a CSS image: a hundred of those move much faster than inline SVG.
+ * The compact face is for cards under 60 px wide.
+ */
+export function cardFace(card: string, compact: boolean, fourColor: boolean): string {
   const [rank = "", suit = ""] = card;
-  return paper(compact ? compactFace(rank, suit) : fullFace(rank, suit));
+  const ink = art.inks[fourColor ? "fourColor" : "twoColor"][suit];
+  const face = compact ? compactFace(rank, suit) : fullFace(rank, suit);
+  return `url("data:image/svg+xml,${encodeURIComponent(paper(`<g color="${ink}">${face}</g>`))}")`;
 }
 
 export function cardBack(): string {
@@ -38,10 +43,6 @@ export function cardBack(): string {
 
 export function suitIcon(suit: string): string {
   return svg("0 0 44 44", sign(suit, [22, 22, 1]));
-}
-
-export function ink(suit: string, fourColor: boolean): string {
-  return art.inks[fourColor ? "fourColor" : "twoColor"][suit] ?? "currentColor";
 }
 
 /** The index lies in the strips that a covered card still shows: y < 20 and x < 16. */
@@ -76,7 +77,7 @@ function paper(content: string): string {
 
 function svg(viewBox: string, content: string): string {
   const style = 'fill="currentColor" stroke-linecap="round" stroke-linejoin="round"';
-  return `<svg viewBox="${viewBox}" aria-hidden="true" ${style}>${content}</svg>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${viewBox}" aria-hidden="true" ${style}>${content}</svg>`;
 }
 
 function bothWays(content: string): string {

@@ -1,4 +1,4 @@
-/** The face-up cards. Each is put in its place at once; gliding there is only for the eye. */
+/** The cards. Each is put in its place at once; gliding there is only for the eye. */
 
 import { cardFace } from "./card-art.ts";
 import { assign } from "./dom.ts";
@@ -14,7 +14,8 @@ interface Card {
   element: HTMLElement;
   /** Null in the stock. */
   spot: Spot | null;
-  compact?: boolean;
+  /** Kept here, since asking the element makes the browser work out styles. */
+  motions: Animation[];
   dragged?: boolean;
 }
 interface Leg {
@@ -30,6 +31,16 @@ export class Cards {
 
   constructor() {
     this.layer.setAttribute("aria-hidden", "true"); // the piles speak for their cards
+    for (let id = 0; id < 104; id++) {
+      const element = Object.assign(document.createElement("div"), { className: "ft-card" });
+      this.cards.set(id, { element: this.layer.appendChild(element), spot: null, motions: [] });
+    }
+  }
+
+  paint(compact: boolean, fourColor: boolean): void {
+    for (const [id, { element }] of this.cards) {
+      element.style.backgroundImage = cardFace(cardOf(id), compact, fourColor);
+    }
   }
 
   /** Lays out the last of `stages`. `pace` is 1 for a normal glide, and 0 for none. */
@@ -39,14 +50,13 @@ export class Cards {
     const spots = layouts[layouts.length - 1];
     const pause = pauseAmong(stages.length);
     this.stock = geometry.zone("stock", piles);
-    for (const id of spots.keys()) this.card(id, geometry.compact);
 
     const moved = [...this.cards].some(([id, card]) => !same(card.spot, spots.get(id) ?? null));
     const trips = [...this.cards].flatMap(([id, card]) => {
       if (held.includes(id)) return [];
       const legs = legsOf(card.spot, layouts, id, pause);
       // A card in mid-action must not go on with it once the table has changed.
-      const moving = moved && card.element.getAnimations().length > 0;
+      const moving = moved && card.motions.length > 0;
       if (!legs.length && !moving && !card.dragged) return [];
       if (!legs.length) legs.push({ start: 0, spot: card.spot });
       const shown = pace && (moving || card.dragged) && getComputedStyle(card.element).transform;
@@ -77,17 +87,6 @@ export class Cards {
     for (const [id, { element }] of this.cards) element.classList.toggle(name, ids.includes(id));
   }
 
-  private card(id: CardId, compact: boolean): void {
-    let card = this.cards.get(id);
-    if (!card) {
-      card = { element: this.layer.appendChild(document.createElement("div")), spot: null };
-      card.element.className = `ft-card ft-suit-${cardOf(id)[1]}`;
-      this.cards.set(id, card);
-    }
-    if (card.compact !== compact) card.element.innerHTML = cardFace(cardOf(id), compact);
-    card.compact = compact;
-  }
-
   /** The page's public hooks. A card that has gone back to the stock has none. */
   private mark(id: CardId, card: Card, spot: Spot | null, piles: Piles): void {
     const { element } = card;
@@ -102,7 +101,7 @@ export class Cards {
 
   private rest(card: Card): void {
     const { element, spot } = card;
-    for (const animation of element.getAnimations()) animation.cancel();
+    for (const motion of card.motions.splice(0)) motion.cancel();
     card.dragged = false;
     element.classList.remove("ft-dragged");
     element.style.transform = this.transform(spot);
@@ -110,23 +109,29 @@ export class Cards {
   }
 
   private glide(card: Card, from: string, was: Spot | null, legs: Leg[], pace: number): void {
+    const { element, motions } = card;
     const duration = legs[legs.length - 1].start + GLIDE;
+    // Layers change on cue, since animating them would keep the main thread busy in every frame.
+    const cue = (time: number, layer: number) => {
+      const change = () => element.style.setProperty("z-index", String(layer));
+      if (time)
+        motions.push(Object.assign(element.animate(null, time / pace), { onfinish: change }));
+      else change();
+    };
     const path: Keyframe[] = [{ transform: from, offset: 0 }];
-    const layers: Keyframe[] = [{ zIndex: layerOf(was), offset: 0 }];
-    let before = was;
+    cue(0, layerOf(was));
     for (const [index, { start, spot }] of legs.entries()) {
-      const end = Math.min(start + GLIDE, legs[index + 1]?.start ?? duration) / duration;
+      const end = Math.min(start + GLIDE, legs[index + 1]?.start ?? duration);
       const { transform } = path[path.length - 1];
       path.push({ transform, offset: start / duration, easing: "cubic-bezier(.3,.1,.2,1)" });
-      path.push({ transform: this.transform(spot), offset: end });
-      const height = (before?.pile === spot?.pile ? 0 : FLYING) + layerOf(spot);
-      layers.push({ zIndex: height, offset: start / duration });
-      layers.push({ zIndex: layerOf(spot), offset: end });
-      before = spot;
+      path.push({ transform: this.transform(spot), offset: end / duration });
+      const flies = (index ? legs[index - 1].spot : was)?.pile !== spot?.pile;
+      cue(start, (flies ? FLYING : 0) + layerOf(spot));
+      if (flies) cue(end, layerOf(spot));
     }
-    // Apart, so that the path can run off the main thread.
-    const steps = layers.map((layer) => ({ ...layer, easing: "step-end" }));
-    for (const frames of [path, steps]) card.element.animate(frames, duration / pace);
+    const motion = element.animate(path, duration / pace);
+    motion.onfinish = () => this.rest(card);
+    motions.push(motion);
   }
 
   /** In the stock a card is edge on, so that it turns over as it is drawn. */

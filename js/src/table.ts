@@ -4,7 +4,7 @@ import { arrows } from "./arrows.ts";
 import { cardBack, suitIcon } from "./card-art.ts";
 import { Cards } from "./cards.ts";
 import { button } from "./controls.ts";
-import { fill, h } from "./dom.ts";
+import { fill, h, watch } from "./dom.ts";
 import { type Box, Geometry, type Point } from "./geometry.ts";
 import { Hand } from "./hand.ts";
 import { actionOf } from "./history.ts";
@@ -60,6 +60,12 @@ export class Table {
         () => [state.settled && plan()?.moves, state.frame.revision, this.size, this.wasteOpen],
         () => (state.settled ? arrows(plan()?.moves ?? [], state.scene.piles, this.geometry) : []),
       ),
+    );
+    const look = () => [this.geometry.compact, view.get("four_color")] as const;
+    watch(
+      this.element,
+      () => this.size.width > 0 && look().join(),
+      (known) => known && this.cards.paint(...look()),
     );
   }
 

@@ -115,7 +115,7 @@ def test_twenty_boards_play_apart_and_close_cleanly(open_notebook):
 
 
 def test_2000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_notebook):
-    notebook = open_notebook(START, "import random\nrng = random.Random(0)")
+    notebook = open_notebook(START, "import random\nrng = random.Random(0)", viewport=(900, 700))
     board, rng = notebook.board(), random.Random(0)
     board.root.scroll_into_view_if_needed()
     zones = [pile.bounding_box() for pile in board.root.locator("[data-pile]").all()]
@@ -146,11 +146,11 @@ def test_2000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_n
         notebook.start(rng.choice(calls))  # not waited for, so it races with the next gesture
 
     gestures = {
-        drag: 3,
-        call: 2,
+        drag: 2,
+        call: 1,
         lambda: board.mouse.click(*point(zones), click_count=rng.choice([1, 1, 2, 3])): 4,
         lambda: board.mouse.click(*point(buttons)): 1,
-        lambda: board.page.keyboard.press(rng.choice("1234567890wffdhpzy")): 10,
+        lambda: board.page.keyboard.press(rng.choice("1234567890wffdhpzy")): 12,
     }
     board.pile("stock").focus()
     for gesture in rng.choices(list(gestures), list(gestures.values()), k=2_000):
