@@ -10,7 +10,7 @@ import resource
 import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from statistics import fmean, median
 
@@ -19,12 +19,20 @@ from ft_widget import search
 from ft_widget.analysis.intervals import wilson
 from ft_widget.search.attempts import Proof
 from ft_widget.search.catalogue import LEVELS, deals_of
-from ft_widget.search.solver import NODES, solve_until
+from ft_widget.search.solver import NODES, Solution, solve_until
 
 
-def report(name: str, deals: Sequence[int], nodes: int, seconds: float | None = None) -> None:
+def solve_in_ten_seconds(deal: int) -> Solution:
+    """As `ft.solve` with `seconds=10`, but in CPU time, which a busy machine does not spoil."""
     start = time.process_time()
-    solutions = [ft.solve(deal, nodes, seconds=seconds) for deal in deals]
+    return solve_until(
+        ft.Position.from_deal(deal), 10**12, lambda: time.process_time() > start + 10
+    )
+
+
+def report(name: str, deals: Sequence[int], solve: Callable[[int], Solution] = ft.solve) -> None:
+    start = time.process_time()
+    solutions = [solve(deal) for deal in deals]
     each = (time.process_time() - start) / len(deals)
     won = [solution for solution in solutions if solution.verdict == "winnable"]
     low, high = wilson(len(won), len(deals))
@@ -54,14 +62,14 @@ def main(part: str = "nodes", first: str = "1") -> None:
     search.warm_up()
     start = int(first)
     if part == "nodes":
-        report(f"{NODES:,} nodes", range(start, start + 1000), NODES)
+        report(f"{NODES:,} nodes", range(start, start + 1000))
     elif part == "seconds":
-        report("10 s", range(start, start + 100), 10**12, seconds=10)
+        report("10 s", range(start, start + 100), solve_in_ten_seconds)
     elif part == "limits":
         limits()
     elif part == "catalogue":
         for level in LEVELS:
-            report(level, deals_of(level), NODES)
+            report(level, deals_of(level))
     else:
         sys.exit(__doc__)
 

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import hashlib
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from numba import extending, types
 
 from . import jobs
 from .masks import size
-from .native import KERNELS
+from .native import FINGERPRINT, KERNELS
 
 _SIGNATURE = (types.int64[::1], types.int64, types.int64, types.int64, types.int64)
 # Kernels allocate nothing, so they need no reference counts, and never divide by zero.
@@ -48,9 +49,9 @@ def _dispatcher() -> Any:
     extending.overload(size, jit_options=_OPTIONS)(lambda cards: lambda cards: _count_bits(cards))
     for function in KERNELS:
         extending.register_jitable(**_OPTIONS)(function)
-    # Numba would notice a change to this file alone, so its cache is named after them all.
-    sources = b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))
-    _run.__qualname__ = f"run_{hashlib.sha256(sources).hexdigest()[:12]}"
+    # With all that makes Numba distrust its cache in the name, a file of that name is usable.
+    build = f"{FINGERPRINT} {sys.version} {numba.__version__} {Path(__file__).stat().st_mtime}"
+    _run.__qualname__ = f"run_{hashlib.sha256(build.encode()).hexdigest()[:12]}"
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(_run)
     with suppress(RuntimeError):  # no folder can be written, so each process compiles anew
         dispatcher.enable_caching()

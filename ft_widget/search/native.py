@@ -7,6 +7,7 @@ answers either way.
 
 from __future__ import annotations
 
+import hashlib
 import os
 import subprocess
 import sys
@@ -22,6 +23,11 @@ Memory = list[int]  # when compiled, a pointer to 64-bit integers
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
 KERNELS: list[Callable[..., Any]] = []
+
+# Numba notices a change to one file only, so its cache is named after them all. They are read
+# now, as the kernels are imported, since an upgrade may replace them under a running Python.
+_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
+FINGERPRINT = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()
 
 _loaded = threading.Event()
 _compiling = threading.Event()

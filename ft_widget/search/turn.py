@@ -134,7 +134,7 @@ def _made_progress(m: Memory, node: int) -> bool:
 
 @kernel
 def select(m: Memory, count: int) -> int:
-    """Output the best nodes that differ in substance, at most `count`, and say how many."""
+    """Output the best `count` nodes that differ in substance, or in any way if thorough."""
     forget(m)
     for node in range(m[at.NODE_AREA], m[FREE_NODE], NODE_SIZE):
         push(m, node, m[node + VALUE])

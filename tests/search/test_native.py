@@ -1,8 +1,10 @@
 """Starting the search, each time in a new process."""
 
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -62,3 +64,14 @@ from ft_widget.search import compiler
 assert compiler.run.stats.cache_path is None
 """
     assert run(refuse + PLAY) == moves
+
+
+def test_the_cache_is_named_after_the_code_that_was_imported(tmp_path):
+    shutil.copytree(Path(ft.__file__).parent, tmp_path / "ft_widget")
+    layout = tmp_path / "ft_widget" / "search" / "layout.py"
+    start = f"import sys; sys.path.insert(0, {str(tmp_path)!r}); import ft_widget.search"
+    upgrade = f"print('# changed', file=open({str(layout)!r}, 'a'), flush=True)"
+    name = "from ft_widget.search.compiler import run; print(run.py_func.__qualname__)"
+    before = run(f"{start}; {name}")
+    assert run(f"{start}; {upgrade}; {name}") == before
+    assert run(f"{start}; {name}") != before
