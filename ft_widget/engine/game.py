@@ -26,6 +26,8 @@ class Game:
     __slots__ = ("__weakref__", "_deal", "_history", "_listeners", "_lock", "_step", "_tags")
 
     def __init__(self, deal: int | None = None, *, position: Position | None = None) -> None:
+        if isinstance(deal, Position):
+            raise GameError("To start from a position, write Game(position=…)")
         if position is None:
             deal = random_deal() if deal is None else check_deal(deal)
             position = Position.from_deal(deal)
@@ -244,8 +246,13 @@ def read_steps(position: Position, moves: Moves) -> list[Step]:
     for action in actions(moves):
         limits.MOVES.check(len(steps) + len(action))  # an iterable may be endless
         for index, word in enumerate(action):
-            move = read_move(word, position)
-            position = position._after(move)
+            try:
+                move = read_move(word, position)
+                position = position._after(move)
+            except GameError as error:
+                if steps:
+                    error.add_note(f"That is move {len(steps) + 1} of those given: {quote(word)}.")
+                raise
             steps.append(Step(move, position, joined=index > 0))
     return steps
 
@@ -254,4 +261,6 @@ def as_game(start: int | Position | Game) -> Game:
     """A game of one's own to play on, from a deal number, a Position, or a copy of a Game."""
     if isinstance(start, Game):
         return start.copy()
+    if isinstance(getattr(start, "game", None), Game):
+        raise TypeError("Give the board's game, board.game, and not the board itself")
     return Game(position=start) if isinstance(start, Position) else Game(check_deal(start))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+from difflib import get_close_matches
 from typing import Any
 
 from traitlets import Bool, Enum, Float, observe, validate
@@ -185,6 +186,13 @@ class Board(Bridge):
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         return data | self.game._repr_mimebundle_(), metadata
 
+    def __setattr__(self, name: str, value: object) -> None:
+        # A misspelt trait would otherwise become a new attribute, and do nothing.
+        new = not name.startswith("_") and not hasattr(type(self), name)
+        if new and (meant := get_close_matches(name, _KEYWORDS, 1, 0.8)):
+            raise AttributeError(f"A board has no trait {name!r}; did you mean {meant[0]!r}?")
+        super().__setattr__(name, value)
+
     def __repr__(self) -> str:
         return f"<Board: {self.game._summary()}>"
 
@@ -204,6 +212,8 @@ def _first_game(
         raise GameError("A board starts from one of a game, a deal and a position")
     if isinstance(game, Game):
         return game
+    if isinstance(game, str | os.PathLike):
+        raise GameError(f"To open a record, write Board(Game.load({quote(os.fspath(game))}))")
     if isinstance(game, Position) or position is not None:
         return Game(position=game if isinstance(game, Position) else position)
     if game is not None or deal is not None:

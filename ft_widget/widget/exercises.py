@@ -8,6 +8,7 @@ from typing import Any
 from ..analysis.lessons import Lesson, Verdict, pick_puzzle
 from ..engine.errors import GameError
 from ..engine.game import Game
+from ..engine.notation import Moves
 from ..strategies.hints import Hint, Strategy
 from ..texts import check_language, say, translate
 from . import wire
@@ -29,11 +30,12 @@ def puzzle(
 
 
 class LessonBoard(Board):
-    """`solved` turns true when a try reaches the goal. Watching the solution does not count."""
+    """`solved` turns true when a try reaches the goal of the lesson that the board was made for."""
 
     solved: Live[bool] = Live(lambda self: self._solved)
 
     def __init__(self, lesson: Lesson, **traits: Any) -> None:
+        self._first, self._solved = lesson, False
         self._begin(lesson)
         super().__init__(lesson.new_game(check_language(traits.get("language", "en"))), **traits)
 
@@ -50,11 +52,20 @@ class LessonBoard(Board):
             self._redraw()
         return nudge and Hint(nudge.move, reason=translate(nudge.reason, self.language))
 
+    def play(self, moves: Moves) -> None:
+        self._take_over()
+        super().play(moves)
+
+    def _take_over(self) -> None:
+        """To rewind the solution and play from the start is a try of one's own."""
+        if not self.step:
+            self._solution = None
+
     def _begin(self, lesson: Lesson) -> None:
         self._lesson = lesson
-        self._solved = self._hinted = False
+        self._hinted = False
         self._verdict: Verdict | None = None  # None while the board shows some other game
-        self._solution: Game | None = None
+        self._solution: Game | None = None  # watching it does not count as a try
 
     def _changed(self) -> None:
         with self._dealer.locked() as game:
@@ -63,7 +74,7 @@ class LessonBoard(Board):
             except GameError:
                 self._verdict = None
             reached = self._verdict is not None and self._verdict.state == "solved"
-            self._solved |= reached and game is not self._solution
+            self._solved |= reached and game is not self._solution and self._lesson is self._first
             super()._changed()
 
     def _order(self) -> list[str]:
@@ -87,6 +98,8 @@ class LessonBoard(Board):
         return state
 
     def _carry_out(self, intent: wire.Json, revision: int) -> None:
+        if intent.get("do") in ("move", "draw"):
+            self._take_over()
         match intent.get("do"):
             case "hint" if self._verdict:
                 if self.hint() is None:

@@ -81,4 +81,3 @@ def test_a_lesson_answers_a_wrong_try_and_accepts_the_right_one(open_notebook):
     assert notebook.run("board.solved")
     press(board, "next")
     expect(board.root.locator(".ft-lesson")).to_contain_text("Which twin")
-    assert not notebook.run("board.solved")

@@ -30,6 +30,24 @@ def test_a_board_starts_from_a_deal_a_game_or_a_position():
 
 
 @pytest.mark.parametrize(
+    ("mistake", "cure"),
+    [
+        (lambda: setattr(ft.Board(), "four_colour", True), "four_color"),
+        (lambda: ft.Board("game.ft"), "Game.load"),
+        (lambda: ft.Board(autosave="game.ft"), "folder"),
+        (lambda: ft.Board(autosave=""), "folder"),
+        (lambda: ft.Game(ft.Position.from_deal(1)), "position="),
+        (lambda: ft.play_out(ft.Board()), "board.game"),
+        (lambda: ft.puzzle("hard"), "level="),
+        (lambda: ft.Board(27).play("draw 5-2 3-2 2-7 draw"), "move 4 of those given: '2-7'"),
+    ],
+)
+def test_a_likely_mistake_is_told_its_cure(mistake, cure):
+    with pytest.raises((ft.GameError, TypeError, AttributeError), match=cure):
+        mistake()
+
+
+@pytest.mark.parametrize(
     ("name", "value"),
     [
         *(("deal", deal) for deal in (0, 10**20, True, 2.5, None, "27")),

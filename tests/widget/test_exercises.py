@@ -28,15 +28,40 @@ def test_a_wrong_try_is_answered_and_a_hint_steps_back():
     assert page.frame["plan"]
 
 
-def test_watching_the_solution_does_not_count_but_playing_it_does():
+@pytest.mark.parametrize("back", [{"do": "again"}, {"do": "seek", "step": 0, "line": ""}])
+def test_watching_the_solution_does_not_count_but_playing_it_does(back):
     page = Page(ft.lesson("empty-column"))
     page.do("solution")
     board, moves = page.board, page.board.moves
     board.step = board.length
     assert (page.frame["lesson"]["state"], board.solved) == ("shown", False)
-    page.do("again")
+    page.do(**back)
     board.play(moves)
     assert board.solved
+
+
+def test_solved_is_about_the_lesson_that_was_asked_for():
+    for solves_first in True, False:
+        page = Page(ft.lesson("rules"))
+        while solves_first and (hint := page.board.hint()):
+            page.board.play(hint.move)
+        page.do("next")
+        assert page.board.solved == solves_first
+        while hint := page.board.hint():
+            page.board.play(hint.move)
+        assert page.board.solved == solves_first
+
+
+def test_a_teachers_own_words_are_understood(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "queens.ft").write_text(
+        '[Deal "4502"] [Goal "Empty the column 5 in four moves"] [Title.no "Damer"]\n'
+        "5-1 ( 3-1 {Wrong queen [NO] Feil dame} ) 5-f 5-f 5-f"
+    )
+    page = Page(ft.lesson("queens", language="nb"))
+    page.board.play("3-1")
+    assert page.frame["lesson"]["title"] == "Damer"
+    assert page.frame["lesson"]["text"].startswith("Feil dame. ")
 
 
 def test_a_double_click_on_next_skips_no_lesson():

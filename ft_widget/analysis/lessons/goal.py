@@ -13,8 +13,9 @@ from ...engine.moves import COLUMNS, WASTE
 from ...engine.position import Position
 from ...texts import Phrase, join, say
 
-_COUNT = r"(an?|one|\d{1,6})"
-_LIMIT = re.compile(rf"\b(?:without drawing|within {_COUNT} (move|draw)s?)\b")
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = rf"(an?|{'|'.join(_WORDS)}|\d{{1,6}})"
+_LIMIT = re.compile(rf"\b(?:without drawing|(?:with)?in {_COUNT} (move|draw)s?)\b")
 
 
 class Aim(NamedTuple):
@@ -67,7 +68,7 @@ class Goal:
 
 def read_goal(text: str, start: Position) -> Goal:
     """The goal that `text` sets from `start`, or a GameError that names the part at fault."""
-    text = " ".join(text.lower().split()).removesuffix(".")
+    text = " ".join(word for word in text.lower().split() if word != "the").removesuffix(".")
     limits: dict[str, int] = {}
     for count, unit in _LIMIT.findall(text):
         if (unit or "draw") in limits:
@@ -108,7 +109,7 @@ def _read_aim(part: str, start: Position) -> Aim:
             raise GameError(f"The goal {quote(part)} holds for both twins from the start")
         return Aim(say(f"lessons.{key}", card=card), lambda p: measure(p, card), done + 1)
 
-    if part == "win":
+    if part in ("win", "win game"):
         return Aim(say("lessons.win"), _home, 104)
     if found := re.fullmatch(rf"send {_COUNT} cards? home", part):
         return more("send_cards", _home, _number(found[1]), 104)
@@ -150,6 +151,8 @@ def _twins_free(position: Position, card: Card) -> int:
 
 
 def _number(word: str) -> int:
+    if word in _WORDS:
+        return _WORDS.index(word) + 1
     return int(word) if word.isdecimal() else 1
 
 

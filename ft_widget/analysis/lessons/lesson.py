@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
@@ -74,6 +75,8 @@ class Lesson:
                 following = dict(pairwise(names)).get(source)
                 return cls(shelf.record(source), source, following)
         path = Path(source)
+        if not path.is_file() and Path(f"{path}.ft").is_file():
+            path = Path(f"{path}.ft")
         if isinstance(source, str) and path.stem == source and not path.is_file():
             ours = ", ".join(course.names())
             raise GameError(f"{quote(source)} is neither a file nor one of our lessons: {ours}")
@@ -134,7 +137,10 @@ class Lesson:
             if route := self._routes.find(start, 0, _THOROUGH):
                 return read_steps(start, route)
             raise GameError(f"No moves can reach this lesson's goal: {self.goal_text}")
-        raise GameError("No line in the record reaches the goal; play the solution before saving")
+        raise GameError(
+            "No line in the record reaches the goal; play the solution before saving,"
+            " and let a Start tag name the step where it begins"
+        )
 
     def _line(self, game: Game) -> list[Node]:
         with game._lock:
@@ -176,4 +182,6 @@ def pick_puzzle(
 
 
 def _sentences(*parts: Phrase) -> Phrase:
-    return join(filter(None, parts))
+    """A teacher's comment may lack its full stop."""
+    text = join(filter(None, parts), "\n")
+    return Phrase(*(re.sub(r"(\w)\n", r"\1. ", it).replace("\n", " ") for it in (text, text.nb)))

@@ -48,6 +48,8 @@ def names() -> list[str]:
 
 def pick(number: int | None, level: str | None, seed: int | None) -> str:
     """A puzzle's name, by its number or by chance."""
+    if isinstance(number, str) and number in LEVELS:
+        raise GameError(f'A puzzle\'s number comes first; write puzzle(level="{number}")')
     if number is not None:
         if level is not None or seed is not None:
             raise GameError("Choose a puzzle by its number, or by level and seed, not by both")

@@ -12,6 +12,7 @@ from ...texts import Phrase, check_language, translate
 from .goal import read_goal
 
 NORWEGIAN = "[nb]"  # in a comment, it ends the English
+_NORWEGIAN_AS_TYPED = re.compile(r"\[n[bo]\]", re.IGNORECASE)
 
 
 class Script:
@@ -26,8 +27,8 @@ class Script:
 
     def tag(self, name: str) -> Phrase:
         """A tag in both languages. Either stands in for the other."""
-        en, nb = (self._record.tags.get(key, "").strip() for key in (name, f"{name}.nb"))
-        return Phrase(en or nb, nb or en)
+        en, nb, no = (self._record.tags.get(name + end, "").strip() for end in ("", ".nb", ".no"))
+        return Phrase(en or nb or no, nb or no or en)
 
     def nodes(self) -> Iterator[Node]:
         """Every step after the start, variations included, each after its parent."""
@@ -74,7 +75,8 @@ def step_of(node: Node) -> Step:
 
 def comment_of(node: Node) -> Phrase:
     """A comment in both languages: "English [nb] norsk". Either stands in for the other."""
-    en, _, nb = (" ".join(part.split()) for part in node.comment.partition(NORWEGIAN))
+    parts = _NORWEGIAN_AS_TYPED.split(node.comment, maxsplit=1)
+    en, nb, *_ = (" ".join(part.split()) for part in (*parts, ""))
     return Phrase(en or nb, nb or en)
 
 

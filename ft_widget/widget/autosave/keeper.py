@@ -8,7 +8,7 @@ import os
 import sys
 from typing import NamedTuple
 
-from ...engine.errors import GameError
+from ...engine.errors import GameError, quote
 from ...engine.game import Game
 from ...texts import Phrase, say
 from ..statistics import Statistics
@@ -33,8 +33,12 @@ class Autosave:
     """Keeps one board's games in a folder. What goes wrong is told in `notices`, never raised."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self._folder = Folder.at(folder)
         self._label = os.fspath(folder)
+        if not self._label or self._label.lower().endswith(".ft"):
+            raise GameError(
+                f'autosave names a folder, such as "my-games", not {quote(self._label)}'
+            )
+        self._folder = Folder.at(folder)
         self._unsaved: dict[Game, _Unsaved] = {}  # oldest first
         self._notices: list[Phrase] = []
         self._failure: Phrase | None = None

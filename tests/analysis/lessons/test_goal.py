@@ -85,7 +85,7 @@ def test_a_limit_may_be_reached_but_not_passed():
         ("", "nothing to reach"),
         ("within 3 moves", "nothing to reach"),
         ("do well", "'do well' is not a goal; write win, send 5S home"),
-        ("win in 3 moves", "'win in 3 moves' is not a goal"),
+        ("win by move 3", "'win by move 3' is not a goal"),
         ("send 1X home", "'1x' is not a card"),
         ("empty column 11", "columns are 1 to 10"),
         ("empty column 10", "already met"),
