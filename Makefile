@@ -61,8 +61,11 @@ format: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff format
 	cd js && npm run --silent format
 
+# A failure leaves no half-made venv in the way of the next try.
 $(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+	  || { echo "Python 3.11 or newer is needed. Name it, as in: make play PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/.play: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --editable ".[lab]"

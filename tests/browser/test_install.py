@@ -39,9 +39,10 @@ def files(package):
 
 @pytest.fixture
 def without_node(tmp_path, monkeypatch):
-    """Leaves nothing but git on PATH."""
+    """Leaves nothing on PATH but git, and what its scripts call."""
     (tmp_path / "bin").mkdir()
-    (tmp_path / "bin" / "git").symlink_to(shutil.which("git"))
+    for program in ("git", "basename", "sed", "uname"):
+        (tmp_path / "bin" / program).symlink_to(shutil.which(program))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.chdir(tmp_path)
 

@@ -24,6 +24,7 @@ def serve(command, folder):
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory(prefix="ft-server-", ignore_cleanup_errors=True) as home:
         settings = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME")
+        _decline_news(Path(home, "jupyter_config_dir"))
         log = Path(home, "server.log")
         with log.open("w") as output:
             process = subprocess.Popen(
@@ -61,6 +62,13 @@ def serve_jupyter(app, folder, *options, python=sys.executable):
     ]
     with serve(command, folder) as url:
         yield url, f"t{token}"
+
+
+def _decline_news(config):
+    """Or JupyterLab asks about it, in a box that covers the last columns."""
+    folder = config / "lab/user-settings/@jupyterlab/apputils-extension"
+    folder.mkdir(parents=True)
+    (folder / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
 
 
 def _wait_until_listening(process, port, log):
