@@ -17,7 +17,7 @@ from ..engine.game import Game
 from ..engine.moves import MOVES, Move
 from ..engine.record import save
 from . import comparison_display
-from .intervals import Difference, paired, wilson
+from .intervals import Difference, paired, sign_test, wilson
 
 _FIELDS = ("strategy", "deal", "ending", "home", "error")
 _MOVES = list(MOVES.values())
@@ -67,12 +67,13 @@ class Comparison:
 
     @cached_property
     def summary(self) -> list[dict[str, Any]]:
-        """A dict for each strategy, the best first. `lead` and `p` compare it with the next."""
+        """A dict for each strategy, the best first. Leads are over the next one down."""
         totals = [self._totals(name) for name in self._outcomes if self._played]
         totals.sort(key=lambda total: (total["wins"], total["home"]), reverse=True)
         for total, below in pairwise(totals):
             difference = self.difference(total["strategy"], below["strategy"])
             total.update(lead=difference.lead, p=difference.p)
+            total.update(self._lead_at_home(total["strategy"], below["strategy"]))
         return totals
 
     def difference(self, name: str, other: str) -> Difference:
@@ -109,6 +110,14 @@ class Comparison:
     def _wins(self, name: str) -> list[bool]:
         return [game.ending == "won" for game in self._games(name).values()]
 
+    def _lead_at_home(self, name: str, other: str) -> dict[str, float]:
+        """Cards home tell strategies apart that hardly ever win."""
+        pairs = zip(self._outcomes[name].values(), self._outcomes[other].values(), strict=True)
+        leads = [mine.home - theirs.home for mine, theirs in pairs]
+        ahead, behind = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
+        agree = sum(leads) * (ahead - behind) > 0  # else the test speaks against the mean
+        return {"home_lead": fmean(leads), "home_p": sign_test(ahead, behind) if agree else 1.0}
+
     def _totals(self, name: str) -> dict[str, Any]:
         games, wins = self._outcomes[name].values(), sum(self._wins(name))
         low, high = wilson(wins, len(games))
@@ -122,8 +131,7 @@ class Comparison:
             "home": fmean(game.home for game in games),
             "seconds": fmean(game.seconds for game in games),
             "errors": sum(game.ending == "error" for game in games),
-            "lead": None,
-            "p": None,
+            **dict.fromkeys(("lead", "p", "home_lead", "home_p")),
         }
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 from ..texts import Phrase, say, translate
@@ -25,7 +26,7 @@ def show(summary: list[Row], rows: list[Row], planned: int, language: str) -> di
         return {"text/plain": title}
     phrases = [[say(f"compare.{head}") for head in _HEADS], *map(_cells, summary)]
     table = [[translate(cell, language) for cell in row] for row in phrases]
-    faults = [translate(_fault(total, rows), language) for total in summary if total["errors"]]
+    faults = [translate(sentence, language) for sentence in _cut_short(rows, played)]
     html = [
         charts.paragraph(title),
         charts.html_table(table, _ALIGN),
@@ -48,23 +49,34 @@ def _cells(total: Row) -> list[Phrase]:
         say("compare.ms", number=number(1000 * seconds))
         if seconds < 1
         else say("compare.s", number=number(seconds, 1)),
-        _verdict(total["lead"], total["p"]),
+        _verdict(total),
     ]
 
 
-def _verdict(lead: float | None, p: float) -> Phrase:
+def _verdict(total: Row) -> Phrase:
+    """On the lead in wins, or in cards home where the wins cannot tell."""
+    lead, p = total["lead"], total["p"]
     if lead is None:
         return Phrase("")
-    if lead == 0:
-        return say("compare.tie")
-    chance = say("compare.p_tiny") if p < 0.001 else say("compare.p", p=number(p, 3))
-    key = "real" if p < _LUCK else "luck"
-    return say(f"compare.{key}", points=number(100 * lead, 1, "+"), p=chance)
+    if p >= _LUCK > total["home_p"] and total["home_lead"] > 0:
+        cards = number(total["home_lead"], 1, "+")
+        return say("compare.home_real", cards=cards, p=_p(total["home_p"]))
+    key = "real" if p < _LUCK else "luck" if lead else "tie"
+    return say(f"compare.{key}", points=number(100 * lead, 1, "+"), p=_p(p))
 
 
-def _fault(total: Row, rows: list[Row]) -> Phrase:
-    first = next(row for row in rows if row["strategy"] == total["strategy"] and row["error"])
-    return say("compare.fault", count=total["errors"], games=total["games"], **first)
+def _p(p: float) -> Phrase:
+    return say("compare.p_tiny") if p < 0.001 else say("compare.p", p=number(p, 3))
+
+
+def _cut_short(rows: list[Row], games: int) -> Iterator[Phrase]:
+    """A sentence for each way in which a strategy's games stopped before they were over."""
+    groups: dict[tuple[str, str], list[Row]] = {}
+    for row in rows:
+        if row["ending"] not in ("won", "lost", "stuck"):
+            groups.setdefault((row["strategy"], row["ending"]), []).append(row)
+    for (_, ending), group in groups.items():
+        yield say(f"compare.{ending}", count=number(len(group)), games=number(games), **group[0])
 
 
 def _chart(summary: list[Row], language: str) -> str:

@@ -36,11 +36,11 @@ def paired(first: Iterable[bool], second: Iterable[bool]) -> Difference:
     centre = (ahead - behind) / padded
     spread = Z * math.sqrt(ahead + behind + 1 - padded * centre**2) / padded
     low, high = max(centre - spread, -1.0), min(centre + spread, 1.0)
-    return Difference((ahead - behind) / len(leads), low, high, _sign_test(ahead, behind))
+    return Difference((ahead - behind) / len(leads), low, high, sign_test(ahead, behind))
 
 
-def _sign_test(ahead: int, behind: int) -> float:
-    """The chance that a fair coin splits as unevenly."""
+def sign_test(ahead: int, behind: int) -> float:
+    """The chance that a fair coin splits as unevenly, either way."""
     tosses = ahead + behind
     base = math.lgamma(tosses + 1) - tosses * math.log(2)
     tail = math.fsum(

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 
 from .. import search
 from ..engine.cards import DECK
-from ..engine.errors import GameError, InvalidNotation, quote
+from ..engine.errors import GameError, IllegalMove, InvalidNotation, quote
 from ..engine.game import Game
 from ..engine.moves import DRAW, MOVES, Move
 from ..engine.notation import Moves, actions, read_move
 from ..engine.position import Position
+from ..engine.table import Table
 from ..engine.view import View
 from ..texts import check_language, join, say, translate
 from .reasons import reason_of
@@ -26,6 +28,8 @@ _MODULES = {
 }
 NAMES = tuple(_MODULES)  # weakest first
 PLANNERS = NAMES[-2:]  # those that use the search
+
+_NO_CARDS = Table((((),) * 10, (), (0,) * 8), 0)
 
 
 @dataclass(frozen=True, init=False)
@@ -42,7 +46,11 @@ class Hint:
             raise InvalidNotation(say("hints.one_move", value=quote(move)))
         if not isinstance(reason, str):
             raise TypeError(f"A hint's reason must be text, not {quote(reason)}")
-        vars(self).update(move=first[0], line=_words(line) or first, reason=reason)
+        try:
+            plan = _words(line)
+        except InvalidNotation as error:
+            raise InvalidNotation(say("hints.no_line", value=quote(line))) from error
+        vars(self).update(move=first[0], line=plan or first, reason=reason)
 
 
 Player = Callable[[View], Hint | str | None]
@@ -124,4 +132,8 @@ def name_of(strategy: Strategy | None) -> str:
 
 def _words(moves: Moves) -> tuple[str, ...]:
     """Moves, but for those that name cards: they stay text until there is a table to read on."""
-    return tuple(MOVES.get(word.lower(), word) for action in actions(moves) for word in action)
+    words = tuple(MOVES.get(word.lower(), word) for action in actions(moves) for word in action)
+    for word in words:
+        with suppress(IllegalMove):  # only the spelling can be checked
+            read_move(word, _NO_CARDS)
+    return words

@@ -57,7 +57,7 @@ def _held_back(start: Table, line: Sequence[Move]) -> Iterator[Phrase]:
     for name in (move.source for move in start.legal_moves() if move.target == HOME):
         first = next((move for move in line if name in (move.source, move.target)), None)
         if name != WASTE and first and first.target == name:
-            yield _holds(start.pile(name)[-1])
+            yield _holds("held_back", start.pile(name)[-1])
 
 
 def _not_home(table: Table, source: str) -> Phrase:
@@ -65,11 +65,11 @@ def _not_home(table: Table, source: str) -> Phrase:
     card = table.pile(source)[-1]
     if source == WASTE or card in table.waste or card.rank == ACE + 1:
         return say("reasons.home_twin", card=card)
-    return _holds(card)
+    return _holds("home_holds", card)
 
 
-def _holds(card: Card) -> Phrase:
-    return say("reasons.home_holds", card=card, lower=card_of(card.rank - 1, card.suit))
+def _holds(key: str, card: Card) -> Phrase:
+    return say(f"reasons.{key}", card=card, lower=card_of(card.rank - 1, card.suit))
 
 
 def _not_built(table: Table, move: Move) -> Phrase:

@@ -65,6 +65,16 @@ def test_a_fault_fails_its_own_row_alone(fault, error):
     assert "mine failed in 1 of 3 games" in repr(result)
 
 
+def test_cards_home_tell_apart_strategies_that_do_not_win():
+    result = ft.compare(["greedy", resigns], DEALS, max_moves=60)
+    greedy = result.summary[0]
+    assert (greedy["p"], greedy["home_lead"]) == (1, greedy["home"])
+    assert greedy["home_p"] == pytest.approx(2 * 0.5**8)
+    assert "cards home: more than luck" in repr(result)
+    assert "resigns resigned, by returning None, in 8 of 8 games" in repr(result)
+    assert "greedy reached max_moves in 8 of 8 games" in repr(result)
+
+
 def interrupt():
     raise KeyboardInterrupt
 
@@ -93,7 +103,7 @@ def test_names_stay_text(tmp_path):
     assert cells == ["'=1+1", "' @x", "'-2", *names[3:]]
     html = result._repr_mimebundle_()["text/html"]
     assert "<script>" not in html
-    assert html.count("&lt;/svg&gt;&lt;script&gt;") == 2  # in the table and in the chart
+    assert html.count("&lt;/svg&gt;&lt;script&gt;") == 3  # the table, the chart, the footnote
 
 
 def test_functions_of_one_name_are_numbered():

@@ -19,6 +19,11 @@ def test_a_hint_is_easy_to_make():
     assert ft.Hint("3-f").move.source == "3"
 
 
+def test_a_reason_in_place_of_the_line_is_refused_at_once():
+    with pytest.raises(ft.InvalidNotation, match="reason="):
+        ft.Hint("5-2", "Build on the six")
+
+
 @pytest.mark.parametrize("answer", ["1-2", "5♠-6♠", ft.Move("1-2"), ft.Hint("5S-2", "1-6S")])
 def test_any_spelling_of_an_answer_becomes_a_move(answer):
     hint = ft.hint(TABLE, lambda view: answer)

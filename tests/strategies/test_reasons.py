@@ -55,7 +55,7 @@ def test_gains(columns, line, others, words):
     ("columns", "line", "others", "words"),
     [
         ("KH 5S", "draw", {"S": (4, 0)}, "5♠ could go home, but stays as a place for 4♠."),
-        ("KH 5S / QH 4S", "2-1", {"S": (4, 0)}, "5♠ could go home, but stays as a place"),
+        ("KH 5S / QH 4S", "2-1", {"S": (4, 0)}, "5♠ could go home at once, but is needed first"),
         ("KH 5S", "draw", {"S": (4, 0), "waste": "5S 9H"}, "that place is kept for its twin."),
         ("2H 9S", "draw", {"waste": "8S"}, "8♠ could go on 9♠, but would bury 2♥ deeper."),
         ("KH 9S / 8S QH", "draw", {"waste": "8S"}, "kept for its twin in column 2."),
