@@ -58,7 +58,7 @@ MEMBERS = {
     "ft.puzzle(1)": f"{BOARD} solved",
     'ft.Hint("draw")': "move line reason",
     "ft.solve(1, nodes=1)": "verdict moves nodes stopped_by",
-    'ft.compare(["random"], [1], progress=False)': "rows summary difference game to_csv interrupted",
+    'ft.compare(["random"], [1], progress=0)': "rows summary difference game to_csv interrupted",
     "ft.odds(ft.Game(1), samples=1)": "chance low high",
     "ft.review(ft.puzzle(1).game, progress=False)": "notes luck curve hindsight annotated",
 }

@@ -26,19 +26,19 @@ def ink(suit: str) -> str:
 
 
 def face(card: str) -> str:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     return _both_ways(left_strip(card)) + sign(suit, _INDEX["corner"]) + _middle(rank, suit)
 
 
 def top_strip(card: str) -> str:
     """What shows of a covered card in a column."""
-    rank, suit = card
+    rank, suit = card[0], card[1]
     return _glyph(rank) + sign(suit, _INDEX["corner"])
 
 
 def left_strip(card: str) -> str:
     """What shows of a covered card in a fan."""
-    rank, suit = card
+    rank, suit = card[0], card[1]
     return _glyph(rank) + sign(suit, _INDEX["under"])
 
 

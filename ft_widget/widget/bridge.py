@@ -77,11 +77,11 @@ class Bridge(HasLiveTraits, AnyWidget):
         more = more or any(job.active for job in self._jobs())
         state["_frame"] |= {"more": more, "serial": self._frame.get("serial", 0) + 1}
         changed = {name for name, value in state.items() if value != self._on_page.get(name)}
-        self._on_page = state
         # Stored in silence: observers of every trait have no use for the wire.
         self._trait_values.update({name: state[name] for name in (*_APART, "_frame")})
         for names in (_APART, _WITH_FRAME):
             self.send_state([name for name in names if name in changed])
+        self._on_page = state
 
     def _receive(self, _: object, message: Any, __: object) -> None:
         with self._reply():
@@ -102,6 +102,7 @@ class Bridge(HasLiveTraits, AnyWidget):
         with self._dealer.locked():
             self._answering = True
             try:
+                self._dealer.catch_up()
                 yield
             except Exception as error:
                 self._dealer.complain(error)

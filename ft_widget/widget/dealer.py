@@ -72,6 +72,11 @@ class Dealer:
         self._script = self._script or wire.script(self.game)
         return self._script
 
+    def catch_up(self) -> None:
+        """An interrupt may fall between a move and the news of it."""
+        if self.game._node is not self._node:
+            self._on_change()
+
     def take(self, game: Game) -> None:
         """Put another game on the board."""
         with self.locked() as old, game._lock:

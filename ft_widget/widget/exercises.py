@@ -33,6 +33,7 @@ class LessonBoard(Board):
     """`solved` turns true when a try reaches the goal of the lesson that the board was made for."""
 
     solved: Live[bool] = Live(lambda self: self._solved)
+    _solution: Game | None  # watching it does not count as a try
 
     def __init__(self, lesson: Lesson, **traits: Any) -> None:
         self._first, self._solved = lesson, False
@@ -65,7 +66,7 @@ class LessonBoard(Board):
         self._lesson = lesson
         self._hinted = False
         self._verdict: Verdict | None = None  # None while the board shows some other game
-        self._solution: Game | None = None  # watching it does not count as a try
+        self._solution = None
 
     def _changed(self) -> None:
         with self._dealer.locked() as game:

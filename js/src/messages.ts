@@ -47,6 +47,8 @@ function message({ state, texts, note }: View): { text: string; tone: string; by
   if (comment) return { text: comment, tone: "comment" };
   if (state.status !== "playing") return { text: texts.say(state.status), tone: state.status };
   if (state.step || state.cursor) return { text: "", tone: "quiet" };
+  const { title } = state.history.script;
+  if (title && state.live) return { text: title, tone: "info" };
   return { text: texts.say(state.live ? "welcome" : "press_play"), tone: "quiet" };
 }
 

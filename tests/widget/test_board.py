@@ -158,6 +158,19 @@ def test_a_loop_sends_few_frames_and_the_last_is_right():
     assert page.frame["step"] == 2
 
 
+def test_a_move_whose_news_was_interrupted_still_reaches_the_page():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    board = ft.Board(deal=27)
+    page = Page(board)
+    board.game._listeners.insert(0, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        board.play("draw")
+    page.send("poll")
+    assert len(page.frame["piles"]["waste"]) == 1
+
+
 def test_two_boards_can_show_one_game():
     game = ft.Game(27)
     first, second = Page(ft.Board(game)), Page(ft.Board(game))
