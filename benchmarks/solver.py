@@ -50,7 +50,7 @@ def limits() -> None:
         moments.append(time.process_time())
         return False
 
-    solution = solve_until(ft.Position.from_deal(2), 40_000_000, note)
+    solution = solve_until(ft.Position.from_deal(5), 40_000_000, note)
     for _ in Proof(ft.Position.from_deal(27), Proof.MOST_NODES).slices():
         note()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
