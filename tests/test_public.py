@@ -39,7 +39,7 @@ CALLS = {
     "hint": "game, strategy=None, *, seed=None, language='en'",
     "lesson": "name_or_path, **traits",
     "lessons": "*, language='en'",
-    "odds": "game, *, samples=400, seed=None",
+    "odds": "game, *, samples=300, seed=None",
     "play_out": "start, strategy=None, *, seed=0, max_moves=2000",
     "puzzle": "number=None, *, level=None, seed=None, **traits",
     "review": "game, *, seed=0, progress=True, language='en'",

@@ -57,7 +57,7 @@ def test_picking_by_level_and_seed(level):
     [
         ({"number": 0}, "whole number from 1"),
         ({"number": True}, "whole number from 1"),
-        ({"number": "easy"}, "whole number from 1"),
+        ({"number": "easy"}, r'write puzzle\(level="easy"\)'),
         ({"number": 1000}, f"numbered 1 to {len(PUZZLES)}"),
         ({"number": 1, "level": "easy"}, "not by both"),
         ({"level": "tough"}, '"easy", "medium" or "hard"'),
