@@ -21,7 +21,8 @@ play: $(VENV)/.play
 
 # The longest part starts first, and the others take turns beside it.
 test: $(VENV)/.dev $(NODE) chromium
-	$(MAKE) --jobs=$(JOBS) --keep-going $(IN_ORDER) test-browser lint test-unit test-manual
+	$(MAKE) --jobs=$(JOBS) --keep-going --assume-old=chromium $(IN_ORDER) \
+	  test-browser lint test-unit test-manual
 
 lint: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check

@@ -123,7 +123,7 @@ def test_2000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_n
         board.root.locator(f'[data-action="{name}"]').bounding_box()
         for name in ("undo", "redo", "back", "forward", "last", "play")
     ]
-    notebook.run("board.strategy = 'cautious'")
+    notebook.run("board.strategy = 'cautious'; seen = []; board.observe(seen.append, 'position')")
 
     def point(boxes):
         box = rng.choice(boxes)
@@ -137,7 +137,7 @@ def test_2000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_n
 
     def call():
         calls = [
-            *["board.play(board.game.legal_moves()[:1])"] * 2,
+            *["if hint := board.hint(): board.play(hint.line)"] * 2,
             "if moves := board.game.legal_moves(): board.play(rng.choice(moves))",
             "board.undo()",
             "board.step = rng.randint(0, board.length)",
@@ -158,5 +158,5 @@ def test_2000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_n
     board.click("f1")  # stops a replay
     press(board, "rules")
     notebook.wait_until("board.panel == 'rules'")
-    assert notebook.run("board.game.to_text().count('-')") > 30
+    assert notebook.run("len(seen)") > 100, "the gestures should have moved cards"
     assert_page_agrees(notebook, board)

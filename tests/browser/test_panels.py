@@ -48,6 +48,11 @@ def test_pointing_at_a_plan_draws_it_and_choosing_it_plays_it(open_notebook):
     expect(board.root.locator(".ft-arrow").first).to_be_attached()
     plan.click()
     notebook.wait_until("board.moves[-1:] == ('draw',)")
+    assert_page_agrees(notebook, board)
+
+
+def test_the_tracker_says_where_wanted_cards_lie(open_notebook):
+    board = open_notebook(START).board()
     press(board, "tracker")
     expect(board.root.locator('[data-panel="tracker"]')).to_contain_text("column 7, 3 deep")
 
