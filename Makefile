@@ -75,8 +75,10 @@ $(VENV)/.play: pyproject.toml | $(BIN)/python
 $(BIN)/uv: | $(BIN)/python
 	$(BIN)/python -m pip install --quiet uv
 
+# With bytecode, as pip makes it, since the tests start many kernels.
 $(VENV)/.dev: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(VENV) --editable ".[lab]" --group test --group lint
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(VENV) --editable ".[lab]" \
+	  --group test --group lint
 	@touch $@ $(VENV)/.play
 
 # Other hosts bring their own versions of Jupyter's parts, so each group has a venv to itself.

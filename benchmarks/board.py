@@ -5,7 +5,6 @@ import json
 import statistics
 import tempfile
 import threading
-import time
 import tracemalloc
 from typing import Any
 
@@ -21,6 +20,13 @@ CONFIRMED = """(root) => {
   root.addEventListener("pointerup", (event) => { clicked = event.timeStamp; }, true);
   new MutationObserver(() => times.push(performance.now() - clicked))
     .observe(root, { attributeFilter: ["data-step"] });
+}"""
+HINTED = """(root) => {
+  let clicked;
+  root.addEventListener("pointerup", (event) => { clicked = event.timeStamp; }, true);
+  new MutationObserver(() => {
+    if (root.querySelector(".ft-arrow")) window.hinted ??= performance.now() - clicked;
+  }).observe(root, { childList: true, subtree: true });
 }"""
 # How far the card is from the pointer, in the first frame after each of the pointer's moves.
 FOLLOWING = """(card) => {
@@ -95,10 +101,11 @@ def first_hint(lab: Any) -> None:
     with tempfile.TemporaryDirectory() as cache:
         for name in "a new install", "a new kernel":
             notebook = lab.open(f"import os\nos.environ['NUMBA_CACHE_DIR'] = {cache!r}", START)
-            board, start = notebook.board(), time.perf_counter()
+            board = notebook.board()
+            board.root.evaluate(HINTED)
             board.hint()
             by = board.root.locator(".ft-by").inner_text()
-            print(f"First hint on {name}: {time.perf_counter() - start:.1f} s, by {by}")
+            print(f"First hint on {name}: {board.page.evaluate('hinted') / 1000:.1f} s, by {by}")
             report("  clicks just after it", click_to_frame(board))
             notebook.run("ft.hint(board.game)")
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ..search.solver import Solution
 
 _STAND_IN = "cautious"
-_PATIENCE = 1.5  # seconds that a player waits for the search to load, before the stand-in answers
+_PATIENCE = 1.3  # seconds that a player waits for the search to load, before the stand-in answers
 
 
 class Advice(NamedTuple):
