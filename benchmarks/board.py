@@ -16,9 +16,11 @@ from tests.games import WON
 START = "import ft_widget as ft\nboard = ft.Board(deal=27)\nboard"
 CONFIRMED = """(root) => {
   let clicked;
-  window.times = [];
-  root.addEventListener("pointerup", (event) => { clicked = event.timeStamp; }, true);
-  new MutationObserver(() => times.push(performance.now() - clicked))
+  root.addEventListener("pointerup", (event) => {
+    clicked = event.timeStamp;
+    window.confirmed = Promise.withResolvers();
+  }, true);
+  new MutationObserver(() => confirmed.resolve(performance.now() - clicked))
     .observe(root, { attributeFilter: ["data-step"] });
 }"""
 HINTED = """(root) => {
@@ -64,10 +66,13 @@ def report(name: str, times: list[float]) -> None:
 
 
 def click_to_frame(board: Any) -> list[float]:
+    """Waits on a promise, since polling the page would slow what is measured."""
     board.root.evaluate(CONFIRMED)
+    times = []
     for _ in range(60):
-        board.play("draw")
-    return list(board.page.evaluate("times"))
+        board.click("stock")
+        times.append(board.page.evaluate("confirmed.promise"))
+    return times
 
 
 def one_board(lab: Any) -> None:
