@@ -17,7 +17,7 @@ IN_ORDER := $(if $(filter output-sync,$(.FEATURES)),--output-sync=target)
 .PHONY: site bundle format chromium
 
 play: $(VENV)/.play
-	$(BIN)/jupyter lab --allow-root examples/play.ipynb
+	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/play.ipynb examples
 
 # The longest part starts first, and the others take turns beside it.
 test: $(VENV)/.dev $(NODE) chromium

@@ -24,6 +24,8 @@ def carry_out(board: Board, intent: wire.Json, revision: int) -> None:
     dealer, panels, game = board._dealer, board._panels, board.game
     if intent.get("do") in _NEED_FRESH and not dealer.ledger.is_fresh(revision):
         raise GameError(say("dealer.stale"))
+    if dealer.message and dealer.message.tone == "refusal":
+        dealer.message = None  # it was about the last try
     match intent:
         case {"do": "move", "cards": [_, *_] as cards, "from": str(source), "to": str(target)}:
             lying = wire.face_up(dealer.script.piles).get(source, ())
@@ -52,6 +54,8 @@ def carry_out(board: Board, intent: wire.Json, revision: int) -> None:
             board.deal = read_deal(text)
         case {"do": "new", "kind": str(kind)}:
             dealer.take(_new_game(board, kind))
+            if kind not in ("random", "previous") and not board.step:
+                dealer.tell(say("dealer.dealt", kind=say(f"board.{kind}")))
         case {"do": "load", "text": str(text)}:
             dealer.take(Game.from_text(text))
             dealer.tell(say("dealer.loaded"))

@@ -63,10 +63,11 @@ function middle(rank: string, suit: string): string {
 
 function compactFace(rank: string, suit: string): string {
   const shape = rank === "T" ? art.wideTen : art.ranks[rank];
-  const index = glyph(shape, [24, 25, 1.25]) + sign(suit, [75, 25, 0.92]);
+  // A column shows the top of a card and the waste its left side, so each has a whole sign.
+  const signs = sign(suit, [75, 25, 0.92]) + sign(suit, [24, 69, 0.85]);
   const emblem = art.emblems[rank];
-  if (emblem) return index + drawing(emblem) + sign(suit, [50, 101, 1.45]);
-  return index + sign(suit, [50, 91, 1.8]);
+  const crown = emblem ? `<g transform="translate(31 14) scale(.8)">${drawing(emblem)}</g>` : "";
+  return glyph(shape, [24, 25, 1.25]) + signs + crown + sign(suit, [69, 104, 1.2]);
 }
 
 function paper(content: string): string {

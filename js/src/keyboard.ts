@@ -1,5 +1,6 @@
 /** Playing by keys alone, with words for a screen reader. The rules panel lists the keys. */
 
+import { askForHint } from "./messages.ts";
 import { COLUMNS, cardOf, isFoundation, type Pile } from "./protocol.ts";
 import { type Table, TOUR } from "./table.ts";
 import type { View } from "./view.ts";
@@ -16,7 +17,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): void 
     f: sendHome,
     z: () => state.act({ do: "undo" }),
     y: () => state.act({ do: "redo" }),
-    h: () => state.act({ do: "hint" }),
+    h: () => askForHint(view),
     p: () => state.frame.plan && state.act({ do: "follow", line: state.frame.plan.line }),
     r: readPile,
     ",": () => state.replay.seek(state.step - 1),

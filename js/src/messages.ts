@@ -34,6 +34,12 @@ export function messageBar(view: View): HTMLElement {
   return h("div.ft-bar-room", {}, bar);
 }
 
+/** The reason may come below the window's edge, so the page scrolls to it. */
+export function askForHint(view: View): void {
+  view.state.act({ do: "hint" });
+  view.parent.querySelector(".ft-bar-room")?.scrollIntoView({ block: "nearest" });
+}
+
 function message({ state, texts, note }: View): { text: string; tone: string; by?: string } {
   const { message, thinking, plan, lesson } = state.frame;
   const { comment } = state.scene.node;
@@ -54,7 +60,8 @@ function message({ state, texts, note }: View): { text: string; tone: string; by
 
 function adviceButtons(view: View): HTMLElement[] {
   const { state, texts } = view;
-  const plan = () => (state.cursor ? null : state.frame.plan);
+  // Beside a refusal, "Play it" would seem to offer the refused move.
+  const plan = () => (message(view).tone === "hint" ? state.frame.plan : null);
   const playsOn = () => state.replay.mode === "strategy";
   return [
     button(view, "play_plan", () => state.act({ do: "follow", line: plan()?.line ?? "" }), {

@@ -2,6 +2,7 @@
 
 import { button, menu, openPanel } from "./controls.ts";
 import { fill, h } from "./dom.ts";
+import { askForHint } from "./messages.ts";
 import { panelButtons } from "./panels/index.ts";
 import type { Intent } from "./protocol.ts";
 import type { View } from "./view.ts";
@@ -27,7 +28,7 @@ export function toolbar(view: View): HTMLElement {
     h(
       "div.ft-group",
       {},
-      button(view, "hint", act({ do: "hint" }), { icon: "hint", worded: true }),
+      button(view, "hint", () => askForHint(view), { icon: "hint", worded: true }),
       h("div.ft-group", { hidden: inLesson }, strategyChoice(view), coachMenu(view)),
     ),
     panelButtons(view),
@@ -64,7 +65,7 @@ function dealField(view: View): HTMLElement {
       field.value = state.frame.deal;
     },
     onkeydown: ({ key }: KeyboardEvent) => {
-      if (key === "Enter") state.act({ do: "deal", text: field.value });
+      if (key === "Enter" && field.value.trim()) state.act({ do: "deal", text: field.value });
     },
   });
   return h("label.ft-deal", {}, h("span", {}, texts.of("deal")), field);
@@ -88,7 +89,7 @@ function coachMenu(view: View): HTMLElement {
   const { state, texts } = view;
   const solver = (show: boolean) => {
     const item = button(view, show ? "show_me" : "can_win", () => state.act({ do: "solve", show }));
-    item.append(h("small", {}, texts.of("peeks")));
+    item.append(h("small", {}, texts.of(show ? "peeks_and_plays" : "peeks")));
     return item;
   };
   return menu(

@@ -1,5 +1,6 @@
 """Hints, the solver, the analysis, the review and lessons, as a player meets them."""
 
+import pytest
 from playwright.sync_api import expect
 
 import ft_widget as ft
@@ -12,6 +13,16 @@ from tests.browser.checks import (
     start_from,
 )
 from tests.games import WON
+
+SPILLED = """(root) => [...root.querySelectorAll(".ft-button, .ft-button > *, dt, dd")]
+  .filter((part) => part.checkVisibility())
+  .filter((part) => {
+    const inner = part.getBoundingClientRect();
+    return [root, part.closest(".ft-menu > div") ?? root]
+      .map((box) => box.getBoundingClientRect())
+      .some((outer) => inner.left < outer.left || inner.right > outer.right);
+  })
+  .map((part) => part.outerHTML)"""
 
 
 def test_hints_are_drawn_played_and_left_to_play_on(open_notebook):
@@ -55,6 +66,27 @@ def test_the_tracker_says_where_wanted_cards_lie(open_notebook):
     board = open_notebook(START).board()
     press(board, "tracker")
     expect(board.root.locator('[data-panel="tracker"]')).to_contain_text("column 7, 3 deep")
+
+
+def test_a_refusal_does_not_offer_the_hint(open_notebook):
+    board = open_notebook(START, "board.strategy = 'greedy'").board()
+    board.hint()
+    expect(board.root.locator('[data-action="play_plan"]')).to_be_visible()
+    board.drag("1-2")
+    expect_message(board, "can only go on")
+    expect(board.root.locator('[data-action="play_plan"]')).to_be_hidden()
+
+
+@pytest.mark.parametrize("width", [400, 700])
+def test_nothing_spills_out_of_a_narrow_board(open_notebook, width):
+    board = open_notebook(START, viewport=(width, 900), touch=True).board()
+    for menu in "new_game", "coach":
+        board.root.locator(f'[data-menu="{menu}"] summary').tap()
+        assert not board.root.evaluate(SPILLED)
+        board.page.keyboard.press("Escape")
+    press(board, "rules")
+    assert not board.root.evaluate(SPILLED)
+    expect(board.root.locator("dt:visible").first).to_have_css("float", "none")
 
 
 def test_a_lost_game_offers_a_review_that_leads_to_the_mistake(open_notebook):

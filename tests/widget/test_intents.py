@@ -167,6 +167,20 @@ def test_a_new_game_keeps_the_one_before(page, kind):
     assert page.board.game is old
 
 
+def test_a_winnable_deal_is_announced(page):
+    page.do("new", kind="hard")
+    assert page.message == "Winnable: hard. This one can be won."
+    page.do("new", kind="random")
+    assert page.message is None
+
+
+def test_a_refusal_goes_with_the_next_intent_that_works(page):
+    page.do("deal", text="1,000")
+    assert "1,000" in page.message
+    page.do("deal", text=f"#{page.board.deal}")
+    assert page.message is None
+
+
 def test_a_bad_paste_keeps_the_game(page):
     page.do("draw")
     page.do("load", text='[Deal "3"]\ndraw\n1-11')

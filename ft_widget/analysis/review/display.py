@@ -21,7 +21,9 @@ def show(review: Review, language: str) -> dict[str, str]:
     title = translate(say("review.chart"), language)
     play, *others = (translate(sentence, language) for sentence in review._summary)
     notes = [
-        translate(say("review.note", number=number, step=note.step, reason=note.reason), language)
+        translate(
+            say("review.note", number=number, move=note.step + 1, reason=note.reason), language
+        )
         for number, note in enumerate(review._notes, 1)
     ]
     lines = [play, *notes, *others]

@@ -124,4 +124,4 @@ def _mistake(note: Note) -> Phrase:
 
 def _luck(swing: Swing, good: str, bad: str) -> Phrase:
     key = f"review.{good if swing.change > 0 else bad}"
-    return say(key, card=swing.card, step=swing.step, points=number(100 * abs(swing.change)))
+    return say(key, card=swing.card, move=swing.step + 1, points=number(100 * abs(swing.change)))

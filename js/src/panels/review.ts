@@ -64,7 +64,7 @@ function findings(view: View, review: Review): Element[] {
           h("b", {}, `−${loss}`),
           h("small", {}, texts.say(proved ? "proved" : "points")),
         ),
-        h("span", {}, h("b", {}, `${texts.say("at_step", { step })} `), ...inked(played)),
+        h("span", {}, h("b", {}, `${texts.say("at_move", { move: step + 1 })} `), ...inked(played)),
       ),
       button(view, "answer", () => state.act({ do: "answer", step })),
     ),
@@ -72,6 +72,7 @@ function findings(view: View, review: Review): Element[] {
   return [
     chart(view, review),
     ...notes,
+    h("p.ft-aside", { hidden: !notes.length }, texts.say("points_help")),
     ...review.summary.map((sentence) => h("p", {}, ...inked(sentence))),
     button(view, "hindsight", () => state.act({ do: "hindsight" }), {
       hidden: review.hindsight === null,
