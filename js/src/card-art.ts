@@ -28,13 +28,15 @@ const art: {
 
 /**
  * A card such as "TH", as a CSS image: a hundred of those move much faster than inline SVG.
- * The compact face is for cards under 60 px wide.
+ * Cards under 60 px wide get two images: one for when the waste covers them, over the usual one.
  */
 export function cardFace(card: string, compact: boolean, fourColor: boolean): string {
   const [rank = "", suit = ""] = card;
   const ink = art.inks[fourColor ? "fourColor" : "twoColor"][suit];
-  const face = compact ? compactFace(rank, suit) : fullFace(rank, suit);
-  return `url("data:image/svg+xml,${encodeURIComponent(paper(`<g color="${ink}">${face}</g>`))}")`;
+  const image = (face: string) =>
+    `url("data:image/svg+xml,${encodeURIComponent(paper(`<g color="${ink}">${face}</g>`))}")`;
+  const faces = compact ? [coveredFace, compactFace] : [fullFace];
+  return faces.map((face) => image(face(rank, suit))).join();
 }
 
 export function cardBack(): string {
@@ -61,13 +63,19 @@ function middle(rank: string, suit: string): string {
   return (rank === "A" ? drawing(art.ace) : "") + pips.join("");
 }
 
+function largeRank(rank: string): string {
+  return glyph(rank === "T" ? art.wideTen : art.ranks[rank], [24, 25, 1.25]);
+}
+
+function coveredFace(rank: string, suit: string): string {
+  return largeRank(rank) + sign(suit, [24, 73, 0.92]);
+}
+
 function compactFace(rank: string, suit: string): string {
-  const shape = rank === "T" ? art.wideTen : art.ranks[rank];
-  // A column shows the top of a card and the waste its left side, so each has a whole sign.
-  const signs = sign(suit, [75, 25, 0.92]) + sign(suit, [24, 69, 0.85]);
+  const index = largeRank(rank) + sign(suit, [75, 25, 0.92]);
   const emblem = art.emblems[rank];
-  const crown = emblem ? `<g transform="translate(31 14) scale(.8)">${drawing(emblem)}</g>` : "";
-  return glyph(shape, [24, 25, 1.25]) + signs + crown + sign(suit, [69, 104, 1.2]);
+  if (emblem) return index + drawing(emblem) + sign(suit, [50, 101, 1.45]);
+  return index + sign(suit, [50, 91, 1.8]);
 }
 
 function paper(content: string): string {
