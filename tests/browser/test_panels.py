@@ -73,7 +73,7 @@ def test_a_refusal_does_not_offer_the_hint(open_notebook):
     board.hint()
     expect(board.root.locator('[data-action="play_plan"]')).to_be_visible()
     board.drag("1-2")
-    expect_message(board, "can only go on")
+    expect_message(board, "K♥ can only go to an empty column")
     expect(board.root.locator('[data-action="play_plan"]')).to_be_hidden()
 
 
