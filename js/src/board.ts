@@ -16,6 +16,7 @@ import { View } from "./view.ts";
 
 /** Pixels of the window that a notebook keeps for its own menus, or a page for its title. */
 const HOST = { notebook: 136, page: 64 };
+const BORDERS = 4; // pixels: the board's own, and those of the box around it
 
 /** Shows the board in `parent`, and returns what takes it away again. */
 export function mount(state: State, parent: HTMLElement): () => void {
@@ -65,8 +66,8 @@ export function mount(state: State, parent: HTMLElement): () => void {
     // A frame that grows with its content, as in Colab, says nothing of the window.
     const window = top === self ? innerHeight : screen.availHeight - 150;
     const around = controls.offsetHeight + main.offsetHeight - felt.offsetHeight;
-    const room = window - around - (state.live ? HOST.notebook : HOST.page);
-    if (felt.clientWidth) table.resize(felt.clientWidth, room);
+    const room = Math.min(window - (state.live ? HOST.notebook : HOST.page), heightLimit(parent));
+    if (felt.clientWidth) table.resize(felt.clientWidth, room - around);
   }
 
   listenToPointer(view, table);
@@ -87,6 +88,18 @@ export function mount(state: State, parent: HTMLElement): () => void {
     stopTheme();
     root.remove();
   };
+}
+
+/** A host may cap the height of an output, as marimo's editor does. */
+function heightLimit(element: Element | null | undefined): number {
+  if (!element) return Infinity;
+  const { maxHeight, paddingTop, paddingBottom } = getComputedStyle(element);
+  const [most, above, below] = [maxHeight, paddingTop, paddingBottom].map(parseFloat);
+  const own = maxHeight.endsWith("px") ? most - above - below - BORDERS : Infinity;
+  return Math.min(
+    own,
+    heightLimit(element.parentElement ?? (element.getRootNode() as ShadowRoot).host),
+  );
 }
 
 function narrate(view: View, before: Scene): void {

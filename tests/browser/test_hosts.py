@@ -102,6 +102,8 @@ def test_marimo_runs_a_cell_again_after_each_move(browser, tmp_path, monkeypatch
         board = BoardDriver(page.locator(".ft-board"))
         expect(page.get_by_text("Python: []")).to_be_visible()
         drag_and_take_a_hint(board)
+        for part in ".ft-toolbar", ".ft-timeline":  # the editor cuts off a tall output
+            expect(board.root.locator(part)).to_be_in_viewport(ratio=0.9)
         expect(page.get_by_text("Python: [5-2]")).to_be_visible()
         board.play("draw")
         expect(page.get_by_text("Python: [5-2 draw]")).to_be_visible()
