@@ -50,7 +50,7 @@ export function ending(view: View): HTMLElement {
       "div.ft-group",
       { hidden: !state.live },
       button(view, "review", () => openReview(view), { primary: true }),
-      button(view, "start_over", () => state.replay.seek(0), {
+      button(view, "restart", () => state.replay.seek(0), {
         hidden: () => state.status === "won",
       }),
       button(view, "new_game", () => state.act({ do: "new", kind: "random" })),
