@@ -53,7 +53,7 @@ def ask_for_hint(dealer: Dealer, strategy: Strategy) -> None:
 def show_hint(dealer: Dealer, advice: Advice) -> None:
     found, by = advice
     dealer.stop_thinking()
-    dealer.plan, dealer.message = Plan(found.line, found.reason, by) if found else None, None
+    dealer.propose(Plan(found.line, found.reason, by) if found else None)
     if found is None:
         over = dealer.game.status != "playing"
         dealer.tell(say("dealer.game_over") if over else say("dealer.resigns", name=by))

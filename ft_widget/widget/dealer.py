@@ -103,6 +103,10 @@ class Dealer:
     def tell(self, text: object, tone: Tone = "info") -> None:
         self.message = Message(next(self._numbers), text, tone)
 
+    def propose(self, plan: Plan | None) -> None:
+        """Draw a plan. A message would hide its reason, so that goes."""
+        self.plan, self.message = plan, None
+
     def complain(self, error: BaseException) -> None:
         """Show an error, since one that is raised in a widget's callback shows nowhere."""
         if isinstance(error, GameError):

@@ -49,7 +49,7 @@ class LessonBoard(Board):
             self._hinted = True
             if nudge:
                 game.step = nudge.step
-                self._dealer.plan = Plan(nudge.line, nudge.reason)
+                self._dealer.propose(Plan(nudge.line, nudge.reason))
             self._redraw()
         return nudge and Hint(nudge.move, reason=translate(nudge.reason, self.language))
 

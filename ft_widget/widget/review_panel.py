@@ -57,7 +57,7 @@ class ReviewPanel:
     def answer(self, step: int) -> None:
         self.revisit(step)
         if note := self._note_at(step):
-            self._dealer.plan, self._dealer.message = Plan(tuple(note.line), note.reason), None
+            self._dealer.propose(Plan(tuple(note.line), note.reason))
 
     def show_hindsight(self) -> None:
         if found := self._finished().hindsight:

@@ -87,3 +87,13 @@ def test_another_deal_makes_it_an_ordinary_board():
 def test_an_unknown_keyword_is_refused():
     with pytest.raises(TypeError, match="langauge"):
         ft.lesson("empty-column", langauge="nb")
+
+
+@pytest.mark.parametrize("ask", [lambda page: page.do("hint"), lambda page: page.board.hint()])
+def test_a_hint_takes_the_place_of_a_refusal(ask):
+    page = Page(ft.lesson("empty-column"))
+    page.do("finish")
+    assert page.frame["message"]["tone"] == "refusal"
+    ask(page)
+    assert page.frame["plan"]
+    assert page.message is None
