@@ -1,4 +1,4 @@
-"""The example notebooks and the manual's Python blocks run, top to bottom, in a real kernel."""
+"""The example notebooks and the manual's Python blocks run in a kernel, the release's too."""
 
 import re
 from pathlib import Path
@@ -11,6 +11,7 @@ ROOT = Path(__file__).parents[1]
 PYTHON_BLOCK = re.compile(r"^( *)```python\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+RELEASED = sorted(ROOT.glob("tests/release/manual/*.md"))
 EXAMPLES = sorted(ROOT.glob("examples/*.ipynb"))
 
 
@@ -33,7 +34,7 @@ def test_example_runs(example, tmp_path):
     run(notebook, tmp_path)
 
 
-@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=name)
+@pytest.mark.parametrize("page", [*filter(blocks, PAGES), *RELEASED], ids=name)
 def test_python_blocks_run(page, tmp_path):
     cells = [nbformat.v4.new_code_cell(code) for code in blocks(page)]
     run(nbformat.v4.new_notebook(cells=cells), tmp_path)
