@@ -5,6 +5,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
 BIN := $(VENV)/bin
 STATIC := ft_widget/widget/static
+GENERATED := js/src/generated
 NODE := js/node_modules/.package-lock.json
 UNIT := --ignore tests/browser --ignore tests/test_manual.py
 OLDEST := 3.11
@@ -29,11 +30,14 @@ lint: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python tools/page_types.py build/generated
+	@diff -rq build/generated $(GENERATED) || { echo "The types are stale: run 'make bundle'."; exit 1; }
 	cd js && npm run --silent check
 	cd js && OUT=../build/static npm run --silent build
 	@diff -rq build/static $(STATIC) || { echo "The bundle is stale: run 'make bundle'."; exit 1; }
 
-test-unit: $(VENV)/.dev
+test-unit: $(VENV)/.dev $(NODE)
+	cd js && npm test --silent
 	$(BIN)/pytest $(UNIT)
 
 test-manual: $(VENV)/.dev
@@ -54,7 +58,8 @@ test-versions: $(VENV)-oldest/.ready $(VENV)-newest/.ready chromium
 site: $(VENV)-site/.ready $(NODE)
 	$(VENV)-site/bin/python tools/build_site.py
 
-bundle: $(NODE)
+bundle: $(VENV)/.dev $(NODE)
+	$(BIN)/python tools/page_types.py $(GENERATED)
 	cd js && npm run --silent build
 
 format: $(VENV)/.dev $(NODE)

@@ -9,7 +9,10 @@ import tracemalloc
 from typing import Any
 
 import ft_widget as ft
+from ft_widget.engine import history_of
 from ft_widget.widget.bundle import SCRIPT, STYLE
+from ft_widget.widget.wire.card_ids import number_game
+from ft_widget.widget.wire.frames import make_frame
 from tests.browser.harness import chromium, jupyter_lab
 from tests.games import WON
 
@@ -119,7 +122,7 @@ def sizes() -> None:
     board, frames = ft.Board(27), []
     for move in WON[27]:
         board.play(move)
-        frames.append(len(json.dumps(board._state()["_frame"])))
+        frames.append(len(json.dumps(make_frame(board._state, number_game(board.game).piles))))
     print(f"Largest frame of a game: {max(frames) / 1000:.1f} kB")
     print(f"Bundle: {len((SCRIPT + STYLE).encode()) / 1000:.1f} kB, code and style")
 
@@ -142,7 +145,8 @@ def leaks() -> None:
     grown = make_and_close(500) - before
     print(
         f"500 boards made and closed leave {grown / 1000:.0f} kB,"
-        f" {threading.active_count() - threads} threads and {len(game._listeners)} listeners"
+        f" {threading.active_count() - threads} threads"
+        f" and {len(history_of(game).listeners)} listeners"
     )
 
 

@@ -5,7 +5,7 @@ import statistics
 import time
 
 import ft_widget as ft
-from ft_widget.analysis.lessons import Lesson, puzzles
+from ft_widget.exercises import Lesson, puzzles
 
 MOVES = 4  # at random, from the start of each
 

@@ -7,8 +7,7 @@ from statistics import fmean, median
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.analysis.intervals import wilson
-from ft_widget.analysis.odds import weigh_plans
+from ft_widget.coach import weigh_plans, wilson
 
 DEALS = range(1, 1201)
 FIFTHS = 5
@@ -34,7 +33,7 @@ def speed() -> None:
         seconds = []
         for view in views:
             start = time.perf_counter()
-            ask(view)  # type: ignore[operator]
+            ask(view)
             seconds.append(time.perf_counter() - start)
         print(f"{name}: median {median(seconds):.2f} s, most {max(seconds):.2f} s", end=" ")
         print(f"in {len(views)} positions (target 1 s)")

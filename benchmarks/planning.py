@@ -13,7 +13,7 @@ from joblib import Parallel, delayed
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.analysis.intervals import wilson
+from ft_widget.coach import wilson
 
 
 def play(deal: int, strategy: str) -> tuple[bool, int, float, bool]:

@@ -14,7 +14,8 @@ from functools import partial
 from pathlib import Path
 
 import ft_widget as ft
-from ft_widget.widget.autosave import Autosave
+from ft_widget.engine import history_of
+from ft_widget.records import Autosave
 
 LENGTHS = (2_000, 20_000)
 FILES = 2_000
@@ -79,7 +80,7 @@ def branch_deeply(moves: int) -> ft.Game:
 
 def autosaved(folder: Path) -> ft.Game:
     game, autosave = new_game(), Autosave(tempfile.mkdtemp(dir=folder))
-    game._listeners.append(lambda: autosave.save(game))
+    history_of(game).listeners.append(lambda: autosave.save(game))
     return game
 
 
@@ -148,7 +149,7 @@ def full_folder(folder: Path, game: ft.Game) -> None:
     resumed = autosave.resume(None)
     assert resumed is not None
     counting = milliseconds(lambda: autosave.statistics)
-    resumed._listeners.append(lambda: autosave.save(resumed))
+    history_of(resumed).listeners.append(lambda: autosave.save(resumed))
     saving = milliseconds(lambda: resumed.undo, 51)
     print(f"with {FILES:,} records: resume {cold:.0f} ms, statistics {counting:.0f} ms")
     print(f"with {FILES:,} records: autosave {saving:.1f} ms a move")

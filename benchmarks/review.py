@@ -8,7 +8,7 @@ from statistics import median
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.analysis.lessons.puzzles import collection
+from ft_widget.exercises.puzzles import collection
 
 WON_GAMES, OTHER_GAMES = 10, 2
 

@@ -7,10 +7,11 @@ import tempfile
 import time
 
 import ft_widget as ft
-from ft_widget.search import fair, jobs, weights
-from ft_widget.search import layout as at
-from ft_widget.search.turn import most_nodes
-from ft_widget.search.workspace import Workspace
+from ft_widget.engine import table_of
+from ft_widget.search import PATIENCE
+from ft_widget.search.kernels.turn import most_nodes
+from ft_widget.search.runtimes.workspace import Workspace
+from ft_widget.search.weights import pack, read_weights
 
 WARM_UP = """
 import time
@@ -21,16 +22,16 @@ print(time.perf_counter() - start)
 """
 
 
-def positions_a_second(deals: int, *, native: bool) -> float:
+def positions_a_second(deals: int, *, plain: bool) -> float:
     """New positions judged in whole games of the planner."""
-    space = Workspace(most_nodes(fair.PATIENCE), native=native)
-    space.weigh(at.PLAY, weights.read("planner"))
+    space = Workspace(most_nodes(PATIENCE), plain=plain)
+    space.weigh(pack(read_weights("planner")))
     positions = [ft.Position.from_deal(deal) for deal in range(1, deals + 1)]
     start = time.process_time()
     for position in positions:
-        space.load(position, position.stock)
-        space.run(jobs.PLAY, fair.PATIENCE, position.stock_count)
-    return space[at.SEARCHED] / (time.process_time() - start)
+        space.load(table_of(position), position.stock)
+        space.play(PATIENCE, position.stock_count)
+    return space.searched / (time.process_time() - start)
 
 
 def seconds_to_warm_up(cache: str) -> float:
@@ -42,8 +43,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         print(f"Compiling: {seconds_to_warm_up(cache):.1f} s (target 20 s)")
         print(f"Loading from the cache: {seconds_to_warm_up(cache):.1f} s")
-    print(f"Compiled: {positions_a_second(2000, native=True):,.0f} positions/s (target 1,000,000)")
-    print(f"Uncompiled: {positions_a_second(20, native=False):,.0f} positions/s")
+    print(f"Compiled: {positions_a_second(2000, plain=False):,.0f} positions/s (target 1,000,000)")
+    print(f"Uncompiled: {positions_a_second(20, plain=True):,.0f} positions/s")
 
 
 if __name__ == "__main__":

@@ -16,10 +16,10 @@ from statistics import fmean, median
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.analysis.intervals import wilson
-from ft_widget.search.attempts import Proof
-from ft_widget.search.catalogue import LEVELS, deals_of
-from ft_widget.search.solver import NODES, Solution, solve_until
+from ft_widget.catalogue.winnable import LEVELS, deals_of
+from ft_widget.coach import wilson
+from ft_widget.search import NODES, Solution, solve_until
+from ft_widget.search.solver.attempts import Proof
 
 
 def solve_in_ten_seconds(deal: int) -> Solution:

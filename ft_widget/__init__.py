@@ -3,31 +3,28 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from .engine.cards import Card
-from .engine.errors import (
+from .engine import (
     AmbiguousMove,
+    Card,
+    Game,
     GameError,
     IllegalMove,
     InvalidNotation,
     InvalidPosition,
     InvalidRecord,
+    Move,
+    Position,
+    View,
 )
-from .engine.game import Game
-from .engine.moves import Move
-from .engine.position import Position
-from .engine.view import View
 
 if TYPE_CHECKING:
-    from .analysis.compare import compare
-    from .analysis.lessons import lessons
-    from .analysis.odds import odds
-    from .analysis.play_out import play_out
-    from .analysis.review import review
-    from .search.catalogue import daily_deal, winnable_deal
-    from .search.solver import solve
-    from .strategies.hints import Hint, hint
-    from .widget.board import Board
-    from .widget.exercises import lesson, puzzle
+    from .catalogue import daily_deal, winnable_deal
+    from .classroom import compare
+    from .coach import hint, odds, review
+    from .exercises import lessons
+    from .search import solve
+    from .strategies import Hint, play_out
+    from .widget import Board, lesson, puzzle
 
 __version__ = "0.1.0"
 
@@ -60,19 +57,19 @@ __all__ = [
 
 # Loaded on first use, so that a script pays for neither the widget stack nor the search.
 _LAZY = {
-    "Board": ".widget.board",
-    "Hint": ".strategies.hints",
-    "compare": ".analysis.compare",
-    "daily_deal": ".search.catalogue",
-    "hint": ".strategies.hints",
-    "lesson": ".widget.exercises",
-    "lessons": ".analysis.lessons",
-    "odds": ".analysis.odds",
-    "play_out": ".analysis.play_out",
-    "puzzle": ".widget.exercises",
-    "review": ".analysis.review",
-    "solve": ".search.solver",
-    "winnable_deal": ".search.catalogue",
+    "Board": ".widget",
+    "Hint": ".strategies",
+    "compare": ".classroom",
+    "daily_deal": ".catalogue",
+    "hint": ".coach",
+    "lesson": ".widget",
+    "lessons": ".exercises",
+    "odds": ".coach",
+    "play_out": ".strategies",
+    "puzzle": ".widget",
+    "review": ".coach",
+    "solve": ".search",
+    "winnable_deal": ".catalogue",
 }
 
 if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name

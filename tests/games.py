@@ -5,7 +5,7 @@ import random
 from hypothesis import strategies as st
 
 from ft_widget import Game
-from ft_widget.engine.tags import NAME, RESERVED
+from ft_widget.engine import RESERVED_TAGS, TAG_NAME, history_of
 from tests.tables import deals, positions, reference, set_up
 
 WON = {case["number"]: case["moves"] for case in reference("games") if case["won"]}
@@ -18,7 +18,7 @@ def shuttle():
 
 def whole(game):
     """All that a game holds, read from its tree and not from its record."""
-    nodes = [game._history.line[0]]
+    nodes = [history_of(game).line[0]]
     for node in nodes:
         nodes += node.children
     tree = [(n.move, n.position, n.joined, n.comment, len(n.children)) for n in nodes]
@@ -48,16 +48,18 @@ def change(game, kind, seed, text):
         case "comment":
             game.comment = text
         case "variation":
-            game._add_variation(step, some_moves(game.start.after(game.moves[:step]), rng), text)
+            history_of(game).add_variation(
+                step, some_moves(game.start.after(game.moves[:step]), rng), text
+            )
         case "prune":
             game.prune()
 
 
 _awkward = st.sampled_from([*'\\{}[]()"“”\n\r\t \xa0\0\ufeff\ud800\udc00\x1a;+n', "\\u0041", '"]'])
 texts = st.text(max_size=12) | st.lists(_awkward, max_size=8).map("".join)
-_names = st.from_regex(NAME.replace("*+", "{0,6}"), fullmatch=True)
+_names = st.from_regex(TAG_NAME.replace("*+", "{0,6}"), fullmatch=True)
 tags = st.dictionaries(
-    _names.filter(lambda name: name.casefold() not in RESERVED), texts, max_size=3
+    _names.filter(lambda name: name.casefold() not in RESERVED_TAGS), texts, max_size=3
 )
 _kinds = st.sampled_from(["play"] * 6 + ["step", "undo", "comment", "variation"] * 2 + ["prune"])
 changes = st.lists(st.tuples(_kinds, st.integers(0, 2**16), texts), min_size=4, max_size=30)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from ft_widget import Card, Position
-from ft_widget.engine.cards import DECK, SUITS, card_of
+from ft_widget import Card, Position, search
+from ft_widget.engine import DECK, SUITS, card_of
 
 
 def reference(name):
@@ -67,3 +67,11 @@ _starts = (
     | st.builds(endgame, _seeds, st.integers(0, 60))
 )
 positions = st.builds(wander, _starts, _seeds, st.integers(0, 120))
+
+
+def after_draws(deal, draws):
+    """The planner's game, just after some draws."""
+    position = Position.from_deal(deal)
+    for _ in range(draws):
+        position = position.after(search.plans(position.view(), 1)[0])
+    return position

@@ -1,4 +1,4 @@
-"""Make the catalogue of winnable deals in ft_widget/search/data: python tools/catalogue.py
+"""Make the catalogue of winnable deals in ft_widget/catalogue/data: python tools/catalogue.py
 
 Run it again whenever the search or its weights change, since they measure the difficulty.
 """
@@ -11,9 +11,8 @@ import textwrap
 from collections.abc import Collection, Iterable
 
 import ft_widget as ft
-from ft_widget.search.catalogue import DAILY, LEVELS
-from ft_widget.search.solver import FIRST_ATTEMPT
-from ft_widget.search.weights import FOLDER
+from ft_widget.catalogue.winnable import DAILY, FOLDER, LEVELS
+from ft_widget.search.solver.solve import FIRST_ATTEMPT
 
 FIRST_DEAL = 100_001  # past the deals of the benchmarks
 PER_LEVEL = 1000

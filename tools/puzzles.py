@@ -12,9 +12,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import ft_widget as ft
-from ft_widget.analysis.lessons.goal import read_goal
-from ft_widget.analysis.lessons.puzzles import FILE, LEVELS, Puzzle
-from ft_widget.analysis.lessons.routes import Line, Routes, Undecided
+from ft_widget.engine import Line
+from ft_widget.exercises.goal import read_goal
+from ft_widget.exercises.puzzles import FILE, LEVELS, Puzzle
+from ft_widget.exercises.routes import Routes, Undecided
 from ft_widget.strategies.simple import greedy
 
 FIRST_DEAL = 500_001

@@ -10,7 +10,8 @@ import zlib
 from collections.abc import Iterator, Sequence
 
 import ft_widget as ft
-from ft_widget.search import fair, layout
+from ft_widget.search.planner.plans import workspace
+from ft_widget.search.planner.race import LONG_PATIENCE
 
 
 def digest(moves: Sequence[str]) -> str:
@@ -19,7 +20,7 @@ def digest(moves: Sequence[str]) -> str:
 
 def searched() -> int:
     """The nodes that this thread's planner has judged."""
-    return fair._load(ft.Game(1).view(), 4000)[layout.SEARCHED]
+    return workspace(LONG_PATIENCE).searched
 
 
 def signature() -> Iterator[str]:

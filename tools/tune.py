@@ -21,13 +21,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ft_widget import Position
-from ft_widget.search import jobs, weights
-from ft_widget.search import layout as at
-from ft_widget.search.masks import size
-from ft_widget.search.race import chance_of
-from ft_widget.search.turn import WON, most_nodes
-from ft_widget.search.weights import FULL_STOCK, NAMES, POINT, TERMS, Weights
-from ft_widget.search.workspace import Workspace, encode
+from ft_widget.engine import Pile, Table, table_of
+from ft_widget.search.kernels.terms import FULL_STOCK, NAMES, POINT, TERMS, blend, pack_pair
+from ft_widget.search.kernels.turn import WON, most_nodes
+from ft_widget.search.planner.race import chance_of
+from ft_widget.search.runtimes.workspace import Workspace
+from ft_widget.search.weights import FOLDER, Weights, pack, read_weights
 
 FIRST_DEAL = 10**12  # far from the deals of the benchmarks and the catalogue
 PLANS = 4  # compared at a turn
@@ -48,40 +47,38 @@ class Turns:
     chances: Floats
 
 
-class Counter:
+class TermCounter:
     """Counts a position's terms with compiled code, several at a time as digits of the score."""
 
-    BITS, DIGITS = 15, 4
+    BITS, DIGITS, JUDGES = 15, 4, 2
 
     def __init__(self, peeks: bool) -> None:
-        self.space = Workspace(0)
-        self.space.write(at.PEEKS, [peeks])
-        self.batches = np.zeros((TERMS // self.DIGITS // at.JUDGES + 1, at.JUDGES, TERMS), np.int64)
+        self.space = Workspace(0, peeks=peeks)
+        shape = TERMS // self.DIGITS // self.JUDGES + 1, self.JUDGES, TERMS
+        self.batches: Any = np.zeros(shape, np.int64)
         for term in range(TERMS):
             score, digit = divmod(term, self.DIGITS)
-            self.batches[*divmod(score, at.JUDGES), term] = 1 << self.BITS * digit
+            self.batches[*divmod(score, self.JUDGES), term] = 1 << self.BITS * digit
 
-    def count(self, position: list[int]) -> NDArray[np.int64]:
+    def count(self, table: Table, stock: Pile) -> NDArray[np.int64]:
         space, scores = self.space, []
-        space.write(at.INPUT, position)
-        for batch in self.batches.reshape(len(self.batches), -1):
-            space.memory[at.WEIGHTS : at.WEIGHTS + len(batch)] = batch
-            space.run(jobs.LOAD)
-            scores += [space.run(jobs.JUDGE, at.START, judge) for judge in (at.PLAY, at.OUTLOOK)]
+        space.load(table, stock)
+        for batch in self.batches:
+            space.weigh(*batch)
+            space.reload()
+            scores += space.scores(space.start)
         digits = np.array(scores)[:, None] >> self.BITS * np.arange(self.DIGITS)
         return np.ravel(digits % (1 << self.BITS))[:TERMS]
 
 
 class SelfPlay:
-    """Games on positions as `workspace.encode` writes them, which is faster than the engine."""
+    """Games that go from table to table, with no moves spelt out."""
 
     def __init__(self, play: Weights, outlook: Weights, peeks: bool) -> None:
-        self.game, self.trial = Workspace(most_nodes(PATIENCE)), Workspace(most_nodes(PATIENCE))
+        self.game, self.trial = (Workspace(most_nodes(PATIENCE), peeks=peeks) for _ in range(2))
         for space in (self.game, self.trial):
-            space.weigh(at.PLAY, play)
-            space.weigh(at.OUTLOOK, outlook)
-            space.write(at.PEEKS, [peeks])
-        self.counter, self.shuffles = Counter(peeks), 1 if peeks else SHUFFLES
+            space.weigh(pack(play), pack(outlook))
+        self.counter, self.shuffles = TermCounter(peeks), 1 if peeks else SHUFFLES
 
     def turns(self, deals: Iterator[int], count: int) -> Turns:
         choices = itertools.chain.from_iterable(map(self._choices, deals))
@@ -91,61 +88,43 @@ class SelfPlay:
         for turn, (tables, stock) in zip(range(count), choices, strict=False):
             early = len(stock) / FULL_STOCK
             for plan, table in enumerate(tables):
-                position, slots = [*table, *stock, 0], np.s_[turn, plan :: len(tables)]
-                counts = self.counter.count(position)
+                counts, slots = self.counter.count(table, stock), np.s_[turn, plan :: len(tables)]
                 turns.counts[slots] = np.concatenate([counts * early, counts * (1 - early)])
-                turns.chances[slots] = self._chance(position, first_shuffle=turn * self.shuffles)
+                turns.chances[slots] = self._chance(table, stock, turn * self.shuffles)
         return turns
 
     def duel(self, deal: int, one: Vector, other: Vector) -> float:
         """How much better one set of weights plays a deal than another."""
         start, space, results = Position.from_deal(deal), self.trial, []
-        space.write(at.INPUT, encode(start, start.stock))
+        space.load(table_of(start), start.stock)
         for vector in (one, other):
             halves: Any = np.rint(vector * POINT).astype(np.int64).reshape(2, TERMS)
-            space.memory[at.WEIGHTS : at.WEIGHTS + TERMS] = weights.pack_pair(*halves)
-            space.run(jobs.LOAD)
-            won = space.run(jobs.PLAY, QUICK_PATIENCE, FULL_STOCK) == WON
-            home = size(space[at.HERE + at.HOME_ONCE]) + size(space[at.HERE + at.HOME_TWICE])
-            results.append(0.4 * won + 0.6 * home / at.CARDS_IN_PLAY)
+            packed: Any = pack_pair(*halves)
+            space.weigh(packed)
+            space.reload()
+            won = space.play(QUICK_PATIENCE, FULL_STOCK) == WON
+            results.append(0.4 * won + 0.6 * space.table(space.here).home / 104)
         return results[0] - results[1]
 
-    def _choices(self, deal: int) -> Iterator[tuple[list[list[int]], list[int]]]:
+    def _choices(self, deal: int) -> Iterator[tuple[list[Table], Pile]]:
         """Some turns of a game, mostly where it is in doubt: the tables that plans lead to."""
         start, rng, game = Position.from_deal(deal), random.Random(deal), self.game
-        position = encode(start, start.stock)
-        stock = position[-1 - FULL_STOCK : -1]
+        table, stock = table_of(start), start.stock
         while stock:
-            game.write(at.INPUT, position)
-            game.run(jobs.LOAD)
-            nodes = game.outputs(game.run(jobs.PLAN, PATIENCE, 2 * PLANS))
-            chance = chance_of(
-                weights.blend(game.run(jobs.JUDGE, nodes[0], at.OUTLOOK), len(stock))
-            )
+            game.load(table, stock)
+            nodes = game.search_turn(PATIENCE, 2 * PLANS)
+            chance = chance_of(blend(game.scores(nodes[0])[1], len(stock)))
             if len(nodes) > 1 and rng.random() < 0.01 + 1.5 * chance * (1 - chance):
                 # One plan is any position that was met, so that tidying moves are weighed too.
-                anywhere = rng.randrange(game[at.NODE_AREA], game[at.FREE_NODE], at.NODE_SIZE)
+                anywhere = rng.choice(game.nodes())
                 plans = dict.fromkeys([*nodes[:2], rng.choice(nodes), anywhere, *nodes])
-                yield [self._table(node) for node in list(plans)[:PLANS]], stock
-            *stock, card = stock
-            position = [*self._table(nodes[0])[:-1], card, 0, *stock, 0]
+                yield [game.table(node) for node in list(plans)[:PLANS]], stock
+            table, stock = game.table(nodes[0]).after_drawing(stock[0]), stock[1:]
 
-    def _table(self, node: int) -> list[int]:
-        m = memoryview(self.game.memory)
-        backwards = []
-        for index in range(at.WASTE, -1, -1):
-            backwards.append(0)
-            pile = m[node + index]
-            while pile != at.EMPTY:
-                backwards.append(m[pile + at.TOP])
-                pile = m[pile + at.BELOW]
-        return [m[node + at.HOME_ONCE], m[node + at.HOME_TWICE], *backwards[::-1]]
-
-    def _chance(self, position: list[int], first_shuffle: int) -> float:
-        self.trial.write(at.INPUT, position)
-        self.trial.run(jobs.LOAD)
+    def _chance(self, table: Table, stock: Pile, first_shuffle: int) -> float:
+        self.trial.load(table, stock)
         shuffles = range(first_shuffle, first_shuffle + self.shuffles)
-        ends = [self.trial.run(jobs.ROLL_OUT, QUICK_PATIENCE, DRAWS, each) for each in shuffles]
+        ends = [self.trial.roll_out(QUICK_PATIENCE, DRAWS, each) for each in shuffles]
         return sum(map(chance_of, ends)) / len(ends)
 
 
@@ -231,7 +210,7 @@ def to_toml(named: Weights) -> str:
 
 def improve(player: str, deals: Iterator[int], count: int, games: int) -> dict[str, Weights]:
     """One round on `count` turns and `games` more games: new weights, by the name of their file."""
-    play, outlook = weights.read(player), weights.read("outlook")
+    play, outlook = read_weights(player), read_weights("outlook")
     self_play = SelfPlay(play, outlook, peeks=player == "solver")
     turns = self_play.turns(deals, count)
     fitted = fit_play(turns, to_vector(play))
@@ -252,7 +231,7 @@ def main() -> None:
     arguments = parser.parse_args()
     deals = itertools.count(FIRST_DEAL * (1 + arguments.round))
     for name, named in improve(arguments.player, deals, arguments.turns, arguments.games).items():
-        (weights.FOLDER / f"{name}.toml").write_text(to_toml(named), encoding="utf-8")
+        (FOLDER / f"{name}.toml").write_text(to_toml(named), encoding="utf-8")
 
 
 if __name__ == "__main__":

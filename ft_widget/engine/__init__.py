@@ -1,1 +1,42 @@
-"""The rules of Forty Thieves, and games played by them. Needs no notebook."""
+"""The rules of Forty Thieves, and games played by them.
+
+Position, View and Game show users only what the manual lists. The other packages work with what
+lies inside them: a Table, from `table_of`, and a History, from `history_of`.
+"""
+
+from .errors import (
+    AmbiguousMove,
+    GameError,
+    IllegalMove,
+    InvalidNotation,
+    InvalidPosition,
+    InvalidRecord,
+    quote,
+)
+from .rules.cards import (
+    ACE,
+    DECK,
+    KING,
+    PLACE_IN_DECK,
+    SIGNS,
+    SUITS,
+    Card,
+    card_of,
+    find_card,
+    label,
+)
+from .rules.deals import check_deal, read_deal
+from .rules.face_up import table_of
+from .rules.moves import BETWEEN, COLUMNS, DRAW, HOME, MOVES_BY_TEXT, STOCK, WASTE, Line, Move
+from .rules.notation import PILE_NAMES, Moves, actions, plain, read_move, words_of
+from .rules.position import Position, View, position_of, turn_of
+from .rules.shortcuts import finish, move_run, run_length, send_safe_cards_home
+from .rules.table import Heights, Pile, Table, builds_on, pile_name
+from .rules.two_decks import LONGEST_COLUMN, check_two_decks, count_cards, read_pile, read_tableau
+from .tree import limits
+from .tree.game import Game, as_game, as_view, history_of
+from .tree.history import History, read_steps
+from .tree.nodes import Node, Step, walk
+from .tree.tags import RESERVED_TAGS, TAG_NAME
+from .tree.tree import Tree
+from .whole_numbers import check_count, check_seed

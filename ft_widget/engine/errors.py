@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
+from ..texts import translate
+
 
 class GameError(ValueError):
     """The base of every error about cards, moves, deals, positions and records."""
-
-    @property
-    def _phrase(self) -> object:
-        return self.args[0] if self.args else ""
 
 
 class InvalidNotation(GameError):
@@ -33,6 +31,11 @@ class InvalidRecord(GameError):
     def __init__(self, message: str, line: int = 1) -> None:
         super().__init__(message)
         self.line = line
+
+
+@translate.register
+def _cause(error: GameError, language: str) -> str:
+    return translate(error.args[0], language) if error.args else ""
 
 
 def quote(value: object) -> str:

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
-from ..engine.position import Position
-from ..engine.shortcuts import move_run, send_safe_cards_home
-from .layout import DRAW_STEP, STEP_BASE
-from .tidy import tidy
-
-Line = tuple[Move, ...]
+from ..engine import (
+    COLUMNS,
+    DRAW,
+    HOME,
+    WASTE,
+    Line,
+    Move,
+    Position,
+    move_run,
+    send_safe_cards_home,
+    table_of,
+)
+from .kernels.memory import DRAW_STEP, STEP_BASE
+from .shorten import shorten
 
 _SOURCES, _TARGETS = (*COLUMNS, WASTE), (*COLUMNS, HOME)
 
@@ -22,14 +29,14 @@ def spell_out(position: Position, steps: Iterable[int]) -> Line:
     def play(moves: Iterable[Move]) -> None:
         nonlocal position
         for move in moves:
-            position = position._after(move)
+            position = position.after(move)
             line.append(move)
 
-    play(send_safe_cards_home(position))
+    play(send_safe_cards_home(table_of(position)))
     for step in steps:
         play(_moves_of(position, step))
-        play(send_safe_cards_home(position))
-    return tuple(tidy(start, line))
+        play(send_safe_cards_home(table_of(position)))
+    return tuple(shorten(start, line))
 
 
 def _moves_of(position: Position, step: int) -> list[Move]:
@@ -37,4 +44,4 @@ def _moves_of(position: Position, step: int) -> list[Move]:
         return [DRAW]
     rest, source = divmod(step, STEP_BASE)
     count, target = divmod(rest, STEP_BASE)
-    return move_run(position, _SOURCES[source], _TARGETS[target], count)
+    return move_run(table_of(position), _SOURCES[source], _TARGETS[target], count)

@@ -6,12 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from ..engine.table import Table
-from ..engine.view import View
-from ..search import fair, race
-from ..search.lines import Line
-from .hints import Hint
-from .reasons import explain
+from .. import search
+from ..engine import Line, Table, View, turn_of
+from .answers import Hint
 
 _REMEMBERED = 256  # positions whose plans are kept, since every hint of a turn asks again
 _LONGEST_DETOUR = 200  # no plan has so many moves in a row between columns
@@ -19,12 +16,12 @@ _LONGEST_DETOUR = 200  # no plan has so many moves in a row between columns
 
 def planner(view: View) -> Hint | None:
     """The best position that can be reached without a draw, by a weighted count of terms."""
-    return _hint(view, planner_line(view))
+    return _hint(planner_line(view))
 
 
 def expert(view: View) -> Hint | None:
     """Of the planner's best plans, the one that does best on shuffles of the unseen cards."""
-    return _hint(view, expert_line(view))
+    return _hint(expert_line(view))
 
 
 def planner_line(view: View) -> Line:
@@ -34,11 +31,11 @@ def planner_line(view: View) -> Line:
 
 def expert_line(view: View) -> Line:
     """The expert's moves for the rest of the turn. There are none once the game is over."""
-    return _follow(view, _runners, lambda start: _winner(start, view._seed))
+    return _follow(view, _contenders, lambda start: _winner(start, turn_of(view).seed))
 
 
-def _hint(view: View, line: Line) -> Hint | None:
-    return Hint(line[0], line, explain(view, line)) if line else None
+def _hint(line: Line) -> Hint | None:
+    return Hint(line[0], line) if line else None
 
 
 def _follow(
@@ -48,13 +45,13 @@ def _follow(
 
     Planning afresh after each move could go round in circles, since a search is not complete.
     """
-    tables = (*view._earlier, view)
+    tables = turn_of(view).tables
     for index in _starts(tables):
         start, played = View(tables[index]), tables[index + 1 :]
         # Choosing is slow, so first see whether any choice would do.
-        if any(_leads_through(start, line, played) for line in candidates(start)):
+        if any(_leads_through(tables[index], line, played) for line in candidates(start)):
             line = choose(start)
-            if _leads_through(start, line, played):
+            if _leads_through(tables[index], line, played):
                 return line[len(played) :]
     # With an empty stock the search saw no way forward, but it is not proved that there is none.
     return tuple(view.fresh_moves() or view.legal_moves())[:1] if view.status == "playing" else ()
@@ -70,19 +67,19 @@ def _starts(tables: Sequence[Table]) -> list[int]:
 def _leads_through(start: Table, line: Line, played: Sequence[Table]) -> bool:
     """Does a line pass through these positions, and go on after them?"""
     return len(line) > len(played) and all(
-        before._piles_after(move) == after._piles
+        before.after(move) == after
         for move, (before, after) in zip(line, pairwise((start, *played)), strict=False)
     )
 
 
 @lru_cache(_REMEMBERED)
 def _plans(start: View) -> list[Line]:
-    return fair.plans(start, 1)
+    return search.plans(start, 1)
 
 
-_runners = lru_cache(_REMEMBERED)(race.runners)
+_contenders = lru_cache(_REMEMBERED)(search.contenders)
 
 
 @lru_cache(_REMEMBERED)
 def _winner(start: View, seed: int) -> Line:
-    return race.race(View(start, seed=seed), _runners(start))
+    return search.race(View(start, seed=seed), _contenders(start))

@@ -7,10 +7,8 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
 
-from ..engine.cards import Card
-from ..engine.moves import Move
-from ..engine.view import View
-from .hints import Hint
+from ..engine import Card, Move, View
+from .answers import Hint
 
 LOOKS = 25  # how many positions `cautious` tries moves from
 

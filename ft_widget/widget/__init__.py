@@ -1,1 +1,4 @@
-"""The board: Python's half of the widget. `static/` is built from `js/src`."""
+"""The board as a widget: its traits, and its wire to the page. `static/` is built from js/src."""
+
+from .board import Board
+from .lesson_board import lesson, puzzle

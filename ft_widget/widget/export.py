@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import html
 import json
+from dataclasses import asdict
 
-from ..engine.game import Game
+from ..engine import Game
+from ..play import BoardState, Settings
 from ..texts import say, translate
-from . import frames
 from .bundle import SCRIPT, STYLE
-from .dealer import Dealer
+from .wire.card_ids import number_game
+from .wire.frames import make_frame
 
 _PAGE = """<!doctype html>
 <html lang="{language}">
@@ -33,24 +35,18 @@ h1 {{ margin: 4px 0 8px; font-size: 1.25rem; overflow-wrap: anywhere }}
 """
 
 
-def page(game: Game, language: str, four_color: bool, speed: float) -> str:
-    record, game = game.to_text(), game.copy()
+def export_page(game: Game, settings: Settings) -> str:
+    record, game, language = game.to_text(), game.copy(), settings.language
     game.step = 0  # the reader starts at the start; the record keeps the cursor
-    dealer = Dealer(game, None, lambda: None)
-    state = {
-        "_frame": frames.frame(dealer, language),
-        "_script": dealer.script.data,
-        "language": language,
-        "four_color": four_color,
-        "speed": speed,
-    }
-    name = say("dealer.deal_title", deal=game.deal) if game.deal else say("dealer.title")
+    data, piles = number_game(game)
+    traits = asdict(settings) | {"_frame": make_frame(BoardState(game), piles), "_game_data": data}
+    name = say("play.deal_title", deal=game.deal) if game.deal else say("play.title")
     title = game.tags.get("Title") or translate(name, language)
     return _PAGE.format(
         language=language,
         title=html.escape(title.encode(errors="replace").decode()),
         record=html.escape(record),
-        state=json.dumps(state).replace("<", "\\u003c"),
+        state=json.dumps(traits).replace("<", "\\u003c"),
         style=STYLE,
         script=SCRIPT,
     )

@@ -1,18 +1,18 @@
 /** One view of a board: its parts, its size and its theme. */
 
-import { ending, lessonHeader, warnings } from "./banners.ts";
-import { focused, h, refresh } from "./dom.ts";
-import { actionOf } from "./history.ts";
-import { listenToKeys } from "./keyboard.ts";
-import { messageBar } from "./messages.ts";
+import { ending, lessonHeader, warnings } from "./controls/banners.ts";
+import { messageBar } from "./controls/messages.ts";
+import { timeline } from "./controls/timeline.ts";
+import { toolbar } from "./controls/toolbar.ts";
+import { focused, h, refresh } from "./elements/dom.ts";
+import { followTheme } from "./elements/theme.ts";
+import { View } from "./elements/view.ts";
+import { listenToKeys } from "./input/keyboard.ts";
+import { listenToPointer } from "./input/pointer.ts";
+import { actionOf } from "./model/history.ts";
+import type { Scene, State } from "./model/state.ts";
 import { panel } from "./panels/index.ts";
-import { listenToPointer } from "./pointer.ts";
-import type { Scene, State } from "./state.ts";
-import { Table } from "./table.ts";
-import { followTheme } from "./theme.ts";
-import { timeline } from "./timeline.ts";
-import { toolbar } from "./toolbar.ts";
-import { View } from "./view.ts";
+import { Table } from "./table/table.ts";
 
 /** Pixels of the window that a notebook keeps for its own menus, or a page for its title. */
 const HOST = { notebook: 136, page: 64 };

@@ -1,9 +1,9 @@
 /** The entry for anywidget, which calls the default export once for each board. */
 
 import { mount } from "./board.ts";
-import type { Model } from "./protocol.ts";
-import { mountExportedGame } from "./standalone.ts";
-import { State } from "./state.ts";
+import { mountExportedGame } from "./exported-page.ts";
+import type { Model } from "./model/link.ts";
+import { State } from "./model/state.ts";
 
 export default () => {
   let state: State;

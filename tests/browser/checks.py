@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from ft_widget import Position
-from ft_widget.engine.cards import RANKS, SUITS
+from ft_widget.engine import SUITS
+from ft_widget.engine.rules.cards import RANKS
 
 START = "import ft_widget as ft\nboard = ft.Board(deal=27)\nboard"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ft_widget.widget.panels import PANELS
+from ft_widget.play import PANELS
 from tests.browser.checks import START, expect_message, press, start_from
 from tests.games import WON
 from tests.tables import set_up

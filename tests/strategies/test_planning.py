@@ -3,7 +3,7 @@ import random
 import pytest
 
 import ft_widget as ft
-from ft_widget.search import race
+from ft_widget import search
 from ft_widget.strategies import planning
 from tests.tables import endgame, wander
 
@@ -11,7 +11,7 @@ BOTH = pytest.mark.parametrize("strategy", ["planner", "expert"])
 
 
 def forget():
-    for memory in (planning._plans, planning._runners, planning._winner):
+    for memory in (planning._plans, planning._contenders, planning._winner):
         memory.cache_clear()
 
 
@@ -68,6 +68,6 @@ def test_the_expert_sometimes_prefers_another_of_the_planners_plans():
     while position.stock:
         view = position.view()
         line = planning.expert_line(view)
-        differences += race.runners(view).index(line) > 0
+        differences += search.contenders(view).index(line) > 0
         position = position.after(line)
     assert differences

@@ -3,6 +3,8 @@
 import json
 import time
 
+from tests.play.states import join_jobs
+
 
 class Page:
     def __init__(self, board, name="page"):
@@ -35,7 +37,7 @@ class Page:
 
     def drop(self, source, target, count=1):
         cards = list(self.frame["piles"][source][-count:])
-        return self.intent("move", cards=cards, to=target, **{"from": source})
+        return self.intent("move", cards=cards, source=source, target=target)
 
     def send(self, *messages):
         for message in messages:
@@ -49,7 +51,5 @@ class Page:
         deadline = time.monotonic() + 200
         while not done() if done else self.frame["more"]:
             assert time.monotonic() < deadline
-            for job in self.board._jobs():
-                if job._thread.is_alive():
-                    job._thread.join(0.05)
+            join_jobs(self.board._state)
             self.send("poll")

@@ -10,6 +10,7 @@ import pytest
 from traitlets import TraitError
 
 import ft_widget as ft
+from ft_widget.engine import history_of
 from tests.games import WON
 from tests.widget.page import Page
 
@@ -75,7 +76,7 @@ def test_a_board_that_fails_to_open_leaves_its_game_alone():
     game = ft.Game(27)
     with pytest.raises(TraitError):
         ft.Board(game, language="sv")
-    assert not game._listeners
+    assert not history_of(game).listeners
 
 
 def test_observers_hear_of_every_way_that_the_game_changes():
@@ -164,7 +165,7 @@ def test_a_move_whose_news_was_interrupted_still_reaches_the_page():
 
     board = ft.Board(deal=27)
     page = Page(board)
-    board.game._listeners.insert(0, interrupt)
+    history_of(board.game).listeners.insert(0, interrupt)
     with pytest.raises(KeyboardInterrupt):
         board.play("draw")
     page.send("poll")
@@ -202,7 +203,7 @@ def test_a_closed_board_leaves_nothing_behind():
     del board
     gc.collect()
     assert gone() is None
-    assert not game._listeners
+    assert not history_of(game).listeners
     assert set(ipywidgets.widgets.widget._instances) <= widgets
 
 
@@ -219,7 +220,7 @@ def test_autosave_resumes_and_counts(tmp_path):
     board.play(WIN)
     page.do("deal", text="5")
     page.do("draw")
-    assert page.state["_insight"]["statistics"]["won"] == 1
+    assert page.state["_panel_data"]["statistics"]["won"] == 1
     assert ft.Board(autosave=tmp_path).position == board.position
     board.deal = 27
     assert board.status == "won"

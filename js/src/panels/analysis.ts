@@ -1,14 +1,14 @@
 /** The best few plans. Pointing at one draws its arrows, and choosing it plays it. */
 
-import { prose } from "../controls.ts";
-import { h } from "../dom.ts";
-import type { View } from "../view.ts";
+import { h } from "../elements/dom.ts";
+import { prose } from "../elements/prose.ts";
+import type { View } from "../elements/view.ts";
 
 const PLANS = [0, 1, 2, 3, 4];
 
 export function analysis(view: View): HTMLElement[] {
   const { texts } = view;
-  const data = () => view.get("_insight").analysis;
+  const data = () => view.get("_panel_data").analysis;
   const status = () =>
     data()?.problem || texts.say(data()?.plans.length ? "odds_help" : "weighing");
   return [...PLANS.map((index) => row(view, index)), h("p.ft-aside", {}, status)];
@@ -16,7 +16,7 @@ export function analysis(view: View): HTMLElement[] {
 
 function row(view: View, index: number): HTMLElement {
   const { state } = view;
-  const plan = () => view.get("_insight").analysis?.plans[index];
+  const plan = () => view.get("_panel_data").analysis?.plans[index];
   const odds = () => plan()?.odds ?? [0, 0, 0];
   const point = (preview: View["preview"]) => () => {
     view.preview = preview;

@@ -1,9 +1,9 @@
 /** The panel beside the table, and the buttons that open it. One is open at a time. */
 
-import { button, openPanel } from "../controls.ts";
-import { h } from "../dom.ts";
-import type { Panel } from "../protocol.ts";
-import type { View } from "../view.ts";
+import { button, openPanel } from "../elements/buttons.ts";
+import { h } from "../elements/dom.ts";
+import type { View } from "../elements/view.ts";
+import type { Panel } from "../generated/wire.ts";
 import { analysis } from "./analysis.ts";
 import { moves } from "./moves.ts";
 import { record } from "./record.ts";

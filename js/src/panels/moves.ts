@@ -1,11 +1,11 @@
 /** The move list, with comments and variations. A click on an action goes there. */
 
-import { inked } from "../controls.ts";
-import { h, watch } from "../dom.ts";
-import { actionOf, type Node } from "../history.ts";
-import { cardOf, notation } from "../protocol.ts";
-import { label } from "../texts.ts";
-import type { View } from "../view.ts";
+import { h, watch } from "../elements/dom.ts";
+import { inked } from "../elements/prose.ts";
+import type { View } from "../elements/view.ts";
+import { cardOf, notation } from "../model/card-ids.ts";
+import { actionOf, type Node } from "../model/history.ts";
+import { label } from "../model/texts.ts";
 
 /** A very long game is listed only this far to each side of the cursor. */
 const WINDOW = 400;

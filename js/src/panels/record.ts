@@ -1,8 +1,8 @@
 /** The game as text: to copy, or to replace with a pasted one. */
 
-import { button, openPanel } from "../controls.ts";
-import { h } from "../dom.ts";
-import type { View } from "../view.ts";
+import { button, openPanel } from "../elements/buttons.ts";
+import { h } from "../elements/dom.ts";
+import type { View } from "../elements/view.ts";
 
 export function record(view: View): HTMLElement[] {
   const { state, texts } = view;

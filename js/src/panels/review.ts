@@ -1,15 +1,16 @@
 /** A game's review: the odds as a chart, and the costliest decisions to try again. */
 
-import { button, inked } from "../controls.ts";
-import { fill, h } from "../dom.ts";
-import type { Review } from "../protocol.ts";
-import type { View } from "../view.ts";
+import { button } from "../elements/buttons.ts";
+import { fill, h } from "../elements/dom.ts";
+import { inked } from "../elements/prose.ts";
+import type { View } from "../elements/view.ts";
+import type { ReviewData } from "../generated/wire.ts";
 
 const CHART = { width: 290, height: 112, left: 32, top: 7, bottom: 7 };
 
 export function review(view: View): HTMLElement[] {
   const { state, texts } = view;
-  const data = () => view.get("_insight").review;
+  const data = () => view.get("_panel_data").review;
   const done = () => {
     const review = data();
     return review && "curve" in review ? review : null;
@@ -49,7 +50,7 @@ export function review(view: View): HTMLElement[] {
   ];
 }
 
-function findings(view: View, review: Review): Element[] {
+function findings(view: View, review: ReviewData): Element[] {
   const { state, texts } = view;
   const notes = review.notes.map(({ step, played, loss, proved }) =>
     h(
@@ -80,7 +81,7 @@ function findings(view: View, review: Review): Element[] {
   ];
 }
 
-function chart({ state, texts }: View, { curve, notes }: Review): Element {
+function chart({ state, texts }: View, { curve, notes }: ReviewData): Element {
   const { width, height, left, top, bottom } = CHART;
   const last = curve.at(-1)?.[0] ?? 0;
   const x = (step: number) => left + ((width - left - 5) * Math.min(step, last)) / (last || 1);

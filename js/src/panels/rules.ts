@@ -1,9 +1,9 @@
 /** The rules, and how to play with a pointer or with keys. */
 
-import { prose } from "../controls.ts";
-import { h } from "../dom.ts";
-import type { Key } from "../texts.ts";
-import type { View } from "../view.ts";
+import { h } from "../elements/dom.ts";
+import { prose } from "../elements/prose.ts";
+import type { View } from "../elements/view.ts";
+import type { Key } from "../model/texts.ts";
 
 const RULES: Key[] = ["rule_goal", "rule_build", "rule_one", "rule_draw", "rule_end"];
 const KEYS: [string, Key][] = [

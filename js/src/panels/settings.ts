@@ -1,8 +1,9 @@
 /** The player's choices. Each is a trait of the board. */
 
-import { h } from "../dom.ts";
-import type { Language } from "../protocol.ts";
-import type { View } from "../view.ts";
+import { h } from "../elements/dom.ts";
+import type { View } from "../elements/view.ts";
+import { TEXTS } from "../generated/languages.ts";
+import { LANGUAGES, type Language } from "../generated/wire.ts";
 
 export function settings(view: View): HTMLElement[] {
   const { state, texts } = view;
@@ -20,8 +21,7 @@ export function settings(view: View): HTMLElement[] {
       value: () => view.get("language"),
       onchange: () => state.set("language", language.value as Language),
     },
-    h("option", { value: "en", lang: "en" }, "English"),
-    h("option", { value: "nb", lang: "nb" }, "Norsk bokmål"),
+    ...LANGUAGES.map((code) => h("option", { value: code, lang: code }, TEXTS[code].language.name)),
   );
   return [
     ...(state.live ? [tick("auto_home")] : []),

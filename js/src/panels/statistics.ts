@@ -1,13 +1,13 @@
 /** The score over the games in the autosave folder. */
 
-import { h } from "../dom.ts";
-import type { View } from "../view.ts";
+import { h } from "../elements/dom.ts";
+import type { View } from "../elements/view.ts";
 
 const FIGURES = ["played", "won", "rate", "current_streak", "best_streak"] as const;
 
 export function statistics(view: View): HTMLElement[] {
   const { texts } = view;
-  const data = () => view.get("_insight").statistics;
+  const data = () => view.get("_panel_data").statistics;
   const rows = FIGURES.flatMap((name) => {
     const figure = () => data()?.[name] ?? 0;
     const text = () => (name === "rate" ? `${Math.round(100 * figure())}%` : String(figure()));

@@ -1,17 +1,15 @@
 /** Which cards are still in the stock, and where those lie that the foundations need next. */
 
-import { inked } from "../controls.ts";
-import { fill, h } from "../dom.ts";
-import { type Insight, RANKS, SUITS } from "../protocol.ts";
-import { label, SIGNS, type Texts } from "../texts.ts";
-import type { View } from "../view.ts";
-
-type Tracked = NonNullable<Insight["tracker"]>;
+import { fill, h } from "../elements/dom.ts";
+import { inked } from "../elements/prose.ts";
+import type { View } from "../elements/view.ts";
+import { RANKS, SUITS, type TrackerData } from "../generated/wire.ts";
+import { label, SIGNS, type Texts } from "../model/texts.ts";
 
 export function tracker(view: View): HTMLElement[] {
   const { texts } = view;
-  const data = () => ({ tracked: view.get("_insight").tracker, language: view.get("language") });
-  const parts = (tracked: Tracked) => [
+  const data = () => ({ tracked: view.get("_panel_data").tracker, language: view.get("language") });
+  const parts = (tracked: TrackerData) => [
     h("b", {}, texts.say("in_stock")),
     stock(tracked, texts),
     h("b", {}, texts.say("needed")),
@@ -20,7 +18,7 @@ export function tracker(view: View): HTMLElement[] {
   return [fill(h("div"), data, ({ tracked }) => (tracked ? parts(tracked) : []))];
 }
 
-function stock(tracked: Tracked, texts: Texts): HTMLElement {
+function stock(tracked: TrackerData, texts: Texts): HTMLElement {
   const head = [...RANKS].map((rank) => h("th", { scope: "col" }, rank.replace("T", "10")));
   const rows = [...SUITS].map((suit, index) =>
     h(
@@ -36,7 +34,7 @@ function stock(tracked: Tracked, texts: Texts): HTMLElement {
   return h("table.ft-unseen", {}, h("tr", {}, h("td"), ...head), ...rows);
 }
 
-function wanted(tracked: Tracked, texts: Texts): HTMLElement[] {
+function wanted(tracked: TrackerData, texts: Texts): HTMLElement[] {
   return Object.entries(tracked.wanted).flatMap(([card, places]) => {
     const lying = places.map(([pile, count]) =>
       texts.say(count ? "lies_under" : "lies_free", { pile: texts.pile(pile), count }),
@@ -47,6 +45,6 @@ function wanted(tracked: Tracked, texts: Texts): HTMLElement[] {
   });
 }
 
-function unseen(tracked: Tracked, card: string): number {
+function unseen(tracked: TrackerData, card: string): number {
   return tracked.unseen.filter((other) => other === card).length;
 }

@@ -1,1 +1,0 @@
-"""Whole games: playing them out, comparing, reviewing and teaching."""

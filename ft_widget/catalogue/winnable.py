@@ -1,0 +1,45 @@
+"""Picking a deal from the lists in data/, which tools/catalogue.py finds and grades."""
+
+from __future__ import annotations
+
+import datetime
+import random
+from functools import cache
+from pathlib import Path
+
+from ..engine import GameError, check_seed, quote
+
+FOLDER = Path(__file__).with_name("data")
+LEVELS = ("easy", "medium", "hard")
+DAILY = "daily"  # a list of its own, which stays as it is when the levels are graded anew
+
+
+@cache
+def deals_of(name: str) -> tuple[int, ...]:
+    """The deal numbers of a level, or of the daily deals."""
+    return tuple(map(int, (FOLDER / f"{name}.txt").read_text(encoding="utf-8").split()))
+
+
+def winnable_deal(level: str = "medium", *, seed: int | None = None) -> int:
+    """The number of a deal that can be won: "easy", "medium" or "hard".
+
+    Each call picks anew, unless it has a `seed`.
+    """
+    if not isinstance(level, str) or level not in LEVELS:
+        raise GameError(f'The levels are "easy", "medium" and "hard", not {quote(level)}')
+    return random.Random(None if seed is None else check_seed(seed)).choice(deals_of(level))
+
+
+def daily_deal(date: datetime.date | str | None = None) -> int:
+    """The number of the winnable deal for today, or for a date like "2030-05-17".
+
+    A date has the same deal for everyone, in every release.
+    """
+    if date is None:
+        date = datetime.date.today()
+    try:
+        day = date if isinstance(date, datetime.date) else datetime.date.fromisoformat(date)
+    except (TypeError, ValueError):
+        raise GameError(f'{quote(date)} is not a date; write one like "2030-05-17"') from None
+    deals = deals_of(DAILY)
+    return deals[day.toordinal() % len(deals)]

@@ -1,0 +1,3 @@
+"""Ranking strategies against each other, on the same deals."""
+
+from .comparing import compare

@@ -1,0 +1,104 @@
+"""A comparison in a cell: a table and a chart, or plain text."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from ..pictures import charts
+from ..texts import Phrase, number, percent, say, translate
+
+Row = dict[str, Any]
+
+_HEADS = ("strategy", "won", "interval", "home", "time", "lead")
+_ALIGN = "<>>>><"
+_LUCK = 0.05  # a larger p could be luck
+_WIDTH, _BAR, _LONGEST_NAME = 640, 26, 28
+
+
+def show(summary: list[Row], rows: list[Row], planned: int, language: str) -> dict[str, str]:
+    played = summary[0]["games"] if summary else 0
+    key = "interrupted" if played < planned else "title" if played > 1 else "title_one"
+    title = translate(say(f"compare.{key}", count=number(played), of=number(planned)), language)
+    if not summary:
+        return {"text/plain": title}
+    phrases = [[say(f"compare.{head}") for head in _HEADS], *map(_cells, summary)]
+    table = [[translate(cell, language) for cell in row] for row in phrases]
+    faults = [translate(sentence, language) for sentence in _cut_short(rows, played)]
+    html = [
+        charts.paragraph(title),
+        charts.html_table(table, _ALIGN),
+        _chart(summary, language),
+        *map(charts.paragraph, faults),
+    ]
+    return {
+        "text/plain": "\n".join([title, charts.text_table(table, _ALIGN), *faults]),
+        "text/html": "".join(html),
+    }
+
+
+def _cells(total: Row) -> list[Phrase]:
+    seconds = total["seconds"]
+    return [
+        Phrase(total["strategy"]),
+        percent(total["rate"], 1),
+        say("charts.range", low=number(100 * total["low"], 1), high=percent(total["high"], 1)),
+        number(total["home"], 1),
+        say("compare.ms", number=number(1000 * seconds))
+        if seconds < 1
+        else say("compare.s", number=number(seconds, 1)),
+        _verdict(total),
+    ]
+
+
+def _verdict(total: Row) -> Phrase:
+    """On the lead in wins, or in cards home where the wins cannot tell."""
+    lead, p = total["lead"], total["p"]
+    if lead is None:
+        return Phrase("")
+    if p >= _LUCK > total["home_p"] and total["home_lead"] > 0:
+        cards = number(total["home_lead"], 1, "+")
+        return say("compare.home_real", cards=cards, p=_p(total["home_p"]))
+    key = "real" if p < _LUCK else "luck" if lead else "tie"
+    return say(f"compare.{key}", points=number(100 * lead, 1, "+"), p=_p(p))
+
+
+def _p(p: float) -> Phrase:
+    return say("compare.p_tiny") if p < 0.001 else say("compare.p", p=number(p, 3))
+
+
+def _cut_short(rows: list[Row], games: int) -> Iterator[Phrase]:
+    """A sentence for each way in which a strategy's games stopped before they were over."""
+    groups: dict[tuple[str, str], list[Row]] = {}
+    for row in rows:
+        if row["ending"] not in ("won", "lost", "stuck"):
+            groups.setdefault((row["strategy"], row["ending"]), []).append(row)
+    for (_, ending), group in groups.items():
+        yield say(f"compare.{ending}", count=number(len(group)), games=number(games), **group[0])
+
+
+def _chart(summary: list[Row], language: str) -> str:
+    """A bar for each win rate, with its interval across the end."""
+    names = [_shortened(total["strategy"]) for total in summary]
+    left, bottom = 16 + 8 * max(map(len, names)), _BAR * len(summary) + 4
+    highest = 100 * max(total["high"] for total in summary)
+    tick = next(tick for tick in (1, 2, 5, 10, 20) if highest <= 6 * tick)
+    ticks = [tick * count / 100 for count in range(math.ceil(highest / tick) + 1)]
+    scale = (_WIDTH - 24 - left) / ticks[-1]
+    parts = []
+    for share in ticks:
+        x = left + scale * share
+        parts.append(charts.stroke(f"M{x:.1f} 0V{bottom}", opacity=0.15))
+        parts.append(charts.label(x, bottom + 10, translate(percent(share), language)))
+    for place, (name, total) in enumerate(zip(names, summary, strict=True)):
+        y = _BAR * place + _BAR // 2 + 2
+        rate, low, high = (f"{left + scale * total[key]:.1f}" for key in ("rate", "low", "high"))
+        parts.append(charts.label(left - 8, y, name, "end"))
+        parts.append(charts.stroke(f"M{left} {y}H{rate}", charts.BLUE, 16))
+        parts.append(charts.stroke(f"M{low} {y - 4}v8m0-4H{high}m0-4v8", width=1.5))
+    return charts.svg(_WIDTH, bottom + 22, translate(say("compare.chart"), language), parts)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

@@ -1,0 +1,1 @@
+"""Cards, moves and positions: what is legal, and what follows from it."""

@@ -1,0 +1,75 @@
+"""The members that a Position and a View have in common, and the Table behind them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .. import above
+from .cards import Card
+from .moves import Move
+from .table import Pile, Table, Tableau
+
+
+class FaceUp:
+    __slots__ = ("_table",)
+    _table: Table
+
+    @property
+    def tableau(self) -> Tableau:
+        """The ten columns, from index 0, each with its top card last."""
+        return self._table.tableau
+
+    @property
+    def waste(self) -> Pile:
+        """The waste, with its top card last."""
+        return self._table.waste
+
+    @property
+    def foundations(self) -> dict[str, tuple[int, int]]:
+        """The ranks that each suit's two foundations have reached, the higher first."""
+        return self._table.foundations
+
+    @property
+    def home(self) -> int:
+        """How many cards are on the foundations."""
+        return self._table.home
+
+    @property
+    def stock_count(self) -> int:
+        """How many cards are left to draw."""
+        return self._table.stock_count
+
+    def pile(self, name: str) -> Pile:
+        """The cards of column "1" to "10" or the waste "w", or for "f" all that are home."""
+        return self._table.pile(name)
+
+    def top(self, name: str) -> Card | None:
+        """The top card of a pile, or None if it is empty."""
+        pile = self.pile(name)
+        return pile[-1] if pile else None
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move: by source, each with "f" first, and "draw" last."""
+        return self._table.legal_moves()
+
+    def _as_dict(self, **stock: list[str]) -> dict[str, Any]:
+        return {
+            "tableau": [[str(card) for card in column] for column in self.tableau],
+            "waste": [str(card) for card in self.waste],
+            **stock,
+            "foundations": {suit: list(pair) for suit, pair in self.foundations.items()},
+        }
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return above.pictures.for_a_cell(self._table)
+
+    def __str__(self) -> str:
+        return above.pictures.as_text(self._table)
+
+    def __repr__(self) -> str:
+        counts = f"{self.home} home, {len(self.waste)} in the waste, {self.stock_count} to draw"
+        return f"<{type(self).__name__}: {counts}>"
+
+
+def table_of(cards: FaceUp | Table) -> Table:
+    return cards if isinstance(cards, Table) else cards._table  # noqa: SLF001 (hidden from users)

@@ -1,0 +1,82 @@
+"""Moves as people type them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ...texts import join, say
+from ..errors import AmbiguousMove, IllegalMove, InvalidNotation, quote
+from .cards import Card, find_card
+from .moves import BETWEEN, COLUMNS, HOME, MOVES_BY_TEXT, WASTE, Move
+from .table import Table
+
+Moves = str | Iterable[str]
+
+PILE_NAMES = {name: name for name in (*COLUMNS, WASTE, HOME)} | {"waste": WASTE, "home": HOME}
+# What word processors and keyboards put in place of plain characters, or add unseen.
+_PLAIN = {
+    **dict.fromkeys(map(ord, "‐‑‒–—―−→"), "-"),
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
+    **{code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~"))},  # full width
+    ord("…"): "...",
+}
+_DASH = re.compile(r"--+>?|->")
+_PADDING = re.compile(r"(?<!\s)[^\S\n]++(?=[-+])|(?<=[-+])[^\S\n]++")
+_WORD = re.compile(r"\d++[.:)]++|([^\s,;]+)")  # a move number is no word
+
+
+def plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def actions(moves: Moves) -> Iterator[list[str]]:
+    """Split text, or an iterable of texts, into actions: each a list of one move's text or more."""
+    single = isinstance(moves, str | bytes) or not isinstance(moves, Iterable)
+    for text in [moves] if single else moves:
+        if not isinstance(text, str):
+            raise InvalidNotation(f'{quote(text)} is not a move; give text like "3-7", or a Move')
+        if text in MOVES_BY_TEXT:
+            yield [text]
+            continue
+        for found in _WORD.finditer(_PADDING.sub("", _DASH.sub("-", plain(text)))):
+            if word := (found[1] or "").removesuffix("."):
+                action = word.split("+")
+                yield action if all(action) else [word]  # so that the error shows a stray +
+
+
+def words_of(moves: Moves) -> Iterable[str]:
+    """Each single move's text, whichever action it is part of."""
+    if isinstance(moves, str) and moves in MOVES_BY_TEXT:  # by far the most usual
+        return (moves,)
+    return (word for action in actions(moves) for word in action)
+
+
+def read_move(word: str, table: Table) -> Move:
+    """The Move that a word means on this table. A word that names cards must be legal too."""
+    if move := MOVES_BY_TEXT.get(word) or MOVES_BY_TEXT.get(word.lower()):
+        return move
+    ends = [PILE_NAMES.get(end) or find_card(end) for end in word.lower().split("-")]
+    if len(ends) != 2 or ends[0] is None or ends[1] is None:
+        raise InvalidNotation(say("records.no_move", word=quote(word)))
+    if ends[0] == HOME:
+        raise IllegalMove(say("rules.from_home"))
+    if ends[1] == WASTE:
+        raise IllegalMove(say("rules.to_waste"))
+    sources = _piles_named(ends[0], table, (*COLUMNS, WASTE), "rules.not_on_top")
+    targets = _piles_named(ends[1], table, COLUMNS, "rules.no_target")
+    meant = [BETWEEN[source, target] for source in sources for target in targets]
+    legal = [move for move in table.legal_moves() if move in meant]
+    if len(legal) > 1:
+        raise AmbiguousMove(say("rules.ambiguous", word=word, moves=join(legal, say("rules.or"))))
+    if not legal:
+        table.after(meant[0])  # raises, with the reason
+    return legal[0]
+
+
+def _piles_named(name: str, table: Table, among: tuple[str, ...], missing: str) -> list[str]:
+    if not isinstance(name, Card):
+        return [name]
+    if piles := [pile for pile in among if table.top(pile) == name]:
+        return piles
+    raise IllegalMove(say(missing, card=name))

@@ -1,0 +1,102 @@
+"""Shortcuts for the hand. Each gives the single moves that it stands for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, partial, reduce
+from itertools import pairwise
+
+from ...texts import say
+from ..errors import IllegalMove
+from .cards import KING
+from .moves import BETWEEN, COLUMNS, HOME, Move
+from .table import Pile, Table, builds_on, pile_name
+
+_FINISH_LIMIT = 1_000  # positions; only a choice between twins makes the search branch
+
+
+def run_length(column: Pile) -> int:
+    """How many cards at the top of a column are in sequence."""
+    length = min(len(column), 1)
+    while length < len(column) and builds_on(column[-length], column[-length - 1]):
+        length += 1
+    return length
+
+
+def move_run(table: Table, source: str, target: str, count: int) -> list[Move]:
+    """The moves that take the top `count` cards of `source` to `target`, through empty columns."""
+    pile = table.pile(source)
+    if not 1 <= count <= len(pile):
+        why = "rules.too_few" if pile else "rules.empty_pile"
+        raise IllegalMove(say(why, count=count, pile=pile_name(source)))
+    cards = pile[-count:]
+    in_sequence = all(builds_on(card, under) for under, card in pairwise(cards))
+    if count > 1 and (source not in COLUMNS or target == HOME or not in_sequence):
+        raise IllegalMove(say("rules.covered", card=cards[0], top=cards[1]))
+    table.check(cards[0], source, target)
+    spaces = [name for name in table.spaces if name != target]
+    needed = (count - 1).bit_length()
+    if needed > len(spaces):
+        why = "rules.run_needs" if needed > 1 else "rules.run_needs_one"
+        raise IllegalMove(say(why, count=count, needed=needed, free=len(spaces)))
+    return list(_shuttle(count, source, target, spaces))
+
+
+def _shuttle(count: int, source: str, target: str, spaces: list[str]) -> Iterator[Move]:
+    """Park part of the run in a space, move the rest, and fetch the parked part."""
+    if count == 1:
+        yield BETWEEN[source, target]
+        return
+    parked, (space, *others) = _best_split(count, len(spaces))[1], spaces
+    yield from _shuttle(parked, source, space, others)
+    yield from _shuttle(count - parked, source, target, others)
+    yield from _shuttle(parked, space, target, others)
+
+
+@cache
+def _best_split(count: int, spaces: int) -> tuple[int, int]:
+    """The fewest moves that shuttle a run, and how many cards to park first."""
+    if count == 1:
+        return 1, 0
+    most = 2 ** (spaces - 1)
+    return min(
+        (2 * _best_split(part, spaces - 1)[0] + _best_split(count - part, spaces - 1)[0], part)
+        for part in range(max(1, count - most), min(count - 1, most) + 1)
+    )
+
+
+def send_safe_cards_home(table: Table) -> list[Move]:
+    """Every safe card's move home, including those that the first ones uncover."""
+    line = []
+    while safe := [
+        move for move in _moves_home(table) if table.is_safe(table.pile(move.source)[-1])
+    ]:
+        line.append(safe[0])
+        table = table.after(safe[0])
+    return line
+
+
+def finish(table: Table) -> list[Move]:
+    """Foundation moves that win the game, or none if no such line is found."""
+    seen = {table}
+    stack: list[tuple[Table, list[Move]]] = [] if table.stock_count else [(table, [])]
+    while stack and len(seen) < _FINISH_LIMIT:
+        table, line = stack.pop()
+        safe = send_safe_cards_home(table)
+        table, line = reduce(Table.after, safe, table), line + safe
+        if table.home == 104:
+            return line
+        # Of two twins, the one that covers the lower card is tried first.
+        for move in sorted(_moves_home(table), key=partial(_lowest_under, table), reverse=True):
+            if (after := table.after(move)) not in seen:
+                seen.add(after)
+                stack.append((after, [*line, move]))
+    return []
+
+
+def _lowest_under(table: Table, move: Move) -> int:
+    return min((card.rank for card in table.pile(move.source)[:-1]), default=KING)
+
+
+def _moves_home(table: Table) -> list[Move]:
+    return [move for move in table.legal_moves() if move.target == HOME]

@@ -1,0 +1,1 @@
+"""A game over time: its moves, variations, comments and tags."""

@@ -1,0 +1,187 @@
+"""A game, as users see it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import MutableMapping
+from typing import Any
+
+from .. import above
+from ..errors import GameError, quote
+from ..rules.deals import check_deal, random_deal
+from ..rules.face_up import table_of
+from ..rules.moves import DRAW, Move
+from ..rules.notation import Moves
+from ..rules.position import Position, View, turn_of
+from .history import History, read_steps
+from .tags import Tags
+
+
+class Game:
+    """A game from a deal number or a set position. With neither, the deal is random."""
+
+    __slots__ = ("__weakref__", "_deal", "_history", "_tags")
+
+    def __init__(self, deal: int | None = None, *, position: Position | None = None) -> None:
+        if isinstance(deal, Position):
+            raise GameError("To start from a position, write Game(position=…)")
+        if position is None:
+            deal = random_deal() if deal is None else check_deal(deal)
+            position = Position.from_deal(deal)
+        elif deal is not None:
+            raise GameError("A game starts from a deal or from a position, not from both")
+        elif not isinstance(position, Position):
+            raise TypeError(f"position must be a Position, not {quote(position)}")
+        self._deal = deal
+        self._history = History(position)
+        self._tags = Tags(self._history.lock, self._history.changed)
+
+    @property
+    def deal(self) -> int | None:
+        """The deal number, or None for a set position."""
+        return self._deal
+
+    @property
+    def start(self) -> Position:
+        """The position before the first move."""
+        return self._history.line[0].position
+
+    @property
+    def position(self) -> Position:
+        """The position at the cursor."""
+        return self._history.node.position
+
+    @property
+    def status(self) -> str:
+        """At the cursor: "playing", "won", "lost" or "stuck"."""
+        return self.position.status
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The whole current line, moves ahead of the cursor included."""
+        return tuple(self._history.tree.moves)
+
+    @property
+    def variations(self) -> list[Move]:
+        """The first move of each other continuation at the cursor. Play one to return to it."""
+        return [node.move for node in self._history.node.children[1:]]
+
+    @property
+    def tags(self) -> MutableMapping[str, str]:
+        """Names and text that are saved with the game, such as "Title"."""
+        return self._tags
+
+    @property
+    def step(self) -> int:
+        """The cursor: how many of `moves` have been played. Writable."""
+        return self._history.step
+
+    @step.setter
+    def step(self, step: int) -> None:
+        self._history.seek(step)
+
+    @property
+    def comment(self) -> str:
+        """The comment on the position at the cursor. Writable; "" removes it."""
+        return self._history.node.comment
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        with self._history.lock:
+            self._history.comment(self.step, text)
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move at the cursor."""
+        return self.position.legal_moves()
+
+    def play(self, moves: Moves) -> None:
+        """Play text, a Move, or an iterable of either: all of it, or none. A word is an action."""
+        with self._history.lock:
+            if steps := read_steps(self.position, moves):
+                self._history.branch(self.step, steps)
+
+    def undo(self) -> bool:
+        """Go back one action, and say whether there was one. Nothing is deleted."""
+        return self._history.skip(-1)
+
+    def redo(self) -> bool:
+        """Go forward one action, and say whether there was one."""
+        return self._history.skip(+1)
+
+    def prune(self) -> None:
+        """Drop every variation in the game, and keep the current line."""
+        self._history.prune()
+
+    def view(self, *, seed: int = 0) -> View:
+        """What a player knows at the cursor."""
+        with self._history.lock:
+            line, first = self._history.line, self.step
+            while first and line[first].move is not DRAW:
+                first -= 1
+            earlier = (node.position for node in line[first : self.step])
+            return View(self.position, earlier, seed=seed)
+
+    def copy(self) -> Game:
+        """An independent game with the same moves, variations, comments, tags and cursor."""
+        with self._history.lock:
+            other = Game(self._deal) if self._deal else Game(position=self.start)
+            history_of(other).tree.copy_from(self._history.line[0], lambda node: node.comment)
+            other.step = self.step
+            other.tags.update(self._tags)
+            return other
+
+    def to_text(self) -> str:
+        """The game's record."""
+        return above.records.write(self)
+
+    @classmethod
+    def from_text(cls, text: str) -> Game:
+        """Read a record, or raise InvalidRecord with the line and the cause."""
+        return above.records.read(text)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record to a file, by custom named `*.ft`: the whole of it, or nothing."""
+        above.records.save(self.to_text(), path)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Game:
+        """Read a record from a file."""
+        return above.records.load(path)
+
+    def _summary(self) -> str:
+        start = f"Deal {self._deal}" if self._deal else "Set position"
+        return f"{start}, step {self.step} of {self._history.length}, {self.status}"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        lines = (self._tags.get("Title"), self._summary(), self.comment)
+        return above.pictures.for_a_cell(table_of(self.position), " · ".join(filter(None, lines)))
+
+    def __str__(self) -> str:
+        return self._repr_mimebundle_()["text/plain"]
+
+    def __repr__(self) -> str:
+        return f"<Game: {self._summary()}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game.from_text, (self.to_text(),)
+
+
+def history_of(game: Game) -> History:
+    return game._history  # noqa: SLF001 (hidden from users)
+
+
+def as_game(start: int | Position | Game) -> Game:
+    """A game of one's own to play on, from a deal number, a Position, or a copy of a Game."""
+    if isinstance(start, Game):
+        return start.copy()
+    if isinstance(getattr(start, "game", None), Game):
+        raise TypeError("Give the board's game, board.game, and not the board itself")
+    return Game(position=start) if isinstance(start, Position) else Game(check_deal(start))
+
+
+def as_view(game: Game | Position | View, seed: int | None = None) -> View:
+    """A view whose random numbers are unused. Without `seed`, a View keeps its own."""
+    if not isinstance(game, Game | Position | View):
+        raise TypeError(f"Expected a Game, a Position or a View, not {quote(game)}")
+    view = game.view()
+    return view.view(seed=turn_of(view).seed if seed is None else seed)

@@ -1,0 +1,92 @@
+"""The nodes of a game's tree, and the ways through them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ..rules.moves import Move
+from ..rules.position import Position
+
+Bracket = Literal["(", ")"]
+
+
+class Step(NamedTuple):
+    """A checked move, the position after it, and whether it continues an action."""
+
+    move: Move
+    position: Position
+    joined: bool
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Node:
+    """A step in the tree. Its first child continues its line; the others are variations."""
+
+    move: Move
+    position: Position
+    parent: Node | None = None
+    joined: bool = False  # never across a comment or a fork
+    comment: str = ""
+    nesting: int = 0  # of the variations after it; kept true only off the current line
+    children: list[Node] = field(default_factory=list)
+
+    @property
+    def step(self) -> Step:
+        return Step(self.move, self.position, self.joined)
+
+    def child(self, move: Move) -> Node | None:
+        return next((child for child in self.children if child.move is move), None)
+
+    @property
+    def inside_action(self) -> bool:
+        return bool(self.children) and self.children[0].joined
+
+    def end_action(self) -> None:
+        for child in self.children:
+            child.joined = False
+
+    def prefer(self, child: Node) -> None:
+        """Let `child` continue the line."""
+        self.children.remove(child)
+        self.children.insert(0, child)
+
+
+def walk(start: Node) -> Iterator[Node | Bracket]:
+    """The nodes after `start` in a record's order: an action, its variations in brackets, on."""
+    # A stack, since variations nest deeper than Python may recurse.
+    stack: list[tuple[Node, list[Node]] | Bracket] = []
+    if start.children:
+        stack.append((start.children[0], start.children[1:]))
+    while stack:
+        item = stack.pop()
+        if isinstance(item, str):
+            yield item
+            continue
+        node, others = item
+        yield node
+        while node.inside_action:
+            yield (node := node.children[0])
+        if node.children:
+            stack.append((node.children[0], node.children[1:]))
+        for other in reversed(others):
+            stack += [")", (other, []), "("]
+
+
+def follow(node: Node, steps: Sequence[Step]) -> list[Node]:
+    """The nodes that the first of `steps` already have."""
+    known = []
+    for step in steps:
+        if (child := node.child(step.move)) is None:
+            break
+        known.append(node := child)
+    return known
+
+
+def descendants(start: Node) -> list[Node]:
+    """Every node after `start`, variations included, each after its parent."""
+    nodes = list(start.children)
+    for node in nodes:
+        nodes += node.children
+    return nodes

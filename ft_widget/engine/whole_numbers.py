@@ -1,0 +1,31 @@
+"""Arguments that must be whole numbers. NumPy's count, and True does not."""
+
+from __future__ import annotations
+
+import math
+import operator
+from contextlib import suppress
+from typing import Any
+
+from .errors import GameError, quote
+
+
+def whole_number(value: Any, least: int, most: float = math.inf) -> int | None:
+    """The value as a plain int, or None unless it is a whole number in the range."""
+    with suppress(TypeError):
+        if type(value).__name__ not in ("bool", "bool_") and least <= operator.index(value) <= most:
+            return operator.index(value)
+    return None
+
+
+def check_count(value: object, name: str, least: int = 1) -> int:
+    if (count := whole_number(value, least)) is None:
+        raise GameError(f"{name} must be a whole number from {least} up, not {quote(value)}")
+    return count
+
+
+def check_seed(seed: int) -> int:
+    try:
+        return operator.index(seed)
+    except TypeError:
+        raise TypeError(f"A seed is a whole number, not {quote(seed)}") from None

@@ -1,0 +1,56 @@
+"""Parts for a result that shows itself in a cell. They take the page's own text colour."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from html import escape
+
+# Each reads on white and on black.
+BLUE, RED, GREEN, AMBER = "#3b86d6", "#d6402b", "#23945a", "#bd7a00"
+
+
+def svg(width: int, height: int, title: str, parts: Sequence[str]) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img"'
+        f' aria-label="{escape(title)}" width="{width}" font-size="12" fill="currentColor"'
+        f' style="display:block;max-width:100%;height:auto;margin:8px 0">{"".join(parts)}</svg>'
+    )
+
+
+def label(x: float, y: float, text: str, anchor: str = "middle", fill: str = "currentColor") -> str:
+    """Text whose middle is at height `y`."""
+    place = f'x="{x:.1f}" y="{y + 4:.1f}" text-anchor="{anchor}"'
+    return f'<text {place} fill="{fill}">{escape(text)}</text>'
+
+
+def stroke(path: str, colour: str = "currentColor", width: float = 1, opacity: float = 1) -> str:
+    pen = f'stroke="{colour}" stroke-width="{width}" stroke-opacity="{opacity}"'
+    return f'<path d="{path}" fill="none" stroke-linejoin="round" {pen}/>'
+
+
+def paragraph(text: str) -> str:
+    # The classes keep MathJax from reading dollar signs in a user's text as a formula.
+    return f'<p class="tex2jax_ignore mathjax_ignore">{escape(text)}</p>'
+
+
+def html_table(rows: Sequence[Sequence[str]], align: str) -> str:
+    """The first row is the head. `align` has "<" or ">" for each column."""
+
+    def cells(row: Sequence[str], tag: str) -> str:
+        sides = ("left" if side == "<" else "right" for side in align)
+        return "".join(
+            f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
+            for cell, side in zip(row, sides, strict=True)
+        )
+
+    body = "".join(f"<tr>{cells(row, 'td')}</tr>" for row in rows[1:])
+    return (
+        '<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0;table-layout:auto">'
+        f"<thead><tr>{cells(rows[0], 'th')}</tr></thead><tbody>{body}</tbody></table>"
+    )
+
+
+def text_table(rows: Sequence[Sequence[str]], align: str) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    forms = [f"{side}{width}" for side, width in zip(align, widths, strict=True)]
+    return "\n".join("  ".join(map(format, row, forms)).rstrip() for row in rows)

@@ -1,0 +1,63 @@
+"""A table in monospaced text, for terminals, screen readers and notebooks that are not trusted."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from ..engine import SIGNS, Card, Pile, Table, card_of, label
+from ..texts import say, translate
+
+CAPTION_LETTERS = 90
+
+# What a terminal would obey, XML forbids, or UTF-8 cannot encode.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def as_text(table: Table, caption: str = "", language: str = "en") -> str:
+    """The board in monospaced text. The waste and the columns end with their top cards."""
+
+    def block(key: str, rows: Iterable[Iterable[object]]) -> Iterator[str]:
+        for head, row in zip_longest([word(key, language)], rows, fillvalue=""):
+            yield f"{head:<11}" + "".join(f"{cell:>5}" for cell in row)
+
+    tops = [label(card) if card else f"-{SIGNS[suit]}" for suit, card in foundation_tops(table)]
+    waste = list(block("waste", map(_names, in_rows(table.waste, 10))))
+    if table.waste:
+        waste[-1] += " " + word("top", language)
+    columns = zip_longest(*map(_names, table.tableau), fillvalue="")
+    lines = [
+        *caption_lines(caption),
+        *block("stock", [[table.stock_count]]),
+        *block("foundations", [tops]),
+        *waste,
+        "",
+        *block("columns", [range(1, 11), *columns]),
+    ]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def foundation_tops(table: Table) -> Iterator[tuple[str, Card | None]]:
+    """Each foundation's suit and top card, in the board's order."""
+    for suit, ranks in table.foundations.items():
+        for rank in ranks:
+            yield suit, card_of(rank, suit) if rank else None
+
+
+def in_rows(cards: Pile, length: int) -> list[Pile]:
+    """A pile cut into rows. An empty pile keeps one row, for its place."""
+    return [cards[start : start + length] for start in range(0, len(cards), length)] or [()]
+
+
+def _names(pile: Pile) -> list[str]:
+    return [label(card) for card in pile] or ["-"]
+
+
+def word(key: str, language: str) -> str:
+    return translate(say(f"picture.{key}"), language)
+
+
+def caption_lines(caption: str) -> Iterator[str]:
+    for line in re.split(r"\r?\n", caption.expandtabs()):
+        spelled_out = UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], line)
+        yield from textwrap.wrap(spelled_out, CAPTION_LETTERS)

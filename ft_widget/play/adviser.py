@@ -1,0 +1,144 @@
+"""Hints and the solver's answers, worked out while the board stays alive."""
+
+from __future__ import annotations
+
+import math
+import time
+from functools import partial
+from typing import NamedTuple
+
+from .. import search
+from ..coach import hint
+from ..engine import Line, Node, View, history_of
+from ..strategies import PLANNERS, STRATEGIES, Hint, Strategy, default_strategy, name_of, resolve
+from ..texts import join, say
+from .games import Games
+from .jobs import AnyJob, Job, await_search
+from .messages import Messages, error_text
+
+_STAND_IN = "cautious"
+_PATIENCE = 1.3  # seconds that a player waits for the search to load, before the stand-in answers
+
+_Answer = tuple[Hint | None, str]  # with the name of the strategy that gave it
+
+
+class Advice(NamedTuple):
+    """Moves to draw as arrows, from the position on the board."""
+
+    line: Line
+    reason: str
+    by: str = ""
+
+
+class Adviser:
+    """The coach on one board: its strategy, what it is thinking about, and the advice it shows."""
+
+    def __init__(self, games: Games, messages: Messages) -> None:
+        self._games, self._messages = games, messages
+        self.strategy: Strategy = default_strategy()
+        self.menu = _quick_enough()
+        self.advice: Advice | None = None
+        self.job: AnyJob | None = None  # wanted only while the position stands
+        self.job_label = ""
+
+    def choose(self, strategy: Strategy | None) -> None:
+        resolve(strategy)
+        self.strategy = default_strategy() if strategy is None else strategy
+        if self.strategy not in self.menu:  # a function stays in the menu until the next
+            self.menu = [*_quick_enough(), self.strategy]
+
+    def hint(self, strategy: Strategy) -> Hint | None:
+        """Wait for a strategy's hint, and show it unless the player has moved on meanwhile."""
+        resolve(strategy)
+        with self._games.locked() as game:
+            node, view = history_of(game).node, game.view()
+        try:
+            answer = _ask(view, strategy)
+        except Exception as error:
+            self._show_failure(strategy, error)
+            raise
+        with self._games.locked() as game:
+            if history_of(game).node is node:
+                self._show(answer)
+        return answer[0]
+
+    def start_hint(self) -> None:
+        view, strategy = self._games.current.view(), self.strategy
+        deadline = time.monotonic() + _PATIENCE
+        failed = partial(self._show_failure, strategy)
+        job = Job(lambda _: _ask(view, strategy, deadline), self._show, failed)
+        self._think(job, say("play.thinking"))
+
+    def start_solver(self, *, show: bool) -> None:
+        """Say whether the game can still be won, and with `show`, replay how."""
+        position, step = self._games.current.position, self._games.current.step
+
+        def work(job: AnyJob) -> search.Solution:
+            job.await_search()
+            nodes = 10 * search.NODES if search.compiled() else search.NODES // 25  # a few seconds
+            return search.solve_until(position, nodes, lambda: not job.active)
+
+        def done(solution: search.Solution) -> None:
+            if show and solution.moves:
+                self._games.demonstrate(step, solution.moves)
+            key = "game_over" if position.status == "won" else solution.verdict
+            self._messages.tell(say(f"play.{key}", count=len(solution.moves)))
+
+        self._think(Job(work, done, self._messages.complain), say("play.solving"))
+
+    def propose(self, advice: Advice | None) -> None:
+        """Show advice. A message would hide its reason, so that goes."""
+        self.advice = advice
+        self._messages.clear()
+
+    def stop(self) -> None:
+        """Stop thinking, and take the arrows away."""
+        if self.job:
+            self.job.cancel()
+        self.job = self.advice = None
+
+    def follow(self, left: Node) -> None:
+        """The cursor has left a node. A player who follows the advice keeps the rest of it."""
+        advice, node = self.advice, left
+        self.stop()
+        for played, move in enumerate(advice.line[:-1] if advice else (), 1):
+            if (child := node.child(move)) is None:
+                break
+            if advice and (node := child) is self._games.history.node:
+                self.advice = advice._replace(line=advice.line[played:])
+
+    def _think(self, job: AnyJob, label: str) -> None:
+        self.stop()
+        self._messages.clear()
+        self.job, self.job_label = job, label
+        job.start()
+
+    def _show(self, answer: _Answer) -> None:
+        found, by = answer
+        self.stop()
+        self.propose(Advice(found.line, found.reason, by) if found else None)
+        if found is None:
+            over = self._games.current.status != "playing"
+            self._messages.tell(say("play.game_over") if over else say("play.resigns", name=by))
+
+    def _show_failure(self, strategy: Strategy, error: BaseException) -> None:
+        text = say("play.strategy_failed", name=name_of(strategy), error=error_text(error))
+        self._messages.tell(text, "error")
+
+
+def _quick_enough() -> list[Strategy]:
+    return list(STRATEGIES[: STRATEGIES.index(default_strategy()) + 1])
+
+
+def _ask(view: View, strategy: Strategy, deadline: float = math.inf) -> _Answer:
+    """The strategy's hint, or a stand-in's where that would mean a long wait for the search."""
+
+    def too_long() -> bool:
+        return search.compiling() or time.monotonic() > deadline
+
+    if strategy not in PLANNERS or await_search(too_long):
+        return hint(view, strategy), name_of(strategy)
+    if found := hint(view, _STAND_IN):
+        excuse = say("play.stand_in", name=_STAND_IN, wanted=strategy)
+        found = Hint(found.move, found.line, join([found.reason, excuse]))
+    return found, _STAND_IN

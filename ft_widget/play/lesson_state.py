@@ -1,0 +1,75 @@
+"""A board with a lesson: it judges each try, and has the lesson's hints and its solution."""
+
+from __future__ import annotations
+
+from ..engine import Game, GameError, Moves
+from ..exercises import Lesson, Verdict
+from ..records import Autosave
+from ..strategies import Hint, Strategy
+from ..texts import say
+from .adviser import Advice
+from .board_state import BoardState
+
+
+class LessonState(BoardState):
+    """`solved` is about the lesson that the board was made for, even after the next has begun."""
+
+    _solution: Game | None  # watching it does not count as a try
+
+    def __init__(self, lesson: Lesson, game: Game, autosave: Autosave | None = None) -> None:
+        super().__init__(game, autosave)
+        self._first, self.solved = lesson, False
+        self._begin(lesson)
+
+    @property
+    def shows_solution(self) -> bool:
+        return self.game is self._solution
+
+    def play(self, moves: Moves) -> None:
+        if not self.game.step:  # to rewind the solution and play is a try of one's own
+            self._solution = None
+        super().play(moves)
+
+    def start_hint(self) -> None:
+        if self.verdict is None:
+            super().start_hint()
+        elif self.hint() is None:
+            self.messages.tell(say("play.solved"))
+
+    def show_solution(self) -> None:
+        self._solution = self.lesson.solution(self.settings.language)
+        self.games.take(self._solution)
+        self.games.revisions.ask_for_replay()
+
+    def try_again(self) -> None:
+        self.games.take(self.lesson.new_game(self.settings.language))
+
+    def next_lesson(self) -> None:
+        if self.lesson.next:
+            self._begin(Lesson.load(self.lesson.next))
+            self.try_again()
+
+    def _begin(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.hinted = False
+        self.verdict: Verdict | None = None  # None while the board shows some other game
+        self._solution = None
+
+    def _find_hint(self, strategy: Strategy | None) -> Hint | None:
+        if strategy is not None or self.verdict is None:
+            return super()._find_hint(strategy)
+        with self.games.locked() as game:
+            self.hinted = True
+            if nudge := self.lesson.hint(game):
+                game.step = nudge.step
+                self.adviser.propose(Advice(nudge.line, nudge.reason))
+        return nudge
+
+    def _game_changed(self) -> None:
+        try:
+            self.verdict = self.lesson.judge(self.game)
+        except GameError:
+            self.verdict = None
+        reached = self.verdict is not None and self.verdict.state == "solved"
+        self.solved |= reached and not self.shows_solution and self.lesson is self._first
+        super()._game_changed()

@@ -1,0 +1,72 @@
+"""The review panel: a game's costliest decisions, to go back to and try again."""
+
+from __future__ import annotations
+
+from ..coach import Findings, Note, describe, study
+from ..engine import GameError, history_of, table_of
+from ..texts import Phrase, say
+from .adviser import Advice, Adviser
+from .games import Games
+from .jobs import AnyJob, Job
+from .messages import Messages, error_text
+
+
+class ReviewPanel:
+    """The review of one line. It stays with that line while the player tries others."""
+
+    def __init__(self, games: Games, adviser: Adviser, messages: Messages) -> None:
+        self._games, self._adviser, self._messages = games, adviser, messages
+        self.game = games.current
+        self._copy = self.game.copy()
+        self._line = history_of(self._copy).line
+        self.findings: Findings | None = None
+        self.problem: object = ""
+        self.job = Job(self._study, self._done, self._fail)
+
+    @property
+    def covers_line(self) -> bool:
+        return self.game.moves == self._copy.moves
+
+    def played(self, note: Note) -> Phrase:
+        """The move that a note is about, in words."""
+        return describe(table_of(self._line[note.step].position), (note.played,))
+
+    def revisit(self, step: int) -> None:
+        """Go to a step of the reviewed line, and invite a new try if it has a note."""
+        cursor = history_of(self._copy).check_step(step)
+        history_of(self.game).branch(0, [node.step for node in self._line[1:]], cursor)
+        if self._note_at(step):
+            self._messages.tell(say("play.try_again"))
+
+    def answer(self, step: int) -> None:
+        self.revisit(step)
+        if note := self._note_at(step):
+            self._adviser.propose(Advice(note.line, note.reason))
+
+    def show_hindsight(self) -> None:
+        if found := self._finished().hindsight:
+            self.revisit(found.step)
+            self._games.demonstrate(found.step, found.line)
+
+    def keep(self, language: str) -> None:
+        self.revisit(min(self.game.step, len(self._line) - 1))
+        self._finished().annotate(self.game, language)
+        self._messages.tell(say("play.review_kept"))
+
+    def _finished(self) -> Findings:
+        if self.findings is None:
+            raise GameError(say("play.stale"))
+        return self.findings
+
+    def _note_at(self, step: int) -> Note | None:
+        return next((note for note in self._finished().notes if note.step == step), None)
+
+    def _study(self, job: AnyJob) -> Findings:
+        job.await_search()
+        return study(self._copy, lambda done, total: job.report(done / total))
+
+    def _done(self, findings: Findings) -> None:
+        self.findings = findings
+
+    def _fail(self, error: BaseException) -> None:
+        self.problem = error_text(error)

@@ -1,0 +1,18 @@
+"""The card tracker: where the cards lie that the foundations need next."""
+
+from __future__ import annotations
+
+from ..engine import COLUMNS, WASTE, Card, Table
+
+
+def wanted_cards(table: Table) -> dict[Card, list[tuple[str, int]]]:
+    """Each such card, with the pile and the depth of each twin that is face up."""
+    return {
+        card: [
+            (name, depth)
+            for name in (*COLUMNS, WASTE)
+            for depth, other in enumerate(reversed(table.pile(name)))
+            if other == card
+        ]
+        for card in table.wanted()
+    }

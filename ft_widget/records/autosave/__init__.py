@@ -1,0 +1,1 @@
+"""A folder with one record for each game, kept up to date. docs/autosave.md has the promises."""

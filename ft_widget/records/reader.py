@@ -1,0 +1,178 @@
+"""From a record to its game."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from ..engine import (
+    RESERVED_TAGS,
+    Game,
+    GameError,
+    InvalidNotation,
+    InvalidRecord,
+    Node,
+    Step,
+    Tree,
+    history_of,
+    limits,
+    plain,
+    quote,
+    read_deal,
+    read_move,
+    table_of,
+)
+from ..texts import say
+from .scanner import Token, fault, scan
+from .set_position import read_position
+from .writer import FORMAT
+
+_FORMAT = re.compile(r"ft\s*(\d{1,9})", re.IGNORECASE)
+
+
+def read(text: str) -> Game:
+    if not isinstance(text, str):
+        raise InvalidRecord(f"A record is text, not {quote(text)}; Game.load reads a file")
+    # All is scanned before a move is played, so that a record past a limit is refused quickly.
+    tags, body = _split(scan(text))
+    game = _start(tags, body)
+    last = _Builder(history_of(game).tree).build(body)
+    game.step = _read_step(tags["step"], last) if "step" in tags else last
+    return game
+
+
+def read_tags(text: str) -> dict[str, str]:
+    """The tags at a record's head, by their names in lower case. No move is read."""
+    tags, _ = _split(takewhile(lambda token: token.kind == "tag", scan(text)))
+    return {name: token.words[1] for name, token in tags.items()}
+
+
+def _split(tokens: Iterator[Token]) -> tuple[dict[str, Token], list[Token]]:
+    tags: dict[str, Token] = {}
+    body = []
+    first: Token | None = None  # of the moves
+    for token in tokens:
+        if token.kind != "tag":
+            first = first or (None if token.kind == "comment" else token)
+            body.append(token)
+            continue
+        name, value = token.words
+        if first:
+            cause = say("records.late_tag", first=quote(first.words[0]), line=first.line)
+            raise fault(token.line, cause, name)
+        if tags.setdefault(name.casefold(), token).words[1] != value:
+            raise fault(token.line, say("records.tag_twice"), name)
+        if name.casefold() == "format":
+            _check_format(token.line, value)  # at once: the rest may be strange to us
+    return tags, body
+
+
+def _check_format(line: int, value: str) -> None:
+    found = _FORMAT.match(plain(value).strip())
+    if not found or found[0] != found.string or int(found[1]) != FORMAT:
+        cause = "newer_format" if found and int(found[1]) >= FORMAT else "other_format"
+        raise fault(line, say(f"records.{cause}", word=quote(value), format=FORMAT))
+
+
+def _start(tags: dict[str, Token], body: list[Token]) -> Game:
+    """The game that the tags describe, before any move."""
+    deal, position = tags.get("deal"), tags.get("position")
+    if deal and position:
+        raise fault(max(deal.line, position.line), say("records.two_starts"))
+    if (tag := deal or position) is None:
+        raise fault(body[0].line if body else 1, say("records.no_start"))
+    try:
+        limits.TAGS.check(len(value := tag.words[1]))
+        game = Game(read_deal(plain(value))) if deal else Game(position=read_position(value))
+        for key, tag in tags.items():
+            if key not in RESERVED_TAGS:
+                game.tags[tag.words[0]] = tag.words[1]
+    except GameError as error:
+        raise fault(tag.line, error, tag.words[0]) from None
+    return game
+
+
+def _read_step(tag: Token, last: int) -> int:
+    text = plain(tag.words[1]).strip()
+    if not (text.isdecimal() and len(text) < 20 and int(text) <= last):
+        raise fault(tag.line, say("records.bad_step", word=quote(text), last=last))
+    return int(text)
+
+
+@dataclass(slots=True)
+class _Line:
+    """The main line or a variation, as far as it has been read."""
+
+    node: Node
+    opened_on: int = 0
+    before: Node | None = None  # where its last action started, and so its variations
+    leads: bool = False  # it was the first to reach `node`, so its next move comes first there
+    length: int = 0
+    early: list[Token] = field(default_factory=list)  # comments that wait for its first action
+
+
+class _Builder:
+    """Plays a record's actions into a tree."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._lines = [_Line(tree.line[0], leads=True)]
+        self._comments: defaultdict[Node, list[Token]] = defaultdict(list)
+
+    def build(self, tokens: list[Token]) -> int:
+        """Returns the length of the main line."""
+        for token in tokens:
+            line = self._lines[-1]
+            if token.kind == "action":
+                self._play(line, token)
+            elif token.kind == "comment":
+                waits = line.opened_on and not line.length
+                (line.early if waits else self._comments[line.node]).append(token)
+            elif token.kind == "(":
+                if line.before is None:
+                    raise fault(token.line, say("records.early_variation"), "(")
+                self._lines.append(_Line(line.before, token.line))
+            elif line.opened_on:
+                self._lines.pop()
+                self._comments[self._lines[-1].node] += line.early  # a remark in round brackets
+            else:
+                raise fault(token.line, say("records.stray_bracket"), ")")
+        if unclosed := self._lines[-1].opened_on:
+            raise fault(unclosed, say("records.open_variation"), "(")
+        self._finish(tokens[-1].line if tokens else 1)
+        return self._lines[0].length
+
+    def _play(self, line: _Line, token: Token) -> None:
+        line.before = line.node
+        for index, word in enumerate(token.words):
+            parent = line.node
+            try:
+                move = read_move(word, table_of(parent.position))
+                step = Step(move, parent.position.after(move), joined=index > 0)
+            except InvalidNotation as error:
+                raise fault(token.line, say("records.no_comment", cause=error)) from None
+            except GameError as error:
+                raise fault(token.line, error, word) from None
+            new = parent.child(move) is None
+            [line.node] = self._tree.grow(parent, [step])
+            if line.leads:
+                parent.prefer(line.node)
+            line.leads = line.leads or new
+        line.length += len(token.words)
+        if line.early:
+            self._comments[line.node] += line.early
+            line.early = []
+
+    def _finish(self, last_line: int) -> None:
+        for node, tokens in self._comments.items():
+            try:
+                self._tree.annotate(node, " ".join(filter(None, (t.words[0] for t in tokens))))
+            except GameError as error:
+                raise fault(tokens[-1].line, error) from None
+        try:
+            self._tree.settle()  # variations that repeat moves may merge into deeper ones
+        except GameError as error:
+            raise fault(last_line, error) from None

@@ -1,0 +1,76 @@
+"""From a game to its record."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from ..engine import Game, Node, Tree, history_of, walk
+from . import escapes
+from .set_position import write_position
+
+FORMAT = 1
+_DEEPEST_INDENT = 8  # so that the size of a record does not grow with the square of its nesting
+
+# The text for each node of a tree's current line, as far as it has been written and still holds.
+_written: WeakKeyDictionary[Tree, list[str]] = WeakKeyDictionary()
+
+
+def write(game: Game, tags: Mapping[str, str] | None = None) -> str:
+    """The game's record, with its own tags or with these."""
+    with (history := history_of(game)).lock:
+        head = {"Format": f"ft {FORMAT}"}
+        head |= {"Deal": str(game.deal)} if game.deal else {"Position": write_position(game.start)}
+        if game.step < history.length:
+            head["Step"] = str(game.step)
+        text = write_tags({**head, **(game.tags if tags is None else tags)})
+        moves = _write_moves(history.tree)
+    return f"{text}{moves}\n" if moves else text
+
+
+def write_tags(tags: Mapping[str, str]) -> str:
+    return "".join(escapes.tag(name, value) + "\n" for name, value in tags.items())
+
+
+def _write_moves(tree: Tree) -> str:
+    """Only what has changed is written anew, since autosave asks after every move."""
+    if tree not in _written:
+        tree.watchers.append(partial(_forget, new := list[str]()))
+        _written[tree] = new
+    written, start = _written[tree], tree.line[0]
+    if not written:
+        written.append("\n" + escapes.comment(start.comment) if start.comment else "")
+    while len(written) > 1 and not written[-1]:
+        written.pop()  # back to where an action starts
+    written.extend(_pieces(tree.line[len(written) - 1]))
+    return "".join(written)
+
+
+def _forget(written: list[str], step: int) -> None:
+    del written[step:]
+
+
+def _pieces(start: Node) -> Iterator[str]:
+    """Text for each later node of the line: an action's last node has it all, variations too."""
+    parts: list[str] = []
+    depth, opened = 0, False
+    for item in walk(start):
+        if isinstance(item, str):
+            opened = item == "("
+            depth += 1 if opened else -1
+            parts.append(f"{_new_line(depth - 1)}( " if opened else " )")
+            continue
+        if parts and not depth:
+            yield "" if item.joined else "".join(parts)
+            parts = parts if item.joined else []
+        parts.append(("+" if item.joined else "" if opened else _new_line(depth)) + item.move)
+        opened = False
+        if item.comment:
+            parts.append(" " + escapes.comment(item.comment))
+    if parts:
+        yield "".join(parts)
+
+
+def _new_line(depth: int) -> str:
+    return "\n" + "  " * min(depth, _DEEPEST_INDENT)

@@ -1,0 +1,1 @@
+"""The search itself: functions of whole numbers and one flat memory, which compile as they are."""

@@ -1,0 +1,169 @@
+"""How good a position is: a weighted count of named terms.
+
+Terms about one pile alone are scored when the pile is made. Those here relate piles to each other.
+"""
+
+from __future__ import annotations
+
+from . import memory as at
+from . import terms as term
+from .card_sets import higher, lower, next_home, size, unbroken
+from .memory import COLUMNS, EMPTY, PLACES
+from .registry import Memory, kernel
+
+_FAIR, _PEEKED = len(term.FAIR_PLACES), len(term.PEEKED_PLACES)
+_TOP, _IN_RUN, _UNDER_RUN, _DEEP, _NEAR_WASTE, _ONLY_WASTE, _UNSEEN, _BOTH_UNSEEN = range(
+    PLACES, PLACES + _FAIR
+)
+
+
+@kernel
+def evaluate(m: Memory, node: int, judge: int) -> int:
+    """The sum of a position's terms, with their weights still packed."""
+    w = at.WEIGHTS + judge * term.TERMS
+    _locate_cards(m, node)
+    score = _space_score(m, w, node) + _home_score(m, w, node) + _building_score(m, w, node)
+    score += _clearing_score(m, w, node)
+    for pile in range(COLUMNS + 1):
+        score += m[m[node + pile] + at.SCORE + judge]
+    return score
+
+
+@kernel
+def count_spaces(m: Memory, node: int) -> int:
+    spaces = 0
+    for column in range(COLUMNS):
+        spaces += m[node + column] == EMPTY
+    return spaces
+
+
+@kernel
+def gather(m: Memory, node: int, field: int) -> int:
+    """The cards that any column has in one of its fields."""
+    cards = 0
+    for column in range(COLUMNS):
+        cards |= m[m[node + column] + field]
+    return cards
+
+
+@kernel
+def _locate_cards(m: Memory, node: int) -> None:
+    """Sort the cards into places. Of two twins in the tableau, the easier to reach counts."""
+    tops, runs = gather(m, node, at.TOP), gather(m, node, at.RUN)
+    under, deep = gather(m, node, at.UNDER_RUN), gather(m, node, at.DEEP)
+    waste, unseen = m[node + at.WASTE], m[at.UNSEEN + m[at.STOCK_COUNT]]
+    m[_TOP] = tops
+    m[_IN_RUN] = runs & ~tops
+    m[_UNDER_RUN] = under & ~runs
+    m[_DEEP] = deep & ~(runs | under)
+    m[_NEAR_WASTE] = m[waste + at.RUN] & ~runs
+    m[_ONLY_WASTE] = m[waste + at.CARDS] & ~(runs | under | deep | unseen)
+    m[_UNSEEN] = unseen
+    m[_BOTH_UNSEEN] = m[at.BOTH_UNSEEN + m[at.STOCK_COUNT]]
+
+
+@kernel
+def _where(m: Memory, row: int, cards: int) -> int:
+    """For the places in which some cards are."""
+    score = 0
+    for place in range(_FAIR):
+        score += m[row + place] * size(cards & m[PLACES + place])
+    if m[at.PEEKS]:
+        for place in range(_PEEKED):
+            score += m[row + _FAIR + place] * size(cards & m[at.PEEKED + place])
+    return score
+
+
+@kernel
+def _space_score(m: Memory, w: int, node: int) -> int:
+    spaces = count_spaces(m, node)
+    if not spaces:
+        return 0
+    return (
+        m[w + term.FIRST_SPACE]
+        + m[w + term.SECOND_SPACE] * (spaces > 1)
+        + m[w + term.THIRD_SPACE] * (spaces > 2)
+        + m[w + term.FURTHER_SPACE] * max(0, spaces - 3)
+        + m[w + term.SPACE_AND_WASTE] * m[m[node + at.WASTE] + at.HEIGHT]
+        + m[w + term.SPACE_AND_BLOCKER] * size(gather(m, node, at.LAST_BLOCKER))
+    )
+
+
+@kernel
+def _clearing_score(m: Memory, w: int, node: int) -> int:
+    """For columns that open and unseen cards could empty, with no help from a space."""
+    handy = m[_TOP] | m[_IN_RUN] | m[_UNSEEN]
+    once = m[node + at.HOME_ONCE]
+    movable = lower(handy) | next_home(unbroken(once | handy)) | unbroken(once | handy) & ~once
+    movable |= next_home(m[node + at.HOME_TWICE])
+    unblocked = ordered = one_break = more_breaks = nearly = 0
+    for column in range(COLUMNS):
+        pile = m[node + column]
+        breaks, fixed = m[pile + at.BREAKS], size(m[pile + at.HEADS] & ~movable)
+        unblocked += breaks == 0
+        ordered += (fixed == 0) & (breaks == 0) & (pile != EMPTY)
+        one_break += (fixed == 0) & (breaks == 1)
+        more_breaks += (fixed == 0) & (breaks > 1)
+        nearly += (fixed == 1) & (breaks > 0)
+    return (
+        m[w + term.CLEARABLE_ORDERED] * ordered
+        + m[w + term.CLEARABLE_ONE] * one_break
+        + m[w + term.CLEARABLE_MORE] * more_breaks
+        + m[w + term.CLEARABLE_NEARLY] * nearly
+        + m[w + term.CLEARABLE_ANY] * min(1, ordered + one_break)
+        + m[w + term.UNBLOCKED_ONE] * min(1, unblocked)
+        + m[w + term.UNBLOCKED_THREE] * min(3, unblocked)
+        + m[w + term.UNBLOCKED_SIX] * min(6, unblocked)
+    )
+
+
+@kernel
+def _home_score(m: Memory, w: int, node: int) -> int:
+    """For the cards that are home, and for how easily more can follow."""
+    once, twice = m[node + at.HOME_ONCE], m[node + at.HOME_TWICE]
+    waste, unseen = m[m[node + at.WASTE] + at.CARDS], m[_UNSEEN]
+    open_cards = m[_TOP] | m[_IN_RUN]
+    first, second = next_home(once), next_home(twice)
+    third = higher(higher(first))
+    reach = unbroken(once | ~m[_ONLY_WASTE] & (open_cards | m[_UNDER_RUN] | m[_DEEP] | unseen))
+    return (
+        m[w + term.HOME_FIRST] * size(once)
+        + m[w + term.HOME_SECOND] * size(twice)
+        + m[w + term.HOME_STRANDS] * size(once & waste)
+        + m[w + term.HOME_DESERTS] * size(once & unseen)
+        + m[w + term.REACH_OPEN] * size(unbroken(once | open_cards))
+        + m[w + term.REACH_SOON] * size(unbroken(once | open_cards | unseen))
+        + m[w + term.REACH_FIRST] * size(reach)
+        + m[w + term.REACH_SECOND] * size(unbroken(reach & ~waste))
+        + m[w + term.REACH_WASTE] * size(higher(reach) & waste)
+        + _where(m, w + term.NEXT_FIRST, first)
+        + _where(m, w + term.NEXT_SECOND, second)
+        + _where(m, w + term.THEN_FIRST, higher(first))
+        + _where(m, w + term.THEN_SECOND, higher(second))
+        + _where(m, w + term.LATER_FIRST, third | higher(third))
+    )
+
+
+@kernel
+def _building_score(m: Memory, w: int, node: int) -> int:
+    """For what could be built on what, now or later."""
+    waste, room = m[node + at.WASTE], gather(m, node, at.ROOM)
+    last_blockers, blockers = gather(m, node, at.LAST_BLOCKER), gather(m, node, at.BLOCKER)
+    ordered_tops = gather(m, node, at.ORDERED_TOP)
+    return (
+        m[w + term.ORDERED_DISTINCT] * size(gather(m, node, at.IN_ORDER))
+        + m[w + term.ROOM_UNSEEN] * size(room & m[_UNSEEN])
+        + m[w + term.ROOM_WASTE] * size(room & m[waste + at.CARDS])
+        + m[w + term.ROOM_BLOCKER] * size(room & (last_blockers | blockers))
+        + m[w + term.DISTINCT_TOPS] * size(m[_TOP])
+        + m[w + term.DISTINCT_OPEN] * size(m[_TOP] | m[_IN_RUN])
+        + m[w + term.WASTE_ONLY] * size(m[_ONLY_WASTE])
+        + m[w + term.WASTE_ORPHAN] * size(higher(m[waste + at.CARDS]) & m[_ONLY_WASTE])
+        + _where(m, w + term.TAKES_LAST_BLOCKER, higher(last_blockers))
+        + _where(m, w + term.TAKES_BLOCKER, higher(blockers))
+        + _where(m, w + term.TAKES_BURIED_BLOCKER, higher(gather(m, node, at.BURIED_BLOCKERS)))
+        + _where(m, w + term.TAKES_ORDERED, higher(gather(m, node, at.ORDERED_BASE)))
+        + _where(m, w + term.TAKES_WASTE, higher(m[waste + at.RUN]))
+        + _where(m, w + term.FITS_ORDERED, lower(ordered_tops))
+        + _where(m, w + term.FITS_BLOCKED, lower(m[_TOP] & ~ordered_tops))
+    )

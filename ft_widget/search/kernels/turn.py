@@ -1,0 +1,159 @@
+"""Best-first search of a turn: the positions that can be reached without a draw."""
+
+from __future__ import annotations
+
+from . import memory as at
+from . import terms as term
+from .card_sets import DECK, lower, size
+from .evaluation import count_spaces, evaluate, gather
+from .frontier import forget, is_new, pop, push, table_slots
+from .memory import BEST, COLUMNS, EMPTY, FREE_NODE, NODE_SIZE, STEP_BASE, TOP, VALUE, WASTE
+from .piles import scramble
+from .positions import copy_position, key_of, move, send_safe_cards_home, wanted
+from .registry import Memory, kernel
+
+WON = 1 << 28  # the value of a won position
+IDLE = -(1 << 28)  # added where a plan would end the game without getting anywhere
+
+_LIMIT = 8  # a turn takes at most this many times its patience in nodes
+_LAST_TURN = 8  # and the last one, which decides the game, is this many times as patient
+
+
+def most_nodes(patience: int) -> int:
+    return patience * _LIMIT * _LAST_TURN
+
+
+@kernel
+def search_turn(m: Memory, patience: int) -> int:
+    """The best node of the turn that begins HERE."""
+    if not m[at.STOCK_COUNT]:
+        patience *= _LAST_TURN
+    begin(m, patience * _LIMIT)
+    add_root(m, at.HERE)
+    while goes_on(m) and m[FREE_NODE] - m[BEST] <= patience * NODE_SIZE:
+        expand(m, pop(m))
+    return m[BEST]
+
+
+@kernel
+def begin(m: Memory, nodes: int) -> None:
+    """Start afresh, with room for so many nodes."""
+    forget(m)
+    m[at.TABLE_MASK] = table_slots(nodes) - 1
+    m[FREE_NODE] = m[at.NODE_AREA]
+    m[at.LAST_NODE] = m[at.NODE_AREA] + nodes * NODE_SIZE
+    m[BEST] = 0
+
+
+@kernel
+def is_full(m: Memory) -> bool:
+    return m[FREE_NODE] == m[at.LAST_NODE]
+
+
+@kernel
+def add_root(m: Memory, position: int) -> None:
+    copy_position(m, position, m[FREE_NODE])
+    _add(m, 0, m[position + at.STEP])
+
+
+@kernel
+def has_won(m: Memory) -> bool:
+    return m[BEST] != 0 and m[m[BEST] + VALUE] == WON
+
+
+@kernel
+def goes_on(m: Memory) -> bool:
+    """Is there a node to expand, room for its children, and no win yet?"""
+    return m[at.QUEUE_LENGTH] > 0 and not is_full(m) and not has_won(m)
+
+
+@kernel
+def expand(m: Memory, node: int) -> None:
+    """Add the nodes one step away. A run's move through spaces is one step."""
+    spaces, home = count_spaces(m, node), wanted(m, node)
+    fitting = lower(gather(m, node, TOP))
+    space = 0
+    while spaces and m[node + space] != EMPTY:
+        space += 1
+    for source in range(COLUMNS + 1):
+        pile = m[node + source]
+        top = m[pile + TOP]
+        run = top if source == WASTE else m[pile + at.RUN]
+        if top & home:
+            _try(m, node, source, at.TO_HOME, 1)
+        if run & fitting:
+            for target in range(COLUMNS):
+                head = run & lower(m[m[node + target] + TOP])
+                count = size(run & 2 * head - 1)
+                if head and target != source and count <= 1 << spaces:
+                    _try(m, node, source, target, count)
+        if spaces and top:
+            # All of a run may go, and any part that covers a card which can go home.
+            for count in range(1, min(size(run), 1 << spaces - 1) + 1):
+                if count == size(run) or top << count & home or (count == 1 and m[at.THOROUGH]):
+                    _try(m, node, source, space, count)
+
+
+@kernel
+def _try(m: Memory, node: int, source: int, target: int, count: int) -> None:
+    copy_position(m, node, m[FREE_NODE])
+    move(m, m[FREE_NODE], source, target, count)
+    _add(m, node, (count * STEP_BASE + target) * STEP_BASE + source)
+
+
+@kernel
+def _add(m: Memory, parent: int, step: int) -> None:
+    """Keep the position in the first free node, if it is new and there is room."""
+    node = m[FREE_NODE]
+    send_safe_cards_home(m, node)
+    if is_full(m) or not is_new(m, node, key_of(m, node)):
+        return
+    m[FREE_NODE] += NODE_SIZE
+    m[at.SEARCHED] += 1
+    stock = m[at.STOCK_COUNT]
+    value = term.blend(evaluate(m, node, at.PLAY), stock)
+    push(m, node, value)
+    if m[node + at.HOME_TWICE] == DECK:
+        value = WON
+    elif not stock and not _made_progress(m, node):
+        value += IDLE
+    m[node + VALUE], m[node + at.PARENT], m[node + at.STEP] = value, parent, step
+    if not m[BEST] or value > m[m[BEST] + VALUE]:
+        m[BEST] = node
+
+
+@kernel
+def _made_progress(m: Memory, node: int) -> bool:
+    """Has a card left the waste or gone home in this turn?"""
+    return (
+        m[node + WASTE] != m[at.HERE + WASTE]
+        or m[node + at.HOME_ONCE] != m[at.HERE + at.HOME_ONCE]
+        or m[node + at.HOME_TWICE] != m[at.HERE + at.HOME_TWICE]
+    )
+
+
+@kernel
+def select(m: Memory, count: int) -> int:
+    """Output the best `count` nodes that differ for good, or in any way if thorough."""
+    forget(m)
+    for node in range(m[at.NODE_AREA], m[FREE_NODE], NODE_SIZE):
+        push(m, node, m[node + VALUE])
+    found = 0
+    while m[at.QUEUE_LENGTH] and found < count:
+        node = pop(m)
+        if m[at.THOROUGH] or is_new(m, node, _lasting_key(m, node)):
+            m[m[at.OUTPUT_AREA] + found] = node
+            found += 1
+    return found
+
+
+@kernel
+def _lasting_key(m: Memory, node: int) -> int:
+    """A hash of what cannot be taken back: the waste, the foundations and the breaks."""
+    key = m[m[node + WASTE] + at.KEY]
+    if m[at.PEEKS]:  # a beam needs positions that are further apart than that
+        return scramble(key + count_spaces(m, node))
+    key += scramble(scramble(m[node + at.HOME_ONCE]) + m[node + at.HOME_TWICE])
+    for column in range(COLUMNS):
+        key += m[m[node + column] + at.BREAKS] << 4 * column
+    return scramble(key)

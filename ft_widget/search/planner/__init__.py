@@ -1,0 +1,1 @@
+"""The fair search, which never sees the stock's order."""

@@ -1,0 +1,1 @@
+"""Running the kernels: compiled by Numba where it is installed, else as plain Python."""

@@ -1,0 +1,82 @@
+"""What a strategy may answer, and how the engine checks it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ..engine import (
+    COLUMNS,
+    DRAW,
+    MOVES_BY_TEXT,
+    GameError,
+    IllegalMove,
+    InvalidNotation,
+    Move,
+    Moves,
+    Table,
+    View,
+    quote,
+    read_move,
+    table_of,
+    words_of,
+)
+from ..texts import say
+
+_NO_CARDS = Table(((),) * len(COLUMNS), (), (0,) * 8, 0)
+
+
+@dataclass(frozen=True, init=False)
+class Hint:
+    """A move, the whole plan from that move on, and why: `Hint("3-f", reason="It is safe.")`."""
+
+    move: Move
+    line: tuple[Move, ...]
+    reason: str
+
+    def __init__(self, move: str, line: Moves = (), reason: str = "") -> None:
+        first = _spelt(move)
+        if len(first) != 1:
+            raise InvalidNotation(say("hints.one_move", value=quote(move)))
+        if not isinstance(reason, str):
+            raise TypeError(f"A hint's reason must be text, not {quote(reason)}")
+        try:
+            plan = _spelt(line)
+        except InvalidNotation as error:
+            raise InvalidNotation(say("hints.no_line", value=quote(line))) from error
+        vars(self).update(move=first[0], line=plan or first, reason=reason)
+
+
+Player = Callable[[View], Hint | str | None]
+Strategy = str | Player
+
+
+def ask(player: Player, view: View) -> Hint | None:
+    """A strategy's answer as a Hint whose moves the engine has checked."""
+    answer = player(view)
+    if answer is None:
+        return None
+    if not isinstance(answer, Hint | str):
+        raise GameError(say("hints.bad_answer", value=quote(answer)))
+    advice = answer if isinstance(answer, Hint) else Hint(answer)
+    table = table_of(view)
+    first, line = read_move(advice.move, table), []
+    for word in advice.line:
+        line.append(move := read_move(word, table))
+        if move is DRAW:  # what lies past it cannot be planned
+            table.check_draw()
+            break
+        table = table.after(move)
+    if line[0] is not first:
+        raise GameError(say("hints.bad_line", move=first, first=line[0]))
+    return Hint(first, line, advice.reason)
+
+
+def _spelt(moves: Moves) -> tuple[str, ...]:
+    """Moves, but for those that name cards: they stay text until there is a table to read on."""
+    words = tuple(MOVES_BY_TEXT.get(word.lower(), word) for word in words_of(moves))
+    for word in words:
+        with suppress(IllegalMove):  # only the spelling can be checked
+            read_move(word, _NO_CARDS)
+    return words

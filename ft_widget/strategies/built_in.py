@@ -1,0 +1,44 @@
+"""Strategies by name. A strategy is a built-in name, or any function of a View."""
+
+from __future__ import annotations
+
+from .. import search
+from ..engine import GameError, quote
+from ..texts import join, say
+from . import planning, simple
+from .answers import Player, Strategy
+
+_PLAYERS: dict[str, Player] = {
+    "random": simple.random,
+    "greedy": simple.greedy,
+    "cautious": simple.cautious,
+    "planner": planning.planner,
+    "expert": planning.expert,
+}
+STRATEGIES = tuple(_PLAYERS)  # weakest first
+PLANNERS = STRATEGIES[-2:]  # those that use the search
+
+
+def default_strategy() -> str:
+    """The strongest strategy that is quick enough here."""
+    return "expert" if search.compiled() else "planner"
+
+
+def resolve(strategy: Strategy | None) -> Player:
+    """The function that a strategy stands for."""
+    if callable(strategy):
+        return strategy
+    name = default_strategy() if strategy is None else strategy
+    if not isinstance(name, str) or name not in STRATEGIES:
+        raise GameError(say("hints.unknown", value=quote(name), names=join(STRATEGIES, ", ")))
+    if name == "expert" and not search.compiled():
+        raise GameError(say("hints.too_slow"))
+    return _PLAYERS[name]
+
+
+def name_of(strategy: Strategy | None) -> str:
+    """What to call a strategy in a menu or a table."""
+    if strategy is None or isinstance(strategy, str):
+        return default_strategy() if strategy is None else strategy
+    function = getattr(strategy, "func", strategy)  # functools.partial has no name of its own
+    return str(getattr(function, "__name__", type(function).__name__))

@@ -1,0 +1,45 @@
+"""Lessons and puzzles: boards that state a goal and answer each try."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from ..engine import Game
+from ..exercises import Lesson, pick_puzzle
+from ..play import BoardState, LessonState
+from ..records import Autosave
+from .board import Board
+from .derived_traits import Derived
+
+
+def lesson(name_or_path: str | os.PathLike[str] | Game, **traits: Any) -> LessonBoard:
+    """A board with one of `lessons()`, or a teacher's own. Keywords set the board's traits."""
+    return LessonBoard(Lesson.load(name_or_path), **traits)
+
+
+def puzzle(
+    number: int | None = None, *, level: str | None = None, seed: int | None = None, **traits: Any
+) -> LessonBoard:
+    """A board with an endgame to win: by its number, or else a random one, of any `level`."""
+    return LessonBoard(pick_puzzle(number, level=level, seed=seed), **traits)
+
+
+class LessonBoard(Board):
+    """`solved` turns true when a try reaches the goal of the lesson that the board was made for.
+
+    Its `hint()` is the lesson's own, unless it is given a strategy. After a wrong try, that
+    steps back first.
+    """
+
+    solved: Derived[bool] = Derived(lambda self: self._state.solved)
+
+    def __init__(self, lesson: Lesson, **traits: Any) -> None:
+        self._lesson = lesson
+        super().__init__(lesson.new_game(traits.get("language", "en")), **traits)
+
+    def _new_state(self, game: Game, autosave: Autosave | None) -> BoardState:
+        return LessonState(self._lesson, game, autosave)
+
+    def _order(self) -> list[str]:
+        return [*super()._order(), "solved"]

@@ -1,0 +1,154 @@
+"""Cards and moves as the page gets them. js/src/model/card-ids.ts reads what this writes.
+
+Every card has a twin, so the page knows cards by ids: twice the card's place in a sorted deck,
+plus one for the twin that is seen last. No id depends on a card that is still face down.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...engine import (
+    BETWEEN,
+    COLUMNS,
+    DRAW,
+    HOME,
+    KING,
+    PLACE_IN_DECK,
+    STOCK,
+    WASTE,
+    Game,
+    IllegalMove,
+    Line,
+    Move,
+    Node,
+    Pile,
+    Position,
+    Table,
+    builds_on,
+    history_of,
+    move_run,
+    run_length,
+    table_of,
+    walk,
+)
+from .schema import CLOSE, FOUNDATIONS, OPEN, PILES, Arrows, GameData, Piles
+
+
+class NumberedGame(NamedTuple):
+    """A game as data to replay, and the piles at its cursor, the stock among them."""
+
+    data: GameData
+    piles: Piles
+
+
+def number_game(game: Game) -> NumberedGame:
+    history = history_of(game)
+    root = history.line[0]
+    piles = {root: _number_cards(game.start)}
+    tokens: list[int | str] = [root.comment] if root.comment else []
+    for item in walk(root):
+        if isinstance(item, Node):
+            assert item.parent
+            table = table_of(item.parent.position)
+            piles[item], code = _advance(piles[item.parent], table, item.move)
+            tokens += [code + item.joined, item.comment] if item.comment else [code + item.joined]
+        else:
+            tokens.append(OPEN if item == "(" else CLOSE)
+    data = GameData(
+        start=face_up(piles[root]),
+        stock=game.start.stock_count,
+        title=game.tags.get("Title", ""),
+        tokens=tokens,
+        ending=history.line[-1].position.status,
+    )
+    return NumberedGame(data, piles[history.node])
+
+
+def arrows(piles: Piles, table: Table, line: Line, reason: str) -> Arrows:
+    return Arrows(line="+".join(line), moves=_codes(piles, table, line), reason=reason)
+
+
+def _codes(piles: Piles, table: Table, line: Line) -> list[int]:
+    """A line's moves, as far as its first draw. That draw names no card."""
+    codes: list[int] = []
+    for move in line:
+        if move is DRAW:
+            return [*codes, _code(0, STOCK, "waste")]
+        piles, code = _advance(piles, table, move)
+        table = table.after(move)
+        codes.append(code)
+    return codes
+
+
+def targets(piles: Piles, table: Table) -> dict[str, list[str]]:
+    """Each card that can be picked up, with the piles that take it and the cards upon it."""
+    found: dict[str, list[str]] = {}
+    for source in (*COLUMNS, WASTE):
+        ids, cards = piles[page_name(source)], table.pile(source)
+        for count in range(1, 1 + run_length(cards[-1:] if source == WASTE else cards)):
+            found[str(ids[-count])] = [
+                _target(table, BETWEEN[source, target])
+                for target in (HOME, *COLUMNS)
+                if _can_move(table, source, target, count)
+            ]
+    return found
+
+
+def face_up(piles: Piles) -> Piles:
+    return {name: ids for name, ids in piles.items() if name != STOCK}
+
+
+def page_name(pile: str) -> str:
+    return "waste" if pile == WASTE else pile
+
+
+def engine_name(pile: str) -> str:
+    return WASTE if pile == "waste" else HOME if pile in FOUNDATIONS else pile
+
+
+def _number_cards(position: Position) -> Piles:
+    heights = table_of(position).heights
+    places = {
+        name: [slot // 2 * KING + rank for rank in range(height)]
+        for slot, (name, height) in enumerate(zip(FOUNDATIONS, heights, strict=True))
+    }
+    places |= {name: _places(position.pile(name)) for name in (*COLUMNS, "waste")}
+    places[STOCK] = _places(position.stock)
+    next_ids = [iter((2 * place, 2 * place + 1)) for place in range(4 * KING)]
+    piles = {name: tuple(next(next_ids[place]) for place in pile) for name, pile in places.items()}
+    return piles | {STOCK: piles[STOCK][::-1]}
+
+
+def _places(cards: Pile) -> list[int]:
+    return [PLACE_IN_DECK[card] for card in cards]
+
+
+def _advance(piles: Piles, table: Table, move: Move) -> tuple[Piles, int]:
+    source, target = page_name(move.source), _target(table, move)
+    card = piles[source][-1]
+    after = piles | {source: piles[source][:-1], target: (*piles[target], card)}
+    return after, _code(card, source, target)
+
+
+def _can_move(table: Table, source: str, target: str, count: int) -> bool:
+    top = None if target == HOME else table.top(target)
+    if top and not builds_on(table.pile(source)[-count], top):
+        return False  # most are ruled out here, since putting a refusal in words takes time
+    try:
+        return bool(move_run(table, source, target, count))
+    except IllegalMove:
+        return False
+
+
+def _target(table: Table, move: Move) -> str:
+    if move.target != HOME:
+        return page_name(move.target)
+    slot = table.foundation_for(table.pile(move.source)[-1])
+    assert slot is not None
+    return FOUNDATIONS[slot]
+
+
+def _code(card: int, source: str, target: str) -> int:
+    """One even number; one more marks a move that continues an action."""
+    return ((card * len(PILES) + PILES.index(source)) * len(PILES) + PILES.index(target)) * 2

@@ -1,0 +1,74 @@
+"""From a board's state to what the open panel shows, where that takes Python."""
+
+from __future__ import annotations
+
+from ...engine import View, table_of
+from ...play import AnalysisPanel, BoardState, ReviewPanel, wanted_cards
+from ...texts import translate
+from .card_ids import arrows, page_name
+from .schema import (
+    AnalysisData,
+    NoteData,
+    PanelData,
+    Piles,
+    ReviewData,
+    ReviewUnderWay,
+    TrackerData,
+    WeighedArrows,
+)
+
+
+def make_panel_data(state: BoardState, piles: Piles) -> PanelData:
+    panels, language = state.panels, state.settings.language
+    match state.settings.panel:
+        case "analysis" if panels.analysis:
+            return {"analysis": _analysis(panels.analysis, piles, language)}
+        case "review" if panels.review:
+            return {"review": _review(panels.review, language)}
+        case "tracker":
+            return {"tracker": _tracker(state.game.position.view())}
+        case "statistics" if state.games.autosave:
+            return {"statistics": state.games.autosave.statistics()}
+    return {}
+
+
+def _analysis(panel: AnalysisPanel, piles: Piles, language: str) -> AnalysisData:
+    table = table_of(panel.node.position)
+    plans: list[WeighedArrows] = [
+        {
+            **arrows(piles, table, plan.line, translate(plan.reason, language)),
+            "odds": [round(100 * share) for share in (plan.chance, plan.low, plan.high)],
+        }
+        for plan in panel.plans
+    ]
+    return AnalysisData(problem=translate(panel.problem, language), plans=plans)
+
+
+def _review(panel: ReviewPanel, language: str) -> ReviewData | ReviewUnderWay:
+    if (found := panel.findings) is None:
+        problem = translate(panel.problem, language)
+        return ReviewUnderWay(problem=problem, progress=panel.job.progress)
+    notes = [
+        NoteData(
+            step=note.step,
+            played=translate(panel.played(note), language),
+            loss=round(100 * note.loss),
+            proved=note.proved,
+        )
+        for note in found.notes
+    ]
+    return ReviewData(
+        curve=[(step, round(100 * chance)) for step, chance in found.curve],
+        summary=[translate(sentence, language) for sentence in found.summary()],
+        notes=notes,
+        hindsight=found.hindsight.step if found.hindsight else None,
+        outdated=not panel.covers_line,
+    )
+
+
+def _tracker(view: View) -> TrackerData:
+    wanted = {
+        str(card): [(page_name(pile), depth) for pile, depth in places]
+        for card, places in wanted_cards(table_of(view)).items()
+    }
+    return TrackerData(unseen=list(view.unseen), wanted=wanted)

@@ -1,0 +1,80 @@
+/** What stands on or above the table: warnings, the game's ending, and a lesson's goal. */
+
+import { button } from "../elements/buttons.ts";
+import { h } from "../elements/dom.ts";
+import { prose } from "../elements/prose.ts";
+import type { View } from "../elements/view.ts";
+import { copyRecord } from "../panels/record.ts";
+import { glideTime } from "../table/cards.ts";
+import { openReview } from "./toolbar.ts";
+
+/** Trouble with the kernel or the autosave folder. It lies over the table, so nothing shifts. */
+export function warnings(view: View): HTMLElement {
+  const { state, texts } = view;
+  const { link } = state;
+  return h(
+    "div.ft-warnings",
+    { role: "alert" },
+    h(
+      "div.ft-warning",
+      { hidden: () => !link.trouble, "data-trouble": () => link.trouble },
+      h("p", {}, () => (link.trouble ? texts.say(link.trouble) : "")),
+      button(view, "copy", () => copyRecord(view), { hidden: () => link.trouble === "waiting" }),
+    ),
+    h(
+      "div.ft-warning",
+      { hidden: () => !state.frame.notices.length },
+      h("p", {}, () => state.frame.notices.join(" ")),
+      button(view, "close", () => state.send({ do: "dismiss" }), { icon: "close" }),
+    ),
+  );
+}
+
+export function ending(view: View): HTMLElement {
+  const { state, texts } = view;
+  let closedAt = -1;
+  const over = () => state.status !== "playing" && !state.frame.lesson;
+  const close = () => {
+    closedAt = state.frame.revision;
+    view.draw();
+  };
+  return h(
+    "div.ft-ending",
+    {
+      hidden: () => !over() || closedAt === state.frame.revision,
+      "data-ending": () => state.status,
+      style: () => `--wait:${glideTime(state.scene.via.length + 1)}ms`, // for the last cards
+    },
+    h("div.ft-confetti", { "aria-hidden": true }, ...[..."♠♥♣♦♠♥♣♦♠♥♣♦"].map(confetti)),
+    h("strong", {}, () => (state.status === "playing" ? "" : texts.say(`${state.status}_title`))),
+    h(
+      "div.ft-group",
+      { hidden: !state.live },
+      button(view, "review", () => openReview(view), { primary: true }),
+      button(view, "restart", () => state.replay.seek(0), {
+        hidden: () => state.status === "won",
+      }),
+      button(view, "new_game", () => state.act({ do: "new", kind: "random" })),
+    ),
+    button(view, "close", close, { icon: "close" }),
+  );
+}
+
+function confetti(sign: string, index: number): HTMLElement {
+  return h("i", { style: `--turn:${index / 12}turn` }, sign);
+}
+
+export function lessonHeader({ state, texts }: View): HTMLElement {
+  const lesson = () => state.frame.lesson;
+  return h(
+    "div.ft-lesson",
+    { hidden: () => !lesson(), "data-state": () => lesson()?.state },
+    h(
+      "div",
+      {},
+      h("strong", {}, () => lesson()?.title ?? ""),
+      prose(h("span.ft-goal"), () => `${texts.say("goal")}: ${lesson()?.goal}`),
+    ),
+    prose(h("p"), () => lesson()?.prompt ?? ""),
+  );
+}

@@ -1,0 +1,65 @@
+/** The row under the table that moves through the game. */
+
+import { button } from "../elements/buttons.ts";
+import { fill, h } from "../elements/dom.ts";
+import type { View } from "../elements/view.ts";
+import { panelButtons } from "../panels/index.ts";
+
+const SPEEDS = [0.5, 1, 2, 4, 8];
+
+export function timeline(view: View): HTMLElement {
+  const { state, texts } = view;
+  const { replay } = state;
+  const behind = () => state.step > 0;
+  const ahead = () => state.step < state.length;
+  const playing = () => replay.mode === "replay";
+  const place = () => ({ step: state.step, length: state.length });
+
+  const scrubber: HTMLInputElement = h("input", {
+    type: "range",
+    "aria-label": texts.of("timeline"),
+    "aria-valuetext": texts.of("step_of", place),
+    max: () => state.length,
+    value: () => state.step,
+    style: () => `--played:${(100 * state.step) / (state.length || 1)}%`,
+    oninput: () => replay.scrub(scrubber.valueAsNumber),
+    onchange: () => replay.stop(),
+    onpointerdown: () => replay.stop(),
+    onpointerup: () => replay.stop(), // no change is reported if it ends where it began
+  });
+  const speed: HTMLSelectElement = h("select", {
+    "aria-label": texts.of("speed"),
+    title: texts.of("speed"),
+    onchange: () => state.set("speed", Number(speed.value)),
+  });
+  const options = (chosen: number) =>
+    [...new Set([...SPEEDS, chosen])]
+      .sort((a, b) => a - b)
+      .map((each) => h("option", { value: each, selected: each === chosen }, `${each}×`));
+
+  return h(
+    "div.ft-timeline",
+    {},
+    h(
+      "div.ft-group",
+      {},
+      button(view, "first", () => replay.seek(0), { icon: "first", enabled: behind }),
+      button(view, "back", () => replay.seek(state.step - 1), { icon: "back", enabled: behind }),
+      button(view, "play", () => replay.play(), {
+        icon: "play",
+        hidden: playing,
+        enabled: () => state.length > 0,
+      }),
+      button(view, "pause", () => replay.stop(), { icon: "pause", hidden: () => !playing() }),
+      button(view, "forward", () => replay.seek(state.step + 1), {
+        icon: "forward",
+        enabled: ahead,
+      }),
+      button(view, "last", () => replay.seek(state.length), { icon: "last", enabled: ahead }),
+    ),
+    scrubber,
+    h("span.ft-step", {}, () => `${state.step} / ${state.length}`),
+    fill(speed, () => view.get("speed"), options),
+    state.live ? null : panelButtons(view),
+  );
+}

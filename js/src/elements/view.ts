@@ -1,0 +1,45 @@
+/** What the parts of one view share. A board can have several views, each with its own hand. */
+
+import type { Arrows } from "../generated/wire.ts";
+import type { Traits } from "../model/link.ts";
+import type { State } from "../model/state.ts";
+import { Texts } from "../model/texts.ts";
+
+export class View {
+  readonly texts = new Texts(() => this.get("language"));
+  /** The plan that the player points at. */
+  preview: (() => Arrows | undefined) | null = null;
+  speech = "";
+  private remark = { text: "", about: "" };
+
+  constructor(
+    readonly state: State,
+    readonly parent: HTMLElement,
+    readonly draw: () => void,
+  ) {}
+
+  get<Name extends keyof Traits>(name: Name): Traits[Name] {
+    return this.state.model.get(name);
+  }
+
+  /** A remark of the page's own. It lasts until a card moves, or Python has something to say. */
+  get note(): string {
+    if (this.remark.about !== this.topic) this.remark.text = "";
+    return this.remark.text;
+  }
+
+  tell(text: string): void {
+    this.remark = { text, about: this.topic };
+    this.draw();
+  }
+
+  /** For a screen reader alone. It skips text that has not changed, so a repeat gets a space. */
+  announce(text: string): void {
+    this.speech = text === this.speech ? `${text}\u00a0` : text;
+  }
+
+  private get topic(): string {
+    const { revision, message, plan, thinking } = this.state.frame;
+    return [this.state.step, revision, message?.number, plan?.line, thinking].join();
+  }
+}

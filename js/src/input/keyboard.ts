@@ -1,0 +1,126 @@
+/** Playing by keys alone, with words for a screen reader. The rules panel lists the keys. */
+
+import { askForHint } from "../controls/messages.ts";
+import type { View } from "../elements/view.ts";
+import { COLUMNS } from "../generated/wire.ts";
+import { cardOf, isFoundation, type Pile } from "../model/card-ids.ts";
+import { type Table, TOUR } from "../table/table.ts";
+
+export function listenToKeys(view: View, table: Table, root: HTMLElement): void {
+  const { state, texts } = view;
+  const { hand } = table;
+
+  /** These work wherever the focus is on the board, but in a field. */
+  const commands: Record<string, () => void> = {
+    ...Object.fromEntries(COLUMNS.map((pile) => [pile.slice(-1), () => use(pile)])),
+    w: () => use("waste"),
+    d: () => hand.draw(),
+    f: sendHome,
+    z: () => state.act({ do: "undo" }),
+    y: () => state.act({ do: "redo" }),
+    h: () => askForHint(view),
+    p: () => state.frame.plan && state.act({ do: "follow", line: state.frame.plan.line }),
+    r: readPile,
+    ",": () => state.replay.seek(state.step - 1),
+    ".": () => state.replay.seek(state.step + 1),
+    "?": () => state.set("panel", view.get("panel") === "rules" ? null : "rules"),
+  };
+  const arrows: Record<string, () => void> = {
+    arrowleft: () => tour(-1),
+    arrowright: () => tour(1),
+    arrowup: () => read(table.focus.depth + 1),
+    arrowdown: () => read(table.focus.depth - 1),
+    home: () => read(Infinity),
+    end: () => read(0),
+  };
+
+  root.addEventListener("pointerdown", () => root.classList.add("ft-pointing"), true);
+  root.addEventListener("keydown", (event) => {
+    root.classList.remove("ft-pointing");
+    const command = commandFor(event);
+    event.stopPropagation();
+    if (!command) return;
+    event.preventDefault();
+    command();
+    view.draw();
+  });
+  // Enter, Space and a screen reader's own click all arrive as a click with no count.
+  table.element.addEventListener("click", (event) => {
+    const pile = (event.target as Element).closest<HTMLElement>("[data-pile]")?.dataset.pile;
+    if (!pile || event.detail) return;
+    use(pile as Pile, pile === table.focus.pile ? table.focus.depth : 0);
+    view.draw();
+  });
+
+  function commandFor(event: KeyboardEvent): (() => void) | undefined {
+    const [key, target] = [event.key.toLowerCase(), event.target as Element];
+    if (key === "escape") return hand.held ? putBack : leave;
+    if (event.altKey || target.matches("textarea, select, input[type=text]")) return undefined;
+    if (event.ctrlKey || event.metaKey) {
+      return key === "y" || key === "z" ? commands[event.shiftKey ? "y" : key] : undefined;
+    }
+    return (target.matches("[data-pile]") && arrows[key]) || commands[key];
+  }
+
+  function cardsOf(pile: Pile): number[] {
+    return pile === "stock" ? [] : state.scene.piles[pile];
+  }
+
+  function tour(by: number): void {
+    table.moveFocus(TOUR[(TOUR.indexOf(table.focus.pile) + by + TOUR.length) % TOUR.length]);
+  }
+
+  function read(wanted: number): void {
+    const cards = cardsOf(table.focus.pile);
+    const depth = Math.max(0, Math.min(wanted, cards.length - 1));
+    const card = cards.at(-1 - depth);
+    table.focus.depth = depth;
+    if (card === undefined) return;
+    const values = { card: texts.card(cardOf(card)), place: depth + 1, count: cards.length };
+    view.announce(texts.say("reading", values));
+  }
+
+  function readPile(): void {
+    const cards = cardsOf(table.focus.pile).map((card) => texts.card(cardOf(card)));
+    const pile = texts.pile(table.focus.pile);
+    if (cards.length)
+      view.announce(texts.say("from_top", { pile, cards: cards.reverse().join(", ") }));
+  }
+
+  /** Picks up from a pile, or puts down on it. */
+  function use(pile: Pile, depth = 0): void {
+    state.replay.stop();
+    table.moveFocus(pile);
+    const index = cardsOf(pile).length - 1 - depth;
+    if (pile === "stock") hand.draw();
+    else if (hand.held?.pile === pile) putBack();
+    else if (hand.held) hand.drop(pile);
+    else if (hand.lift(pile, index)) {
+      const card = texts.card(cardOf(cardsOf(pile)[index]));
+      const targets = hand.targets.map((target) => texts.pile(target)).join(", ");
+      const key = targets ? "lifted" : state.settled ? "lifted_in_vain" : "lifted_unsure";
+      view.announce(texts.say(key, { card, targets }));
+    }
+  }
+
+  function sendHome(): void {
+    const { pile } = table.focus;
+    if (hand.held) hand.drop("f1");
+    else if (pile === "stock")
+      hand.sendHome("waste"); // the card just drawn
+    else if (!isFoundation(pile)) hand.sendHome(pile);
+  }
+
+  function putBack(): void {
+    view.announce(texts.say("put_back"));
+    hand.release();
+  }
+
+  /** To the notebook's cell, if there is one. */
+  function leave(): void {
+    root.querySelector<HTMLElement>(":focus")?.blur();
+    root.parentElement
+      ?.closest<HTMLElement>(".jp-Cell, [tabindex]")
+      ?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,41 @@
+/** Cards and moves as numbers, the way that ft_widget/widget/wire/card_ids.py writes them. */
+
+import { FACE_UP, type FaceUp, PILES, RANKS, SUITS } from "../generated/wire.ts";
+
+export type Pile = (typeof PILES)[number];
+/** Twice a card's place in a sorted deck, plus one for its twin. */
+export type CardId = number;
+
+export interface Move {
+  card: CardId;
+  from: Pile;
+  to: FaceUp;
+  /** It continues the action of the move before. */
+  joined: boolean;
+}
+
+export function readMove(code: number): Move {
+  const [digits, base] = [code >> 1, PILES.length];
+  return {
+    card: Math.floor(digits / base / base),
+    from: PILES[Math.floor(digits / base) % base],
+    to: FACE_UP[digits % base],
+    joined: code % 2 === 1,
+  };
+}
+
+/** A card's text, such as "TH". */
+export function cardOf(id: CardId): string {
+  const place = id >> 1;
+  return RANKS[place % RANKS.length] + SUITS[Math.floor(place / RANKS.length)];
+}
+
+export function isFoundation(pile: Pile): boolean {
+  return pile[0] === "f";
+}
+
+/** A move as a record has it, such as "w-f". */
+export function notation({ from, to }: Move): string {
+  const name = (pile: Pile) => (Number(pile) ? pile : pile[0]);
+  return from === "stock" ? "draw" : `${name(from)}-${name(to)}`;
+}

@@ -1,0 +1,86 @@
+/** The game as a tree of moves, to replay with no help from Python. */
+
+import { CLOSE, type GameData, OPEN, type Piles } from "../generated/wire.ts";
+import { type Move, notation, readMove } from "./card-ids.ts";
+
+export interface Node extends Move {
+  parent: Node | null;
+  step: number;
+  comment: string;
+  /** The first continues this line, and the others are variations. */
+  children: Node[];
+}
+
+export class History {
+  readonly root = node({ card: 0, from: "stock", to: "waste", joined: false }, null);
+  /** Nodes and brackets in a record's order. */
+  readonly items: (Node | "(" | ")")[] = [];
+  readonly main: Node[];
+
+  constructor(readonly game: GameData) {
+    const outer: Node[] = [];
+    let last = this.root;
+    for (const token of game.tokens) {
+      if (typeof token === "string") {
+        last.comment = token;
+      } else if (token === OPEN) {
+        outer.push(last);
+        last = actionOf(last)[0].parent ?? this.root;
+        this.items.push("(");
+      } else if (token === CLOSE) {
+        last = outer.pop() ?? this.root;
+        this.items.push(")");
+      } else {
+        last = node(readMove(token), last);
+        this.items.push(last);
+      }
+    }
+    this.main = lineThrough(this.root);
+  }
+
+  /** The piles and the stock's count after `step` moves of a line. */
+  replay(line: Node[], step: number): { piles: Piles; stock: number } {
+    const moves = line.slice(1, step + 1);
+    const draws = moves.filter((move) => move.from === "stock").length;
+    return { piles: after(this.game.start, moves), stock: this.game.stock - draws };
+  }
+
+  /** How Python gets to a node: a step of the current line, and the moves from there. */
+  route(target: Node): { step: number; line: string } {
+    const line = lineThrough(target).slice(0, target.step + 1);
+    const shared = line.filter((each) => each === this.main[each.step]).length;
+    const words = line.slice(shared).map((move) => (move.joined ? "+" : " ") + notation(move));
+    return { step: shared - 1, line: words.join("") };
+  }
+}
+
+/** The whole line that a node lies on. Its first node is the start, which has no move. */
+export function lineThrough(middle: Node): Node[] {
+  const line: Node[] = [];
+  for (let at: Node | null = middle; at; at = at.parent) line.push(at);
+  line.reverse();
+  for (let at = middle.children[0]; at; at = at.children[0]) line.push(at);
+  return line;
+}
+
+/** The moves of a node's action, as far as that node. */
+export function actionOf(last: Node): Node[] {
+  const moves = [last];
+  while (moves[0].joined && moves[0].parent) moves.unshift(moves[0].parent);
+  return moves;
+}
+
+export function after(start: Piles, moves: Move[]): Piles {
+  const piles = structuredClone(start);
+  for (const { card, from, to } of moves) {
+    if (from !== "stock") piles[from].pop();
+    piles[to].push(card);
+  }
+  return piles;
+}
+
+function node(move: Move, parent: Node | null): Node {
+  const made = { ...move, parent, step: parent ? parent.step + 1 : 0, comment: "", children: [] };
+  parent?.children.push(made);
+  return made;
+}

@@ -1,0 +1,91 @@
+/** Sends intents to Python, and keeps track of those that it has not answered. */
+
+import type { Frame, GameData, Intent, PanelData, SettingTraits } from "../generated/wire.ts";
+import type { Move } from "./card-ids.ts";
+
+export interface Traits extends SettingTraits {
+  _frame: Frame;
+  _game_data: GameData;
+  _record: string;
+  _panel_data: PanelData;
+  _seen: number;
+}
+
+/** The part of anywidget's model that the board uses. */
+export interface Model {
+  get<Name extends keyof Traits>(name: Name): Traits[Name];
+  set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
+  on(event: string, listener: () => void): void;
+  save_changes(): void;
+  send(message: unknown): void;
+}
+
+const POLL = 100;
+const SLOW = 700;
+const SILENT = 12_000;
+
+export class Link {
+  readonly page = Math.random().toString(36).slice(2, 10);
+  /** Unanswered intents, with the move that is shown meanwhile. */
+  pending: { number: number; shown?: Move }[] = [];
+  trouble: "waiting" | "silent" | "dead" | null = null;
+  private sent = 0;
+  private pollTimer = 0;
+  private troubleTimers: number[] = [];
+
+  constructor(
+    private readonly model: Model,
+    private readonly changed: () => void,
+  ) {}
+
+  send(intent: Intent, shown?: Move): void {
+    const { revision } = this.model.get("_frame");
+    const number = ++this.sent;
+    if (!this.pending.length) this.expectAnswer();
+    this.pending.push({ number, shown });
+    this.attempt(() => this.model.send({ ...intent, page: this.page, number, revision }));
+  }
+
+  poll(): void {
+    this.attempt(() => this.model.send("poll"));
+  }
+
+  save(): void {
+    this.attempt(() => this.model.save_changes());
+  }
+
+  receive(frame: Frame): void {
+    this.stop();
+    this.trouble = null;
+    this.pending = this.pending.filter(({ number }) => number > (frame.answered[this.page] ?? 0));
+    if (this.pending.length) this.expectAnswer();
+    if (frame.more) this.pollTimer = setTimeout(() => this.poll(), POLL);
+  }
+
+  stop(): void {
+    for (const timer of [this.pollTimer, ...this.troubleTimers]) clearTimeout(timer);
+  }
+
+  private expectAnswer(): void {
+    this.troubleTimers = [
+      setTimeout(() => this.report("waiting"), SLOW),
+      setTimeout(() => this.report("silent"), SILENT),
+    ];
+  }
+
+  /** Sending throws once the kernel has gone. */
+  private attempt(send: () => void): void {
+    try {
+      send();
+    } catch {
+      this.stop();
+      this.pending = [];
+      this.report("dead");
+    }
+  }
+
+  private report(trouble: Link["trouble"]): void {
+    this.trouble = trouble;
+    this.changed();
+  }
+}

@@ -1,0 +1,114 @@
+/** Cards that move while the player watches: a replay, a scrub, or a strategy playing on. */
+
+import type { Frame, Intent } from "../generated/wire.ts";
+import type { Node } from "./history.ts";
+import type { Model } from "./link.ts";
+
+const MOVE = 550;
+const READING = 45; // for each letter of a comment
+const LONGEST_READ = 6_000;
+const PLAN = 700; // to look at the arrows before they are played
+
+/** What a replay needs of the board's state. */
+interface Stage {
+  readonly model: Model;
+  readonly frame: Frame;
+  readonly line: Node[];
+  readonly step: number;
+  readonly length: number;
+  readonly settled: boolean;
+  show(step: number): void;
+  send(intent: Intent): void;
+  update(): void;
+}
+
+export class Replay {
+  mode: "replay" | "scrub" | "strategy" | null = null;
+  private timer = 0;
+  private hintedAt = -1;
+
+  constructor(private readonly state: Stage) {}
+
+  get holdsCursor(): boolean {
+    return this.mode === "replay" || this.mode === "scrub";
+  }
+
+  play(): void {
+    const { state } = this;
+    this.halt();
+    if (!state.length) return;
+    this.mode = "replay";
+    state.show(state.step < state.length ? state.step : 0);
+    this.later(MOVE / 2, () => this.advance());
+  }
+
+  scrub(step: number): void {
+    this.halt();
+    this.mode = "scrub";
+    this.state.show(step);
+  }
+
+  seek(step: number): void {
+    this.halt();
+    this.state.show(step);
+    this.state.send({ do: "seek", step: this.state.step, line: "" });
+  }
+
+  letStrategyPlay(): void {
+    this.stop();
+    this.mode = "strategy";
+    this.hintedAt = -1;
+    this.playOn();
+    this.state.update();
+  }
+
+  /** After each frame: play the strategy's plan, or ask for the next one. */
+  playOn(): void {
+    const { state } = this;
+    const { plan, thinking, status, revision } = state.frame;
+    if (this.mode !== "strategy" || !state.settled || thinking || this.timer) return;
+    if (plan) {
+      const wait = PLAN * Math.min(plan.moves.length, 3) ** 0.5;
+      this.later(wait, () => state.send({ do: "follow", line: plan.line }));
+    } else if (status === "playing" && this.hintedAt !== revision) {
+      this.hintedAt = revision;
+      state.send({ do: "hint" });
+    } else {
+      this.stop(); // the game is over, or the strategy has resigned or failed
+    }
+  }
+
+  /** Stop, and have Python follow to the step that is shown. */
+  stop(): void {
+    if (!this.mode) return;
+    const { state, holdsCursor } = this;
+    this.halt();
+    if (holdsCursor) state.send({ do: "seek", step: state.step, line: "" });
+    else state.update();
+  }
+
+  halt(): void {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.mode = null;
+  }
+
+  private advance(): void {
+    const { state } = this;
+    const next = state.line[state.step + 1];
+    state.show(state.step + 1);
+    if (state.step === state.length) {
+      this.stop();
+      return;
+    }
+    const reading = Math.min(next.comment.length * READING, LONGEST_READ);
+    this.later((next.children[0].joined ? MOVE / 2 : MOVE) + reading, () => this.advance());
+  }
+
+  private later(milliseconds: number, then: () => void): void {
+    this.timer = setTimeout(() => {
+      this.timer = 0;
+      then();
+    }, milliseconds / this.state.model.get("speed"));
+  }
+}

@@ -1,0 +1,160 @@
+/** What every view of one board shows: Python's frame, and what the page has done since. */
+
+import type { Frame, Intent, Piles, SettingTraits, Status } from "../generated/wire.ts";
+import type { Move } from "./card-ids.ts";
+import { after, History, lineThrough, type Node } from "./history.ts";
+import { Link, type Model, type Traits } from "./link.ts";
+import { Replay } from "./replay.ts";
+
+const SETTINGS = ["language", "auto_home", "four_color", "speed", "panel"] as const;
+/** More moves at once than this are a jump, unless they are one action. */
+const FEW_MOVES = 12;
+
+export interface Scene {
+  piles: Piles;
+  stock: number;
+  node: Node;
+  /** The piles on the way from the scene before, to be shown one move at a time. */
+  via: Piles[];
+}
+
+export class State {
+  readonly link: Link;
+  readonly replay: Replay = new Replay(this);
+  readonly views = new Set<() => void>();
+  frame: Frame;
+  history: History;
+  scene: Scene;
+  /** Where the page has gone in the history, until Python follows. */
+  cursor: { line: Node[]; step: number } | null = null;
+  private replayed = -1;
+
+  /** `live` is false on a page that has no Python behind it. */
+  constructor(
+    readonly model: Model,
+    readonly live: boolean,
+  ) {
+    this.link = new Link(model, () => this.update());
+    this.frame = model.get("_frame");
+    this.history = new History(model.get("_game_data"));
+    this.scene = this.compose();
+    model.on("change:_frame", () => this.receive());
+    model.on("comm_live_update", () => this.link.poll());
+    for (const name of SETTINGS) model.on(`change:${name}`, () => this.update());
+    this.receive();
+  }
+
+  get line(): Node[] {
+    return this.cursor?.line ?? this.history.main;
+  }
+
+  get step(): number {
+    return this.cursor?.step ?? this.frame.step;
+  }
+
+  get length(): number {
+    return this.line.length - 1;
+  }
+
+  /** Is the frame what the table shows, so that its targets and its advice hold? */
+  get settled(): boolean {
+    return this.live && !this.cursor && !this.link.pending.length;
+  }
+
+  get status(): Status {
+    if (!this.cursor) return this.frame.status;
+    return this.scene.node === this.history.main.at(-1) ? this.history.game.ending : "playing";
+  }
+
+  /** The player steps in. `shown` is a move to show before Python confirms it. */
+  act(intent: Intent, shown?: Move): void {
+    this.replay.stop();
+    this.send(intent, shown);
+  }
+
+  send(intent: Intent, shown?: Move): void {
+    if (this.live) this.link.send(intent, shown);
+    this.update();
+  }
+
+  set<Name extends keyof SettingTraits>(name: Name, value: Traits[Name]): void {
+    this.model.set(name, value);
+    this.link.save();
+    this.update();
+  }
+
+  /** Show a step of the line, without telling Python yet. */
+  show(step: number): void {
+    this.cursor = { line: this.line, step: Math.max(0, Math.min(step, this.length)) };
+    this.update();
+  }
+
+  visit(node: Node): void {
+    this.replay.stop();
+    this.cursor = { line: lineThrough(node), step: node.step };
+    this.send({ do: "seek", ...this.history.route(node) });
+  }
+
+  update(): void {
+    const [before, scene] = [this.scene, this.compose()];
+    this.scene = { ...scene, via: this.between(before, scene) };
+    for (const draw of this.views) draw();
+  }
+
+  close(): void {
+    this.replay.halt();
+    this.link.stop();
+  }
+
+  private receive(): void {
+    const [before, frame] = [this.frame, this.model.get("_frame")];
+    const game = this.model.get("_game_data");
+    if (game !== this.history.game) this.history = new History(game);
+    const waited = this.link.pending.length > 0;
+    this.frame = frame;
+    this.link.receive(frame);
+
+    const moved = frame.revision !== before.revision;
+    if (moved && frame.author !== this.link.page) {
+      this.replay.halt();
+      this.cursor = null;
+    } else if (!this.link.pending.length && !this.replay.holdsCursor) {
+      this.cursor = null;
+    }
+    if (frame.replay && this.replayed !== frame.revision) {
+      this.replayed = frame.revision;
+      this.replay.play();
+    }
+    this.update();
+    this.replay.playOn();
+    // Only a written trait makes marimo run the cells that read the board.
+    if (moved && (waited || frame.author === this.link.page)) {
+      this.model.set("_seen", frame.revision);
+      this.link.save();
+    }
+  }
+
+  private compose(): Scene {
+    const { line, step } = this;
+    let { piles, stock } = this.cursor ? this.history.replay(line, step) : this.frame;
+    for (const { shown } of this.link.pending) {
+      if (shown && shown.from !== "stock" && piles[shown.from].at(-1) === shown.card) {
+        piles = after(piles, [shown]);
+      }
+    }
+    return { piles, stock, node: line[step] ?? this.history.root, via: [] };
+  }
+
+  private between(before: Scene, scene: Scene): Piles[] {
+    const moves = this.line.slice(before.node.step + 1, scene.node.step + 1);
+    const oneAction = moves.slice(1).every((move) => move.joined);
+    const shownSingly = moves.length > 1 && (oneAction || moves.length <= FEW_MOVES);
+    if (!shownSingly || !this.settled) return [];
+    const stages = [this.history.replay(this.line, before.node.step).piles];
+    for (const [index, move] of moves.entries()) stages.push(after(stages[index], [move]));
+    // The first move may be on the table already. If neither stage is, this is another line.
+    const now = JSON.stringify(before.piles);
+    const start = stages.slice(0, 2).findIndex((stage) => JSON.stringify(stage) === now);
+    return start < 0 ? [] : stages.slice(start + 1, -1);
+  }
+}

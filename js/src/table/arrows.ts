@@ -1,0 +1,69 @@
+/** A plan as numbered arrows. Each starts where its card will lie by then. */
+
+import { h } from "../elements/dom.ts";
+import type { Piles } from "../generated/wire.ts";
+import { readMove } from "../model/card-ids.ts";
+import { after } from "../model/history.ts";
+import type { Geometry, Point } from "./geometry.ts";
+
+const UNSEEN = -1;
+const MOST = 6; // the rest appear as these are played
+
+export function arrows(codes: number[], start: Piles, geometry: Geometry): Element[] {
+  const { width, height } = geometry.card;
+  const size = Math.max(7, width * 0.135);
+  const tails: Point[] = [];
+  let piles = start;
+  const shafts = codes.slice(0, MOST).map((code) => {
+    const move = readMove(code);
+    const draws = move.from === "stock";
+    const card = draws ? UNSEEN : move.card;
+    const from = geometry.spots(piles).get(card) ?? geometry.zone("stock", piles);
+    piles = after(piles, [{ ...move, card }]);
+    const to = geometry.spots(piles).get(card) ?? from;
+    // A covered card's number goes on the strip of it that shows.
+    const covered = move.from !== "stock" && start[move.from].slice(0, -1).includes(card);
+    const strip = move.from === "waste" ? { x: 0.11, y: 0.5 } : { x: 0.5, y: 0.11 };
+    const share = covered ? strip : { x: 0.5, y: draws ? 0.8 : 0.5 };
+    const tail = { x: from.x + share.x * width, y: from.y + share.y * height };
+    while (tails.some((other) => distance(other, tail) < 1.7 * size)) tail.y += size;
+    tails.push(tail);
+    return arrow(tail, { x: to.x + width / 2, y: to.y + height / 2 }, size);
+  });
+  const numbers = tails.map(({ x, y }, index) =>
+    h(
+      "g.ft-arrow-number",
+      {},
+      h("circle", { cx: x, cy: y, r: codes.length > 1 ? size : size / 2 }),
+      h("text", { x, y, "font-size": size * 1.35 }, codes.length > 1 ? String(index + 1) : ""),
+    ),
+  );
+  // Reversed, so that the first lies on top.
+  return [shafts, numbers].map((layer) => h("g", {}, ...layer.reverse()));
+}
+
+function arrow(from: Point, to: Point, size: number): Element {
+  // A level arrow sags, to keep clear of the corners that cards are read by.
+  const sag = Math.abs(to.y - from.y) < 9 * size ? 0.2 : -0.12;
+  const bend = {
+    x: (from.x + to.x) / 2 + (to.y - from.y) * 0.1,
+    y: (from.y + to.y) / 2 + Math.abs(to.x - from.x) * sag,
+  };
+  const length = distance(bend, to) || 1;
+  const [dx, dy] = [(to.x - bend.x) / length, (to.y - bend.y) / length];
+  const near = (back: number, aside: number) =>
+    `${to.x - size * (back * dx + aside * dy)} ${to.y - size * (back * dy - aside * dx)}`;
+  const shaft = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${near(1.2, 0)}`;
+  const head = `M${near(0, 0)}L${near(1.6, 0.85)}L${near(1.6, -0.85)}Z`;
+  return h(
+    "g.ft-arrow",
+    {},
+    h("path.ft-arrow-edge", { d: shaft, "stroke-width": size * 0.5 + 3 }),
+    h("path.ft-arrow-head", { d: head }),
+    h("path.ft-arrow-shaft", { d: shaft, "stroke-width": size * 0.5 }),
+  );
+}
+
+function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}

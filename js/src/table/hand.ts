@@ -1,0 +1,80 @@
+/** Picking cards up and putting them down, whether by pointer or by key. */
+
+import type { View } from "../elements/view.ts";
+import type { FaceUp } from "../generated/wire.ts";
+import { type CardId, cardOf, isFoundation, type Pile } from "../model/card-ids.ts";
+import { label } from "../model/texts.ts";
+
+export class Hand {
+  held: { pile: FaceUp; cards: CardId[] } | null = null;
+
+  constructor(private readonly view: View) {}
+
+  /** The piles that take the held cards. None are known while Python is behind. */
+  get targets(): FaceUp[] {
+    const { settled, frame } = this.view.state;
+    return (settled && this.held && frame.targets[this.held.cards[0]]) || [];
+  }
+
+  canLift(pile: Pile, index: number): boolean {
+    const { live, scene, frame } = this.view.state;
+    if (!live || pile === "stock" || isFoundation(pile) || index < 0) return false;
+    const cards = scene.piles[pile];
+    return index === cards.length - 1 || cards[index] in frame.targets;
+  }
+
+  /** Picks up a card and those upon it, or says why not. */
+  lift(pile: FaceUp, index: number): boolean {
+    const { state, texts } = this.view;
+    const cards = state.scene.piles[pile].slice(index);
+    if (!cards.length || !state.live) return false;
+    if (!this.canLift(pile, index)) {
+      const card = label(cardOf(cards[0]));
+      this.view.tell(isFoundation(pile) ? texts.say("stays_home") : texts.say("covered", { card }));
+      return false;
+    }
+    this.held = { pile, cards };
+    this.view.tell("");
+    return true;
+  }
+
+  /** Python judges every drop. One that is not known to fail is shown meanwhile. */
+  drop(pile: Pile): void {
+    const { held, view } = this;
+    const { state } = view;
+    this.held = null;
+    if (!held || pile === held.pile || pile === "stock") {
+      view.draw();
+      return;
+    }
+    const [card] = held.cards;
+    const known = state.frame.targets[card] ?? [];
+    const to = (isFoundation(pile) && known.find(isFoundation)) || pile;
+    const likely = known.includes(to) || (!state.settled && Number(to) > 0);
+    // A run is not shown early, since it goes one card at a time.
+    const single = likely && held.cards.length === 1;
+    const shown = single ? { card, from: held.pile, to, joined: false } : undefined;
+    state.act({ do: "move", cards: held.cards, source: held.pile, target: to }, shown);
+  }
+
+  release(): void {
+    this.held = null;
+    this.view.draw();
+  }
+
+  draw(): void {
+    this.held = null;
+    this.view.state.act({ do: "draw" });
+  }
+
+  sendHome(pile: FaceUp): void {
+    if (this.lift(pile, this.view.state.scene.piles[pile].length - 1)) this.drop("f1");
+  }
+
+  /** Lets go of cards that are no longer where they were picked up. */
+  check(): void {
+    const { held } = this;
+    const lying = held && this.view.state.scene.piles[held.pile].slice(-held.cards.length);
+    if (String(lying) !== String(held?.cards)) this.held = null;
+  }
+}

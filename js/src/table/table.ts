@@ -1,0 +1,178 @@
+/** The felt: piles, cards, arrows, and what lights up. */
+
+import { button } from "../elements/buttons.ts";
+import { fill, h, watch } from "../elements/dom.ts";
+import type { View } from "../elements/view.ts";
+import { COLUMNS, FACE_UP, FOUNDATIONS } from "../generated/wire.ts";
+import { cardOf, isFoundation, type Pile } from "../model/card-ids.ts";
+import { actionOf } from "../model/history.ts";
+import { suitOf } from "../model/texts.ts";
+import { arrows } from "./arrows.ts";
+import { cardBack, suitIcon } from "./card-art.ts";
+import { Cards } from "./cards.ts";
+import { type Box, Geometry, type Point } from "./geometry.ts";
+import { Hand } from "./hand.ts";
+
+/** In the order that the arrow keys visit them. */
+export const TOUR: Pile[] = ["stock", "waste", ...COLUMNS, ...FOUNDATIONS];
+
+export class Table {
+  readonly element: HTMLElement;
+  readonly cards = new Cards();
+  readonly hand: Hand;
+  geometry = new Geometry(0, 0, false);
+  /** The keyboard's place: a pile, and how many cards below its top. */
+  focus: { pile: Pile; depth: number } = { pile: "stock", depth: 0 };
+  dragging = false;
+  private readonly piles = new Map(TOUR.map((pile) => [pile, this.pile(pile)]));
+  private size = { width: 0, room: 0 };
+  private wasteOpen = false;
+
+  constructor(private readonly view: View) {
+    const { state, texts } = view;
+    this.hand = new Hand(view);
+    const home = () => FOUNDATIONS.reduce((sum, pile) => sum + state.scene.piles[pile].length, 0);
+    const plan = () => view.preview?.() ?? state.frame.plan;
+    this.element = h(
+      "div.ft-table",
+      {
+        role: "application",
+        "aria-label": texts.of("table"),
+        "data-compact": () => this.geometry.compact,
+        style: () =>
+          `height:${this.geometry.height(state.scene.piles)}px;` +
+          `--card-width:${this.geometry.card.width}px;--card-height:${this.geometry.card.height}px`,
+      },
+      ...this.piles.values(),
+      h(
+        "div.ft-score",
+        { style: () => place({ ...this.geometry.topRow(1), ...this.geometry.card }) },
+        h("b", { hidden: () => this.wasteOverflows }, () => String(home())),
+        h("span", { hidden: () => this.wasteOverflows || this.geometry.compact }, texts.of("home")),
+        button(view, "open_waste", () => this.toggleWaste(), {
+          icon: "unfold",
+          hidden: () => !this.wasteOverflows,
+          "aria-pressed": () => this.wasteOpen,
+        }),
+      ),
+      this.cards.layer,
+      fill(
+        h("svg.ft-arrows", { "aria-hidden": true }),
+        () => [state.settled && plan()?.moves, state.frame.revision, this.size, this.wasteOpen],
+        () => (state.settled ? arrows(plan()?.moves ?? [], state.scene.piles, this.geometry) : []),
+      ),
+    );
+    const look = () => [this.geometry.compact, view.get("four_color")] as const;
+    watch(
+      this.element,
+      () => this.size.width > 0 && look().join(),
+      (known) => known && this.cards.paint(...look()),
+    );
+  }
+
+  get wasteOverflows(): boolean {
+    return this.view.state.scene.piles.waste.length > this.geometry.wasteRow;
+  }
+
+  toggleWaste(): void {
+    this.wasteOpen = !this.wasteOpen;
+    this.geometry = new Geometry(this.size.width, this.size.room, this.wasteOpen);
+    this.view.draw();
+  }
+
+  resize(width: number, room: number): void {
+    if (width === this.size.width && room === this.size.room) return;
+    this.size = { width, room };
+    this.geometry = new Geometry(width, room, this.wasteOpen);
+    this.cards.show(this.geometry, [this.view.state.scene.piles], 0, []);
+    this.view.draw();
+  }
+
+  /** Measured anew each time, since output above the board can move it unnoticed. */
+  locate({ clientX, clientY }: MouseEvent): Point {
+    const { x, y, width } = this.element.getBoundingClientRect();
+    const zoom = width / this.element.offsetWidth;
+    return { x: (clientX - x) / zoom, y: (clientY - y) / zoom };
+  }
+
+  moveFocus(pile: Pile, depth = 0): void {
+    this.focus = { pile, depth };
+    this.piles.get(pile)?.focus({ preventScroll: true });
+  }
+
+  /** `fresh` says that the scene is new, so the moves that led to it are still to be shown. */
+  drawCards(fresh: boolean): void {
+    const { hand, cards, view, focus } = this;
+    const { scene, replay } = view.state;
+    const { piles } = scene;
+    hand.check();
+    const held = hand.held?.cards ?? [];
+    const watching = replay.mode ? Math.max(1, view.get("speed") / 1.5) : 1;
+    const pace = replay.mode === "scrub" ? 0 : watching;
+    const stages = fresh ? [...scene.via, piles] : [piles];
+    if (this.size.width) cards.show(this.geometry, stages, pace, this.dragging ? held : []);
+
+    const liftable = FACE_UP.flatMap((pile) => piles[pile].filter((_, i) => hand.canLift(pile, i)));
+    cards.highlight("ft-liftable", liftable);
+    cards.highlight("ft-held", held);
+    cards.highlight(
+      "ft-target",
+      hand.targets.map((pile) => piles[pile].at(-1)),
+    );
+    cards.highlight(
+      "ft-last",
+      this.lastAction().map((move) => move.card),
+    );
+    const read = focus.pile === "stock" ? [] : [piles[focus.pile].at(-1 - focus.depth)];
+    cards.highlight("ft-focus", read);
+  }
+
+  private lastAction() {
+    const { node } = this.view.state.scene;
+    return node.parent ? actionOf(node) : [];
+  }
+
+  private pile(pile: Pile): HTMLElement {
+    const scene = () => this.view.state.scene;
+    const count = () => (pile === "stock" ? scene().stock : scene().piles[pile].length);
+    const slot = h("span.ft-slot");
+    if (pile === "stock") slot.innerHTML = cardBack();
+    if (isFoundation(pile)) slot.innerHTML = suitIcon(suitOf(pile));
+    return h(
+      "button.ft-pile",
+      {
+        type: "button",
+        "data-pile": pile,
+        "data-empty": () => !count(),
+        "data-target": () => this.hand.targets.some((target) => target === pile),
+        "data-left": () => this.lastAction()[0]?.from === pile,
+        "aria-label": () => this.describe(pile, count()),
+        tabindex: () => (this.focus.pile === pile ? 0 : -1),
+        style: () => place(this.geometry.zone(pile, scene().piles)),
+        onfocus: () => {
+          if (this.focus.pile !== pile) this.focus = { pile, depth: 0 };
+          queueMicrotask(this.view.draw);
+        },
+      },
+      slot,
+      Number(pile) ? h("span.ft-number", {}, pile) : null,
+      pile === "stock" ? h("span.ft-count", {}, () => String(count())) : null,
+      pile === "waste" ? h("span.ft-name", {}, () => this.view.texts.pile(pile)) : null,
+    );
+  }
+
+  private describe(pile: Pile, count: number): string {
+    const { texts, state } = this.view;
+    const top = pile === "stock" ? undefined : state.scene.piles[pile].at(-1);
+    return [
+      texts.pile(pile),
+      texts.say(count === 0 ? "empty" : count === 1 ? "one_card" : "cards", { count }),
+      ...(top === undefined ? [] : [texts.say("on_top", { card: texts.card(cardOf(top)) })]),
+      ...(this.hand.targets.some((target) => target === pile) ? [texts.say("takes_it")] : []),
+    ].join(", ");
+  }
+}
+
+function place({ x, y, width, height }: Box): string {
+  return `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+}

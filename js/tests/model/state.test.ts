@@ -1,0 +1,83 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import type { State } from "../../src/model/state.ts";
+import { code, connect, game, piles, START } from "../games.ts";
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+const MOVED = piles({ 1: [10], 2: [12], 3: [8] });
+const THREE_MOVES = game(code(8, "1", "3"), code(10, "1", "2"), code(8, "3", "1"));
+
+function drop(state: State): void {
+  state.act(
+    { do: "move", cards: [8], source: "1", target: "3" },
+    { card: 8, from: "1", to: "3", joined: false },
+  );
+}
+
+test("a move shows at once, and is sent with its number and revision", () => {
+  const { state, sent } = connect(game(), { revision: 7 });
+  drop(state);
+  expect([state.scene.piles, state.settled]).toEqual([MOVED, false]);
+  expect(sent).toMatchObject([{ do: "move", page: state.link.page, number: 1, revision: 7 }]);
+});
+
+test("a move stays until its own answer, and goes back if that refuses it", () => {
+  const { state, answer } = connect(game());
+  drop(state);
+  answer({ answered: { other: 1 } });
+  expect(state.scene.piles).toEqual(MOVED);
+  answer({ answered: { [state.link.page]: 1 } });
+  expect([state.scene.piles, state.settled]).toEqual([START, true]);
+});
+
+test("a frame with more to tell is followed by one poll", () => {
+  const { sent, answer } = connect(game());
+  answer({ more: true });
+  vi.runAllTimers();
+  expect(sent).toEqual(["poll"]);
+});
+
+test("a kernel that does not answer is first slow, and then silent", () => {
+  const { state, answer } = connect(game());
+  state.act({ do: "draw" });
+  vi.advanceTimersByTime(1_000);
+  expect(state.link.trouble).toBe("waiting");
+  vi.advanceTimersByTime(12_000);
+  expect(state.link.trouble).toBe("silent");
+  answer({ answered: { [state.link.page]: 1 } });
+  expect(state.link.trouble).toBeNull();
+});
+
+test("a kernel that has gone takes no move", () => {
+  const { state, model } = connect(game());
+  model.send = () => {
+    throw new Error("Cannot send");
+  };
+  drop(state);
+  expect([state.link.trouble, state.scene.piles]).toEqual(["dead", START]);
+});
+
+test("a replay needs no kernel, and tells Python only where it ends", () => {
+  const { state, sent } = connect(THREE_MOVES);
+  state.replay.play();
+  vi.advanceTimersByTime(300);
+  expect([state.step, state.scene.piles, sent]).toEqual([1, MOVED, []]);
+  vi.advanceTimersByTime(1_200);
+  expect([state.step, state.replay.mode]).toEqual([3, null]);
+  expect(sent).toMatchObject([{ do: "seek", step: 3 }]);
+});
+
+test("a change from elsewhere stops a replay", () => {
+  const { state, answer } = connect(THREE_MOVES);
+  state.replay.play();
+  answer({ revision: 1, step: 1, piles: MOVED });
+  vi.advanceTimersByTime(5_000);
+  expect([state.step, state.replay.mode]).toEqual([1, null]);
+});
+
+test("moves that arrive together are shown one at a time", () => {
+  const { state, answer } = connect(THREE_MOVES);
+  answer({ revision: 1, step: 2, piles: piles({ 2: [12, 10], 3: [8] }) });
+  expect(state.scene.via).toEqual([MOVED]);
+});

@@ -1,0 +1,65 @@
+import datetime
+import random
+
+import numpy as np
+import pytest
+
+import ft_widget as ft
+from ft_widget.catalogue.winnable import DAILY, LEVELS, deals_of
+from tools.catalogue import grade
+
+
+def test_there_are_a_thousand_deals_of_each_level():
+    assert [len(deals_of(level)) for level in LEVELS] == [1000] * 3
+    assert len({deal for level in LEVELS for deal in deals_of(level)}) == 3000
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_deals_are_won_and_graded_as_the_search_is_today(level):
+    assert {grade(deal) for deal in deals_of(level)[::200]} == {level}
+
+
+def test_a_seed_fixes_the_choice():
+    assert ft.winnable_deal("easy", seed=3) == ft.winnable_deal("easy", seed=np.int8(3))
+    chosen = {ft.winnable_deal(seed=seed) for seed in range(20)}
+    assert len(chosen) > 15
+    assert chosen <= set(deals_of("medium"))
+
+
+def test_without_a_seed_it_varies_and_leaves_the_users_random_alone():
+    state = random.getstate()
+    assert len({ft.winnable_deal("hard") for _ in range(20)}) > 1
+    assert random.getstate() == state
+
+
+@pytest.mark.parametrize("level", ["Easy", "daily", "../solver", None, 1, ["easy"]])
+def test_an_unknown_level_is_refused(level):
+    with pytest.raises(ft.GameError, match='"easy", "medium" and "hard"'):
+        ft.winnable_deal(level)
+
+
+def test_a_bad_seed_is_refused():
+    with pytest.raises(TypeError, match="seed"):
+        ft.winnable_deal(seed=1.5)
+
+
+def test_a_date_has_its_deal_for_ever():
+    for date in ("2030-05-17", datetime.date(2030, 5, 17), datetime.datetime(2030, 5, 17, 23, 59)):
+        assert ft.daily_deal(date) == 104775
+    assert sum(place * deal for place, deal in enumerate(deals_of(DAILY), 1)) == 206_874_940_151
+
+
+def test_daily_deals_do_not_repeat_for_five_years():
+    first = datetime.date(2026, 1, 1)
+    assert len({ft.daily_deal(first + datetime.timedelta(days)) for days in range(1827)}) == 1827
+
+
+def test_the_default_date_is_today():
+    before, deal, after = datetime.date.today(), ft.daily_deal(), datetime.date.today()
+    assert deal in (ft.daily_deal(before), ft.daily_deal(after))
+
+
+@pytest.mark.parametrize("date", ["tomorrow", "2030-02-30", 20300517])
+def test_a_bad_date_is_refused(date):
+    with pytest.raises(ft.GameError, match="is not a date"):
+        ft.daily_deal(date)

@@ -1,0 +1,142 @@
+import pytest
+
+import ft_widget as ft
+from ft_widget.coach import study
+from ft_widget.exercises.puzzles import collection
+
+# Nothing moves among these until an ace of spades is home, and then they all do.
+COLUMNS = [f"{high}S {low}S" for high, low in ("32", "54", "76", "98", "JT")] * 2
+HOME = {"C": (13, 13), "D": (13, 13)}
+
+
+def game_of(moves, waste, stock, hearts=(13, 13)):
+    game = ft.Game(position=ft.Position(COLUMNS, waste, stock, {**HOME, "H": hearts}))
+    game.play(moves)
+    return game
+
+
+def buried_ace(stock="KS QS KS QS"):
+    return game_of("draw draw draw draw", "AS AS", stock)
+
+
+def needs_a_queen(stock):
+    """Won if and only if the first of five cards is the queen of hearts."""
+    return ft.play_out(game_of("", "AS AS KH", stock, hearts=(13, 11)), "planner")
+
+
+def test_a_blunder_is_found_and_is_not_called_luck():
+    review = ft.review(buried_ace())
+    (note,) = review.notes
+    assert (note.step, note.played, note.better, note.loss) == (0, "draw", "w-f", 1)
+    assert note.line[0] == note.better
+    assert note.reason.endswith("Drawing first cut the chance of winning from 100% to 0%.")
+    assert review.curve == ((0, 1), (1, 0), (2, 0), (3, 0), (4, 0))
+    assert review.luck == []
+
+
+@pytest.mark.parametrize(
+    ("stock", "card", "change"), [("QH KS KS QS QS", "QH", 0.8), ("KS QH KS QS QS", "KS", -0.2)]
+)
+def test_luck_is_found_and_is_not_called_play(stock, card, change):
+    review = ft.review(needs_a_queen(stock))
+    assert review.notes == []
+    assert review.luck == [(0, card, pytest.approx(change, abs=0.07))]
+
+
+def test_moves_are_judged_without_the_stocks_order():
+    start, reviews = ft.Position.from_deal(27), []
+    for rest in (start.stock[1:], start.stock[:0:-1]):
+        position = ft.Position.from_dict({**start.to_dict(), "stock": start.stock[:1] + rest})
+        reviews.append(ft.review(ft.play_out(position, lambda view: "draw", max_moves=1)))
+    assert any(0 < chance < 1 for _, chance in reviews[0].curve)
+    assert reviews[0].curve == reviews[1].curve
+    assert (reviews[0].notes, reviews[0].luck) == (reviews[1].notes, reviews[1].luck)
+
+
+def test_a_detour_that_loses_nothing_is_no_mistake():
+    game = game_of("w-f 1-f 1-f 2-1 1-2", "AS AS", "KS QS KS QS")
+    assert ft.review(game).notes == []
+
+
+@pytest.mark.parametrize("puzzle", list(collection().values())[::25], ids=lambda it: it.deal)
+@pytest.mark.parametrize("moves_after", [0, 25])
+def test_the_move_that_throws_an_endgame_away_is_proved(puzzle, moves_after):
+    game = ft.play_out(puzzle.position.after(puzzle.obvious), "random", max_moves=moves_after)
+    thrown = ft.Game(position=puzzle.position)
+    thrown.play([puzzle.obvious, *game.moves])
+    review = ft.review(thrown)
+    (note,) = review.notes
+    assert (note.step, note.played, note.proved) == (0, puzzle.obvious, True)
+    assert puzzle.position.after(note.line).status == "won"
+    assert review.curve[:2] == ((0, 1), (1, 0))
+
+
+def test_the_last_card_of_the_stock_is_not_hidden():
+    review = ft.review(game_of("draw draw", "KS QS QS AS", "AS KS"))
+    assert [(note.step, note.better, note.proved) for note in review.notes][-1] == (1, "w-f", True)
+
+
+def test_hindsight_gives_the_last_step_that_wins():
+    game = buried_ace()
+    step, line = ft.review(game).hindsight
+    assert (step, game.start.after(line).status) == (0, "won")
+    assert ft.review(needs_a_queen("QH KS KS QS QS")).hindsight is None
+    assert "found no win" in repr(ft.review(needs_a_queen("KS QH KS QS QS")))
+
+
+def test_a_game_without_moves_can_be_reviewed_and_kept():
+    review = ft.review(game_of("", "AS AS", "KS QS KS QS"))
+    assert (review.curve, review.notes, review.hindsight.step) == (((0, 1),), [], 0)
+    assert review.annotated().comment.endswith(" ".join(review.hindsight.line))
+    assert "can still be won" in review._repr_mimebundle_()["text/html"]
+
+
+def test_a_review_is_kept_beside_the_players_own_comments():
+    game = buried_ace()
+    game.step = 1
+    game.comment = "Oops."
+    text, review = game.to_text(), ft.review(game)
+    kept = ft.Game.from_text(review.annotated().to_text())
+    assert game.to_text() == text
+    assert (kept.moves, kept.step) == (game.moves, 1)
+    assert kept.comment.startswith("Oops. A mistake")
+    assert review.notes[0].reason in kept.to_text()
+    assert "Hindsight" in kept.to_text()
+    study(game, lambda *_: None).annotate(kept, "en")
+    assert kept.to_text() == review.annotated().to_text()
+    kept.step = 0
+    assert kept.variations == ["w-f"]
+
+
+def test_a_review_speaks_norwegian():
+    review = ft.review(buried_ace(), language="nb")
+    assert "vinnersjansen" in review.notes[0].reason
+    assert "Etterpåklokskap" in repr(review)
+    assert "En feil" in review.annotated().to_text()
+    assert "A mistake" in review.annotated("en").to_text()
+
+
+def test_a_review_is_not_written_into_another_game():
+    with pytest.raises(ft.GameError, match="has changed"):
+        study(buried_ace(), lambda *_: None).annotate(ft.Game(27), "en")
+
+
+def test_progress_only_rises_and_an_interrupt_anywhere_harms_nothing():
+    game, told = buried_ace(), []
+    text, notes = game.to_text(), study(game, lambda *both: told.append(both)).notes
+    assert told == sorted(told)
+    assert (told[0], told[-1]) == ((0, 100), (100, 100))
+    for stop in (0, 30, 70, 90):
+
+        def interrupt(done, total, stop=stop):
+            if done >= stop:
+                raise KeyboardInterrupt
+
+        with pytest.raises(KeyboardInterrupt):
+            study(game, interrupt)
+    assert (game.to_text(), ft.review(game).notes) == (text, notes)
+
+
+def test_only_a_game_can_be_reviewed():
+    with pytest.raises(TypeError, match="needs a Game"):
+        ft.review(27)

@@ -1,0 +1,119 @@
+from functools import partial
+
+import pytest
+from hypothesis import given, settings
+
+import ft_widget as ft
+from ft_widget import search
+from ft_widget.strategies import STRATEGIES, default_strategy, name_of
+from ft_widget.texts import translate
+from tests.tables import positions, set_up
+
+SIMPLE = ["random", "greedy", "cautious"]
+TABLE = set_up("KH 5S / 9D 6S / KD AH")
+
+
+def test_a_hint_is_easy_to_make():
+    assert ft.Hint("3-F") == ft.Hint(ft.Move("3-f"), ["3-f"], "")
+    assert ft.Hint("3-f", "3-f draw", "Why not?").line == ("3-f", "draw")
+    assert ft.Hint("3-f").move.source == "3"
+
+
+def test_a_reason_in_place_of_the_line_is_refused_at_once():
+    with pytest.raises(ft.InvalidNotation, match="reason="):
+        ft.Hint("5-2", "Build on the six")
+
+
+@pytest.mark.parametrize("answer", ["1-2", "5♠-6♠", ft.Move("1-2"), ft.Hint("5S-2", "1-6S")])
+def test_any_spelling_of_an_answer_becomes_a_move(answer):
+    hint = ft.hint(TABLE, lambda view: answer)
+    assert (hint.move.source, hint.line, hint.reason) == ("1", ("1-2",), "Move 5♠ onto 6♠.")
+
+
+def test_a_users_reason_is_kept_in_any_language():
+    assert ft.hint(TABLE, lambda _: ft.Hint("draw", reason="<b>"), language="nb").reason == "<b>"
+
+
+def test_a_line_ends_at_its_first_draw():
+    assert ft.hint(TABLE, lambda _: ft.Hint("1-2", "1-2 draw w-f")).line == ("1-2", "draw")
+
+
+@pytest.mark.parametrize(
+    ("answer", "error", "words"),
+    [
+        (7, ft.GameError, "not 7"),
+        (["1-2"], ft.GameError, "a move, a Hint or None"),
+        ("1-2 3-f", ft.InvalidNotation, "not one move"),
+        ("hello", ft.InvalidNotation, "not a move"),
+        ("2-1", ft.IllegalMove, "6♠ can only go on 7♠"),
+        (ft.Hint("1-2", "1-2 2-f"), ft.IllegalMove, "5♠ can only go home"),
+        (ft.Hint("1-2", "3-f"), ft.GameError, "starts with its move"),
+    ],
+)
+def test_a_bad_answer_is_refused_by_cause(answer, error, words):
+    with pytest.raises(error, match=words):
+        ft.hint(TABLE, lambda view: answer)
+
+
+def test_bad_arguments_are_refused_by_cause():
+    with pytest.raises(ft.GameError, match="'gready' is no strategy; give one of random, greedy"):
+        ft.hint(TABLE, "gready")
+    with pytest.raises(TypeError, match="a Game, a Position or a View"):
+        ft.hint(27, "greedy")
+    with pytest.raises(ValueError, match="language"):
+        ft.hint(TABLE, "greedy", language="no")
+
+
+def test_a_strategy_gets_only_a_view_with_the_games_history():
+    game, views = ft.Game(position=TABLE), []
+    game.play("1-2")
+    assert ft.hint(game, views.append) is None
+    assert [type(view) for view in views] == [ft.View]
+    assert views[0].fresh_moves() == game.view().fresh_moves()
+
+
+def test_the_seed_decides_a_random_hint():
+    def moves(seeds, table=TABLE):
+        return [ft.hint(table, "random", seed=seed).move for seed in seeds]
+
+    assert moves(range(9)) == moves(range(9))
+    assert len(set(moves(range(9)))) > 1
+    assert moves([None] * 3, TABLE.view(seed=5)) == moves([5] * 3)
+
+
+def test_a_reason_comes_in_the_language_asked_for():
+    english, norwegian = (ft.hint(TABLE, "greedy", language=each).reason for each in ("en", "nb"))
+    assert english == "Move A♥ home. By the book, every card that can go home does."
+    assert norwegian.startswith("Legg hjerter ess på grunnbunken.")
+    assert translate(english, "nb") == norwegian
+
+
+def test_without_numba_the_default_is_planner_and_expert_names_it(monkeypatch):
+    assert default_strategy() == STRATEGIES[-1] == "expert"
+    monkeypatch.setattr(search, "compiled", lambda: False)
+    assert default_strategy() == "planner"
+    with pytest.raises(ft.GameError, match=r"too slow.*use planner"):
+        ft.hint(TABLE, "expert")
+
+
+def test_every_kind_of_strategy_has_a_name():
+    class Bot:
+        def __call__(self, view):
+            return None
+
+    assert [*map(name_of, ["greedy", max, partial(min, 1), Bot()])] == [
+        "greedy",
+        "max",
+        "min",
+        "Bot",
+    ]
+
+
+@pytest.mark.parametrize("name", SIMPLE)
+@settings(max_examples=60, deadline=None)
+@given(position=positions)
+def test_there_is_a_hint_until_the_game_is_over_and_it_ignores_the_stock(name, position):
+    hint = ft.hint(position, name)
+    assert (hint is not None) == (position.status == "playing")
+    assert ft.hint(position.view().sample(), name) == hint
+    assert hint is None or hint.move in position.legal_moves()

@@ -1,0 +1,70 @@
+"""Our own lessons: each goal can be reached, and not after the tempting move."""
+
+import pytest
+
+import ft_widget as ft
+from ft_widget.exercises import Lesson, course
+from ft_widget.exercises.lesson_record import LessonRecord
+from tests.exercises.proof import can_reach, follow_hints
+
+TEMPTING = {
+    "rules": "1-f 8-9 8-f draw draw",
+    "empty-column": "2H-3H",
+    "twins": "w-f",
+    "low-cards": "6S-7S",
+    "runs": "w-1",
+    "not-yet-home": "3H-f",
+    "keep-or-spend": "w-8",
+    "dig-the-waste": "w-10",
+}
+each_lesson = pytest.mark.parametrize("name", TEMPTING)
+
+
+def test_the_lessons_come_in_teaching_order():
+    assert list(ft.lessons()) == list(TEMPTING)
+    assert [Lesson.load(name).next for name in TEMPTING] == [*list(TEMPTING)[1:], None]
+
+
+def test_the_list_is_readable_in_a_cell():
+    assert repr(ft.lessons()).splitlines()[1] == "2. empty-column    The first empty column"
+    assert "Den første tomme kolonnen" in repr(ft.lessons(language="nb"))
+
+
+@each_lesson
+def test_the_solution_reaches_the_goal_with_its_last_move(name):
+    lesson = Lesson.load(name)
+    game, states = lesson.solution(), []
+    while game.redo():
+        states.append(lesson.judge(game).state)
+    assert states == ["trying"] * (len(states) - 1) + ["solved"]
+    assert len(states) <= 7
+    assert game.comment
+
+
+@each_lesson
+def test_the_tempting_move_puts_the_goal_out_of_reach_and_the_lesson_says_why(name):
+    lesson = Lesson.load(name)
+    game, solution = lesson.new_game(), lesson.solution()
+    game.play(TEMPTING[name])
+    solution.play(TEMPTING[name])
+    assert not can_reach(LessonRecord(course.record(name)).goal, game.position, game.step)
+    assert solution.comment
+    assert lesson.judge(game) == ("failed", f"{solution.comment} Undo, and try another way.")
+
+
+@each_lesson
+def test_hints_solve_it_after_any_first_move(name):
+    lesson = Lesson.load(name)
+    for move in lesson.new_game().legal_moves():
+        game = lesson.new_game()
+        game.play(move)
+        assert lesson.judge(follow_hints(lesson, game)).state == "solved"
+
+
+@each_lesson
+def test_it_comes_from_a_real_deal_and_speaks_both_languages(name):
+    record = course.record(name)
+    assert record.deal
+    for tag in "Title", "Prompt", "Hint":
+        assert record.tags[tag] != record.tags[f"{tag}.nb"]
+    assert all("[nb]" in node.comment for node in LessonRecord(record).nodes() if node.comment)

@@ -1,0 +1,86 @@
+import subprocess
+import sys
+
+import pytest
+
+from ft_widget import Game, GameError
+from ft_widget.exercises import Lesson
+from ft_widget.play import BoardState, LessonState
+from ft_widget.records import Autosave
+from tests.games import WON
+from tests.play.states import said, state_of
+from tests.tables import set_up
+
+
+def test_it_needs_no_widget():
+    script = "import sys, ft_widget.play; print(*{'ipywidgets', 'traitlets'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
+
+
+def test_safe_cards_follow_a_players_move_and_not_one_from_code():
+    by_hand, by_code = (state_of(Game(position=set_up("AS 5H / 6H")), auto_home=True) for _ in "ab")
+    by_hand.move("1", "2")
+    by_code.play("1-2")
+    assert (by_hand.game.moves, by_code.game.moves) == (("1-2", "1-f"), ("1-2",))
+
+
+def test_a_listener_hears_of_moves_settings_and_new_games():
+    state, heard = BoardState(Game(27)), []
+    state.listen(lambda: heard.append((state.game.deal, state.game.step, state.settings.language)))
+    state.draw()
+    state.set(language="nb")
+    state.load('[Deal "5"]')
+    assert heard == [(27, 0, "en"), (27, 1, "en"), (27, 1, "nb"), (5, 0, "nb")]
+    assert said(state) == "Protokollen er lastet inn."
+
+
+def test_only_a_game_with_moves_is_kept_as_the_one_before():
+    state = state_of(played := Game(27))
+    state.draw()
+    for kind in ("random", "easy", "previous"):
+        state.new_game(kind)
+    assert state.game is played
+
+
+def test_a_deal_goes_back_to_its_saved_game(tmp_path):
+    state = BoardState(Game(27), Autosave(tmp_path))
+    state.listen()
+    state.draw()
+    state.games.deal(5)
+    state.games.deal(27)
+    assert state.game.moves == ("draw",)
+
+
+def test_finish_wins_or_says_why_not():
+    state = state_of(Game(27))
+    with pytest.raises(GameError, match="more than foundation moves"):
+        state.finish()
+    state.play(WON[27][:-3])
+    state.finish()
+    assert state.game.status == "won"
+
+
+def test_a_panels_work_stops_with_its_position_or_its_game():
+    state = state_of(Game(27), panel="analysis")
+    state.panels.start_review()
+    analysis, review = state.jobs
+    state.draw()
+    assert (analysis.active, review.active, len(state.jobs)) == (False, True, 2)
+    state.set(panel=None)
+    state.new_game("random")
+    assert (review.active, state.jobs) == (False, [])
+
+
+def test_a_lesson_is_judged_and_its_solution_does_not_count():
+    lesson = Lesson.load("empty-column")
+    state = LessonState(lesson, lesson.new_game())
+    state.listen()
+    state.draw()
+    assert state.verdict.state == "failed"
+    state.show_solution()
+    moves = state.game.moves
+    state.game.step = len(moves)
+    assert (state.shows_solution, state.solved) == (True, False)
+    state.try_again()
+    state.play(moves)
+    assert state.solved

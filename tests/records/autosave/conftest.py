@@ -1,0 +1,46 @@
+import pytest
+
+from ft_widget import Game
+from ft_widget.engine import history_of
+from ft_widget.records import Autosave
+
+
+class Player:
+    """Uses an Autosave as a board does."""
+
+    def __init__(self, folder):
+        self.autosave = Autosave(folder)
+
+    def take(self, game):
+        history_of(game).listeners.append(lambda: self.autosave.save(game))
+        self.autosave.save(game)
+        return game
+
+    def play(self, deal, moves):
+        game = self.take(Game(deal))
+        game.play(moves)
+        return game
+
+    def resume(self, deal=None):
+        game = self.autosave.resume(deal)
+        self.autosave.notices()
+        return self.take(game)
+
+    def told(self):
+        return " ".join(self.autosave.notices())
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "my" / "games"
+
+
+@pytest.fixture
+def player(folder):
+    return Player(folder)
+
+
+@pytest.fixture
+def visit(folder):
+    """Gives another player, on the same folder unless told otherwise."""
+    return lambda folder=folder: Player(folder)

@@ -1,0 +1,156 @@
+"""One record for each game, and carrying on from it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from hypothesis import given, settings
+
+from ft_widget import Game
+from ft_widget.engine import Tree
+from ft_widget.records import Autosave
+from tests.games import WON, games, shuttle, whole
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_nothing_is_written_before_there_is_something_to_keep(player, folder):
+    game = player.take(Game(27))
+    assert (player.autosave.resume(None), player.autosave.statistics()["played"]) == (None, 0)
+    assert (folder.parent.exists(), player.told()) == (False, "")
+    game.comment = "Looks hard"
+    assert player.autosave.resume(27).comment == "Looks hard"
+
+
+def test_the_file_follows_every_change(player, folder):
+    game = player.take(Game(27))
+    for change in [*(lambda m=m: game.play(m) for m in WON[27][:5]), game.undo, game.undo]:
+        change()
+        saved = Game.load(folder / "deal-27.ft")
+        assert (saved.moves, saved.step) == (game.moves, game.step)
+    assert (names(folder), game.tags, player.told()) == (["deal-27.ft"], {}, "")
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(games())
+def test_any_game_is_resumed_unchanged(tmp_path_factory, game):
+    game.tags["Title"] = "Kept even with no move"
+    Autosave(folder := tmp_path_factory.mktemp("games")).save(game)
+    assert whole(Autosave(folder).resume(None)) == whole(game)
+
+
+def test_the_game_last_played_or_a_deals_own(player, visit, folder):
+    first = player.play(27, "draw")
+    player.play(5, "draw draw")
+    assert visit().resume().deal == 5
+    first.play("5-2")
+    tomorrow = visit()
+    assert tomorrow.autosave.resume(None).moves == ("draw", "5-2")
+    assert not tomorrow.autosave.notices()
+    assert tomorrow.autosave.resume(6) is None
+    tomorrow.resume(5).undo()
+    assert (visit().resume().step, names(folder)) == (1, ["deal-27.ft", "deal-5.ft"])
+
+
+def test_two_boards_taking_turns(player, visit):
+    games = [player.play(1, "draw"), visit().play(2, "draw")]
+    for game in games * 3:
+        game.play("draw")
+        assert visit().resume().deal == game.deal
+
+
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_the_order_survives_a_copy(player, visit, folder, tmp_path, newline):
+    for deal in (3, 9, 5):
+        player.play(deal, "draw")
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    for age, path in enumerate(sorted(copy.iterdir())):
+        path.write_bytes(path.read_bytes().replace(b"\n", newline))
+        os.utime(path, (age, age))
+    game = visit(copy).resume()
+    game.play("draw")
+    assert (game.deal, names(copy)) == (5, names(folder))
+
+
+def test_a_deal_played_again_gets_a_file_of_its_own(player, folder):
+    for moves in ("draw", "draw", "3-5"):
+        player.play(27, moves)
+    assert names(folder) == ["deal-27-2.ft", "deal-27-3.ft", "deal-27.ft"]
+    assert player.resume(27).moves == ("3-5",)
+
+
+def test_set_positions(player, folder):
+    for moves in ("1-3", "1-4"):
+        player.take(shuttle()).play(moves)
+    assert (names(folder), player.resume().moves) == (["position-2.ft", "position.ft"], ("1-4",))
+
+
+def test_a_pasted_game_that_is_here_already_is_not_kept_twice(player, folder):
+    text = player.play(27, "draw").to_text()
+    player.take(Game.from_text(text))
+    player.take(Game.load(folder / "deal-27.ft")).play("5-2")
+    assert names(folder) == ["deal-27.ft"]
+    assert Game.load(folder / "deal-27.ft").moves == ("draw", "5-2")
+    player.take(Game.from_text(text))
+    assert names(folder) == ["deal-27-2.ft", "deal-27.ft"]
+
+
+def test_one_game_on_two_boards_has_one_file(player, visit, folder):
+    other = visit()
+    game = other.take(player.take(Game(27)))
+    game.play("draw")
+    game.play("5-2")
+    assert (names(folder), player.told(), other.told()) == (["deal-27.ft"], "", "")
+
+
+def test_the_folder_stays_the_same_when_the_working_folder_changes(visit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    player = visit("games")
+    monkeypatch.chdir(tmp_path.parent)
+    player.play(27, "draw")
+    assert names(tmp_path / "games") == ["deal-27.ft"]
+
+
+def test_only_the_resumed_record_is_replayed(player, visit, folder, tmp_path, monkeypatch):
+    for deal in range(1, 6):
+        player.play(deal, "draw")
+    tomorrow, settle, replayed = visit(shutil.copytree(folder, tmp_path / "copy")), Tree.settle, []
+    monkeypatch.setattr(Tree, "settle", lambda tree: replayed.append(tree) or settle(tree))
+    assert (tomorrow.resume().deal, tomorrow.autosave.statistics()["played"]) == (5, 4)
+    assert len(replayed) == 1
+
+
+def test_only_a_long_loop_does_not_wait_for_the_disk(player, monkeypatch):
+    waits, clock = [], [1.0]
+    monkeypatch.setattr(os, "fsync", waits.append)
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    game = player.take(shuttle())
+    for move in ["1-3", "3-1"] * 60:
+        game.play(move)
+    assert (len(waits), player.resume().step) == (100, 120)
+    clock[0] += 1
+    game.undo()
+    assert len(waits) == 101
+
+
+NO_LOCKS = """
+import sys, types
+sys.modules["fcntl"] = {fcntl}
+from ft_widget import Game
+from ft_widget.records import Autosave
+autosave = Autosave(sys.argv[1])
+autosave.save(Game.from_text('[Deal "27"] draw'))
+print(*autosave.notices(), *autosave.resume().moves)
+"""
+
+
+@pytest.mark.parametrize("fcntl", ["None", "types.ModuleType('')"], ids=["Pyodide", "JupyterLite"])
+def test_it_works_with_no_file_locks(folder, fcntl):
+    command = [sys.executable, "-c", NO_LOCKS.format(fcntl=fcntl), folder]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.stderr, done.stdout) == ("", "draw\n")

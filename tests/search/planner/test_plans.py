@@ -1,0 +1,72 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+
+import ft_widget as ft
+from ft_widget import search
+from ft_widget.search.planner.plans import outlooks
+from tests.tables import after_draws, endgame, positions, set_up
+
+
+@settings(max_examples=40, deadline=None)
+@given(positions)
+def test_plans_are_legal_and_differ(position):
+    plans = search.plans(position.view(), 5)
+    assert plans[:1] == search.plans(position.view(), 1)
+    assert len({position.after(plan) for plan in plans}) == len(plans) <= 5
+    for plan in plans:
+        if position.stock:
+            assert plan.index("draw") == len(plan) - 1
+        else:
+            end = position.after(plan)
+            assert end.home > position.home or len(end.waste) < len(position.waste)
+
+
+def test_a_plan_empties_a_column_when_that_is_free():
+    position = set_up("5S / KH 6S / 2H KD / 2H KD / 2D KC / 2D KC / 2C KS / 2C KS / 3H 9D / 3H 9D")
+    assert search.plans(position.view(), 1) == [("1-2", "draw")]
+
+
+def test_with_one_card_to_draw_wins_is_the_planners_own_result():
+    results = set()
+    for deal in range(1, 21):
+        position = after_draws(deal, 63)
+        won = ft.play_out(position, "planner").status == "won"
+        assert search.wins(position.view(), (), 0, 2) == [won, won]
+        results.add(won)
+    assert results == {True, False}
+
+
+def test_shuffles_are_numbered_and_seeded():
+    position = after_draws(27, 5)
+    view, line = position.view(), ("draw",)
+    ends = outlooks(view, line, range(12), 30, 8)
+    assert len(set(ends)) > 6
+    assert outlooks(view, line, range(7, 12), 30, 8) == ends[7:]
+    assert outlooks(position.view(seed=1), line, range(12), 30, 8) != ends
+
+
+def test_wins_needs_no_stock():
+    assert search.wins(endgame(1, 5).view(), (), 0, 1) == [True]
+
+
+def test_a_patience_without_memory_is_refused():
+    with pytest.raises(ValueError, match="patience"):
+        search.wins(ft.Game(1).view(), (), 0, 1, patience=0)
+
+
+def test_threads_do_not_disturb_each_other():
+    views = [after_draws(deal, 10).view() for deal in range(1, 9)]
+
+    def ask(view):
+        return search.plans(view, 3), search.wins(view, (), 0, 20)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(ask, views)) == [ask(view) for view in views]
+
+
+def test_the_race_drops_a_plan_that_wastes_three_spaces():
+    view = set_up("KS 9H 8H 7H / KH / KD / KC / QS / QH / QD").view()
+    wasteful, sound = ("1-8", "1-9", "1-10", "draw"), ("draw",)
+    assert search.race(view, [wasteful, sound]) == sound

@@ -1,0 +1,118 @@
+"""Hints, the solver, the analysis and the review, as the page gets them."""
+
+import threading
+
+import ft_widget as ft
+from ft_widget import search
+from tests.games import WON
+from tests.widget.page import Page
+
+WIN = WON[27]
+
+
+def test_a_hint_is_drawn_and_its_arrows_last_while_it_is_followed():
+    board = ft.Board(deal=27, strategy=lambda view: ft.Hint("5-2", "5-2 3-2 draw", "<b>Mine"))
+    page = Page(board)
+    assert board.hint().line == ("5-2", "3-2", "draw")
+    assert page.frame["plan"]["reason"] == "<b>Mine"
+    board.play("5-2")
+    assert page.frame["plan"]["line"] == "3-2+draw"
+    board.play("draw")
+    assert page.frame["plan"] is None
+
+
+def test_a_hint_comes_in_the_boards_language():
+    english, norwegian = (ft.Board(27, language=code).hint("greedy") for code in ("en", "nb"))
+    assert english.move == norwegian.move
+    assert (
+        norwegian.reason == ft.hint(ft.Game(27), "greedy", language="nb").reason != english.reason
+    )
+
+
+def test_a_lighter_strategy_answers_while_the_search_compiles(monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(search, "ready", compiled.is_set)
+    monkeypatch.setattr(search, "warm_up", compiled.wait)
+    monkeypatch.setattr(search, "compiling", lambda: True)
+    page = Page(ft.Board(deal=27))
+    page.do("hint")
+    page.wait()
+    assert page.frame["plan"]["by"] == "cautious"
+    assert page.board.hint().reason.endswith("(From cautious, while expert gets ready.)")
+    compiled.set()
+
+
+def test_with_no_threads_the_page_is_told_before_the_thinking(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    page = Page(ft.Board(deal=27, strategy="greedy"))
+    page.do("hint")
+    assert page.frame["thinking"]
+    assert page.frame["more"]
+    page.send("poll")
+    assert page.frame["plan"]
+
+
+def test_the_solver_says_that_it_looked_and_shows_a_win():
+    page = Page(ft.Board(deal=27))
+    page.board.play(WIN[:150])
+    page.do("solve", show=False)
+    page.wait()
+    assert page.message.startswith("Yes")
+    assert "looked at the stock" in page.message
+    page.do("solve", show=True)
+    page.wait()
+    assert (page.board.step, page.frame["replay"]) == (150, True)
+    assert page.board.game.start.after(page.board.moves).status == "won"
+
+
+def test_the_analysis_follows_the_position_and_a_plan_can_be_played():
+    page = Page(ft.Board(deal=27, panel="analysis"))
+
+    def plans():
+        return page.state["_panel_data"]["analysis"]["plans"]
+
+    page.wait(plans)
+    chance, low, high = plans()[0]["odds"]
+    assert 0 <= low <= chance <= high <= 100
+    line = plans()[-1]["line"]
+    (job,) = page.board._state.jobs
+    page.do("follow", line=line)
+    assert "+".join(page.board.moves) == line
+    assert not plans()
+    assert not job.active
+    page.board.panel = None
+    assert not page.board._state.jobs
+
+
+def test_the_tracker_finds_the_cards_that_are_needed_next():
+    tracked = ft.Board(deal=27, panel="tracker")._panel_data["tracker"]
+    assert len(tracked["unseen"]) == 64
+    assert tracked["wanted"]["AS"] == [("7", 3)]
+
+
+def test_a_review_leads_back_to_the_mistake_and_keeps_its_answer_until_asked():
+    position = ft.puzzle(1).position
+    mistake = next(
+        move
+        for move in position.legal_moves()
+        if ft.solve(position.after(move)).verdict == "unwinnable"
+    )
+    page = Page(ft.Board(position=position))
+    page.board.play(mistake)
+    page.do("review")
+    page.board.panel = "review"
+    page.wait()
+    (note,) = page.state["_panel_data"]["review"]["notes"]
+    page.do("revisit", step=note["step"])
+    assert (page.board.step, page.frame["plan"]) == (0, None)
+    page.do("answer", step=0)
+    page.do("follow", line=page.frame["plan"]["line"])
+    assert ft.solve(page.board.game).verdict == "winnable"
+    page.do("keep review")
+    assert page.board.moves == (mistake,)
+    assert "{" in page.board.game.to_text()
+    page.do("hindsight")
+    assert position.after(page.board.moves).status == "won"

@@ -1,0 +1,212 @@
+"""What the page asks for, and what it is told."""
+
+import json
+import random
+from itertools import product
+from typing import get_args, get_type_hints
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ft_widget as ft
+from ft_widget.engine import DECK
+from ft_widget.widget.wire.card_ids import engine_name
+from ft_widget.widget.wire.schema import Intent
+from tests.games import WON
+from tests.tables import positions, set_up
+from tests.widget.page import Page
+
+WIN = WON[27]
+
+
+@pytest.fixture
+def page():
+    return Page(ft.Board(deal=27))
+
+
+@settings(max_examples=40, deadline=None)
+@given(positions)
+def test_a_frame_shows_the_position_and_its_legal_moves(position):
+    board = ft.Board(position=position)
+    frame = board._frame
+    board.close()
+    ids = [card for pile in frame["piles"].values() for card in pile]
+    assert len(set(ids)) == len(ids) == 104 - frame["stock"]
+    offered = set()
+    for name in (*map(str, range(1, 11)), "waste"):
+        pile = frame["piles"][name]
+        assert tuple(DECK[card // 2] for card in pile) == position.pile(name)
+        for target in frame["targets"][str(pile[-1])] if pile else ():
+            offered.add(f"{engine_name(name)}-{engine_name(target)}")
+    assert offered == set(position.legal_moves()) - {"draw"}
+
+
+def test_the_order_of_the_stock_leaves_no_trace_on_the_page():
+    data = ft.Position.from_deal(27).to_dict()
+    states = []
+    for seed in range(3):
+        hidden = data["stock"][9:]
+        random.Random(seed).shuffle(hidden)
+        position = ft.Position.from_dict(data | {"stock": data["stock"][:9] + hidden})
+        board = ft.Board(position=position, panel="tracker")
+        board.play(["draw"] * 9)
+        board.hint(lambda view: "draw")
+        Page(board).send("poll")
+        states.append([board._frame | {"serial": 0}, board._game_data, board._panel_data])
+    assert states[0] == states[1] == states[2]
+
+
+def test_a_frame_is_small_all_through_a_game(page):
+    for move in WIN:
+        page.do("follow", line=move)
+    assert page.frame["status"] == "won"
+    assert max(len(json.dumps(update)) for update in page.updates) < 6_000
+
+
+def test_a_refusal_names_the_cards_in_the_boards_language(page):
+    page.send(page.drop("5", "1"))
+    assert page.message == "5♦ can only go on 6♦; column 1 shows K♥"
+    page.board.language = "nb"
+    assert page.message == "Ruter 5 kan bare legges på ruter 6; kolonne 1 viser hjerter konge"
+    assert page.board.moves == ()
+
+
+def test_a_run_is_one_action_or_says_what_it_needs():
+    page = Page(ft.Board(position=set_up("7S 6S 5S / 8S / 2H / 2H / 3H / 3H / 4H / 4H / AD")))
+    page.send(page.drop("1", "2", 3))
+    assert "takes 2 empty columns" in page.message
+    page.send(page.drop("9", "f3"))
+    page.send(page.drop("1", "2", 3))
+    assert page.board.position.pile("2") == ("8S", "7S", "6S", "5S")
+    page.do("undo")
+    assert page.board.step == 1
+
+
+def test_safe_cards_follow_a_gesture_only_when_asked():
+    position = set_up("AS 5H / 6H")
+    for auto_home, moves in (False, ("1-2",)), (True, ("1-2", "1-f")):
+        page = Page(ft.Board(position=position, auto_home=auto_home))
+        page.send(page.drop("1", "2"))
+        assert page.board.moves == moves
+        assert page.board.undo()
+        assert page.board.step == 0
+
+
+def test_finish_is_offered_once_only_foundation_moves_are_needed(page):
+    page.do("finish")
+    assert (page.frame["canFinish"], page.board.step) == (False, 0)
+    page.board.play(WIN[:-3])
+    assert page.frame["canFinish"]
+    page.do("finish")
+    assert page.board.status == "won"
+
+
+def test_intents_that_queued_up_are_all_played(page):
+    page.send(page.intent("draw"), page.drop("5", "2"), page.drop("3", "2"), page.intent("draw"))
+    assert page.board.moves == ("draw", "5-2", "3-2", "draw")
+
+
+def test_a_repeated_intent_is_played_once(page):
+    draw = page.intent("draw")
+    page.send(draw, draw)
+    assert page.board.step == 1
+
+
+def test_a_stale_intent_never_moves_another_card():
+    page = Page(ft.Board(position=set_up("2S AS / 5H / 6H")))
+    first, again, draw = page.drop("1", "f3"), page.drop("1", "f3"), page.intent("draw")
+    still_good = page.drop("2", "3")
+    page.send(first)
+    page.board.play("draw")
+    page.send(again, draw)
+    assert "changed" in page.message
+    page.send(still_good)
+    assert page.board.moves == ("1-f", "draw", "2-3")
+
+
+def test_an_intent_from_the_game_before_is_dropped(page):
+    drop = page.drop("5", "2")
+    page.board.game = ft.Game(27)
+    page.send(drop)
+    assert page.board.moves == ()
+
+
+_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 200) | st.sampled_from(["", "1", "f1", "stock"]),
+    st.lists,
+    max_leaves=3,
+)
+_words = ["move", "seek", "deal", "load", "new", "strategy", "revisit", "answer", "follow", "x"]
+_fields = ["cards", "source", "target", "step", "line", "text", "kind", "index", "revision", "page"]
+
+
+@settings(max_examples=80, deadline=None)
+@given(st.sampled_from(_words), st.dictionaries(st.sampled_from(_fields), _values), _values)
+def test_a_malformed_message_is_refused_politely(do, details, junk):
+    page = Page(ft.Board(deal=27))
+    page.send(junk)
+    assert page.frame["message"]["tone"] == "refusal"
+    page.send(page.intent(do) | details)
+    assert page.frame["message"]["tone"] != "error"
+    assert page.board.step == 0
+    page.board.close()
+
+
+def declared_intents():
+    """One of each, with some value of the right type in every field."""
+    some = {str: "1", int: 0, bool: False, list[int]: [0]}
+    for kind in get_args(Intent):
+        fields = {
+            name: [some[hint]] if hint in some else get_args(hint)
+            for name, hint in get_type_hints(kind).items()
+        }
+        yield from (dict(zip(fields, values, strict=True)) for values in product(*fields.values()))
+
+
+@pytest.mark.parametrize("intent", list(declared_intents()), ids=lambda intent: intent["do"])
+def test_every_intent_that_the_page_can_send_is_understood(intent):
+    page = Page(ft.lesson("rules"))
+    page.do(**intent)
+    assert "made no sense" not in (page.message or "")
+    page.board.close()
+
+
+def test_the_deal_field_takes_twenty_digits_and_refuses_by_cause(page):
+    page.do("deal", text="99999999999999999999")
+    assert page.frame["deal"] == str(page.board.deal) == "9" * 20
+    page.do("deal", text="2.5")
+    assert "whole number" in page.message
+
+
+@pytest.mark.parametrize("kind", ["random", "easy", "medium", "hard", "daily"])
+def test_a_new_game_keeps_the_one_before(page, kind):
+    page.do("draw")
+    old = page.board.game
+    page.do("new", kind=kind)
+    assert page.board.moves == ()
+    page.do("new", kind="previous")
+    assert page.board.game is old
+
+
+def test_a_winnable_deal_is_announced(page):
+    page.do("new", kind="hard")
+    assert page.message == "Winnable: hard. This one can be won."
+    page.do("new", kind="random")
+    assert page.message is None
+
+
+def test_a_refusal_goes_with_the_next_intent_that_works(page):
+    page.do("deal", text="1,000")
+    assert "1,000" in page.message
+    page.do("deal", text=f"#{page.board.deal}")
+    assert page.message is None
+
+
+def test_a_bad_paste_keeps_the_game(page):
+    page.do("draw")
+    page.do("load", text='[Deal "3"]\ndraw\n1-11')
+    assert page.message.startswith("Line 3")
+    assert page.board.moves == ("draw",)
+    page.do("load", text='[Deal "3"] draw draw')
+    assert (page.board.deal, page.board.step) == (3, 2)
