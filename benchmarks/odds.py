@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import fmean, median
 
 import ft_widget as ft
@@ -28,7 +28,10 @@ def fifth(chance: float) -> int:
 
 def speed() -> None:
     views = [view for deal in range(1, 6) for view in turns(ft.play_out(deal, "planner"), 8)]
-    asks = {"ft.odds": ft.odds, "The board's first odds": lambda view: next(weigh_plans(view))}
+    asks: dict[str, Callable[[ft.View], object]] = {
+        "ft.odds": ft.odds,
+        "The board's first odds": lambda view: next(weigh_plans(view)),
+    }
     for name, ask in asks.items():
         seconds = []
         for view in views:

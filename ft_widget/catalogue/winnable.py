@@ -1,7 +1,5 @@
 """Picking a deal from the lists in data/, which tools/catalogue.py finds and grades."""
 
-from __future__ import annotations
-
 import datetime
 import random
 from functools import cache

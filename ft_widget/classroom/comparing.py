@@ -1,7 +1,5 @@
 """Playing several strategies on the same deals."""
 
-from __future__ import annotations
-
 import os
 import time
 import traceback

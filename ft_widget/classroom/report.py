@@ -1,7 +1,5 @@
 """A comparison in a cell: a table and a chart, or plain text."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from typing import Any

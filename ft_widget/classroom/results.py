@@ -1,7 +1,5 @@
 """What `compare` gives: the rows, their summary, and the games behind them."""
 
-from __future__ import annotations
-
 import csv
 import io
 import os

@@ -1,7 +1,5 @@
 """A strategy's next move, with the reason for it."""
 
-from __future__ import annotations
-
 from ..engine import Game, Position, View, as_view, table_of
 from ..strategies import Hint, Strategy, ask, default_strategy, resolve
 from ..texts import check_language, translate

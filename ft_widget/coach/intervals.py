@@ -1,7 +1,5 @@
 """How sure a count of wins lets us be. Every interval is a 95% one."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from typing import NamedTuple

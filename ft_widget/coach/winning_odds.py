@@ -1,7 +1,5 @@
 """The chance of winning: how often `planner` wins on shuffles of the unseen cards."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Everything that bad input raises."""
 
-from __future__ import annotations
-
 from ..texts import translate
 
 

@@ -1,7 +1,5 @@
 """Arguments that must be whole numbers. NumPy's count, and True does not."""
 
-from __future__ import annotations
-
 import math
 import operator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The language of the Goal tag: "send 5♠ home and empty a column without drawing"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import dataclass

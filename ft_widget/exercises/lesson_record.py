@@ -1,7 +1,5 @@
 """What a teacher's record says: where the lesson starts, its words, and the lines that solve it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

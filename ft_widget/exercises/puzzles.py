@@ -1,7 +1,5 @@
 """Endgames in which the obvious move loses and another wins. tools/puzzles.py mines them."""
 
-from __future__ import annotations
-
 import json
 import random
 from functools import cache

@@ -1,7 +1,5 @@
 """Finding a way to a goal, or proving that there is none. It needs only the engine."""
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count, pairwise

@@ -3,8 +3,6 @@
 A text that is missing in one language is shown in the first that has it.
 """
 
-from __future__ import annotations
-
 import re
 
 from ..engine import Game

@@ -1,7 +1,5 @@
 """Parts for a result that shows itself in a cell. They take the page's own text colour."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from html import escape
 

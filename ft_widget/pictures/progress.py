@@ -1,7 +1,5 @@
 """A progress bar: in the cell under Jupyter, on a terminal elsewhere, and never in a log."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 

@@ -1,7 +1,5 @@
 """Hints and the solver's answers, worked out while the board stays alive."""
 
-from __future__ import annotations
-
 import math
 import time
 from functools import partial

@@ -1,7 +1,5 @@
 """The analysis panel: the best few plans, with odds that grow finer while the player thinks."""
 
-from __future__ import annotations
-
 from ..coach import Plan, weigh_plans
 from ..engine import Game, GameError, history_of
 from ..texts import say

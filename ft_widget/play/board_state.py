@@ -1,7 +1,5 @@
 """One board, with no widget and no page: all that code or a player can do to it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -67,6 +65,7 @@ class BoardState:
             self.settings = replace(self.settings, **settings)
             if settings.get("panel") == "review":
                 self.panels.start_review()
+            self.panels.update(self.settings.panel)
             self._changed()
 
     def choose_strategy(self, strategy: Strategy | None) -> None:
@@ -141,11 +140,11 @@ class BoardState:
     def _moved(self, left: Node) -> None:
         self.messages.clear()
         self.adviser.follow(left)
+        self.panels.update(self.settings.panel)
 
     def _game_changed(self) -> None:
         self._changed()
 
     def _changed(self) -> None:
         with self.games.locked():
-            self.panels.update(self.settings.panel)
             self._listener()

@@ -1,7 +1,5 @@
 """Which game is on a board, which was before it, and the folder that keeps them."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -27,6 +25,7 @@ class Games:
         self.autosave = autosave
         self.notices = autosave.notices() if autosave else []
         self.revisions = Revisions()
+        self.changes = 0  # of any kind, so that what is worked out from the game can be kept
         self._moved, self._changed = moved, changed
         self._node = self.history.node
 
@@ -96,6 +95,7 @@ class Games:
             self.history.listeners.remove(self._on_change)
 
     def _on_change(self, *, new_game: bool = False) -> None:
+        self.changes += 1
         if self.history.node is not self._node:
             self.revisions.advance(new_game=new_game)
             self._moved(self._node)

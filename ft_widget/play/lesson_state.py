@@ -1,7 +1,5 @@
 """A board with a lesson: it judges each try, and has the lesson's hints and its solution."""
 
-from __future__ import annotations
-
 from ..engine import Game, GameError, Moves
 from ..exercises import Lesson, Verdict
 from ..records import Autosave

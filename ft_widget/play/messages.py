@@ -1,7 +1,5 @@
 """What a board has to say to its player."""
 
-from __future__ import annotations
-
 from itertools import count
 from typing import Literal, NamedTuple
 

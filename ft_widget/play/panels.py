@@ -1,7 +1,5 @@
 """The panels that keep Python at work, and when that work starts and stops."""
 
-from __future__ import annotations
-
 from .adviser import Adviser
 from .analysis_panel import AnalysisPanel
 from .games import Games

@@ -1,7 +1,5 @@
 """The review panel: a game's costliest decisions, to go back to and try again."""
 
-from __future__ import annotations
-
 from ..coach import Findings, Note, describe, study
 from ..engine import GameError, history_of, table_of
 from ..texts import Phrase, say

@@ -1,7 +1,5 @@
 """Who changed the game when, so that a late or repeated intent does no harm."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 

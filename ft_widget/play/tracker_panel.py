@@ -1,7 +1,5 @@
 """The card tracker: where the cards lie that the foundations need next."""
 
-from __future__ import annotations
-
 from ..engine import COLUMNS, WASTE, Card, Table
 
 

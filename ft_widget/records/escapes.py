@@ -1,7 +1,5 @@
 """Any text inside a comment or a tag, and back."""
 
-from __future__ import annotations
-
 import re
 
 _NO_BREAK = r"\xa0\u2007\u202f"  # word processors and web pages put these in for plain spaces

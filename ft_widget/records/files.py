@@ -1,7 +1,5 @@
 """Records on disk: written whole or not at all, and read in any common encoding."""
 
-from __future__ import annotations
-
 import errno
 import json
 import os

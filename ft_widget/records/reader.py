@@ -1,7 +1,5 @@
 """From a record to its game."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator

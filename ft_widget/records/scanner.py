@@ -1,7 +1,5 @@
 """From a record's text to its tags, actions, comments and brackets. It knows no rules."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple

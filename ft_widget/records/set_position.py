@@ -1,7 +1,5 @@
 """A set position as one line of piles: `1: KS QS / 2: 5H / w: 3D / stock: AS 2S / f: KC 9C`."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """A player's score over many games."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby
 from typing import TypedDict

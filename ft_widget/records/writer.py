@@ -1,7 +1,5 @@
 """From a game to its record."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import partial
 from weakref import WeakKeyDictionary

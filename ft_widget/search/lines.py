@@ -1,7 +1,5 @@
 """From the search's steps to the engine's moves. The engine plays each one, and so checks it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ..engine import (

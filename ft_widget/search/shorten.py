@@ -4,8 +4,6 @@ A line is read as what each move is for: this very card goes on that one, to a s
 Such errands still make sense when one is left out, and those that have become void drop out too.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

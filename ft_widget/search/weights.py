@@ -1,7 +1,5 @@
 """The weights of the evaluation's terms, as tools/tune.py writes them in data/."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache

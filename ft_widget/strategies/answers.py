@@ -1,7 +1,5 @@
 """What a strategy may answer, and how the engine checks it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Strategies by name. A strategy is a built-in name, or any function of a View."""
 
-from __future__ import annotations
-
 from .. import search
 from ..engine import GameError, quote
 from ..texts import join, say

@@ -1,7 +1,5 @@
 """The strategies that look ahead. `planner` searches the turn, and `expert` also plays on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Letting a strategy play a game to its end."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from ..engine import Game, Move, Position, View, as_game, check_count

@@ -1,7 +1,5 @@
 """Three strategies to copy and improve. They use nothing but a View's public members."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise

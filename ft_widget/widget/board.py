@@ -1,14 +1,12 @@
 """The board, as notebook code sees it."""
 
-from __future__ import annotations
-
 import math
 import os
 from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
-from traitlets import Bool, Enum, Float, observe, validate
+from traitlets import Bool, Enum, Float, validate
 
 from ..engine import Game, Move, Moves, Position, history_of
 from ..play import PANELS, BoardState, Settings, first_game
@@ -104,9 +102,10 @@ class Board(Bridge):
             raise InvalidSetting(f"The speed is a number above 0, where 1 is normal, not {speed}")
         return speed
 
-    @observe(*_SETTINGS)
-    def _on_setting(self, change: Any) -> None:
-        self._state.set(**{change.name: change.new})
+    def notify_change(self, change: Any) -> None:
+        if change["name"] in _SETTINGS:  # not by an observer, which `unobserve_all` would remove
+            self._state.set(**{change["name"]: change["new"]})
+        super().notify_change(change)
 
     def _new_state(self, game: Game, autosave: Autosave | None) -> BoardState:
         return BoardState(game, autosave)

@@ -1,10 +1,7 @@
 """The traits and messages between a board's state and its page."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Any
 
 from anywidget import AnyWidget
@@ -40,6 +37,7 @@ class Bridge(HasDerivedTraits, AnyWidget):
         self._state = state
         self._pacer = Pacer(self._send_frame, state.games.locked)
         self._on_page: dict[str, Any] = {}
+        self._numbered: tuple[int, NumberedGame] | None = None
         self._answering = False
         self._owns_layout = not isinstance(traits.get("layout"), Layout)
         super().__init__(**traits)
@@ -52,19 +50,21 @@ class Bridge(HasDerivedTraits, AnyWidget):
         self._send_frame(more=False)
         super().open()
 
-    @cached_property
-    def _numbered(self) -> NumberedGame:
-        return number_game(self._state.game)
+    def _number_game(self) -> NumberedGame:
+        """Kept until the game changes, since the page polls ten times a second."""
+        changes = self._state.games.changes
+        if self._numbered is None or self._numbered[0] != changes:
+            self._numbered = changes, number_game(self._state.game)
+        return self._numbered[1]
 
     def _changed(self) -> None:
-        self.__dict__.pop("_numbered", None)
         # The frame goes first, so that no observer can hold it up or lose it.
         if self.comm and not self._answering:
             self._pacer.soon()
         self._announce()
 
     def _send_frame(self, more: bool) -> None:
-        state, (data, piles) = self._state, self._numbered
+        state, (data, piles) = self._state, self._number_game()
         serial = self._frame.get("serial", 0) + 1
         ours = {
             "_frame": make_frame(state, piles, serial=serial, more=more),
@@ -81,7 +81,7 @@ class Bridge(HasDerivedTraits, AnyWidget):
 
     def _receive(self, _: object, message: object, __: object) -> None:
         with self._reply():
-            receive(self._state, self._numbered.piles, message)
+            receive(self._state, self._number_game().piles, message)
 
     @contextmanager
     def _reply(self) -> Iterator[None]:

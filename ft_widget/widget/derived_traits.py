@@ -1,7 +1,5 @@
 """Traits that hold no value of their own, so that they never disagree with the game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeVar
 

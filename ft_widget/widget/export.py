@@ -1,7 +1,5 @@
 """A game as one HTML file: the board's own bundle, with a stand-in for the kernel."""
 
-from __future__ import annotations
-
 import html
 import json
 from dataclasses import asdict

@@ -1,7 +1,5 @@
 """Holds back frames made in a loop, since Jupyter drops messages past 1,000 a second."""
 
-from __future__ import annotations
-
 import contextlib
 import threading
 import time

@@ -1,6 +1,7 @@
 """The board as notebook code sees it."""
 
 import gc
+import os
 import threading
 import weakref
 
@@ -170,6 +171,27 @@ def test_a_move_whose_news_was_interrupted_still_reaches_the_page():
         board.play("draw")
     page.send("poll")
     assert len(page.frame["piles"]["waste"]) == 1
+
+
+def test_a_move_whose_autosave_was_interrupted_still_reaches_the_page(tmp_path, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    page = Page(ft.Board(deal=27, autosave=tmp_path))
+    monkeypatch.setattr(os, "fsync", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        page.board.play("draw")
+    monkeypatch.undo()
+    page.send("poll")
+    assert len(page.frame["piles"]["waste"]) == 1
+
+
+def test_settings_work_with_no_observer_left():
+    page = Page(ft.Board(deal=27))
+    page.board.unobserve_all()
+    page.board.language = "nb"
+    page.do("finish")
+    assert page.message.startswith("Det trengs")
 
 
 def test_two_boards_can_show_one_game():

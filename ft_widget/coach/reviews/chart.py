@@ -1,7 +1,5 @@
 """A review in a cell: a chart of the odds with the findings below it, or plain text."""
 
-from __future__ import annotations
-
 from ...engine import label
 from ...pictures import charts
 from ...texts import Phrase, percent, say, translate

@@ -1,7 +1,5 @@
 """What a review finds, in data and in words."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ...engine import Card, Game, GameError, History, Move, history_of

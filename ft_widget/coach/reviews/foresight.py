@@ -6,8 +6,6 @@ A few shuffles of every prospect make a shortlist, and many new shuffles test it
 shuffles, the moves that were listed for their bad luck would fail the test too.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple

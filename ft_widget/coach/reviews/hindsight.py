@@ -1,7 +1,5 @@
 """What the solver says of a game. It sees the stock, so it judges only where nothing is hidden."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import count
 

@@ -1,7 +1,5 @@
 """A review, as users see it."""
 
-from __future__ import annotations
-
 from ...engine import Game
 from ...pictures import progress_bar
 from ...texts import check_language, say, translate

@@ -1,7 +1,5 @@
 """The work of a review, from a game to its findings."""
 
-from __future__ import annotations
-
 from itertools import accumulate
 
 from ...engine import Game, Position, quote

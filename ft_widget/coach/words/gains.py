@@ -1,7 +1,5 @@
 """What a plan gains, in a player's words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice

@@ -1,7 +1,5 @@
 """A line of moves in a player's words: "Move 9♠ onto 10♠, then 4♦ home, then draw." """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise, takewhile
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Why a plan leaves an obvious move unplayed, in a player's words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ...engine import (

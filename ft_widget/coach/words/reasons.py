@@ -1,7 +1,5 @@
 """Why a plan is good. Every claim is read off the tables that the plan passes through."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import islice
 

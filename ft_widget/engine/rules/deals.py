@@ -1,7 +1,5 @@
 """Deal numbers. Deal N has the cards of PySolFC's Forty Thieves game N, for ever."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The members that a Position and a View have in common, and the Table behind them."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from .. import above

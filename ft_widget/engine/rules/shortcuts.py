@@ -1,7 +1,5 @@
 """Shortcuts for the hand. Each gives the single moves that it stands for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache, partial, reduce
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """The proof that a game is stuck."""
 
-from __future__ import annotations
-
 import heapq
 
 from .moves import HOME, WASTE

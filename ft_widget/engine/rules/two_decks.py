@@ -1,7 +1,5 @@
 """Checking piles that come from outside: they must make exactly two decks."""
 
-from __future__ import annotations
-
 import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping

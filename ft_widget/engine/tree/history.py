@@ -1,7 +1,5 @@
 """A game as the other packages change it: a tree with a cursor, a lock and listeners."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable, Sequence
 

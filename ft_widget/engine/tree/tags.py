@@ -1,7 +1,5 @@
 """A game's tags: names and text that travel with its record."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import AbstractContextManager

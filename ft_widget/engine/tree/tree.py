@@ -1,7 +1,5 @@
 """A game's moves as a tree, with one current line through it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from ..rules.moves import DRAW, Move

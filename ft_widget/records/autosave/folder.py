@@ -9,7 +9,6 @@ import time
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -118,7 +117,7 @@ class Folder:
         except FileNotFoundError:
             self.path.mkdir(parents=True, exist_ok=True)
             undisturbed = False
-        with self._file_lock.acquire(_LOCK_WAIT, poll_interval=0.001):
+        with self._file_lock().acquire(_LOCK_WAIT, poll_interval=0.001):
             if not (slot.started and undisturbed):
                 self.scan()  # another process may have played since
             started = slot.started or 1 + max((s.started for s in self.stamps.values()), default=0)
@@ -134,7 +133,6 @@ class Folder:
                     slot.name, slot.data, slot.text, slot.started = name, data, text, started
         self._seen, self._saved_at = _version(self.path.stat()), time.monotonic()
 
-    @cached_property
     def _file_lock(self) -> BaseFileLock:
         """Makes a user's processes take turns. It lies elsewhere, so the folder has only games."""
         with warnings.catch_warnings(action="ignore"):  # in Pyodide, that its lock is a plain file

@@ -1,7 +1,5 @@
 """What a board asks of its autosave folder, and what it tells the player."""
 
-from __future__ import annotations
-
 import atexit
 import errno
 import os

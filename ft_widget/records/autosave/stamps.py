@@ -1,7 +1,5 @@
 """Autosave's own tags: the order of games, and enough to count a record without replaying it."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -4,8 +4,6 @@ A layer's seeds are the best nodes of the layer before. One best-first search go
 them all until the layer is full. The trail remembers how every node was reached.
 """
 
-from __future__ import annotations
-
 from . import memory as at
 from .frontier import pop
 from .memory import FREE_NODE, LAST_SEED, NEXT_SEED, NODE_SIZE, STEP, STEPS, STOCK_COUNT

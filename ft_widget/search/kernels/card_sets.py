@@ -1,7 +1,5 @@
 """Sets of cards as bits: ♣ ♠ ♥ ♦, ace to king. A single card is a set of one."""
 
-from __future__ import annotations
-
 from .registry import kernel
 
 RANKS = 13

@@ -1,7 +1,5 @@
 """The one way into the kernels, so that a runtime has one function to compile and load."""
 
-from __future__ import annotations
-
 from . import beam
 from .evaluation import evaluate
 from .memory import HERE, START

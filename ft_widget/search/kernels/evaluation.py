@@ -3,8 +3,6 @@
 Terms about one pile alone are scored when the pile is made. Those here relate piles to each other.
 """
 
-from __future__ import annotations
-
 from . import memory as at
 from . import terms as term
 from .card_sets import higher, lower, next_home, size, unbroken

@@ -1,7 +1,5 @@
 """The search's two containers: a queue with the best node first, and a table of those met."""
 
-from __future__ import annotations
-
 from . import memory as at
 from .memory import ADDRESSES, QUEUE_LENGTH
 from .positions import same_position

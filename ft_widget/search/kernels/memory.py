@@ -3,8 +3,6 @@
 A pile or a node is known by its address, so `m[pile + TOP]` is the top card of a pile.
 """
 
-from __future__ import annotations
-
 from .terms import FAIR_PLACES, PEEKED_PLACES, TERMS
 
 

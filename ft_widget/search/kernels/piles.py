@@ -1,7 +1,5 @@
 """Piles that never change, so that each is described and scored once, however often it is met."""
 
-from __future__ import annotations
-
 from . import memory as at
 from . import terms as term
 from .card_sets import KINGS, RANKS, all_lower, higher, index_of, lower, rank_of, size

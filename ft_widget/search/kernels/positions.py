@@ -1,7 +1,5 @@
 """Positions in memory, and the search's own copy of the rules that change them."""
 
-from __future__ import annotations
-
 from . import memory as at
 from .card_sets import RANKS, lower, next_home
 from .memory import BELOW, COLUMNS, EMPTY, HOME_ONCE, HOME_TWICE, STOCK, TO_HOME, TOP, WASTE

@@ -5,8 +5,6 @@ It allocates nothing and never overflows 64 bits but in a masked product, so it 
 answers compiled or not.
 """
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Callable
 from pathlib import Path

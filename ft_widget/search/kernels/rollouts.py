@@ -1,7 +1,5 @@
 """Playing on, turn by turn, with the unseen cards in some order that they might have."""
 
-from __future__ import annotations
-
 from . import memory as at
 from .card_sets import size
 from .evaluation import evaluate

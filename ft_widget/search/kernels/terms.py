@@ -3,8 +3,6 @@
 A term is something to count in a position. Its constant is the place of its weight in memory.
 """
 
-from __future__ import annotations
-
 from .registry import kernel
 
 FULL_STOCK = 64

@@ -1,7 +1,5 @@
 """Best-first search of a turn: the positions that can be reached without a draw."""
 
-from __future__ import annotations
-
 from . import memory as at
 from . import terms as term
 from .card_sets import DECK, lower, size

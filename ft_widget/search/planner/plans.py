@@ -1,7 +1,5 @@
 """The planner's plans for a turn, and how they do on shuffles of the unseen cards."""
 
-from __future__ import annotations
-
 import random
 import threading
 from collections.abc import Sequence

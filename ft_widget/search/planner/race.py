@@ -3,8 +3,6 @@
 All plans meet the same shuffles, so luck mostly cancels out of the differences between them.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

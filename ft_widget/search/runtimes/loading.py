@@ -1,7 +1,5 @@
 """Which runtime there is, and getting it ready without holding up other threads."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

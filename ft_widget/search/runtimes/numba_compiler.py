@@ -3,8 +3,6 @@
 # Numba's annotations do not cover its extension API.
 # mypy: disable-error-code="arg-type, call-arg, call-overload, no-untyped-call"
 
-from __future__ import annotations
-
 import hashlib
 import sys
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The memory of one search, behind typed calls. No job number or address goes further up."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NewType
 

@@ -1,7 +1,5 @@
 """The solver's two kinds of attempt: a quick beam, and a complete search that can prove a loss."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 

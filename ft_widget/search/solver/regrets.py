@@ -4,8 +4,6 @@ A wide beam fills up with lines that share one early mistake. Several narrow bea
 away from the last one's failure, win more deals with the same nodes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

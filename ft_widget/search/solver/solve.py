@@ -1,7 +1,5 @@
 """Can a game be won? The solver sees the stock."""
 
-from __future__ import annotations
-
 import math
 import time
 import warnings

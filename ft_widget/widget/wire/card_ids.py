@@ -4,8 +4,6 @@ Every card has a twin, so the page knows cards by ids: twice the card's place in
 plus one for the twin that is seen last. No id depends on a card that is still face down.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ...engine import (

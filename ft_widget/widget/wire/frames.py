@@ -1,7 +1,5 @@
 """From a board's state to the frame that the page draws."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ...engine import finish, table_of

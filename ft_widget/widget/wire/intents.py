@@ -1,7 +1,5 @@
 """From the page's messages to a board's state. The patterns check what `schema.Intent` declares."""
 
-from __future__ import annotations
-
 from ...engine import GameError, read_deal
 from ...play import BoardState, LessonState, ReviewPanel
 from ...texts import say

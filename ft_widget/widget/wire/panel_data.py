@@ -1,7 +1,5 @@
 """From a board's state to what the open panel shows, where that takes Python."""
 
-from __future__ import annotations
-
 from ...engine import View, table_of
 from ...play import AnalysisPanel, BoardState, ReviewPanel, wanted_cards
 from ...texts import translate

@@ -7,7 +7,6 @@ import sys
 from contextlib import contextmanager
 
 import pytest
-from filelock import FileLock
 
 from ft_widget import Game
 from ft_widget.records.autosave import folder as folders
@@ -239,7 +238,7 @@ def test_processes_that_race_on_one_folder(player, folder):
 def test_a_writer_that_hangs_delays_the_save_but_not_the_board(player, folder, monkeypatch):
     game = player.play(27, "draw")
     monkeypatch.setattr(folders, "_LOCK_WAIT", 0)
-    with FileLock(folders.Folder.at(folder)._file_lock.lock_file):
+    with folders.Folder.at(folder)._file_lock():
         game.play("5-2")
     assert "another program is using it" in player.told()
     game.play("3-2")
