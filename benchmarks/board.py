@@ -11,7 +11,7 @@ from typing import Any
 import ft_widget as ft
 from ft_widget.engine import history_of
 from ft_widget.widget.bundle import SCRIPT, STYLE
-from ft_widget.widget.wire.card_ids import number_game
+from ft_widget.widget.wire.encoding import number_game
 from ft_widget.widget.wire.frames import make_frame
 from tests.browser.harness import chromium, jupyter_lab
 from tests.games import WON

@@ -1,6 +1,6 @@
 """Make the catalogue of winnable deals in ft_widget/catalogue/data: python tools/catalogue.py
 
-Run it again whenever the search or its weights change, since they measure the difficulty.
+The search measures the difficulty, so another search gives other levels. The daily deals stay.
 """
 
 from __future__ import annotations

@@ -6,4 +6,4 @@ from .reviews.findings import Findings, Note
 from .reviews.review import review
 from .reviews.studying import study
 from .winning_odds import Plan, odds, weigh_plans
-from .words.gestures import describe
+from .words.move_names import describe

@@ -9,7 +9,7 @@ from ..engine import Game
 from ..texts import LANGUAGES, Phrase, in_every_language, template, translate
 
 # How a record may name each language but English.
-_CODES = {language: template("language.codes", language).split() for language in LANGUAGES[1:]}
+_CODES = {code: [code, *template("language.other_codes", code).split()] for code in LANGUAGES[1:]}
 
 
 def read_tag(record: Game, name: str) -> Phrase:

@@ -1,8 +1,7 @@
 """One board, with no widget and no page: all that code or a player can do to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from ..engine import (
     DRAW,
@@ -20,16 +19,16 @@ from ..engine import (
 from ..records import Autosave
 from ..strategies import Hint, Strategy
 from ..texts import say, translate
-from .adviser import Adviser
 from .games import Games
+from .hint_adviser import Adviser
 from .jobs import AnyJob
 from .messages import Messages
 from .panels import Panels
 
 
-@dataclass(frozen=True)
+@dataclass
 class Settings:
-    """The player's choices. Each is a trait of Board."""
+    """The player's choices. A Board takes this one's place, with a trait for each."""
 
     language: str = "en"
     auto_home: bool = False
@@ -60,10 +59,9 @@ class BoardState:
         self._listener = listener
         self.games.listen()
 
-    def set(self, **settings: Any) -> None:
+    def setting_changed(self, name: str) -> None:
         with self.games.locked():
-            self.settings = replace(self.settings, **settings)
-            if settings.get("panel") == "review":
+            if name == "panel" and self.settings.panel == "review":
                 self.panels.start_review()
             self.panels.update(self.settings.panel)
             self._changed()
@@ -129,6 +127,7 @@ class BoardState:
         self.games.close()
 
     def _find_hint(self, strategy: Strategy | None) -> Hint | None:
+        """A lesson has hints of its own."""
         return self.adviser.hint(self.adviser.strategy if strategy is None else strategy)
 
     def _play_by_hand(self, moves: list[Move]) -> None:
@@ -143,6 +142,7 @@ class BoardState:
         self.panels.update(self.settings.panel)
 
     def _game_changed(self) -> None:
+        """A lesson judges the try here."""
         self._changed()
 
     def _changed(self) -> None:

@@ -5,8 +5,8 @@ from ..exercises import Lesson, Verdict
 from ..records import Autosave
 from ..strategies import Hint, Strategy
 from ..texts import say
-from .adviser import Advice
 from .board_state import BoardState
+from .hint_adviser import Advice
 
 
 class LessonState(BoardState):

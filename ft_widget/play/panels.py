@@ -1,8 +1,8 @@
 """The panels that keep Python at work, and when that work starts and stops."""
 
-from .adviser import Adviser
 from .analysis_panel import AnalysisPanel
 from .games import Games
+from .hint_adviser import Adviser
 from .jobs import AnyJob
 from .messages import Messages
 from .review_panel import ReviewPanel

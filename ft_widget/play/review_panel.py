@@ -3,8 +3,8 @@
 from ..coach import Findings, Note, describe, study
 from ..engine import GameError, history_of, table_of
 from ..texts import Phrase, say
-from .adviser import Advice, Adviser
 from .games import Games
+from .hint_adviser import Advice, Adviser
 from .jobs import AnyJob, Job
 from .messages import Messages, error_text
 

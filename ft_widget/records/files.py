@@ -33,8 +33,8 @@ def decode(data: bytes) -> str:
         raise fault(1, error) from None
     if len(data) <= 4:  # at most a byte order mark, which the library would log a warning for
         return ""
-    # A title may start with any character, so UTF-16 with no mark is told by its first tag.
-    plain = [json.detect_encoding(data[max(data.find(b"[\0"), 0) // 2 * 2 :]), "cp1252"]
+    # A title may start with any character, so UTF-16 with no mark is told from where a tag opens.
+    plain = [json.detect_encoding(data[(data.find(b"\0[\0") + 1) // 2 * 2 :]), "cp1252"]
     # Latin-1 takes any bytes, so that the library does not go on to guess.
     found = UnicodeDammit(data, user_encodings=[*plain, "latin-1"])
     marked = found.detector.sniffed_encoding

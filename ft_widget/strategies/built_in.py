@@ -14,12 +14,17 @@ _PLAYERS: dict[str, Player] = {
     "expert": planning.expert,
 }
 STRATEGIES = tuple(_PLAYERS)  # weakest first
-PLANNERS = STRATEGIES[-2:]  # those that use the search
+PLANNERS = ("planner", "expert")  # those that use the search
 
 
 def default_strategy() -> str:
     """The strongest strategy that is quick enough here."""
     return "expert" if search.compiled() else "planner"
+
+
+def quick_strategies() -> list[Strategy]:
+    """The built-in ones that are quick enough here."""
+    return [name for name in STRATEGIES if name != "expert" or search.compiled()]
 
 
 def resolve(strategy: Strategy | None) -> Player:
@@ -29,7 +34,7 @@ def resolve(strategy: Strategy | None) -> Player:
     name = default_strategy() if strategy is None else strategy
     if not isinstance(name, str) or name not in STRATEGIES:
         raise GameError(say("hints.unknown", value=quote(name), names=join(STRATEGIES, ", ")))
-    if name == "expert" and not search.compiled():
+    if name not in quick_strategies():
         raise GameError(say("hints.too_slow"))
     return _PLAYERS[name]
 

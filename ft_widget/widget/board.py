@@ -4,9 +4,9 @@ import math
 import os
 from dataclasses import fields
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, cast
 
-from traitlets import Bool, Enum, Float, validate
+from traitlets import Bool, Enum, Float, observe, validate
 
 from ..engine import Game, Move, Moves, Position, history_of
 from ..play import PANELS, BoardState, Settings, first_game
@@ -17,8 +17,7 @@ from .bridge import Bridge
 from .derived_traits import Derived, InvalidSetting
 from .export import export_page
 
-_SETTINGS = tuple(field.name for field in fields(Settings))
-_KEYWORDS = ("step", "strategy", *_SETTINGS, "layout")
+_KEYWORDS = ("step", "strategy", *(field.name for field in fields(Settings)), "layout")
 
 
 class Board(Bridge):
@@ -66,6 +65,7 @@ class Board(Bridge):
             raise TypeError(f"Board() has no keyword {unknown[0]!r}; it takes {known}")
         folder = None if autosave is None else Autosave(autosave)
         state = self._new_state(first_game(game, deal, position, folder), folder)
+        state.settings = cast(Settings, self)  # so that each is stored once, in its trait
         super().__init__(state, **traits)
 
     def play(self, moves: Moves) -> None:
@@ -102,10 +102,9 @@ class Board(Bridge):
             raise InvalidSetting(f"The speed is a number above 0, where 1 is normal, not {speed}")
         return speed
 
-    def notify_change(self, change: Any) -> None:
-        if change["name"] in _SETTINGS:  # not by an observer, which `unobserve_all` would remove
-            self._state.set(**{change["name"]: change["new"]})
-        super().notify_change(change)
+    @observe("language", "panel")
+    def _on_setting(self, change: Any) -> None:
+        self._state.setting_changed(change.name)
 
     def _new_state(self, game: Game, autosave: Autosave | None) -> BoardState:
         return BoardState(game, autosave)

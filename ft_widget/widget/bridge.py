@@ -12,7 +12,7 @@ from ..play import BoardState
 from .bundle import SCRIPT, STYLE
 from .derived_traits import HasDerivedTraits
 from .pacer import Pacer
-from .wire.card_ids import NumberedGame, number_game
+from .wire.encoding import NumberedGame, number_game
 from .wire.frames import make_frame
 from .wire.intents import receive
 from .wire.panel_data import make_panel_data
@@ -58,6 +58,7 @@ class Bridge(HasDerivedTraits, AnyWidget):
         return self._numbered[1]
 
     def _changed(self) -> None:
+        """The state calls this with the game's lock held."""
         # The frame goes first, so that no observer can hold it up or lose it.
         if self.comm and not self._answering:
             self._pacer.soon()

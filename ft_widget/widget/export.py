@@ -2,13 +2,12 @@
 
 import html
 import json
-from dataclasses import asdict
 
 from ..engine import Game
 from ..play import BoardState, Settings
 from ..texts import say, translate
 from .bundle import SCRIPT, STYLE
-from .wire.card_ids import number_game
+from .wire.encoding import number_game
 from .wire.frames import make_frame
 
 _PAGE = """<!doctype html>
@@ -37,7 +36,8 @@ def export_page(game: Game, settings: Settings) -> str:
     record, game, language = game.to_text(), game.copy(), settings.language
     game.step = 0  # the reader starts at the start; the record keeps the cursor
     data, piles = number_game(game)
-    traits = asdict(settings) | {"_frame": make_frame(BoardState(game), piles), "_game_data": data}
+    traits = {name: getattr(settings, name) for name in ("language", "four_color", "speed")}
+    traits |= {"_frame": make_frame(BoardState(game), piles), "_game_data": data}
     name = say("play.deal_title", deal=game.deal) if game.deal else say("play.title")
     title = game.tags.get("Title") or translate(name, language)
     return _PAGE.format(

@@ -1,7 +1,7 @@
 /** Games and frames as Python sends them, and a stand-in for the widget's model. */
 
 import { FACE_UP, type Frame, type GameData, PILES, type Piles } from "../src/generated/wire.ts";
-import type { Pile } from "../src/model/card-ids.ts";
+import type { Pile } from "../src/model/encoding.ts";
 import type { Model, Traits } from "../src/model/link.ts";
 import { State } from "../src/model/state.ts";
 

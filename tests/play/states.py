@@ -9,8 +9,14 @@ from ft_widget.texts import translate
 def state_of(game, **settings):
     state = BoardState(game)
     state.listen()
-    state.set(**settings)
+    change(state, **settings)
     return state
+
+
+def change(state, **settings):
+    for name, value in settings.items():
+        setattr(state.settings, name, value)
+        state.setting_changed(name)
 
 
 def said(state):

@@ -8,7 +8,7 @@ from ft_widget.exercises import Lesson
 from ft_widget.play import BoardState, LessonState
 from ft_widget.records import Autosave
 from tests.games import WON
-from tests.play.states import said, state_of
+from tests.play.states import change, said, state_of
 from tests.tables import set_up
 
 
@@ -28,7 +28,7 @@ def test_a_listener_hears_of_moves_settings_and_new_games():
     state, heard = BoardState(Game(27)), []
     state.listen(lambda: heard.append((state.game.deal, state.game.step, state.settings.language)))
     state.draw()
-    state.set(language="nb")
+    change(state, language="nb")
     state.load('[Deal "5"]')
     assert heard == [(27, 0, "en"), (27, 1, "en"), (27, 1, "nb"), (5, 0, "nb")]
     assert said(state) == "Protokollen er lastet inn."
@@ -66,7 +66,7 @@ def test_a_panels_work_stops_with_its_position_or_its_game():
     analysis, review = state.jobs
     state.draw()
     assert (analysis.active, review.active, len(state.jobs)) == (False, True, 2)
-    state.set(panel=None)
+    change(state, panel=None)
     state.new_game("random")
     assert (review.active, state.jobs) == (False, [])
 

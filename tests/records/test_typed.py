@@ -172,7 +172,9 @@ def test_the_rest_may_lie_sorted_in_the_stock():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("title", ["♠ Kabal", "“Kabal”", "Пасьянс", "一 存", "😀", "[utkast]"])
+@pytest.mark.parametrize(
+    "title", ["♠ Kabal", "“Kabal”", "Пасьянс", "一 存", "x字一", "świat", "😀", "[utkast]"]
+)
 def test_a_title_may_start_with_any_character(title, encoding, tmp_path):
     (tmp_path / "game.ft").write_bytes(f"{title}\n{CLEAN}".encode(encoding))
     assert Game.load(tmp_path / "game.ft").to_text() == CLEAN

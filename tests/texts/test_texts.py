@@ -123,7 +123,7 @@ print(board._frame["lesson"]["title"], board._frame["lesson"]["text"])
 def test_a_new_language_is_one_file(tmp_path):
     shutil.copytree(FOLDER.parent, tmp_path / "ft_widget")
     swedish = json.loads(json.dumps(FILES["nb"]).replace("Legg ", "Flytta "))
-    swedish["language"]["codes"] = "sv se"
+    swedish["language"]["other_codes"] = "se"
     (tmp_path / "ft_widget/texts/languages/sv.json").write_text(json.dumps(swedish))
     said = subprocess.check_output([sys.executable, "-X", "utf8", "-c", SWEDISH], cwd=tmp_path)
     assert said.decode().splitlines() == ["Flytta ruter 5 på ruter 6.", "Damer Jo"]

@@ -194,6 +194,13 @@ def test_settings_work_with_no_observer_left():
     assert page.message.startswith("Det trengs")
 
 
+def test_a_setting_holds_at_once_while_notifications_are_held():
+    board = ft.Board(deal=27)
+    with board.hold_trait_notifications():
+        board.language = "nb"
+        assert board.hint("greedy").reason.startswith("Legg")
+
+
 def test_two_boards_can_show_one_game():
     game = ft.Game(27)
     first, second = Page(ft.Board(game)), Page(ft.Board(game))

@@ -16,7 +16,7 @@ from ...pictures import Progress
 from ...texts import join, percent, say
 from ..intervals import paired, wilson
 from ..winning_odds import Prospect
-from ..words.gestures import name_move
+from ..words.move_names import name_move
 from ..words.reasons import explain
 from .findings import Note, Swing
 

@@ -8,7 +8,7 @@ from ...pictures import Progress
 from ...search import solve
 from ...texts import join, say
 from ..winning_odds import is_open
-from ..words.gestures import describe, name_move
+from ..words.move_names import describe, name_move
 from .findings import Hindsight, Note
 
 

@@ -3,8 +3,8 @@
 from ...engine import Game
 from ...pictures import progress_bar
 from ...texts import check_language, say, translate
-from .chart import show
 from .findings import Findings
+from .report import show
 from .studying import study
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ...engine import ACE, COLUMNS, HOME, WASTE, Card, Pile, Table, run_length
 from ...texts import Phrase, say
-from .gestures import listed
+from .move_names import listed
 
 _LOW = 4  # up to this rank, a card is worth digging for
 

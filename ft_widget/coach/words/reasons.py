@@ -7,7 +7,7 @@ from ...engine import DRAW, HOME, Move, Table
 from ...strategies import PLANNERS
 from ...texts import Phrase, join, say
 from .gains import gains, waste_can_move
-from .gestures import describe, tables_along
+from .move_names import describe, tables_along
 from .passed_over import passed_over
 
 

@@ -11,15 +11,15 @@ from ..errors import GameError, InvalidNotation, InvalidPosition, quote
 from ..whole_numbers import check_seed
 from .cards import DECK, Card
 from .deals import check_deal, shuffled
-from .face_up import FaceUp, table_of
 from .moves import DRAW, STOCK, Move
 from .notation import Moves, read_move, words_of
+from .position_base import PositionBase, table_of
 from .stuck import status_of
 from .table import Pile, Table
 from .two_decks import check_two_decks, count_cards, read_heights, read_pile, read_tableau
 
 
-class Position(FaceUp):
+class Position(PositionBase):
     """Where every card lies, the stock's order included. Immutable and hashable."""
 
     __slots__ = ("_status", "_stock")
@@ -106,11 +106,15 @@ class Turn(NamedTuple):
     seed: int
 
 
-class View(FaceUp):
+class View(PositionBase):
     """A position without the order of its stock. Get one from `game.view()`."""
 
     def __init__(
-        self, table: FaceUp | Table, earlier: Iterable[FaceUp | Table] = (), *, seed: int = 0
+        self,
+        table: PositionBase | Table,
+        earlier: Iterable[PositionBase | Table] = (),
+        *,
+        seed: int = 0,
     ) -> None:
         # Only tables are kept, so nothing here leads back to the stock.
         self._table = table_of(table)

@@ -6,13 +6,13 @@ import os
 from collections.abc import MutableMapping
 from typing import Any
 
-from .. import above
+from .. import layers_above
 from ..errors import GameError, quote
 from ..rules.deals import check_deal, random_deal
-from ..rules.face_up import table_of
 from ..rules.moves import DRAW, Move
 from ..rules.notation import Moves
 from ..rules.position import Position, View, turn_of
+from ..rules.position_base import table_of
 from .history import History, read_steps
 from .tags import Tags
 
@@ -132,21 +132,21 @@ class Game:
 
     def to_text(self) -> str:
         """The game's record."""
-        return above.records.write(self)
+        return layers_above.records.write(self)
 
     @classmethod
     def from_text(cls, text: str) -> Game:
         """Read a record, or raise InvalidRecord with the line and the cause."""
-        return above.records.read(text)
+        return layers_above.records.read(text)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record to a file, by custom named `*.ft`: the whole of it, or nothing."""
-        above.records.save(self.to_text(), path)
+        layers_above.records.save(self.to_text(), path)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Read a record from a file."""
-        return above.records.load(path)
+        return layers_above.records.load(path)
 
     def _summary(self) -> str:
         start = f"Deal {self._deal}" if self._deal else "Set position"
@@ -154,7 +154,9 @@ class Game:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         lines = (self._tags.get("Title"), self._summary(), self.comment)
-        return above.pictures.for_a_cell(table_of(self.position), " · ".join(filter(None, lines)))
+        return layers_above.pictures.for_a_cell(
+            table_of(self.position), " · ".join(filter(None, lines))
+        )
 
     def __str__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]

@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable, Sequence
 
 from ..errors import GameError, quote
-from ..rules.face_up import table_of
 from ..rules.notation import Moves, actions, read_move
 from ..rules.position import Position
+from ..rules.position_base import table_of
 from ..whole_numbers import whole_number
 from . import limits
 from .nodes import Node, Step

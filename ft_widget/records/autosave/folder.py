@@ -86,13 +86,13 @@ class Folder:
         """The game in a file, to be saved there from now on. None if it cannot be read."""
         try:
             data = read_bytes(self.path / name)
-            game = read(text := decode(data))
+            game = read(decode(data))
         except (GameError, OSError) as error:
             self._forget(name)
             self.unreadable[name] = error
             return None
-        # Writing over a typed file would lose its title and its layout.
-        ours = game.to_text() == text.replace("\r\n", "\n")
+        # Writing over a typed file would lose its title, its layout or its encoding.
+        ours = game.to_text().encode() == data.replace(b"\r\n", b"\n")
         stamp = take_stamp(game)
         won = stamp.result == "won"
         self.slots[game] = Slot(name, data if ours else None, game.to_text(), stamp.started, won)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ...engine import Game, GameError, history_of, quote
 from ...texts import Phrase, say
-from ..statistics import Statistics, statistics_of
 from . import stamps
 from .folder import Folder, Slot
+from .statistics import Statistics, counted_games, statistics_of
 
 _CAUSES = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), "autosave.full"),
@@ -77,7 +77,7 @@ class Autosave:
         with self._folder.lock:
             self._catch_up()
             self._report_unreadable()
-            return statistics_of(stamps.wins(self._folder.stamps.values()))
+            return statistics_of(counted_games(self._folder.stamps.values()))
 
     def notices(self) -> list[Phrase]:
         """What was done, or could not be done, since the last call."""

@@ -1,7 +1,6 @@
 """Autosave's own tags: the order of games, and enough to count a record without replaying it."""
 
 import zlib
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...engine import Game, history_of, limits, read_deal
@@ -64,23 +63,6 @@ def take_stamp(game: Game) -> Stamp:
     won = claimed == "won" if claimed else history_of(game).line[-1].position.home == 104
     result = "won" if won and game.moves else result_of(game)
     return Stamp(_number(started), _number(played), result, checksum(game.to_text()), game.deal)
-
-
-def wins(stamps: Iterable[Stamp]) -> list[bool]:
-    """Whether each game that counts was won, in the order that they were started."""
-    stamps = sorted(stamps, key=lambda stamp: (stamp.started, stamp.played))
-    games: dict[object, list[Stamp]] = {}
-    for index, stamp in enumerate(stamps):
-        # A game that went on in a second file is still one game.
-        games.setdefault((stamp.started, stamp.deal) if stamp.started else index, []).append(stamp)
-    latest = max((stamp.played for stamp in stamps), default=0)
-    counted = []
-    for copies in games.values():
-        won, last = any(stamp.result == "won" for stamp in copies), copies[-1]
-        abandoned = last.result == "playing" and 0 < last.played < latest
-        if won or abandoned or last.result == "lost":
-            counted.append(won)
-    return counted
 
 
 def _number(text: str) -> int:

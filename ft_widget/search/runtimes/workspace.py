@@ -1,4 +1,4 @@
-"""The memory of one search, behind typed calls. No job number or address goes further up."""
+"""The memory of one search, behind typed calls. Its callers read no memory, and name no job."""
 
 from collections.abc import Sequence
 from typing import NewType

@@ -6,7 +6,7 @@ from ...engine import finish, table_of
 from ...play import BoardState, LessonState
 from ...strategies import name_of
 from ...texts import translate
-from .card_ids import arrows, face_up, targets
+from .encoding import arrows, face_up, targets
 from .schema import Frame, LessonData, Piles, Said
 
 

@@ -3,7 +3,7 @@
 from ...engine import GameError, read_deal
 from ...play import BoardState, LessonState, ReviewPanel
 from ...texts import say
-from .card_ids import engine_name, face_up
+from .encoding import engine_name, face_up
 from .schema import Piles
 
 # These mean something else in another position. A move is checked by its cards instead.

@@ -3,7 +3,7 @@
 from ...engine import View, table_of
 from ...play import AnalysisPanel, BoardState, ReviewPanel, wanted_cards
 from ...texts import translate
-from .card_ids import arrows, page_name
+from .encoding import arrows, page_name
 from .schema import (
     AnalysisData,
     NoteData,

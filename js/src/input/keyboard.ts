@@ -3,7 +3,7 @@
 import { askForHint } from "../controls/messages.ts";
 import type { View } from "../elements/view.ts";
 import { COLUMNS } from "../generated/wire.ts";
-import { cardOf, isFoundation, type Pile } from "../model/card-ids.ts";
+import { cardOf, isFoundation, type Pile } from "../model/encoding.ts";
 import { type Table, TOUR } from "../table/table.ts";
 
 export function listenToKeys(view: View, table: Table, root: HTMLElement): void {

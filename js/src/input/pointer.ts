@@ -2,7 +2,7 @@
 
 import type { View } from "../elements/view.ts";
 import { type FaceUp, PILES } from "../generated/wire.ts";
-import { type CardId, isFoundation, type Pile } from "../model/card-ids.ts";
+import { type CardId, isFoundation, type Pile } from "../model/encoding.ts";
 import { overlap, type Point } from "../table/geometry.ts";
 import type { Table } from "../table/table.ts";
 

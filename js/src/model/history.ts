@@ -1,7 +1,7 @@
 /** The game as a tree of moves, to replay with no help from Python. */
 
 import { CLOSE, type GameData, OPEN, type Piles } from "../generated/wire.ts";
-import { type Move, notation, readMove } from "./card-ids.ts";
+import { type Move, notation, readMove } from "./encoding.ts";
 
 export interface Node extends Move {
   parent: Node | null;

@@ -1,7 +1,7 @@
 /** Sends intents to Python, and keeps track of those that it has not answered. */
 
 import type { Frame, GameData, Intent, PanelData, SettingTraits } from "../generated/wire.ts";
-import type { Move } from "./card-ids.ts";
+import type { Move } from "./encoding.ts";
 
 export interface Traits extends SettingTraits {
   _frame: Frame;

@@ -1,7 +1,7 @@
 /** What every view of one board shows: Python's frame, and what the page has done since. */
 
 import type { Frame, Intent, Piles, SettingTraits, Status } from "../generated/wire.ts";
-import type { Move } from "./card-ids.ts";
+import type { Move } from "./encoding.ts";
 import { after, History, lineThrough, type Node } from "./history.ts";
 import { Link, type Model, type Traits } from "./link.ts";
 import { Replay } from "./replay.ts";

@@ -2,7 +2,7 @@
 
 import { TEXTS } from "../generated/languages.ts";
 import { type Language, SUITS } from "../generated/wire.ts";
-import { cardOf, isFoundation, type Move, type Pile } from "./card-ids.ts";
+import { cardOf, isFoundation, type Move, type Pile } from "./encoding.ts";
 
 export type Key = keyof typeof TEXTS.en.board;
 type Values = Record<string, string | number>;

@@ -3,7 +3,7 @@
 import { h, watch } from "../elements/dom.ts";
 import { inked } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
-import { cardOf, notation } from "../model/card-ids.ts";
+import { cardOf, notation } from "../model/encoding.ts";
 import { actionOf, type Node } from "../model/history.ts";
 import { label } from "../model/texts.ts";
 

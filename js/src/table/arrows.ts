@@ -2,7 +2,7 @@
 
 import { h } from "../elements/dom.ts";
 import type { Piles } from "../generated/wire.ts";
-import { readMove } from "../model/card-ids.ts";
+import { readMove } from "../model/encoding.ts";
 import { after } from "../model/history.ts";
 import type { Geometry, Point } from "./geometry.ts";
 

@@ -2,7 +2,7 @@
 
 import { assign } from "../elements/dom.ts";
 import type { Piles } from "../generated/wire.ts";
-import { type CardId, cardOf } from "../model/card-ids.ts";
+import { type CardId, cardOf } from "../model/encoding.ts";
 import { cardFace } from "./card-art.ts";
 import type { Geometry, Point, Spot } from "./geometry.ts";
 

@@ -1,7 +1,7 @@
 /** Where the cards lie, in pixels from the table's corner. Constants are in card widths. */
 
 import { COLUMNS, FACE_UP, PILES, type Piles } from "../generated/wire.ts";
-import type { CardId, Pile } from "../model/card-ids.ts";
+import type { CardId, Pile } from "../model/encoding.ts";
 
 export interface Point {
   x: number;

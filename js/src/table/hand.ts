@@ -2,7 +2,7 @@
 
 import type { View } from "../elements/view.ts";
 import type { FaceUp } from "../generated/wire.ts";
-import { type CardId, cardOf, isFoundation, type Pile } from "../model/card-ids.ts";
+import { type CardId, cardOf, isFoundation, type Pile } from "../model/encoding.ts";
 import { label } from "../model/texts.ts";
 
 export class Hand {

@@ -4,7 +4,7 @@ import { button } from "../elements/buttons.ts";
 import { fill, h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 import { COLUMNS, FACE_UP, FOUNDATIONS } from "../generated/wire.ts";
-import { cardOf, isFoundation, type Pile } from "../model/card-ids.ts";
+import { cardOf, isFoundation, type Pile } from "../model/encoding.ts";
 import { actionOf } from "../model/history.ts";
 import { suitOf } from "../model/texts.ts";
 import { arrows } from "./arrows.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CLOSE, OPEN } from "../../src/generated/wire.ts";
-import { notation } from "../../src/model/card-ids.ts";
+import { notation } from "../../src/model/encoding.ts";
 import { actionOf, History, lineThrough } from "../../src/model/history.ts";
 import { code, game, piles, START } from "../games.ts";
 

@@ -174,6 +174,17 @@ def test_a_typed_file_is_resumed_but_not_written_over(player, folder):
     assert ((folder / "Mine.FT").read_text(), player.resume(27).step) == (typed, 2)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_in_its_own_encoding_is_not_written_over(
+    player, visit, folder, encoding
+):
+    player.play(27, "draw")
+    path = folder / "deal-27.ft"
+    path.write_bytes(theirs := path.read_text().encode(encoding))
+    visit().resume().play("5-2")
+    assert (path.read_bytes(), lines(folder)["deal-27-2.ft"]) == (theirs, "draw 5-2")
+
+
 def test_unreadable_files_are_named_once_and_left_alone(player, folder):
     folder.mkdir(parents=True)
     strange = {"deal-27.ft": b'[Format "ft 2"]', "deal-27-2.ft": b"", "notes.txt": b"?"}

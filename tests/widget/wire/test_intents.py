@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import ft_widget as ft
 from ft_widget.engine import DECK
-from ft_widget.widget.wire.card_ids import engine_name
+from ft_widget.widget.wire.encoding import engine_name
 from ft_widget.widget.wire.schema import Intent
 from tests.games import WON
 from tests.tables import positions, set_up

@@ -8,7 +8,15 @@ from typing import NamedTuple
 from .. import search
 from ..coach import hint
 from ..engine import Line, Node, View, history_of
-from ..strategies import PLANNERS, STRATEGIES, Hint, Strategy, default_strategy, name_of, resolve
+from ..strategies import (
+    PLANNERS,
+    Hint,
+    Strategy,
+    default_strategy,
+    name_of,
+    quick_strategies,
+    resolve,
+)
 from ..texts import join, say
 from .games import Games
 from .jobs import AnyJob, Job, await_search
@@ -34,7 +42,7 @@ class Adviser:
     def __init__(self, games: Games, messages: Messages) -> None:
         self._games, self._messages = games, messages
         self.strategy: Strategy = default_strategy()
-        self.menu = _quick_enough()
+        self.menu = quick_strategies()
         self.advice: Advice | None = None
         self.job: AnyJob | None = None  # wanted only while the position stands
         self.job_label = ""
@@ -43,7 +51,7 @@ class Adviser:
         resolve(strategy)
         self.strategy = default_strategy() if strategy is None else strategy
         if self.strategy not in self.menu:  # a function stays in the menu until the next
-            self.menu = [*_quick_enough(), self.strategy]
+            self.menu = [*quick_strategies(), self.strategy]
 
     def hint(self, strategy: Strategy) -> Hint | None:
         """Wait for a strategy's hint, and show it unless the player has moved on meanwhile."""
@@ -122,10 +130,6 @@ class Adviser:
     def _show_failure(self, strategy: Strategy, error: BaseException) -> None:
         text = say("play.strategy_failed", name=name_of(strategy), error=error_text(error))
         self._messages.tell(text, "error")
-
-
-def _quick_enough() -> list[Strategy]:
-    return list(STRATEGIES[: STRATEGIES.index(default_strategy()) + 1])
 
 
 def _ask(view: View, strategy: Strategy, deadline: float = math.inf) -> _Answer:

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { cardOf, notation, readMove } from "../../src/model/card-ids.ts";
+import { cardOf, notation, readMove } from "../../src/model/encoding.ts";
 
 test("twins are the same card", () => {
   expect([0, 1, 2, 70, 103].map(cardOf)).toEqual(["AC", "AC", "2C", "TH", "KD"]);
 });
 
-// tests/widget/wire/test_card_ids.py has the same codes, from the same moves of deal 27.
+// tests/widget/wire/test_encoding.py has the same codes, from the same moves of deal 27.
 test.each([
   [59980, "draw", "QH", false],
   [68962, "5-2", "5D", false],

@@ -1,4 +1,4 @@
-/** Cards and moves as numbers, the way that ft_widget/widget/wire/card_ids.py writes them. */
+/** Cards and moves as numbers, the way that ft_widget/widget/wire/encoding.py writes them. */
 
 import { FACE_UP, type FaceUp, PILES, RANKS, SUITS } from "../generated/wire.ts";
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from .. import above
+from .. import layers_above
 from .cards import Card
 from .moves import Move
 from .table import Pile, Table, Tableau
 
 
-class FaceUp:
+class PositionBase:
     __slots__ = ("_table",)
     _table: Table
 
@@ -59,15 +59,15 @@ class FaceUp:
         }
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return above.pictures.for_a_cell(self._table)
+        return layers_above.pictures.for_a_cell(self._table)
 
     def __str__(self) -> str:
-        return above.pictures.as_text(self._table)
+        return layers_above.pictures.as_text(self._table)
 
     def __repr__(self) -> str:
         counts = f"{self.home} home, {len(self.waste)} in the waste, {self.stock_count} to draw"
         return f"<{type(self).__name__}: {counts}>"
 
 
-def table_of(cards: FaceUp | Table) -> Table:
+def table_of(cards: PositionBase | Table) -> Table:
     return cards if isinstance(cards, Table) else cards._table  # noqa: SLF001 (hidden from users)

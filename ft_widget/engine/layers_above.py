@@ -1,6 +1,6 @@
 """The engine's one way up: a game saves itself, and a position draws itself.
 
-`above.records` and `above.pictures` are those packages, imported when they are first used.
+Its `records` and `pictures` are those packages, imported when they are first used.
 """
 
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Cards and moves as the page gets them. js/src/model/card-ids.ts reads what this writes.
+"""Cards and moves as the page gets them. js/src/model/encoding.ts reads what this writes.
 
 Every card has a twin, so the page knows cards by ids: twice the card's place in a sorted deck,
 plus one for the twin that is seen last. No id depends on a card that is still face down.
