@@ -1,7 +1,8 @@
 """A progress bar: in the cell under Jupyter, on a terminal elsewhere, and never in a log."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
 
 from ..texts import join, say, translate
 
@@ -15,15 +16,30 @@ def progress_bar(what: str, language: str, *, show: bool) -> Iterator[Progress]:
     """Gives the function that moves the bar, and takes the bar away afterwards."""
     from tqdm.auto import tqdm
 
+    share = join([what, say("charts.percent", number="{percentage:.0f}"), "{bar}"])
+    timed = translate(join([share, say("charts.time_left", time="{remaining}")]), language)
     # Its own thread would outlive the bar, and Pyodide has none to give.
-    threadless = type("Bar", (tqdm,), {"monitor_interval": 0})
-    share = say("charts.percent", number="{percentage:.0f}")
-    layout = join([what, share, "{bar}", say("charts.time_left", time="{remaining}")])
-    with threadless(
+    bar = type("Bar", (tqdm,), {"monitor_interval": 0})(
         total=_STEPS,
-        bar_format=translate(layout, language),
+        bar_format=translate(share, language),
         disable=None if show else True,
         leave=False,
         miniters=0,
-    ) as bar:
-        yield lambda done, total: bar.update(_STEPS * done // total - bar.n)
+        delay=1,  # until it is shown below
+    )
+
+    def advance(done: int, total: int) -> None:
+        steps = _STEPS * done // total
+        if steps:
+            bar.bar_format = timed
+        bar.update(steps - bar.n)
+
+    with ExitStack() as cleanup, bar:
+        # A closed widget that stayed in the cell would open as an error in a saved notebook.
+        if widget := getattr(bar, "container", None):
+            output = import_module("IPython.display").display(widget, display_id=True)
+            cleanup.callback(widget.close)
+            cleanup.callback(output.update, {"text/plain": ""}, raw=True)
+        bar.delay = 0
+        bar.refresh()
+        yield advance

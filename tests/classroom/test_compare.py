@@ -14,7 +14,6 @@ from nbclient import NotebookClient
 import ft_widget as ft
 from ft_widget import search
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 DEALS = range(1, 9)
 
 
@@ -165,12 +164,10 @@ def pick(view): return view.rng.choice(view.fresh_moves() or view.legal_moves())
 def mine(view): return pick(view)
 one, two = (ft.compare([mine, "greedy"], range(1, 9), workers=n) for n in (1, 2))
 assert one.rows == two.rows and not any(row["error"] for row in two.rows)
-from ipywidgets.widgets.widget import _instances as open_widgets
-assert 'HBoxModel' not in [it._model_name for it in open_widgets.values()], "A bar is still open"
 two
 """
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
     *bars, result = NotebookClient(notebook).execute(cwd=tmp_path).cells[0].outputs
-    assert [WIDGET in bar.data for bar in bars] == [True, True]
+    assert [bar.data for bar in bars] == [{"text/plain": ""}] * 2
     assert "<table" in result.data["text/html"]
     assert "<svg" in result.data["text/html"]

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.strategies import STRATEGIES, default_strategy, name_of
+from ft_widget.strategies import default_strategy, name_of
+from ft_widget.strategies.built_in import STRATEGIES
 from ft_widget.texts import translate
 from tests.tables import positions, set_up
 
