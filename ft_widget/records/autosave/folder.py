@@ -134,7 +134,10 @@ class Folder:
         self._seen, self._saved_at = _version(self.path.stat()), time.monotonic()
 
     def _file_lock(self) -> BaseFileLock:
-        """Makes a user's processes take turns. It lies elsewhere, so the folder has only games."""
+        """Makes a user's processes take turns. It lies elsewhere, so the folder has only games.
+
+        Made anew for each write, since filelock refuses a lock that has come through a fork.
+        """
         with warnings.catch_warnings(action="ignore"):  # in Pyodide, that its lock is a plain file
             from filelock import FileLock
 
