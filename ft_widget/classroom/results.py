@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ..coach import Difference, paired, sign_test, wilson
 from ..engine import MOVES_BY_TEXT, Game, GameError, Move, check_deal, quote
 from ..records import save
+from ..texts import encodable
 from . import report
 
 _FIELDS = ("strategy", "deal", "ending", "home", "error")
@@ -93,9 +94,10 @@ class Comparison:
         text = io.StringIO()
         cells = ([_inert(row[field]) for field in _FIELDS] for row in self.rows)
         csv.writer(text).writerows([_FIELDS, *cells])
+        table = encodable(text.getvalue())
         if path is not None:
-            save(text.getvalue(), path)
-        return text.getvalue()
+            save(table, path)
+        return table
 
     def _games(self, name: str) -> dict[int, Outcome]:
         if name not in self._outcomes:
@@ -130,7 +132,8 @@ class Comparison:
         }
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return report.show(self.summary, self.rows, self._planned, self._language)
+        shown = report.show(self.summary, self.rows, self._planned, self._language)
+        return {kind: encodable(text) for kind, text in shown.items()}
 
     def __repr__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]

@@ -2,5 +2,5 @@
 
 from . import charts
 from .progress import Progress, progress_bar
-from .svg import for_a_cell
+from .svg import as_svg, for_a_cell
 from .text import as_text

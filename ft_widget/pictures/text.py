@@ -9,6 +9,7 @@ from ..engine import SIGNS, Card, Pile, Table, card_of, label
 from ..texts import say, translate
 
 CAPTION_LETTERS = 90
+CAPTION_LINES = 12
 
 # What a terminal would obey, XML forbids, or UTF-8 cannot encode.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -57,7 +58,17 @@ def word(key: str, language: str) -> str:
     return translate(say(f"picture.{key}"), language)
 
 
-def caption_lines(caption: str) -> Iterator[str]:
-    for line in re.split(r"\r?\n", caption.expandtabs()):
-        spelled_out = UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], line)
-        yield from textwrap.wrap(spelled_out, CAPTION_LETTERS)
+def caption_lines(caption: str) -> list[str]:
+    """The start of a long caption is enough: the record has the rest."""
+    start = caption[: CAPTION_LINES * CAPTION_LETTERS]
+    lines = [
+        wrapped
+        for line in re.split(r"\r?\n", start.expandtabs())
+        for wrapped in textwrap.wrap(UNPRINTABLE.sub(_spelt_out, line), CAPTION_LETTERS)
+    ]
+    cut = start != caption or len(lines) > CAPTION_LINES
+    return lines[:CAPTION_LINES] + ["…"] * cut
+
+
+def _spelt_out(letter: re.Match[str]) -> str:
+    return ascii(letter[0])[1:-1]

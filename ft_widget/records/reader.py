@@ -1,6 +1,7 @@
 """From a record to its game."""
 
 import re
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -32,14 +33,36 @@ _FORMAT = re.compile(r"ft\s*(\d{1,9})", re.IGNORECASE)
 
 
 def read(text: str) -> Game:
+    """A record's game. What may have been misread is a warning."""
+    game, doubts = read_with_doubts(text)
+    for doubt in doubts:
+        warnings.warn(str(doubt), stacklevel=3)
+    return game
+
+
+def read_with_doubts(text: str) -> tuple[Game, list[InvalidRecord]]:
     if not isinstance(text, str):
         raise InvalidRecord(f"A record is text, not {quote(text)}; Game.load reads a file")
-    # All is scanned before a move is played, so that a record past a limit is refused quickly.
-    tags, body = _split(scan(text))
-    game = _start(tags, body)
-    last = _Builder(history_of(game).tree).build(body)
-    game.step = _read_step(tags["step"], last) if "step" in tags else last
-    return game
+    doubts: list[InvalidRecord] = []
+
+    def watched(token: Token) -> Token:
+        if token.reopens and not doubts:
+            doubts.append(fault(token.line, say("records.reopened_comment")))
+        return token
+
+    try:
+        # All is scanned before a move is played, so that a record past a limit is refused quickly.
+        tags, body = _split(map(watched, scan(text)))
+        game = _start(tags, body)
+        last = _Builder(history_of(game).tree).build(body)
+        game.step = _read_step(tags["step"], last) if "step" in tags else last
+    except InvalidRecord as error:
+        if not doubts:
+            raise
+        raise InvalidRecord(
+            say("records.so", doubt=doubts[0], error=error), doubts[0].line
+        ) from None
+    return game, doubts
 
 
 def read_tags(text: str) -> dict[str, str]:

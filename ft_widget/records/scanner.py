@@ -33,6 +33,7 @@ class Token(NamedTuple):
     kind: Literal["tag", "action", "comment", "(", ")"]
     line: int
     words: list[str]  # a tag's name and value, an action's moves, or a comment
+    reopens: bool = False  # a comment with a bare { inside, which we never write
 
 
 def fault(line: int, cause: object, word: str = "") -> InvalidRecord:
@@ -72,7 +73,9 @@ def _tokens(text: str) -> Iterator[Token]:
     at = found.start() if (found := _AFTER_TITLE.search(text)) else 0
     line, depth = 1 + text.count("\n", 0, at), 0
     # An escaped mark closes nothing, so it is hidden from the patterns.
-    masked = text.replace("\\\\", "__").replace("\\}", "__").replace('\\"', "__")
+    masked = text
+    for mark in '\\{}"':
+        masked = masked.replace("\\" + mark, "__")
     while at < len(text):
         mark = text[at]
         if mark in "()":
@@ -90,6 +93,6 @@ def _tokens(text: str) -> Iterator[Token]:
         if mark == "[":
             yield Token("tag", first, [found[1], unescape(inside.strip() if found[4] else inside)])
         elif mark == "{":
-            yield Token("comment", first, [read_comment(inside)])
+            yield Token("comment", first, [read_comment(inside)], reopens="{" in found[1])
         else:
             yield from (Token("action", line, action) for action in actions(inside.strip()))

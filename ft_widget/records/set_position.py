@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
 
 from ..engine import (
     COLUMNS,
     DECK,
     HOME,
-    LONGEST_COLUMN,
     PILE_NAMES,
     STOCK,
     SUITS,
@@ -18,7 +16,6 @@ from ..engine import (
     Pile,
     Position,
     Table,
-    builds_on,
     card_of,
     check_two_decks,
     count_cards,
@@ -49,7 +46,7 @@ def read_position(text: str) -> Position:
     words = _split(plain(text))
     rest = next((name for name in (STOCK, HOME) if _means_rest(words.get(name, []))), None)
     piles = {name: read_pile(words[name], f"Pile {name}") for name in words if name != rest}
-    tableau = tuple(_check_column(piles.get(name, ()), name) for name in COLUMNS)
+    tableau = read_tableau(piles.get(name, ()) for name in COLUMNS)
     waste, stock, heights = (
         piles.get(WASTE, ()),
         piles.get(STOCK, ()),
@@ -85,13 +82,6 @@ def _split(text: str) -> dict[str, list[str]]:
             raise InvalidPosition(say("records.pile_twice", word=quote(label)))
         words[name] = _CARD.findall(cards)
     return words
-
-
-def _check_column(column: Pile, name: str) -> Pile:
-    # Play from a set position can build on its longest column, and that too must be read back.
-    if not all(builds_on(card, under) for under, card in pairwise(column[LONGEST_COLUMN - 1 :])):
-        read_tableau([column if each == name else () for each in COLUMNS])  # raises
-    return column
 
 
 def _heights(tops: Pile) -> Heights:

@@ -5,6 +5,7 @@ from .phrases import (
     LANGUAGES,
     Phrase,
     check_language,
+    encodable,
     in_every_language,
     join,
     reworded,

@@ -50,6 +50,11 @@ def translate(text: object, language: str) -> str:
     return text.translations.get(language, str(text)) if isinstance(text, Phrase) else str(text)
 
 
+def encodable(text: str) -> str:
+    """Users' text may hold half of a surrogate pair, which no file or message can. It is spelt."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def check_language(language: str) -> str:
     if language not in LANGUAGES:
         known = " or ".join(f'"{each}"' for each in LANGUAGES)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...engine import Card, Game, GameError, History, Move, history_of
+from ...engine import Card, Game, GameError, Move, history_of
 from ...texts import Phrase, check_language, join, number, say, translate
 
 
@@ -48,16 +48,15 @@ class Findings(NamedTuple):
             if game.start != self.game.start or game.moves[: len(moves)] != moves:
                 raise GameError(say("review.changed"))
             for note in self.notes:
-                _add_comment(history, note.step + 1, translate(_mistake(note), language))
+                history.add_comment(note.step + 1, translate(_mistake(note), language))
                 history.add_variation(note.step, note.line, translate(note.reason, language))
             for swing in self.luck:
                 comment = translate(_luck(swing, "good_luck", "bad_luck"), language)
-                _add_comment(history, swing.step + 1, comment)
+                history.add_comment(swing.step + 1, comment)
             if self.hindsight:
-                step, line = self.hindsight
-                comment = translate(say("review.hindsight_line"), language)
-                if not history.add_variation(step, line, comment):  # it goes past the last move
-                    _add_comment(history, step, f"{comment} {' '.join(line)}")
+                history.note_line(
+                    *self.hindsight, translate(say("review.hindsight_line"), language)
+                )
 
     def summary(self) -> list[Phrase]:
         """A sentence or so each on the play, the luck, and hindsight."""
@@ -74,11 +73,6 @@ class Findings(NamedTuple):
         step = self.hindsight.step
         key = "still" if step == len(self.game.moves) else "last"
         return [say(f"review.{key}", step=step)]
-
-
-def _add_comment(history: History, step: int, text: str) -> None:
-    if text not in (old := history.line[step].comment):
-        history.comment(step, f"{old} {text}" if old else text)
 
 
 def _mistake(note: Note) -> Phrase:

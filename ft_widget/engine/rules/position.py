@@ -116,6 +116,8 @@ class View(PositionBase):
         *,
         seed: int = 0,
     ) -> None:
+        if not isinstance(table, PositionBase | Table):
+            raise TypeError(f"A View comes from game.view() or position.view(), not {quote(table)}")
         # Only tables are kept, so nothing here leads back to the stock.
         self._table = table_of(table)
         self._turn = Turn((*map(table_of, earlier), self._table), check_seed(seed))

@@ -58,6 +58,9 @@ class PositionBase:
             "foundations": {suit: list(pair) for suit, pair in self.foundations.items()},
         }
 
+    def __getstate__(self) -> object:
+        return super().__getstate__()  # pickle's oldest protocols refuse slots without this
+
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return layers_above.pictures.for_a_cell(self._table)
 

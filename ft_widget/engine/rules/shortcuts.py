@@ -1,16 +1,13 @@
 """Shortcuts for the hand. Each gives the single moves that it stands for."""
 
 from collections.abc import Iterator
-from functools import cache, partial, reduce
+from functools import cache
 from itertools import pairwise
 
 from ...texts import say
 from ..errors import IllegalMove
-from .cards import KING
 from .moves import BETWEEN, COLUMNS, HOME, Move
 from .table import Pile, Table, builds_on, pile_name
-
-_FINISH_LIMIT = 1_000  # positions; only a choice between twins makes the search branch
 
 
 def run_length(column: Pile) -> int:
@@ -72,28 +69,6 @@ def send_safe_cards_home(table: Table) -> list[Move]:
         line.append(safe[0])
         table = table.after(safe[0])
     return line
-
-
-def finish(table: Table) -> list[Move]:
-    """Foundation moves that win the game, or none if no such line is found."""
-    seen = {table}
-    stack: list[tuple[Table, list[Move]]] = [] if table.stock_count else [(table, [])]
-    while stack and len(seen) < _FINISH_LIMIT:
-        table, line = stack.pop()
-        safe = send_safe_cards_home(table)
-        table, line = reduce(Table.after, safe, table), line + safe
-        if table.home == 104:
-            return line
-        # Of two twins, the one that covers the lower card is tried first.
-        for move in sorted(_moves_home(table), key=partial(_lowest_under, table), reverse=True):
-            if (after := table.after(move)) not in seen:
-                seen.add(after)
-                stack.append((after, [*line, move]))
-    return []
-
-
-def _lowest_under(table: Table, move: Move) -> int:
-    return min((card.rank for card in table.pile(move.source)[:-1]), default=KING)
 
 
 def _moves_home(table: Table) -> list[Move]:

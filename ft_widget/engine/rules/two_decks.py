@@ -3,15 +3,16 @@
 import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
 from ...texts import join
 from ..errors import InvalidNotation, InvalidPosition, quote
 from .cards import DECK, KING, SUITS, Card, label
 from .moves import COLUMNS, HOME
-from .table import Heights, Pile, Table, Tableau
+from .table import Heights, Pile, Table, Tableau, builds_on
 
-LONGEST_COLUMN = 16  # three dealt cards under a king, and the run down to its ace
+_LONGEST = 16  # three dealt cards under a king, and the run down to its ace
 
 
 def read_pile(cards: object, name: str) -> Pile:
@@ -33,9 +34,10 @@ def read_tableau(tableau: object) -> Tableau:
     if len(columns) != len(COLUMNS):
         raise InvalidPosition(f"The tableau must have 10 columns, not {len(columns)}")
     for name, column in zip(COLUMNS, columns, strict=True):
-        if len(column) > LONGEST_COLUMN:
+        # Play from a set position can build on its longest column, and that too must be read back.
+        if not all(builds_on(card, under) for under, card in pairwise(column[_LONGEST - 1 :])):
             raise InvalidPosition(
-                f"Column {name} has {len(column)} cards; no column can hold over {LONGEST_COLUMN}"
+                f"Column {name} has {len(column)} cards; past {_LONGEST}, they must build down"
             )
     return columns
 

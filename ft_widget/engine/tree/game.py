@@ -34,7 +34,7 @@ class Game:
             raise TypeError(f"position must be a Position, not {quote(position)}")
         self._deal = deal
         self._history = History(position)
-        self._tags = Tags(self._history.lock, self._history.changed)
+        self._tags = Tags(self._history.lock, self._history.retagged)
 
     @property
     def deal(self) -> int | None:

@@ -2,24 +2,29 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
+from ...texts import say
 from ..errors import GameError, quote
 from ..rules.notation import Moves, actions, read_move
 from ..rules.position import Position
 from ..rules.position_base import table_of
 from ..whole_numbers import whole_number
 from . import limits
-from .nodes import Node, Step
+from .nodes import Node, Step, follow
 from .tree import Tree
+
+T = TypeVar("T")
 
 
 class History:
-    """Each change holds the lock, and is then told to the listeners."""
+    """Each change holds the lock, is made whole or not at all, and is told to the listeners."""
 
     def __init__(self, start: Position) -> None:
         self.tree = Tree(start)
         self.step = 0
         self.lock = threading.RLock()  # a cell and the board's messages may run on two threads
+        self.edits = 0  # of the tree and the tags, so that what is worked out from them can be kept
         self.listeners: list[Callable[[], None]] = []
 
     @property
@@ -45,10 +50,10 @@ class History:
         return checked
 
     def seek(self, step: int) -> None:
+        """Told even where the cursor stands already, since a page's replay may be ahead of it."""
         with self.lock:
-            if (step := self.check_step(step)) != self.step:
-                self.step = step
-                self.changed()
+            self.step = self.check_step(step)
+            self.changed()
 
     def skip(self, direction: int) -> bool:
         """Move the cursor by one action, and say whether there was one."""
@@ -67,11 +72,14 @@ class History:
 
     def branch(self, at: int, steps: Sequence[Step], cursor: int | None = None) -> None:
         """Make `steps` the current line after step `at`. The cursor goes to their end, or there."""
-        with self.lock:
+
+        def play() -> None:
             if steps:
                 self.tree.play(at, steps)
             self.step = at + len(steps) if cursor is None else cursor
-            self.changed()
+
+        with self.lock:
+            self._edit(at, self._path(at, steps), play)
 
     def add_variation(self, at: int, moves: Moves, comment: str = "") -> bool:
         """Add a side line from a step, with a comment on its first action off the current line.
@@ -79,22 +87,44 @@ class History:
         The line and the cursor stay. Moves that never part from the line add nothing: False.
         """
         with self.lock:
-            if added := self.tree.add_variation(at, self.read(at, moves), comment):
-                self.changed()
+            steps = self.read(at, moves)
+            path = self._path(at, steps)
+            return self._edit(at, path, lambda: self.tree.add_variation(at, steps, comment))
+
+    def note_line(self, at: int, moves: Sequence[str], label: str) -> bool:
+        """Add a labelled variation. One that only runs on past the last move has nothing to be a
+        variation of, so it is spelt out in a comment: False.
+        """
+        with self.lock:
+            if not (added := self.add_variation(at, moves, label)):
+                self.add_comment(at, " ".join([label, *moves]))
             return added
 
-    def comment(self, at: int, text: str) -> None:
+    def comment(self, at: int, text: str, moves: Moves = ()) -> None:
+        """Comment on a step, or on where a variation's `moves` lead from it."""
         if not isinstance(text, str):
             raise GameError(f"A comment must be text, not {quote(text)}")
         with self.lock:
-            if text != self.line[at].comment:
-                self.tree.comment(at, text)
-                self.changed()
+            steps = self.read(at, moves)
+            *before, node = self._path(at, steps)
+            if len(before) < len(steps):
+                raise GameError(say("play.stale"))
+            if text != node.comment:
+                self._edit(at, [node], lambda: self.tree.annotate(node, text))
+
+    def add_comment(self, at: int, text: str) -> None:
+        """The old comment stays, and adding the same again adds nothing."""
+        with self.lock:
+            if text not in (old := self.line[at].comment):
+                self.comment(at, f"{old} {text}" if old else text)
 
     def prune(self) -> None:
         with self.lock:
-            self.tree.prune()
-            self.changed()
+            self._edit(0, self.line, self.tree.prune)
+
+    def retagged(self) -> None:
+        self.edits += 1
+        self.changed()
 
     def changed(self) -> None:
         """Tell every listener, even after one that raises; then raise the first error."""
@@ -106,6 +136,21 @@ class History:
                 errors.append(error)
         if errors:
             raise errors[0]
+
+    def _path(self, at: int, steps: Sequence[Step]) -> list[Node]:
+        return [self.line[at], *follow(self.line[at], steps)]
+
+    def _edit(self, at: int, touched: Sequence[Node], change: Callable[[], T]) -> T:
+        step, take_back = self.step, self.tree.prepare(at, touched)
+        self.edits += 1
+        try:
+            outcome = change()
+        except BaseException:  # an interrupt may land on any line
+            take_back()
+            self.step = step
+            raise
+        self.changed()
+        return outcome
 
 
 def read_steps(position: Position, moves: Moves) -> list[Step]:

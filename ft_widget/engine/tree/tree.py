@@ -14,9 +14,26 @@ class Tree:
     def __init__(self, start: Position) -> None:
         self.line = [Node(DRAW, start)]
         self.moves: list[Move] = []  # those of `line`, kept apart so that copying them is quick
-        # Told the step of each change, so that what is worked out from the line before it holds.
+        # Told the step of a coming change: what is worked out from the line before it holds.
         self.watchers: list[Callable[[int], None]] = []
         self._usage = Usage()
+
+    def prepare(self, at: int, touched: Sequence[Node]) -> Callable[[], None]:
+        """Call this before a change to nodes from `line[at]` on. It gives what takes that back."""
+        for watcher in self.watchers:
+            watcher(at)
+        usage = self._usage
+        nodes = [node for parent in touched for node in (parent, *parent.children)]
+        kept = [(node, node.children[:], node.comment, node.joined) for node in nodes]
+
+        def take_back() -> None:
+            for node, children, comment, joined in kept:
+                node.children, node.comment, node.joined = children, comment, joined
+            self._usage = usage
+            del self.line[at + 1 :], self.moves[at:]
+            self._extend_line()
+
+        return take_back
 
     def play(self, at: int, steps: Sequence[Step]) -> None:
         """Make `steps` the current line after `line[at]`, and keep the old one as a variation."""
@@ -28,7 +45,6 @@ class Tree:
             parent.prefer(node)
             node.joined = step.joined and len(parent.children) == 1 and not parent.comment
         path[-1].end_action()
-        self._changed_at(at)
         if shared < len(steps):
             del self.line[at + 1 :], self.moves[at:]
             self._extend_line()
@@ -45,18 +61,12 @@ class Tree:
         if comment not in first.comment:
             self.annotate(first, f"{first.comment} {comment}" if first.comment else comment)
         measure_nesting(side)
-        self._changed_at(at)
         return True
-
-    def comment(self, at: int, text: str) -> None:
-        self.annotate(self.line[at], text)
-        self._changed_at(at)
 
     def prune(self) -> None:
         for node in self.line:
             del node.children[1:]
         self._usage = Usage(len(self.moves), sum(len(node.comment) for node in self.line))
-        self._changed_at(0)
 
     def copy_from(self, start: Node, comment: Callable[[Node], str]) -> None:
         """Fill a new tree with all that follows a node of another."""
@@ -101,10 +111,6 @@ class Tree:
         path = follow(self.line[at], steps)
         ahead = self.line[at + 1 : at + 1 + len(path)]
         return sum(node is other for node, other in zip(path, ahead, strict=False))
-
-    def _changed_at(self, step: int) -> None:
-        for watcher in self.watchers:
-            watcher(step)
 
     def _extend_line(self) -> None:
         while children := self.line[-1].children:

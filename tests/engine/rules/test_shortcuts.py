@@ -1,9 +1,19 @@
 """Runs, safe cards and the finish."""
 
+import random
+
 import pytest
 
 from ft_widget import IllegalMove, Position
-from ft_widget.engine import finish, move_run, run_length, send_safe_cards_home, table_of
+from ft_widget.engine import (
+    SUITS,
+    card_of,
+    finish,
+    move_run,
+    run_length,
+    send_safe_cards_home,
+    table_of,
+)
 from tests.tables import endgame, set_up
 
 SPADES = [rank + "S" for rank in "QJT98765432A"]
@@ -107,3 +117,19 @@ def test_finish_takes_the_right_twin(columns):
 
 def test_no_finish_while_cards_are_in_the_stock():
     assert finish(table_of(set_up("KS", C=(13, 13), S=(12, 12), H=(13, 13), D=(13, 13)))) == []
+
+
+def taken_from_home(seed):
+    """All 104 cards, laid out from the foundations, so that they can go back in reverse."""
+    rng, heights, piles = random.Random(seed), [13] * 8, [[] for _ in range(11)]
+    while any(heights):
+        slot = rng.choice([slot for slot, height in enumerate(heights) if height])
+        pile = rng.choice([pile for pile in piles if len(pile) < 16])
+        pile.append(card_of(heights[slot], SUITS[slot // 2]))
+        heights[slot] -= 1
+    return Position(piles[:10], piles[10])
+
+
+def test_finish_misses_no_large_endgame():
+    for position in map(taken_from_home, range(400)):
+        assert position.after(finish(table_of(position))).status == "won"
