@@ -15,7 +15,7 @@ from pathlib import Path
 
 import ft_widget as ft
 from ft_widget.engine import history_of
-from ft_widget.records import Autosave
+from ft_widget.records import MyGames
 
 LENGTHS = (2_000, 20_000)
 FILES = 2_000
@@ -79,7 +79,8 @@ def branch_deeply(moves: int) -> ft.Game:
 
 
 def autosaved(folder: Path) -> ft.Game:
-    game, autosave = new_game(), Autosave(tempfile.mkdtemp(dir=folder))
+    game, autosave = new_game(), MyGames(tempfile.mkdtemp(dir=folder))
+    autosave.take(game)
     history_of(game).listeners.append(lambda: autosave.save(game))
     return game
 
@@ -140,19 +141,28 @@ def refusal() -> None:
 
 
 def full_folder(folder: Path, game: ft.Game) -> None:
-    Autosave(games := folder / "games").save(game)
-    [first] = games.iterdir()
-    for number in range(1, FILES):
-        shutil.copy(first, games / f"{number}.ft")
-    cold = milliseconds(lambda: partial(Autosave(games).resume, None))
-    autosave = Autosave(games)
-    resumed = autosave.resume(None)
-    assert resumed is not None
-    counting = milliseconds(lambda: autosave.statistics)
-    history_of(resumed).listeners.append(lambda: autosave.save(resumed))
-    saving = milliseconds(lambda: resumed.undo, 51)
-    print(f"with {FILES:,} records: resume {cold:.0f} ms, statistics {counting:.0f} ms")
-    print(f"with {FILES:,} records: autosave {saving:.1f} ms a move")
+    board = ft.Board(autosave=folder / "played")
+    for deal in range(1, FILES + 1):
+        board.game = ft.play_out(deal, "greedy")
+    board.close()
+    (plain := folder / "plain").mkdir()
+    for number in range(FILES // 4):
+        game.save(plain / f"{number}.ft")
+    for games in folder / "played", plain:
+        time_folder(games, f"with {len(list(games.glob('*.ft'))):,} {games.name} records:")
+
+
+def time_folder(games: Path, name: str) -> None:
+    def unread() -> Path:
+        return shutil.copytree(games, Path(tempfile.mkdtemp(dir=games.parent), "copy"))
+
+    opening = milliseconds(lambda: partial(ft.Board, autosave=unread()))
+    panel = milliseconds(lambda: partial(setattr, ft.Board(autosave=unread()), "panel", "games"))
+    print(f"{name} a board opens in {opening:.0f} ms, and My games in {panel:.0f} ms")
+    board = ft.Board(autosave=games)
+    counting = milliseconds(lambda: lambda: board.statistics)
+    saving = milliseconds(lambda: board.undo, 51)
+    print(f"{name} statistics again {counting:.0f} ms, autosave {saving:.1f} ms a move")
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ import ft_widget as ft
 TABLE = "tableau waste foundations home stock_count status pile top legal_moves after to_dict view"
 BOARD = (
     "play undo redo hint replay to_html game deal step strategy language auto_home four_color"
-    " speed panel position moves length status"
+    " speed panel position moves length status sound clock statistics"
 )
 CALLS = {
     "Board": "game=None, *, deal=None, position=None, autosave=None, **traits",

@@ -28,6 +28,10 @@ def winnable_deal(level: str = "medium", *, seed: int | None = None) -> int:
     return random.Random(None if seed is None else check_seed(seed)).choice(deals_of(level))
 
 
+def level_of(deal: int | None) -> str | None:
+    return next((level for level in LEVELS if deal in deals_of(level)), None)
+
+
 def daily_deal(date: datetime.date | str | None = None) -> int:
     """The number of the winnable deal for today, or for a date like "2030-05-17".
 

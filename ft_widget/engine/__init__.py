@@ -37,7 +37,7 @@ from .rules.two_decks import check_two_decks, count_cards, read_pile, read_table
 from .tree import limits
 from .tree.game import Game, as_game, as_view, history_of
 from .tree.history import History, read_steps
-from .tree.nodes import Node, Step, walk
+from .tree.nodes import Node, Step, descendants, walk
 from .tree.tags import RESERVED_TAGS, TAG_NAME
 from .tree.tree import Tree
 from .whole_numbers import check_count, check_seed

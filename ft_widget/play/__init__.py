@@ -1,10 +1,13 @@
 """What a board does, with no widget: its games, its advice, its panels and its messages."""
 
-from .analysis_panel import AnalysisPanel
-from .board_state import BoardState, Settings
+from .board_state import BoardState
+from .dealing import go_to_deal, new_game, open_game, paste
 from .games import first_game
 from .lesson_state import LessonState
-from .messages import Tone
-from .panels import PANELS
-from .review_panel import ReviewPanel
-from .tracker_panel import wanted_cards
+from .looking import keep_as_variation, play_on_from_here, visit
+from .messages import Refusal, Tone
+from .panels.analysis import AnalysisPanel
+from .panels.panels import PANELS
+from .panels.review import ReviewPanel
+from .panels.tracker import wanted_cards
+from .settings import SETTINGS, Settings, saved_settings

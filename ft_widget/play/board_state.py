@@ -1,7 +1,6 @@
 """One board, with no widget and no page: all that code or a player can do to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from ..engine import (
     DRAW,
@@ -16,35 +15,27 @@ from ..engine import (
     send_safe_cards_home,
     table_of,
 )
-from ..records import Autosave
+from ..records import MyGames
 from ..strategies import Hint, Strategy
 from ..texts import say, translate
 from .games import Games
 from .hint_adviser import Adviser
 from .jobs import AnyJob
 from .messages import Messages
-from .panels import Panels
-
-
-@dataclass
-class Settings:
-    """The player's choices. A Board takes this one's place, with a trait for each."""
-
-    language: str = "en"
-    auto_home: bool = False
-    four_color: bool = False
-    speed: float = 1.0
-    panel: str | None = None
+from .panels.panels import Panels
+from .settings import Settings, is_kept
 
 
 class BoardState:
-    def __init__(self, game: Game, autosave: Autosave | None = None) -> None:
+    """Code plays the player's game. A hand plays the game that is shown."""
+
+    def __init__(self, game: Game, my_games: MyGames | None = None) -> None:
         self.settings = Settings()
         self.messages = Messages()
-        self.games = Games(game, autosave, self._moved, self._game_changed)
+        self.games = Games(game, my_games or MyGames(), self._moved, self._game_changed)
         self.adviser = Adviser(self.games, self.messages)
         self.panels = Panels(self.games, self.adviser, self.messages)
-        self._listener: Callable[[], None] = lambda: None
+        self._listener: Callable[[], None] | None = None
 
     @property
     def game(self) -> Game:
@@ -64,10 +55,12 @@ class BoardState:
             if name == "panel" and self.settings.panel == "review":
                 self.panels.start_review()
             self.panels.update(self.settings.panel)
+            self._remember(name, getattr(self.settings, name))
             self._changed()
 
     def choose_strategy(self, strategy: Strategy | None) -> None:
         self.adviser.choose(strategy)
+        self._remember("strategy", self.adviser.strategy)
         self._changed()
 
     def play(self, moves: Moves) -> None:
@@ -76,7 +69,7 @@ class BoardState:
 
     def move(self, source: str, target: str, count: int = 1) -> None:
         """A player drops the top `count` cards of a pile."""
-        table = table_of(self.game.position)
+        table = table_of(self.games.shown.position)
         move = read_move(f"{source}-{target}", table)
         self._play_by_hand(move_run(table, move.source, move.target, count))
 
@@ -84,21 +77,28 @@ class BoardState:
         self._play_by_hand([DRAW])
 
     def finish(self) -> None:
-        if not (moves := finish(table_of(self.game.position))):
+        if not (moves := finish(table_of(self.games.shown.position))):
             raise GameError(say("play.no_finish"))
-        self.game.play("+".join(moves))
+        self.games.shown.play("+".join(moves))
 
-    def new_game(self, kind: str) -> None:
-        self.games.new(kind)
-        if kind not in ("random", "previous") and not self.game.step:
-            self.messages.tell(say("play.dealt", kind=say(f"board.{kind}")))
+    def send_safe_cards(self) -> None:
+        """The player has just asked for this. In the middle of a line, it is only being read."""
+        if self.games.history.step == self.games.history.length:
+            game = self.games.shown
+            game.play("+".join(send_safe_cards_home(table_of(game.position))))
 
-    def load(self, record: str) -> None:
-        self.games.take(Game.from_text(record))
-        self.messages.tell(say("play.loaded"))
+    def play_for_strategy(self, line: str) -> None:
+        games = self.games
+        steps = games.history.read(games.history.step, line)
+        if games.side:
+            games.side.play_given(steps)
+        else:
+            games.my_games.assist(self.game)
+            games.history.branch(games.history.step, steps)
 
     def hint(self, strategy: Strategy | None = None) -> Hint | None:
         """Wait for a hint, show it, and give it in the board's language."""
+        self.games.attend()
         try:
             found = self._find_hint(strategy)
         finally:
@@ -112,6 +112,7 @@ class BoardState:
 
     def replay(self) -> None:
         with self.games.locked() as game:
+            self.games.leave_side()
             game.step = 0
             self.games.revisions.ask_for_replay()
             self._changed()
@@ -132,9 +133,15 @@ class BoardState:
 
     def _play_by_hand(self, moves: list[Move]) -> None:
         """One action: a gesture, with the safe cards that it sends home."""
+        game = self.games.shown
         if self.settings.auto_home:
-            moves = moves + send_safe_cards_home(table_of(self.game.position.after(moves)))
-        self.play("+".join(moves))
+            moves = moves + send_safe_cards_home(table_of(game.position.after(moves)))
+        game.play("+".join(moves))
+
+    def _remember(self, setting: str, value: object) -> None:
+        """Not the keywords that a board opens with: they leave the player's own choices alone."""
+        if self._listener and is_kept(setting, value):
+            self.games.my_games.remember(setting, value)
 
     def _moved(self, left: Node) -> None:
         self.messages.clear()
@@ -147,4 +154,5 @@ class BoardState:
 
     def _changed(self) -> None:
         with self.games.locked():
-            self._listener()
+            if self._listener:
+                self._listener()

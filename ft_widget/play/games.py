@@ -1,47 +1,55 @@
-"""Which game is on a board, which was before it, and the folder that keeps them."""
+"""What is on a board: the player's game, and perhaps a side game in front of it."""
 
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..catalogue import daily_deal, winnable_deal
-from ..engine import Game, GameError, History, Moves, Node, Position, check_deal, history_of, quote
-from ..records import Autosave
+from ..catalogue import winnable_deal
+from ..engine import Game, GameError, History, Node, Position, check_deal, history_of, quote
+from ..records import MyGames, Origin
 from .revisions import Revisions
+from .side_game import SideGame
 
 
 class Games:
-    """Calls `moved` with the node that the cursor left, and then `changed` for any change."""
+    """Calls `moved` with the node that the table has left, and then `changed` for any change."""
 
     def __init__(
         self,
         first: Game,
-        autosave: Autosave | None,
+        my_games: MyGames,
         moved: Callable[[Node], None],
         changed: Callable[[], None],
     ) -> None:
         self.current = first
-        self.previous: Game | None = None  # kept so that a new game loses nothing
-        self.autosave = autosave
-        self.notices = autosave.notices() if autosave else []
+        self.side: SideGame | None = None
+        self.my_games = my_games
         self.revisions = Revisions()
+        self.number = 0  # of games taken, so that a page knows a new one
         self.changes = 0  # of any kind, so that what is worked out from the game can be kept
         self._moved, self._changed = moved, changed
         self._node = self.history.node
+        self._told = self._progress
+
+    @property
+    def shown(self) -> Game:
+        return self.side.game if self.side else self.current
 
     @property
     def history(self) -> History:
-        return history_of(self.current)
+        """Of the game that is shown."""
+        return history_of(self.shown)
 
     def listen(self) -> None:
         """Follow the game from now on. A board that fails to open leaves no listener behind."""
-        with self.locked():
-            self.history.listeners.append(self._on_change)
+        with self.locked() as game:
+            self.my_games.take(game)
+            history_of(game).listeners.append(self._on_change)
             self._on_change()
 
     @contextmanager
     def locked(self) -> Iterator[Game]:
-        """The game, for this thread alone. Another may replace it while we wait for its lock."""
+        """The player's game, for this thread alone. Another may replace it while we wait."""
         while True:
             with history_of(game := self.current).lock:
                 if game is self.current:
@@ -49,60 +57,73 @@ class Games:
                     return
 
     def catch_up(self) -> None:
-        """An interrupt may fall between a move and the news of it."""
-        if self.history.node is not self._node:
+        """An interrupt may fall between a change and the news of it."""
+        if self._told != self._progress:
             self._on_change()
 
-    def take(self, game: Game) -> None:
-        """Put another game on the board."""
+    def attend(self) -> None:
+        """Code acts on the player's game, so the table must show that, and hold still."""
+        with self.locked():
+            if self.side or self.revisions.replaying:
+                self._on_change()
+
+    def take(self, game: Game, origin: Origin = "played") -> None:
+        """Make another game the player's."""
         if not isinstance(game, Game):
             raise GameError(f"A board's game must be a Game, not {quote(game)}")
         with self.locked() as old, history_of(game).lock:
             if game is old:
+                self.leave_side()
+                self.attend()
                 return
+            self.my_games.take(game, origin)
             history_of(old).listeners.remove(self._on_change)
             history_of(game).listeners.append(self._on_change)
-            self.current = game
-            self.previous = old if history_of(old).length else self.previous
-            self._on_change(new_game=True)
+            self.current, self.side = game, None
+            self.number += 1
+            self._tell(new_game=True)
 
-    def deal(self, deal: int | None) -> None:
-        """Go to a deal: to its saved game, if there is one."""
-        if (deal := check_deal(deal)) != self.current.deal:
-            self.take(_resumed(deal, self.autosave))
+    def look(self, side: SideGame, *, replay: bool = False) -> None:
+        """Show a side game, and with `replay`, have the page play it from its cursor."""
+        self.side = side
+        side.history.listeners.append(self._tell)
+        self._tell(new_game=True)
+        if replay:
+            self.revisions.ask_for_replay()
 
-    def new(self, kind: str) -> None:
-        """Take a "random" or "daily" deal, a winnable one of a level, or the "previous" game."""
-        match kind:
-            case "random":
-                self.take(Game())
-            case "daily":
-                self.take(_resumed(daily_deal(), self.autosave))
-            case "previous":
-                self.take(self.previous or self.current)
-            case _:
-                self.take(Game(winnable_deal(kind)))
-
-    def demonstrate(self, step: int, line: Moves) -> None:
-        """Make `line` the current line from `step`, and have the page play it."""
-        self.history.branch(step, self.history.read(step, line), cursor=step)
-        self.revisions.ask_for_replay()
+    def leave_side(self) -> None:
+        if self.side:
+            self.side = None
+            self._tell(new_game=True)
 
     def close(self) -> None:
-        if self.autosave:
-            self.autosave.save(self.current)  # a last try, for a disk that was full
-        if self._on_change in self.history.listeners:
-            self.history.listeners.remove(self._on_change)
+        if self._on_change in (listeners := history_of(self.current).listeners):
+            listeners.remove(self._on_change)
+            self.my_games.save(self.current)  # a last try, for a disk that was full
 
-    def _on_change(self, *, new_game: bool = False) -> None:
+    @property
+    def _progress(self) -> tuple[Node, int]:
+        history = history_of(self.current)
+        return history.node, history.edits
+
+    def _on_change(self) -> None:
+        """Of the player's game. Only a comment from the page leaves a side game open."""
+        by_code = not self.revisions.is_answering
+        leaves = self.side is not None and (by_code or self._told[0] is not self._progress[0])
+        if leaves:
+            self.side = None
+        if by_code:
+            self.revisions.stop_replay()
+        self._tell(new_game=leaves)
+
+    def _tell(self, *, new_game: bool = False) -> None:
         self.changes += 1
         if self.history.node is not self._node:
             self.revisions.advance(new_game=new_game)
             self._moved(self._node)
             self._node = self.history.node
-        if self.autosave:
-            self.autosave.save(self.current)
-            self.notices = list(dict.fromkeys(self.notices + self.autosave.notices()))
+        self.my_games.save(self.current)
+        self._told = self._progress
         self._changed()
 
 
@@ -110,7 +131,7 @@ def first_game(
     game: Game | Position | int | None,
     deal: int | None,
     position: Position | None,
-    autosave: Autosave | None,
+    my_games: MyGames,
 ) -> Game:
     if sum(start is not None for start in (game, deal, position)) > 1:
         raise GameError("A board starts from one of a game, a deal and a position")
@@ -122,8 +143,6 @@ def first_game(
         return Game(position=game if isinstance(game, Position) else position)
     if game is not None or deal is not None:
         deal = check_deal(deal if game is None else game)
-    return _resumed(deal, autosave)
-
-
-def _resumed(deal: int | None, autosave: Autosave | None) -> Game:
-    return (autosave and autosave.resume(deal)) or Game(deal)
+        return my_games.resume(deal) or Game(deal)
+    # An empty folder is a newcomer's.
+    return my_games.resume() or Game(winnable_deal("easy") if my_games.folder else None)

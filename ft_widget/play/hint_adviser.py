@@ -13,13 +13,14 @@ from ..strategies import (
     Hint,
     Strategy,
     default_strategy,
-    name_of,
     quick_strategies,
     resolve,
+    title_of,
 )
 from ..texts import join, say
 from .games import Games
 from .jobs import AnyJob, Job, await_search
+from .looking import demonstrate
 from .messages import Messages, error_text
 
 _STAND_IN = "cautious"
@@ -46,6 +47,7 @@ class Adviser:
         self.advice: Advice | None = None
         self.job: AnyJob | None = None  # wanted only while the position stands
         self.job_label = ""
+        self._asked: list[tuple[Strategy, AnyJob]] = []
 
     def choose(self, strategy: Strategy | None) -> None:
         resolve(strategy)
@@ -63,21 +65,26 @@ class Adviser:
         except Exception as error:
             self._show_failure(strategy, error)
             raise
-        with self._games.locked() as game:
-            if history_of(game).node is node:
+        with self._games.locked():
+            if self._games.history.node is node:
                 self._show(answer)
         return answer[0]
 
     def start_hint(self) -> None:
-        view, strategy = self._games.current.view(), self.strategy
+        view, strategy = self._games.shown.view(), self.strategy
         deadline = time.monotonic() + _PATIENCE
         failed = partial(self._show_failure, strategy)
         job = Job(lambda _: _ask(view, strategy, deadline), self._show, failed)
+        if callable(strategy):  # it may never return, and a thread cannot be ended
+            self._asked = [(player, old) for player, old in self._asked if old.running]
+            job.follows = next((old for player, old in self._asked if player == strategy), None)
+            self._asked.append((strategy, job))
         self._think(job, say("play.thinking"))
 
     def start_solver(self, *, show: bool) -> None:
         """Say whether the game can still be won, and with `show`, replay how."""
-        position, step = self._games.current.position, self._games.current.step
+        history = self._games.history
+        position, before = history.node.position, history.line[1 : history.step + 1]
 
         def work(job: AnyJob) -> search.Solution:
             job.await_search()
@@ -86,7 +93,8 @@ class Adviser:
 
         def done(solution: search.Solution) -> None:
             if show and solution.moves:
-                self._games.demonstrate(step, solution.moves)
+                demonstrate(self._games, "solver", [node.step for node in before], solution.moves)
+                return
             key = "game_over" if position.status == "won" else solution.verdict
             self._messages.tell(say(f"play.{key}", count=len(solution.moves)))
 
@@ -124,11 +132,11 @@ class Adviser:
         self.stop()
         self.propose(Advice(found.line, found.reason, by) if found else None)
         if found is None:
-            over = self._games.current.status != "playing"
+            over = self._games.shown.status != "playing"
             self._messages.tell(say("play.game_over") if over else say("play.resigns", name=by))
 
     def _show_failure(self, strategy: Strategy, error: BaseException) -> None:
-        text = say("play.strategy_failed", name=name_of(strategy), error=error_text(error))
+        text = say("play.strategy_failed", name=title_of(strategy), error=error_text(error))
         self._messages.tell(text, "error")
 
 
@@ -139,8 +147,8 @@ def _ask(view: View, strategy: Strategy, deadline: float = math.inf) -> _Answer:
         return search.compiling() or time.monotonic() > deadline
 
     if strategy not in PLANNERS or await_search(too_long):
-        return hint(view, strategy), name_of(strategy)
+        return hint(view, strategy), title_of(strategy)
     if found := hint(view, _STAND_IN):
-        excuse = say("play.stand_in", name=_STAND_IN, wanted=strategy)
+        excuse = say("play.stand_in", name=title_of(_STAND_IN), wanted=title_of(strategy))
         found = Hint(found.move, found.line, join([found.reason, excuse]))
-    return found, _STAND_IN
+    return found, title_of(_STAND_IN)

@@ -34,17 +34,22 @@ class Job(Generic[T]):
     ) -> None:
         self.active = True
         self.progress: Any = None
+        self.follows: AnyJob | None = None  # it does not start while that one runs
         self._work, self._done, self._failed = work, done, failed
         self._thread = threading.Thread(target=self._run, name="ft_widget job", daemon=True)
         self._outcome: Callable[[], None] | None = None
 
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
     def start(self) -> None:
-        if _start(self._thread):
+        if self._may_start and _start(self._thread):
             self._thread.join(_GLANCE)
             self.poll()
 
     def poll(self) -> None:
-        if self.active and self._thread.ident is None and not _start(self._thread):
+        if self._may_start and not _start(self._thread):
             self._run()
         if self.active and self._outcome:
             self.active = False
@@ -62,6 +67,11 @@ class Job(Generic[T]):
     def await_search(self) -> None:
         await_search(lambda: not self.active)
         self.report()
+
+    @property
+    def _may_start(self) -> bool:
+        waits = self.follows and self.follows.running
+        return self.active and self._thread.ident is None and not waits
 
     def _run(self) -> None:
         try:

@@ -15,9 +15,18 @@ class Message(NamedTuple):
     tone: Tone
 
 
+class Refusal(NamedTuple):
+    """The answer to an intent. It stays until the next, since later intents may be queued up."""
+
+    page: str
+    number: int
+    error: GameError
+
+
 class Messages:
     def __init__(self) -> None:
         self.current: Message | None = None
+        self.refusal: Refusal | None = None
         self._numbers = count(1)
 
     def tell(self, text: object, tone: Tone = "info") -> None:
@@ -30,9 +39,8 @@ class Messages:
         else:
             self.tell(say("play.error", error=error_text(error)), "error")
 
-    def clear(self, only: Tone | None = None) -> None:
-        if self.current and only in (None, self.current.tone):
-            self.current = None
+    def clear(self) -> None:
+        self.current = None
 
 
 def error_text(error: BaseException) -> object:

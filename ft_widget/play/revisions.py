@@ -11,6 +11,7 @@ class Revisions:
         self.current = 0
         self.author: str | None = None  # the page that made the last change, or None for code
         self.answered: dict[str, int] = {}  # the number of each page's last intent
+        self.replaying = False  # as far as Python knows
         self._speaker: str | None = None
         self._replay_at: int | None = None
         self._author_since = self._game_since = 0
@@ -27,11 +28,21 @@ class Revisions:
     def ask_for_replay(self) -> None:
         """Have the page play the line from the cursor on."""
         self.advance()
-        self._replay_at = self.current
+        self._replay_at, self.replaying = self.current, True
+
+    def stop_replay(self) -> None:
+        """A page stops at any revision that is not its own."""
+        if self.replaying:
+            self.replaying = False
+            self.advance()
 
     @property
     def wants_replay(self) -> bool:
         return self._replay_at == self.current
+
+    @property
+    def is_answering(self) -> bool:
+        return self._speaker is not None
 
     def is_repeat(self, page: str, number: int) -> bool:
         return number <= self.answered.get(page, 0)

@@ -1,7 +1,7 @@
 """Games as text, after chess's PGN: the format, its files, and a folder that keeps them all."""
 
-from .autosave.saving import Autosave
-from .autosave.statistics import Statistics
+from .autosave.my_games import MyGames, Origin
+from .autosave.statistics import Outcome, Statistics
 from .files import load, save
-from .reader import read
+from .reader import read, read_with_doubts
 from .writer import write

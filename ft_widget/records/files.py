@@ -14,7 +14,7 @@ from .scanner import fault
 
 
 def load(path: str | os.PathLike[str]) -> Game:
-    return read(decode(read_bytes(Path(path).expanduser())))
+    return read(decode(read_bytes(Path(path).expanduser())), depth=4)
 
 
 def read_bytes(path: Path) -> bytes:

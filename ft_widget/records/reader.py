@@ -32,11 +32,11 @@ from .writer import FORMAT
 _FORMAT = re.compile(r"ft\s*(\d{1,9})", re.IGNORECASE)
 
 
-def read(text: str) -> Game:
-    """A record's game. What may have been misread is a warning."""
+def read(text: str, depth: int = 3) -> Game:
+    """A record's game. What may have been misread is a warning, for the caller `depth` up."""
     game, doubts = read_with_doubts(text)
     for doubt in doubts:
-        warnings.warn(str(doubt), stacklevel=3)
+        warnings.warn(str(doubt), stacklevel=depth)
     return game
 
 

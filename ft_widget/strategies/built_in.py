@@ -39,6 +39,11 @@ def resolve(strategy: Strategy | None) -> Player:
     return _PLAYERS[name]
 
 
+def title_of(strategy: Strategy) -> str:
+    """What to call a strategy on the board, where a built-in one has a name in each language."""
+    return say(f"strategies.{strategy}") if isinstance(strategy, str) else name_of(strategy)
+
+
 def name_of(strategy: Strategy | None) -> str:
     """What to call a strategy in a menu or a table."""
     if strategy is None or isinstance(strategy, str):

@@ -2,36 +2,35 @@
 
 import math
 import os
-from dataclasses import fields
 from difflib import get_close_matches
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 
 from traitlets import Bool, Enum, Float, observe, validate
 
 from ..engine import Game, Move, Moves, Position, history_of
-from ..play import PANELS, BoardState, Settings, first_game
-from ..records import Autosave, save
+from ..play import PANELS, SETTINGS, BoardState, Settings, first_game, go_to_deal, saved_settings
+from ..records import MyGames, Statistics, save
 from ..strategies import Hint, Strategy
 from ..texts import LANGUAGES
 from .bridge import Bridge
 from .derived_traits import Derived, InvalidSetting
 from .export import export_page
 
-_KEYWORDS = ("step", "strategy", *(field.name for field in fields(Settings)), "layout")
+_KEYWORDS = ("step", "strategy", *SETTINGS, "layout")
 
 
 class Board(Bridge):
     """Forty Thieves in a notebook: `Board()`, `Board(deal=27)`, `Board(game)`, `Board(position=p)`.
 
     `autosave` is a folder to keep games in. The other keywords are the writable traits: step,
-    strategy, language, auto_home, four_color, speed and panel.
+    strategy, language, auto_home, four_color, sound, clock, speed and panel.
     """
 
     game: Derived[Game] = Derived(
         lambda self: self._state.game, lambda self, game: self._state.games.take(game)
     )
     deal: Derived[int | None] = Derived(
-        lambda self: self.game.deal, lambda self, deal: self._state.games.deal(deal)
+        lambda self: self.game.deal, lambda self, deal: go_to_deal(self._state.games, deal)
     )
     step: Derived[int] = Derived(
         lambda self: self.game.step, lambda self, step: history_of(self.game).seek(step)
@@ -48,6 +47,8 @@ class Board(Bridge):
     language = Enum(LANGUAGES, Settings.language).tag(sync=True)
     auto_home = Bool(Settings.auto_home).tag(sync=True)
     four_color = Bool(Settings.four_color).tag(sync=True)
+    sound = Bool(Settings.sound).tag(sync=True)
+    clock = Bool(Settings.clock).tag(sync=True)
     speed = Float(Settings.speed).tag(sync=True)
     panel = Enum(PANELS, Settings.panel, allow_none=True).tag(sync=True)
 
@@ -63,10 +64,15 @@ class Board(Bridge):
         if unknown := [name for name in traits if name not in _KEYWORDS]:
             known = ", ".join(("deal", "position", "autosave", *_KEYWORDS))
             raise TypeError(f"Board() has no keyword {unknown[0]!r}; it takes {known}")
-        folder = None if autosave is None else Autosave(autosave)
-        state = self._new_state(first_game(game, deal, position, folder), folder)
+        my_games = MyGames(autosave)
+        state = self._new_state(first_game(game, deal, position, my_games), my_games)
         state.settings = cast(Settings, self)  # so that each is stored once, in its trait
-        super().__init__(state, **traits)
+        super().__init__(state, **saved_settings(my_games) | traits)
+
+    @property
+    def statistics(self) -> Statistics:
+        """What the Statistics panel shows: of this board's games, or of its autosave folder."""
+        return self._state.games.my_games.statistics()
 
     def play(self, moves: Moves) -> None:
         """Play text, a Move, or an iterable of either: all of it, or none."""
@@ -74,10 +80,12 @@ class Board(Bridge):
 
     def undo(self) -> bool:
         """Go back one action, and say whether there was one."""
+        self._state.games.attend()
         return self.game.undo()
 
     def redo(self) -> bool:
         """Go forward one action, and say whether there was one."""
+        self._state.games.attend()
         return self.game.redo()
 
     def hint(self, strategy: Strategy | None = None) -> Hint | None:
@@ -102,12 +110,12 @@ class Board(Bridge):
             raise InvalidSetting(f"The speed is a number above 0, where 1 is normal, not {speed}")
         return speed
 
-    @observe("language", "panel")
+    @observe(*SETTINGS)
     def _on_setting(self, change: Any) -> None:
         self._state.setting_changed(change.name)
 
-    def _new_state(self, game: Game, autosave: Autosave | None) -> BoardState:
-        return BoardState(game, autosave)
+    def _new_state(self, game: Game, my_games: MyGames) -> BoardState:
+        return BoardState(game, my_games)
 
     def _order(self) -> list[str]:
         # A linked slider must have room for a step before it gets it, and lose room only after.
@@ -126,6 +134,9 @@ class Board(Bridge):
         if new and (meant := get_close_matches(name, _KEYWORDS, 1, 0.8)):
             raise AttributeError(f"A board has no trait {name!r}; did you mean {meant[0]!r}?")
         super().__setattr__(name, value)
+
+    def __reduce_ex__(self, protocol: object) -> NoReturn:
+        raise TypeError("A board belongs to its page, and cannot be pickled; pickle board.game")
 
     def __repr__(self) -> str:
         return repr(self.game).replace("Game", "Board", 1)

@@ -1,5 +1,7 @@
 """The traits and messages between a board's state and its page."""
 
+import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,6 +10,7 @@ from anywidget import AnyWidget
 from ipywidgets import Layout
 from traitlets import Dict, HasTraits, Int, Unicode
 
+from ..engine import history_of
 from ..play import BoardState
 from .bundle import SCRIPT, STYLE
 from .derived_traits import HasDerivedTraits
@@ -19,6 +22,7 @@ from .wire.panel_data import make_panel_data
 
 _WITH_FRAME = ("step", "length", "_frame")  # paced with the frame, not sent at every change
 _APART = ("_game_data", "_record", "_panel_data")  # sent before a frame, and only when they differ
+_HALF_PAIR = re.compile("[\ud800-\udfff]")
 
 
 class Bridge(HasDerivedTraits, AnyWidget):
@@ -54,7 +58,9 @@ class Bridge(HasDerivedTraits, AnyWidget):
         """Kept until the game changes, since the page polls ten times a second."""
         changes = self._state.games.changes
         if self._numbered is None or self._numbered[0] != changes:
-            self._numbered = changes, number_game(self._state.game)
+            games = self._state.games
+            data, piles = number_game(games.shown, games.side.source if games.side else None)
+            self._numbered = changes, NumberedGame(_sendable(data), piles)
         return self._numbered[1]
 
     def _changed(self) -> None:
@@ -67,13 +73,15 @@ class Bridge(HasDerivedTraits, AnyWidget):
     def _send_frame(self, more: bool) -> None:
         state, (data, piles) = self._state, self._number_game()
         serial = self._frame.get("serial", 0) + 1
+        panel = make_panel_data(state, piles)
+        more = more or ("games" in panel and panel["games"]["reading"])
         ours = {
-            "_frame": make_frame(state, piles, serial=serial, more=more),
+            "_frame": _sendable(make_frame(state, piles, serial=serial, more=more)),
             "_game_data": data,
             "_record": state.game.to_text(),
-            "_panel_data": make_panel_data(state, piles),
+            "_panel_data": _sendable(panel),
         }
-        values = ours | {"step": state.game.step, "length": state.games.history.length}
+        values = ours | {"step": state.game.step, "length": history_of(state.game).length}
         changed = {name for name, value in values.items() if value != self._on_page.get(name)}
         self._trait_values.update(ours)  # in silence: observers of every trait have no use for it
         for names in (_APART, _WITH_FRAME):
@@ -122,3 +130,9 @@ class Bridge(HasDerivedTraits, AnyWidget):
             super().close()
         if self._owns_layout:
             self.layout.close()
+
+
+def _sendable(data: object) -> Any:
+    """Half of a surrogate pair, in any of users' texts, would stop the whole message."""
+    text = json.dumps(data, ensure_ascii=False)
+    return json.loads(_HALF_PAIR.sub("\ufffd", text)) if _HALF_PAIR.search(text) else data

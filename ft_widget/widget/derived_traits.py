@@ -28,7 +28,7 @@ class Derived(TraitType[T, T]):
 
     def set(self, obj: HasTraits, value: T) -> None:
         # After holding notifications, traitlets writes each value back, read-only ones too.
-        if self._write and value is not self._read(obj):
+        if self._write and not (value is None and self._read(obj) is None):
             try:
                 self._write(obj, value)
             except GameError as error:

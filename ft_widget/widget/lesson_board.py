@@ -8,7 +8,7 @@ from typing import Any
 from ..engine import Game
 from ..exercises import Lesson, pick_puzzle
 from ..play import BoardState, LessonState
-from ..records import Autosave
+from ..records import MyGames
 from .board import Board
 from .derived_traits import Derived
 
@@ -38,8 +38,8 @@ class LessonBoard(Board):
         self._lesson = lesson
         super().__init__(lesson.new_game(traits.get("language", "en")), **traits)
 
-    def _new_state(self, game: Game, autosave: Autosave | None) -> BoardState:
-        return LessonState(self._lesson, game, autosave)
+    def _new_state(self, game: Game, my_games: MyGames) -> BoardState:
+        return LessonState(self._lesson, game, my_games)
 
     def _order(self) -> list[str]:
         return [*super()._order(), "solved"]

@@ -1,30 +1,38 @@
-/** One view of a board: its parts, its size and its theme. */
+/** One view of a board: its parts, put together. */
 
 import { ending, lessonHeader, warnings } from "./controls/banners.ts";
+import { runClock } from "./controls/clock.ts";
 import { messageBar } from "./controls/messages.ts";
+import { RefusalBubble } from "./controls/refusal.ts";
 import { timeline } from "./controls/timeline.ts";
 import { toolbar } from "./controls/toolbar.ts";
 import { focused, h, refresh } from "./elements/dom.ts";
 import { followTheme } from "./elements/theme.ts";
 import { View } from "./elements/view.ts";
+import { fitToWindow } from "./fit.ts";
+import { guardDoubleClicks } from "./input/double-clicks.ts";
+import { shareKeysWithHost } from "./input/host-keys.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { actionOf } from "./model/history.ts";
 import type { Scene, State } from "./model/state.ts";
 import { panel } from "./panels/index.ts";
+import { Sounds } from "./table/sounds.ts";
 import { Table } from "./table/table.ts";
-
-/** Pixels of the window that a notebook keeps for its own menus, or a page for its title. */
-const HOST = { notebook: 136, page: 64 };
-const BORDERS = 4; // pixels: the board's own, and those of the box around it
 
 /** Shows the board in `parent`, and returns what takes it away again. */
 export function mount(state: State, parent: HTMLElement): () => void {
   const view: View = new View(state, parent, draw);
   const table = new Table(view);
-  const felt = h("div.ft-felt", {}, table.element, warnings(view), ending(view));
-  const main = h("div.ft-main", {}, lessonHeader(view), felt, messageBar(view), timeline(view));
-  const controls = toolbar(view);
+  const [bubble, sounds] = [new RefusalBubble(view, table), new Sounds(state)];
+  // A long message takes the felt that no card needs, before it makes the board taller.
+  const stage = h(
+    "div.ft-stage",
+    { style: () => `--table:${table.geometry.height(state.scene.piles)}px` },
+    h("div.ft-felt", {}, table.element, ending(view)),
+    warnings(view),
+    messageBar(view),
+  );
   const root = h(
     "div.ft-board",
     {
@@ -32,11 +40,19 @@ export function mount(state: State, parent: HTMLElement): () => void {
       tabindex: -1,
       "aria-label": view.texts.of("game"),
       lang: () => view.get("language"),
-      "data-step": () => (state.live ? state.frame.step : state.step),
+      "data-step": () =>
+        state.live ? (state.frame.side?.ownStep ?? state.frame.step) : state.step,
+      "data-side": () => Boolean(state.frame.side),
       "data-four-color": () => view.get("four_color"),
     },
-    controls,
-    h("div.ft-body", {}, main, panel(view)),
+    toolbar(view),
+    h(
+      "div.ft-body",
+      {},
+      h("div.ft-main", {}, lessonHeader(view), stage, timeline(view)),
+      panel(view),
+    ),
+    bubble.element,
     h("div.ft-speech", { "aria-live": "polite" }, () => view.speech),
   );
   let scene = state.scene;
@@ -48,8 +64,12 @@ export function mount(state: State, parent: HTMLElement): () => void {
     if (scene.node.step !== before.node.step && !state.replay.holdsCursor) narrate(view, before);
     table.drawCards(scene !== before);
     refresh(root);
+    bubble.place();
+    sounds.follow(state.views.values().next().value === draw);
     // A button that hides itself would leave the next key to the notebook.
-    if (holdsFocus && active instanceof HTMLElement && !active.offsetParent) refocus(active);
+    if (holdsFocus && active instanceof HTMLElement && active !== root && !active.offsetParent) {
+      refocus(active);
+    }
   }
 
   function refocus(lost: HTMLElement): void {
@@ -59,47 +79,28 @@ export function mount(state: State, parent: HTMLElement): () => void {
         )
       : null;
     if (twin) twin.focus({ preventScroll: true });
-    else table.moveFocus(table.focus.pile);
+    else view.focusTable();
   }
 
-  function resize(): void {
-    // A frame that grows with its content, as in Colab, says nothing of the window.
-    const window = top === self ? innerHeight : screen.availHeight - 150;
-    const around = controls.offsetHeight + main.offsetHeight - felt.offsetHeight;
-    const room = Math.min(window - (state.live ? HOST.notebook : HOST.page), heightLimit(parent));
-    if (felt.clientWidth) table.resize(felt.clientWidth, room - around);
-  }
-
+  view.focusTable = () => table.moveFocus(table.focus.pile);
   listenToPointer(view, table);
-  listenToKeys(view, table, root);
   parent.append(root);
   state.views.add(draw);
   draw();
-  resize();
-  const stopTheme = followTheme(root);
-  // A frame later, since changing a size inside the observer's call is reported as an error.
-  const observer = new ResizeObserver(() => requestAnimationFrame(resize));
-  observer.observe(felt);
-  addEventListener("resize", resize);
+  const stops = [
+    listenToKeys(view, table, root),
+    shareKeysWithHost(root),
+    guardDoubleClicks(root),
+    fitToWindow(view, table),
+    followTheme(root),
+    runClock(view),
+  ];
   return () => {
     state.views.delete(draw);
-    observer.disconnect();
-    removeEventListener("resize", resize);
-    stopTheme();
+    for (const stop of stops) stop();
+    sounds.close();
     root.remove();
   };
-}
-
-/** A host may cap the height of an output, as marimo's editor does. */
-function heightLimit(element: Element | null | undefined): number {
-  if (!element) return Infinity;
-  const { maxHeight, paddingTop, paddingBottom } = getComputedStyle(element);
-  const [most, above, below] = [maxHeight, paddingTop, paddingBottom].map(parseFloat);
-  const own = maxHeight.endsWith("px") ? most - above - below - BORDERS : Infinity;
-  return Math.min(
-    own,
-    heightLimit(element.parentElement ?? (element.getRootNode() as ShadowRoot).host),
-  );
 }
 
 function narrate(view: View, before: Scene): void {

@@ -12,6 +12,7 @@ export function mountExportedGame(parent: HTMLElement): void {
     _panel_data: {},
     panel: "moves",
   };
+  document.getElementById("ft-still")?.toggleAttribute("hidden", true);
   const model: Model = {
     get: (name) => traits[name],
     set: (name, value) => Object.assign(traits, { [name]: value }),

@@ -10,11 +10,27 @@ export default () => {
   return {
     initialize({ model }: { model: Model }) {
       state = new State(model, true);
-      return () => state.close();
+      const stopSharing = shareNews(state);
+      return () => {
+        stopSharing();
+        state.close();
+      };
     },
     render: ({ el }: { el: HTMLElement }) => mount(state, el),
   };
 };
+
+/** Boards on one autosave folder may be in different kernels, so their pages tell each other. */
+function shareNews(state: State): () => void {
+  const channel = new BroadcastChannel("ft_widget");
+  let open = true;
+  state.model.on("change:_record", () => open && channel.postMessage(null));
+  channel.onmessage = () => state.model.get("_panel_data").games?.saved && state.link.poll();
+  return () => {
+    open = false;
+    channel.close();
+  };
+}
 
 const exported = document.querySelector<HTMLElement>("#ft-replay:empty");
 if (exported) mountExportedGame(exported);

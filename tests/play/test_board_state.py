@@ -5,8 +5,8 @@ import pytest
 
 from ft_widget import Game, GameError
 from ft_widget.exercises import Lesson
-from ft_widget.play import BoardState, LessonState
-from ft_widget.records import Autosave
+from ft_widget.play import BoardState, LessonState, go_to_deal, new_game, paste
+from ft_widget.records import MyGames
 from tests.games import WON
 from tests.play.states import change, said, state_of
 from tests.tables import set_up
@@ -29,25 +29,17 @@ def test_a_listener_hears_of_moves_settings_and_new_games():
     state.listen(lambda: heard.append((state.game.deal, state.game.step, state.settings.language)))
     state.draw()
     change(state, language="nb")
-    state.load('[Deal "5"]')
+    state.messages.tell(paste(state.games, '[Deal "5"]'))
     assert heard == [(27, 0, "en"), (27, 1, "en"), (27, 1, "nb"), (5, 0, "nb")]
     assert said(state) == "Protokollen er lastet inn."
 
 
-def test_only_a_game_with_moves_is_kept_as_the_one_before():
-    state = state_of(played := Game(27))
-    state.draw()
-    for kind in ("random", "easy", "previous"):
-        state.new_game(kind)
-    assert state.game is played
-
-
 def test_a_deal_goes_back_to_its_saved_game(tmp_path):
-    state = BoardState(Game(27), Autosave(tmp_path))
+    state = BoardState(Game(27), MyGames(tmp_path))
     state.listen()
     state.draw()
-    state.games.deal(5)
-    state.games.deal(27)
+    go_to_deal(state.games, 5)
+    go_to_deal(state.games, 27)
     assert state.game.moves == ("draw",)
 
 
@@ -67,7 +59,7 @@ def test_a_panels_work_stops_with_its_position_or_its_game():
     state.draw()
     assert (analysis.active, review.active, len(state.jobs)) == (False, True, 2)
     change(state, panel=None)
-    state.new_game("random")
+    new_game(state.games, "random")
     assert (review.active, state.jobs) == (False, [])
 
 
@@ -78,8 +70,8 @@ def test_a_lesson_is_judged_and_its_solution_does_not_count():
     state.draw()
     assert state.verdict.state == "failed"
     state.show_solution()
-    moves = state.game.moves
-    state.game.step = len(moves)
+    moves = state.games.shown.moves
+    state.games.shown.step = len(moves)
     assert (state.shows_solution, state.solved) == (True, False)
     state.try_again()
     state.play(moves)

@@ -56,3 +56,21 @@ def test_a_function_stays_in_the_menu_until_the_next(state):
         state.choose_strategy(strategy)
         assert state.adviser.strategy == strategy
     assert state.adviser.menu == [*built_in, max]
+
+
+def test_a_strategy_that_never_returns_gets_one_thread_and_holds_up_no_other(state):
+    go, calls = threading.Event(), []
+    state.choose_strategy(stuck := lambda view: calls.append(view) or (go.wait() and "draw"))
+    for _ in range(5):
+        state.start_hint()
+        state.poll()
+    assert len(calls) <= 1
+    state.choose_strategy(lambda view: "5-2")
+    state.start_hint()
+    wait(state)
+    assert state.adviser.advice.line == ("5-2",)
+    state.choose_strategy(stuck)
+    state.start_hint()
+    go.set()
+    wait(state)
+    assert (state.adviser.advice.line, len(calls)) == (("draw",), 2)

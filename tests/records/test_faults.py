@@ -13,6 +13,7 @@ from ft_widget.records.files import decode
 from ft_widget.texts import translate
 from tests.games import whole
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*another . inside")
 DEAL = '[Deal "27"]\n'
 SAMPLES = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.ft"))]
 
@@ -152,3 +153,25 @@ def test_fuzz_with_variations_that_repeat_each_other(trees):
 def test_fuzz_with_bytes(start, data):
     with suppress(InvalidRecord):
         read_or_refuse(decode(start + data))
+
+
+OPEN = DEAL + "draw {first\ndraw\ndraw {second}\ndraw"
+
+
+def test_a_comment_that_may_be_open_is_read_as_before_with_a_warning():
+    with pytest.warns(UserWarning, match="Line 2: This comment has another") as heard:
+        assert Game.from_text(OPEN).moves == ("draw", "draw")
+    assert heard[0].filename == __file__
+
+
+def test_an_error_after_a_comment_that_may_be_open_names_both_lines():
+    with pytest.raises(InvalidRecord, match=r"Line 2: This comment .* Line 6, '1-2'") as caught:
+        Game.from_text(OPEN + "\n1-2")
+    assert caught.value.line == 2
+
+
+@pytest.mark.filterwarnings("error")
+def test_braces_that_we_wrote_give_no_warning():
+    game = Game(27)
+    game.comment = "a {b} \\{c"
+    assert Game.from_text(game.to_text()).comment == game.comment

@@ -13,7 +13,7 @@ RECORD = STORED / "game.ft"
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.glob("*.ft")}
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_an_autosave_folder_resumes_and_keeps_its_results(folder):
     page = Page(ft.Board(autosave=folder, panel="statistics"))
     assert (page.board.deal, page.board.step, page.board.moves) == (5, 1, ("draw", "draw"))
     assert (page.board.game.tags, page.frame["notices"]) == ({}, [])
-    figures = page.state["_panel_data"]["statistics"]
+    figures = page.state["_panel_data"]["games"]["statistics"]
     names = "played", "won", "current_streak", "best_streak"
     assert [figures[name] for name in names] == [4, 2, 1, 1]
     assert ft.Board(deal=27, autosave=folder).moves == ("draw", "5-2")
@@ -73,3 +73,14 @@ def test_a_resumed_game_goes_on_in_its_own_file(folder):
     assert board.game.comment == "Så langt"
     before, after = contents(STORED / "autosave"), contents(folder)
     assert [name for name in after if after[name] != before.get(name)] == ["deal-5.ft"]
+
+
+def test_reading_each_of_its_games_changes_no_result(folder):
+    page = Page(ft.Board(autosave=folder))
+    rows, before = page.games, page.board.statistics
+    assert [row["outcome"] for row in rows] == ["playing", "won", "lost", "left", "won"]
+    for row in rows:
+        page.do("open", text=row["key"])
+        for step in 0, page.board.length:
+            page.do("seek", step=step)
+    assert ft.Board(autosave=folder).statistics == before

@@ -27,7 +27,22 @@ class Page:
 
     @property
     def message(self):
-        return self.frame["message"] and self.frame["message"]["text"]
+        said = self.refusal or self.frame["message"]
+        return said and said["text"]
+
+    @property
+    def refusal(self):
+        """Of the last intent."""
+        refusal = self.frame["refusal"]
+        return refusal if refusal and refusal["number"] == self.number else None
+
+    @property
+    def games(self):
+        """The rows of My games."""
+        self.board.panel = "games"
+        self.send("poll")
+        self.wait(lambda: not self.state["_panel_data"]["games"]["reading"])
+        return self.state["_panel_data"]["games"]["rows"]
 
     def intent(self, do, **details):
         """A message made on the frame that the page has now."""

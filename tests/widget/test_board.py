@@ -249,7 +249,8 @@ def test_autosave_resumes_and_counts(tmp_path):
     board.play(WIN)
     page.do("deal", text="5")
     page.do("draw")
-    assert page.state["_panel_data"]["statistics"]["won"] == 1
+    assert page.state["_panel_data"]["games"]["statistics"] == board.statistics
+    assert board.statistics["won"] == 1
     assert ft.Board(autosave=tmp_path).position == board.position
     board.deal = 27
     assert board.status == "won"

@@ -28,12 +28,14 @@ def test_a_wrong_try_is_answered_and_a_hint_steps_back():
     assert page.frame["plan"]
 
 
-@pytest.mark.parametrize("back", [{"do": "again"}, {"do": "seek", "step": 0, "line": ""}])
+@pytest.mark.parametrize("back", [{"do": "again"}, {"do": "back"}])
 def test_watching_the_solution_does_not_count_but_playing_it_does(back):
     page = Page(ft.lesson("empty-column"))
     page.do("solution")
-    board, moves = page.board, page.board.moves
-    board.step = board.length
+    board, moves = page.board, page.board._state.games.shown.moves
+    page.do("seek", step=len(moves))
+    page.do("keep")
+    assert (board.moves, page.frame["step"]) == ((), len(moves))
     assert (page.frame["lesson"]["state"], board.solved) == ("shown", False)
     page.do(**back)
     board.play(moves)
@@ -92,8 +94,8 @@ def test_an_unknown_keyword_is_refused():
 @pytest.mark.parametrize("ask", [lambda page: page.do("hint"), lambda page: page.board.hint()])
 def test_a_hint_takes_the_place_of_a_refusal(ask):
     page = Page(ft.lesson("empty-column"))
-    page.do("finish")
-    assert page.frame["message"]["tone"] == "refusal"
+    page.send("nonsense")
+    assert page.frame["message"]
     ask(page)
     assert page.frame["plan"]
-    assert page.message is None
+    assert page.frame["message"] is None

@@ -1,1 +1,1 @@
-"""A folder with one record for each game, kept up to date. docs/autosave.md has the promises."""
+"""A player's games, and the folder that keeps them. docs/autosave.md has the promises."""

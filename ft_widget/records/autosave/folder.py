@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 import tempfile
-import threading
 import time
 import warnings
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
-from weakref import WeakKeyDictionary, WeakValueDictionary
+from weakref import WeakValueDictionary
 
-from ...engine import Game, GameError
+from ...engine import Game, GameError, history_of
 from ..files import decode, read_bytes, save
-from ..reader import read
-from .stamps import Stamp, checksum, read_stamp, stamped, take_stamp
+from ..reader import read_with_doubts
+from .board_file import BoardFile
+from .shelf import SOON, Shelf, Slot
+from .stamps import Facts, Stamp, bare_text, check_room, checksum, read_stamp, stamped, unstamp
+from .summaries import result_of, with_result
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -28,28 +31,18 @@ _LOOP_PAUSE = 0.05  # seconds
 _LOCK_WAIT = 2.0  # seconds; a write takes milliseconds
 
 
-@dataclass(slots=True)
-class Slot:
-    """A game's place in the folder, and what was last read from it or written to it."""
-
-    name: str = ""
-    data: bytes | None = None  # None for a file that is not ours to replace
-    text: str = ""  # without autosave's tags
-    started: int = 0
-    won: bool = False  # an undo does not take a win back
-
-
-class Folder:
-    """What is known of one folder. The boards of a process share it, and take `lock` to use it."""
+class Folder(Shelf):
+    """What is known of one folder. The boards of a process share it, unsaved games included."""
 
     _open: ClassVar[WeakValueDictionary[Path, Folder]] = WeakValueDictionary()
 
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self.path = path
-        self.lock = threading.RLock()
-        self.slots: WeakKeyDictionary[Game, Slot] = WeakKeyDictionary()
-        self.stamps: dict[str, Stamp] = {}
-        self.unreadable: dict[str, Exception] = {}
+        self.board_file = BoardFile(path)
+        self.shown: Game | None = None  # on a board, while the disk does not know it yet
+        self._to_name = False  # `shown` must be named, since it may not be the last played
+        self._stamps: dict[str, Stamp] = {}
         self._versions: dict[str, tuple[int, ...]] = {}
         self._seen: tuple[int, ...] = ()  # the folder's own version after our last write
         self._played = 0
@@ -60,8 +53,13 @@ class Folder:
         real = Path(os.path.realpath(Path(path).expanduser()))
         return cls._open.setdefault(real, cls(real))
 
+    def stamps(self) -> dict[str, Stamp]:
+        outdated = {self.slots[game].name for game in self.held.values()}
+        on_disk = {name: stamp for name, stamp in self._stamps.items() if name not in outdated}
+        return on_disk | super().stamps()
+
     def scan(self) -> None:
-        """Bring `stamps` and `unreadable` up to date, reading only the files that have changed."""
+        """Reads only the files that have changed, and only their tags."""
         versions = {}
         with suppress(FileNotFoundError), os.scandir(self.path) as entries:
             for entry in entries:
@@ -74,64 +72,141 @@ class Folder:
         for name in sorted(name for name in versions if versions[name] != self._versions.get(name)):
             self._forget(name)
             try:
-                self.stamps[name] = read_stamp(read_bytes(self.path / name))
+                self._stamps[name] = read_stamp(read_bytes(self.path / name))
             except GameError as error:
                 self.unreadable[name] = error.with_traceback(None)
             except OSError as error:
                 self.unreadable[name], versions[name] = error, ()  # it may pass, so try again
         self._versions = versions
-        self._played = max((stamp.played for stamp in self.stamps.values()), default=0)
+        self._played = max((stamp.facts.played for stamp in self._stamps.values()), default=0)
 
-    def load(self, name: str) -> Game | None:
-        """The game in a file, to be saved there from now on. None if it cannot be read."""
+    def load(self, key: str) -> Game | None:
+        """A game from a file is saved there from now on."""
+        if key not in self._stamps:
+            return super().load(key)
         try:
-            data = read_bytes(self.path / name)
-            game = read(decode(data))
+            data = read_bytes(self.path / key)
+            (game, _), (facts, _, intact) = read_with_doubts(decode(data)), read_stamp(data)
         except (GameError, OSError) as error:
-            self._forget(name)
-            self.unreadable[name] = error
+            self._forget(key)
+            self.unreadable[key] = error
             return None
         # Writing over a typed file would lose its title, its layout or its encoding.
         ours = game.to_text().encode() == data.replace(b"\r\n", b"\n")
-        stamp = take_stamp(game)
-        won = stamp.result == "won"
-        self.slots[game] = Slot(name, data if ours else None, game.to_text(), stamp.started, won)
+        unstamp(game)
+        facts, text = facts if intact else with_result(facts, result_of(game)), game.to_text()
+        slot = Slot(facts, history_of(game).line[-1], kept=True, name=key, text=text)
+        slot.saved, slot.data = (text, facts), data if ours else None
+        self.slots[game] = slot
         return game
 
-    def slot_with(self, text: str) -> Slot:
-        """The place of a file that holds this very record, or else a new place."""
-        with suppress(OSError):
-            self.scan()
-        check = checksum(text)
-        for name in [name for name, stamp in self.stamps.items() if stamp.check == check]:
-            if (game := self.load(name)) and self.slots[game].text == text:
-                return self.slots[game]
-        return Slot()
+    def update(self, game: Game) -> None:
+        slot = self.slots[game]
+        slot.text = bare_text(game)
+        if (slot.text, slot.facts) != slot.saved:
+            self.hold(game)
+            self.shown = game
 
-    def write(self, slot: Slot, text: str, deal: int | None, result: str) -> None:
+    def amend(self, game: Game, facts: Facts) -> None:
+        slot = self.slots[game]
+        # If the file has changed, someone else has the game in hand.
+        if slot.key in self.held or self._holds(slot.name, slot.data):
+            slot.facts = facts
+            self.hold(game)
+
+    def show(self, game: Game) -> None:
+        """This is the game that the next board opens with."""
+        self.shown, self._to_name = game, True
+
+    def flush(self) -> Iterator[tuple[str, str]]:
+        try:
+            yield from self._write_games()
+        except (GameError, OSError):
+            atexit.unregister(self._last_try)
+            atexit.register(self._last_try)  # which also keeps the games once their board is gone
+            raise
+        with suppress(OSError):  # no game is at stake, and the first that is will say why
+            self._write_board()
+
+    def _last_try(self) -> None:
+        with self.lock, suppress(GameError, OSError):
+            list(self._write_games())
+            self._write_board()
+
+    def _write_games(self) -> Iterator[tuple[str, str]]:
+        refusal = None
+        for game in sorted(self.held.values(), key=lambda game: self.slots[game].facts.played):
+            slot = self.slots[game]
+            old = slot.name
+            try:
+                check_room(game)
+            except GameError as error:
+                refusal = error
+                continue
+            if (slot.text, slot.facts) != slot.saved:
+                self._write(slot, game.deal)
+            self._to_name |= slot.name != old
+            del self.held[slot.key]
+            if old and old != slot.name:
+                yield old, slot.name
+        if refusal:
+            raise refusal
+
+    def _write_board(self) -> None:
+        if self.board_file.unsaved or (self.shown and self._to_name):
+            with self._turn():
+                if self.shown and self._to_name:
+                    slot = self.slots[self.shown]
+                    self.board_file.unsaved |= {
+                        "file": slot.name,
+                        "record": "" if slot.name else self.shown.to_text(),
+                        "played": self._played,
+                        "seconds": slot.seconds,
+                    }
+                self.board_file.write()
+        self.shown, self._to_name = None, False
+
+    def _write(self, slot: Slot, deal: int | None) -> None:
         """Save a record in its slot, which moves to a new file if its own must be left alone."""
         looping = time.monotonic() - self._saved_at < _LOOP_PAUSE
         self._in_a_row = self._in_a_row + 1 if looping else 0
+        with self._turn():
+            facts = self._numbered(slot.facts)
+            whole = stamped(slot.text, facts)
+            name = slot.name if self._may_replace(slot) else self._new_name(deal)
+            was, data = (slot.name, slot.data, slot.facts, slot.saved), whole.encode()
+            try:
+                slot.name, slot.data, slot.facts, slot.saved = name, data, facts, (slot.text, facts)
+                save(whole, self.path / name, sync=self._in_a_row < _LOOP_SAVES)
+            except BaseException:
+                if not self._holds(name, data):  # an interrupt may come just after the write
+                    slot.name, slot.data, slot.facts, slot.saved = was
+                raise
+        self._saved_at = time.monotonic()
+
+    def _numbered(self, facts: Facts) -> Facts:
+        if facts.started >= SOON:
+            self.scan()
+            latest = max((stamp.facts.started for stamp in self._stamps.values()), default=0)
+            facts = facts._replace(started=latest + 1)
+        if facts.played >= SOON:
+            self._played += 1
+            facts = facts._replace(played=self._played)
+        return facts
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """The folder, up to date and for this process alone."""
         try:
             undisturbed = self._seen == _version(self.path.stat())
         except FileNotFoundError:
             self.path.mkdir(parents=True, exist_ok=True)
             undisturbed = False
         with self._file_lock().acquire(_LOCK_WAIT, poll_interval=0.001):
-            if not (slot.started and undisturbed):
-                self.scan()  # another process may have played since
-            started = slot.started or 1 + max((s.started for s in self.stamps.values()), default=0)
-            self._played += 1
-            whole = stamped(text, Stamp(started, self._played, result, checksum(text), deal))
-            name = slot.name if self._may_replace(slot) else self._new_name(deal)
-            data, saved = whole.encode(), False
-            try:
-                save(whole, self.path / name, sync=self._in_a_row < _LOOP_SAVES)
-                saved = True
-            finally:  # an interrupt may come just after the file is replaced
-                if saved or self._holds(name, data):
-                    slot.name, slot.data, slot.text, slot.started = name, data, text, started
-        self._seen, self._saved_at = _version(self.path.stat()), time.monotonic()
+            if not undisturbed:
+                self.scan()
+            yield
+            self._seen = _version(self.path.stat())
 
     def _file_lock(self) -> BaseFileLock:
         """Makes a user's processes take turns. It lies elsewhere, so the folder has only games.
@@ -152,7 +227,7 @@ class Folder:
             return os.access(path, os.W_OK)
         return not os.path.lexists(path)
 
-    def _holds(self, name: str, data: bytes) -> bool:
+    def _holds(self, name: str, data: bytes | None) -> bool:
         try:
             return read_bytes(self.path / name) == data
         except OSError:
@@ -164,7 +239,8 @@ class Folder:
         return next(name for name in names if not os.path.lexists(self.path / name))
 
     def _forget(self, name: str) -> None:
-        self.stamps.pop(name, None)
+        self._stamps.pop(name, None)
+        self.summaries.pop(name, None)
         self.unreadable.pop(name, None)
 
 

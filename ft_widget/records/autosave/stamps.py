@@ -1,29 +1,31 @@
-"""Autosave's own tags: the order of games, and enough to count a record without replaying it."""
+"""Autosave's own tags: the facts of a game, so that it is counted without being replayed."""
 
 import zlib
 from typing import NamedTuple
 
-from ...engine import Game, history_of, limits, read_deal
+from ...engine import Game, limits, plain, read_deal
 from ..files import decode
-from ..reader import read, read_tags
+from ..reader import read_tags, read_with_doubts
 from ..writer import write, write_tags
 
-_NAMES = ("AutosaveStarted", "AutosavePlayed", "AutosaveResult", "AutosaveCheck")
+_NAMES = [f"Autosave{n}" for n in ("Started", "Played", "Result", "Check", "Assisted", "Left")]
 _ROOM = 140  # characters that these tags may take
 
 
+class Facts(NamedTuple):
+    """What a record does not say of its game. Looking through the game changes none of it."""
+
+    started: int = 0  # 1 for the first game, and so on; 0 for a record that was put in the folder
+    played: int = 0  # the highest has the latest move; 0 if no move was made here
+    result: str = "new"  # or "playing", "finish" where only that is left, "won" or "lost"
+    assisted: bool = False
+    left: bool = False  # for a new game, since its latest move
+
+
 class Stamp(NamedTuple):
-    started: int  # 1 for the folder's first game, and so on; 0 if autosave never wrote it
-    played: int  # the highest is the game last played
-    result: str  # "won", "lost", "playing", or "new" before any move
-    check: str  # of the rest of the record
+    facts: Facts
     deal: int | None
-
-
-def result_of(game: Game) -> str:
-    if not history_of(game).length:
-        return "new"
-    return "lost" if game.status == "stuck" else game.status
+    intact: bool = True  # as autosave left it. Else only a replay can tell the result.
 
 
 def bare_text(game: Game) -> str:
@@ -36,9 +38,14 @@ def checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def stamped(text: str, stamp: Stamp) -> str:
+def stamped(text: str, facts: Facts) -> str:
     end = text.find("\n\n") + 1 or len(text)
-    return text[:end] + _lines(stamp) + text[end:]
+    return text[:end] + _lines(facts, checksum(text)) + text[end:]
+
+
+def unstamp(game: Game) -> None:
+    for name in _NAMES:
+        game.tags.pop(name, None)
 
 
 def check_room(game: Game) -> None:
@@ -47,27 +54,22 @@ def check_room(game: Game) -> None:
 
 
 def read_stamp(data: bytes) -> Stamp:
-    """Quick for a file that is as autosave left it. Any other is replayed, and may be refused."""
+    """Reads no move, as long as the record starts with its tags."""
     text = decode(data).replace("\r\n", "\n")  # git on Windows changes nothing else
     tags = read_tags(text)
-    started, played, result, check = (tags.get(name.casefold(), "") for name in _NAMES)
-    stamp = Stamp(_number(started), _number(played), result, check, None)
-    if checksum(text.replace(_lines(stamp), "", 1)) != check:
-        return take_stamp(read(text))
-    return stamp._replace(deal=read_deal(tags["deal"])) if "deal" in tags else stamp
-
-
-def take_stamp(game: Game) -> Stamp:
-    """Take our tags off a game that has just been read."""
-    started, played, claimed, _ = (game.tags.pop(name, "") for name in _NAMES)
-    won = claimed == "won" if claimed else history_of(game).line[-1].position.home == 104
-    result = "won" if won and game.moves else result_of(game)
-    return Stamp(_number(started), _number(played), result, checksum(game.to_text()), game.deal)
+    started, played, result, check, assisted, left = (tags.get(n.casefold(), "") for n in _NAMES)
+    facts = Facts(_number(started), _number(played), result, bool(assisted), bool(left))
+    intact = checksum(text.replace(_lines(facts, check), "", 1)) == check
+    if "deal" in tags:
+        return Stamp(facts, read_deal(plain(tags["deal"])), intact)
+    return Stamp(facts, None if "position" in tags else read_with_doubts(text)[0].deal, intact)
 
 
 def _number(text: str) -> int:
     return int(text) if text.isascii() and text.isdecimal() and len(text) <= 15 else 0
 
 
-def _lines(stamp: Stamp) -> str:
-    return write_tags(dict(zip(_NAMES, map(str, stamp), strict=False)))
+def _lines(facts: Facts, check: str) -> str:
+    marks = ("yes" if mark else "" for mark in (facts.assisted, facts.left))
+    values = (str(facts.started), str(facts.played), facts.result, check, *marks)
+    return write_tags({name: value for name, value in zip(_NAMES, values, strict=True) if value})

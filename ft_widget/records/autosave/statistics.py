@@ -1,43 +1,45 @@
 """A player's score: which games count as played and as won."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from typing import TypedDict
+from typing import Literal, TypedDict
 
-from .stamps import Stamp
+from .stamps import Facts
+
+Outcome = Literal["won", "assisted", "lost", "left", "playing"]
 
 
 class Statistics(TypedDict):
     played: int
-    won: int
+    won: int  # with no help
+    assisted: int
     rate: float  # from 0 to 1, and 0 before any game
     current_streak: int  # wins in a row, up to the last game
     best_streak: int
 
 
-def counted_games(stamps: Iterable[Stamp]) -> list[bool]:
-    """Whether each game that counts was won, in the order that they were started."""
-    stamps = sorted(stamps, key=lambda stamp: (stamp.started, stamp.played))
-    games: dict[object, list[Stamp]] = {}
-    for index, stamp in enumerate(stamps):
-        # A game that went on in a second file is still one game.
-        games.setdefault((stamp.started, stamp.deal) if stamp.started else index, []).append(stamp)
-    latest = max((stamp.played for stamp in stamps), default=0)
-    counted = []
-    for copies in games.values():
-        won, last = any(stamp.result == "won" for stamp in copies), copies[-1]
-        abandoned = last.result == "playing" and 0 < last.played < latest
-        if won or abandoned or last.result == "lost":
-            counted.append(won)
-    return counted
+def outcome_of(copies: Sequence[Facts], latest: int) -> Outcome:
+    """Of one game, from each of its records. `latest` is `played` of the game in hand."""
+    last = max(copies, key=lambda facts: (facts.played, facts.left))
+    in_hand = last.played == latest > 0 and not last.left
+    wins = [facts for facts in copies if facts.result == "won"]
+    if last.result == "finish" and not in_hand:
+        wins.append(last)
+    if wins:
+        return "assisted" if all(facts.assisted for facts in wins) else "won"
+    if last.result == "lost":
+        return "lost"
+    return "left" if last.result == "playing" and last.played and not in_hand else "playing"
 
 
-def statistics_of(wins: Sequence[bool]) -> Statistics:
-    """From whether each game was won, oldest first."""
+def statistics_of(outcomes: Sequence[Outcome]) -> Statistics:
+    """From each game's outcome, oldest first."""
+    wins = [outcome == "won" for outcome in outcomes if outcome != "playing"]
     streaks = [sum(run) for _, run in groupby(wins)] or [0]
     return Statistics(
         played=len(wins),
         won=sum(wins),
+        assisted=outcomes.count("assisted"),
         rate=sum(wins) / len(wins) if wins else 0.0,
         current_streak=streaks[-1],
         best_streak=max(streaks),

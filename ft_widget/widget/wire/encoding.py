@@ -40,9 +40,13 @@ class NumberedGame(NamedTuple):
     piles: Piles
 
 
-def number_game(game: Game) -> NumberedGame:
-    history = history_of(game)
-    root = history.line[0]
+def number_game(game: Game, source: Game | None = None) -> NumberedGame:
+    """A side game goes as a line inside its `source`, so that the list of moves holds still."""
+    line = history_of(game).line
+    if source:
+        tree = history_of(source.copy()).tree
+        line = [tree.line[0], *tree.grow(tree.line[0], [node.step for node in line[1:]])]
+    root = line[0]
     piles = {root: _number_cards(game.start)}
     tokens: list[int | str] = [root.comment] if root.comment else []
     for item in walk(root):
@@ -58,9 +62,10 @@ def number_game(game: Game) -> NumberedGame:
         stock=game.start.stock_count,
         title=game.tags.get("Title", ""),
         tokens=tokens,
-        ending=history.line[-1].position.status,
+        end=list(piles).index(line[-1]),
+        ending=line[-1].position.status,
     )
-    return NumberedGame(data, piles[history.node])
+    return NumberedGame(data, piles[line[game.step]])
 
 
 def arrows(piles: Piles, table: Table, line: Line, reason: str) -> Arrows:

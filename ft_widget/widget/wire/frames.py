@@ -4,14 +4,15 @@ from functools import partial
 
 from ...engine import finish, table_of
 from ...play import BoardState, LessonState
-from ...strategies import name_of
+from ...strategies import title_of
 from ...texts import translate
 from .encoding import arrows, face_up, targets
-from .schema import Frame, LessonData, Piles, Said
+from .schema import Frame, LessonData, Piles, Refused, Said, SideData
 
 
 def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool = False) -> Frame:
-    game, revisions, adviser = state.game, state.games.revisions, state.adviser
+    games, adviser = state.games, state.adviser
+    game, revisions, slot = games.shown, games.revisions, games.my_games.slot(games.current)
     table, message, advice = table_of(game.position), state.messages.current, adviser.advice
     word = partial(translate, language=state.settings.language)
     return Frame(
@@ -21,6 +22,10 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
         author=revisions.author,
         answered=revisions.answered,
         replay=revisions.wants_replay,
+        game=games.number,
+        side=_side(state, word),
+        assisted=slot.facts.assisted,
+        seconds=slot.seconds,
         deal=str(game.deal or ""),
         step=game.step,
         status=game.status,
@@ -28,18 +33,38 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
         stock=table.stock_count,
         targets=targets(piles, table),
         canFinish=bool(finish(table)),
-        hasPrevious=state.games.previous is not None,
         thinking=word(adviser.job_label) if adviser.job and adviser.job.active else "",
-        notices=list(map(word, state.games.notices)),
+        notices=list(map(word, games.my_games.notices.current)),
         message=Said(number=message.number, text=word(message.text), tone=message.tone)
         if message
         else None,
-        plan={**arrows(piles, table, advice.line, word(advice.reason)), "by": advice.by}
+        refusal=_refusal(state, word),
+        plan={**arrows(piles, table, advice.line, word(advice.reason)), "by": word(advice.by)}
         if advice
         else None,
-        strategies=list(map(name_of, adviser.menu)),
+        strategies=[word(title_of(strategy)) for strategy in adviser.menu],
         strategy=adviser.menu.index(adviser.strategy),
         lesson=_lesson(state, word),
+    )
+
+
+def _refusal(state: BoardState, word: partial[str]) -> Refused | None:
+    if state.messages.refusal is None:
+        return None
+    page, number, error = state.messages.refusal
+    return Refused(page=page, number=number, text=word(error), line=getattr(error, "line", 0))
+
+
+def _side(state: BoardState, word: partial[str]) -> SideData | None:
+    if (side := state.games.side) is None:
+        return None
+    return SideData(
+        title=word(side.title),
+        text=word(side.text),
+        ownStep=state.game.step,
+        fork=side.fork,
+        canKeep=side.can_be_kept,
+        hasNews=side.has_news,
     )
 
 

@@ -1,13 +1,17 @@
 """From the page's messages to a board's state. The patterns check what `schema.Intent` declares."""
 
-from ...engine import GameError, read_deal
-from ...play import BoardState, LessonState, ReviewPanel
+from ... import play
+from ...engine import GameError, history_of, read_deal
+from ...play import BoardState, LessonState, Refusal, ReviewPanel
 from ...texts import say
 from .encoding import engine_name, face_up
 from .schema import Piles
 
 # These mean something else in another position. A move is checked by its cards instead.
-_NEED_FRESH = ("draw", "undo", "redo", "seek", "finish", "comment", "hint", "solve")
+_NEED_FRESH = (
+    *("draw", "undo", "redo", "seek", "visit", "finish", "safe"),
+    *("hint", "solve", "keep", "keep variation"),
+)
 
 
 def receive(state: BoardState, piles: Piles, message: object) -> None:
@@ -17,21 +21,32 @@ def receive(state: BoardState, piles: Piles, message: object) -> None:
         case "poll":
             state.poll()
         case {"page": str(page), "number": int(number), "revision": int(revision), **intent}:
-            if not revisions.is_repeat(page, number):
-                with revisions.answering(page, number):
+            if revisions.is_repeat(page, number):
+                return
+            with revisions.answering(page, number):
+                try:
                     _require(intent.get("do") not in _NEED_FRESH or revisions.is_fresh(revision))
-                    state.messages.clear(only="refusal")  # it was about the last try
+                    _set_clock(state, intent.get("seconds"), revision)
                     _carry_out(state, piles, intent, revision)
+                except GameError as error:
+                    state.messages.refusal = Refusal(page, number, error)
         case _:
             raise GameError(say("play.malformed"))
 
 
+def _set_clock(state: BoardState, seconds: object, revision: int) -> None:
+    games = state.games
+    if isinstance(seconds, int) and seconds > 0 and games.revisions.is_same_game(revision):
+        games.my_games.clock(games.current, seconds, saved=state.settings.clock)
+
+
 def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -> None:
-    game, games, adviser, panels = state.game, state.games, state.adviser, state.panels
+    games, adviser, panels, messages = state.games, state.adviser, state.panels, state.messages
+    game, revisions, settings = games.shown, games.revisions, state.settings
     match intent:
         case {"do": "move", "cards": [_, *_] as cards, "source": str(source), "target": str(to)}:
             lying = list(face_up(piles).get(source, ())[-len(cards) :])
-            _require(games.revisions.is_same_game(revision) and lying == cards)
+            _require(revisions.is_same_game(revision) and lying == cards)
             state.move(engine_name(source), engine_name(to), len(cards))
         case {"do": "draw"}:
             state.draw()
@@ -39,21 +54,42 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
             game.undo()
         case {"do": "redo"}:
             game.redo()
-        case {"do": "seek", "step": int(step), "line": str(line)}:
-            games.history.branch(step, games.history.read(step, line))
+        case {"do": "seek", "step": int(step)}:
+            revisions.replaying = False
+            game.step = step
+        case {"do": "watch", "step": int(step)}:
+            if revisions.is_fresh(revision):  # else code has stopped the replay
+                revisions.replaying = step < games.history.length
+                game.step = step
+        case {"do": "visit", "step": int(step), "line": str(line)}:
+            play.visit(games, step, line)
+        case {"do": "back"}:
+            games.leave_side()
+        case {"do": "keep"}:
+            play.play_on_from_here(games)
+        case {"do": "keep variation"}:
+            messages.tell(play.keep_as_variation(games, settings.language))
         case {"do": "finish"}:
             state.finish()
-        case {"do": "follow", "line": str(line)}:
-            _require(revision == games.revisions.current)  # even one's own move outdates a plan
-            game.play(line)
-        case {"do": "comment", "text": str(text)}:
-            game.comment = text
+        case {"do": "safe"}:
+            state.send_safe_cards()
+        case {"do": "follow" | "play on" as do, "line": str(line)}:
+            _require(revision == revisions.current)  # even one's own move outdates a plan
+            (game.play if do == "follow" else state.play_for_strategy)(line)
+        case {"do": "comment", "game": int(number), "line": str(line), "text": str(text)}:
+            _require(number == games.number)
+            history_of(games.current).comment(0, text, line)
         case {"do": "deal", "text": str(text)}:
-            games.deal(read_deal(text))
+            play.go_to_deal(games, read_deal(text), auto_home=settings.auto_home)
         case {"do": "new", "kind": str(kind)}:
-            state.new_game(kind)
+            if news := play.new_game(games, kind, auto_home=settings.auto_home):
+                messages.tell(news)
         case {"do": "load", "text": str(text)}:
-            state.load(text)
+            messages.tell(play.paste(games, text))
+        case {"do": "open", "text": str(key)}:
+            play.open_game(games, key)
+        case {"do": "more games"}:
+            panels.more_games()
         case {"do": "strategy", "index": int(index)} if 0 <= index < len(adviser.menu):
             state.choose_strategy(adviser.menu[index])
         case {"do": "hint"}:
@@ -63,7 +99,7 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
         case {"do": "stop"}:
             adviser.stop()
         case {"do": "dismiss"}:
-            games.notices = []
+            games.my_games.notices.dismiss()
         case {"do": "review"}:
             panels.start_review()
         case {"do": "stop review"}:
@@ -75,13 +111,13 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
         case {"do": "hindsight"}:
             _review(state).show_hindsight()
         case {"do": "keep review"}:
-            _review(state).keep(state.settings.language)
+            _review(state).keep(settings.language)
         case {"do": "solution"} if isinstance(state, LessonState):
             state.show_solution()
         case {"do": "again"} if isinstance(state, LessonState):
             state.try_again()
         case {"do": "next"} if isinstance(state, LessonState):
-            if games.revisions.is_same_game(revision):  # else it is the second of a double click
+            if revisions.is_same_game(revision):  # else it is the second of a double click
                 state.next_lesson()
         case _:
             raise GameError(say("play.malformed"))

@@ -1,11 +1,15 @@
 """From a board's state to what the open panel shows, where that takes Python."""
 
+from itertools import islice
+
 from ...engine import View, table_of
 from ...play import AnalysisPanel, BoardState, ReviewPanel, wanted_cards
 from ...texts import translate
 from .encoding import arrows, page_name
 from .schema import (
     AnalysisData,
+    GameRow,
+    GamesData,
     NoteData,
     PanelData,
     Piles,
@@ -14,6 +18,8 @@ from .schema import (
     TrackerData,
     WeighedArrows,
 )
+
+_READING = 0.05  # seconds of a frame that may go to replaying records
 
 
 def make_panel_data(state: BoardState, piles: Piles) -> PanelData:
@@ -24,9 +30,11 @@ def make_panel_data(state: BoardState, piles: Piles) -> PanelData:
         case "review" if panels.review:
             return {"review": _review(panels.review, language)}
         case "tracker":
-            return {"tracker": _tracker(state.game.position.view())}
-        case "statistics" if state.games.autosave:
-            return {"statistics": state.games.autosave.statistics()}
+            return {"tracker": _tracker(state.games.shown.position.view())}
+        case "games":
+            return {"games": _games(state, panels.rows)}
+        case "statistics":
+            return {"games": _games(state, 0)}
     return {}
 
 
@@ -40,6 +48,32 @@ def _analysis(panel: AnalysisPanel, piles: Piles, language: str) -> AnalysisData
         for plan in panel.plans
     ]
     return AnalysisData(problem=translate(panel.problem, language), plans=plans)
+
+
+def _games(state: BoardState, count: int) -> GamesData:
+    my_games = state.games.my_games
+    with my_games.listing(_READING) as listing:
+        slot = my_games.slot(state.game)
+        rows = [
+            GameRow(
+                key=row.key,
+                number=row.number,
+                deal=str(row.deal or ""),
+                title=row.summary.title,
+                outcome=row.outcome,
+                length=row.summary.length,
+                home=row.summary.home,
+                current=row.key in (slot.key, slot.name),
+            )
+            for row in islice(listing.rows(), count)
+        ]
+    return GamesData(
+        statistics=listing.statistics,
+        rows=rows,
+        count=len(listing),
+        reading=not listing.complete,
+        saved=my_games.folder is not None,
+    )
 
 
 def _review(panel: ReviewPanel, language: str) -> ReviewData | ReviewUnderWay:

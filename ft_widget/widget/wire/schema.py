@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypedDict
 
 from ...engine import COLUMNS
 from ...play import PANELS, Tone
-from ...records import Statistics
+from ...records import Outcome, Statistics
 from ...texts import LANGUAGES
 
 FOUNDATIONS = tuple(f"f{number}" for number in range(1, 9))
@@ -26,6 +26,24 @@ class Said(TypedDict):
     number: int
     text: str
     tone: Tone
+
+
+class Refused(TypedDict):
+    """An intent that was not carried out."""
+
+    page: str
+    number: int
+    text: str
+    line: int  # of a pasted record, or 0
+
+
+class SideData(TypedDict):
+    title: str
+    text: str
+    ownStep: int  # of the player's game
+    fork: int
+    canKeep: bool
+    hasNews: bool
 
 
 class Arrows(TypedDict):
@@ -59,6 +77,10 @@ class Frame(TypedDict):
     author: str | None
     answered: dict[str, int]
     replay: bool
+    game: int  # changes when the player's game is another
+    side: SideData | None  # with one, the position below is the side game's
+    assisted: bool
+    seconds: int
     deal: str  # as text, since JavaScript's numbers end at 2^53
     step: int
     status: Status
@@ -66,10 +88,10 @@ class Frame(TypedDict):
     stock: int
     targets: dict[str, list[FaceUp]]  # each card that can be picked up, and the piles that take it
     canFinish: bool
-    hasPrevious: bool
     thinking: str
     notices: list[str]
     message: Said | None
+    refusal: Refused | None
     plan: HintArrows | None
     strategies: list[str]
     strategy: int
@@ -83,6 +105,7 @@ class GameData(TypedDict):
     stock: int
     title: str
     tokens: list[int | str]
+    end: int  # the last move of the line that is shown, counted among the moves from 1
     ending: Status
 
 
@@ -120,12 +143,31 @@ class ReviewUnderWay(TypedDict):
     progress: float | None
 
 
+class GameRow(TypedDict):
+    key: str
+    number: int
+    deal: str
+    title: str
+    outcome: Outcome
+    length: int
+    home: int
+    current: bool
+
+
+class GamesData(TypedDict):
+    statistics: Statistics
+    rows: list[GameRow]
+    count: int
+    reading: bool  # records that were put in the folder, a few for each frame
+    saved: bool
+
+
 class PanelData(TypedDict, total=False):
     """What the open panel shows."""
 
     analysis: AnalysisData
     tracker: TrackerData
-    statistics: Statistics
+    games: GamesData
     review: ReviewData | ReviewUnderWay
 
 
@@ -135,6 +177,8 @@ class SettingTraits(TypedDict):
     language: Language
     auto_home: bool
     four_color: bool
+    sound: bool
+    clock: bool
     speed: float
     panel: Panel | None
 
@@ -147,28 +191,48 @@ class Drop(TypedDict):
 
 
 class Press(TypedDict):
-    do: Literal["draw", "undo", "redo", "finish", "hint", "stop", "dismiss"]
+    do: Literal["draw", "undo", "redo", "finish", "hint", "stop", "dismiss", "safe", "more games"]
+
+
+class SidePress(TypedDict):
+    do: Literal["back", "keep", "keep variation"]
 
 
 class Seek(TypedDict):
-    do: Literal["seek"]
+    """A replay says "watch" as it goes."""
+
+    do: Literal["seek", "watch"]
+    step: int
+
+
+class Visit(TypedDict):
+    do: Literal["visit"]
     step: int
     line: str
 
 
 class Follow(TypedDict):
-    do: Literal["follow"]
+    do: Literal["follow", "play on"]
     line: str
 
 
+class Comment(TypedDict):
+    """It names its place by the moves from the start, since the cursor may move meanwhile."""
+
+    do: Literal["comment"]
+    game: int
+    line: str
+    text: str
+
+
 class Typed(TypedDict):
-    do: Literal["comment", "load", "deal"]
+    do: Literal["load", "deal", "open"]
     text: str
 
 
 class NewGame(TypedDict):
     do: Literal["new"]
-    kind: Literal["random", "easy", "medium", "hard", "daily", "previous"]
+    kind: Literal["random", "easy", "medium", "hard", "daily", "same"]
 
 
 class ChooseStrategy(TypedDict):
@@ -195,6 +259,6 @@ class LessonPress(TypedDict):
 
 
 Intent = (
-    Drop | Press | Seek | Follow | Typed | NewGame | ChooseStrategy | Solve
-    | ReviewPress | ReviewStep | LessonPress
+    Drop | Press | SidePress | Seek | Visit | Follow | Comment | Typed | NewGame | ChooseStrategy
+    | Solve | ReviewPress | ReviewStep | LessonPress
 )  # fmt: skip

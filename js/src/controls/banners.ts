@@ -1,14 +1,14 @@
-/** What stands on or above the table: warnings, the game's ending, and a lesson's goal. */
+/** What stands on or above the table: warnings, a win, and a lesson's goal. */
 
 import { button } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import { copyRecord } from "../panels/record.ts";
+import { openReview } from "../panels/review.ts";
 import { glideTime } from "../table/cards.ts";
-import { openReview } from "./toolbar.ts";
 
-/** Trouble with the kernel or the autosave folder. It lies over the table, so nothing shifts. */
+/** Trouble with the kernel or the autosave folder. */
 export function warnings(view: View): HTMLElement {
   const { state, texts } = view;
   const { link } = state;
@@ -30,10 +30,11 @@ export function warnings(view: View): HTMLElement {
   );
 }
 
+/** Only a win lies over the table, which is empty by then. A loss is told under it. */
 export function ending(view: View): HTMLElement {
   const { state, texts } = view;
   let closedAt = -1;
-  const over = () => state.status !== "playing" && !state.frame.lesson;
+  const over = () => state.status === "won" && !state.frame.lesson && !state.frame.side;
   const close = () => {
     closedAt = state.frame.revision;
     view.draw();
@@ -42,19 +43,15 @@ export function ending(view: View): HTMLElement {
     "div.ft-ending",
     {
       hidden: () => !over() || closedAt === state.frame.revision,
-      "data-ending": () => state.status,
       style: () => `--wait:${glideTime(state.scene.via.length + 1)}ms`, // for the last cards
     },
     h("div.ft-confetti", { "aria-hidden": true }, ...[..."♠♥♣♦♠♥♣♦♠♥♣♦"].map(confetti)),
-    h("strong", {}, () => (state.status === "playing" ? "" : texts.say(`${state.status}_title`))),
+    h("strong", {}, () => texts.say(state.frame.assisted ? "assisted_title" : "won_title")),
     h(
       "div.ft-group",
       { hidden: !state.live },
-      button(view, "review", () => openReview(view), { primary: true }),
-      button(view, "restart", () => state.replay.seek(0), {
-        hidden: () => state.status === "won",
-      }),
-      button(view, "new_game", () => state.act({ do: "new", kind: "random" })),
+      button(view, "new_game", () => state.act({ do: "new", kind: "same" }), { primary: true }),
+      button(view, "review", () => openReview(view)),
     ),
     button(view, "close", close, { icon: "close" }),
   );

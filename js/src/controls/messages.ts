@@ -1,58 +1,73 @@
 /** The line under the table: what the board has to say, with the buttons that go with it. */
 
-import { button } from "../elements/buttons.ts";
+import { button, menu } from "../elements/buttons.ts";
 import { h, watch } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import type { Intent, LessonData } from "../generated/wire.ts";
+import { hasSubject } from "../model/refusal.ts";
 import { type Key, label } from "../model/texts.ts";
+import { openReview } from "../panels/review.ts";
 
 export function messageBar(view: View): HTMLElement {
   const { state, texts } = view;
   const now = () => message(view);
+  const whose = () => now().by ?? state.frame.side?.title;
   const lastMove = () => (state.step && !now().text ? texts.move(state.scene.node, label) : "");
+  const buttons = [adviceButtons, lossButtons, lessonButtons, sideButtons];
   const bar = h(
     "div.ft-bar",
     { "data-tone": () => now().tone },
     h(
       "div.ft-message",
       { role: "status", tabindex: 0 },
-      h("span.ft-by", { hidden: () => !now().by }, () => now().by ?? ""),
+      h("span.ft-by", { hidden: () => !whose() }, () => whose() ?? ""),
       " ",
       prose(h("span"), () => now().text),
       prose(h("span", { "aria-hidden": true }), lastMove), // a screen reader gets it in words
     ),
-    h("div.ft-group", {}, ...adviceButtons(view), ...lessonButtons(view)),
+    h("div.ft-group", {}, ...buttons.flatMap((make) => make(view))),
   );
-  // The same refusal twice leaves the text as it was, so say it again by other means.
+  // The same words twice leave the page as it was, so say them again by other means.
   let last = "";
   const repeat = () => {
-    const text = state.frame.message?.text ?? "";
+    const text = state.refusal?.text() ?? state.frame.message?.text ?? "";
     if (text && text === last) view.announce(text);
     last = text;
   };
-  watch(bar, () => state.frame.message?.number, repeat);
-  return h("div.ft-bar-room", {}, bar);
+  watch(bar, () => state.refusal ?? state.frame.message?.number, repeat);
+  return bar;
 }
 
 /** The reason may come below the window's edge, so the page scrolls to it. */
 export function askForHint(view: View): void {
   view.state.act({ do: "hint" });
-  view.parent.querySelector(".ft-bar-room")?.scrollIntoView({ block: "nearest" });
+  showMessages(view);
+}
+
+export function showMessages({ root }: View): void {
+  root.querySelector(".ft-bar")?.scrollIntoView({ block: "nearest" });
 }
 
 function message({ state, texts, note }: View): { text: string; tone: string; by?: string } {
-  const { message, thinking, plan, lesson } = state.frame;
+  const { message, thinking, plan, lesson, side, assisted } = state.frame;
+  const { refusal, status } = state;
   const { comment } = state.scene.node;
+  if (refusal && !hasSubject(refusal)) return { text: refusal.text(), tone: "refusal" };
   if (note) return { text: note, tone: "info" };
   if (!state.cursor) {
     if (message) return message;
     if (thinking) return { text: thinking, tone: "thinking" };
-    if (plan) return { text: plan.reason, tone: "hint", by: plan.by };
-    if (lesson && lesson.state !== "shown") return { text: lesson.text, tone: lesson.state };
+    if (plan) return { text: plan.reason, tone: "hint", by: plan.by || undefined };
+    if (lesson && !side) return { text: lesson.text, tone: lesson.state };
   }
   if (comment) return { text: comment, tone: "comment" };
-  if (state.status !== "playing") return { text: texts.say(state.status), tone: state.status };
+  if (side) {
+    const end = status === "playing" ? "" : texts.say(status === "won" ? "wins" : "loses");
+    return { text: `${side.text} ${end}`, tone: "info" };
+  }
+  if (status === "won") return { text: texts.say(assisted ? "assisted" : "won"), tone: status };
+  if (status !== "playing") return { text: texts.say(status), tone: "lost" };
   if (state.step || state.cursor) return { text: "", tone: "quiet" };
   const { title } = state.history.game;
   if (title && state.live) return { text: title, tone: "info" };
@@ -62,7 +77,7 @@ function message({ state, texts, note }: View): { text: string; tone: string; by
 function adviceButtons(view: View): HTMLElement[] {
   const { state, texts } = view;
   // Beside a refusal, "Play it" would seem to offer the refused move.
-  const plan = () => (message(view).tone === "hint" ? state.frame.plan : null);
+  const plan = () => (message(view).tone === "hint" && !state.refusal ? state.frame.plan : null);
   const playsOn = () => state.replay.mode === "strategy";
   return [
     button(view, "play_plan", () => state.act({ do: "follow", line: plan()?.line ?? "" }), {
@@ -70,15 +85,52 @@ function adviceButtons(view: View): HTMLElement[] {
       hidden: () => !plan() || playsOn(),
     }),
     button(view, "keep_playing", () => state.replay.letStrategyPlay(), {
-      title: texts.of("play_on"),
-      hidden: () => !plan()?.by || playsOn(),
+      title: texts.of("counts_apart"),
+      hidden: () => !plan()?.by || playsOn() || state.frame.canFinish,
     }),
     button(view, "stop", () => state.act({ do: "stop" }), {
       hidden: () => !playsOn() && !state.frame.thinking,
     }),
     button(view, "finish", () => state.act({ do: "finish" }), {
       primary: true,
-      hidden: () => !state.live || !state.frame.canFinish || Boolean(state.cursor ?? plan()),
+      hidden: () => !state.live || !state.frame.canFinish || Boolean(state.cursor),
+    }),
+  ];
+}
+
+function lossButtons(view: View): HTMLElement[] {
+  const { state } = view;
+  const hidden = () => {
+    const { side, lesson } = state.frame;
+    return !state.live || !["lost", "stuck"].includes(state.status) || Boolean(side ?? lesson);
+  };
+  return [
+    button(view, "undo", () => state.act({ do: "undo" }), { hidden }),
+    button(view, "review", () => openReview(view), { hidden }),
+    button(view, "new_game", () => state.act({ do: "new", kind: "same" }), {
+      hidden,
+      primary: true,
+    }),
+  ];
+}
+
+function sideButtons(view: View): HTMLElement[] {
+  const { state } = view;
+  const side = () => state.frame.side;
+  return [
+    menu(
+      view,
+      "keep",
+      { hidden: () => !side()?.canKeep },
+      button(view, "keep_own", () => state.act({ do: "keep" }), { aside: "keep_own_help" }),
+      button(view, "keep_variation", () => state.act({ do: "keep variation" }), {
+        aside: "keep_variation_help",
+        hidden: () => !side()?.hasNews,
+      }),
+    ),
+    button(view, "my_game", () => state.act({ do: "back" }), {
+      primary: true,
+      hidden: () => !side(),
     }),
   ];
 }

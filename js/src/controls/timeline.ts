@@ -1,11 +1,10 @@
 /** The row under the table that moves through the game. */
 
-import { button } from "../elements/buttons.ts";
-import { fill, h } from "../elements/dom.ts";
+import { button, picture } from "../elements/buttons.ts";
+import { h } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
-import { panelButtons } from "../panels/index.ts";
-
-const SPEEDS = [0.5, 1, 2, 4, 8];
+import { speedChoice } from "../panels/settings.ts";
+import { clock } from "./clock.ts";
 
 export function timeline(view: View): HTMLElement {
   const { state, texts } = view;
@@ -27,15 +26,6 @@ export function timeline(view: View): HTMLElement {
     onpointerdown: () => replay.stop(),
     onpointerup: () => replay.stop(), // no change is reported if it ends where it began
   });
-  const speed: HTMLSelectElement = h("select", {
-    "aria-label": texts.of("speed"),
-    title: texts.of("speed"),
-    onchange: () => state.set("speed", Number(speed.value)),
-  });
-  const options = (chosen: number) =>
-    [...new Set([...SPEEDS, chosen])]
-      .sort((a, b) => a - b)
-      .map((each) => h("option", { value: each, selected: each === chosen }, `${each}×`));
 
   return h(
     "div.ft-timeline",
@@ -44,7 +34,11 @@ export function timeline(view: View): HTMLElement {
       "div.ft-group",
       {},
       button(view, "first", () => replay.seek(0), { icon: "first", enabled: behind }),
-      button(view, "back", () => replay.seek(state.step - 1), { icon: "back", enabled: behind }),
+      button(view, "back", () => replay.seek(state.step - 1), {
+        icon: "back",
+        repeats: true,
+        enabled: behind,
+      }),
       button(view, "play", () => replay.play(), {
         icon: "play",
         hidden: playing,
@@ -53,13 +47,26 @@ export function timeline(view: View): HTMLElement {
       button(view, "pause", () => replay.stop(), { icon: "pause", hidden: () => !playing() }),
       button(view, "forward", () => replay.seek(state.step + 1), {
         icon: "forward",
+        repeats: true,
         enabled: ahead,
       }),
       button(view, "last", () => replay.seek(state.length), { icon: "last", enabled: ahead }),
     ),
     scrubber,
     h("span.ft-step", {}, () => `${state.step} / ${state.length}`),
-    fill(speed, () => view.get("speed"), options),
-    state.live ? null : panelButtons(view),
+    speedChoice(view),
+    clock(view),
+    state.live ? keysSign(view) : null,
+  );
+}
+
+/** Off the board, the same keys add and delete the notebook's cells. */
+function keysSign({ texts }: View): HTMLElement {
+  return h(
+    "span.ft-keys",
+    { title: texts.of("keys_help") },
+    picture("keys"),
+    h("span", {}, texts.of("keys_on")),
+    h("span", {}, texts.of("keys_off")),
   );
 }

@@ -1,51 +1,87 @@
-/** The row of controls above the table. */
+/** The row of controls above the table. What a narrow board has no room for is in its menu. */
 
-import { button, menu, openPanel } from "../elements/buttons.ts";
-import { fill, h } from "../elements/dom.ts";
+import { button, menu } from "../elements/buttons.ts";
+import { h } from "../elements/dom.ts";
+import { isFullScreen } from "../elements/sight.ts";
 import type { View } from "../elements/view.ts";
 import type { Intent } from "../generated/wire.ts";
-import { panelButtons } from "../panels/index.ts";
-import { askForHint } from "./messages.ts";
+import { panelButton, panelItem } from "../panels/index.ts";
+import { openReview } from "../panels/review.ts";
+import { askForHint, showMessages } from "./messages.ts";
 
 export function toolbar(view: View): HTMLElement {
   const { state } = view;
-  const act = (intent: Intent) => () => state.act(intent);
-  const inLesson = () => Boolean(state.frame.lesson);
-  // Greyed but not dead, since there may be more to undo by the time that Python gets to it.
-  const behind = { "aria-disabled": () => state.step === 0 };
-  const ahead = { "aria-disabled": () => state.step === state.length };
+  const doors = state.live ? (["moves", "games", "rules"] as const) : (["moves", "rules"] as const);
+  const items = state.live
+    ? (["moves", "record", "games", "statistics", "rules", "settings"] as const)
+    : (["moves", "record", "rules", "settings"] as const);
   return h(
     "div.ft-toolbar",
-    { hidden: !state.live },
-    h("div.ft-group", { hidden: inLesson }, newGameMenu(view), dealField(view)),
+    {},
+    ...(state.live ? playersControls(view) : []),
     h(
-      "div.ft-group",
+      "div.ft-group.ft-doors",
       {},
-      button(view, "restart", () => state.replay.seek(0), { icon: "restart", ...behind }),
-      button(view, "undo", act({ do: "undo" }), { icon: "undo", worded: true, ...behind }),
-      button(view, "redo", act({ do: "redo" }), { icon: "redo", ...ahead }),
+      ...doors.map((name) => panelButton(view, name)),
+      panelButton(view, "settings", "settings"),
+      ...fullScreen(view, true),
     ),
+    menu(
+      view,
+      "menu",
+      {},
+      state.live ? h("div.ft-narrow", {}, ...turnBack(view, false)) : null,
+      state.live ? h("div.ft-narrow", { hidden: inLesson(view) }, ...coachItems(view)) : null,
+      h("div", {}, ...items.map((name) => panelItem(view, name)), ...fullScreen(view, false)),
+    ),
+  );
+}
+
+function playersControls(view: View): HTMLElement[] {
+  const { state } = view;
+  const [restart, redo] = turnBack(view, true);
+  const undo = button(view, "undo", act(view, { do: "undo" }), {
+    icon: "undo",
+    worded: true,
+    repeats: true,
+    // Greyed but not dead, since there may be more to undo by the time that Python gets to it.
+    "aria-disabled": () => state.step === 0,
+  });
+  return [
+    h("div.ft-group", { hidden: inLesson(view) }, newGameMenu(view), dealField(view)),
+    h("div.ft-group", {}, restart, undo, redo),
     h(
       "div.ft-group",
       {},
       button(view, "hint", () => askForHint(view), { icon: "hint", worded: true }),
-      h("div.ft-group", { hidden: inLesson }, strategyChoice(view), coachMenu(view)),
+      menu(view, "coach", { hidden: inLesson(view) }, ...coachItems(view)),
     ),
-    panelButtons(view),
-  );
+  ];
+}
+
+function turnBack(view: View, icons: boolean): HTMLElement[] {
+  const { state } = view;
+  return [
+    button(view, "restart", () => state.replay.seek(0), {
+      icon: icons ? "restart" : undefined,
+      "aria-disabled": () => state.step === 0,
+    }),
+    button(view, "redo", act(view, { do: "redo" }), {
+      icon: icons ? "redo" : undefined,
+      repeats: icons,
+      "aria-disabled": () => state.step === state.length,
+    }),
+  ];
 }
 
 function newGameMenu(view: View): HTMLElement {
-  const { state } = view;
   const kinds = ["random", "easy", "medium", "hard", "daily"] as const;
   return menu(
     view,
     "new_game",
     {},
-    ...kinds.map((kind) => button(view, kind, () => state.act({ do: "new", kind }))),
-    button(view, "previous", () => state.act({ do: "new", kind: "previous" }), {
-      hidden: () => !state.frame.hasPrevious,
-    }),
+    ...kinds.map((kind) => button(view, kind, act(view, { do: "new", kind }))),
+    h("div.ft-narrow", {}, dealField(view)),
   );
 }
 
@@ -56,6 +92,7 @@ function dealField(view: View): HTMLElement {
     inputmode: "numeric",
     enterkeyhint: "go",
     autocomplete: "off",
+    "data-field": "deal",
     title: texts.of("deal_help"),
     placeholder: "–",
     value: () => state.frame.deal,
@@ -64,46 +101,53 @@ function dealField(view: View): HTMLElement {
     onblur: () => {
       field.value = state.frame.deal;
     },
-    onkeydown: ({ key }: KeyboardEvent) => {
-      if (key === "Enter" && field.value.trim()) state.act({ do: "deal", text: field.value });
+    onkeydown: (event: KeyboardEvent) => {
+      if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault(); // or it would go on to press the pile that gets the focus
+      if (field.value.trim()) state.act({ do: "deal", text: field.value });
+      view.focusTable();
     },
   });
   return h("label.ft-deal", {}, h("span", {}, texts.of("deal")), field);
 }
 
-function strategyChoice(view: View): HTMLElement {
-  const { state, texts } = view;
-  const select: HTMLSelectElement = h("select", {
-    "aria-label": texts.of("strategy"),
-    title: texts.of("strategy"),
-    onchange: () => state.send({ do: "strategy", index: select.selectedIndex }),
-  });
-  return fill(
-    select,
-    () => ({ names: state.frame.strategies ?? [], chosen: state.frame.strategy }),
-    ({ names, chosen }) => names.map((name, i) => h("option", { selected: i === chosen }, name)),
-  );
-}
-
-function coachMenu(view: View): HTMLElement {
-  const { state, texts } = view;
-  const solver = (show: boolean) => {
-    const item = button(view, show ? "show_me" : "can_win", () => state.act({ do: "solve", show }));
-    item.append(h("small", {}, texts.of(show ? "peeks_and_plays" : "peeks")));
-    return item;
+function coachItems(view: View): HTMLElement[] {
+  const { state } = view;
+  const solve = (show: boolean) => () => {
+    state.act({ do: "solve", show });
+    showMessages(view);
   };
-  return menu(
-    view,
-    "coach",
-    {},
-    button(view, "play_on", () => state.replay.letStrategyPlay()),
-    solver(false),
-    solver(true),
-    button(view, "review_game", () => openReview(view)),
-  );
+  return [
+    panelItem(view, "analysis", "analysis_help"),
+    panelItem(view, "tracker", "tracker_help"),
+    button(view, "review_game", () => openReview(view), { aside: "review_aside" }),
+    button(view, "play_on", () => state.replay.letStrategyPlay(), { aside: "counts_apart" }),
+    button(view, "can_win", solve(false), { aside: "peeks" }),
+    button(view, "show_me", solve(true), { aside: "peeks_and_plays" }),
+  ];
 }
 
-export function openReview(view: View): void {
-  view.state.act({ do: "review" });
-  openPanel(view, "review");
+/** A host may forbid it, as a frame without the permission does. */
+function fullScreen(view: View, icons: boolean): HTMLElement[] {
+  const full = () => isFullScreen(view.root);
+  const enter = () =>
+    view.root.requestFullscreen().catch(() => view.tell(view.texts.say("no_full_screen")));
+  return [
+    button(view, "full_screen", enter, {
+      icon: icons ? "expand" : undefined,
+      hidden: () => !document.fullscreenEnabled || full(),
+    }),
+    button(view, "leave_full_screen", () => document.exitFullscreen(), {
+      icon: icons ? "shrink" : undefined,
+      hidden: () => !full(),
+    }),
+  ];
+}
+
+function act({ state }: View, intent: Intent): () => void {
+  return () => state.act(intent);
+}
+
+function inLesson({ state }: View): () => boolean {
+  return () => Boolean(state.frame.lesson);
 }

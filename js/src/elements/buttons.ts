@@ -1,6 +1,5 @@
 /** Buttons and menus in the board's own style. */
 
-import type { Panel } from "../generated/wire.ts";
 import type { Key } from "../model/texts.ts";
 import { type Child, h, type Props } from "./dom.ts";
 import { ICONS } from "./icons.ts";
@@ -11,6 +10,10 @@ interface Options {
   /** Show the words beside the icon too, where there is room. */
   worded?: boolean;
   primary?: boolean;
+  /** A second line, in a menu. */
+  aside?: Key;
+  /** It is meant to be pressed again and again. */
+  repeats?: boolean;
   enabled?: () => boolean;
 }
 
@@ -19,7 +22,7 @@ export function button(
   view: View,
   key: Key,
   action: () => void,
-  { icon, worded, primary, enabled, ...props }: Options & Props = {},
+  { icon, worded, primary, aside, repeats, enabled, ...props }: Options & Props = {},
 ): HTMLElement {
   const text = view.texts.of(key);
   return h(
@@ -27,6 +30,7 @@ export function button(
     {
       type: "button",
       "data-action": key,
+      "data-repeats": repeats,
       "aria-label": icon && text,
       title: icon && text,
       "aria-disabled": enabled && (() => !enabled()),
@@ -35,15 +39,17 @@ export function button(
     },
     icon ? picture(icon) : null,
     icon && !worded ? null : h("span", {}, text),
+    aside ? h("small", {}, view.texts.of(aside)) : null,
   );
 }
 
 export function menu(view: View, key: Key, props: Props, ...items: Child[]): HTMLElement {
-  const summary = h("summary.ft-button", {}, h("span", {}, view.texts.of(key)), picture("down"));
-  const close = () => {
-    details.open = false;
-    summary.focus({ preventScroll: true });
-  };
+  const text = view.texts.of(key);
+  const summary =
+    key === "menu"
+      ? h("summary.ft-button", { "aria-label": text, title: text }, picture("menu"))
+      : h("summary.ft-button", {}, h("span", {}, text), picture("down"));
+  const onItem = (event: Event) => Boolean((event.target as Element).closest("button"));
   const details: HTMLDetailsElement = h(
     "details.ft-menu",
     {
@@ -51,29 +57,28 @@ export function menu(view: View, key: Key, props: Props, ...items: Child[]): HTM
       onfocusout: ({ relatedTarget }: FocusEvent) => {
         details.open &&= details.contains(relatedTarget as Node);
       },
-      onkeydown: (event: KeyboardEvent) => {
-        if (event.key !== "Escape" || !details.open) return;
-        event.stopPropagation();
-        close();
-      },
       ...props,
     },
     summary,
-    // Safari gives a clicked button no focus, and the menu would close before the click.
-    h("div", { onclick: close, onmousedown: (event: Event) => event.preventDefault() }, ...items),
+    h(
+      "div",
+      {
+        onclick: (event: Event) => onItem(event) && closeMenu(details),
+        // Safari gives a clicked button no focus, and the menu would close before the click.
+        onmousedown: (event: Event) => onItem(event) && event.preventDefault(),
+      },
+      ...items,
+    ),
   );
   return details;
 }
 
-/** Under a narrow table the panel may be out of sight, so the page scrolls to it. */
-export function openPanel(view: View, name: Panel): void {
-  view.state.set("panel", name);
-  const panel = view.parent.querySelector<HTMLElement>(".ft-panel");
-  const beneath = panel?.offsetWidth === panel?.parentElement?.offsetWidth;
-  if (beneath) panel?.scrollIntoView({ block: "nearest" });
+export function closeMenu(details: HTMLDetailsElement): void {
+  details.open = false;
+  details.querySelector("summary")?.focus({ preventScroll: true });
 }
 
-function picture(icon: keyof typeof ICONS): Element {
+export function picture(icon: keyof typeof ICONS): Element {
   const props = { viewBox: "0 0 24 24", "aria-hidden": true, "data-icon": icon };
   return h("svg.ft-icon", props, h("path", { d: ICONS[icon] }));
 }

@@ -5,7 +5,6 @@ type Attribute = string | number | boolean | null | undefined;
 export type Props = Record<string, Attribute | (() => Attribute) | ((event: never) => unknown)>;
 export type Child = Node | string | null | (() => string);
 
-const FOCUSABLE = /^(button|input|select|textarea|summary)$/;
 const SVG = /^(svg|g|path|circle|text|line)$/;
 const updates = new WeakMap<Element, (() => void)[]>();
 
@@ -20,8 +19,6 @@ export function h<E extends Element = HTMLElement>(
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
   if (classes.length) element.classList.add(...classes);
-  // Without this, keys on the board would also add and delete the notebook's cells.
-  if (FOCUSABLE.test(tag) || "tabindex" in props) element.dataset.lmSuppressShortcuts = "true";
   updates.set(element, []);
   for (const [name, value] of Object.entries(props)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value as EventListener);

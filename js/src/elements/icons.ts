@@ -14,13 +14,10 @@ export const ICONS = {
   pause: "M7 5h2.5v14H7zM14.5 5H17v14h-2.5z",
   forward: "m10 6 6 6-6 6",
   last: "M18 6v12M6 6l8 6-8 6z",
-  moves: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
-  analysis: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5 20 20",
-  tracker: "M4 4h6v7H4zM14 4h6v7h-6zM4 14h6v7H4zM14 14h6v7h-6z",
-  review: "M4 4v16h16M7 15l4-5 3 3 6-7",
-  statistics: "M6 20v-7M12 20V5M18 20V10",
-  record: "M6 3h8l5 5v13H6zM14 3v5h5M9 13h7M9 17h7",
-  settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
-  rules:
-    "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7M12 17h0",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  settings:
+    "M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6M10.3 3h3.4l.6 2.5 2.2 1.3L19 6l1.7 3-1.9 1.7v2.6l1.9 1.7-1.7 3-2.5-.8-2.2 1.3-.6 2.5h-3.4l-.6-2.5-2.2-1.3L5 18l-1.7-3 1.9-1.7v-2.6L3.3 9 5 6l2.5.8 2.2-1.3z",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  shrink: "M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5",
+  keys: "M3 6h18v12H3zM7 10h0M12 10h0M17 10h0M8 14.5h8",
 };

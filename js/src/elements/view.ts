@@ -1,15 +1,19 @@
 /** What the parts of one view share. A board can have several views, each with its own hand. */
 
-import type { Arrows } from "../generated/wire.ts";
+import type { Arrows, Panel } from "../generated/wire.ts";
 import type { Traits } from "../model/link.ts";
+import type { Subject } from "../model/refusal.ts";
 import type { State } from "../model/state.ts";
-import { Texts } from "../model/texts.ts";
+import { type Key, Texts, type Values } from "../model/texts.ts";
 
 export class View {
   readonly texts = new Texts(() => this.get("language"));
   /** The plan that the player points at. */
   preview: (() => Arrows | undefined) | null = null;
   speech = "";
+  /** These two are set once the table is there. */
+  focusTable = () => {};
+  fit = () => {};
   private remark = { text: "", about: "" };
 
   constructor(
@@ -20,6 +24,24 @@ export class View {
 
   get<Name extends keyof Traits>(name: Name): Traits[Name] {
     return this.state.model.get(name);
+  }
+
+  get root(): HTMLElement {
+    return this.parent.querySelector(".ft-board") ?? this.parent;
+  }
+
+  /** A panel under the table may be out of sight, so the page scrolls to it. */
+  openPanel(name: Panel): void {
+    this.state.set("panel", name);
+    this.fit();
+    const panel = this.root.querySelector<HTMLElement>(".ft-panel");
+    const beneath = panel?.offsetWidth === panel?.parentElement?.offsetWidth;
+    if (beneath) panel?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Refuse what the page can tell is pointless, without asking Python. */
+  refuse(key: Key, subject: Subject, values?: Values): void {
+    this.state.refuse({ ...subject, text: () => this.texts.say(key, values) });
   }
 
   /** A remark of the page's own. It lasts until a card moves, or Python has something to say. */

@@ -3,7 +3,7 @@
 export const SUITS = "CSHD" as const;
 export const RANKS = "A23456789TJQK" as const;
 export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"] as const;
-export const PANELS = ["moves", "analysis", "tracker", "review", "statistics", "record", "settings", "rules"] as const;
+export const PANELS = ["moves", "record", "analysis", "tracker", "review", "games", "statistics", "rules", "settings"] as const;
 export const LANGUAGES = ["en", "nb"] as const;
 export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
 export const FACE_UP = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
@@ -13,9 +13,12 @@ export const CLOSE = -2 as const;
 
 export type Tone = "info" | "refusal" | "error";
 
+export type Outcome = "won" | "assisted" | "lost" | "left" | "playing";
+
 export interface Statistics {
   played: number;
   won: number;
+  assisted: number;
   rate: number;
   current_streak: number;
   best_streak: number;
@@ -25,7 +28,7 @@ export type FaceUp = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" 
 
 export type Language = "en" | "nb";
 
-export type Panel = "moves" | "analysis" | "tracker" | "review" | "statistics" | "record" | "settings" | "rules";
+export type Panel = "moves" | "record" | "analysis" | "tracker" | "review" | "games" | "statistics" | "rules" | "settings";
 
 export type Status = "playing" | "won" | "lost" | "stuck";
 
@@ -35,6 +38,22 @@ export interface Said {
   number: number;
   text: string;
   tone: Tone;
+}
+
+export interface Refused {
+  page: string;
+  number: number;
+  text: string;
+  line: number;
+}
+
+export interface SideData {
+  title: string;
+  text: string;
+  ownStep: number;
+  fork: number;
+  canKeep: boolean;
+  hasNews: boolean;
 }
 
 export interface Arrows {
@@ -67,6 +86,10 @@ export interface Frame {
   author: string | null;
   answered: Record<string, number>;
   replay: boolean;
+  game: number;
+  side: SideData | null;
+  assisted: boolean;
+  seconds: number;
   deal: string;
   step: number;
   status: Status;
@@ -74,10 +97,10 @@ export interface Frame {
   stock: number;
   targets: Record<string, Array<FaceUp>>;
   canFinish: boolean;
-  hasPrevious: boolean;
   thinking: string;
   notices: Array<string>;
   message: Said | null;
+  refusal: Refused | null;
   plan: HintArrows | null;
   strategies: Array<string>;
   strategy: number;
@@ -89,6 +112,7 @@ export interface GameData {
   stock: number;
   title: string;
   tokens: Array<number | string>;
+  end: number;
   ending: Status;
 }
 
@@ -129,10 +153,29 @@ export interface ReviewUnderWay {
   progress: number | null;
 }
 
+export interface GameRow {
+  key: string;
+  number: number;
+  deal: string;
+  title: string;
+  outcome: Outcome;
+  length: number;
+  home: number;
+  current: boolean;
+}
+
+export interface GamesData {
+  statistics: Statistics;
+  rows: Array<GameRow>;
+  count: number;
+  reading: boolean;
+  saved: boolean;
+}
+
 export interface PanelData {
   analysis?: AnalysisData;
   tracker?: TrackerData;
-  statistics?: Statistics;
+  games?: GamesData;
   review?: ReviewData | ReviewUnderWay;
 }
 
@@ -140,6 +183,8 @@ export interface SettingTraits {
   language: Language;
   auto_home: boolean;
   four_color: boolean;
+  sound: boolean;
+  clock: boolean;
   speed: number;
   panel: Panel | null;
 }
@@ -152,28 +197,44 @@ export interface Drop {
 }
 
 export interface Press {
-  do: "draw" | "undo" | "redo" | "finish" | "hint" | "stop" | "dismiss";
+  do: "draw" | "undo" | "redo" | "finish" | "hint" | "stop" | "dismiss" | "safe" | "more games";
+}
+
+export interface SidePress {
+  do: "back" | "keep" | "keep variation";
 }
 
 export interface Seek {
-  do: "seek";
+  do: "seek" | "watch";
+  step: number;
+}
+
+export interface Visit {
+  do: "visit";
   step: number;
   line: string;
 }
 
 export interface Follow {
-  do: "follow";
+  do: "follow" | "play on";
   line: string;
 }
 
+export interface Comment {
+  do: "comment";
+  game: number;
+  line: string;
+  text: string;
+}
+
 export interface Typed {
-  do: "comment" | "load" | "deal";
+  do: "load" | "deal" | "open";
   text: string;
 }
 
 export interface NewGame {
   do: "new";
-  kind: "random" | "easy" | "medium" | "hard" | "daily" | "previous";
+  kind: "random" | "easy" | "medium" | "hard" | "daily" | "same";
 }
 
 export interface ChooseStrategy {
@@ -199,4 +260,4 @@ export interface LessonPress {
   do: "solution" | "again" | "next";
 }
 
-export type Intent = Drop | Press | Seek | Follow | Typed | NewGame | ChooseStrategy | Solve | ReviewPress | ReviewStep | LessonPress;
+export type Intent = Drop | Press | SidePress | Seek | Visit | Follow | Comment | Typed | NewGame | ChooseStrategy | Solve | ReviewPress | ReviewStep | LessonPress;

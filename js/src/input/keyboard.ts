@@ -1,12 +1,16 @@
 /** Playing by keys alone, with words for a screen reader. The rules panel lists the keys. */
 
 import { askForHint } from "../controls/messages.ts";
+import { closeMenu } from "../elements/buttons.ts";
+import { focused } from "../elements/dom.ts";
+import { isFullScreen } from "../elements/sight.ts";
 import type { View } from "../elements/view.ts";
 import { COLUMNS } from "../generated/wire.ts";
-import { cardOf, isFoundation, type Pile } from "../model/encoding.ts";
+import { cardOf, type Pile } from "../model/encoding.ts";
 import { type Table, TOUR } from "../table/table.ts";
+import { inField, isShortcut } from "./host-keys.ts";
 
-export function listenToKeys(view: View, table: Table, root: HTMLElement): void {
+export function listenToKeys(view: View, table: Table, root: HTMLElement): () => void {
   const { state, texts } = view;
   const { hand } = table;
 
@@ -14,16 +18,16 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): void 
   const commands: Record<string, () => void> = {
     ...Object.fromEntries(COLUMNS.map((pile) => [pile.slice(-1), () => use(pile)])),
     w: () => use("waste"),
-    d: () => hand.draw(),
+    d: () => use("stock"),
     f: sendHome,
     z: () => state.act({ do: "undo" }),
     y: () => state.act({ do: "redo" }),
     h: () => askForHint(view),
-    p: () => state.frame.plan && state.act({ do: "follow", line: state.frame.plan.line }),
+    p: playHint,
     r: readPile,
     ",": () => state.replay.seek(state.step - 1),
     ".": () => state.replay.seek(state.step + 1),
-    "?": () => state.set("panel", view.get("panel") === "rules" ? null : "rules"),
+    "?": () => (view.get("panel") === "rules" ? state.set("panel", null) : view.openPanel("rules")),
   };
   const arrows: Record<string, () => void> = {
     arrowleft: () => tour(-1),
@@ -34,31 +38,53 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): void 
     end: () => read(0),
   };
 
+  /** Keys that wait, since W or F means a card that Python has not yet turned up. */
+  const typed: (() => void)[] = [];
+  let busy = false;
+
   root.addEventListener("pointerdown", () => root.classList.add("ft-pointing"), true);
   root.addEventListener("keydown", (event) => {
+    if (isShortcut(event)) return;
     root.classList.remove("ft-pointing");
     const command = commandFor(event);
     event.stopPropagation();
     if (!command) return;
     event.preventDefault();
-    command();
-    view.draw();
+    if (command === close) typed.length = 0;
+    typed.push(command);
+    carryOut();
   });
+  state.views.add(carryOut);
   // Enter, Space and a screen reader's own click all arrive as a click with no count.
   table.element.addEventListener("click", (event) => {
     const pile = (event.target as Element).closest<HTMLElement>("[data-pile]")?.dataset.pile;
-    if (!pile || event.detail) return;
+    if (!pile || event.detail || event.shiftKey || event.ctrlKey || event.metaKey) return;
     use(pile as Pile, pile === table.focus.pile ? table.focus.depth : 0);
     view.draw();
   });
+  return () => state.views.delete(carryOut);
+
+  function carryOut(): void {
+    const drawing = () => state.link.pending.some(({ intent }) => intent.do === "draw");
+    const needsWaste = (command: () => void) =>
+      command === commands.w ||
+      (command === sendHome && ["stock", "waste"].includes(table.focus.pile));
+    while (!busy && typed.length && !(needsWaste(typed[0]) && drawing())) {
+      busy = true; // a command redraws the board, which comes back here
+      try {
+        typed.shift()?.();
+        view.draw();
+      } finally {
+        busy = false;
+      }
+    }
+  }
 
   function commandFor(event: KeyboardEvent): (() => void) | undefined {
     const [key, target] = [event.key.toLowerCase(), event.target as Element];
-    if (key === "escape") return hand.held ? putBack : leave;
-    if (event.altKey || target.matches("textarea, select, input[type=text]")) return undefined;
-    if (event.ctrlKey || event.metaKey) {
-      return key === "y" || key === "z" ? commands[event.shiftKey ? "y" : key] : undefined;
-    }
+    if (key === "escape") return close;
+    if (inField(event)) return undefined;
+    if (event.ctrlKey || event.metaKey) return commands[event.shiftKey ? "y" : key];
     return (target.matches("[data-pile]") && arrows[key]) || commands[key];
   }
 
@@ -108,7 +134,26 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): void 
     if (hand.held) hand.drop("f1");
     else if (pile === "stock")
       hand.sendHome("waste"); // the card just drawn
-    else if (!isFoundation(pile)) hand.sendHome(pile);
+    else hand.sendHome(pile);
+  }
+
+  function playHint(): void {
+    const { plan } = state.frame;
+    if (plan) state.act({ do: "follow", line: plan.line });
+    else view.tell(texts.say("no_hint"));
+  }
+
+  /** Whatever is open, the latest kind first. With nothing open, the keys go back to the host. */
+  function close(): void {
+    const menu = root.querySelector<HTMLDetailsElement>("details[open]");
+    if (menu) closeMenu(menu);
+    else if (hand.held) putBack();
+    else if (state.refusal) state.refuse(null);
+    else if (focused(root)?.matches("textarea, input[type=text]")) view.focusTable();
+    else if (view.get("panel")) state.set("panel", null);
+    else if (state.frame.side) state.act({ do: "back" });
+    else if (isFullScreen(root)) document.exitFullscreen();
+    else leave();
   }
 
   function putBack(): void {
@@ -118,6 +163,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): void 
 
   /** To the notebook's cell, if there is one. */
   function leave(): void {
+    if (state.live) view.tell(texts.say("keys_left"));
     root.querySelector<HTMLElement>(":focus")?.blur();
     root.parentElement
       ?.closest<HTMLElement>(".jp-Cell, [tabindex]")

@@ -27,6 +27,7 @@ export function listenToPointer(view: View, table: Table): void {
   element.addEventListener("pointerdown", (event) => {
     if (event.button || !event.isPrimary || (event.target as Element).closest(".ft-button")) return;
     state.replay.stop();
+    if (state.refusal) state.refuse(null);
     const point = table.locate(event);
     const hit = table.geometry.hit(point, state.scene.piles);
     table.moveFocus(hit?.pile ?? table.focus.pile);
@@ -105,7 +106,7 @@ export function listenToPointer(view: View, table: Table): void {
 
   function choose(pile: FaceUp, index: number): void {
     if (hand.held?.cards[0] === state.scene.piles[pile][index]) hand.release();
-    else hand.lift(pile, index);
+    else if (index >= 0) hand.lift(pile, index);
   }
 
   /** The pile under the pointer if it takes the card, or else one that does and that it touches. */

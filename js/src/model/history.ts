@@ -13,12 +13,12 @@ export interface Node extends Move {
 
 export class History {
   readonly root = node({ card: 0, from: "stock", to: "waste", joined: false }, null);
-  /** Nodes and brackets in a record's order. */
-  readonly items: (Node | "(" | ")")[] = [];
+  /** The line that Python shows. That of a side game may lie in a variation. */
   readonly main: Node[];
 
   constructor(readonly game: GameData) {
     const outer: Node[] = [];
+    const nodes = [this.root];
     let last = this.root;
     for (const token of game.tokens) {
       if (typeof token === "string") {
@@ -26,16 +26,14 @@ export class History {
       } else if (token === OPEN) {
         outer.push(last);
         last = actionOf(last)[0].parent ?? this.root;
-        this.items.push("(");
       } else if (token === CLOSE) {
         last = outer.pop() ?? this.root;
-        this.items.push(")");
       } else {
         last = node(readMove(token), last);
-        this.items.push(last);
+        nodes.push(last);
       }
     }
-    this.main = lineThrough(this.root);
+    this.main = lineTo(nodes[game.end]);
   }
 
   /** The piles and the stock's count after `step` moves of a line. */
@@ -47,20 +45,28 @@ export class History {
 
   /** How Python gets to a node: a step of the current line, and the moves from there. */
   route(target: Node): { step: number; line: string } {
-    const line = lineThrough(target).slice(0, target.step + 1);
+    const line = lineTo(target);
     const shared = line.filter((each) => each === this.main[each.step]).length;
-    const words = line.slice(shared).map((move) => (move.joined ? "+" : " ") + notation(move));
-    return { step: shared - 1, line: words.join("") };
+    return { step: shared - 1, line: spell(line.slice(shared)) };
   }
 }
 
-/** The whole line that a node lies on. Its first node is the start, which has no move. */
-export function lineThrough(middle: Node): Node[] {
+/** The nodes from the start, which has no move, as far as this one. */
+export function lineTo(last: Node): Node[] {
   const line: Node[] = [];
-  for (let at: Node | null = middle; at; at = at.parent) line.push(at);
-  line.reverse();
+  for (let at: Node | null = last; at; at = at.parent) line.push(at);
+  return line.reverse();
+}
+
+/** The whole line that a node lies on. */
+export function lineThrough(middle: Node): Node[] {
+  const line = lineTo(middle);
   for (let at = middle.children[0]; at; at = at.children[0]) line.push(at);
   return line;
+}
+
+export function spell(moves: Move[]): string {
+  return moves.map((move) => (move.joined ? "+" : " ") + notation(move)).join("");
 }
 
 /** The moves of a node's action, as far as that node. */

@@ -20,6 +20,8 @@ export interface Model {
   send(message: unknown): void;
 }
 
+/** These move no card that the player is waiting to see. */
+const QUIET: Intent["do"][] = ["watch", "comment"];
 const POLL = 100;
 const SLOW = 700;
 const SILENT = 12_000;
@@ -27,7 +29,7 @@ const SILENT = 12_000;
 export class Link {
   readonly page = Math.random().toString(36).slice(2, 10);
   /** Unanswered intents, with the move that is shown meanwhile. */
-  pending: { number: number; shown?: Move }[] = [];
+  pending: { number: number; intent: Intent; shown?: Move }[] = [];
   trouble: "waiting" | "silent" | "dead" | null = null;
   private sent = 0;
   private pollTimer = 0;
@@ -38,12 +40,16 @@ export class Link {
     private readonly changed: () => void,
   ) {}
 
-  send(intent: Intent, shown?: Move): void {
+  get waiting(): boolean {
+    return this.pending.some(({ intent }) => !QUIET.includes(intent.do));
+  }
+
+  send(intent: Intent, seconds: number, shown?: Move): void {
     const { revision } = this.model.get("_frame");
-    const number = ++this.sent;
-    if (!this.pending.length) this.expectAnswer();
-    this.pending.push({ number, shown });
-    this.attempt(() => this.model.send({ ...intent, page: this.page, number, revision }));
+    const [number, waited] = [++this.sent, this.waiting];
+    this.pending.push({ number, intent, shown });
+    if (this.waiting && !waited) this.expectAnswer();
+    this.attempt(() => this.model.send({ ...intent, page: this.page, number, revision, seconds }));
   }
 
   poll(): void {
@@ -54,12 +60,16 @@ export class Link {
     this.attempt(() => this.model.save_changes());
   }
 
-  receive(frame: Frame): void {
+  /** Gives the intent that the frame refuses, if that is news. */
+  receive(frame: Frame): Intent | undefined {
+    const { refusal } = frame;
+    const refused = this.pending.find(({ number }) => number === refusal?.number);
     this.stop();
     this.trouble = null;
     this.pending = this.pending.filter(({ number }) => number > (frame.answered[this.page] ?? 0));
-    if (this.pending.length) this.expectAnswer();
+    if (this.waiting) this.expectAnswer();
     if (frame.more) this.pollTimer = setTimeout(() => this.poll(), POLL);
+    return refusal?.page === this.page ? refused?.intent : undefined;
   }
 
   stop(): void {

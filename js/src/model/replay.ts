@@ -2,7 +2,7 @@
 
 import type { Frame, Intent } from "../generated/wire.ts";
 import type { Node } from "./history.ts";
-import type { Model } from "./link.ts";
+import type { Link, Model } from "./link.ts";
 
 const MOVE = 550;
 const READING = 45; // for each letter of a comment
@@ -12,6 +12,7 @@ const PLAN = 700; // to look at the arrows before they are played
 /** What a replay needs of the board's state. */
 interface Stage {
   readonly model: Model;
+  readonly link: Link;
   readonly frame: Frame;
   readonly line: Node[];
   readonly step: number;
@@ -51,7 +52,7 @@ export class Replay {
   seek(step: number): void {
     this.halt();
     this.state.show(step);
-    this.state.send({ do: "seek", step: this.state.step, line: "" });
+    this.state.send({ do: "seek", step: this.state.step });
   }
 
   letStrategyPlay(): void {
@@ -69,7 +70,7 @@ export class Replay {
     if (this.mode !== "strategy" || !state.settled || thinking || this.timer) return;
     if (plan) {
       const wait = PLAN * Math.min(plan.moves.length, 3) ** 0.5;
-      this.later(wait, () => state.send({ do: "follow", line: plan.line }));
+      this.later(wait, () => state.send({ do: "play on", line: plan.line }));
     } else if (status === "playing" && this.hintedAt !== revision) {
       this.hintedAt = revision;
       state.send({ do: "hint" });
@@ -83,7 +84,7 @@ export class Replay {
     if (!this.mode) return;
     const { state, holdsCursor } = this;
     this.halt();
-    if (holdsCursor) state.send({ do: "seek", step: state.step, line: "" });
+    if (holdsCursor) state.send({ do: "seek", step: state.step });
     else state.update();
   }
 
@@ -97,10 +98,11 @@ export class Replay {
     const { state } = this;
     const next = state.line[state.step + 1];
     state.show(state.step + 1);
-    if (state.step === state.length) {
-      this.stop();
-      return;
-    }
+    const ended = state.step === state.length;
+    if (ended) this.halt();
+    // One report at a time, so that none pile up behind a busy kernel.
+    if (ended || !state.link.pending.length) state.send({ do: "watch", step: state.step });
+    if (ended) return;
     const reading = Math.min(next.comment.length * READING, LONGEST_READ);
     this.later((next.children[0].joined ? MOVE / 2 : MOVE) + reading, () => this.advance());
   }

@@ -4,9 +4,18 @@ import type { Frame, Intent, Piles, SettingTraits, Status } from "../generated/w
 import type { Move } from "./encoding.ts";
 import { after, History, lineThrough, type Node } from "./history.ts";
 import { Link, type Model, type Traits } from "./link.ts";
+import { type Refusal, subjectOf } from "./refusal.ts";
 import { Replay } from "./replay.ts";
 
-const SETTINGS = ["language", "auto_home", "four_color", "speed", "panel"] as const;
+const SETTINGS = [
+  "language",
+  "auto_home",
+  "four_color",
+  "sound",
+  "clock",
+  "speed",
+  "panel",
+] as const;
 /** More moves at once than this are a jump, unless they are one action. */
 const FEW_MOVES = 12;
 
@@ -27,6 +36,10 @@ export class State {
   scene: Scene;
   /** Where the page has gone in the history, until Python follows. */
   cursor: { line: Node[]; step: number } | null = null;
+  /** It stands until the player tries something else. */
+  refusal: Refusal | null = null;
+  /** On the clock. The page counts them, and Python keeps them. */
+  seconds = 0;
   private replayed = -1;
 
   /** `live` is false on a page that has no Python behind it. */
@@ -58,7 +71,7 @@ export class State {
 
   /** Is the frame what the table shows, so that its targets and its advice hold? */
   get settled(): boolean {
-    return this.live && !this.cursor && !this.link.pending.length;
+    return this.live && !this.cursor && !this.link.waiting;
   }
 
   get status(): Status {
@@ -73,7 +86,13 @@ export class State {
   }
 
   send(intent: Intent, shown?: Move): void {
-    if (this.live) this.link.send(intent, shown);
+    this.refusal = null;
+    if (this.live) this.link.send(intent, this.seconds, shown);
+    this.update();
+  }
+
+  refuse(refusal: Refusal | null): void {
+    this.refusal = refusal;
     this.update();
   }
 
@@ -92,7 +111,7 @@ export class State {
   visit(node: Node): void {
     this.replay.stop();
     this.cursor = { line: lineThrough(node), step: node.step };
-    this.send({ do: "seek", ...this.history.route(node) });
+    this.send({ do: "visit", ...this.history.route(node) });
   }
 
   update(): void {
@@ -112,14 +131,19 @@ export class State {
     if (game !== this.history.game) this.history = new History(game);
     const waited = this.link.pending.length > 0;
     this.frame = frame;
-    this.link.receive(frame);
+    const refused = this.link.receive(frame);
+    this.seconds = Math.max(frame.game === before.game ? this.seconds : 0, frame.seconds);
 
     const moved = frame.revision !== before.revision;
     if (moved && frame.author !== this.link.page) {
       this.replay.halt();
-      this.cursor = null;
+      this.cursor = this.refusal = null;
     } else if (!this.link.pending.length && !this.replay.holdsCursor) {
       this.cursor = null;
+    }
+    if (refused) {
+      const text = () => this.frame.refusal?.text ?? "";
+      this.refusal = { ...subjectOf(refused), text, line: frame.refusal?.line };
     }
     if (frame.replay && this.replayed !== frame.revision) {
       this.replayed = frame.revision;

@@ -5,7 +5,7 @@ import { type Language, SUITS } from "../generated/wire.ts";
 import { cardOf, isFoundation, type Move, type Pile } from "./encoding.ts";
 
 export type Key = keyof typeof TEXTS.en.board;
-type Values = Record<string, string | number>;
+export type Values = Record<string, string | number>;
 
 export const SIGNS = "♣♠♥♦";
 

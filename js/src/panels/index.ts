@@ -1,10 +1,12 @@
 /** The panel beside the table, and the buttons that open it. One is open at a time. */
 
-import { button, openPanel } from "../elements/buttons.ts";
+import { button } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 import type { Panel } from "../generated/wire.ts";
+import type { Key } from "../model/texts.ts";
 import { analysis } from "./analysis.ts";
+import { games } from "./games.ts";
 import { moves } from "./moves.ts";
 import { record } from "./record.ts";
 import { review } from "./review.ts";
@@ -13,31 +15,46 @@ import { settings } from "./settings.ts";
 import { statistics } from "./statistics.ts";
 import { tracker } from "./tracker.ts";
 
-const PANELS = { moves, analysis, tracker, review, statistics, record, settings, rules };
-const WITHOUT_PYTHON: Panel[] = ["moves", "record", "settings", "rules"];
+const PANELS = { moves, record, analysis, tracker, review, games, statistics, rules, settings };
+const WITHOUT_PYTHON: Panel[] = ["moves", "record", "rules", "settings"];
+/** Those of a group are tabs of one another. */
+const GROUPS: Panel[][] = [
+  ["moves", "record"],
+  ["analysis", "tracker", "review"],
+  ["games", "statistics"],
+  ["rules"],
+  ["settings"],
+];
 
-export function panelButtons(view: View): HTMLElement {
-  const buttons = available(view).map((name) => {
-    const open = () => view.get("panel") === name;
-    const toggle = () => (open() ? view.state.set("panel", null) : openPanel(view, name));
-    return button(view, name, toggle, { icon: name, "aria-pressed": open });
-  });
-  return h("div.ft-group.ft-tabs", {}, ...buttons);
+/** In the toolbar. It opens a group, and closes it again. */
+export function panelButton(view: View, name: Panel, icon?: "settings"): HTMLElement {
+  const open = () => inOpenGroup(view, name);
+  const toggle = () => (open() ? view.state.set("panel", null) : view.openPanel(name));
+  return button(view, name, toggle, { icon, "aria-pressed": open });
+}
+
+export function panelItem(view: View, name: Panel, aside?: Key): HTMLElement {
+  return button(view, name, () => view.openPanel(name), { aside });
 }
 
 export function panel(view: View): HTMLElement {
   const open = () => view.get("panel");
-  const title = () => view.texts.say(open() ?? "moves");
+  const available = view.state.live ? (Object.keys(PANELS) as Panel[]) : WITHOUT_PYTHON;
+  const tab = (name: Panel) =>
+    button(view, name, () => view.state.set("panel", name), {
+      hidden: () => !inOpenGroup(view, name),
+      "aria-current": () => open() === name,
+    });
   return h(
     "div.ft-panel",
-    { role: "group", "aria-label": title, hidden: () => !open() },
+    { role: "group", "aria-label": () => view.texts.say(open() ?? "moves"), hidden: () => !open() },
     h(
       "div.ft-panel-head",
       {},
-      h("strong", {}, title),
+      h("div.ft-tabs", {}, ...available.map(tab)),
       button(view, "close", () => view.state.set("panel", null), { icon: "close" }),
     ),
-    ...available(view).map((name) =>
+    ...available.map((name) =>
       h(
         "div.ft-panel-body",
         { "data-panel": name, tabindex: 0, hidden: () => open() !== name },
@@ -47,6 +64,6 @@ export function panel(view: View): HTMLElement {
   );
 }
 
-function available({ state }: View): Panel[] {
-  return state.live ? (Object.keys(PANELS) as Panel[]) : WITHOUT_PYTHON;
+function inOpenGroup(view: View, name: Panel): boolean {
+  return GROUPS.some((group) => group.includes(name) && group.includes(view.get("panel") as Panel));
 }

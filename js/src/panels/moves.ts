@@ -4,32 +4,53 @@ import { h, watch } from "../elements/dom.ts";
 import { inked } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import { cardOf, notation } from "../model/encoding.ts";
-import { actionOf, type Node } from "../model/history.ts";
+import { actionOf, lineTo, type Node } from "../model/history.ts";
 import { label } from "../model/texts.ts";
+import { commentField } from "./comment.ts";
 
-/** A very long game is listed only this far to each side of the cursor. */
+/** A very long game is listed only this many moves to each side of the cursor. */
 const WINDOW = 400;
+/** So many actions of a variation are listed, until it is being read. */
+const GLIMPSE = 12;
 
 export function moves(view: View): HTMLElement[] {
   const { state, texts } = view;
   const list = h("div.ft-moves");
   const rows = h("div");
   const buttons = new Map<Node, HTMLElement>();
-  let [listed, language] = [state.history, ""];
+  let [listed, language, line] = [state.history, "", state.line];
 
   function rebuild(): void {
-    const { items, root } = state.history;
-    const at = Math.max(0, items.indexOf(state.scene.node));
-    const [first, last] = [Math.max(0, at - WINDOW), at + WINDOW];
+    const { root } = state.history;
     buttons.clear();
-    rows.replaceChildren(first ? "…" : entry(root), ...(first ? [] : comment(root)));
-    let parent = rows;
-    for (const item of items.slice(first, last)) {
-      if (item === "(") parent = parent.appendChild(h("div.ft-variation"));
-      else if (item === ")") parent = parent === rows ? rows : (parent.parentElement ?? rows);
-      else if (!item.children[0]?.joined) parent.append(entry(item), ...comment(item));
+    rows.replaceChildren(...(state.step > WINDOW ? [] : [entry(root), ...comment(root)]));
+    if (root.children.length) listLine(root.children[0], rows, { actions: Infinity });
+  }
+
+  /** A line and its variations, which share what is left of `room`. */
+  function listLine(first: Node, into: HTMLElement, room: { actions: number }): void {
+    let skipped = false;
+    for (let start: Node | undefined = first; start; ) {
+      let last: Node = start;
+      while (last.children[0]?.joined) last = last.children[0];
+      const read = line[start.step] === start;
+      if (start.step > state.step + WINDOW || (!read && room.actions-- <= 0)) {
+        into.append("…");
+        return;
+      }
+      const near = last.step >= state.step - WINDOW;
+      if (near) into.append(skipped ? "…" : "", entry(last), ...comment(last));
+      skipped = !near;
+      for (const other of start.parent?.children[0] === start
+        ? start.parent.children.slice(1)
+        : []) {
+        const open = line[other.step] === other;
+        if (!near && !open) continue;
+        const share = room.actions === Infinity || read || open ? { actions: GLIMPSE } : room;
+        listLine(other, into.appendChild(h("div.ft-variation")), share);
+      }
+      start = last.children[0];
     }
-    if (last < items.length) rows.append("…");
   }
 
   /** An action, by its last node. */
@@ -44,7 +65,11 @@ export function moves(view: View): HTMLElement[] {
       {
         type: "button",
         title: more && action.map(notation).join("+"),
-        onclick: () => state.visit(last),
+        "data-aside": () =>
+          line[last.step] === last && last.step > (state.frame.side?.fork ?? Infinity),
+        // At the press, since the list may be made anew before the release.
+        onmousedown: ({ button }: MouseEvent) => button || state.visit(last),
+        onclick: ({ detail }: MouseEvent) => detail || state.visit(last),
       },
       last.parent && h("small", {}, `${first.step}.`),
       ...inked(text),
@@ -59,11 +84,11 @@ export function moves(view: View): HTMLElement[] {
 
   function follow(): void {
     const { node } = state.scene;
+    if (lineTo(node)[0] !== state.history.root) return; // the page is on a line of the tree before
     const stale = listed !== state.history || language !== view.get("language");
-    const current = state.history.items.includes(node) || node === state.history.root;
-    if (!current) return; // the page is ahead of Python, on a line of the tree before
-    if (stale || !buttons.has(node)) rebuild();
-    [listed, language] = [state.history, view.get("language")];
+    const turned = line.at(-1) !== state.line.at(-1);
+    [listed, language, line] = [state.history, view.get("language"), state.line];
+    if (stale || turned || !buttons.has(node)) rebuild();
     rows.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const element = buttons.get(node);
     element?.setAttribute("aria-current", "step");
@@ -78,22 +103,4 @@ export function moves(view: View): HTMLElement[] {
   watch(list, () => state.scene.node, follow);
   watch(list, () => view.get("language"), follow);
   return state.live ? [list, commentField(view)] : [list];
-}
-
-function commentField({ state, texts }: View): HTMLElement {
-  const field: HTMLTextAreaElement = h("textarea", {
-    rows: 2,
-    "aria-label": texts.of("comment"),
-    placeholder: texts.of("comment"),
-    onfocus: () => state.replay.stop(),
-    onchange: () => state.act({ do: "comment", text: field.value }),
-  });
-  watch(
-    field,
-    () => `${state.step} ${state.scene.node.comment}`,
-    () => {
-      field.value = state.scene.node.comment;
-    },
-  );
-  return field;
 }

@@ -1,26 +1,62 @@
 /** The game as text: to copy, or to replace with a pasted one. */
 
-import { button, openPanel } from "../elements/buttons.ts";
-import { h } from "../elements/dom.ts";
+import { button } from "../elements/buttons.ts";
+import { h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
+
+const WHOLE_RECORD = /\[\s*(deal|position)\b/i;
 
 export function record(view: View): HTMLElement[] {
   const { state, texts } = view;
-  const text = (props: Parameters<typeof h>[1]) =>
-    h<HTMLTextAreaElement>("textarea.ft-record", { spellcheck: "false", ...props });
-  const pasted = text({ rows: 4, "aria-label": texts.of("paste"), placeholder: texts.of("paste") });
   const copying = [
-    text({
-      rows: 9,
+    h("textarea.ft-record", {
       readonly: true,
       "aria-label": texts.of("record"),
       value: () => view.get("_record"),
     }),
     button(view, "copy", () => copyRecord(view)),
   ];
-  const load = () =>
-    pasted.value.trim() ? state.act({ do: "load", text: pasted.value }) : pasted.focus();
-  return state.live ? [...copying, pasted, button(view, "load", load)] : copying;
+  return state.live ? [...copying, ...pasting(view)] : copying;
+}
+
+function pasting(view: View): HTMLElement[] {
+  const { state, texts } = view;
+  const box: HTMLTextAreaElement = h("textarea.ft-record", {
+    spellcheck: "false",
+    "data-field": "load",
+    "aria-label": texts.of("paste"),
+    placeholder: texts.of("paste"),
+    // A whole record takes the place of the one before it.
+    onpaste: ({ clipboardData }: ClipboardEvent) =>
+      WHOLE_RECORD.test(clipboardData?.getData("text") ?? "") && box.select(),
+  });
+  let sent: string | null = null;
+  const load = () => {
+    if (!box.value.trim()) return box.focus();
+    state.act({ do: "load", text: box.value });
+    sent = box.value;
+  };
+  const answered = () => {
+    if (state.link.waiting || sent !== box.value) return;
+    sent = null;
+    if (state.refusal?.field === "load") selectLine(box, state.refusal.line ?? 0);
+    else if (!state.link.trouble) box.value = "";
+  };
+  watch(box, () => state.link.waiting, answered);
+  return [box, button(view, "load", load)];
+}
+
+function selectLine(box: HTMLTextAreaElement, line: number): void {
+  const lines = box.value.split("\n");
+  if (!line || line > lines.length) return;
+  const [whole, end] = [box.value, lines.slice(0, line).join("\n").length];
+  // Lines wrap, so the box itself must say how far down this one lies.
+  box.value = whole.slice(0, end);
+  const depth = box.scrollHeight;
+  box.value = whole;
+  box.focus({ preventScroll: true });
+  box.setSelectionRange(end - lines[line - 1].length, end);
+  box.scrollTop = depth > box.clientHeight ? depth - (2 * box.clientHeight) / 3 : 0;
 }
 
 /** Works with no kernel. A page that is not on HTTPS has no clipboard, so it shows the text. */
@@ -29,7 +65,7 @@ export async function copyRecord(view: View): Promise<void> {
     await navigator.clipboard.writeText(view.get("_record"));
     view.tell(view.texts.say("copied"));
   } catch {
-    openPanel(view, "record");
+    view.openPanel("record");
     view.tell(view.texts.say("copy_by_hand"));
   }
 }

@@ -41,7 +41,7 @@ export function review(view: View): HTMLElement[] {
       "div.ft-group",
       { hidden: working },
       button(view, "keep_review", () => state.act({ do: "keep review" }), {
-        hidden: () => !done(),
+        hidden: () => done()?.outdated !== false,
       }),
       button(view, "review_game", () => state.act({ do: "review" }), {
         hidden: () => done()?.outdated === false,
@@ -111,4 +111,9 @@ function chart({ state, texts }: View, { curve, notes }: ReviewData): Element {
     ...notes.map(({ step }) => h("circle", { cx: x(step), cy: y(oddsAt(step)), r: 4 })),
   );
   return svg;
+}
+
+export function openReview(view: View): void {
+  view.state.act({ do: "review" });
+  view.openPanel("review");
 }

@@ -1,17 +1,23 @@
 /** The player's choices. Each is a trait of the board. */
 
-import { h } from "../elements/dom.ts";
+import { fill, h } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 import { TEXTS } from "../generated/languages.ts";
 import { LANGUAGES, type Language } from "../generated/wire.ts";
 
+const SPEEDS = [0.5, 1, 2, 4, 8];
+
 export function settings(view: View): HTMLElement[] {
   const { state, texts } = view;
-  const tick = (name: "auto_home" | "four_color") => {
+  const tick = (name: "auto_home" | "four_color" | "sound" | "clock") => {
     const box: HTMLInputElement = h("input", {
       type: "checkbox",
       checked: () => view.get(name),
-      onchange: () => state.set(name, box.checked),
+      onchange: () => {
+        const safeCards = name === "auto_home" && box.checked;
+        state.set(name, box.checked);
+        if (safeCards) state.act({ do: "safe" });
+      },
     });
     return h("label", {}, box, texts.of(name));
   };
@@ -26,6 +32,36 @@ export function settings(view: View): HTMLElement[] {
   return [
     ...(state.live ? [tick("auto_home")] : []),
     tick("four_color"),
+    tick("sound"),
+    ...(state.live
+      ? [tick("clock"), h("label", {}, texts.of("strategy"), strategyChoice(view))]
+      : []),
+    h("label", {}, texts.of("replay_speed"), speedChoice(view)),
     h("label", {}, texts.of("language"), language),
   ];
+}
+
+export function speedChoice(view: View): HTMLElement {
+  const { state, texts } = view;
+  const select: HTMLSelectElement = h("select", {
+    "aria-label": texts.of("replay_speed"),
+    title: texts.of("replay_speed"),
+    onchange: () => state.set("speed", Number(select.value)),
+  });
+  const options = (chosen: number) =>
+    [...new Set([...SPEEDS, chosen])]
+      .sort((a, b) => a - b)
+      .map((each) => h("option", { value: each, selected: each === chosen }, `${each}×`));
+  return fill(select, () => view.get("speed"), options);
+}
+
+function strategyChoice({ state }: View): HTMLElement {
+  const select: HTMLSelectElement = h("select", {
+    onchange: () => state.send({ do: "strategy", index: select.selectedIndex }),
+  });
+  return fill(
+    select,
+    () => ({ names: state.frame.strategies, chosen: state.frame.strategy }),
+    ({ names, chosen }) => names.map((name, i) => h("option", { selected: i === chosen }, name)),
+  );
 }

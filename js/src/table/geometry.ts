@@ -19,17 +19,18 @@ export interface Spot extends Point {
 const HEIGHT = 1.36;
 const GAP = 0.13;
 const NUMBERS = 18; // pixels, for the columns' numbers
-const SMALLEST_FULL = 60; // pixels; narrower cards get the compact face
-const LARGEST = 132;
-/** The least and most that a covered card shows, and the room for a column. */
-const FULL = { down: [0.2, 0.34], across: [0.15, 0.26], column: 3.5 };
-const COMPACT = { down: [0.42, 0.52], across: [0.47, 0.56], column: 5.6 };
+const LARGEST = 180; // pixels
+/** The least and most of what a covered card shows and of a column's room; the smallest card. */
+const FULL = { down: [0.2, 0.34], across: [0.15, 0.26], column: [3.5, 4.4], smallest: 50 };
+const COMPACT = { down: [0.42, 0.52], across: [0.47, 0.56], column: [4.2, 5.6], smallest: 24 };
 
 export class Geometry {
   readonly card: { width: number; height: number };
   readonly compact: boolean;
   private readonly fan: typeof FULL;
   private readonly pitch: number;
+  /** The height that a column has, in pixels. */
+  private readonly column: number;
   private readonly left: number;
 
   /** `room` is the height that the window has for the table. */
@@ -39,11 +40,14 @@ export class Geometry {
     private readonly wasteOpen: boolean,
   ) {
     const widest = tableWidth / (10 * 1.1 + GAP);
-    const tallest = (room - NUMBERS) / (2 * HEIGHT + FULL.column + 4 * GAP);
-    const width = Math.floor(Math.min(widest, Math.max(tallest, SMALLEST_FULL + 2), LARGEST));
-    this.card = { width, height: Math.round(width * HEIGHT) };
-    this.compact = width < SMALLEST_FULL;
+    this.compact = widest < FULL.smallest;
     this.fan = this.compact ? COMPACT : FULL;
+    const [least, most] = this.fan.column;
+    const tallest = (room - NUMBERS) / (2 * HEIGHT + least + 4 * GAP);
+    const width = Math.floor(Math.min(widest, Math.max(tallest, this.fan.smallest), LARGEST));
+    this.card = { width, height: Math.round(width * HEIGHT) };
+    const spare = room - NUMBERS - 2 * this.card.height - 4 * this.gap;
+    this.column = Math.floor(Math.max(least * width, Math.min(spare, most * width)));
     this.pitch = Math.min((tableWidth - GAP * width) / 10, width * 1.42);
     this.left = (tableWidth - 9 * this.pitch - width) / 2;
   }
@@ -60,6 +64,13 @@ export class Geometry {
 
   height(piles: Piles): number {
     return this.zone("1", piles).y + this.columnHeight(piles) + this.gap;
+  }
+
+  /** As much of the height as has cards on it. */
+  used(piles: Piles): number {
+    const count = Math.max(1, ...COLUMNS.map((name) => piles[name].length));
+    const { y } = this.offset("1", count - 1, count);
+    return Math.floor(this.zone("1", piles).y + y + this.card.height + this.gap);
   }
 
   /** The area that belongs to a pile. */
@@ -108,8 +119,10 @@ export class Geometry {
   /** Steady, unless a column has too many cards to read in it. */
   private columnHeight(piles: Piles): number {
     const covered = Math.max(...COLUMNS.map((name) => piles[name].length)) - 1;
-    const shares = Math.max(this.fan.column, HEIGHT + covered * this.fan.down[0]);
-    return Math.ceil(shares * this.card.width);
+    return Math.max(
+      this.column,
+      Math.ceil((HEIGHT + covered * this.fan.down[0]) * this.card.width),
+    );
   }
 
   private offset(pile: Pile, index: number, count: number): Point {
@@ -118,7 +131,7 @@ export class Geometry {
       Math.max(least * width, Math.min(most * width, room / (cards - 1)));
     if (pile[0] === "f") return { x: 0, y: 0 };
     if (pile !== "waste") {
-      return { x: 0, y: index * spread(this.fan.down, this.fan.column * width - height, count) };
+      return { x: 0, y: index * spread(this.fan.down, this.column - height, count) };
     }
     const [row, span] = [this.wasteRow, 9 * this.pitch];
     const step = spread(this.fan.across, span, Math.min(count, row));

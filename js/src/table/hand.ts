@@ -25,17 +25,21 @@ export class Hand {
 
   /** Picks up a card and those upon it, or says why not. */
   lift(pile: FaceUp, index: number): boolean {
-    const { state, texts } = this.view;
+    const { view } = this;
+    const { state, texts } = view;
+    if (!state.live) return false;
     const cards = state.scene.piles[pile].slice(index);
-    if (!cards.length || !state.live) return false;
-    if (!this.canLift(pile, index)) {
-      const card = label(cardOf(cards[0]));
-      this.view.tell(isFoundation(pile) ? texts.say("stays_home") : texts.say("covered", { card }));
-      return false;
+    const [card] = cards;
+    if (this.canLift(pile, index)) {
+      this.held = { pile, cards };
+      state.refusal = null;
+      view.tell("");
+      return true;
     }
-    this.held = { pile, cards };
-    this.view.tell("");
-    return true;
+    if (!cards.length) view.refuse("no_card", { pile }, { pile: texts.pile(pile) });
+    else if (isFoundation(pile)) view.refuse("stays_home", { pile, card });
+    else view.refuse("covered", { pile, card }, { card: label(cardOf(card)) });
+    return false;
   }
 
   /** Python judges every drop. One that is not known to fail is shown meanwhile. */
@@ -43,11 +47,15 @@ export class Hand {
     const { held, view } = this;
     const { state } = view;
     this.held = null;
-    if (!held || pile === held.pile || pile === "stock") {
+    if (!held || pile === held.pile) {
       view.draw();
       return;
     }
     const [card] = held.cards;
+    if (pile === "stock") {
+      view.refuse("not_to_stock", { card, pile });
+      return;
+    }
     const known = state.frame.targets[card] ?? [];
     const to = (isFoundation(pile) && known.find(isFoundation)) || pile;
     const likely = known.includes(to) || (!state.settled && Number(to) > 0);

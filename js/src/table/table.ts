@@ -4,7 +4,7 @@ import { button } from "../elements/buttons.ts";
 import { fill, h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 import { COLUMNS, FACE_UP, FOUNDATIONS } from "../generated/wire.ts";
-import { cardOf, isFoundation, type Pile } from "../model/encoding.ts";
+import { type CardId, cardOf, isFoundation, type Pile } from "../model/encoding.ts";
 import { actionOf } from "../model/history.ts";
 import { suitOf } from "../model/texts.ts";
 import { arrows } from "./arrows.ts";
@@ -40,7 +40,7 @@ export class Table {
         "aria-label": texts.of("table"),
         "data-compact": () => this.geometry.compact,
         style: () =>
-          `height:${this.geometry.height(state.scene.piles)}px;` +
+          `min-height:${this.geometry.used(state.scene.piles)}px;` +
           `--card-width:${this.geometry.card.width}px;--card-height:${this.geometry.card.height}px`,
       },
       ...this.piles.values(),
@@ -59,7 +59,10 @@ export class Table {
       fill(
         h("svg.ft-arrows", { "aria-hidden": true }),
         () => [state.settled && plan()?.moves, state.frame.revision, this.size, this.wasteOpen],
-        () => (state.settled ? arrows(plan()?.moves ?? [], state.scene.piles, this.geometry) : []),
+        () =>
+          state.settled && this.size.width
+            ? arrows(plan()?.moves ?? [], state.scene.piles, this.geometry)
+            : [],
       ),
     );
     const look = () => [this.geometry.compact, view.get("four_color")] as const;
@@ -95,6 +98,15 @@ export class Table {
     return { x: (clientX - x) / zoom, y: (clientY - y) / zoom };
   }
 
+  /** Where a card lies in the window: this one if it is face up, or else the pile's top card. */
+  boxOf(pile: Pile, card?: CardId): Box {
+    const { piles } = this.view.state.scene;
+    const [spots, corner] = [this.geometry.spots(piles), this.element.getBoundingClientRect()];
+    const top = pile === "stock" ? undefined : piles[pile].at(-1);
+    const { x, y } = spots.get(card ?? top ?? -1) ?? this.geometry.zone(pile, piles);
+    return { x: corner.x + x, y: corner.y + y, ...this.geometry.card };
+  }
+
   moveFocus(pile: Pile, depth = 0): void {
     this.focus = { pile, depth };
     this.piles.get(pile)?.focus({ preventScroll: true });
@@ -115,6 +127,7 @@ export class Table {
     const liftable = FACE_UP.flatMap((pile) => piles[pile].filter((_, i) => hand.canLift(pile, i)));
     cards.highlight("ft-liftable", liftable);
     cards.highlight("ft-held", held);
+    cards.highlight("ft-refused", [view.state.refusal?.card]);
     cards.highlight(
       "ft-target",
       hand.targets.map((pile) => piles[pile].at(-1)),

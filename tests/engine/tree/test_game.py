@@ -238,7 +238,7 @@ def test_listeners_hear_each_change_once(game):
     assert heard == [7, 6, 0, 0, 0, 0, 0, 0]
     game.play("")
     game.undo()
-    game.step, game.comment = 0, "New"
+    game.comment = "New"
     assert len(heard) == 8
 
 

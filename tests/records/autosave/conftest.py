@@ -2,18 +2,18 @@ import pytest
 
 from ft_widget import Game
 from ft_widget.engine import history_of
-from ft_widget.records import Autosave
+from ft_widget.records import MyGames
 
 
 class Player:
-    """Uses an Autosave as a board does."""
+    """Uses MyGames as a board does."""
 
     def __init__(self, folder):
-        self.autosave = Autosave(folder)
+        self.autosave = MyGames(folder)
 
     def take(self, game):
         history_of(game).listeners.append(lambda: self.autosave.save(game))
-        self.autosave.save(game)
+        self.autosave.take(game)
         return game
 
     def play(self, deal, moves):
@@ -23,11 +23,14 @@ class Player:
 
     def resume(self, deal=None):
         game = self.autosave.resume(deal)
-        self.autosave.notices()
+        self.told()
         return self.take(game)
 
     def told(self):
-        return " ".join(self.autosave.notices())
+        """What is new since the last call."""
+        told = " ".join(self.autosave.notices.current)
+        self.autosave.notices.dismiss()
+        return told
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -15,8 +16,8 @@ from ft_widget.texts import translate
 SCRIPT = """
 import os, sys
 from ft_widget import Game
-from ft_widget.records import Autosave
-autosave = Autosave(sys.argv[1])
+from ft_widget.records import MyGames
+autosave = MyGames(sys.argv[1])
 game = autosave.resume(None)
 """
 
@@ -77,10 +78,10 @@ def test_games_that_cannot_be_written_are_kept_and_tried_again(player, folder, n
         first.play("5-2")
         player.play(5, "draw").play("draw")
         player.play(6, "draw")
-        [notice] = player.autosave.notices()
+        [notice] = player.autosave.notices.current
         assert "is not saved" in notice
         assert cause in notice
-        assert [path.name for path in folder.iterdir()] == ["deal-27.ft"]
+        assert [path.name for path in folder.glob("*.tmp")] == []
         assert lines(folder) == {"deal-27.ft": "draw"}
         assert player.resume(27).moves == ("draw", "5-2")
     player.take(Game(7))
@@ -108,7 +109,7 @@ def full(_):
 sync, os.fsync = os.fsync, full
 game.play("5-2")
 autosave.save(game)
-print(*autosave.notices())
+print(*autosave.notices.current)
 os.fsync = sync
 del autosave, game
 """
@@ -147,7 +148,7 @@ def test_a_file_changed_elsewhere_is_left_alone(player, folder, edit):
     game.play("5-2")
     game.play("3-2")
     assert (path.read_bytes(), Game.load(folder / "deal-27-2.ft").moves) == (theirs, game.moves)
-    [notice] = player.autosave.notices()
+    [notice] = player.autosave.notices.current
     assert notice.startswith("deal-27.ft was written or changed elsewhere")
     assert translate(notice, "nb").endswith("lagres nå som deal-27-2.ft.")
 
@@ -161,8 +162,7 @@ def test_a_write_protected_file_is_left_alone(player, folder, monkeypatch):
 
 def test_a_deleted_file_or_folder_comes_back(player, folder):
     game = player.play(27, "draw")
-    (folder / "deal-27.ft").unlink()
-    folder.rmdir()
+    shutil.rmtree(folder)
     game.play("5-2")
     assert lines(folder) == {"deal-27.ft": "draw 5-2"}
 
@@ -227,7 +227,7 @@ name = input()
 for number in range(15):
     for each in (game, Game(5)):
         each.comment = f"{name} {number}"
-        autosave.save(each)
+        autosave.take(each)
 """
 
 
@@ -240,7 +240,7 @@ def test_processes_that_race_on_one_folder(player, folder):
         print(name, file=racer.stdin, flush=True)
     for racer in racers.values():
         racer.communicate()
-    games = [Game.load(path) for path in folder.iterdir()]
+    games = [Game.load(path) for path in folder.glob("*.ft")]
     assert sorted(game.comment for game in games if game.deal == 27) == ["a 14", "b 14", "c 14"]
     assert len({game.comment for game in games if game.deal == 5}) == 45
     assert len({game.tags["AutosaveStarted"] for game in games}) == 46

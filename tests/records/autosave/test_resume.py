@@ -11,18 +11,18 @@ from hypothesis import given, settings
 
 from ft_widget import Game
 from ft_widget.engine import Tree
-from ft_widget.records import Autosave
+from ft_widget.records import MyGames
 from tests.games import WON, games, shuttle, whole
 
 
 def names(folder):
-    return sorted(path.name for path in folder.iterdir())
+    return sorted(path.name for path in folder.glob("*.ft"))
 
 
-def test_nothing_is_written_before_there_is_something_to_keep(player, folder):
+def test_no_record_is_written_before_there_is_something_to_keep(player, folder):
     game = player.take(Game(27))
-    assert (player.autosave.resume(None), player.autosave.statistics()["played"]) == (None, 0)
-    assert (folder.parent.exists(), player.told()) == (False, "")
+    assert (player.autosave.resume(27), player.autosave.statistics()["played"]) == (None, 0)
+    assert (names(folder), player.told()) == ([], "")
     game.comment = "Looks hard"
     assert player.autosave.resume(27).comment == "Looks hard"
 
@@ -40,8 +40,8 @@ def test_the_file_follows_every_change(player, folder):
 @given(games())
 def test_any_game_is_resumed_unchanged(tmp_path_factory, game):
     game.tags["Title"] = "Kept even with no move"
-    Autosave(folder := tmp_path_factory.mktemp("games")).save(game)
-    assert whole(Autosave(folder).resume(None)) == whole(game)
+    MyGames(folder := tmp_path_factory.mktemp("games")).take(game)
+    assert whole(MyGames(folder).resume(None)) == whole(game)
 
 
 def test_the_game_last_played_or_a_deals_own(player, visit, folder):
@@ -51,7 +51,7 @@ def test_the_game_last_played_or_a_deals_own(player, visit, folder):
     first.play("5-2")
     tomorrow = visit()
     assert tomorrow.autosave.resume(None).moves == ("draw", "5-2")
-    assert not tomorrow.autosave.notices()
+    assert not tomorrow.told()
     assert tomorrow.autosave.resume(6) is None
     tomorrow.resume(5).undo()
     assert (visit().resume().step, names(folder)) == (1, ["deal-27.ft", "deal-5.ft"])
@@ -100,6 +100,19 @@ def test_a_pasted_game_that_is_here_already_is_not_kept_twice(player, folder):
     assert names(folder) == ["deal-27-2.ft", "deal-27.ft"]
 
 
+def test_plain_records_are_not_replayed_until_they_are_counted(player, folder, monkeypatch):
+    folder.mkdir(parents=True)
+    for deal in range(1, 21):
+        (folder / f"{deal}.ft").write_text(f'[Deal "{deal}"] draw')
+    settle, replayed = Tree.settle, []
+    monkeypatch.setattr(Tree, "settle", lambda tree: replayed.append(tree) or settle(tree))
+    player.resume().play("draw")
+    with player.autosave.listing(seconds=-1) as hurried:
+        assert (len(replayed), hurried.complete) == (1, False)
+    with player.autosave.listing() as listing:
+        assert (len({row.deal for row in listing.rows()}), listing.complete) == (20, True)
+
+
 def test_one_game_on_two_boards_has_one_file(player, visit, folder):
     other = visit()
     game = other.take(player.take(Game(27)))
@@ -142,10 +155,10 @@ NO_LOCKS = """
 import sys, types
 sys.modules["fcntl"] = {fcntl}
 from ft_widget import Game
-from ft_widget.records import Autosave
-autosave = Autosave(sys.argv[1])
-autosave.save(Game.from_text('[Deal "27"] draw'))
-print(*autosave.notices(), *autosave.resume().moves)
+from ft_widget.records import MyGames
+autosave = MyGames(sys.argv[1])
+autosave.take(Game.from_text('[Deal "27"] draw'))
+print(*autosave.notices.current, *autosave.resume().moves)
 """
 
 

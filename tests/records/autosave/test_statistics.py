@@ -16,8 +16,13 @@ LOST = next(
 )
 
 
+def unassisted(statistics):
+    assert statistics.pop("assisted") == 0
+    return tuple(statistics.values())
+
+
 def score(player):
-    return tuple(player.autosave.statistics().values())
+    return unassisted(player.autosave.statistics())
 
 
 @pytest.mark.parametrize(
@@ -30,23 +35,29 @@ def score(player):
     ],
 )
 def test_rate_and_streaks(games, expected):
-    assert tuple(statistics_of([game == "w" for game in games]).values()) == expected
+    outcomes = ["won" if game == "w" else "lost" for game in games]
+    assert unassisted(statistics_of([*outcomes, "playing"])) == expected
 
 
 def test_the_game_in_progress_counts_only_once_it_is_left(player):
     player.play(27, WON[27])
     left = player.play(5, "draw")
     assert score(player) == (1, 1, 1, 1, 1)
+    player.take(Game(1))
+    assert score(player) == (2, 1, 0.5, 0, 1)
     player.play(190, WON[190])
     assert score(player) == (3, 2, 2 / 3, 1, 1)
     left.play("draw")
     assert score(player) == (2, 2, 1, 2, 2)
 
 
-def test_a_loss_counts_at_once_and_can_be_undone(player):
+def test_a_loss_stands_until_a_new_move_is_made(player, visit):
     game = player.play(LOST["number"], LOST["moves"])
     assert score(player) == (1, 0, 0, 0, 0)
     game.step = 0
+    game.play(LOST["moves"][:3])
+    assert score(player) == score(visit()) == (1, 0, 0, 0, 0)
+    game.play(next(move for move in game.legal_moves() if move != LOST["moves"][3]))
     assert score(player)[0] == 0
 
 
@@ -59,20 +70,40 @@ def test_a_win_stays_a_win(player, visit):
     assert score(player) == (1, 1, 1, 1, 1)
 
 
-def test_a_winning_line_that_was_only_shown_is_no_win(player):
-    shown = Game(27)
-    shown.play(WON[27])
-    shown.step = 1
-    player.take(shown)
-    player.play(5, "draw")
-    assert score(player) == (1, 0, 0, 0, 0)
+def test_a_game_that_is_left_with_only_finish_to_go_is_won(player):
+    player.play(27, WON[27][:-5])
+    assert score(player)[0] == 0
+    player.take(Game(5))
+    assert score(player) == (1, 1, 1, 1, 1)
+
+
+def test_a_win_with_help_counts_apart_and_later_help_does_not_spoil_one(player, visit):
+    own, helped = player.play(27, WON[27]), player.take(Game(190))
+    player.autosave.assist(helped)
+    helped.play(WON[190])
+    player.autosave.assist(own)
+    own.undo()
+    assert tuple(visit().autosave.statistics().values()) == (2, 1, 1, 0.5, 0, 1)
+
+
+def test_a_copy_of_a_game_is_the_same_game(player, folder):
+    game = player.play(27, WON[27])
+    game.save(folder / "saved.ft")
+    for step in 3, 9:
+        (copy := game.copy()).step = step
+        player.take(copy)
+    (commented := game.copy()).comment = "Mine"
+    player.take(commented).step = 0
+    commented.play("3-5")
+    assert score(player) == (1, 1, 1, 1, 1)
+    assert sum("Mine" in path.read_text() for path in folder.glob("*.ft")) == 1
 
 
 def test_looking_through_an_old_game_does_not_move_it(player):
     old = player.play(27, WON[27])
     player.play(5, "draw")
     old.undo()
-    assert score(player) == (2, 1, 0.5, 0, 1)
+    assert score(player) == (1, 1, 1, 1, 1)
 
 
 def test_a_game_in_two_files_counts_once_and_a_deal_played_twice_twice(player, visit, folder):

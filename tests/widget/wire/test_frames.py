@@ -65,7 +65,8 @@ def test_the_solver_says_that_it_looked_and_shows_a_win():
     page.do("solve", show=True)
     page.wait()
     assert (page.board.step, page.frame["replay"]) == (150, True)
-    assert page.board.game.start.after(page.board.moves).status == "won"
+    assert page.frame["side"]["text"].startswith("Yes")
+    assert (page.board.length, page.state["_game_data"]["ending"]) == (150, "won")
 
 
 def test_the_analysis_follows_the_position_and_a_plan_can_be_played():
@@ -102,17 +103,25 @@ def test_a_review_leads_back_to_the_mistake_and_keeps_its_answer_until_asked():
     )
     page = Page(ft.Board(position=position))
     page.board.play(mistake)
+    record = page.board.game.to_text()
     page.do("review")
     page.board.panel = "review"
     page.wait()
     (note,) = page.state["_panel_data"]["review"]["notes"]
     page.do("revisit", step=note["step"])
-    assert (page.board.step, page.frame["plan"]) == (0, None)
+    assert (page.frame["step"], page.frame["plan"]) == (0, None)
     page.do("answer", step=0)
     page.do("follow", line=page.frame["plan"]["line"])
-    assert ft.solve(page.board.game).verdict == "winnable"
+    assert ft.solve(page.board._state.games.shown).verdict == "winnable"
+    assert page.board.game.to_text() == record
     page.do("keep review")
     assert page.board.moves == (mistake,)
     assert "{" in page.board.game.to_text()
     page.do("hindsight")
-    assert position.after(page.board.moves).status == "won"
+    assert (page.board.moves, page.state["_game_data"]["ending"]) == ((mistake,), "won")
+
+
+def test_built_in_strategies_have_names_in_each_language():
+    page = Page(ft.Board(27, language="nb", strategy="greedy"))
+    page.board.hint()
+    assert page.frame["plan"]["by"] == page.frame["strategies"][1] == "grådig"

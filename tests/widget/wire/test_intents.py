@@ -120,7 +120,7 @@ def test_a_stale_intent_never_moves_another_card():
     page.send(first)
     page.board.play("draw")
     page.send(again, draw)
-    assert "changed" in page.message
+    assert "changed" in page.frame["refusal"]["text"]
     page.send(still_good)
     assert page.board.moves == ("1-f", "draw", "2-3")
 
@@ -138,7 +138,9 @@ _values = st.recursive(
     max_leaves=3,
 )
 _words = ["move", "seek", "deal", "load", "new", "strategy", "revisit", "answer", "follow", "x"]
+_words += ["visit", "watch", "comment", "open", "play on", "keep"]
 _fields = ["cards", "source", "target", "step", "line", "text", "kind", "index", "revision", "page"]
+_fields += ["game", "seconds"]
 
 
 @settings(max_examples=80, deadline=None)
@@ -148,7 +150,7 @@ def test_a_malformed_message_is_refused_politely(do, details, junk):
     page.send(junk)
     assert page.frame["message"]["tone"] == "refusal"
     page.send(page.intent(do) | details)
-    assert page.frame["message"]["tone"] != "error"
+    assert not page.frame["message"] or page.frame["message"]["tone"] != "error"
     assert page.board.step == 0
     page.board.close()
 
@@ -185,28 +187,56 @@ def test_a_new_game_keeps_the_one_before(page, kind):
     old = page.board.game
     page.do("new", kind=kind)
     assert page.board.moves == ()
-    page.do("new", kind="previous")
+    page.do("new", kind=kind)
+    page.do("open", text=page.games[0]["key"])
     assert page.board.game is old
 
 
 def test_a_winnable_deal_is_announced(page):
     page.do("new", kind="hard")
     assert page.message == "Winnable: hard. This one can be won."
-    page.do("new", kind="random")
-    assert page.message is None
+    page.do("new", kind="same")
+    assert page.message == "Winnable: hard. This one can be won."
+    for kind in "random", "same":
+        page.do("new", kind=kind)
+        assert page.message is None
 
 
-def test_a_refusal_goes_with_the_next_intent_that_works(page):
-    page.do("deal", text="1,000")
-    assert "1,000" in page.message
-    page.do("deal", text=f"#{page.board.deal}")
-    assert page.message is None
+def test_a_refusal_outlasts_the_moves_that_were_queued_behind_it(page):
+    page.send(page.intent("draw"), refused := page.drop("1", "2"), page.drop("5", "2"))
+    assert page.board.moves == ("draw", "5-2")
+    assert page.frame["refusal"]["number"] == refused["number"]
+
+
+def test_a_comment_goes_where_typing_began(page):
+    page.board.play("draw 5-2")
+    page.board.step = 0
+    page.board.play("3-5")
+    page.do("comment", game=page.frame["game"], line="draw 5-2", text="Here")
+    assert page.board.game.to_text().endswith("3-5\n( draw\n  5-2 {Here} )\n")
+
+
+def test_a_pasted_comment_that_may_be_open_is_named(page):
+    page.do("load", text='[Deal "27"]\ndraw {first\ndraw\ndraw {second}\ndraw')
+    assert page.message.startswith("The record is loaded. Line 2: This comment")
+
+
+def test_safe_cards_go_home_as_the_setting_is_ticked_and_as_a_game_is_dealt(page):
+    ace_on_top = next(n for n in range(1, 99) if "1-f" in ft.Game(n).legal_moves())
+    page.board.deal = ace_on_top
+    page.board.auto_home = True
+    page.do("safe")
+    assert page.board.moves[0] == "1-f"
+    for deal in 27, ace_on_top, 27, ace_on_top:
+        page.do("deal", text=str(deal))
+    assert page.board.moves[0] == "1-f"
+    assert len(page.games) == page.board.statistics["played"] == 1
 
 
 def test_a_bad_paste_keeps_the_game(page):
     page.do("draw")
     page.do("load", text='[Deal "3"]\ndraw\n1-11')
-    assert page.message.startswith("Line 3")
+    assert (page.message[:6], page.refusal["line"]) == ("Line 3", 3)
     assert page.board.moves == ("draw",)
     page.do("load", text='[Deal "3"] draw draw')
     assert (page.board.deal, page.board.step) == (3, 2)

@@ -1,6 +1,6 @@
 """The card tracker: where the cards lie that the foundations need next."""
 
-from ..engine import COLUMNS, WASTE, Card, Table
+from ...engine import COLUMNS, WASTE, Card, Table
 
 
 def wanted_cards(table: Table) -> dict[Card, list[tuple[str, int]]]:

@@ -1,12 +1,14 @@
 """The review panel: a game's costliest decisions, to go back to and try again."""
 
-from ..coach import Findings, Note, describe, study
-from ..engine import GameError, history_of, table_of
-from ..texts import Phrase, say
-from .games import Games
-from .hint_adviser import Advice, Adviser
-from .jobs import AnyJob, Job
-from .messages import Messages, error_text
+from ...coach import Findings, Note, describe, study
+from ...engine import GameError, Step, history_of, table_of
+from ...texts import Phrase, say
+from ..games import Games
+from ..hint_adviser import Advice, Adviser
+from ..jobs import AnyJob, Job
+from ..looking import demonstrate, go_to
+from ..messages import Messages, error_text
+from ..side_game import SideGame
 
 
 class ReviewPanel:
@@ -30,11 +32,13 @@ class ReviewPanel:
         return describe(table_of(self._line[note.step].position), (note.played,))
 
     def revisit(self, step: int) -> None:
-        """Go to a step of the reviewed line, and invite a new try if it has a note."""
-        cursor = history_of(self._copy).check_step(step)
-        history_of(self.game).branch(0, [node.step for node in self._line[1:]], cursor)
+        """Go to a step of the reviewed line. One with a note invites a new try, on the side."""
+        cursor, steps = history_of(self._copy).check_step(step), self._steps
         if self._note_at(step):
+            self._games.look(SideGame("try", self.game, steps, cursor))
             self._messages.tell(say("play.try_again"))
+        else:
+            go_to(self._games, steps, cursor)
 
     def answer(self, step: int) -> None:
         self.revisit(step)
@@ -43,13 +47,20 @@ class ReviewPanel:
 
     def show_hindsight(self) -> None:
         if found := self._finished().hindsight:
-            self.revisit(found.step)
-            self._games.demonstrate(found.step, found.line)
+            demonstrate(self._games, "hindsight", self._steps[: found.step], found.line)
 
     def keep(self, language: str) -> None:
-        self.revisit(min(self.game.step, len(self._line) - 1))
-        self._finished().annotate(self.game, language)
+        findings = self._finished()
+        if not self.covers_line:
+            raise GameError(say("review.changed"))
+        if findings.hindsight:
+            self._games.my_games.assist(self.game)
+        findings.annotate(self.game, language)
         self._messages.tell(say("play.review_kept"))
+
+    @property
+    def _steps(self) -> list[Step]:
+        return [node.step for node in self._line[1:]]
 
     def _finished(self) -> Findings:
         if self.findings is None:

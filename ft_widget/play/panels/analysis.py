@@ -1,10 +1,10 @@
 """The analysis panel: the best few plans, with odds that grow finer while the player thinks."""
 
-from ..coach import Plan, weigh_plans
-from ..engine import Game, GameError, history_of
-from ..texts import say
-from .jobs import AnyJob, Job
-from .messages import error_text
+from ...coach import Plan, weigh_plans
+from ...engine import Game, GameError, history_of
+from ...texts import say
+from ..jobs import AnyJob, Job
+from ..messages import error_text
 
 
 class AnalysisPanel:

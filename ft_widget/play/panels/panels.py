@@ -1,13 +1,17 @@
 """The panels that keep Python at work, and when that work starts and stops."""
 
-from .analysis_panel import AnalysisPanel
-from .games import Games
-from .hint_adviser import Adviser
-from .jobs import AnyJob
-from .messages import Messages
-from .review_panel import ReviewPanel
+from ..games import Games
+from ..hint_adviser import Adviser
+from ..jobs import AnyJob
+from ..messages import Messages
+from .analysis import AnalysisPanel
+from .review import ReviewPanel
 
-PANELS = ("moves", "analysis", "tracker", "review", "statistics", "record", "settings", "rules")
+PANELS = (
+    *("moves", "record", "analysis", "tracker", "review"),
+    *("games", "statistics", "rules", "settings"),
+)
+_ROWS = 30  # of My games at a time
 
 
 class Panels:
@@ -15,6 +19,7 @@ class Panels:
         self._games, self._adviser, self._messages = games, adviser, messages
         self.analysis: AnalysisPanel | None = None
         self.review: ReviewPanel | None = None
+        self.rows = _ROWS
 
     @property
     def jobs(self) -> list[AnyJob]:
@@ -27,9 +32,14 @@ class Panels:
             self.analysis.job.cancel()
             self.analysis = None
         if panel == "analysis":
-            self.analysis = self.analysis or AnalysisPanel(self._games.current)
+            self.analysis = self.analysis or AnalysisPanel(self._games.shown)
+        if panel != "games":
+            self.rows = _ROWS
         if self.review and self.review.game is not self._games.current:
             self.stop_review()
+
+    def more_games(self) -> None:
+        self.rows *= 2
 
     def start_review(self) -> None:
         """Review the current line, unless that is done or under way."""

@@ -1,0 +1,1 @@
+"""What the panels beside the table need of Python."""

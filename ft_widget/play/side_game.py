@@ -1,0 +1,60 @@
+"""A line that is only shown or tried. It counts for nothing until the player keeps it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from ..engine import Game, Node, Step, history_of
+from ..texts import Phrase, say
+
+Kind = Literal["solver", "hindsight", "solution", "variation", "try"]
+_PEEKING = ("solver", "hindsight")
+
+
+class SideGame:
+    """`source` is the game that it branches from: the player's, or a lesson's solution."""
+
+    def __init__(self, kind: Kind, source: Game, steps: Sequence[Step], cursor: int) -> None:
+        self.kind, self.source, self.game = kind, source, source.copy()
+        self.history = history_of(self.game)
+        self.history.branch(0, steps, cursor)
+        self._end = self.history.line[-1]
+        self._given = set(self.history.line[cursor + 1 :] if kind in _PEEKING else ())
+        self._length = self.history.length - cursor
+
+    @property
+    def whose(self) -> Kind:
+        """A new move makes any line the player's own try."""
+        return self.kind if self.history.line[-1] is self._end else "try"
+
+    @property
+    def title(self) -> Phrase:
+        return say(f"side.{self.whose}")
+
+    @property
+    def text(self) -> Phrase:
+        return say(f"side.{self.whose}_text", count=self._length)
+
+    @property
+    def fork(self) -> int:
+        """The last step that it shares with the current line of its source."""
+        pairs = zip(self.game.moves, self.source.moves, strict=False)
+        parted = (step for step, (ours, theirs) in enumerate(pairs) if ours is not theirs)
+        return next(parted, min(self.history.length, history_of(self.source).length))
+
+    @property
+    def can_be_kept(self) -> bool:
+        """A lesson is not solved by taking its solution."""
+        return self.kind != "solution"
+
+    @property
+    def has_news(self) -> bool:
+        """Has it moves that would make a new variation?"""
+        return self.can_be_kept and self.whose != "variation" and self.fork < self.history.length
+
+    def play_given(self, steps: Sequence[Step]) -> None:
+        """Play a strategy's moves."""
+        self.history.branch(step := self.history.step, steps)
+        self._given.update(self.history.line[step + 1 : step + 1 + len(steps)])
+
+    def is_assisted(self, nodes: Sequence[Node]) -> bool:
+        return not self._given.isdisjoint(nodes)

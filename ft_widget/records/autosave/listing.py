@@ -1,0 +1,77 @@
+"""From the records on a shelf to games: one game may lie in several."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .shelf import Shelf
+from .stamps import Facts, Stamp
+from .statistics import Outcome, Statistics, outcome_of, statistics_of
+from .summaries import Summary, with_result
+
+
+class Row(NamedTuple):
+    key: str
+    number: int  # of the game, from 1
+    deal: int | None
+    outcome: Outcome
+    summary: Summary
+
+
+class Listing:
+    """The games, as far as they can be told apart within so many seconds of replaying."""
+
+    def __init__(self, shelf: Shelf, seconds: float) -> None:
+        self.complete = True
+        self._shelf, self._stamps = shelf, shelf.stamps()
+        self._deadline = time.monotonic() + seconds
+        self._games = self._gather()
+        latest = max((stamp.facts.played for stamp in self._stamps.values()), default=0)
+        self._outcomes = [outcome_of(list(copies.values()), latest) for copies in self._games]
+
+    @property
+    def statistics(self) -> Statistics:
+        return statistics_of(self._outcomes)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._games))
+
+    def rows(self) -> Iterator[Row]:
+        """The newest first."""
+        for index, copies in reversed(list(enumerate(self._games))):
+            for key in reversed(copies):
+                if not (summary := self._summary(key)):
+                    if not self.complete:
+                        return
+                    continue
+                yield Row(key, index + 1, self._stamps[key].deal, self._outcomes[index], summary)
+
+    def _gather(self) -> list[dict[str, Facts]]:
+        """The facts in each record of each game, in the order that the games were started."""
+        ours: defaultdict[int | None, list[str]] = defaultdict(list)
+        for key, stamp in self._stamps.items():
+            ours[stamp.deal] += [key] if stamp.facts.started else []
+        games: defaultdict[object, dict[str, Facts]] = defaultdict(dict)
+        for key, stamp in sorted(self._stamps.items(), key=lambda item: item[1].facts):
+            if not (facts := self._facts(key, stamp)):
+                continue
+            if facts.started:
+                games[facts.started, stamp.deal][key] = facts
+            elif (put := self._summary(key)) and put.line not in games:
+                others = filter(None, map(self._summary, ours[stamp.deal]))
+                if not any(put.line in other.lines for other in others):
+                    games[put.line][key] = facts
+        return list(games.values())
+
+    def _facts(self, key: str, stamp: Stamp) -> Facts | None:
+        if stamp.intact:
+            return stamp.facts
+        summary = self._summary(key)
+        return summary and with_result(stamp.facts, summary.result)
+
+    def _summary(self, key: str) -> Summary | None:
+        if key not in self._shelf.summaries and time.monotonic() > self._deadline:
+            self.complete = False
+            return None
+        return self._shelf.summary(key)

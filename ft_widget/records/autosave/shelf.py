@@ -1,0 +1,76 @@
+"""Games and their facts, in memory. A Folder is a Shelf that writes them down."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from weakref import WeakKeyDictionary
+
+from ...engine import Game, Node
+from .stamps import Facts, Stamp
+from .summaries import Summary, summary_of
+
+SOON = 10**15  # numbers from here on stand in, until a folder gives the real ones
+_numbers = count(SOON)
+
+
+def next_number() -> int:
+    return next(_numbers)
+
+
+@dataclass(slots=True)
+class Slot:
+    """A game's place on a shelf."""
+
+    facts: Facts
+    end: Node  # of the line that the facts are about
+    kept: bool = False  # a deal that was only looked at is not
+    seconds: int = 0  # on the clock
+    key: str = field(default_factory=lambda: f"#{next_number()}")
+    name: str = ""  # of its file
+    text: str = ""  # its record, without autosave's tags
+    saved: tuple[str, Facts] | None = None  # what the file holds
+    data: bytes | None = None  # the file as we last saw it, if it is ours to replace
+
+
+class Shelf:
+    """Whoever uses it takes `lock`. A game is known by a key: its slot's, or its file's name."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.slots: WeakKeyDictionary[Game, Slot] = WeakKeyDictionary()
+        self.held: dict[str, Game] = {}  # those that no file has as they are now
+        self.summaries: dict[str, Summary] = {}
+        self.unreadable: dict[str, Exception] = {}
+
+    def stamps(self) -> dict[str, Stamp]:
+        return {key: Stamp(self.slots[game].facts, game.deal) for key, game in self.held.items()}
+
+    def load(self, key: str) -> Game | None:
+        return self.held.get(key)
+
+    def summary(self, key: str) -> Summary | None:
+        """None if the game cannot be read."""
+        if key not in self.summaries and (game := self.load(key)):
+            self.summaries[key] = summary_of(game)
+        return self.summaries.get(key)
+
+    def update(self, game: Game) -> None:
+        """The game has changed. The caller holds its lock."""
+        self.hold(game)
+
+    def amend(self, game: Game, facts: Facts) -> None:
+        """The facts of a game that is on no board have changed."""
+        self.slots[game].facts = facts
+
+    def hold(self, game: Game) -> None:
+        key = self.slots[game].key
+        self.summaries.pop(key, None)
+        self.held[key] = game
+
+    def scan(self) -> None:
+        """Catch up with what others have done to the files."""
+
+    def flush(self) -> Iterator[tuple[str, str]]:
+        """Write what is held. Gives the old and the new name of each game that had to move."""
+        return iter(())

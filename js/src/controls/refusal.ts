@@ -1,0 +1,54 @@
+/** A refusal, beside the card or the field that it is about. */
+
+import { h } from "../elements/dom.ts";
+import { prose } from "../elements/prose.ts";
+import { sightOf } from "../elements/sight.ts";
+import type { View } from "../elements/view.ts";
+import { hasSubject, type Refusal } from "../model/refusal.ts";
+import { beside } from "../table/beside.ts";
+import type { Box } from "../table/geometry.ts";
+import { type Table, TOUR } from "../table/table.ts";
+
+export class RefusalBubble {
+  readonly element: HTMLElement;
+  private readonly bubble: HTMLElement;
+
+  constructor(
+    private readonly view: View,
+    private readonly table: Table,
+  ) {
+    const text = () => this.refusal?.text() ?? "";
+    this.bubble = prose(h("p.ft-refusal", { hidden: () => !this.refusal }), text);
+    this.element = h("div", { role: "alert" }, this.bubble);
+  }
+
+  place(): void {
+    const { refusal, bubble, table } = this;
+    if (!refusal) return;
+    const { root } = this.view;
+    const [board, sight] = [root.getBoundingClientRect(), sightOf(root)];
+    const y = Math.max(board.top, sight.y);
+    const height = Math.min(board.bottom, sight.y + sight.height) - y;
+    const size = { width: bubble.offsetWidth, height: bubble.offsetHeight };
+    const tops = TOUR.map((pile) => table.boxOf(pile));
+    const spot = beside(this.subjects(refusal), tops, size, { ...board.toJSON(), y, height });
+    bubble.style.translate = `${spot.x - board.x}px ${spot.y - board.y}px`;
+  }
+
+  private get refusal(): Refusal | null {
+    const { refusal } = this.view.state;
+    return refusal && hasSubject(refusal) ? refusal : null;
+  }
+
+  private subjects({ card, pile, field }: Refusal): Box[] {
+    const { table, view } = this;
+    if (pile) return [...(card === undefined ? [] : [table.boxOf(pile, card)]), table.boxOf(pile)];
+    const shown = `[data-field=${field}], [data-menu=new_game] summary, .ft-toolbar`.split(",");
+    const boxes = shown.flatMap((selector) =>
+      [...view.root.querySelectorAll(selector)]
+        .filter((each) => !each.matches("details:not([open]) div *"))
+        .map((each) => each.getBoundingClientRect()),
+    );
+    return boxes.filter((box) => box.width).slice(0, 1);
+  }
+}

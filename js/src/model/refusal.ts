@@ -1,0 +1,28 @@
+/** A refusal, and what it is about, so that it can be said where the player looks. */
+
+import type { Intent } from "../generated/wire.ts";
+import type { CardId, Pile } from "./encoding.ts";
+
+export interface Subject {
+  card?: CardId;
+  /** Where the card was to go, or the pile that had none to give. */
+  pile?: Pile;
+  field?: "deal" | "load";
+}
+
+export interface Refusal extends Subject {
+  /** Asked anew each time, since the language may change. */
+  text: () => string;
+  /** Of a pasted record. */
+  line?: number;
+}
+
+export function subjectOf(intent: Intent): Subject {
+  if (intent.do === "move") return { card: intent.cards[0], pile: intent.target };
+  if (intent.do === "draw") return { pile: "stock" };
+  return intent.do === "deal" || intent.do === "load" ? { field: intent.do } : {};
+}
+
+export function hasSubject({ pile, field }: Subject): boolean {
+  return Boolean(pile ?? field);
+}
