@@ -19,7 +19,6 @@ class SideGame:
         self.history.branch(0, steps, cursor)
         self._end = self.history.line[-1]
         self._given = set(self.history.line[cursor + 1 :] if kind in _PEEKING else ())
-        self._length = self.history.length - cursor
 
     @property
     def whose(self) -> Kind:
@@ -32,7 +31,7 @@ class SideGame:
 
     @property
     def text(self) -> Phrase:
-        return say(f"side.{self.whose}_text", count=self._length)
+        return say(f"side.{self.whose}_text")
 
     @property
     def fork(self) -> int:

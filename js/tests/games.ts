@@ -17,11 +17,21 @@ export function code(card: number, from: Pile, to: Pile, joined = false): number
 export const START = piles({ 1: [10, 8], 2: [12] });
 
 export function game(...tokens: GameData["tokens"]): GameData {
-  return { start: START, stock: 3, title: "", tokens, ending: "playing" };
+  const end = tokens.filter((token) => typeof token === "number" && token >= 0).length;
+  return { start: START, stock: 3, title: "", tokens, end, ending: "playing" };
 }
 
 export function connect(data: GameData, first: Partial<Frame> = {}) {
-  const frame = { revision: 0, author: null, answered: {}, step: 0, piles: START, stock: 3 };
+  const frame = {
+    revision: 0,
+    author: null,
+    answered: {},
+    step: 0,
+    piles: START,
+    stock: 3,
+    game: 0,
+    seconds: 0,
+  };
   const traits = { _frame: { ...frame, ...first }, _game_data: data, speed: 1 } as Traits;
   const listeners = new Map<string, () => void>();
   const sent: unknown[] = [];

@@ -7,6 +7,7 @@ from ft_widget.engine import SUITS
 from ft_widget.engine.rules.cards import RANKS
 
 START = "import ft_widget as ft\nboard = ft.Board(deal=27)\nboard"
+DOORS = {"record": "moves", "statistics": "games", "tracker": "analysis", "review": "analysis"}
 
 
 def start_from(position, options=""):
@@ -47,3 +48,21 @@ def choose(board, menu, action):
 
 def expect_message(board, text):
     expect(board.root.locator(".ft-message")).to_contain_text(text)
+
+
+def expect_refusal(board, text):
+    refusal = board.root.locator(".ft-refusal")
+    expect(refusal).to_contain_text(text)
+    expect(refusal).to_be_in_viewport(ratio=1)
+
+
+def open_panel(board, name):
+    """By the controls that a player has at this width."""
+    door = DOORS.get(name, name)
+    if board.root.locator('[data-menu="menu"]').is_visible() and door != "analysis":
+        choose(board, "menu", door)
+    elif door == "analysis":
+        choose(board, "coach", door)
+    elif not board.root.locator(f'.ft-tabs [data-action="{name}"]').is_visible():
+        press(board, door)
+    board.root.locator(f'.ft-tabs [data-action="{name}"]').click()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ft_widget.play import PANELS
-from tests.browser.checks import START, expect_message, press, start_from
+from tests.browser.checks import START, choose, expect_message, open_panel, press, start_from
 from tests.games import WON
 from tests.tables import set_up
 
@@ -26,7 +26,7 @@ def test_a_whole_game_is_won_by_keys(open_notebook):
     assert notebook.run("board.moves") == WON[27]
 
 
-def test_piles_and_moves_are_spoken_and_one_key_leaves(open_notebook):
+def test_piles_and_moves_are_spoken_and_escape_leaves(open_notebook):
     notebook = open_notebook(start_from(set_up("9C 6S 5S / 7S / 2H / 2H / 3H / 3H / 4H / 4H / 5H")))
     board = notebook.board()
     keys, speech = board.page.keyboard, board.root.locator("[aria-live]")
@@ -47,8 +47,11 @@ def test_piles_and_moves_are_spoken_and_one_key_leaves(open_notebook):
     keys.press("2")
     expect(speech).to_contain_text("6 of spades: column 1 to column 2")
     keys.type("12")
-    expect(board.root.get_by_role("status")).to_contain_text("9♣ can only go on 10♣")
+    expect(board.root.get_by_role("alert").last).to_contain_text("9♣ can only go on 10♣")
+    keys.press("Escape")  # closes that
+    expect(board.root.get_by_text("Keys on")).to_be_visible()
     keys.press("Escape")
+    expect(board.root.get_by_text("Keys off")).to_be_visible()
     assert board.root.evaluate("(root) => !root.contains(document.activeElement)")
     assert board.page.evaluate("document.activeElement.matches('.jp-Cell')")
 
@@ -93,9 +96,14 @@ def test_axe_finds_no_violation(open_notebook, dark):
     notebook.run(f"board.play({WON[27][:30]}); board.game.comment = '4♥'; board.hint('planner')")
     ready = {"analysis": ".ft-plan:visible", "review": ".ft-chart", "tracker": "table"}
     for panel in PANELS:
-        press(board, panel)
+        open_panel(board, panel)
         board.root.locator(f'[data-panel="{panel}"] {ready.get(panel, "")}').first.wait_for()
         assert_clean(board)
+    choose(board, "coach", "show_me")
+    press(board, "pause")
+    board.drag("1-f")
+    board.root.locator(".ft-refusal").wait_for()
+    assert_clean(board)
     notebook.run(f"board.play({WON[27][30:]}); board.panel = None")
     board.wait_for_step(len(WON[27]))
     board.root.locator('[data-menu="coach"] summary').click()

@@ -5,7 +5,7 @@ import random
 from playwright.sync_api import expect
 
 import ft_widget as ft
-from tests.browser.checks import START, assert_page_agrees, expect_message, press
+from tests.browser.checks import START, assert_page_agrees, expect_message, expect_refusal, press
 
 BUSY = """
     import os, time
@@ -30,6 +30,7 @@ def test_a_player_plays_on_while_the_kernel_is_busy(open_notebook):
     finish()
     board.wait_for_step(4)
     expect(warning).to_have_count(0)
+    expect_refusal(board, "K♥ can only go")
     assert notebook.run("board.moves") == ["draw", "5-2", "3-2", "5-8"]
     assert_page_agrees(notebook, board)
 
@@ -120,7 +121,7 @@ def test_2000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_n
     board.root.scroll_into_view_if_needed()
     zones = [pile.bounding_box() for pile in board.root.locator("[data-pile]").all()]
     buttons = [
-        board.root.locator(f'[data-action="{name}"]').bounding_box()
+        board.root.locator(f'[data-action="{name}"]:visible').bounding_box()
         for name in ("undo", "redo", "back", "forward", "last", "play")
     ]
     notebook.run("board.strategy = 'cautious'; seen = []; board.observe(seen.append, 'position')")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import START, assert_page_agrees, expect_message, press, start_from
+from tests.browser.checks import START, assert_page_agrees, expect_refusal, press, start_from
 from tests.games import WON
 from tests.tables import set_up
 
@@ -31,13 +31,13 @@ def test_clicks_light_targets_move_cards_and_explain_refusals(open_notebook):
     board.click("2")
     board.wait_for_step(1)
     board.drag("3-1")
-    expect_message(board, "4♦ can only go on 5♦; column 1 shows K♥")
+    expect_refusal(board, "4♦ can only go on 5♦; column 1 shows K♥")
     board.drag("3-f")
-    expect_message(board, "4♦ can only go home on 3♦")
+    expect_refusal(board, "4♦ can only go home on 3♦")
     assert_page_agrees(notebook, board)
     notebook.run("board.language = 'nb'")
-    expect_message(board, "Ruter 4 kan bare legges opp på ruter 3")
-    expect(board.root.locator('[data-action="undo"]')).to_have_accessible_name("Angre")
+    expect_refusal(board, "Ruter 4 kan bare legges opp på ruter 3")
+    expect(board.root.locator('[data-action="undo"]').first).to_have_accessible_name("Angre")
 
 
 def test_a_triple_click_on_an_ace_with_a_slow_kernel_moves_no_other_card(open_notebook):
@@ -70,7 +70,7 @@ def test_a_run_goes_card_by_card_and_an_undo_on_the_way_leaves_it_whole(open_not
     assert board.page.evaluate(on_top, board.point("1")) == "4S"
     board.play("draw w-9")
     board.drag("1-2", card="7S")
-    expect_message(board, "takes 2 empty columns")
+    expect_refusal(board, "takes 2 empty columns")
 
 
 def test_a_drag_hits_the_right_card_after_output_above_has_shifted_the_board(open_notebook):
@@ -119,6 +119,8 @@ def test_the_toolbar_undoes_restarts_deals_and_finishes(open_notebook):
     board.page.keyboard.press("Enter")
     board.wait_for_step(0)
     assert notebook.run("str(board.deal)") == "12345678901234567890"
+    board.page.keyboard.press("d")
+    board.wait_for_step(1)
     assert_page_agrees(notebook, board)
 
 

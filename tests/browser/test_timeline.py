@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 import ft_widget as ft
-from tests.browser.checks import START, assert_page_agrees, expect_message, piles_of, press
+from tests.browser.checks import (
+    START,
+    assert_page_agrees,
+    expect_message,
+    expect_refusal,
+    open_panel,
+    piles_of,
+    press,
+)
 from tests.browser.harness import BoardDriver
 from tests.games import WON
 
@@ -122,21 +130,85 @@ def test_a_loop_of_20000_calls_ends_on_the_right_position(open_notebook):
 def test_a_record_is_pasted_browsed_commented_and_copied(open_notebook):
     notebook = open_notebook(START)
     board = notebook.board()
-    press(board, "record")
-    board.root.get_by_placeholder("Paste").fill(RECORD)
-    press(board, "load")
+    open_panel(board, "record")
+    box = board.root.get_by_placeholder("Paste")
+
+    def paste(text):
+        board.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        box.press("Control+v")
+        press(board, "load")
+
+    paste('[Deal "27"]\n' + "draw\n" * 40 + "1-2\ndraw")
+    expect_refusal(board, "Line 42")
+    assert box.evaluate("box => [String(getSelection()), box.scrollTop > 0]") == ["1-2", True]
+    paste(RECORD)
     board.wait_for_step(3)
-    press(board, "moves")
+    expect(box).to_have_value("")
+    open_panel(board, "moves")
+    listed = board.root.locator(".ft-moves").inner_text()
     board.root.locator(".ft-variation .ft-variation .ft-move").click()
-    notebook.wait_until("board.moves == ('draw', 'draw', '5-2')")
-    assert_page_agrees(notebook, board)
+    expect(board.root.locator(".ft-by")).to_have_text("A variation")
+    assert board.piles() == piles_of(ft.Position.from_deal(27).after("draw draw 5-2"))
+    assert board.root.locator(".ft-moves").inner_text() == listed
     board.root.get_by_placeholder("Comment").fill("Better late.")
-    press(board, "record")
+    assert notebook.run("board.moves") == ["draw", "5-2", "3-2"]
+    open_panel(board, "record")
     expect_message(board, "Better late.")
     press(board, "copy")
     expect_message(board, "clipboard")
     copied = board.page.evaluate("navigator.clipboard.readText()")
     assert copied == notebook.run("board.game.to_text()")
+
+
+def test_a_linked_slider_follows_a_replay_until_code_steps_in(open_notebook):
+    notebook = open_notebook(f"""
+        import ft_widget as ft, ipywidgets as w
+        board, slider = ft.Board(deal=27), w.IntSlider(max=240)
+        w.link((board, "step"), (slider, "value"))
+        board.play({WON[27]})
+        board.replay()
+        w.VBox([slider, board])
+    """)
+    board = notebook.board()
+    notebook.wait_until("slider.value >= 3")
+    step = notebook.run("board.hint('greedy'); board.step")
+    expect(board.root.locator(".ft-arrow").first).to_be_attached()
+    expect(board.root.locator('[data-action="pause"]')).to_be_hidden()
+    expect_shown(board, step)
+
+
+def test_a_comment_stays_where_typing_began_and_outlives_a_reload(open_notebook):
+    notebook = open_notebook(START, "board.play('draw 5-2 3-2'); board.panel = 'moves'")
+    board = notebook.board()
+    board.wait_for_step(3)
+    field = board.root.get_by_placeholder("Comment")
+    field.press_sequentially("Sixes ")
+    notebook.run("board.step = 1")
+    board.wait_for_step(1)
+    board.page.keyboard.type("first")
+    board.root.locator(".ft-move").nth(2).click()
+    board.wait_for_step(2)
+    field.press_sequentially("Five")
+    notebook.reload()
+    assert notebook.run("board.game.to_text()").endswith("5-2 {Five}\n3-2 {Sixes first}\n")
+
+
+def test_a_long_variation_does_not_crowd_the_game_out_of_the_list(open_notebook):
+    notebook = open_notebook(f"""
+        import ft_widget as ft
+        game = ft.Game(27)
+        game.play({WON[27][:46]} + ["3-7", "7-3"] * 300)
+        game.step = 46
+        game.play({WON[27][46:]})
+        board = ft.Board(game, panel="moves", step=46)
+        board
+    """)
+    board = notebook.board()
+    for step in 46, 240:
+        notebook.run(f"board.step = {step}")
+        board.wait_for_step(step)
+        expect(board.root.locator(".ft-move:not(.ft-variation *)")).to_have_count(241)
+        expect(board.root.locator(".ft-variation .ft-move")).to_have_count(12)
 
 
 def test_the_exported_page_replays_offline_and_keeps_text_as_text(browser, tmp_path):
@@ -160,7 +232,12 @@ def test_the_exported_page_replays_offline_and_keeps_text_as_text(browser, tmp_p
         press(board, "forward")
         expect_shown(board, 3)
         assert board.piles() == piles_of(game.start.after("draw draw draw"))
-        press(board, "record")
+        open_panel(board, "record")
         expect(board.root.locator("textarea")).to_have_value(game.to_text())
         assert not page.locator("img").count()
         assert not trouble
+        expect(page.get_by_text("scripts are switched off")).to_be_hidden()
+    with browser.new_context(java_script_enabled=False) as context:
+        (page := context.new_page()).goto((tmp_path / "game.html").as_uri())
+        for part in "text=scripts are switched off", "svg[role=img]", "pre:has-text('5-2')":
+            expect(page.locator(part)).to_be_visible()

@@ -30,8 +30,8 @@ export class RefusalBubble {
     const y = Math.max(board.top, sight.y);
     const height = Math.min(board.bottom, sight.y + sight.height) - y;
     const size = { width: bubble.offsetWidth, height: bubble.offsetHeight };
-    const tops = TOUR.map((pile) => table.boxOf(pile));
-    const spot = beside(this.subjects(refusal), tops, size, { ...board.toJSON(), y, height });
+    const piles = TOUR.map((pile) => table.extentOf(pile));
+    const spot = beside(this.subjects(refusal), piles, size, { ...board.toJSON(), y, height });
     bubble.style.translate = `${spot.x - board.x}px ${spot.y - board.y}px`;
   }
 
@@ -43,12 +43,9 @@ export class RefusalBubble {
   private subjects({ card, pile, field }: Refusal): Box[] {
     const { table, view } = this;
     if (pile) return [...(card === undefined ? [] : [table.boxOf(pile, card)]), table.boxOf(pile)];
-    const shown = `[data-field=${field}], [data-menu=new_game] summary, .ft-toolbar`.split(",");
-    const boxes = shown.flatMap((selector) =>
-      [...view.root.querySelectorAll(selector)]
-        .filter((each) => !each.matches("details:not([open]) div *"))
-        .map((each) => each.getBoundingClientRect()),
-    );
+    // On a narrow board, the field for a deal is in a menu that has closed by now.
+    const fields = [...view.root.querySelectorAll(`[data-field=${field}]:not(.ft-menu *)`)];
+    const boxes = [...fields, ...view.root.children].map((each) => each.getBoundingClientRect());
     return boxes.filter((box) => box.width).slice(0, 1);
   }
 }

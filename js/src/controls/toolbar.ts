@@ -12,9 +12,6 @@ import { askForHint, showMessages } from "./messages.ts";
 export function toolbar(view: View): HTMLElement {
   const { state } = view;
   const doors = state.live ? (["moves", "games", "rules"] as const) : (["moves", "rules"] as const);
-  const items = state.live
-    ? (["moves", "record", "games", "statistics", "rules", "settings"] as const)
-    : (["moves", "record", "rules", "settings"] as const);
   return h(
     "div.ft-toolbar",
     {},
@@ -32,7 +29,13 @@ export function toolbar(view: View): HTMLElement {
       {},
       state.live ? h("div.ft-narrow", {}, ...turnBack(view, false)) : null,
       state.live ? h("div.ft-narrow", { hidden: inLesson(view) }, ...coachItems(view)) : null,
-      h("div", {}, ...items.map((name) => panelItem(view, name)), ...fullScreen(view, false)),
+      h(
+        "div",
+        {},
+        ...doors.map((name) => panelItem(view, name)),
+        panelItem(view, "settings"),
+        ...fullScreen(view, false),
+      ),
     ),
   );
 }

@@ -107,6 +107,13 @@ export class Table {
     return { x: corner.x + x, y: corner.y + y, ...this.geometry.card };
   }
 
+  /** The part of the window that a pile's cards take. */
+  extentOf(pile: Pile): Box {
+    const first = pile === "stock" ? undefined : this.view.state.scene.piles[pile][0];
+    const [from, to] = [this.boxOf(pile, first), this.boxOf(pile)];
+    return { ...from, width: to.x - from.x + to.width, height: to.y - from.y + to.height };
+  }
+
   moveFocus(pile: Pile, depth = 0): void {
     this.focus = { pile, depth };
     this.piles.get(pile)?.focus({ preventScroll: true });

@@ -58,14 +58,56 @@ test("a kernel that has gone takes no move", () => {
   expect([state.link.trouble, state.scene.piles]).toEqual(["dead", START]);
 });
 
-test("a replay needs no kernel, and tells Python only where it ends", () => {
+test("a replay needs no kernel, and sends one report until it ends", () => {
   const { state, sent } = connect(THREE_MOVES);
   state.replay.play();
   vi.advanceTimersByTime(300);
-  expect([state.step, state.scene.piles, sent]).toEqual([1, MOVED, []]);
+  expect([state.step, state.scene.piles]).toEqual([1, MOVED]);
   vi.advanceTimersByTime(1_200);
   expect([state.step, state.replay.mode]).toEqual([3, null]);
-  expect(sent).toMatchObject([{ do: "seek", step: 3 }]);
+  expect(sent).toMatchObject([1, 3].map((step) => ({ do: "watch", step })));
+  vi.advanceTimersByTime(20_000);
+  expect(state.link.trouble).toBeNull();
+});
+
+test("a kernel that answers hears of each step of a replay", () => {
+  const { state, sent, answer } = connect(THREE_MOVES);
+  const { page } = state.link;
+  state.replay.play();
+  for (const step of [1, 2, 3]) {
+    vi.advanceTimersByTime(550);
+    answer({ answered: { [page]: step }, author: page, revision: step, step });
+  }
+  expect(sent).toMatchObject([1, 2, 3].map((step) => ({ do: "watch", step })));
+});
+
+test("a refusal stays through the answers to later moves, until the player acts", () => {
+  const { state, answer } = connect(game());
+  const { page } = state.link;
+  drop(state);
+  state.act({ do: "draw" });
+  answer({ answered: { [page]: 1 }, refusal: { page, number: 1, text: "No", line: 0 } });
+  answer({ answered: { [page]: 2 }, author: page, revision: 1 });
+  expect([state.refusal?.card, state.refusal?.pile, state.refusal?.text()]).toEqual([8, "3", "No"]);
+  state.act({ do: "undo" });
+  answer({ answered: { [page]: 3 } });
+  expect(state.refusal).toBeNull();
+});
+
+test("another page's refusal is not shown", () => {
+  const { state, answer } = connect(game());
+  drop(state);
+  answer({ refusal: { page: "other", number: 1, text: "No", line: 0 } });
+  expect(state.refusal).toBeNull();
+});
+
+test("the clock is the page's within a game, and Python's in a new one", () => {
+  const { state, answer } = connect(game(), { seconds: 5 });
+  state.seconds += 2;
+  answer({});
+  expect(state.seconds).toBe(7);
+  answer({ game: 1, seconds: 1 });
+  expect(state.seconds).toBe(1);
 });
 
 test("a change from elsewhere stops a replay", () => {
