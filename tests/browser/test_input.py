@@ -31,10 +31,10 @@ def test_the_notebook_keeps_its_shortcuts_and_escape_closes_what_is_open(open_no
     field = board.root.get_by_placeholder("Comment")
     field.press_sequentially("abc")
     keys.press("Control+a")
-    keys.type("dd")
-    expect(field).to_have_value("dd")
+    keys.type("d\nd")
+    expect(field).to_have_value("d\nd")
     keys.press("Control+z")
-    expect(field).not_to_have_value("dd")
+    expect(field).not_to_have_value("d\nd")
     assert len(notebook.cells()) == cells
 
     board.pile("stock").focus()

@@ -124,7 +124,7 @@ def test_a_loop_of_20000_calls_ends_on_the_right_position(open_notebook):
     board.wait_for_step(49)
     assert_page_agrees(notebook, board)
     press(board, "moves")
-    expect(board.root.locator("[aria-current]")).to_contain_text("49.")
+    expect(board.root.locator(".ft-move[aria-current]")).to_contain_text("49.")
 
 
 def test_a_record_is_pasted_browsed_commented_and_copied(open_notebook):

@@ -1,5 +1,7 @@
 /** Which keys are the board's, and which go on to the notebook or the browser. */
 
+const OURS = "data-lm-suppress-shortcuts";
+
 export function inField({ target }: KeyboardEvent): boolean {
   return (target as Element).matches("textarea, select, input[type=text]");
 }
@@ -19,8 +21,12 @@ export function shareKeysWithHost(root: HTMLElement): () => void {
     if (!(target instanceof Element && root.contains(target))) return;
     // In a field, Jupyter would undo or select in the notebook instead of in the text.
     const edits = inField(event) && !/^(s|enter)$/i.test(key);
-    target.toggleAttribute("data-lm-suppress-shortcuts", edits || !isShortcut(event));
+    target.toggleAttribute(OURS, edits || !isShortcut(event));
   }
   addEventListener("keydown", mark, true);
+  // JupyterLab would cancel an undo or a new line in any field of a notebook.
+  const shield = (event: Event) =>
+    (event.target as Element).hasAttribute(OURS) && event.stopPropagation();
+  root.addEventListener("beforeinput", shield, true);
   return () => removeEventListener("keydown", mark, true);
 }
