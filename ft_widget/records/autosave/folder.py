@@ -18,6 +18,7 @@ from ...engine import Game, GameError, history_of
 from ..files import decode, read_bytes, save
 from ..reader import read_with_doubts
 from .board_file import BoardFile
+from .contents import Contents, Version, version_of
 from .shelf import SOON, Shelf, Slot
 from .stamps import Facts, Stamp, bare_text, check_room, checksum, read_stamp, stamped, unstamp
 from .summaries import result_of, with_result
@@ -42,9 +43,9 @@ class Folder(Shelf):
         self.board_file = BoardFile(path)
         self.shown: Game | None = None  # on a board, while the disk does not know it yet
         self._to_name = False  # `shown` must be named, since it may not be the last played
-        self._stamps: dict[str, Stamp] = {}
-        self._versions: dict[str, tuple[int, ...]] = {}
-        self._seen: tuple[int, ...] = ()  # the folder's own version after our last write
+        self._contents = Contents(path)
+        self.unreadable = self._contents.unreadable
+        self._seen: Version = ()  # the folder's own version after our last write
         self._played = 0
         self._saved_at, self._in_a_row = 0.0, 0
 
@@ -55,41 +56,26 @@ class Folder(Shelf):
 
     def stamps(self) -> dict[str, Stamp]:
         outdated = {self.slots[game].name for game in self.held.values()}
-        on_disk = {name: stamp for name, stamp in self._stamps.items() if name not in outdated}
+        on_disk = {
+            name: stamp for name, stamp in self._contents.stamps.items() if name not in outdated
+        }
         return on_disk | super().stamps()
 
     def scan(self) -> None:
-        """Reads only the files that have changed, and only their tags."""
-        versions = {}
-        with suppress(FileNotFoundError), os.scandir(self.path) as entries:
-            for entry in entries:
-                if entry.name.lower().endswith(".ft") and not entry.name.startswith("._"):
-                    with suppress(OSError):  # it went as we looked
-                        if entry.is_file():
-                            versions[entry.name] = _version(entry.stat())
-        for name in self._versions.keys() - versions.keys():
-            self._forget(name)
-        for name in sorted(name for name in versions if versions[name] != self._versions.get(name)):
-            self._forget(name)
-            try:
-                self._stamps[name] = read_stamp(read_bytes(self.path / name))
-            except GameError as error:
-                self.unreadable[name] = error.with_traceback(None)
-            except OSError as error:
-                self.unreadable[name], versions[name] = error, ()  # it may pass, so try again
-        self._versions = versions
-        self._played = max((stamp.facts.played for stamp in self._stamps.values()), default=0)
+        for name in self._contents.scan():
+            self.summaries.pop(name, None)
+        stamps = self._contents.stamps.values()
+        self._played = max((stamp.facts.played for stamp in stamps), default=0)
 
     def load(self, key: str) -> Game | None:
         """A game from a file is saved there from now on."""
-        if key not in self._stamps:
+        if key not in self._contents.stamps:
             return super().load(key)
         try:
             data = read_bytes(self.path / key)
             (game, _), (facts, _, intact) = read_with_doubts(decode(data)), read_stamp(data)
         except (GameError, OSError) as error:
-            self._forget(key)
-            self.unreadable[key] = error
+            self._contents.refuse(key, error)
             return None
         # Writing over a typed file would lose its title, its layout or its encoding.
         ours = game.to_text().encode() == data.replace(b"\r\n", b"\n")
@@ -115,7 +101,9 @@ class Folder(Shelf):
             self.hold(game)
 
     def show(self, game: Game) -> None:
-        """This is the game that the next board opens with."""
+        """This is the game that the next board opens with. The caller holds its lock."""
+        if not (slot := self.slots[game]).kept:
+            slot.text = bare_text(game)
         self.shown, self._to_name = game, True
 
     def flush(self) -> Iterator[tuple[str, str]]:
@@ -159,7 +147,7 @@ class Folder(Shelf):
                     slot = self.slots[self.shown]
                     self.board_file.unsaved |= {
                         "file": slot.name,
-                        "record": "" if slot.name else self.shown.to_text(),
+                        "record": "" if slot.name else slot.text,
                         "played": self._played,
                         "seconds": slot.seconds,
                     }
@@ -187,7 +175,9 @@ class Folder(Shelf):
     def _numbered(self, facts: Facts) -> Facts:
         if facts.started >= SOON:
             self.scan()
-            latest = max((stamp.facts.started for stamp in self._stamps.values()), default=0)
+            latest = max(
+                (stamp.facts.started for stamp in self._contents.stamps.values()), default=0
+            )
             facts = facts._replace(started=latest + 1)
         if facts.played >= SOON:
             self._played += 1
@@ -198,7 +188,7 @@ class Folder(Shelf):
     def _turn(self) -> Iterator[None]:
         """The folder, up to date and for this process alone."""
         try:
-            undisturbed = self._seen == _version(self.path.stat())
+            undisturbed = self._seen == version_of(self.path.stat())
         except FileNotFoundError:
             self.path.mkdir(parents=True, exist_ok=True)
             undisturbed = False
@@ -206,7 +196,7 @@ class Folder(Shelf):
             if not undisturbed:
                 self.scan()
             yield
-            self._seen = _version(self.path.stat())
+            self._seen = version_of(self.path.stat())
 
     def _file_lock(self) -> BaseFileLock:
         """Makes a user's processes take turns. It lies elsewhere, so the folder has only games.
@@ -237,12 +227,3 @@ class Folder(Shelf):
         stem = f"deal-{deal}" if deal else "position"
         names = (f"{stem}-{number}.ft" if number > 1 else f"{stem}.ft" for number in count(1))
         return next(name for name in names if not os.path.lexists(self.path / name))
-
-    def _forget(self, name: str) -> None:
-        self._stamps.pop(name, None)
-        self.summaries.pop(name, None)
-        self.unreadable.pop(name, None)
-
-
-def _version(status: os.stat_result) -> tuple[int, ...]:
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

@@ -1,13 +1,11 @@
 /** Playing by keys alone, with words for a screen reader. The rules panel lists the keys. */
 
 import { askForHint } from "../controls/messages.ts";
-import { closeMenu } from "../elements/buttons.ts";
-import { focused } from "../elements/dom.ts";
-import { isFullScreen } from "../elements/sight.ts";
 import type { View } from "../elements/view.ts";
 import { COLUMNS } from "../generated/wire.ts";
 import { cardOf, type Pile } from "../model/encoding.ts";
 import { type Table, TOUR } from "../table/table.ts";
+import { closeOrLeave } from "./escape.ts";
 import { inField, isShortcut } from "./host-keys.ts";
 
 export function listenToKeys(view: View, table: Table, root: HTMLElement): () => void {
@@ -46,11 +44,15 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
   root.addEventListener("keydown", (event) => {
     if (isShortcut(event)) return;
     root.classList.remove("ft-pointing");
-    const command = commandFor(event);
     event.stopPropagation();
+    if (event.key === "Escape" && !event.repeat) {
+      event.preventDefault();
+      typed.length = 0;
+      closeOrLeave(view, hand);
+    }
+    const command = commandFor(event);
     if (!command) return;
     event.preventDefault();
-    if (command === close) typed.length = 0;
     typed.push(command);
     carryOut();
   });
@@ -82,7 +84,6 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
 
   function commandFor(event: KeyboardEvent): (() => void) | undefined {
     const [key, target] = [event.key.toLowerCase(), event.target as Element];
-    if (key === "escape") return close;
     if (inField(event)) return undefined;
     if (event.ctrlKey || event.metaKey) return commands[event.shiftKey ? "y" : key];
     return (target.matches("[data-pile]") && arrows[key]) || commands[key];
@@ -119,7 +120,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     table.moveFocus(pile);
     const index = cardsOf(pile).length - 1 - depth;
     if (pile === "stock") hand.draw();
-    else if (hand.held?.pile === pile) putBack();
+    else if (hand.held?.pile === pile) hand.putBack();
     else if (hand.held) hand.drop(pile);
     else if (hand.lift(pile, index)) {
       const card = texts.card(cardOf(cardsOf(pile)[index]));
@@ -141,32 +142,5 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     const { plan } = state.frame;
     if (plan) state.act({ do: "follow", line: plan.line });
     else view.tell(texts.say("no_hint"));
-  }
-
-  /** Whatever is open, the latest kind first. With nothing open, the keys go back to the host. */
-  function close(): void {
-    const menu = root.querySelector<HTMLDetailsElement>("details[open]");
-    if (menu) closeMenu(menu);
-    else if (hand.held) putBack();
-    else if (state.refusal) state.refuse(null);
-    else if (focused(root)?.matches("textarea, input[type=text]")) view.focusTable();
-    else if (view.get("panel")) state.set("panel", null);
-    else if (state.frame.side) state.act({ do: "back" });
-    else if (isFullScreen(root)) document.exitFullscreen();
-    else leave();
-  }
-
-  function putBack(): void {
-    view.announce(texts.say("put_back"));
-    hand.release();
-  }
-
-  /** To the notebook's cell, if there is one. */
-  function leave(): void {
-    if (state.live) view.tell(texts.say("keys_left"));
-    root.querySelector<HTMLElement>(":focus")?.blur();
-    root.parentElement
-      ?.closest<HTMLElement>(".jp-Cell, [tabindex]")
-      ?.focus({ preventScroll: true });
   }
 }

@@ -41,9 +41,8 @@ export function moves(view: View): HTMLElement[] {
       const near = last.step >= state.step - WINDOW;
       if (near) into.append(skipped ? "…" : "", entry(last), ...comment(last));
       skipped = !near;
-      for (const other of start.parent?.children[0] === start
-        ? start.parent.children.slice(1)
-        : []) {
+      const [usual, ...others] = start.parent?.children ?? [];
+      for (const other of usual === start ? others : []) {
         const open = line[other.step] === other;
         if (!near && !open) continue;
         const share = room.actions === Infinity || read || open ? { actions: GLIMPSE } : room;
@@ -60,7 +59,7 @@ export function moves(view: View): HTMLElement[] {
     const more = action.length > 1 ? ` +${action.length - 1}` : "";
     const move = first.from === "stock" ? texts.say("draw") : notation(first);
     const text = last.parent ? `${label(cardOf(first.card))} ${move}${more}` : texts.say("start");
-    const element = h(
+    const element: HTMLElement = h(
       "button.ft-move",
       {
         type: "button",
@@ -68,7 +67,12 @@ export function moves(view: View): HTMLElement[] {
         "data-aside": () =>
           line[last.step] === last && last.step > (state.frame.side?.fork ?? Infinity),
         // At the press, since the list may be made anew before the release.
-        onmousedown: ({ button }: MouseEvent) => button || state.visit(last),
+        onmousedown: (event: MouseEvent) => {
+          if (event.button) return;
+          event.preventDefault(); // which would give the focus to a button that has gone by then
+          element.focus({ preventScroll: true });
+          state.visit(last);
+        },
         onclick: ({ detail }: MouseEvent) => detail || state.visit(last),
       },
       last.parent && h("small", {}, `${first.step}.`),

@@ -70,6 +70,12 @@ export class Hand {
     this.view.draw();
   }
 
+  /** The same, with a word for a screen reader. */
+  putBack(): void {
+    this.view.announce(this.view.texts.say("put_back"));
+    this.release();
+  }
+
   draw(): void {
     this.held = null;
     this.view.state.act({ do: "draw" });

@@ -1,0 +1,28 @@
+/** Esc closes one thing at a time. With nothing open, it gives the keys back to the host. */
+
+import { closeMenu } from "../elements/buttons.ts";
+import { focused } from "../elements/dom.ts";
+import { isFullScreen } from "../elements/sight.ts";
+import type { View } from "../elements/view.ts";
+import type { Hand } from "../table/hand.ts";
+
+export function closeOrLeave(view: View, hand: Hand): void {
+  const { root, state } = view;
+  const menu = root.querySelector<HTMLDetailsElement>("details[open]");
+  if (menu) closeMenu(menu);
+  else if (hand.held) hand.putBack();
+  else if (state.refusal) state.refuse(null);
+  else if (focused(root)?.matches("textarea, input[type=text]")) view.focusTable();
+  else if (view.get("panel")) state.set("panel", null);
+  else if (state.frame.side) state.act({ do: "back" });
+  else if (isFullScreen(root)) document.exitFullscreen();
+  else leave(view);
+}
+
+/** To the notebook's cell, if there is one. */
+function leave(view: View): void {
+  const { root, state, texts } = view;
+  if (state.live) view.tell(texts.say("keys_left"));
+  (focused(root) as HTMLElement | null)?.blur();
+  root.parentElement?.closest<HTMLElement>(".jp-Cell, [tabindex]")?.focus({ preventScroll: true });
+}
