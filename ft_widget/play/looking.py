@@ -50,7 +50,7 @@ def play_on_from_here(games: Games) -> None:
 def keep_as_variation(games: Games, language: str) -> Phrase:
     """Add the side game's whole line to the record, with a label. Says how it went."""
     side = _to_keep(games)
-    if not side.has_news:
+    if not side.kept_as:
         raise GameError(say("play.stale"))
     nodes = side.history.line[side.fork + 1 :]
     if assisted := side.is_assisted(nodes):

@@ -46,9 +46,11 @@ class SideGame:
         return self.kind != "solution"
 
     @property
-    def has_news(self) -> bool:
-        """Has it moves that would make a new variation?"""
-        return self.can_be_kept and self.whose != "variation" and self.fork < self.history.length
+    def kept_as(self) -> Literal["variation", "comment"] | None:
+        """What its line would add to the record. One past the last move varies no move."""
+        if not self.can_be_kept or self.whose == "variation" or self.fork == self.history.length:
+            return None
+        return "variation" if self.fork < history_of(self.source).length else "comment"
 
     def play_given(self, steps: Sequence[Step]) -> None:
         """Play a strategy's moves."""

@@ -25,7 +25,8 @@ function shareNews(state: State): () => void {
   const channel = new BroadcastChannel("ft_widget");
   let open = true;
   state.model.on("change:_record", () => open && channel.postMessage(null));
-  channel.onmessage = () => state.model.get("_panel_data").games?.saved && state.link.poll();
+  channel.onmessage = () =>
+    state.frame.saved && state.model.get("_panel_data").games && state.link.poll();
   return () => {
     open = false;
     channel.close();

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import START, expect_refusal, open_panel, press
+from tests.browser.checks import START, choose, expect_refusal, open_panel, press
 from tests.browser.harness.notebook import PANEL
 from tests.games import WON
 
@@ -26,6 +26,17 @@ def test_the_notebook_keeps_its_shortcuts_and_escape_closes_what_is_open(open_no
     expect(board.root.locator(".ft-panel")).to_be_hidden()
     keys.press("Control+z")
     board.wait_for_step(1)
+    notebook.run("board.strategy = 'greedy'; board.speed = 0.01")
+    for start, sign in [
+        (board.hint, '[data-action="play_plan"]'),
+        (lambda: choose(board, "coach", "play_on"), '.ft-bar [data-action="stop"]'),
+        (lambda: press(board, "play"), '[data-action="pause"]'),
+    ]:
+        start()
+        expect(board.root.locator(sign)).to_be_visible()
+        keys.press("Escape")
+        expect(board.root.locator(sign)).to_be_hidden()
+        expect(board.root.get_by_text("Keys on")).to_be_visible()
 
     open_panel(board, "moves")
     field = board.root.get_by_placeholder("Comment")
@@ -77,6 +88,10 @@ def test_a_double_click_on_a_control_acts_once(open_notebook):
     twice('[data-action="moves"]')
     notebook.wait_until("board.panel == 'moves'")
     assert notebook.run("board.step") == 2
+    notebook.run("board.step = 3")
+    board.wait_for_step(3)
+    board.root.locator('.ft-toolbar [data-action="undo"]').click(click_count=3)
+    board.wait_for_step(0)
     twice('[data-menu="new_game"] summary')
     twice('[data-action="random"]')  # which lies over the stock
     notebook.wait_until("board.deal != 27")

@@ -25,6 +25,7 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
         game=games.number,
         side=_side(state, word),
         assisted=slot.facts.assisted,
+        saved=games.my_games.folder is not None,
         seconds=slot.seconds,
         deal=str(game.deal or ""),
         step=game.step,
@@ -64,7 +65,8 @@ def _side(state: BoardState, word: partial[str]) -> SideData | None:
         ownStep=state.game.step,
         fork=side.fork,
         canKeep=side.can_be_kept,
-        hasNews=side.has_news,
+        keptAs=side.kept_as,
+        helped=side.is_assisted(side.history.line),
     )
 
 

@@ -72,7 +72,6 @@ def _games(state: BoardState, count: int) -> GamesData:
         rows=rows,
         count=len(listing),
         reading=not listing.complete,
-        saved=my_games.folder is not None,
     )
 
 

@@ -43,7 +43,8 @@ class SideData(TypedDict):
     ownStep: int  # of the player's game
     fork: int
     canKeep: bool
-    hasNews: bool
+    keptAs: Literal["variation", "comment"] | None
+    helped: bool
 
 
 class Arrows(TypedDict):
@@ -80,6 +81,7 @@ class Frame(TypedDict):
     game: int  # changes when the player's game is another
     side: SideData | None  # with one, the position below is the side game's
     assisted: bool
+    saved: bool  # in an autosave folder
     seconds: int
     deal: str  # as text, since JavaScript's numbers end at 2^53
     step: int
@@ -159,7 +161,6 @@ class GamesData(TypedDict):
     rows: list[GameRow]
     count: int
     reading: bool  # records that were put in the folder, a few for each frame
-    saved: bool
 
 
 class PanelData(TypedDict, total=False):

@@ -12,13 +12,18 @@ import { glideTime } from "../table/cards.ts";
 export function warnings(view: View): HTMLElement {
   const { state, texts } = view;
   const { link } = state;
+  const trouble = () => {
+    if (!link.trouble || link.trouble === "waiting")
+      return link.trouble ? texts.say("waiting") : "";
+    return `${texts.say(link.trouble)} ${texts.say(state.frame.saved ? "run_again" : "copy_and_run")}`;
+  };
   return h(
     "div.ft-warnings",
     { role: "alert" },
     h(
       "div.ft-warning",
       { hidden: () => !link.trouble, "data-trouble": () => link.trouble },
-      h("p", {}, () => (link.trouble ? texts.say(link.trouble) : "")),
+      h("p", {}, trouble),
       button(view, "copy", () => copyRecord(view), { hidden: () => link.trouble === "waiting" }),
     ),
     h(

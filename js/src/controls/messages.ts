@@ -36,6 +36,11 @@ export function messageBar(view: View): HTMLElement {
     last = text;
   };
   watch(bar, () => state.refusal ?? state.frame.message?.number, repeat);
+  // The way on from these is in the bar, which the window may have cut off.
+  const turn = () => state.frame.side?.title ?? ["lost", "stuck"].includes(state.frame.status);
+  watch(bar, turn, (now) => {
+    if (now && view.root.matches(":focus-within")) requestAnimationFrame(() => showMessages(view));
+  });
   return bar;
 }
 
@@ -75,7 +80,7 @@ function message({ state, texts, note }: View): { text: string; tone: string; by
 }
 
 function adviceButtons(view: View): HTMLElement[] {
-  const { state, texts } = view;
+  const { state } = view;
   // Beside a refusal, "Play it" would seem to offer the refused move.
   const plan = () => (message(view).tone === "hint" && !state.refusal ? state.frame.plan : null);
   const playsOn = () => state.replay.mode === "strategy";
@@ -83,10 +88,6 @@ function adviceButtons(view: View): HTMLElement[] {
     button(view, "play_plan", () => state.act({ do: "follow", line: plan()?.line ?? "" }), {
       primary: true,
       hidden: () => !plan() || playsOn(),
-    }),
-    button(view, "keep_playing", () => state.replay.letStrategyPlay(), {
-      title: texts.of("counts_apart"),
-      hidden: () => !plan()?.by || playsOn() || state.frame.canFinish,
     }),
     button(view, "stop", () => state.act({ do: "stop" }), {
       hidden: () => !playsOn() && !state.frame.thinking,
@@ -121,11 +122,16 @@ function sideButtons(view: View): HTMLElement[] {
     menu(
       view,
       "keep",
-      { hidden: () => !side()?.canKeep },
+      { hidden: () => !side()?.canKeep, onclick: () => state.replay.stop() },
+      h("small", { hidden: () => !side()?.helped }, view.texts.of("keeping_is_help")),
       button(view, "keep_own", () => state.act({ do: "keep" }), { aside: "keep_own_help" }),
       button(view, "keep_variation", () => state.act({ do: "keep variation" }), {
         aside: "keep_variation_help",
-        hidden: () => !side()?.hasNews,
+        hidden: () => side()?.keptAs !== "variation",
+      }),
+      button(view, "keep_comment", () => state.act({ do: "keep variation" }), {
+        aside: "keep_comment_help",
+        hidden: () => side()?.keptAs !== "comment",
       }),
     ),
     button(view, "my_game", () => state.act({ do: "back" }), {

@@ -53,7 +53,8 @@ export interface SideData {
   ownStep: number;
   fork: number;
   canKeep: boolean;
-  hasNews: boolean;
+  keptAs: "variation" | "comment" | null;
+  helped: boolean;
 }
 
 export interface Arrows {
@@ -89,6 +90,7 @@ export interface Frame {
   game: number;
   side: SideData | null;
   assisted: boolean;
+  saved: boolean;
   seconds: number;
   deal: string;
   step: number;
@@ -169,7 +171,6 @@ export interface GamesData {
   rows: Array<GameRow>;
   count: number;
   reading: boolean;
-  saved: boolean;
 }
 
 export interface PanelData {

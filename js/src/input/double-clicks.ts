@@ -10,6 +10,7 @@ const SLIP = 8; // pixels
 export function guardDoubleClicks(root: HTMLElement): () => void {
   let first: MouseEvent | null = null; // the last press, if it was on a control
   let gap = Infinity; // from that to the present press, if that is on the same spot
+  let skipped: HTMLElement | null = null;
   let finger = false; // whose taps are not counted in every browser
 
   function guard(event: MouseEvent): void {
@@ -22,7 +23,13 @@ export function guardDoubleClicks(root: HTMLElement): () => void {
       if (gap >= DOUBLE_CLICK) first = control ? event : null;
     }
     if (event.type === "click" && !event.detail) return; // from a key
-    if (!isSecond(control, event.detail)) return;
+    const second = isSecond(control, event.detail);
+    if (event.type === "click") {
+      // A third click shows that the second was meant.
+      if (event.detail === 3 && skipped?.matches("[data-repeats]")) skipped.click();
+      skipped = second && control instanceof HTMLElement ? control : null;
+    }
+    if (!second) return;
     event.preventDefault();
     event.stopPropagation();
   }

@@ -8,11 +8,15 @@ import type { Hand } from "../table/hand.ts";
 
 export function closeOrLeave(view: View, hand: Hand): void {
   const { root, state } = view;
+  const { thinking, plan } = state.frame;
   const menu = root.querySelector<HTMLDetailsElement>("details[open]");
   if (menu) closeMenu(menu);
   else if (hand.held) hand.putBack();
   else if (state.refusal) state.refuse(null);
   else if (focused(root)?.matches("textarea, input[type=text]")) view.focusTable();
+  else if (state.replay.mode === "strategy" || (state.settled && (thinking || plan)))
+    state.act({ do: "stop" });
+  else if (state.replay.mode) state.replay.stop();
   else if (view.get("panel")) state.set("panel", null);
   else if (state.frame.side) state.act({ do: "back" });
   else if (isFullScreen(root)) document.exitFullscreen();

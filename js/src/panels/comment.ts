@@ -13,7 +13,7 @@ export function commentField({ state, texts }: View): HTMLElement {
   // The moves of a side game are not in the record, unless it is a variation that is being read.
   const foreign = () => {
     const { side } = state.frame;
-    return Boolean(side && (!side.canKeep || (side.hasNews && state.step > side.fork)));
+    return Boolean(side && (!side.canKeep || (side.keptAs && state.step > side.fork)));
   };
   const follow = () => {
     if (place?.game !== state.frame.game) place = null;

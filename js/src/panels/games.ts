@@ -26,7 +26,7 @@ export function games(view: View): HTMLElement[] {
 export function aboutTheFolder(view: View): HTMLElement {
   const data = () => view.get("_panel_data").games;
   const remark = () => (data()?.reading ? "reading_games" : "no_autosave");
-  const hidden = () => !data() || (data()?.saved && !data()?.reading);
+  const hidden = () => !data() || (view.state.frame.saved && !data()?.reading);
   return h("p.ft-aside", { hidden }, () => view.texts.say(remark()));
 }
 
