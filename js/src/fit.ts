@@ -15,6 +15,7 @@ export function fitToWindow(view: View, table: Table): () => void {
   const { root, parent, state } = view;
   const part = (name: string) => root.querySelector(`.ft-${name}`) as HTMLElement;
   const [felt, panel] = [part("felt"), part("panel")];
+  let place = 0;
   let revealed = !state.live;
 
   function resize(): void {
@@ -27,7 +28,8 @@ export function fitToWindow(view: View, table: Table): () => void {
     const spare = room - table.geometry.height(state.scene.piles);
     root.style.setProperty("--panel", `${Math.max(PANEL.least, Math.min(spare, PANEL.most))}px`);
     // The notebook keeps the board's place while the board has the screen.
-    if (!isFullScreen(root)) parent.style.setProperty("--ft-height", `${root.offsetHeight}px`);
+    if (!isFullScreen(root)) place = root.offsetHeight;
+    parent.style.minHeight = isFullScreen(root) ? `${place}px` : "";
     if (!revealed) requestAnimationFrame(() => reveal(root));
     revealed = true;
   }
