@@ -5,7 +5,14 @@ import random
 from playwright.sync_api import expect
 
 import ft_widget as ft
-from tests.browser.checks import START, assert_page_agrees, expect_message, expect_refusal, press
+from tests.browser.checks import (
+    START,
+    assert_page_agrees,
+    expect_message,
+    expect_refusal,
+    open_panel,
+    press,
+)
 
 BUSY = """
     import os, time
@@ -157,7 +164,7 @@ def test_2000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_n
     for gesture in rng.choices(list(gestures), list(gestures.values()), k=2_000):
         gesture()
     board.click("f1")  # stops a replay
-    press(board, "rules")
+    open_panel(board, "rules")
     notebook.wait_until("board.panel == 'rules'")
     assert notebook.run("len(seen)") > 100, "the gestures should have moved cards"
     assert_page_agrees(notebook, board)
