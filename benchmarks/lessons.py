@@ -18,7 +18,7 @@ def main() -> None:
         while game.step < MOVES and game.legal_moves():
             game.play(rng.choice(game.legal_moves()))
             start = time.process_time()
-            lesson.judge(game)
+            lesson.judge(lesson.try_in(game))
             times.append(1000 * (time.process_time() - start))
     median, slowest = statistics.median(times), max(times)
     print(f"{len(times)} verdicts: median {median:.1f} ms, slowest {slowest:.0f} ms of CPU time")

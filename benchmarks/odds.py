@@ -2,12 +2,12 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from statistics import fmean, median
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach import weigh_plans, wilson
+from ft_widget.coach import wilson
 
 DEALS = range(1, 1201)
 FIFTHS = 5
@@ -28,18 +28,13 @@ def fifth(chance: float) -> int:
 
 def speed() -> None:
     views = [view for deal in range(1, 6) for view in turns(ft.play_out(deal, "planner"), 8)]
-    asks: dict[str, Callable[[ft.View], object]] = {
-        "ft.odds": ft.odds,
-        "The board's first odds": lambda view: next(weigh_plans(view)),
-    }
-    for name, ask in asks.items():
-        seconds = []
-        for view in views:
-            start = time.perf_counter()
-            ask(view)
-            seconds.append(time.perf_counter() - start)
-        print(f"{name}: median {median(seconds):.2f} s, most {max(seconds):.2f} s", end=" ")
-        print(f"in {len(views)} positions (target 1 s)")
+    seconds = []
+    for view in views:
+        start = time.perf_counter()
+        ft.odds(view)
+        seconds.append(time.perf_counter() - start)
+    print(f"ft.odds: median {median(seconds):.2f} s, most {max(seconds):.2f} s", end=" ")
+    print(f"in {len(views)} positions (target 1 s)")
 
 
 def calibration() -> None:

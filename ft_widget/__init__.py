@@ -20,11 +20,11 @@ from .engine import (
 if TYPE_CHECKING:
     from .catalogue import daily_deal, winnable_deal
     from .classroom import compare
-    from .coach import hint, odds, review
+    from .coach import hint, odds, plans, progress, review, why
     from .exercises import lessons
     from .search import solve
     from .strategies import Hint, play_out
-    from .widget import Board, lesson, puzzle
+    from .widget import Board, drills, lesson, puzzle
 
 __version__ = "0.1.0"
 
@@ -44,14 +44,18 @@ __all__ = [
     "View",
     "compare",
     "daily_deal",
+    "drills",
     "hint",
     "lesson",
     "lessons",
     "odds",
+    "plans",
     "play_out",
+    "progress",
     "puzzle",
     "review",
     "solve",
+    "why",
     "winnable_deal",
 ]
 
@@ -61,14 +65,18 @@ _LAZY = {
     "Hint": ".strategies",
     "compare": ".classroom",
     "daily_deal": ".catalogue",
+    "drills": ".widget",
     "hint": ".coach",
     "lesson": ".widget",
     "lessons": ".exercises",
     "odds": ".coach",
+    "plans": ".coach",
     "play_out": ".strategies",
+    "progress": ".coach",
     "puzzle": ".widget",
     "review": ".coach",
     "solve": ".search",
+    "why": ".coach",
     "winnable_deal": ".catalogue",
 }
 

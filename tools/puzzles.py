@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import ft_widget as ft
 from ft_widget.engine import Line
-from ft_widget.exercises.goal import read_goal
+from ft_widget.exercises.judges.goal import read_goal
+from ft_widget.exercises.judges.routes import Routes, Undecided
 from ft_widget.exercises.puzzles import FILE, LEVELS, Puzzle
-from ft_widget.exercises.routes import Routes, Undecided
 from ft_widget.strategies.simple import greedy
 
 FIRST_DEAL = 500_001

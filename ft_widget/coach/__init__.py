@@ -1,9 +1,18 @@
-"""Advice in words and figures: hints with their reasons, odds, and the review of a game."""
+"""Advice in words and figures: hints with their reasons, plans, odds, and reviews."""
 
+from .alternatives import Choices, plans
+from .exam import Exam, Verdict
+from .facts.contrasts import THEMES
+from .facts.gestures import Gesture
+from .guide import Guide
 from .hints import hint
-from .intervals import Difference, paired, sign_test, wilson
+from .intervals import Difference, Odds, paired, sign_test, wilson
+from .judging import BLUNDER, QUICK, Trial, departure, why
 from .reviews.findings import Findings, Note
+from .reviews.memory import Digest, Memory, Mistake
+from .reviews.progress import Games, headline, progress, review_all, reviews_of, themes_of
 from .reviews.review import review
 from .reviews.studying import study
-from .winning_odds import Plan, odds, weigh_plans
+from .winning_odds import check_compiled, odds
 from .words.move_names import describe
+from .words.reasons import name_deed, name_theme

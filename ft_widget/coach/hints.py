@@ -1,9 +1,12 @@
 """A strategy's next move, with the reason for it."""
 
+from .. import search
 from ..engine import Game, Position, View, as_view, table_of
-from ..strategies import Hint, Strategy, ask, default_strategy, resolve
-from ..texts import check_language, translate
-from .words.reasons import reason_of
+from ..strategies import PLANNERS, Hint, Strategy, ask, default_strategy, lazy_hint, resolve
+from ..texts import Phrase, check_language, in_language, join, say
+from .explaining import explain
+from .words.move_names import describe
+from .words.reasons import advice, by_the_book
 
 
 def hint(
@@ -13,15 +16,28 @@ def hint(
     seed: int | None = None,
     language: str = "en",
 ) -> Hint | None:
-    """What a strategy would play, and why. None if the game is over, or the strategy resigns."""
+    """What a strategy would play, and why. None if the game is over, or the strategy resigns.
+
+    The reason is worked out when it is first read.
+    """
     check_language(language)
     strategy = default_strategy() if strategy is None else strategy
     player, view = resolve(strategy), as_view(game, seed)
-    advice = ask(player, view) if view.status == "playing" else None
-    if advice is None:
+    if (found := ask(player, view) if view.status == "playing" else None) is None:
         return None
-    reason = advice.reason or reason_of(strategy, table_of(view), advice.line)
-    # An English phrase keeps its translations, for a board that changes language later.
-    return Hint(
-        advice.move, advice.line, reason if language == "en" else translate(reason, language)
+    return lazy_hint(
+        found.line, lambda: in_language(found.reason or _reason(strategy, view, found), language)
     )
+
+
+def _reason(strategy: Strategy, view: View, found: Hint) -> Phrase:
+    """For a line that came without one. We cannot know a user's, so we give none."""
+    table, line = table_of(view), found.line
+    if strategy in PLANNERS and search.compiled():
+        return explain(view, line)
+    if strategy in ("cautious", *PLANNERS):
+        return advice(table, line)
+    if strategy == "greedy":
+        return join([describe(table, line), by_the_book(table, line)])
+    what = describe(table, line)
+    return join([what, say("hints.random")]) if strategy == "random" else what

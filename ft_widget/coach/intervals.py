@@ -2,9 +2,28 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..texts import percent
+
 Z = 1.959964
+
+
+@dataclass(frozen=True)
+class Odds:
+    """A chance of winning from 0 to 1, and its 95% interval."""
+
+    chance: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        chance, low, high = (percent(share) for share in (self.chance, self.low, self.high))
+        return chance if self.low == self.high else f"{chance} (95% interval: {low} to {high})"
+
+    def __repr__(self) -> str:
+        return f"<Odds: {self}>"
 
 
 class Difference(NamedTuple):

@@ -27,17 +27,28 @@ from .rules.cards import (
 )
 from .rules.deals import check_deal, read_deal
 from .rules.finish import finish
-from .rules.moves import BETWEEN, COLUMNS, DRAW, HOME, MOVES_BY_TEXT, STOCK, WASTE, Line, Move
+from .rules.moves import (
+    BETWEEN,
+    COLUMNS,
+    DRAW,
+    HOME,
+    MOVES_BY_TEXT,
+    STOCK,
+    WASTE,
+    Line,
+    Move,
+    first_turn,
+)
 from .rules.notation import PILE_NAMES, Moves, actions, plain, read_move, words_of
 from .rules.position import Position, View, position_of, turn_of
 from .rules.position_base import table_of
-from .rules.shortcuts import move_run, run_length, send_safe_cards_home
+from .rules.shortcuts import breaks, move_run, run_length, send_safe_cards_home
 from .rules.table import Heights, Pile, Table, builds_on, pile_name
 from .rules.two_decks import check_two_decks, count_cards, read_pile, read_tableau
 from .tree import limits
 from .tree.game import Game, as_game, as_view, history_of
 from .tree.history import History, read_steps
-from .tree.nodes import Node, Step, descendants, walk
+from .tree.nodes import Node, Step, descendants, moves_between, view_at, walk
 from .tree.tags import RESERVED_TAGS, TAG_NAME
 from .tree.tree import Tree
 from .whole_numbers import check_count, check_seed

@@ -1,4 +1,5 @@
-"""Lessons and puzzles: records with a goal, which can judge a player's tries."""
+"""Lessons, puzzles and drills: records with a goal, which can judge a player's tries."""
 
 from .course import lessons
-from .lesson import Lesson, Verdict, pick_puzzle
+from .drills import drills, second_try
+from .lesson import Lesson, pick_puzzle

@@ -1,11 +1,10 @@
-"""What a teacher's record says: where the lesson starts, its words, and the lines that solve it."""
+"""What a teacher's record says: where the lesson starts, its goal, and its words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Sequence
 
-from ..engine import Game, GameError, Node, history_of, quote, walk
+from ..engine import Game, GameError, Node, Position, history_of, quote, walk
 from ..texts import Phrase, check_language, translate
-from .goal import read_goal
 from .translations import read_comment, read_tag
 
 
@@ -17,28 +16,35 @@ class LessonRecord:
         if "Goal" not in record.tags:
             raise GameError('A lesson needs a Goal tag, such as [Goal "empty a column"]')
         self.start = history_of(self._record).line[_read_start(record)]
-        self.goal = read_goal(record.tags["Goal"], self.start.position)
+        self.goal = record.tags["Goal"]
 
     def tag(self, name: str) -> Phrase:
         return read_tag(self._record, name)
 
-    def nodes(self) -> Iterator[Node]:
-        """Every step after the start, variations included, each after its parent."""
-        return (node for node in walk(self.start) if isinstance(node, Node))
+    @property
+    def asks_for_plan(self) -> bool:
+        return bool(re.fullmatch(r"\s*find\s+(the\s+)?best\s+plan[\s.]*", self.goal, re.IGNORECASE))
 
-    def solutions(self) -> Iterator[list[Node]]:
-        """The recorded lines that reach the goal, each cut off there, the main line first."""
-        path: list[Node] = []
-        stack = [(node, 1) for node in reversed(self.start.children)]
-        while stack:
-            node, moves = stack.pop()
-            path[moves - 1 :] = [node]
-            if self.goal.overstep(node.position, moves):
-                continue
-            if self.goal.missing(node.position):
-                stack += [(child, moves + 1) for child in reversed(node.children)]
-            else:
-                yield path.copy()
+    def commentator(
+        self, shape: Callable[[Position], Hashable], praised: set[Node]
+    ) -> Callable[[Sequence[Node], bool], Phrase]:
+        """Gives the teacher's word on a line's last action. Praise is held back from a failure.
+
+        It goes by `shape`, so that a comment is found whichever way the player came to it.
+        """
+        nodes = [self.start, *(node for node in walk(self.start) if isinstance(node, Node))]
+        commented = {shape(node.position): node for node in reversed(nodes) if node.comment}
+
+        def comment(line: Sequence[Node], failed: bool) -> Phrase:
+            for node in reversed(line):
+                known = commented.get(shape(node.position))
+                if known and not (failed and (known in praised or known is self.start)):
+                    return read_comment(known.comment)
+                if not node.joined:
+                    break
+            return Phrase("")
+
+        return comment
 
     def blank_game(self) -> Game:
         """The start, and nothing else of the record."""

@@ -1,17 +1,21 @@
-"""Endgames in which the obvious move loses and another wins. tools/puzzles.py mines them."""
+"""Endgames in which the obvious move loses, and mid-game decisions with one best plan.
+
+tools/puzzles.py mines the first kind, and tools/decisions.py the second.
+"""
 
 import json
 import random
 from functools import cache
 from typing import NamedTuple
 
-from ..engine import Game, GameError, Position, check_count, quote
-from ..texts import say
+from ..coach import THEMES
+from ..engine import Game, GameError, Moves, Position, check_count, quote
+from ..texts import Phrase, say
 from .course import DATA
 from .translations import write_comment, write_tag
 
 LEVELS = ("easy", "medium", "hard")
-FILE = DATA / "puzzles.jsonl"
+FILE, DECISIONS = DATA / "puzzles.jsonl", DATA / "decisions.jsonl"
 
 
 class Puzzle(NamedTuple):
@@ -24,45 +28,63 @@ class Puzzle(NamedTuple):
     foundations: dict[str, tuple[int, int]]
     obvious: str
     solution: str
+    stock: int = 0  # so many of the deal's last cards
+    theme: str | None = None
 
     @property
     def position(self) -> Position:
-        return Position(self.tableau, self.waste, (), self.foundations)
+        stock = Position.from_deal(self.deal).stock[-self.stock :] if self.stock else ()
+        return Position(self.tableau, self.waste, stock, self.foundations)
 
 
 @cache
 def collection() -> dict[str, Puzzle]:
-    """The puzzles by name, easiest first."""
-    lines = enumerate(FILE.read_text("utf-8").splitlines(), 1)
-    return {f"puzzle-{number}": Puzzle(**json.loads(line)) for number, line in lines}
+    """The puzzles by name: the endgames, and then the decisions, each with the easiest first."""
+    lines = [line for file in (FILE, DECISIONS) for line in file.read_text("utf-8").splitlines()]
+    return {f"puzzle-{number}": Puzzle(**json.loads(it)) for number, it in enumerate(lines, 1)}
 
 
-def names() -> list[str]:
-    return list(collection())
+def names(level: str | None = None, theme: str | None = None) -> list[str]:
+    return [
+        name
+        for name, it in collection().items()
+        if level in (None, it.level)
+        and (theme is None or (it.theme and theme in ("any", it.theme)))
+    ]
 
 
-def pick(number: int | None, level: str | None, seed: int | None) -> str:
-    """A puzzle's name, by its number or by chance."""
-    if isinstance(number, str) and number in LEVELS:
-        raise GameError(f'A puzzle\'s number comes first; write puzzle(level="{number}")')
+def pick(number: int | None, level: str | None, seed: int | None, theme: str | None) -> str:
+    """A puzzle's name, by its number or by chance. With no theme, chance picks an endgame."""
+    if isinstance(number, str) and number in (*LEVELS, *THEMES):
+        keyword = "level" if number in LEVELS else "theme"
+        raise GameError(f'A puzzle\'s number comes first; write puzzle({keyword}="{number}")')
     if number is not None:
-        if level is not None or seed is not None:
-            raise GameError("Choose a puzzle by its number, or by level and seed, not by both")
+        if (level, seed, theme) != (None, None, None):
+            raise GameError(
+                "Choose a puzzle by its number, or by level, theme and seed, not by both"
+            )
         if check_count(number, "A puzzle's number") > len(names()):
             raise GameError(f"The puzzles are numbered 1 to {len(names())}, not {quote(number)}")
         return names()[number - 1]
     if level not in (None, *LEVELS):
         raise GameError(f'The level is "easy", "medium" or "hard", not {quote(level)}')
+    if theme not in (None, "any", *THEMES):
+        known = ", ".join(f'"{each}"' for each in THEMES)
+        raise GameError(f'The theme is {known} or "any", not {quote(theme)}')
+    if not (found := [it for it in names(level, theme) if theme or not collection()[it].theme]):
+        raise GameError(f"No puzzle on {quote(theme)} is {level}; leave the level out")
     rng = random.Random(None if seed is None else check_count(seed, "A seed", least=0))
-    return rng.choice([name for name, it in collection().items() if level in (None, it.level)])
+    return rng.choice(found)
 
 
 def record(name: str) -> Game:
     """A puzzle as the record of a lesson."""
-    puzzle = collection()[name]
-    game = Game(position=puzzle.position)
-    level = say(f"lessons.{puzzle.level}")
+    puzzle, level = collection()[name], say(f"lessons.{collection()[name].level}")
     title = say("lessons.puzzle", number=name.removeprefix("puzzle-"), level=level)
+    if puzzle.theme:
+        prompt = say("lessons.decision_prompt")
+        return decision(puzzle.position, puzzle.solution, puzzle.obvious, title, prompt)
+    game = Game(position=puzzle.position)
     game.tags["Goal"] = "win"
     write_tag(game, "Title", title)
     write_tag(game, "Prompt", say("lessons.puzzle_prompt"))
@@ -70,4 +92,14 @@ def record(name: str) -> Game:
     game.comment = write_comment(say("lessons.obvious"))
     game.step = 0
     game.play(puzzle.solution)
+    return game
+
+
+def decision(position: Position, answer: Moves, trap: str, title: Phrase, prompt: Phrase) -> Game:
+    """The record of a lesson that asks for the best plan."""
+    game = Game(position=position)
+    game.tags.update(Goal="find the best plan", Trap=trap)
+    write_tag(game, "Title", title)
+    write_tag(game, "Prompt", prompt)
+    game.play(answer)
     return game

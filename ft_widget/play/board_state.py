@@ -1,6 +1,7 @@
 """One board, with no widget and no page: all that code or a player can do to it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from ..engine import (
     DRAW,
@@ -10,16 +11,21 @@ from ..engine import (
     Moves,
     Node,
     finish,
+    history_of,
     move_run,
     read_move,
     send_safe_cards_home,
     table_of,
 )
+from ..exercises import Lesson
 from ..records import MyGames
 from ..strategies import Hint, Strategy
 from ..texts import say, translate
+from .coaching.advice import AIM, MOVES, Advice
+from .coaching.adviser import Adviser
+from .coaching.marking import Marking
+from .coaching.tutor import Tutor
 from .games import Games
-from .hint_adviser import Adviser
 from .jobs import AnyJob
 from .messages import Messages
 from .panels.panels import Panels
@@ -34,7 +40,10 @@ class BoardState:
         self.messages = Messages()
         self.games = Games(game, my_games or MyGames(), self._moved, self._game_changed)
         self.adviser = Adviser(self.games, self.messages)
+        self.tutor = Tutor(self.games, self.adviser, self.messages)
         self.panels = Panels(self.games, self.adviser, self.messages)
+        self.marking: Marking | None = None  # while a lesson, a puzzle or a second try is played
+        self.hinted: Lesson | None = None
         self._listener: Callable[[], None] | None = None
 
     @property
@@ -43,7 +52,8 @@ class BoardState:
 
     @property
     def jobs(self) -> list[AnyJob]:
-        return [job for job in (*self.panels.jobs, self.adviser.job) if job]
+        coach = self.adviser.job, self.adviser.explaining, self.marking and self.marking.job
+        return [job for job in (*self.panels.jobs, *coach, *self.tutor.jobs) if job]
 
     def listen(self, listener: Callable[[], None] = lambda: None) -> None:
         """Start following the game, and tell `listener` of whatever changes outside a poll."""
@@ -54,6 +64,8 @@ class BoardState:
         with self.games.locked():
             if name == "panel" and self.settings.panel == "review":
                 self.panels.start_review()
+            if not self.settings.tutor:
+                self.tutor.stop()
             self.panels.update(self.settings.panel)
             self._remember(name, getattr(self.settings, name))
             self._changed()
@@ -65,7 +77,10 @@ class BoardState:
 
     def play(self, moves: Moves) -> None:
         with self.games.locked() as game:
+            left = history_of(game).node
             game.play(moves)
+            if history_of(game).node is not left and self._watch():
+                self._changed()
 
     def move(self, source: str, target: str, count: int = 1) -> None:
         """A player drops the top `count` cards of a pile."""
@@ -106,9 +121,25 @@ class BoardState:
         language = self.settings.language
         return found and Hint(found.move, found.line, translate(found.reason, language))
 
-    def start_hint(self) -> None:
+    def start_hint(self, *, by_degrees: bool = False) -> None:
         """A player asks for a hint, which comes with a later poll if it takes time."""
-        self.adviser.start_hint()
+        marking, self.tutor.question = self.marking, None
+        by_degrees |= bool(
+            marking and marking.lesson.asks_for_plan and not marking.lesson.hint_text
+        )
+        if by_degrees and self.adviser.say_more():
+            return
+        if by_degrees and self.adviser.advice:
+            self.adviser.propose(self.adviser.advice)
+        elif marking is None or (self.games.side and marking.verdict.state == "solved"):
+            self.adviser.start_hint(AIM if by_degrees else MOVES)
+        elif self._nudge(marking, AIM if by_degrees else MOVES) is None:
+            self.messages.tell(say("play.solved"))
+
+    def try_again(self) -> None:
+        if not (self.marking and self.games.side):
+            raise GameError(say("play.stale"))
+        self.games.shown.step = self.marking.start
 
     def replay(self) -> None:
         with self.games.locked() as game:
@@ -129,7 +160,30 @@ class BoardState:
 
     def _find_hint(self, strategy: Strategy | None) -> Hint | None:
         """A lesson has hints of its own."""
+        with self.games.locked():
+            if strategy is None and self.marking:
+                return self._nudge(self.marking, MOVES)
         return self.adviser.hint(self.adviser.strategy if strategy is None else strategy)
+
+    def _nudge(self, marking: Marking, degree: int) -> Hint | None:
+        self.hinted = marking.lesson
+        if nudge := marking.lesson.hint(marking.line):
+            if self.games.side and not self.games.side.lesson:
+                self.games.leave_side()
+            self.games.shown.step = marking.start + nudge.step
+            advice = Advice.of(self.games.shown.position, nudge.line, nudge.reason)
+            self.adviser.propose(advice._replace(degree=degree, opening=nudge.opening))
+        return nudge
+
+    def _exercise(self) -> tuple[Lesson, Game, int] | None:
+        """The lesson that is played, the game that it is played in, and the step of its start."""
+        side = self.games.side
+        return (side.lesson, side.game, side.start) if side and side.lesson else None
+
+    def _watch(self) -> bool:
+        if watches := self.settings.tutor and self.marking is None:
+            self.tutor.watch()
+        return watches
 
     def _play_by_hand(self, moves: list[Move]) -> None:
         """One action: a gesture, with the safe cards that it sends home."""
@@ -137,6 +191,7 @@ class BoardState:
         if self.settings.auto_home:
             moves = moves + send_safe_cards_home(table_of(game.position.after(moves)))
         game.play("+".join(moves))
+        self._watch()
 
     def _remember(self, setting: str, value: object) -> None:
         """Not the keywords that a board opens with: they leave the player's own choices alone."""
@@ -146,10 +201,25 @@ class BoardState:
     def _moved(self, left: Node) -> None:
         self.messages.clear()
         self.adviser.follow(left)
+        self.tutor.follow()
         self.panels.update(self.settings.panel)
 
     def _game_changed(self) -> None:
-        """A lesson judges the try here."""
+        old, self.marking = self.marking, None
+        if exercise := self._exercise():
+            with suppress(GameError):  # the board shows some other game, or an earlier step
+                lesson, game, start = exercise
+                line = lesson.try_in(game, start)
+                same = old and old.lesson is lesson and old.line == line
+                complain = self.messages.complain
+                self.marking = old if same else Marking(lesson, line, start, self._marked, complain)
+        if old and old is not self.marking:
+            old.job.cancel()
+        if self.marking and not self.games.revisions.is_answering:
+            self.marking.wait()
+        self._marked()
+
+    def _marked(self) -> None:
         self._changed()
 
     def _changed(self) -> None:

@@ -16,6 +16,7 @@ class Settings:
     language: str = "en"
     auto_home: bool = False
     four_color: bool = False
+    tutor: bool = False
     sound: bool = False
     clock: bool = False
     speed: float = 1.0

@@ -4,17 +4,29 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ..engine import Game, Node, Step, history_of
+from ..exercises import Lesson
 from ..texts import Phrase, say
 
-Kind = Literal["solver", "hindsight", "solution", "variation", "try"]
+Kind = Literal["solver", "hindsight", "solution", "variation", "try", "plan", "lesson"]
 _PEEKING = ("solver", "hindsight")
 
 
 class SideGame:
-    """`source` is the game that it branches from: the player's, or a lesson's solution."""
+    """`source` is the game that it branches from: the player's, or a lesson's.
 
-    def __init__(self, kind: Kind, source: Game, steps: Sequence[Step], cursor: int) -> None:
+    A `lesson` judges the moves that are made from the cursor on.
+    """
+
+    def __init__(
+        self,
+        kind: Kind,
+        source: Game,
+        steps: Sequence[Step],
+        cursor: int,
+        lesson: Lesson | None = None,
+    ) -> None:
         self.kind, self.source, self.game = kind, source, source.copy()
+        self.lesson, self.start = lesson, cursor
         self.history = history_of(self.game)
         self.history.branch(0, steps, cursor)
         self._end = self.history.line[-1]
@@ -23,7 +35,7 @@ class SideGame:
     @property
     def whose(self) -> Kind:
         """A new move makes any line the player's own try."""
-        return self.kind if self.history.line[-1] is self._end else "try"
+        return self.kind if self.history.line[-1] is self._end or self.lesson else "try"
 
     @property
     def title(self) -> Phrase:
@@ -31,7 +43,8 @@ class SideGame:
 
     @property
     def text(self) -> Phrase:
-        return say(f"side.{self.whose}_text")
+        openly = self.whose == "solver" and not self.history.line[self.start].position.stock_count
+        return say("side.solver_openly" if openly else f"side.{self.whose}_text")
 
     @property
     def fork(self) -> int:
@@ -43,7 +56,7 @@ class SideGame:
     @property
     def can_be_kept(self) -> bool:
         """A lesson is not solved by taking its solution."""
-        return self.kind != "solution"
+        return self.kind not in ("solution", "lesson")
 
     @property
     def kept_as(self) -> Literal["variation", "comment"] | None:

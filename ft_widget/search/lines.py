@@ -1,6 +1,7 @@
 """From the search's steps to the engine's moves. The engine plays each one, and so checks it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..engine import (
     COLUMNS,
@@ -10,6 +11,7 @@ from ..engine import (
     Line,
     Move,
     Position,
+    Table,
     move_run,
     send_safe_cards_home,
     table_of,
@@ -20,26 +22,47 @@ from .shorten import shorten
 _SOURCES, _TARGETS = (*COLUMNS, WASTE), (*COLUMNS, HOME)
 
 
+class _Spelt(NamedTuple):
+    moves: list[Move]
+    piles: set[str]  # that it changes
+    shuffled: int = 0  # the cards that it only takes from one twin to the other
+
+
 def spell_out(position: Position, steps: Iterable[int]) -> Line:
     """The single moves of some steps, with the safe cards' moves home that steps leave unsaid."""
-    start, line = position, []
-
-    def play(moves: Iterable[Move]) -> None:
-        nonlocal position
-        for move in moves:
-            position = position.after(move)
-            line.append(move)
-
-    play(send_safe_cards_home(table_of(position)))
-    for step in steps:
-        play(_moves_of(position, step))
-        play(send_safe_cards_home(table_of(position)))
-    return tuple(shorten(start, line))
+    spelt, _ = _spell(position, steps)
+    return tuple(shorten(position, [move for step in spelt for move in step.moves]))
 
 
-def _moves_of(position: Position, step: int) -> list[Move]:
+def spell_turn(position: Position, steps: Iterable[int]) -> Line:
+    """As `spell_out`, but with no shuffle from twin to twin that could as well be made later."""
+    spelt, end = _spell(position, steps)
+    longest, line, changed = 1 << end.tableau.count(()), list[Move](), set[str]()
+    for moves, piles, shuffled in reversed(spelt):
+        if not 0 < shuffled <= longest or piles & changed:
+            line[:0] = moves
+            changed |= piles
+    return tuple(shorten(position, line))
+
+
+def _spell(position: Position, steps: Iterable[int]) -> tuple[list[_Spelt], Position]:
+    spelt = []
+    for step in (None, *steps):
+        if step is not None:
+            spelt.append(_spell_step(table_of(position), step))
+            position = position.after(spelt[-1].moves)
+        if safe := send_safe_cards_home(table_of(position)):
+            spelt.append(_Spelt(safe, {move.source for move in safe}))
+            position = position.after(safe)
+    return spelt, position
+
+
+def _spell_step(table: Table, step: int) -> _Spelt:
     if step == DRAW_STEP:
-        return [DRAW]
-    rest, source = divmod(step, STEP_BASE)
-    count, target = divmod(rest, STEP_BASE)
-    return move_run(table_of(position), _SOURCES[source], _TARGETS[target], count)
+        return _Spelt([DRAW], {WASTE})
+    rest, index = divmod(step, STEP_BASE)
+    count, source, target = rest // STEP_BASE, _SOURCES[index], _TARGETS[rest % STEP_BASE]
+    between_columns = source != WASTE and target != HOME
+    left = table.pile(source)[-count - 1 : -count]
+    shuffles = between_columns and left and left == table.pile(target)[-1:]
+    return _Spelt(move_run(table, source, target, count), {source, target}, count * bool(shuffles))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ..engine import (
     COLUMNS,
@@ -11,6 +12,7 @@ from ..engine import (
     GameError,
     IllegalMove,
     InvalidNotation,
+    Line,
     Move,
     Moves,
     Table,
@@ -45,6 +47,23 @@ class Hint:
             raise InvalidNotation(say("hints.no_line", value=quote(line))) from error
         vars(self).update(move=first[0], line=plan or first, reason=reason)
 
+    def __getstate__(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in (*vars(self), "reason") if name[0] != "_"}
+
+    if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
+
+        def __getattr__(self, name):
+            if name != "reason":
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+            return vars(self).setdefault("reason", self._explain())
+
+
+def lazy_hint(line: Line, explain: Callable[[], str]) -> Hint:
+    """A hint of checked moves, whose reason is worked out when it is first read."""
+    hint = Hint.__new__(Hint)
+    vars(hint).update(move=line[0], line=line, _explain=explain)
+    return hint
+
 
 Player = Callable[[View], Hint | str | None]
 Strategy = str | Player
@@ -68,7 +87,7 @@ def ask(player: Player, view: View) -> Hint | None:
         table = table.after(move)
     if line[0] is not first:
         raise GameError(say("hints.bad_line", move=first, first=line[0]))
-    return Hint(first, line, advice.reason)
+    return lazy_hint(tuple(line), lambda: advice.reason)
 
 
 def _spelt(moves: Moves) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from .. import search
-from ..engine import Line, Table, View, turn_of
+from ..engine import Line, Table, View, first_turn, turn_of
 from .answers import Hint
 
 _REMEMBERED = 256  # positions whose plans are kept, since every hint of a turn asks again
@@ -75,7 +75,17 @@ def _plans(start: View) -> list[Line]:
     return search.plans(start, 1)
 
 
-_contenders = lru_cache(_REMEMBERED)(search.contenders)
+@lru_cache(_REMEMBERED)
+def _contenders(start: View) -> list[Line]:
+    """Where nothing is hidden, a plan that wins: the solver's, if the planner has none."""
+    lines = search.contenders(start)
+    if not search.is_open(start):
+        return lines
+    for line in lines:
+        if search.wins(start, line, 0, 1)[0]:
+            return [line]
+    win = search.settle(start).moves
+    return [first_turn(win)] if win else lines[:1]
 
 
 @lru_cache(_REMEMBERED)

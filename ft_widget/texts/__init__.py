@@ -4,9 +4,12 @@ from .numbers import number, percent
 from .phrases import (
     LANGUAGES,
     Phrase,
+    capitalised,
     check_language,
     encodable,
+    fitted,
     in_every_language,
+    in_language,
     join,
     reworded,
     say,

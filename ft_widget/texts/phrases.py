@@ -44,10 +44,31 @@ def reworded(text: str, change: Callable[[str], str]) -> Phrase:
     return in_every_language(lambda language: change(translate(text, language)))
 
 
+def capitalised(text: str) -> Phrase:
+    return reworded(text, lambda words: words[:1].upper() + words[1:])
+
+
+def fitted(limit: int, variants: Iterable[Phrase]) -> Phrase:
+    """In each language, the first variant that has at most `limit` characters, or else the last."""
+    found: dict[str, str] = {}
+    for variant in variants:
+        for language in LANGUAGES:
+            if language not in found or len(found[language]) > limit:
+                found[language] = translate(variant, language)
+        if max(map(len, found.values())) <= limit:
+            break
+    return Phrase(**found)
+
+
 @singledispatch
 def translate(text: object, language: str) -> str:
     """A phrase in `language`. Users' own text passes through. The engine adds cards and errors."""
     return text.translations.get(language, str(text)) if isinstance(text, Phrase) else str(text)
+
+
+def in_language(text: str, language: str) -> str:
+    """For a result. An English phrase keeps its translations, for a board that changes language."""
+    return text if language == "en" else translate(text, language)
 
 
 def encodable(text: str) -> str:

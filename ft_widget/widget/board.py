@@ -23,7 +23,7 @@ class Board(Bridge):
     """Forty Thieves in a notebook: `Board()`, `Board(deal=27)`, `Board(game)`, `Board(position=p)`.
 
     `autosave` is a folder to keep games in. The other keywords are the writable traits: step,
-    strategy, language, auto_home, four_color, sound, clock, speed and panel.
+    strategy, language, auto_home, four_color, tutor, sound, clock, speed and panel.
     """
 
     game: Derived[Game] = Derived(
@@ -47,6 +47,7 @@ class Board(Bridge):
     language = Enum(LANGUAGES, Settings.language).tag(sync=True)
     auto_home = Bool(Settings.auto_home).tag(sync=True)
     four_color = Bool(Settings.four_color).tag(sync=True)
+    tutor = Bool(Settings.tutor).tag(sync=True)
     sound = Bool(Settings.sound).tag(sync=True)
     clock = Bool(Settings.clock).tag(sync=True)
     speed = Float(Settings.speed).tag(sync=True)

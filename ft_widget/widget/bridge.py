@@ -11,7 +11,7 @@ from ipywidgets import Layout
 from traitlets import Dict, HasTraits, Int, Unicode
 
 from ..engine import history_of
-from ..play import BoardState
+from ..play import BoardState, LessonState
 from .bundle import SCRIPT, STYLE
 from .derived_traits import HasDerivedTraits
 from .pacer import Pacer
@@ -75,10 +75,12 @@ class Bridge(HasDerivedTraits, AnyWidget):
         serial = self._frame.get("serial", 0) + 1
         panel = make_panel_data(state, piles)
         more = more or ("games" in panel and panel["games"]["reading"])
+        # A lesson's record spells out its stock.
+        shows_record = state.settings.panel == "record" or not isinstance(state, LessonState)
         ours = {
             "_frame": _sendable(make_frame(state, piles, serial=serial, more=more)),
             "_game_data": data,
-            "_record": state.game.to_text(),
+            "_record": state.game.to_text() if shows_record else "",
             "_panel_data": _sendable(panel),
         }
         values = ours | {"step": state.game.step, "length": history_of(state.game).length}

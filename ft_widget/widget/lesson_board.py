@@ -1,14 +1,17 @@
-"""Lessons and puzzles: boards that state a goal and answer each try."""
+"""Lessons, puzzles and drills: boards that state a goal and answer each try."""
 
 from __future__ import annotations
 
 import os
 from typing import Any
 
+from .. import exercises
+from ..coach import Games
 from ..engine import Game
 from ..exercises import Lesson, pick_puzzle
 from ..play import BoardState, LessonState
 from ..records import MyGames
+from ..texts import check_language
 from .board import Board
 from .derived_traits import Derived
 
@@ -19,20 +22,32 @@ def lesson(name_or_path: str | os.PathLike[str] | Game, **traits: Any) -> Lesson
 
 
 def puzzle(
-    number: int | None = None, *, level: str | None = None, seed: int | None = None, **traits: Any
+    number: int | None = None,
+    *,
+    level: str | None = None,
+    seed: int | None = None,
+    theme: str | None = None,
+    **traits: Any,
 ) -> LessonBoard:
-    """A board with an endgame to win: by its number, or else a random one, of any `level`."""
-    return LessonBoard(pick_puzzle(number, level=level, seed=seed), **traits)
+    """A puzzle by its number, or else a random one: an endgame, or a decision on a `theme`."""
+    return LessonBoard(pick_puzzle(number, level=level, seed=seed, theme=theme), **traits)
+
+
+def drills(games: Games, **traits: Any) -> LessonBoard:
+    """A board that sets the mistakes in a folder of records, or in some Games, as exercises."""
+    language = check_language(traits.get("language", "en"))
+    return LessonBoard(exercises.drills(games, language), **traits)
 
 
 class LessonBoard(Board):
     """`solved` turns true when a try reaches the goal of the lesson that the board was made for.
 
-    Its `hint()` is the lesson's own, unless it is given a strategy. After a wrong try, that
-    steps back first.
+    `completed` names all that were solved on it. Its `hint()` is the lesson's own, unless it is
+    given a strategy. After a wrong try, that steps back first.
     """
 
     solved: Derived[bool] = Derived(lambda self: self._state.solved)
+    completed: Derived[tuple[str, ...]] = Derived(lambda self: self._state.completed)
 
     def __init__(self, lesson: Lesson, **traits: Any) -> None:
         self._lesson = lesson
@@ -42,4 +57,4 @@ class LessonBoard(Board):
         return LessonState(self._lesson, game, my_games)
 
     def _order(self) -> list[str]:
-        return [*super()._order(), "solved"]
+        return [*super()._order(), "completed", "solved"]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ft_widget import GameError
-from ft_widget.exercises.goal import read_goal
+from ft_widget.exercises.judges.goal import read_goal
 from ft_widget.texts import translate
 from tests.tables import endgame, set_up
 

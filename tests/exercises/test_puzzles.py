@@ -6,7 +6,7 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.exercises import Lesson, pick_puzzle
-from ft_widget.exercises.goal import read_goal
+from ft_widget.exercises.judges.goal import read_goal
 from ft_widget.exercises.puzzles import LEVELS, collection
 from ft_widget.texts import translate
 from tests.exercises.proof import can_reach, follow_hints

@@ -3,8 +3,8 @@
 import pytest
 
 from ft_widget import Position
-from ft_widget.exercises.goal import read_goal
-from ft_widget.exercises.routes import Routes, Undecided
+from ft_widget.exercises.judges.goal import read_goal
+from ft_widget.exercises.judges.routes import Routes, Undecided
 from tests.exercises.proof import can_reach
 from tests.tables import endgame, set_up
 

@@ -1,14 +1,16 @@
 """What a review finds, in data and in words."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
-from ...engine import Card, Game, GameError, Move, history_of
-from ...texts import Phrase, check_language, join, number, say, translate
+from ...engine import Card, Game, GameError, Line, Move, history_of
+from ...texts import Phrase, check_language, join, number, percent, say, translate
+from ..facts.contrasts import THEMES, Contrast
+from ..words.reasons import name_theme
 
 
-class Note(NamedTuple):
-    """A move that cost, judged by what the player could see."""
-
+class _Note(NamedTuple):
     step: int  # the cursor before the move
     played: Move
     better: Move
@@ -16,6 +18,30 @@ class Note(NamedTuple):
     reason: str
     loss: float  # of the chance of winning, from 0 to 1
     proved: bool  # by the solver, rather than by shuffles
+
+
+class Note(_Note):
+    """A move that cost, judged by what the player could see. It unpacks into seven fields."""
+
+    theme: str | None = None
+    moves: Line = ()  # all that was played at once: a run takes several
+
+    @classmethod
+    def of(cls, step: int, moves: Line, line: Line, reason: str, contrast: Contrast) -> Note:
+        proved = contrast.is_exact and contrast.other.verdict == "unwinnable"
+        note = cls(step, moves[0], line[0], line, reason, contrast.points / 100, proved)
+        note.theme, note.moves = contrast.theme, moves
+        return note
+
+    @property
+    def lesson(self) -> str | None:
+        """The name of the lesson on its theme."""
+        return THEMES.get(self.theme or "")
+
+    def in_language(self, language: str) -> Note:
+        note = self._replace(reason=translate(self.reason, language))
+        vars(note).update(vars(self))
+        return note
 
 
 class Swing(NamedTuple):
@@ -33,12 +59,34 @@ class Hindsight(NamedTuple):
     line: tuple[Move, ...]
 
 
+class Split(NamedTuple):
+    """The chance at the start, plus play, plus luck, is the result: 1, 0, or the odds so far."""
+
+    start: float
+    play: float
+    luck: float
+    result: float
+
+
+class Fall(NamedTuple):
+    """From a peak of the odds to a trough, with what each cause took of the chance."""
+
+    first: int
+    last: int
+    mistakes: float
+    slips: float
+    luck: float
+
+
 class Findings(NamedTuple):
     game: Game  # a copy, as it was reviewed
     curve: tuple[tuple[int, float], ...]  # the chance of winning at each step
     notes: list[Note]
     luck: list[Swing]
     hindsight: Hindsight | None
+    accuracy: float
+    split: Split
+    falls: list[Fall]
 
     def annotate(self, game: Game, language: str) -> None:
         """Write into `game` itself. The player's comments stay, and doing it again adds nothing."""
@@ -58,13 +106,41 @@ class Findings(NamedTuple):
                     *self.hindsight, translate(say("review.hindsight_line"), language)
                 )
 
+    def verdict(self) -> Phrase:
+        """The split in words. Its figures add up as they are shown."""
+        if not self.game.moves:
+            return say("review.no_moves")
+        start, play, _, result = (round(100 * share) for share in self.split)
+        status = history_of(self.game).line[-1].position.status
+        return say(
+            "review.split",
+            start=percent(start / 100),
+            play=_signed(play),
+            luck=_signed(result - start - play),
+            result=percent(result / 100),
+            end=say(f"review.end_{status if status in ('won', 'playing') else 'lost'}"),
+        )
+
     def summary(self) -> list[Phrase]:
-        """A sentence or so each on the play, the luck, and hindsight."""
-        count = len(self.notes)
-        play = say(f"review.{('no_notes', 'one_note', 'notes')[min(count, 2)]}", count=count)
+        """A sentence or so each on the play, the falls, the luck, and hindsight."""
+        if not self.game.moves:
+            return self._in_hindsight()
         swings = [_luck(swing, "raised", "lowered") for swing in self.luck]
         luck = say("review.luck", swings=join(swings, "; ")) if swings else say("review.no_luck")
-        return [play, luck, *self._in_hindsight()]
+        play = [] if self.notes else [say("review.no_notes")]
+        return [*play, *map(self._fall, self.falls), luck, *self._in_hindsight()]
+
+    def _fall(self, fall: Fall) -> Phrase:
+        shares = {"mistakes": fall.mistakes, "slips": fall.slips, "luck": fall.luck}
+        parts = (say(f"review.by_{k}", points=_signed(-100 * it)) for k, it in shares.items() if it)
+        return say(
+            "review.fall_at" if fall.last == fall.first + 1 else "review.fall",
+            first=fall.first + 1,
+            last=fall.last,
+            before=percent(self.curve[fall.first][1]),
+            after=percent(self.curve[fall.last][1]),
+            parts=join(parts, ", "),
+        )
 
     def _in_hindsight(self) -> list[Phrase]:
         if self.hindsight is None:
@@ -72,11 +148,16 @@ class Findings(NamedTuple):
             return [] if won else [say("review.never")]
         step = self.hindsight.step
         key = "still" if step == len(self.game.moves) else "last"
-        return [say(f"review.{key}", step=step)]
+        return [say(f"review.{key}", move=step + 1)]
+
+
+def _signed(points: float) -> Phrase:
+    return number(points, sign="+" if round(points) else "")
 
 
 def _mistake(note: Note) -> Phrase:
-    return say("review.fatal" if note.proved else "review.mistake", points=number(100 * note.loss))
+    words = say("review.fatal" if note.proved else "review.mistake", points=number(100 * note.loss))
+    return join([words, say("review.theme", theme=name_theme(note.theme))]) if note.theme else words
 
 
 def _luck(swing: Swing, good: str, bad: str) -> Phrase:

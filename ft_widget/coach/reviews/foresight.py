@@ -1,137 +1,128 @@
 """Judging moves and draws by what the player could see.
 
-Every step has a prospect: the planner's way to finish the turn from there. A move costs what
-the prospects after it fall short of the one before it. A draw's luck is what the turned card adds.
-A few shuffles of every prospect make a shortlist, and many new shuffles test it. On the same
-shuffles, the moves that were listed for their bad luck would fail the test too.
+A few shuffles of every turn make a shortlist, and many new ones test it. On the same shuffles,
+the turns that were listed for their bad luck would fail the test too.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
-from statistics import fmean
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from ... import search
-from ...engine import DRAW, Move, Position, View, table_of
+from ...engine import Node, view_at
 from ...pictures import Progress
-from ...texts import join, percent, say
-from ..intervals import paired, wilson
-from ..winning_odds import Prospect
-from ..words.move_names import name_move
-from ..words.reasons import explain
+from ..facts.contrasts import Contrast
+from ..facts.prospects import Prospect, measure
+from ..judging import COSTLY
+from ..words.reasons import criticism
 from .findings import Note, Swing
+from .turns import Turn, settle
 
-_PATIENCE = 200  # of the planner in its trial games: twice as quick, and nearly as strong
-_TURNS = 250_000  # played in all to screen a game, so that a long game takes no longer
-_SCREEN = 120  # the most shuffles for that
-_TRIAL = 300  # new shuffles for each on the shortlist
-_BATCH = 40  # shuffles between two words of progress
-_SHORTLIST, _MOST_NOTES, _MOST_SWINGS = 6, 5, 3
-_LEAST_LOSS, _LEAST_SWING = 0.03, 0.08
-_NOISE = 0.005  # the largest p that counts as clear of it
-
-
-class Change(NamedTuple):
-    step: int
-    before: Prospect
-    after: Prospect
-
-    @property
-    def size(self) -> float:
-        return fmean(self.after.wins) - fmean(self.before.wins)
+# Nodes, of which two million take about a second.
+_CURVE, _DEPARTURES, _NOTES = 2_800_000, 1_800_000, 4_000_000
+_ONE_NOTE, _ONE_SIDE = 1_100_000, 180_000
+_LAP, _MOST_SHUFFLES = 10, 300
+_SHORTLIST, _MOST_SWINGS, _LOOKS = 8, 3, 5
+_LEAST_SWING = 0.15
+_SURE = 2.3  # standard errors
 
 
 class Foresight:
-    def __init__(self, views: Sequence[View], moves: Sequence[Move], progress: Progress) -> None:
-        """`views` are those of the game's first steps, for as long as cards are hidden."""
-        self._views, self._moves, self._screened = views, moves, 0
-        self._prospects: dict[Hashable, Prospect] = {}
-        self._plans: list[tuple[Move, ...]] = []
-        for step, view in enumerate(views):
-            progress(step, len(views))
-            self._plans.append(search.plans(view, 1)[0])
-        self._best = [self._prospect(*pair) for pair in zip(views, self._plans, strict=True)]
-        self._drawn = {
-            step: self._prospect(view, (DRAW,))
-            for step, (view, move) in enumerate(zip(views, moves, strict=False))
-            if move is DRAW
-        }
+    """`seed` must differ from that of the turns, so that the shuffles are new."""
+
+    def __init__(self, nodes: Sequence[Node], turns: Sequence[Turn], seed: int) -> None:
+        self._nodes, self._turns, self._seed = nodes, turns, seed
+        self._noted: dict[Turn, tuple[int, Contrast]] = {}
+        self.slips: dict[int, float] = {}  # the gains that have no note, by a turn's last step
+
+    @property
+    def play(self) -> float:
+        """What the moves gained over `planner`'s."""
+        return sum(self.slips.values()) - sum(it.lead for _, it in self._noted.values())
 
     def screen(self, progress: Progress) -> None:
-        turns = sum(prospect.view.stock_count for prospect in self._prospects.values())
-        self._screened = min(_TURNS // (turns + 1) + 1, _SCREEN)
-        _sample(self._prospects.values(), self._screened, progress)
-
-    def chances(self) -> list[float]:
-        return [prospect.odds.chance for prospect in self._best]
+        turns = self._turns
+        _sample([turn.level for turn in turns], _CURVE, lambda done, of: progress(done, 2 * of))
+        pairs = [it for turn in turns if turn.departs for it in (turn.level, turn.own)]
+        _sample(pairs, _DEPARTURES, lambda done, of: progress(of + done, 2 * of))
+        _sample([turn.level for turn in turns[:1]], _ONE_SIDE, lambda *_: None)  # it is quoted
+        settle(turns)
+        self.slips = {turn.last: turn.gain for turn in turns}
 
     def mistakes(self, progress: Progress) -> list[Note]:
-        """The moves that cost most, in the order of play."""
-        shortlist = sorted(self._departures(), key=lambda change: change.size)[:_SHORTLIST]
-        shortlist = [change for change in shortlist if change.size <= -_LEAST_LOSS / 2]
-        notes = []
-        for step, before, after in self._try(shortlist, progress):
-            loss = paired(before, after)
-            if loss.lead >= _LEAST_LOSS and loss.p < _NOISE:
-                notes.append(self._note(step, fmean(before), fmean(after)))
-        return sorted(sorted(notes, key=lambda note: -note.loss)[:_MOST_NOTES])
+        """The moves that clearly cost, in the order of play."""
+        notes, spent = [], 0
+        for turn in sorted(self._turns, key=lambda it: -it.shortfall)[:_SHORTLIST]:
+            if spent >= _NOTES or turn.shortfall < COSTLY / 2:
+                break
+            progress(spent, _NOTES)
+            if not (found := turn.worst()):
+                continue
+            view = view_at(self._nodes[found.step], self._seed)
+            contrast = _tested(Contrast.of(view, found.better, found.finished))
+            spent += contrast.ours.nodes + contrast.other.nodes
+            if contrast.leads_by(COSTLY, _SURE):
+                self._noted[turn] = found.step, contrast
+                self.slips[turn.last] = turn.gain_without(found)
+                reason = criticism(contrast, found.played, past=True)
+                notes.append(Note.of(found.step, found.played, found.better, reason, contrast))
+        return sorted(notes)
 
-    def swings(self, positions: Sequence[Position], progress: Progress) -> list[Swing]:
-        """The draws that changed the odds most, in the order of play."""
-        draws = [
-            Change(step, prospect, self._best[step + 1])
-            for step, prospect in self._drawn.items()
-            if step + 1 < len(self._best)
-        ]
-        shortlist = sorted(draws, key=lambda change: -abs(change.size))[: _MOST_SWINGS + 1]
-        shortlist = [change for change in shortlist if abs(change.size) >= _LEAST_SWING]
-        swings = []
-        for step, before, after in self._try(shortlist, progress):
-            lower, higher = sorted(wilson(sum(wins), len(wins)) for wins in (before, after))
-            change = fmean(after) - fmean(before)
-            if lower[1] < higher[0] and abs(change) >= _LEAST_SWING:
-                swings.append(Swing(step, positions[step + 1].waste[-1], change))
-        return sorted(sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS])
+    def chances(self) -> list[float]:
+        """For each step. Where a turn has a note, they are the note's."""
+        curve = []
+        for turn in self._turns:
+            step, before = turn.last - 1, turn.chance
+            after = min(max(before + self.slips[turn.last], 0.0), 1.0)
+            if turn in self._noted:
+                step, contrast = self._noted[turn]
+                before, after = contrast.ours.chance, contrast.other.chance
+            steps = range(turn.first, turn.last + 1)
+            curve += [before if at <= max(step, turn.first) else after for at in steps]
+        return curve
 
-    def _prospect(self, view: View, line: tuple[Move, ...]) -> Prospect:
-        """One for all the lines of a turn that end alike, whatever the order of columns."""
-        key = table_of(view.after(line[:-1])).shape
-        return self._prospects.setdefault(key, Prospect(view, line, _PATIENCE))
+    def swings(self, ending: Sequence[float], progress: Progress) -> list[Swing]:
+        """The draws that changed the odds most, in the order of play. `ending` is the curve's.
 
-    def _departures(self) -> Iterable[Change]:
-        """The moves that left the planner's plan, each with the best that was left of its turn.
-
-        A player may be on to something that the planner sees only a few moves later.
+        The greatest get more shuffles, since they may be great by chance.
         """
-        kept = None
-        for step in reversed(range(len(self._views))):
-            best, kept = self._best[step], self._drawn.get(step, kept)
-            if kept and self._moves[step] is not self._plans[step][0] and kept is not best:
-                yield Change(step, best, kept)
-            kept = max(kept or best, best, key=lambda prospect: sum(prospect.wins))
+        looked: set[Turn] = set()
+        for done in range(_LOOKS):
+            progress(done, _LOOKS)
+            sides = (
+                [it for it in self._turns if step in (it.last, it.first - 1) and it not in looked]
+                for step, *_ in self._greatest(ending)
+            )
+            for turn in next(filter(None, sides), []):
+                looked.add(turn)
+                _sample([turn.level], _ONE_SIDE, lambda *_: None)
+            settle(self._turns)
+        return sorted(self._greatest(ending))
 
-    def _try(
-        self, changes: Sequence[Change], progress: Progress
-    ) -> list[tuple[int, list[bool], list[bool]]]:
-        """Each change's step, with the wins before and after it on new shuffles."""
-        first = self._screened
-        _sample([side for _, *sides in changes for side in sides], first + _TRIAL, progress)
-        return [(step, before.wins[first:], after.wins[first:]) for step, before, after in changes]
-
-    def _note(self, step: int, before: float, after: float) -> Note:
-        table, played, line = table_of(self._views[step]), self._moves[step], self._plans[step]
-        cost = say(
-            "review.cost_draw" if played is DRAW else "review.cost",
-            move=name_move(table, played),
-            before=percent(before),
-            after=percent(after),
-        )
-        reason = join([explain(table, line), cost])
-        return Note(step, played, line[0], line, reason, before - after, proved=False)
+    def _greatest(self, ending: Sequence[float]) -> list[Swing]:
+        curve, swings = [*self.chances(), *ending], []
+        for turn in self._turns:
+            noted = self._noted.get(turn)
+            before = noted[1].other.chance if noted else turn.chance + self.slips[turn.last]
+            if turn.drew and abs(change := curve[turn.last + 1] - before) >= _LEAST_SWING:
+                swings.append(
+                    Swing(turn.last, self._nodes[turn.last + 1].position.waste[-1], change)
+                )
+        return sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS]
 
 
-def _sample(prospects: Iterable[Prospect], shuffles: int, progress: Progress) -> None:
-    counts = [*range(_BATCH, shuffles, _BATCH), shuffles]
-    batches = [(prospect, count) for count in counts for prospect in prospects]
-    for done, (prospect, count) in enumerate(batches):
-        progress(done, len(batches))
-        prospect.sample(count)
+def _sample(prospects: Sequence[Prospect], nodes: int, progress: Progress) -> None:
+    """Bring them to the same count of shuffles, for so many more nodes."""
+    before = sum(prospect.nodes for prospect in prospects)
+    for shuffles in range(_LAP, _MOST_SHUFFLES + 1, _LAP):
+        if (spent := sum(prospect.nodes for prospect in prospects) - before) >= nodes:
+            return
+        progress(spent, nodes)
+        for prospect in prospects:
+            prospect.sample(shuffles)
+
+
+def _tested(contrast: Contrast) -> Contrast:
+    def is_clear() -> bool:
+        hopeless = len(contrast.ours.wins) >= 80 and contrast.lead + contrast.error < COSTLY
+        return hopeless or contrast.is_decided(COSTLY / 2)
+
+    measure([contrast.ours, contrast.other], _ONE_NOTE, is_clear)
+    return contrast

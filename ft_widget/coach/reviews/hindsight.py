@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import count
 
-from ...engine import DRAW, Move, Position, table_of
+from ...engine import Move, Node, Position, first_turn, view_at
 from ...pictures import Progress
-from ...search import solve
-from ...texts import join, say
-from ..winning_odds import is_open
-from ..words.move_names import describe, name_move
+from ...search import is_open, solve
+from ..facts.contrasts import Contrast
+from ..facts.prospects import Prospect
+from ..words.reasons import criticism
 from .findings import Hindsight, Note
 
 
@@ -39,20 +39,20 @@ def last_win(
     return found
 
 
-def thrown_away(
-    positions: Sequence[Position], moves: Sequence[Move], hindsight: Hindsight | None
-) -> list[Note]:
-    """The move that provably lost a game which could be seen to be won, if there was one."""
-    if hindsight is None or hindsight.step == len(moves):
+def thrown_away(nodes: Sequence[Node], hindsight: Hindsight | None) -> list[Note]:
+    """The move that lost a game which could be seen to be won, if there was one."""
+    if hindsight is None or hindsight.step + 1 == len(nodes):
         return []
     step, line = hindsight
-    here = positions[step]
-    if not is_open(here) or solve(positions[step + 1]).verdict != "unwinnable":
+    if not is_open(view := view_at(nodes[step])):
         return []
-    key = "review.thrown_draw" if moves[step] is DRAW else "review.thrown"
-    verdict = say(key, move=name_move(table_of(here), moves[step]))
-    reason = join([describe(table_of(here), line), verdict])
-    return [Note(step, moves[step], line[0], line, reason, loss=1.0, proved=True)]
+    played = (nodes[step + 1].move,)
+    ours, other = (
+        Prospect(view, first_turn(line), wins=[True]),
+        Prospect(view, played, wins=[False]),
+    )
+    contrast = Contrast(ours, other)
+    return [Note.of(step, played, line, criticism(contrast, played, past=True), contrast)]
 
 
 def _parting(step: int, line: tuple[Move, ...], moves: Sequence[Move]) -> Hindsight:

@@ -2,8 +2,9 @@
 
 from ...engine import label
 from ...pictures import charts
-from ...texts import Phrase, percent, say, translate
-from .findings import Findings
+from ...texts import Phrase, join, number, percent, say, translate
+from ..words.reasons import name_theme
+from .findings import Findings, Note
 
 _WIDTH, _HEIGHT = 640, 226
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 624, 36, 186
@@ -13,18 +14,23 @@ _MOST_BLOCKS = 60
 
 def show(review: Findings, language: str) -> dict[str, str]:
     title = translate(say("review.chart"), language)
-    play, *others = (translate(sentence, language) for sentence in review.summary())
-    notes = [
-        translate(
-            say("review.note", number=number, move=note.step + 1, reason=note.reason), language
-        )
-        for number, note in enumerate(review.notes, 1)
-    ]
-    lines = [play, *notes, *others]
+    accuracy = (
+        [say("review.accuracy", accuracy=number(review.accuracy))] if review.game.moves else []
+    )
+    notes = [_note(place, note) for place, note in enumerate(review.notes, 1)]
+    head = join([*accuracy, review.verdict()])
+    lines = [translate(line, language) for line in (head, *notes, *review.summary())]
     return {
         "text/plain": "\n".join([f"{title}: {_blocks(review)}", *lines]),
         "text/html": _chart(review, title, language) + "".join(map(charts.paragraph, lines)),
     }
+
+
+def _note(place: int, note: Note) -> Phrase:
+    values = {"number": place, "move": note.step + 1, "reason": note.reason}
+    if note.theme is None:
+        return say("review.note", **values)
+    return say("review.note_themed", **values, theme=name_theme(note.theme), lesson=note.lesson)
 
 
 def _blocks(review: Findings) -> str:
@@ -52,7 +58,7 @@ def _chart(review: Findings, title: str, language: str) -> str:
         parts.append(worded(_LEFT - 8, y(chance), percent(chance), "end"))
     stride = next(n * 10**e for e in range(6) for n in (1, 2, 5) if last <= 10 * n * 10**e)
     parts += [charts.label(x(step), _BOTTOM + 14, str(step)) for step in range(0, last + 1, stride)]
-    parts.append(worded((_LEFT + _RIGHT) / 2, _BOTTOM + 31, say("review.step"), "middle"))
+    parts.append(worded((_LEFT + _RIGHT) / 2, _BOTTOM + 31, say("review.move"), "middle"))
 
     points = [f"{x(step)} {y(chance)}" for step, chance in review.curve]
     parts.append(charts.stroke(f"M{'L'.join(points)}", charts.BLUE, 2))
@@ -63,8 +69,8 @@ def _chart(review: Findings, title: str, language: str) -> str:
         middle = y(review.curve[step][1] + 0.6 * max(change, 0))
         across, anchor = (x(step) - 2, "end") if change > 0 else (x(step + 1) + 3, "start")
         parts.append(charts.label(across, middle, label(card), anchor, colour))
-    for number, note in enumerate(review.notes, 1):
+    for place, note in enumerate(review.notes, 1):
         across, up = x(note.step), y(review.curve[note.step][1])
         parts.append(f'<circle cx="{across}" cy="{up}" r="8" fill="{charts.RED}"/>')
-        parts.append(charts.label(across, up, str(number), fill="#fff"))
+        parts.append(charts.label(across, up, str(place), fill="#fff"))
     return charts.svg(_WIDTH, _HEIGHT, title, parts)

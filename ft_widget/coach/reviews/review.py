@@ -2,7 +2,7 @@
 
 from ...engine import Game
 from ...pictures import progress_bar
-from ...texts import check_language, say, translate
+from ...texts import check_language, say
 from .findings import Findings
 from .report import show
 from .studying import study
@@ -14,9 +14,10 @@ class Review:
     def __init__(self, findings: Findings, language: str) -> None:
         self._findings, self._language = findings, language
         self.curve = findings.curve
-        self.notes = [
-            note._replace(reason=translate(note.reason, language)) for note in findings.notes
-        ]
+        self.notes = [note.in_language(language) for note in findings.notes]
+        self.accuracy = findings.accuracy
+        self.split = findings.split
+        self.falls = findings.falls
         self.luck = findings.luck
         self.hindsight = findings.hindsight
 

@@ -1,48 +1,141 @@
-"""Why a plan is good. Every claim is read off the tables that the plan passes through."""
+"""Why one plan and not another, in at most 240 characters. It words facts, and adds none."""
 
 from collections.abc import Sequence
-from itertools import islice
 
-from ...engine import DRAW, HOME, Move, Table
-from ...strategies import PLANNERS
-from ...texts import Phrase, join, say
-from .gains import gains, waste_can_move
-from .move_names import describe, tables_along
-from .passed_over import passed_over
+from ...engine import DRAW, HOME, Card, Line, Table, pile_name
+from ...texts import Phrase, fitted, join, percent, say
+from ..facts.contrasts import Contrast
+from ..facts.events import Consequence
+from ..facts.gestures import gestures
+from ..facts.parting import Parting, Spot, parting
+from .instructions import openings
+from .move_names import name_gestures
 
-
-def explain(table: Table, line: Sequence[Move]) -> Phrase:
-    """What to play, what that gains, and why it passes over an obvious move if it does."""
-    tables = tables_along(table, line)
-    whys = [*islice(gains(tables), 1), *islice(passed_over(tables, line), 1)]
-    if not whys and line[0] is DRAW:
-        whys = [_nothing_to_do(table)]
-    return join([describe(table, line), *whys])
+LONGEST = 240
 
 
-def reason_of(strategy: object, table: Table, line: Sequence[Move]) -> Phrase:
-    """The reason for a line that came without one. We cannot know a user's, so we give none."""
-    if strategy in ("cautious", *PLANNERS):
-        return explain(table, line)
-    what = describe(table, line)
-    if strategy == "greedy":
-        return join([what, say(f"hints.greedy_{_rule_of_the_book(table, line[0])}")])
-    return join([what, say("hints.random")]) if strategy == "random" else what
+def advice(table: Table, line: Line, *whys: Phrase, with_aim: bool = True) -> Phrase:
+    """What to play, and why. Where room is short, later moves go first, and then later `whys`."""
+    whats = openings(table, line, with_aim=with_aim)
+    counts = range(len(whys), -1, -1)
+    return fitted(LONGEST, (join([what, *whys[:count]]) for count in counts for what in whats))
 
 
-def _nothing_to_do(table: Table) -> Phrase:
-    if table.legal_moves() == [DRAW]:
-        return say("reasons.no_move")
-    if table.waste and not waste_can_move(table):
-        return say("reasons.no_place", card=table.waste[-1])
-    return say("reasons.no_gain")
+def name_rival(table: Table, ours: Line, other: Line) -> Phrase:
+    """What sets the other plan apart, to follow "if you"."""
+    if other == (DRAW,):
+        return say("rivals.draw")
+    if (part := parting(table, ours, other)) is None:
+        return say("rivals.other")
+    card, fate = _spot(part.spot, part), part.fate
+    if fate is None:
+        return say("rivals.leave", card=part.spot.card, pile=pile_name(part.spot.pile))
+    if isinstance(fate, Spot):
+        move = say("rivals.build", card=card, top=_spot(fate, part, "in"))
+    else:
+        move = say(f"rivals.{fate}", card=card)
+    key = "first" if ours == (DRAW,) else "also" if part.also else "instead"
+    return say(f"rivals.{key}", move=move)
 
 
-def _rule_of_the_book(table: Table, move: Move) -> str:
-    if move is DRAW:
-        return "draw"
-    if move.target == HOME:
-        return "home"
-    if table.pile(move.target):
-        return "build"
-    return "space" if table.stock_count else "shuffle"
+def for_ours(found: Consequence, rival: Phrase) -> Phrase:
+    """What follows from our plan, and how often it does from the rival."""
+    if found.at_once:
+        values = {"rival": rival, "within": _within(found), "theirs": percent(found.theirs)}
+        return say("events.at_once", deed=_event("does", found), **values)
+    return _shares("events.measured", found, rival=rival)
+
+
+def against_other(found: Consequence) -> Phrase:
+    """The same, seen from the other plan, with no move of ours given away."""
+    return _shares("events.against", found)
+
+
+def odds_of(contrast: Contrast, key: str, **values: object) -> Phrase:
+    ours, theirs = percent(contrast.ours.chance), percent(contrast.other.chance)
+    return say(f"reasons.{key}", ours=ours, theirs=theirs, **values)
+
+
+def name_try(table: Table, best: Line, played: Line) -> Phrase:
+    """Moves that were made, to follow "if you"."""
+    plan = gestures(table, played)
+    if not plan:
+        return say("rivals.draw")
+    if len(plan) == 1:
+        key = "rivals.move_draw" if DRAW in played else "rivals.move"
+        return say(key, steps=name_gestures(plan))
+    part = parting(table, best, played)
+    return name_rival(table, best, played) if part and DRAW in played else say("rivals.these")
+
+
+def criticism(contrast: Contrast, played: Line, *, past: bool = False) -> Phrase:
+    """What some moves cost, what is better, and why."""
+    table, best, found = contrast.table, contrast.ours.line, contrast.consequence
+    costs = _costs(contrast, played, past=past)
+    whys = [[against_other(found)], []] if found else [[]]
+    better = [say("reasons.better", plan=it) for it in openings(table, best)]
+    better = [say("reasons.better_draw")] if best == (DRAW,) else better
+    variants = (join([cost, what, *why]) for why in whys for cost in costs for what in better)
+    return fitted(LONGEST, variants)
+
+
+def warning(contrast: Contrast, played: Line) -> Phrase:
+    """As `criticism`, for a player who is still to find the better plan."""
+    found = contrast.consequence
+    cost = _costs(contrast, played, past=False)[-1]
+    return join([cost, against_other(found)]) if found else cost
+
+
+def name_deed(table: Table, played: Line) -> Phrase:
+    """Moves that were made, as the subject of a sentence."""
+    plan = gestures(table, played)
+    return say("reasons.moving", steps=name_gestures(plan)) if plan else say("reasons.drawing")
+
+
+def name_theme(theme: str) -> Phrase:
+    return say(f"themes.{theme.replace(' ', '_')}")
+
+
+def by_the_book(table: Table, line: Line) -> Phrase:
+    """The rule that `greedy` follows."""
+    if (move := line[0]) is DRAW:
+        rule = "draw"
+    elif move.target == HOME:
+        rule = "home"
+    else:
+        rule = "build" if table.pile(move.target) else "space" if table.stock_count else "shuffle"
+    return say(f"hints.greedy_{rule}")
+
+
+def _costs(contrast: Contrast, played: Line, *, past: bool) -> Sequence[Phrase]:
+    """With the moves named, and without."""
+    key, table = "cost", contrast.table
+    if contrast.is_exact:
+        key = "thrown" if contrast.other.verdict == "unwinnable" else "no_win"
+    if not past:
+        moves = name_try(table, contrast.ours.line, played)
+        return odds_of(contrast, f"{key}_if", rival=moves), odds_of(contrast, key)
+    deeds = name_deed(table, played), say("reasons.that")
+    return [odds_of(contrast, f"{key}_past", deed=deed) for deed in deeds]
+
+
+def _spot(spot: Spot, part: Parting, key: str = "from") -> Card | Phrase:
+    if spot.card not in part.alike:
+        return spot.card
+    return say(f"reasons.{key}", what=spot.card, pile=pile_name(spot.pile))
+
+
+def _shares(key: str, found: Consequence, **values: object) -> Phrase:
+    shares = {"ours": percent(found.ours), "theirs": percent(found.theirs)}
+    return say(key, chance=_event("chance", found), **shares, **values)
+
+
+def _event(form: str, found: Consequence) -> Phrase:
+    kind, card, pile, _ = found.event
+    name = say("events.other", what=card) if found.is_twin else card
+    values = {"card": name, "number": pile, "within": _within(found), "draws": found.draws}
+    return say(f"events.{form}_{kind}", **values)
+
+
+def _within(found: Consequence) -> Phrase:
+    return say("events.within", draws=found.draws) if found.draws else say("events.by_the_end")

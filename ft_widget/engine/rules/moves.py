@@ -41,3 +41,8 @@ MOVES_BY_TEXT: dict[str, Move] = {move: move for move in (DRAW, *BETWEEN.values(
 _ENDS = {DRAW: (STOCK, WASTE)} | {move: ends for ends, move in BETWEEN.items()}
 
 Line = tuple[Move, ...]
+
+
+def first_turn(line: Line) -> Line:
+    """A line as far as its first draw, that draw included."""
+    return line[: line.index(DRAW) + 1] if DRAW in line else line

@@ -18,6 +18,11 @@ def run_length(column: Pile) -> int:
     return length
 
 
+def breaks(column: Pile) -> list[int]:
+    """The places of the cards that lie under one which does not build on them."""
+    return [at for at, (under, card) in enumerate(pairwise(column)) if not builds_on(card, under)]
+
+
 def move_run(table: Table, source: str, target: str, count: int) -> list[Move]:
     """The moves that take the top `count` cards of `source` to `target`, through empty columns."""
     pile = table.pile(source)

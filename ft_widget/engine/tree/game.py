@@ -9,11 +9,12 @@ from typing import Any
 from .. import layers_above
 from ..errors import GameError, quote
 from ..rules.deals import check_deal, random_deal
-from ..rules.moves import DRAW, Move
+from ..rules.moves import Move
 from ..rules.notation import Moves
 from ..rules.position import Position, View, turn_of
 from ..rules.position_base import table_of
 from .history import History, read_steps
+from .nodes import view_at
 from .tags import Tags
 
 
@@ -114,12 +115,7 @@ class Game:
 
     def view(self, *, seed: int = 0) -> View:
         """What a player knows at the cursor."""
-        with self._history.lock:
-            line, first = self._history.line, self.step
-            while first and line[first].move is not DRAW:
-                first -= 1
-            earlier = (node.position for node in line[first : self.step])
-            return View(self.position, earlier, seed=seed)
+        return view_at(self._history.node, seed)
 
     def copy(self) -> Game:
         """An independent game with the same moves, variations, comments, tags and cursor."""

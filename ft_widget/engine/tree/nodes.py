@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..rules.moves import Move
-from ..rules.position import Position
+from ..rules.moves import DRAW, Line, Move
+from ..rules.position import Position, View
 
 Bracket = Literal["(", ")"]
 
@@ -72,6 +72,24 @@ def walk(start: Node) -> Iterator[Node | Bracket]:
             stack.append((node.children[0], node.children[1:]))
         for other in reversed(others):
             stack += [")", (other, []), "("]
+
+
+def view_at(node: Node, seed: int = 0) -> View:
+    """What a player knows at a node, with the positions since the last draw."""
+    here, earlier = node.position, []
+    while node.parent and node.move is not DRAW:
+        node = node.parent
+        earlier.append(node.position)
+    return View(here, earlier[::-1], seed=seed)
+
+
+def moves_between(earlier: Node, later: Node) -> Line:
+    """Those that lead from one node to another. There are none if it does not come after it."""
+    moves: list[Move] = []
+    while later is not earlier and later.parent:
+        moves.append(later.move)
+        later = later.parent
+    return tuple(reversed(moves)) if later is earlier else ()
 
 
 def follow(node: Node, steps: Sequence[Step]) -> list[Node]:

@@ -1,30 +1,84 @@
-"""The analysis panel: the best few plans, with odds that grow finer while the player thinks."""
+"""The analysis panel: a turn's plans in a fixed order, with odds that grow finer meanwhile."""
 
-from ...coach import Plan, weigh_plans
-from ...engine import Game, GameError, history_of
-from ...texts import say
+from typing import NamedTuple
+
+from ...coach import Choices, Guide, Odds
+from ...engine import DRAW, GameError, Line, read_steps, table_of
+from ...texts import Phrase, say
+from ..games import Games
 from ..jobs import AnyJob, Job
+from ..looking import go_to
 from ..messages import error_text
+from ..side_game import SideGame
+
+_PLANS = 4
+
+
+class Row(NamedTuple):
+    guide: Guide
+    title: Phrase
+    reason: Phrase
+    odds: Odds
 
 
 class AnalysisPanel:
-    """The analysis of the position at a game's cursor. Its job starts at the next poll."""
+    """The analysis of the position that is shown. Its job starts at the next poll."""
 
-    def __init__(self, game: Game) -> None:
-        self.node, self._view = history_of(game).node, game.view()
+    def __init__(self, games: Games) -> None:
+        history = games.history
+        self._games, self._view, self._node = games, games.shown.view(), history.node
+        self._steps = [node.step for node in history.line[1 : history.step + 1]]
+        self._preview: tuple[SideGame, Line] | None = None
         self.problem: object = ""
         self.job = Job(self._weigh, lambda _: None, self._fail)
 
     @property
-    def plans(self) -> list[Plan]:
+    def rows(self) -> list[Row]:
         return list(self.job.progress or [])
+
+    @property
+    def previewed(self) -> Line:
+        """The plan that the table shows, if it shows one."""
+        side, line = self._preview or (None, ())
+        return line if side and side is self._games.side and side.whose == "plan" else ()
+
+    @property
+    def is_current(self) -> bool:
+        return self._games.history.node is self._node or bool(self.previewed)
+
+    def preview(self, text: str) -> None:
+        """Its draw is left out, since that would show a card of the stock."""
+        line = self._find(text)
+        moves = read_steps(self._node.position, [move for move in line if move is not DRAW])
+        side = SideGame("plan", self._games.current, [*self._steps, *moves], len(self._steps))
+        self._preview = side, line
+        self._games.look(side, replay=bool(moves))
+
+    def play(self, text: str) -> None:
+        line = self._find(text)
+        if self.previewed:
+            go_to(self._games, self._steps, len(self._steps))
+        self._games.shown.play("+".join(line))
+
+    def _find(self, text: str) -> Line:
+        for row in self.rows:
+            if "+".join(row.guide.plan) == text:
+                return row.guide.plan
+        raise GameError(say("play.stale"))
 
     def _weigh(self, job: AnyJob) -> None:
         if self._view.status != "playing":
             raise GameError(say("play.game_over"))
         job.await_search()
-        for plans in weigh_plans(self._view):
-            job.report(plans)
+        choices, table = Choices(self._view, _PLANS), table_of(self._view)
+        rows = [
+            Row(Guide.of(table, it.line), choices.title(at), choices.brief(at), it.odds)
+            for at, it in enumerate(choices.prospects)
+        ]
+        job.report(rows)
+        for _ in choices.refine():
+            odds = (prospect.odds for prospect in choices.prospects)
+            job.report([row._replace(odds=it) for row, it in zip(rows, odds, strict=True)])
 
     def _fail(self, error: BaseException) -> None:
         self.problem = error_text(error)

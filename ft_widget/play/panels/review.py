@@ -1,14 +1,17 @@
 """The review panel: a game's costliest decisions, to go back to and try again."""
 
-from ...coach import Findings, Note, describe, study
+from ...coach import Findings, Mistake, Note, name_deed, study
 from ...engine import GameError, Step, history_of, table_of
+from ...exercises import Lesson, second_try
 from ...texts import Phrase, say
+from ..coaching.advice import Advice
+from ..coaching.adviser import Adviser
 from ..games import Games
-from ..hint_adviser import Advice, Adviser
 from ..jobs import AnyJob, Job
 from ..looking import demonstrate, go_to
 from ..messages import Messages, error_text
 from ..side_game import SideGame
+from .progress import memory_of
 
 
 class ReviewPanel:
@@ -29,21 +32,27 @@ class ReviewPanel:
 
     def played(self, note: Note) -> Phrase:
         """The move that a note is about, in words."""
-        return describe(table_of(self._line[note.step].position), (note.played,))
+        return name_deed(table_of(self._line[note.step].position), note.moves)
 
     def revisit(self, step: int) -> None:
         """Go to a step of the reviewed line. One with a note invites a new try, on the side."""
         cursor, steps = history_of(self._copy).check_step(step), self._steps
-        if self._note_at(step):
-            self._games.look(SideGame("try", self.game, steps, cursor))
-            self._messages.tell(say("play.try_again"))
+        if note := self._note_at(step):
+            lesson = second_try(self._line[step].position, Mistake.of(note))
+            self._games.look(SideGame("try", self.game, steps, cursor, lesson))
         else:
             go_to(self._games, steps, cursor)
 
     def answer(self, step: int) -> None:
         self.revisit(step)
         if note := self._note_at(step):
-            self._adviser.propose(Advice(note.line, note.reason))
+            self._adviser.propose(Advice.of(self._line[step].position, note.line, note.reason))
+
+    def teach(self, step: int, language: str) -> None:
+        """Open the lesson on a note's theme."""
+        if (note := self._note_at(step)) and note.lesson:
+            lesson = Lesson.load(note.lesson)
+            self._games.look(SideGame("lesson", lesson.new_game(language), [], 0, lesson))
 
     def show_hindsight(self) -> None:
         if found := self._finished().hindsight:
@@ -72,7 +81,10 @@ class ReviewPanel:
 
     def _study(self, job: AnyJob) -> Findings:
         job.await_search()
-        return study(self._copy, lambda done, total: job.report(done / total))
+        findings = study(self._copy, lambda done, total: job.report(done / total))
+        if self._copy.moves:
+            memory_of(self._games.my_games).keep(findings)
+        return findings
 
     def _done(self, findings: Findings) -> None:
         self.findings = findings

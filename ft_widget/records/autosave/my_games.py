@@ -111,6 +111,19 @@ class MyGames:
         with self._up_to_date():
             yield Listing(self._shelf, seconds)
 
+    def own_games(self, most: int | None = None, *, over: bool = False) -> list[Game]:
+        """Copies of the latest that were played with no help, the oldest first."""
+        games: dict[int, Game] = {}
+        with self.listing() as listing:
+            for row in listing.rows():
+                if len(games) == most:
+                    break
+                wanted = row.number not in games and not (over and row.outcome == "playing")
+                game = self._shelf.load(row.key) if wanted and row.summary.length else None
+                if game and not self.slot(game).facts.assisted:
+                    games[row.number] = game
+        return [game.copy() for game in reversed(games.values())]
+
     def statistics(self) -> Statistics:
         with self.listing() as listing:
             return listing.statistics

@@ -5,10 +5,10 @@ from .evaluation import evaluate
 from .memory import HERE, START
 from .positions import copy_position, load
 from .registry import Memory, kernel
-from .rollouts import play, roll_out
+from .rollouts import play, roll_out, start_over
 from .turn import search_turn, select
 
-LOAD, JUDGE, PLAN, PLAY, ROLL_OUT, FIRST_LAYER, NEXT_LAYER, GROW_LAYER = range(8)
+LOAD, JUDGE, PLAN, PLAY, ROLL_OUT, SHUFFLE, PLAY_ON, FIRST_LAYER, NEXT_LAYER, GROW_LAYER = range(10)
 
 
 @kernel
@@ -28,6 +28,12 @@ def run(m: Memory, job: int, a: int, b: int, c: int) -> int:
         return play(m, a, b)
     if job == ROLL_OUT:
         return roll_out(m, a, b, c)
+    if job == SHUFFLE:
+        load(m)
+        start_over(m, a)
+        return 0
+    if job == PLAY_ON:
+        return play(m, a, b)
     if job == FIRST_LAYER:
         return beam.first_layer(m, a)
     if job == NEXT_LAYER:

@@ -32,15 +32,21 @@ def play(m: Memory, patience: int, draws: int) -> int:
 
 @kernel
 def roll_out(m: Memory, patience: int, draws: int, shuffle: int) -> int:
-    """As `play`, from the START, on a numbered shuffle of the stock unless the search peeks."""
+    """As `play`, after `start_over`. The stock and the waste's piles are left for the next."""
     count, free_waste = m[STOCK_COUNT], m[at.FREE_WASTE]
-    if not m[at.PEEKS]:
-        _shuffle(m, count, shuffle)
-    copy_position(m, at.START, HERE)
+    start_over(m, shuffle)
     outlook = play(m, patience, draws)
     m[at.FREE_WASTE] = free_waste
     count_stock(m, count)
     return outlook
+
+
+@kernel
+def start_over(m: Memory, shuffle: int) -> None:
+    """Go to the START, with a numbered shuffle of the stock unless the search peeks."""
+    if not m[at.PEEKS]:
+        _shuffle(m, m[STOCK_COUNT], shuffle)
+    copy_position(m, at.START, HERE)
 
 
 @kernel

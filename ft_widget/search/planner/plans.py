@@ -5,9 +5,9 @@ import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine import DRAW, Line, Move, View, position_of, table_of, turn_of
+from ...engine import DRAW, Line, Move, Table, View, position_of, table_of, turn_of
 from ..kernels.turn import IDLE, WON, most_nodes
-from ..lines import spell_out
+from ..lines import spell_turn
 from ..runtimes.workspace import Workspace
 from ..weights import pack, read_weights
 
@@ -19,6 +19,14 @@ _threads = threading.local()
 class Candidate(NamedTuple):
     line: Line
     value: int
+
+
+class Future(NamedTuple):
+    """How the planner's game went on one shuffle."""
+
+    won: bool
+    tables: tuple[Table, ...]  # at the stops that were asked for
+    nodes: int
 
 
 def plans(view: View, count: int) -> list[Line]:
@@ -36,7 +44,7 @@ def candidates(view: View, count: int, patience: int = PATIENCE) -> list[Candida
     position = position_of(table_of(view)._replace(stock_count=0), ())
     ending = (DRAW,) if view.stock_count else ()
     return [
-        Candidate(spell_out(position, space.steps_to(node)) + ending, space.value(node))
+        Candidate(spell_turn(position, space.steps_to(node)) + ending, space.value(node))
         for node in space.search_turn(patience, count)
         if space.value(node) > IDLE // 2 and view.home < 104
     ]
@@ -57,13 +65,29 @@ def wins(
     return [end == WON for end in outlooks(view, line, shuffles, patience, view.stock_count)]
 
 
+def futures(
+    view: View, line: Line, shuffles: range, stops: Sequence[int] = (), patience: int = PATIENCE
+) -> list[Future]:
+    """The games of `wins`, after a whole turn's `line`, with the table after so many draws."""
+    space, base = _load_turn(view, line, patience)
+    found = []
+    for number in shuffles:
+        space.shuffle(base + number)
+        before, drawn, end, tables = space.searched, 0, 0, list[Table]()
+        for stop in (*stops, view.stock_count):
+            if drawn < view.stock_count:
+                end, drawn = space.play_on(patience, stop - drawn), stop
+            if len(tables) < len(stops):
+                tables.append(space.table(space.here))
+        found.append(Future(end == WON, tuple(tables), space.searched - before))
+    return found
+
+
 def outlooks(
     view: View, line: Sequence[Move], shuffles: range, patience: int, draws: int
 ) -> list[int]:
     """How things stand after a whole turn's `line` and `draws` more turns, on each shuffle."""
-    ends_in_draw = bool(line) and line[-1] == DRAW
-    space = _load(view.after(line[:-1] if ends_in_draw else line), patience)
-    base = random.Random(f"{turn_of(view).seed} {''.join(view.unseen)}").getrandbits(60)
+    space, base = _load_turn(view, line, patience)
     return [space.roll_out(patience, draws, base + number) for number in shuffles]
 
 
@@ -77,6 +101,13 @@ def workspace(patience: int) -> Workspace:
         _threads.space, _threads.patience = space, patience
     kept: Workspace = _threads.space
     return kept
+
+
+def _load_turn(view: View, line: Sequence[Move], patience: int) -> tuple[Workspace, int]:
+    """The table at the end of a turn, and the number from which its shuffles count."""
+    ends_in_draw = bool(line) and line[-1] == DRAW
+    space = _load(view.after(line[:-1] if ends_in_draw else line), patience)
+    return space, random.Random(f"{turn_of(view).seed} {''.join(view.unseen)}").getrandbits(60)
 
 
 def _load(view: View, patience: int) -> Workspace:

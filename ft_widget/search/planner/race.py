@@ -36,7 +36,7 @@ def race(view: View, lines: Sequence[Line]) -> Line:
         shuffles = range(done, done + lap)
         done += lap
         for line, results in chances.items():
-            results += map(chance_of, outlooks(view, line, shuffles, QUICK_PATIENCE, DRAWS))
+            results += glimpses(view, line, shuffles)
         leader = max(chances, key=lambda line: math.fsum(chances[line]))
         chances = {
             line: results
@@ -44,6 +44,11 @@ def race(view: View, lines: Sequence[Line]) -> Line:
             if line is leader or _may_overtake(results, chances[leader])
         }
     return leader
+
+
+def glimpses(view: View, line: Line, shuffles: range) -> list[float]:
+    """A quick guess at the chance on each shuffle. It ranks a turn's plans, but is no odds."""
+    return [chance_of(end) for end in outlooks(view, line, shuffles, QUICK_PATIENCE, DRAWS)]
 
 
 def chance_of(outlook: int) -> float:

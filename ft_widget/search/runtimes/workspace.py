@@ -94,6 +94,13 @@ class Workspace:
         """Play `draws` turns after this one, on a numbered shuffle. Gives the outlook."""
         return self._run(entry.ROLL_OUT, patience, draws, shuffle)
 
+    def shuffle(self, shuffle: int) -> None:
+        """Start a roll-out that `play_on` goes through in parts."""
+        self._run(entry.SHUFFLE, shuffle)
+
+    def play_on(self, patience: int, draws: int) -> int:
+        return self._run(entry.PLAY_ON, patience, draws)
+
     def first_layer(self, nodes: int) -> int:
         """The three calls about layers say how this one stands: GROWING, FULL, and so on."""
         return self._run(entry.FIRST_LAYER, nodes)
@@ -148,9 +155,11 @@ class Workspace:
         return backwards[::-1]
 
     def _pile(self, pile: int) -> Pile:
-        if pile == at.EMPTY:
-            return ()
-        return *self._pile(self._read(pile + at.BELOW)), _CARDS[self._read(pile + at.TOP)]
+        memory, cards = self._memory, []
+        while pile != at.EMPTY:
+            cards.append(_CARDS[int(memory[pile + at.TOP])])
+            pile = int(memory[pile + at.BELOW])
+        return tuple(cards[::-1])
 
     def _read(self, address: int) -> int:
         return int(self._memory[address])

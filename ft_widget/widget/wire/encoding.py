@@ -6,10 +6,10 @@ plus one for the twin that is seen last. No id depends on a card that is still f
 
 from typing import NamedTuple
 
+from ...coach import Guide
 from ...engine import (
     BETWEEN,
     COLUMNS,
-    DRAW,
     HOME,
     KING,
     PLACE_IN_DECK,
@@ -17,7 +17,6 @@ from ...engine import (
     WASTE,
     Game,
     IllegalMove,
-    Line,
     Move,
     Node,
     Pile,
@@ -30,7 +29,7 @@ from ...engine import (
     table_of,
     walk,
 )
-from .schema import CLOSE, FOUNDATIONS, OPEN, PILES, Arrows, GameData, Piles
+from .schema import CLOSE, FOUNDATIONS, OPEN, PILES, UNSEEN, Arrow, GameData, Piles
 
 
 class NumberedGame(NamedTuple):
@@ -68,20 +67,19 @@ def number_game(game: Game, source: Game | None = None) -> NumberedGame:
     return NumberedGame(data, piles[line[game.step]])
 
 
-def arrows(piles: Piles, table: Table, line: Line, reason: str) -> Arrows:
-    return Arrows(line="+".join(line), moves=_codes(piles, table, line), reason=reason)
-
-
-def _codes(piles: Piles, table: Table, line: Line) -> list[int]:
-    """A line's moves, as far as its first draw. That draw names no card."""
-    codes: list[int] = []
-    for move in line:
-        if move is DRAW:
-            return [*codes, _code(0, STOCK, "waste")]
-        piles, code = _advance(piles, table, move)
-        table = table.after(move)
-        codes.append(code)
-    return codes
+def arrows(piles: Piles, guide: Guide) -> list[Arrow]:
+    """The present stage, with one arrow for each gesture. A draw names no card."""
+    found = []
+    for gesture in guide.gestures:
+        table, codes = gesture.before, []
+        depth = 1 if gesture.target == HOME else len(gesture.cards)
+        card = piles[page_name(gesture.source)][-depth]
+        for move in gesture.line:
+            piles, code = _advance(piles, table, move)
+            table = table.after(move)
+            codes.append(code)
+        found.append(Arrow(card=card, moves=codes))
+    return found + [Arrow(card=UNSEEN, moves=[_code(0, STOCK, "waste")])] * guide.shows_draw
 
 
 def targets(piles: Piles, table: Table) -> dict[str, list[str]]:

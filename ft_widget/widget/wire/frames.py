@@ -3,11 +3,11 @@
 from functools import partial
 
 from ...engine import finish, table_of
-from ...play import BoardState, LessonState
+from ...play import CARD, MOVES, Advice, BoardState, LessonState
 from ...strategies import title_of
 from ...texts import translate
 from .encoding import arrows, face_up, targets
-from .schema import Frame, LessonData, Piles, Refused, Said, SideData
+from .schema import Arrow, Frame, HintArrows, LessonData, Piles, Refused, Said, SideData
 
 
 def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool = False) -> Frame:
@@ -40,9 +40,8 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
         if message
         else None,
         refusal=_refusal(state, word),
-        plan={**arrows(piles, table, advice.line, word(advice.reason)), "by": word(advice.by)}
-        if advice
-        else None,
+        plan=_plan(advice, piles, word) if advice else None,
+        question=word(state.tutor.question.text) if state.tutor.question else "",
         strategies=[word(title_of(strategy)) for strategy in adviser.menu],
         strategy=adviser.menu.index(adviser.strategy),
         lesson=_lesson(state, word),
@@ -70,15 +69,29 @@ def _side(state: BoardState, word: partial[str]) -> SideData | None:
     )
 
 
+def _plan(advice: Advice, piles: Piles, word: partial[str]) -> HintArrows:
+    guide, reason, by = advice.guide, word(advice.words), word(advice.by)
+    drawn = arrows(piles, guide)
+    if advice.degree < MOVES:
+        marks = [Arrow(card=drawn[0]["card"], moves=[])] if advice.degree == CARD else []
+        return HintArrows(line="", part="", arrows=marks, reason=reason, by=by)
+    part = "" if guide.part == guide.rest else "+".join(guide.part)
+    return HintArrows(line="+".join(guide.rest), part=part, arrows=drawn, reason=reason, by=by)
+
+
 def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
-    if not isinstance(state, LessonState) or state.verdict is None:
+    if state.marking is None:
         return None
+    lesson, verdict, side = state.marking.lesson, state.marking.verdict, state.games.side
+    own = isinstance(state, LessonState) and lesson is state.lesson
+    is_stuck = verdict.state == "failed" or (verdict.state == "trying" and state.hinted is lesson)
+    shown = side is not None and side.kind == "solution"
     return LessonData(
-        title=word(state.lesson.title),
-        prompt=word(state.lesson.prompt),
-        goal=word(state.lesson.goal_text),
-        text=word(state.verdict.text),
-        state="shown" if state.shows_solution else state.verdict.state,
-        hinted=state.hinted,
-        hasNext=state.lesson.next is not None,
+        title="" if side and side.lesson and side.kind == "try" else word(lesson.title),
+        prompt=word(lesson.prompt),
+        goal=word(lesson.goal_text),
+        text=word(verdict.text) if side is None or side.lesson else "",
+        state="shown" if shown else verdict.state,
+        hasSolution=own and is_stuck and not shown,
+        hasNext=own and lesson.next is not None,
     )

@@ -1,16 +1,20 @@
 """From the page's messages to a board's state. The patterns check what `schema.Intent` declares."""
 
+from typing import TypeVar
+
 from ... import play
 from ...engine import GameError, history_of, read_deal
-from ...play import BoardState, LessonState, Refusal, ReviewPanel
+from ...play import BoardState, LessonState, Refusal
 from ...texts import say
 from .encoding import engine_name, face_up
 from .schema import Piles
 
+_Panel = TypeVar("_Panel")
+
 # These mean something else in another position. A move is checked by its cards instead.
 _NEED_FRESH = (
     *("draw", "undo", "redo", "seek", "visit", "finish", "safe"),
-    *("hint", "solve", "keep", "keep variation"),
+    *("hint", "nudge", "plan", "ask", "solve", "keep", "keep variation"),
 )
 
 
@@ -92,8 +96,25 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
             panels.more_games()
         case {"do": "strategy", "index": int(index)} if 0 <= index < len(adviser.menu):
             state.choose_strategy(adviser.menu[index])
-        case {"do": "hint"}:
-            state.start_hint()
+        case {"do": "hint" | "nudge" as do}:
+            state.start_hint(by_degrees=do == "nudge")
+        case {"do": "plan"}:
+            adviser.start_hint(explain=False)
+        case {"do": "ask"}:
+            state.tutor.ask()
+        case {"do": "think again"}:
+            state.tutor.think_again()
+        case {"do": "see why"}:
+            state.tutor.show_why()
+        case {"do": "never mind"}:
+            state.tutor.stop()
+        case {"do": "choose", "line": str(line)}:
+            _require(revisions.is_fresh(revision))
+            _open(panels.analysis).play(line)
+        case {"do": "preview", "line": str(line)}:
+            _open(panels.analysis).preview(line)
+        case {"do": "review all" | "stop all" as do}:
+            panels.chart_progress(review=do == "review all")
         case {"do": "solve", "show": bool(show)}:
             adviser.start_solver(show=show)
         case {"do": "stop"}:
@@ -105,16 +126,18 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
         case {"do": "stop review"}:
             panels.stop_review()
         case {"do": "revisit", "step": int(step)}:
-            _review(state).revisit(step)
+            _open(panels.review).revisit(step)
         case {"do": "answer", "step": int(step)}:
-            _review(state).answer(step)
+            _open(panels.review).answer(step)
+        case {"do": "teach", "step": int(step)}:
+            _open(panels.review).teach(step, settings.language)
         case {"do": "hindsight"}:
-            _review(state).show_hindsight()
+            _open(panels.review).show_hindsight()
         case {"do": "keep review"}:
-            _review(state).keep(settings.language)
+            _open(panels.review).keep(settings.language)
         case {"do": "solution"} if isinstance(state, LessonState):
             state.show_solution()
-        case {"do": "again"} if isinstance(state, LessonState):
+        case {"do": "again"}:
             state.try_again()
         case {"do": "next"} if isinstance(state, LessonState):
             if revisions.is_same_game(revision):  # else it is the second of a double click
@@ -128,7 +151,7 @@ def _require(fresh: bool) -> None:
         raise GameError(say("play.stale"))
 
 
-def _review(state: BoardState) -> ReviewPanel:
-    if state.panels.review is None:
+def _open(panel: _Panel | None) -> _Panel:
+    if panel is None:
         raise GameError(say("play.stale"))
-    return state.panels.review
+    return panel

@@ -2,8 +2,9 @@
 
 from itertools import islice
 
+from ...coach import headline, name_theme, themes_of
 from ...engine import View, table_of
-from ...play import AnalysisPanel, BoardState, ReviewPanel, wanted_cards
+from ...play import AnalysisPanel, BoardState, ProgressPanel, ReviewPanel, wanted_cards
 from ...texts import translate
 from .encoding import arrows, page_name
 from .schema import (
@@ -13,6 +14,7 @@ from .schema import (
     NoteData,
     PanelData,
     Piles,
+    ProgressData,
     ReviewData,
     ReviewUnderWay,
     TrackerData,
@@ -33,21 +35,40 @@ def make_panel_data(state: BoardState, piles: Piles) -> PanelData:
             return {"tracker": _tracker(state.games.shown.position.view())}
         case "games":
             return {"games": _games(state, panels.rows)}
-        case "statistics":
-            return {"games": _games(state, 0)}
+        case "statistics" if panels.progress:
+            return {"games": _games(state, 0), "progress": _progress(panels.progress, language)}
     return {}
 
 
 def _analysis(panel: AnalysisPanel, piles: Piles, language: str) -> AnalysisData:
-    table = table_of(panel.node.position)
-    plans: list[WeighedArrows] = [
-        {
-            **arrows(piles, table, plan.line, translate(plan.reason, language)),
-            "odds": [round(100 * share) for share in (plan.chance, plan.low, plan.high)],
-        }
-        for plan in panel.plans
+    plans = [
+        WeighedArrows(
+            line="+".join(guide.plan),
+            arrows=[] if panel.previewed else arrows(piles, guide),
+            title=translate(title, language),
+            reason=translate(reason, language),
+            previewed=guide.plan == panel.previewed,
+            odds=[round(100 * share) for share in (odds.chance, odds.low, odds.high)],
+        )
+        for guide, title, reason, odds in panel.rows
     ]
     return AnalysisData(problem=translate(panel.problem, language), plans=plans)
+
+
+def _progress(panel: ProgressPanel, language: str) -> ProgressData:
+    digests, unreviewed, done = panel.standing or ([], 0, 0.0)
+    accuracies = [digest.accuracy for digest in digests]
+    return ProgressData(
+        headline=translate(headline(accuracies), language) if digests else "",
+        accuracies=list(map(round, accuracies)),
+        themes=[
+            (translate(name_theme(name), language), notes, round(100 * loss))
+            for name, notes, loss in themes_of(digests)
+        ],
+        unreviewed=unreviewed,
+        done=done if panel.is_reviewing else None,
+        problem=translate(panel.problem, language),
+    )
 
 
 def _games(state: BoardState, count: int) -> GamesData:
@@ -85,10 +106,13 @@ def _review(panel: ReviewPanel, language: str) -> ReviewData | ReviewUnderWay:
             played=translate(panel.played(note), language),
             loss=round(100 * note.loss),
             proved=note.proved,
+            theme=translate(name_theme(note.theme), language) if note.theme else "",
         )
         for note in found.notes
     ]
     return ReviewData(
+        accuracy=round(found.accuracy) if found.game.moves else None,
+        verdict=translate(found.verdict(), language),
         curve=[(step, round(100 * chance)) for step, chance in found.curve],
         summary=[translate(sentence, language) for sentence in found.summary()],
         notes=notes,

@@ -14,6 +14,7 @@ FOUNDATIONS = tuple(f"f{number}" for number in range(1, 9))
 FACE_UP = (*COLUMNS, "waste", *FOUNDATIONS)
 PILES = (*FACE_UP, "stock")
 OPEN, CLOSE = -1, -2  # the brackets around a variation, among a game's tokens
+UNSEEN = -1  # in place of the id of the next card of the stock
 
 FaceUp = Annotated[str, FACE_UP]
 Language = Annotated[str, LANGUAGES]
@@ -47,25 +48,35 @@ class SideData(TypedDict):
     helped: bool
 
 
+class Arrow(TypedDict):
+    """A card, and the moves that bring it to the arrow's head. With none, it is only marked."""
+
+    card: int  # UNSEEN for a draw
+    moves: list[int]
+
+
 class Arrows(TypedDict):
-    """A line to draw, as text for Python and as codes for the page."""
+    """A plan as text for Python, and its present stage for the page to draw."""
 
     line: str
-    moves: list[int]
+    arrows: list[Arrow]
     reason: str
 
 
 class HintArrows(Arrows):
+    """A nudge has no line."""
+
+    part: str  # of the line, if that has later stages
     by: str
 
 
 class LessonData(TypedDict):
-    title: str
+    title: str  # none for a second try
     prompt: str
     goal: str
     text: str
     state: Literal["trying", "solved", "failed", "shown"]
-    hinted: bool
+    hasSolution: bool
     hasNext: bool
 
 
@@ -95,6 +106,7 @@ class Frame(TypedDict):
     message: Said | None
     refusal: Refused | None
     plan: HintArrows | None
+    question: str  # the tutor's
     strategies: list[str]
     strategy: int
     lesson: LessonData | None
@@ -112,6 +124,8 @@ class GameData(TypedDict):
 
 
 class WeighedArrows(Arrows):
+    title: str
+    previewed: bool
     odds: list[int]  # in percent: the chance, and the ends of its interval
 
 
@@ -130,9 +144,12 @@ class NoteData(TypedDict):
     played: str
     loss: int
     proved: bool
+    theme: str
 
 
 class ReviewData(TypedDict):
+    accuracy: int | None
+    verdict: str
     curve: list[tuple[int, int]]  # each step, and its odds in percent
     summary: list[str]
     notes: list[NoteData]
@@ -163,12 +180,22 @@ class GamesData(TypedDict):
     reading: bool  # records that were put in the folder, a few for each frame
 
 
+class ProgressData(TypedDict):
+    headline: str
+    accuracies: list[int]
+    themes: list[tuple[str, int, int]]  # each with its count of mistakes, and the points lost
+    unreviewed: int
+    done: float | None  # of reviewing them
+    problem: str
+
+
 class PanelData(TypedDict, total=False):
     """What the open panel shows."""
 
     analysis: AnalysisData
     tracker: TrackerData
     games: GamesData
+    progress: ProgressData
     review: ReviewData | ReviewUnderWay
 
 
@@ -178,6 +205,7 @@ class SettingTraits(TypedDict):
     language: Language
     auto_home: bool
     four_color: bool
+    tutor: bool
     sound: bool
     clock: bool
     speed: float
@@ -192,7 +220,13 @@ class Drop(TypedDict):
 
 
 class Press(TypedDict):
-    do: Literal["draw", "undo", "redo", "finish", "hint", "stop", "dismiss", "safe", "more games"]
+    do: Literal["draw", "undo", "redo", "finish", "stop", "dismiss", "safe", "more games"]
+
+
+class CoachPress(TypedDict):
+    """A strategy that plays on asks for a "plan", which needs no reason."""
+
+    do: Literal["hint", "nudge", "plan", "ask", "think again", "see why", "never mind"]
 
 
 class SidePress(TypedDict):
@@ -213,7 +247,7 @@ class Visit(TypedDict):
 
 
 class Follow(TypedDict):
-    do: Literal["follow", "play on"]
+    do: Literal["follow", "play on", "choose", "preview"]
     line: str
 
 
@@ -247,11 +281,11 @@ class Solve(TypedDict):
 
 
 class ReviewPress(TypedDict):
-    do: Literal["review", "stop review", "hindsight", "keep review"]
+    do: Literal["review", "stop review", "hindsight", "keep review", "review all", "stop all"]
 
 
 class ReviewStep(TypedDict):
-    do: Literal["revisit", "answer"]
+    do: Literal["revisit", "answer", "teach"]
     step: int
 
 
@@ -261,5 +295,5 @@ class LessonPress(TypedDict):
 
 Intent = (
     Drop | Press | SidePress | Seek | Visit | Follow | Comment | Typed | NewGame | ChooseStrategy
-    | Solve | ReviewPress | ReviewStep | LessonPress
+    | CoachPress | Solve | ReviewPress | ReviewStep | LessonPress
 )  # fmt: skip

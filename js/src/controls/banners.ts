@@ -15,7 +15,8 @@ export function warnings(view: View): HTMLElement {
   const trouble = () => {
     if (!link.trouble || link.trouble === "waiting")
       return link.trouble ? texts.say("waiting") : "";
-    return `${texts.say(link.trouble)} ${texts.say(state.frame.saved ? "run_again" : "copy_and_run")}`;
+    const way = state.frame.saved ? "run_again" : view.get("_record") ? "copy_and_run" : "run_cell";
+    return `${texts.say(link.trouble)} ${texts.say(way)}`;
   };
   return h(
     "div.ft-warnings",
@@ -24,7 +25,9 @@ export function warnings(view: View): HTMLElement {
       "div.ft-warning",
       { hidden: () => !link.trouble, "data-trouble": () => link.trouble },
       h("p", {}, trouble),
-      button(view, "copy", () => copyRecord(view), { hidden: () => link.trouble === "waiting" }),
+      button(view, "copy", () => copyRecord(view), {
+        hidden: () => link.trouble === "waiting" || !view.get("_record"),
+      }),
     ),
     h(
       "div.ft-warning",
@@ -70,7 +73,7 @@ export function lessonHeader({ state, texts }: View): HTMLElement {
   const lesson = () => state.frame.lesson;
   return h(
     "div.ft-lesson",
-    { hidden: () => !lesson(), "data-state": () => lesson()?.state },
+    { hidden: () => !lesson()?.title, "data-state": () => lesson()?.state },
     h(
       "div",
       {},

@@ -14,7 +14,7 @@ export function messageBar(view: View): HTMLElement {
   const now = () => message(view);
   const whose = () => now().by ?? state.frame.side?.title;
   const lastMove = () => (state.step && !now().text ? texts.move(state.scene.node, label) : "");
-  const buttons = [adviceButtons, lossButtons, lessonButtons, sideButtons];
+  const buttons = [adviceButtons, tutorButtons, lossButtons, lessonButtons, sideButtons];
   const bar = h(
     "div.ft-bar",
     { "data-tone": () => now().tone },
@@ -37,25 +37,28 @@ export function messageBar(view: View): HTMLElement {
   };
   watch(bar, () => state.refusal ?? state.frame.message?.number, repeat);
   // The way on from these is in the bar, which the window may have cut off.
-  const turn = () => state.frame.side?.title ?? ["lost", "stuck"].includes(state.frame.status);
+  const turn = () => {
+    const { side, question, status } = state.frame;
+    return side?.title || question || ["lost", "stuck"].includes(status);
+  };
   watch(bar, turn, (now) => {
     if (now && view.root.matches(":focus-within")) requestAnimationFrame(() => showMessages(view));
   });
   return bar;
 }
 
-/** The reason may come below the window's edge, so the page scrolls to it. */
-export function askForHint(view: View): void {
-  view.state.act({ do: "hint" });
+/** The answer may come below the window's edge, so the page scrolls to it. */
+export function consult(view: View, intent: Intent): void {
+  view.state.act(intent);
   showMessages(view);
 }
 
-export function showMessages({ root }: View): void {
+function showMessages({ root }: View): void {
   root.querySelector(".ft-bar")?.scrollIntoView({ block: "nearest" });
 }
 
 function message({ state, texts, note }: View): { text: string; tone: string; by?: string } {
-  const { message, thinking, plan, lesson, side, assisted } = state.frame;
+  const { message, thinking, question, plan, lesson, side, assisted } = state.frame;
   const { refusal, status } = state;
   const { comment } = state.scene.node;
   if (refusal && !hasSubject(refusal)) return { text: refusal.text(), tone: "refusal" };
@@ -63,8 +66,9 @@ function message({ state, texts, note }: View): { text: string; tone: string; by
   if (!state.cursor) {
     if (message) return message;
     if (thinking) return { text: thinking, tone: "thinking" };
+    if (question) return { text: question, tone: "question", by: texts.say("coach") };
     if (plan) return { text: plan.reason, tone: "hint", by: plan.by || undefined };
-    if (lesson && !side) return { text: lesson.text, tone: lesson.state };
+    if (lesson?.text) return { text: lesson.text, tone: lesson.state };
   }
   if (comment) return { text: comment, tone: "comment" };
   if (side) {
@@ -85,9 +89,18 @@ function adviceButtons(view: View): HTMLElement[] {
   const plan = () => (message(view).tone === "hint" && !state.refusal ? state.frame.plan : null);
   const playsOn = () => state.replay.mode === "strategy";
   return [
-    button(view, "play_plan", () => state.act({ do: "follow", line: plan()?.line ?? "" }), {
+    button(view, "more", () => state.act({ do: "nudge" }), {
       primary: true,
-      hidden: () => !plan() || playsOn(),
+      repeats: true,
+      hidden: () => plan()?.line !== "",
+    }),
+    button(view, "play_part", () => state.act({ do: "follow", line: plan()?.part ?? "" }), {
+      primary: true,
+      hidden: () => !plan()?.part || playsOn(),
+    }),
+    button(view, "play_plan", () => state.act({ do: "follow", line: plan()?.line ?? "" }), {
+      "data-primary": () => !plan()?.part,
+      hidden: () => !plan()?.line || playsOn(),
     }),
     button(view, "stop", () => state.act({ do: "stop" }), {
       hidden: () => !playsOn() && !state.frame.thinking,
@@ -99,11 +112,22 @@ function adviceButtons(view: View): HTMLElement[] {
   ];
 }
 
+function tutorButtons(view: View): HTMLElement[] {
+  const { state } = view;
+  const hidden = () => message(view).tone !== "question";
+  return [
+    button(view, "think_again", () => state.act({ do: "think again" }), { hidden, primary: true }),
+    button(view, "see_why", () => state.act({ do: "see why" }), { hidden }),
+    button(view, "never_mind", () => state.act({ do: "never mind" }), { hidden }),
+  ];
+}
+
 function lossButtons(view: View): HTMLElement[] {
   const { state } = view;
   const hidden = () => {
-    const { side, lesson } = state.frame;
-    return !state.live || !["lost", "stuck"].includes(state.status) || Boolean(side ?? lesson);
+    const { side, lesson, question } = state.frame;
+    const over = ["lost", "stuck"].includes(state.status);
+    return !state.live || !over || Boolean(side || lesson || question);
   };
   return [
     button(view, "undo", () => state.act({ do: "undo" }), { hidden }),
@@ -150,7 +174,7 @@ function lessonButtons(view: View): HTMLElement[] {
     });
   return [
     offer("again", ({ state }) => state === "failed" || state === "shown"),
-    offer("solution", ({ state, hinted }) => state === "failed" || (state === "trying" && hinted)),
+    offer("solution", ({ hasSolution }) => hasSolution),
     offer("next", ({ state, hasNext }) => hasNext && (state === "solved" || state === "shown")),
   ];
 }

@@ -7,7 +7,7 @@ import type { View } from "../elements/view.ts";
 import type { Intent } from "../generated/wire.ts";
 import { panelButton, panelItem } from "../panels/index.ts";
 import { openReview } from "../panels/review.ts";
-import { askForHint, showMessages } from "./messages.ts";
+import { consult } from "./messages.ts";
 
 export function toolbar(view: View): HTMLElement {
   const { state } = view;
@@ -56,7 +56,7 @@ function playersControls(view: View): HTMLElement[] {
     h(
       "div.ft-group",
       {},
-      button(view, "hint", () => askForHint(view), { icon: "hint", worded: true }),
+      button(view, "hint", () => consult(view, { do: "hint" }), { icon: "hint", worded: true }),
       menu(view, "coach", { hidden: inLesson(view) }, ...coachItems(view)),
     ),
   ];
@@ -116,17 +116,16 @@ function dealField(view: View): HTMLElement {
 
 function coachItems(view: View): HTMLElement[] {
   const { state } = view;
-  const solve = (show: boolean) => () => {
-    state.act({ do: "solve", show });
-    showMessages(view);
-  };
+  const asking = (intent: Intent) => () => consult(view, intent);
   return [
+    button(view, "nudge", asking({ do: "nudge" }), { aside: "nudge_help" }),
+    button(view, "ask", asking({ do: "ask" }), { aside: "ask_help" }),
     panelItem(view, "analysis", "analysis_help"),
     panelItem(view, "tracker", "tracker_help"),
     button(view, "review_game", () => openReview(view), { aside: "review_aside" }),
     button(view, "play_on", () => state.replay.letStrategyPlay(), { aside: "counts_apart" }),
-    button(view, "can_win", solve(false), { aside: "peeks" }),
-    button(view, "show_me", solve(true), { aside: "peeks_and_plays" }),
+    button(view, "can_win", asking({ do: "solve", show: false }), { aside: "peeks" }),
+    button(view, "show_me", asking({ do: "solve", show: true }), { aside: "peeks_and_plays" }),
   ];
 }
 
@@ -152,5 +151,5 @@ function act({ state }: View, intent: Intent): () => void {
 }
 
 function inLesson({ state }: View): () => boolean {
-  return () => Boolean(state.frame.lesson);
+  return () => Boolean(state.frame.lesson?.title);
 }

@@ -26,10 +26,11 @@ export function button(
 ): HTMLElement {
   const text = view.texts.of(key);
   return h(
-    primary ? "button.ft-button.ft-primary" : "button.ft-button",
+    "button.ft-button",
     {
       type: "button",
       "data-action": key,
+      "data-primary": primary,
       "data-repeats": repeats,
       "aria-label": icon && text,
       title: icon && text,

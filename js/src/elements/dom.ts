@@ -8,7 +8,7 @@ export type Child = Node | string | null | (() => string);
 const SVG = /^(svg|g|path|circle|text|line)$/;
 const updates = new WeakMap<Element, (() => void)[]>();
 
-/** `h("button.ft-primary", {onclick}, "Play")`. Text is always set as text. */
+/** `h("button.ft-button", {onclick}, "Play")`. Text is always set as text. */
 export function h<E extends Element = HTMLElement>(
   selector: string,
   props: Props = {},

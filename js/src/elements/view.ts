@@ -61,7 +61,7 @@ export class View {
   }
 
   private get topic(): string {
-    const { revision, message, plan, thinking } = this.state.frame;
-    return [this.state.step, revision, message?.number, plan?.line, thinking].join();
+    const { revision, message, plan, thinking, question } = this.state.frame;
+    return [this.state.step, revision, message?.number, plan?.reason, thinking, question].join();
   }
 }

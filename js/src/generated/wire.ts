@@ -10,6 +10,7 @@ export const FACE_UP = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "wast
 export const PILES = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "stock"] as const;
 export const OPEN = -1 as const;
 export const CLOSE = -2 as const;
+export const UNSEEN = -1 as const;
 
 export type Tone = "info" | "refusal" | "error";
 
@@ -57,16 +58,22 @@ export interface SideData {
   helped: boolean;
 }
 
+export interface Arrow {
+  card: number;
+  moves: Array<number>;
+}
+
 export interface Arrows {
   line: string;
-  moves: Array<number>;
+  arrows: Array<Arrow>;
   reason: string;
 }
 
 export interface HintArrows {
   line: string;
-  moves: Array<number>;
+  arrows: Array<Arrow>;
   reason: string;
+  part: string;
   by: string;
 }
 
@@ -76,7 +83,7 @@ export interface LessonData {
   goal: string;
   text: string;
   state: "trying" | "solved" | "failed" | "shown";
-  hinted: boolean;
+  hasSolution: boolean;
   hasNext: boolean;
 }
 
@@ -104,6 +111,7 @@ export interface Frame {
   message: Said | null;
   refusal: Refused | null;
   plan: HintArrows | null;
+  question: string;
   strategies: Array<string>;
   strategy: number;
   lesson: LessonData | null;
@@ -120,8 +128,10 @@ export interface GameData {
 
 export interface WeighedArrows {
   line: string;
-  moves: Array<number>;
+  arrows: Array<Arrow>;
   reason: string;
+  title: string;
+  previewed: boolean;
   odds: Array<number>;
 }
 
@@ -140,9 +150,12 @@ export interface NoteData {
   played: string;
   loss: number;
   proved: boolean;
+  theme: string;
 }
 
 export interface ReviewData {
+  accuracy: number | null;
+  verdict: string;
   curve: Array<[number, number]>;
   summary: Array<string>;
   notes: Array<NoteData>;
@@ -173,10 +186,20 @@ export interface GamesData {
   reading: boolean;
 }
 
+export interface ProgressData {
+  headline: string;
+  accuracies: Array<number>;
+  themes: Array<[string, number, number]>;
+  unreviewed: number;
+  done: number | null;
+  problem: string;
+}
+
 export interface PanelData {
   analysis?: AnalysisData;
   tracker?: TrackerData;
   games?: GamesData;
+  progress?: ProgressData;
   review?: ReviewData | ReviewUnderWay;
 }
 
@@ -184,6 +207,7 @@ export interface SettingTraits {
   language: Language;
   auto_home: boolean;
   four_color: boolean;
+  tutor: boolean;
   sound: boolean;
   clock: boolean;
   speed: number;
@@ -198,7 +222,11 @@ export interface Drop {
 }
 
 export interface Press {
-  do: "draw" | "undo" | "redo" | "finish" | "hint" | "stop" | "dismiss" | "safe" | "more games";
+  do: "draw" | "undo" | "redo" | "finish" | "stop" | "dismiss" | "safe" | "more games";
+}
+
+export interface CoachPress {
+  do: "hint" | "nudge" | "plan" | "ask" | "think again" | "see why" | "never mind";
 }
 
 export interface SidePress {
@@ -217,7 +245,7 @@ export interface Visit {
 }
 
 export interface Follow {
-  do: "follow" | "play on";
+  do: "follow" | "play on" | "choose" | "preview";
   line: string;
 }
 
@@ -249,11 +277,11 @@ export interface Solve {
 }
 
 export interface ReviewPress {
-  do: "review" | "stop review" | "hindsight" | "keep review";
+  do: "review" | "stop review" | "hindsight" | "keep review" | "review all" | "stop all";
 }
 
 export interface ReviewStep {
-  do: "revisit" | "answer";
+  do: "revisit" | "answer" | "teach";
   step: number;
 }
 
@@ -261,4 +289,4 @@ export interface LessonPress {
   do: "solution" | "again" | "next";
 }
 
-export type Intent = Drop | Press | SidePress | Seek | Visit | Follow | Comment | Typed | NewGame | ChooseStrategy | Solve | ReviewPress | ReviewStep | LessonPress;
+export type Intent = Drop | Press | SidePress | Seek | Visit | Follow | Comment | Typed | NewGame | ChooseStrategy | CoachPress | Solve | ReviewPress | ReviewStep | LessonPress;

@@ -1,6 +1,6 @@
 /** The second click of a double click on a control does nothing, whatever lies there by then. */
 
-const CONTROL = "button:not(.ft-pile), summary, label:has([type=checkbox]), .ft-chart";
+const CONTROL = "button:not(.ft-pile), summary, label:has([type=checkbox]), [data-clickable]";
 const EVENTS = ["pointerdown", "pointerup", "mousedown", "mouseup", "click", "dblclick"] as const;
 const DOUBLE_CLICK = 500;
 /** On Undo and its like, two clicks further apart than this are two. */

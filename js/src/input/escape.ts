@@ -8,7 +8,7 @@ import type { Hand } from "../table/hand.ts";
 
 export function closeOrLeave(view: View, hand: Hand): void {
   const { root, state } = view;
-  const { thinking, plan } = state.frame;
+  const { thinking, plan, question } = state.frame;
   const menu = root.querySelector<HTMLDetailsElement>("details[open]");
   if (menu) closeMenu(menu);
   else if (hand.held) hand.putBack();
@@ -16,6 +16,7 @@ export function closeOrLeave(view: View, hand: Hand): void {
   else if (focused(root)?.matches("textarea, input[type=text]")) view.focusTable();
   else if (state.replay.mode === "strategy" || (state.settled && (thinking || plan)))
     state.act({ do: "stop" });
+  else if (state.settled && question) state.act({ do: "never mind" });
   else if (state.replay.mode) state.replay.stop();
   else if (view.get("panel")) state.set("panel", null);
   else if (state.frame.side) state.act({ do: "back" });

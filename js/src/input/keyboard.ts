@@ -1,6 +1,6 @@
 /** Playing by keys alone, with words for a screen reader. The rules panel lists the keys. */
 
-import { askForHint } from "../controls/messages.ts";
+import { consult } from "../controls/messages.ts";
 import type { View } from "../elements/view.ts";
 import { COLUMNS } from "../generated/wire.ts";
 import { cardOf, type Pile } from "../model/encoding.ts";
@@ -20,7 +20,9 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     f: sendHome,
     z: () => state.act({ do: "undo" }),
     y: () => state.act({ do: "redo" }),
-    h: () => askForHint(view),
+    h: () => consult(view, { do: "hint" }),
+    n: () => consult(view, { do: "nudge" }),
+    a: () => consult(view, { do: "ask" }),
     p: playHint,
     r: readPile,
     ",": () => state.replay.seek(state.step - 1),
@@ -140,7 +142,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
 
   function playHint(): void {
     const { plan } = state.frame;
-    if (plan) state.act({ do: "follow", line: plan.line });
+    if (plan?.line) state.act({ do: "follow", line: plan.line });
     else view.tell(texts.say("no_hint"));
   }
 }

@@ -68,12 +68,12 @@ export class Replay {
     const { state } = this;
     const { plan, thinking, status, revision } = state.frame;
     if (this.mode !== "strategy" || !state.settled || thinking || this.timer) return;
-    if (plan) {
-      const wait = PLAN * Math.min(plan.moves.length, 3) ** 0.5;
+    if (plan?.line) {
+      const wait = PLAN * plan.arrows.length ** 0.5;
       this.later(wait, () => state.send({ do: "play on", line: plan.line }));
     } else if (status === "playing" && this.hintedAt !== revision) {
       this.hintedAt = revision;
-      state.send({ do: "hint" });
+      state.send({ do: "plan" });
     } else {
       this.stop(); // the game is over, or the strategy has resigned or failed
     }

@@ -11,6 +11,7 @@ const SETTINGS = [
   "language",
   "auto_home",
   "four_color",
+  "tutor",
   "sound",
   "clock",
   "speed",

@@ -1,10 +1,11 @@
 /** The best few plans. Pointing at one draws its arrows, and choosing it plays it. */
 
+import { button } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 
-const PLANS = [0, 1, 2, 3, 4];
+const PLANS = [0, 1, 2, 3];
 
 export function analysis(view: View): HTMLElement[] {
   const { texts } = view;
@@ -22,24 +23,38 @@ function row(view: View, index: number): HTMLElement {
     view.preview = preview;
     queueMicrotask(view.draw);
   };
+  const line = () => plan()?.line ?? "";
+  const range = () => (odds()[1] === odds()[2] ? "" : `${odds()[1]}–${odds()[2]}`);
   return h(
-    "button.ft-plan",
+    "div.ft-note",
     {
-      type: "button",
       hidden: () => !plan(),
-      style: () => `--chance:${odds()[0]}%`,
+      "data-current": () => plan()?.previewed,
       onpointerenter: point(plan),
-      onfocus: point(plan),
+      onfocusin: point(plan),
       onpointerleave: point(null),
-      onblur: point(null),
-      onclick: () => state.act({ do: "follow", line: plan()?.line ?? "" }),
+      onfocusout: point(null),
     },
     h(
-      "span.ft-odds",
-      {},
-      h("b", {}, () => `${odds()[0]}%`),
-      h("small", {}, () => `${odds()[1]}–${odds()[2]}`),
+      "button.ft-plan",
+      {
+        type: "button",
+        style: () => `--chance:${odds()[0]}%`,
+        onclick: () => state.act({ do: "choose", line: line() }),
+      },
+      h(
+        "span.ft-odds",
+        {},
+        h("b", {}, () => `${odds()[0]}%`),
+        h("small", {}, range),
+      ),
+      h(
+        "span",
+        {},
+        prose(h("strong"), () => plan()?.title ?? ""),
+        prose(h("span"), () => plan()?.reason ?? ""),
+      ),
     ),
-    prose(h("span"), () => plan()?.reason ?? ""),
+    button(view, "preview", () => state.act({ do: "preview", line: line() }), { icon: "eye" }),
   );
 }

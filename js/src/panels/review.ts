@@ -4,9 +4,8 @@ import { button } from "../elements/buttons.ts";
 import { fill, h } from "../elements/dom.ts";
 import { inked } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
-import type { ReviewData } from "../generated/wire.ts";
-
-const CHART = { width: 290, height: 112, left: 32, top: 7, bottom: 7 };
+import type { NoteData, ReviewData } from "../generated/wire.ts";
+import { Chart } from "./chart.ts";
 
 export function review(view: View): HTMLElement[] {
   const { state, texts } = view;
@@ -52,65 +51,51 @@ export function review(view: View): HTMLElement[] {
 
 function findings(view: View, review: ReviewData): Element[] {
   const { state, texts } = view;
-  const notes = review.notes.map(({ step, played, loss, proved }) =>
-    h(
-      "div.ft-note",
-      { "data-current": () => state.step === step },
-      h(
-        "button.ft-plan",
-        { type: "button", onclick: () => state.act({ do: "revisit", step }) },
-        h(
-          "span.ft-odds",
-          {},
-          h("b", {}, `−${loss}`),
-          h("small", {}, texts.say(proved ? "proved" : "points")),
-        ),
-        h("span", {}, h("b", {}, `${texts.say("at_move", { move: step + 1 })} `), ...inked(played)),
-      ),
-      button(view, "answer", () => state.act({ do: "answer", step })),
-    ),
-  );
+  const { accuracy, verdict, notes, summary, hindsight } = review;
+  if (accuracy === null) return [h("p", {}, verdict)];
   return [
+    h("p.ft-accuracy", {}, h("b", {}, String(accuracy)), ` ${texts.say("accuracy")}`),
     chart(view, review),
-    ...notes,
+    ...notes.map((each) => note(view, each)),
     h("p.ft-aside", { hidden: !notes.length }, texts.say("points_help")),
-    ...review.summary.map((sentence) => h("p", {}, ...inked(sentence))),
-    button(view, "hindsight", () => state.act({ do: "hindsight" }), {
-      hidden: review.hindsight === null,
-    }),
+    ...[verdict, ...summary].map((sentence) => h("p", {}, ...inked(sentence))),
+    button(view, "hindsight", () => state.act({ do: "hindsight" }), { hidden: hindsight === null }),
   ];
 }
 
-function chart({ state, texts }: View, { curve, notes }: ReviewData): Element {
-  const { width, height, left, top, bottom } = CHART;
-  const last = curve.at(-1)?.[0] ?? 0;
-  const x = (step: number) => left + ((width - left - 5) * Math.min(step, last)) / (last || 1);
-  const y = (percent: number) => top + (height - top - bottom) * (1 - percent / 100);
-  const line = curve.map(([step, percent]) => `${x(step)} ${y(percent)}`).join("L");
-  const oddsAt = (step: number) => curve.findLast(([at]) => at <= step)?.[1] ?? 0;
-  const revisit = ({ clientX }: MouseEvent) => {
-    const box = svg.getBoundingClientRect();
-    const share = (((clientX - box.x) / box.width) * width - left) / (width - left - 5);
-    state.act({ do: "revisit", step: Math.round(last * Math.max(0, Math.min(1, share))) });
-  };
-  const svg: Element = h(
-    "svg.ft-chart",
-    {
-      viewBox: `0 0 ${width} ${height}`,
-      role: "img",
-      "aria-label": texts.say("chart"),
-      onclick: revisit,
-    },
-    ...[0, 50, 100].flatMap((percent) => [
-      h("path.ft-grid", { d: `M${left} ${y(percent)}H${width}` }),
-      h("text", { x: left - 4, y: y(percent) }, `${percent}%`),
-    ]),
-    h("path.ft-area", { d: `M${x(0)} ${y(0)}L${line}V${y(0)}Z` }),
-    h("path.ft-curve", { d: `M${line}` }),
-    h("path.ft-cursor", { d: () => `M${x(state.step)} ${top}V${y(0)}` }),
-    ...notes.map(({ step }) => h("circle", { cx: x(step), cy: y(oddsAt(step)), r: 4 })),
+function note(view: View, { step, played, loss, proved, theme }: NoteData): Element {
+  const { state, texts } = view;
+  const move = texts.say("at_move", { move: step + 1 });
+  return h(
+    "div.ft-note.ft-mistake",
+    { "data-current": () => state.step === step },
+    h(
+      "button.ft-plan",
+      { type: "button", onclick: () => state.act({ do: "revisit", step }) },
+      h(
+        "span.ft-odds",
+        {},
+        h("b", {}, `−${loss}`),
+        h("small", {}, texts.say(proved ? "proved" : "points")),
+      ),
+      h("span", {}, h("strong", {}, theme ? `${move}: ${theme}` : move), ...inked(played)),
+    ),
+    button(view, "again", () => state.act({ do: "revisit", step })),
+    button(view, "answer", () => state.act({ do: "answer", step })),
+    button(view, "teach", () => state.act({ do: "teach", step }), { hidden: !theme }),
   );
-  return svg;
+}
+
+function chart({ state, texts }: View, { curve, notes }: ReviewData): Element {
+  const chart = new Chart(curve.length - 1);
+  const onclick = (event: MouseEvent) => state.act({ do: "revisit", step: chart.placeOf(event) });
+  return chart.draw(
+    curve,
+    "%",
+    { "aria-label": texts.say("chart"), "data-clickable": true, onclick },
+    chart.cursor(() => state.step),
+    ...notes.map(({ step }) => chart.dot("mistake", step, curve[step][1])),
+  );
 }
 
 export function openReview(view: View): void {

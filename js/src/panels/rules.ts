@@ -15,6 +15,8 @@ const KEYS: [string, Key][] = [
   ["F", "key_home"],
   ["Z, Y", "key_undo"],
   ["H, P", "key_hint"],
+  ["N", "key_nudge"],
+  ["A", "key_ask"],
   ["R", "key_pile_aloud"],
   [", .", "key_step"],
   ["Esc", "key_leave"],

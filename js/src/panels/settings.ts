@@ -9,7 +9,7 @@ const SPEEDS = [0.5, 1, 2, 4, 8];
 
 export function settings(view: View): HTMLElement[] {
   const { state, texts } = view;
-  const tick = (name: "auto_home" | "four_color" | "sound" | "clock") => {
+  const tick = (name: "auto_home" | "tutor" | "four_color" | "sound" | "clock") => {
     const box: HTMLInputElement = h("input", {
       type: "checkbox",
       checked: () => view.get(name),
@@ -30,7 +30,7 @@ export function settings(view: View): HTMLElement[] {
     ...LANGUAGES.map((code) => h("option", { value: code, lang: code }, TEXTS[code].language.name)),
   );
   return [
-    ...(state.live ? [tick("auto_home")] : []),
+    ...(state.live ? [tick("auto_home"), tick("tutor")] : []),
     tick("four_color"),
     tick("sound"),
     ...(state.live

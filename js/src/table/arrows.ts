@@ -1,25 +1,22 @@
-/** A plan as numbered arrows. Each starts where its card will lie by then. */
+/** A stage of a plan as numbered arrows. Each starts where its card will lie by then. */
 
 import { h } from "../elements/dom.ts";
-import type { Piles } from "../generated/wire.ts";
+import { type Arrow, type Piles, UNSEEN } from "../generated/wire.ts";
 import { readMove } from "../model/encoding.ts";
 import { after } from "../model/history.ts";
 import type { Geometry, Point } from "./geometry.ts";
 
-const UNSEEN = -1;
-const MOST = 6; // the rest appear as these are played
-
-export function arrows(codes: number[], start: Piles, geometry: Geometry): Element[] {
+export function arrows(stage: Arrow[], start: Piles, geometry: Geometry): Element[] {
   const { width, height } = geometry.card;
   const size = Math.max(7, width * 0.135);
   const tails: Point[] = [];
   let piles = start;
-  const shafts = codes.slice(0, MOST).map((code) => {
-    const move = readMove(code);
-    const draws = move.from === "stock";
-    const card = draws ? UNSEEN : move.card;
+  const shafts = stage.map(({ card, moves: codes }) => {
+    const draws = card === UNSEEN;
+    const moves = codes.map(readMove).map((move) => (draws ? { ...move, card } : move));
+    const [move] = moves;
     const from = geometry.spots(piles).get(card) ?? geometry.zone("stock", piles);
-    piles = after(piles, [{ ...move, card }]);
+    piles = after(piles, moves);
     const to = geometry.spots(piles).get(card) ?? from;
     // A covered card's number goes on the strip of it that shows.
     const covered = move.from !== "stock" && start[move.from].slice(0, -1).includes(card);
@@ -34,8 +31,8 @@ export function arrows(codes: number[], start: Piles, geometry: Geometry): Eleme
     h(
       "g.ft-arrow-number",
       {},
-      h("circle", { cx: x, cy: y, r: codes.length > 1 ? size : size / 2 }),
-      h("text", { x, y, "font-size": size * 1.35 }, codes.length > 1 ? String(index + 1) : ""),
+      h("circle", { cx: x, cy: y, r: stage.length > 1 ? size : size / 2 }),
+      h("text", { x, y, "font-size": size * 1.35 }, stage.length > 1 ? String(index + 1) : ""),
     ),
   );
   // Reversed, so that the first lies on top.

@@ -3,7 +3,7 @@
 import { button } from "../elements/buttons.ts";
 import { fill, h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
-import { COLUMNS, FACE_UP, FOUNDATIONS } from "../generated/wire.ts";
+import { type Arrow, COLUMNS, FACE_UP, FOUNDATIONS, UNSEEN } from "../generated/wire.ts";
 import { type CardId, cardOf, isFoundation, type Pile } from "../model/encoding.ts";
 import { actionOf } from "../model/history.ts";
 import { suitOf } from "../model/texts.ts";
@@ -32,7 +32,7 @@ export class Table {
     const { state, texts } = view;
     this.hand = new Hand(view);
     const home = () => FOUNDATIONS.reduce((sum, pile) => sum + state.scene.piles[pile].length, 0);
-    const plan = () => view.preview?.() ?? state.frame.plan;
+    const stage = () => this.advice.filter(({ moves }) => moves.length);
     this.element = h(
       "div.ft-table",
       {
@@ -58,11 +58,8 @@ export class Table {
       this.cards.layer,
       fill(
         h("svg.ft-arrows", { "aria-hidden": true }),
-        () => [state.settled && plan()?.moves, state.frame.revision, this.size, this.wasteOpen],
-        () =>
-          state.settled && this.size.width
-            ? arrows(plan()?.moves ?? [], state.scene.piles, this.geometry)
-            : [],
+        () => [stage(), state.frame.revision, this.size, this.wasteOpen],
+        () => (this.size.width ? arrows(stage(), state.scene.piles, this.geometry) : []),
       ),
     );
     const look = () => [this.geometry.compact, view.get("four_color")] as const;
@@ -71,6 +68,17 @@ export class Table {
       () => this.size.width > 0 && look().join(),
       (known) => known && this.cards.paint(...look()),
     );
+  }
+
+  /** The arrows of the plan that the player points at, or else of the hint. */
+  private get advice(): Arrow[] {
+    const { state, preview } = this.view;
+    return (state.settled && (preview?.() ?? state.frame.plan)?.arrows) || [];
+  }
+
+  /** The card of a hint that stops short of the move. */
+  private get nudged(): CardId | undefined {
+    return this.advice.find(({ moves }) => !moves.length)?.card;
   }
 
   get wasteOverflows(): boolean {
@@ -134,6 +142,7 @@ export class Table {
     const liftable = FACE_UP.flatMap((pile) => piles[pile].filter((_, i) => hand.canLift(pile, i)));
     cards.highlight("ft-liftable", liftable);
     cards.highlight("ft-held", held);
+    cards.highlight("ft-nudged", [this.nudged]);
     cards.highlight("ft-refused", [view.state.refusal?.card]);
     cards.highlight(
       "ft-target",
@@ -165,6 +174,7 @@ export class Table {
         "data-pile": pile,
         "data-empty": () => !count(),
         "data-target": () => this.hand.targets.some((target) => target === pile),
+        "data-nudged": () => pile === "stock" && this.nudged === UNSEEN,
         "data-left": () => this.lastAction()[0]?.from === pile,
         "aria-label": () => this.describe(pile, count()),
         tabindex: () => (this.focus.pile === pile ? 0 : -1),

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..engine import COLUMNS, WASTE, Card, GameError, Position, find_card, quote
-from ..texts import Phrase, join, reworded, say
+from ...engine import COLUMNS, WASTE, Card, GameError, Position, find_card, quote
+from ...texts import Phrase, capitalised, join, say
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = rf"(an?|{'|'.join(_WORDS)}|\d{{1,6}})"
@@ -57,8 +57,7 @@ class Goal:
                 _counted("within_draws", self.draws) if self.draws else say("lessons.no_draw")
             ]
         parts = join((aim.text for aim in self.aims), both), join(limits, both)
-        text = join(filter(None, parts))
-        return reworded(text, lambda words: f"{words[0].upper()}{words[1:]}.")
+        return capitalised(join([join(filter(None, parts)), "."], ""))
 
 
 def read_goal(text: str, start: Position) -> Goal:
@@ -87,7 +86,7 @@ def read_goal(text: str, start: Position) -> Goal:
 _FORMS = (
     "write win, send 5S home, send 6 cards home, uncover 2H, empty column 3, empty 2 columns,"
     " have 2 empty columns or play 4 waste cards, and then perhaps within 6 moves,"
-    " within 2 draws or without drawing"
+    " within 2 draws or without drawing; or, on its own, find the best plan"
 )
 
 

@@ -3,12 +3,11 @@
 import math
 import time
 from functools import partial
-from typing import NamedTuple
 
-from .. import search
-from ..coach import hint
-from ..engine import Line, Node, View, history_of
-from ..strategies import (
+from ... import search
+from ...coach import hint
+from ...engine import Node, View, history_of, moves_between
+from ...strategies import (
     PLANNERS,
     Hint,
     Strategy,
@@ -17,24 +16,17 @@ from ..strategies import (
     resolve,
     title_of,
 )
-from ..texts import join, say
-from .games import Games
-from .jobs import AnyJob, Job, await_search
-from .looking import demonstrate
-from .messages import Messages, error_text
+from ...texts import join, say
+from ..games import Games
+from ..jobs import AnyJob, Job, await_search
+from ..looking import demonstrate
+from ..messages import Messages, error_text
+from .advice import MOVES, Advice
 
 _STAND_IN = "cautious"
 _PATIENCE = 1.3  # seconds that a player waits for the search to load, before the stand-in answers
 
 _Answer = tuple[Hint | None, str]  # with the name of the strategy that gave it
-
-
-class Advice(NamedTuple):
-    """Moves to draw as arrows, from the position on the board."""
-
-    line: Line
-    reason: str
-    by: str = ""
 
 
 class Adviser:
@@ -47,6 +39,7 @@ class Adviser:
         self.advice: Advice | None = None
         self.job: AnyJob | None = None  # wanted only while the position stands
         self.job_label = ""
+        self.explaining: AnyJob | None = None  # the arrows do not wait for the reason
         self._asked: list[tuple[Strategy, AnyJob]] = []
 
     def choose(self, strategy: Strategy | None) -> None:
@@ -62,24 +55,38 @@ class Adviser:
             node, view = history_of(game).node, game.view()
         try:
             answer = _ask(view, strategy)
+            reason = answer[0].reason if answer[0] else None
         except Exception as error:
             self._show_failure(strategy, error)
             raise
         with self._games.locked():
             if self._games.history.node is node:
-                self._show(answer)
+                self._show(answer, reason=reason)
         return answer[0]
 
-    def start_hint(self) -> None:
+    def start_hint(self, degree: int = MOVES, *, explain: bool = True) -> None:
         view, strategy = self._games.shown.view(), self.strategy
         deadline = time.monotonic() + _PATIENCE
         failed = partial(self._show_failure, strategy)
-        job = Job(lambda _: _ask(view, strategy, deadline), self._show, failed)
+
+        def done(answer: _Answer) -> None:
+            self._show(answer, degree=degree)
+            if (found := answer[0]) and explain:
+                self.explaining = Job(lambda _: found.reason, self._explain, failed)
+                self.explaining.start()
+
+        job = Job(lambda _: _ask(view, strategy, deadline), done, failed)
         if callable(strategy):  # it may never return, and a thread cannot be ended
             self._asked = [(player, old) for player, old in self._asked if old.running]
             job.follows = next((old for player, old in self._asked if player == strategy), None)
             self._asked.append((strategy, job))
-        self._think(job, say("play.thinking"))
+        self.think(job, say("play.thinking"))
+
+    def say_more(self) -> bool:
+        """Go on to the next degree, if a nudge is shown."""
+        if advice := self.advice if self.advice and self.advice.degree < MOVES else None:
+            self.propose(advice._replace(degree=advice.degree + 1, opening=""))
+        return advice is not None
 
     def start_solver(self, *, show: bool) -> None:
         """Say whether the game can still be won, and with `show`, replay how."""
@@ -96,9 +103,11 @@ class Adviser:
                 demonstrate(self._games, "solver", [node.step for node in before], solution.moves)
                 return
             key = "game_over" if position.status == "won" else solution.verdict
+            key += "" if position.stock_count or key == "game_over" else "_openly"
             self._messages.tell(say(f"play.{key}", count=len(solution.moves)))
 
-        self._think(Job(work, done, self._messages.complain), say("play.solving"))
+        label = say("play.solving" if position.stock_count else "play.solving_openly")
+        self.think(Job(work, done, self._messages.complain), label)
 
     def propose(self, advice: Advice | None) -> None:
         """Show advice. A message would hide its reason, so that goes."""
@@ -107,31 +116,34 @@ class Adviser:
 
     def stop(self) -> None:
         """Stop thinking, and take the arrows away."""
-        if self.job:
-            self.job.cancel()
-        self.job = self.advice = None
+        for job in filter(None, (self.job, self.explaining)):
+            job.cancel()
+        self.job = self.explaining = self.advice = None
 
     def follow(self, left: Node) -> None:
-        """The cursor has left a node. A player who follows the advice keeps the rest of it."""
-        advice, node = self.advice, left
+        """The cursor has left a node."""
+        advice = self.advice
         self.stop()
-        for played, move in enumerate(advice.line[:-1] if advice else (), 1):
-            if (child := node.child(move)) is None:
-                break
-            if advice and (node := child) is self._games.history.node:
-                self.advice = advice._replace(line=advice.line[played:])
+        if advice and (played := moves_between(left, self._games.history.node)):
+            self.advice = advice.after(played)
 
-    def _think(self, job: AnyJob, label: str) -> None:
+    def think(self, job: AnyJob, label: str) -> None:
         self.stop()
         self._messages.clear()
         self.job, self.job_label = job, label
         job.start()
 
-    def _show(self, answer: _Answer) -> None:
+    def _explain(self, reason: str) -> None:
+        if self.advice and reason:
+            self.advice = self.advice._replace(reason=reason)
+
+    def _show(self, answer: _Answer, *, reason: str | None = None, degree: int = MOVES) -> None:
         found, by = answer
         self.stop()
-        self.propose(Advice(found.line, found.reason, by) if found else None)
-        if found is None:
+        if found:
+            advice = Advice.of(self._games.shown.position, found.line, reason, by)
+            self.propose(advice._replace(degree=degree))
+        else:
             over = self._games.shown.status != "playing"
             self._messages.tell(say("play.game_over") if over else say("play.resigns", name=by))
 

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count, pairwise
 
-from ..engine import HOME, Line, Move, Position, builds_on, table_of
+from ...engine import HOME, Line, Move, Position, builds_on, table_of
 from .goal import Goal
 
 _Trail = tuple[Move, "_Trail"] | None  # a line, last move first, that shares its beginning

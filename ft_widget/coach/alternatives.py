@@ -1,0 +1,202 @@
+"""The real choices of a turn, each with a title, its odds and a reason."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+
+from .. import search
+from ..engine import Game, Line, Position, View, as_view, check_count, table_of
+from ..pictures import charts
+from ..strategies import Hint, expert_line, planner_line
+from ..texts import Phrase, check_language, in_language, percent, say, translate
+from .explaining import alone, compared, in_the_open, reason
+from .facts.contrasts import Contrast
+from .facts.gestures import end_of, lasting
+from .facts.prospects import Prospect, glimpse, measure
+from .facts.rivals import obvious_plans
+from .guide import Guide
+from .intervals import Odds
+from .winning_odds import check_compiled
+from .words.instructions import nudges
+from .words.reasons import advice, against_other, name_rival, odds_of
+from .words.titles import titles
+
+_NODES = 400_000  # for each plan
+_MOST_PLANS = 1000
+_FINEST, _LAP = 2000, 20  # shuffles, for a board that goes on refining the odds
+
+
+class Plan(Hint):
+    """A way to play the turn. A strategy may return it, as it may any Hint."""
+
+    chance: float | None
+    low: float | None
+    high: float | None
+    _view: View
+    _language: str
+    _title: Callable[[], Phrase]
+
+    def __init__(
+        self,
+        view: View,
+        line: Line,
+        odds: Odds | None,
+        title: Callable[[], Phrase],
+        explain: Callable[[], Phrase],
+        language: str,
+    ) -> None:
+        vars(self).update(vars(odds) if odds else dict.fromkeys(("chance", "low", "high")))
+        vars(self).update(move=line[0], line=line, _view=view, _language=language, _title=title)
+        vars(self).update(_explain=lambda: in_language(explain(), language))
+
+    @property
+    def title(self) -> str:
+        return in_language(self._title(), self._language)
+
+    @property
+    def stages(self) -> list[Hint]:
+        """The line in parts of at most three arrows, each with its aim and its moves in words."""
+        guide, parts = Guide.of(table_of(self._view), self.line), []
+        while True:
+            parts.append(Hint(guide.part[0], guide.part, in_language(guide.words, self._language)))
+            if not (following := guide.after(guide.part)):
+                return parts
+            guide = following
+
+    @property
+    def nudges(self) -> list[str]:
+        """A hint by degrees: the aim, then the card, then the moves."""
+        words = (*nudges(table_of(self._view), self.line), self.stages[0].reason)
+        return [in_language(each, self._language) for each in words]
+
+    def __reduce__(self) -> tuple[type[Hint], tuple[object, ...]]:
+        return Hint, (self.move, self.line, self.reason)
+
+    def __repr__(self) -> str:
+        odds = "" if self.chance is None else f", {percent(self.chance)}"
+        return f"<Plan: {self.title}{odds}>"
+
+
+class Plans(list[Plan]):
+    """A list that shows itself as a table."""
+
+    def __init__(self, plans: Iterable[Plan] = (), language: str = "en") -> None:
+        super().__init__(plans)
+        self._language = language
+
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        names = ("title", "chance", "low", "high", "reason")
+        return [{n: getattr(it, n) for n in names} | {"line": " ".join(it.line)} for it in self]
+
+    def _repr_html_(self) -> str:
+        head: Sequence[str] = [say(f"titles.{name}_head") for name in ("plan", "chance", "reason")]
+        body: list[Sequence[str]] = [
+            [it.title, "" if it.chance is None else percent(it.chance), it.reason] for it in self
+        ]
+        rows = [[translate(cell, self._language) for cell in row] for row in [head, *body]]
+        return charts.html_table(rows, "<><")
+
+
+def plans(
+    game: Game | Position | View,
+    count: int = 4,
+    *,
+    odds: bool = True,
+    seed: int | None = None,
+    language: str = "en",
+) -> Plans:
+    """Up to `count` real choices for this turn: `expert`'s first, and then by their odds.
+
+    Without `odds` it takes milliseconds, and the order is `planner`'s.
+    """
+    view, count = as_view(game, seed), min(check_count(count, "count"), _MOST_PLANS)
+    check_language(language)
+    if odds:
+        return Plans(Choices(view, count).plans(language), language)
+    lines = _lines(view, planner_line(view), count)
+    title, table = _titler(view, lines), table_of(view)
+    found = (
+        Plan(view, line, None, partial(title, at), partial(advice, table, line), language)
+        for at, line in enumerate(lines)
+    )
+    return Plans(found, language)
+
+
+class Choices:
+    """A turn's plans, weighed on the same shuffles. Their order is settled from the start."""
+
+    def __init__(self, view: View, count: int) -> None:
+        check_compiled()
+        self.view = view
+        self.prospects = [Prospect(view, it) for it in _lines(view, expert_line(view), count)]
+        if self.prospects:
+            measure(self.prospects, _NODES * max(len(self.prospects), 3))
+            self.prospects[1:] = sorted(self.prospects[1:], key=lambda it: -it.chance)
+        self.title = _titler(view, [prospect.line for prospect in self.prospects])
+
+    def plans(self, language: str) -> Iterator[Plan]:
+        for at, it in enumerate(self.prospects):
+            title, explain = partial(self.title, at), partial(self._reason, at)
+            yield Plan(self.view, it.line, it.odds, title, explain, language)
+
+    def refine(self) -> Iterator[None]:
+        """Make the odds finer, with a pause now and then."""
+        if self.prospects and not search.is_open(self.view):
+            for shuffles in range(len(self.prospects[0].wins) + _LAP, _FINEST + 1, _LAP):
+                for prospect in self.prospects:
+                    prospect.sample(shuffles)
+                yield
+
+    def brief(self, at: int) -> Phrase:
+        """A reason with no odds in it, to stand beside odds that change."""
+        first, prospect = self.prospects[0], self.prospects[at]
+        if search.is_open(self.view):
+            return self._reason(at)
+        contrast = Contrast(first, prospect)
+        return advice(contrast.table, prospect.line, *(_set_against(contrast) if at else ()))
+
+    def _reason(self, at: int) -> Phrase:
+        view, table, (first, *others) = self.view, table_of(self.view), self.prospects
+        line = self.prospects[at].line
+        if search.is_open(view):
+            return advice(table, line, *in_the_open(view, line))
+        if not others:
+            return advice(table, line, *alone(first))
+        if not at:
+            obvious = [lasting(end_of(table, it)) for it in obvious_plans(view)]
+            rival = max(others, key=lambda it: lasting(end_of(table, it.line)) in obvious)
+            contrast = Contrast(first, rival)
+            behind = glimpse(view, line) - glimpse(view, rival.line)
+            return reason(contrast, compared(contrast, behind))
+        contrast = Contrast(first, self.prospects[at])
+        odds = odds_of(contrast, "behind_first" if _is_behind(contrast) else "near_first")
+        return advice(table, line, *_set_against(contrast), odds)
+
+
+def _is_behind(contrast: Contrast) -> bool:
+    return contrast.leads_by(0.02, 1.5)
+
+
+def _set_against(contrast: Contrast) -> list[Phrase]:
+    """How a plan differs from the first, and what follows from that if it is the worse."""
+    rival = name_rival(contrast.table, contrast.ours.line, contrast.other.line)
+    found = contrast.consequence if _is_behind(contrast) else None
+    return [say("reasons.differs", rival=rival), *([against_other(found)] if found else [])]
+
+
+def _lines(view: View, first: Line, count: int) -> list[Line]:
+    """`first`, and the planner's best that end in other ways."""
+    if not first:
+        return []
+    lines, seen = [], set[object]()
+    for line in (first, *search.plans(view, count)):
+        end = end_of(table_of(view), line)
+        if seen.isdisjoint(keys := {lasting(end), end.shape}):
+            lines.append(line)
+            seen |= keys
+    return lines[:count]
+
+
+def _titler(view: View, lines: Sequence[Line]) -> Callable[[int], Phrase]:
+    every = cache(lambda: titles(table_of(view), lines))
+    return lambda at: every()[at]

@@ -1,0 +1,87 @@
+"""Where two plans part, told by what becomes of each card."""
+
+from typing import Literal, NamedTuple
+
+from ...engine import COLUMNS, HOME, WASTE, Card, Line, Table, first_turn
+from .gestures import tables_along
+
+
+class Spot(NamedTuple):
+    """One of two twins, known by where it lay as the turn began."""
+
+    card: Card
+    pile: str
+    depth: int
+
+
+Fate = Spot | Literal["home", "space"]  # a Spot is the card that it comes to lie on
+
+
+class Parting(NamedTuple):
+    """What another plan does with a card. With no `fate` it leaves the card where it is."""
+
+    spot: Spot
+    fate: Fate | None
+    twin: bool  # our plan does the same with the twin, of this card or of the one under it
+    also: bool  # it does all that ours does, and this too
+    needed: bool  # our plan builds on the card
+    alike: frozenset[Card]  # the cards whose twin is in play too, so that a name is not enough
+
+
+def fates(table: Table, line: Line) -> dict[Spot, Fate]:
+    """The cards that a turn leaves in another place, in the order that it first moves them."""
+    piles = {
+        name: [Spot(card, name, depth) for depth, card in enumerate(table.pile(name))]
+        for name in (*COLUMNS, WASTE)
+    }
+    was: dict[Spot, Fate | None] = {}
+    now: dict[Spot, Fate] = {}
+    for move in line[: len(tables_along(table, line)) - 1]:
+        spot = piles[move.source].pop()
+        was.setdefault(spot, None if move.source == WASTE else _place(piles[move.source]))
+        now[spot] = "home" if move.target == HOME else _place(piles[move.target])
+        piles.setdefault(move.target, []).append(spot)
+    return {spot: fate for spot, fate in now.items() if fate != was[spot]}
+
+
+def alike(table: Table, *plans: dict[Spot, Fate]) -> frozenset[Card]:
+    """The cards of which both twins are on top, or take part in one of the plans."""
+    piles = ((name, table.pile(name)) for name in (*COLUMNS, WASTE))
+    spots = {Spot(pile[-1], name, len(pile) - 1) for name, pile in piles if pile}
+    spots |= {it for plan in plans for it in (*plan, *plan.values()) if isinstance(it, Spot)}
+    return frozenset(a.card for a in spots for b in spots if a.card == b.card and a != b)
+
+
+def parting(table: Table, ours: Line, other: Line) -> Parting | None:
+    """The first thing that the other plan does differently, or else that it leaves undone."""
+    mine, theirs = fates(table, first_turn(ours)), fates(table, first_turn(other))
+    both = alike(table, mine, theirs)
+
+    def unlike(one: dict[Spot, Fate], two: dict[Spot, Fate]) -> list[Spot]:
+        spots = [spot for spot, fate in one.items() if two.get(spot) != fate]
+        return sorted(spots, key=lambda spot: _is_shuffle(table, spot, one[spot]))
+
+    done, missed = unlike(theirs, mine), unlike(mine, theirs)
+    undone = [spot for spot in missed if spot not in theirs]
+    if undone and (not done or _is_shuffle(table, done[0], theirs[done[0]])):
+        return Parting(undone[0], None, twin=False, also=False, needed=False, alike=both)
+    if not done:
+        return None
+    spot, fate = done[0], theirs[done[0]]
+    twin = any(it.card == spot.card and _face(mine[it]) == _face(fate) for it in missed)
+    twin &= fate != "space" and (spot not in mine or fate != "home")
+    return Parting(spot, fate, twin, not missed, spot in mine.values(), both)
+
+
+def _place(under: list[Spot]) -> Fate:
+    return under[-1] if under else "space"
+
+
+def _face(fate: Fate) -> str:
+    return fate.card if isinstance(fate, Spot) else fate
+
+
+def _is_shuffle(table: Table, spot: Spot, fate: Fate) -> bool:
+    """Does the card only go from one twin to the other?"""
+    under = table.pile(spot.pile)[: spot.depth][-1:]
+    return spot.pile != WASTE and under == (_face(fate),)

@@ -1,0 +1,89 @@
+"""How a plan turns out: `planner`'s games after it, on shuffles of the unseen cards."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean, pvariance
+
+from ... import search
+from ...engine import DRAW, Line, Table, View, position_of, table_of
+from ..intervals import Odds, wilson
+
+STOPS = (8, 20)  # draws, after which the tables of a future are looked at
+_MOST_TABLES = 300  # futures that are looked at
+_LAP = 10  # shuffles between two looks at the cost
+_LEAST, _MOST = 40, 1000
+_OVERHEAD = 250  # what a shuffle costs outside the search, counted in nodes
+
+
+@dataclass(eq=False)
+class Prospect:
+    """A way to finish a turn. The prospects of one turn meet the same shuffles.
+
+    Where nothing is hidden the solver decides, and the turn need not be finished.
+    """
+
+    view: View
+    line: Line
+    patience: int = search.PATIENCE
+    stops: Sequence[int] = STOPS
+    wins: list[bool] = field(default_factory=list)
+    tables: list[tuple[Table, ...]] = field(default_factory=list)
+    nodes: int = 0
+
+    def sample(self, shuffles: int) -> None:
+        """Play on until there are so many results."""
+        if search.is_open(self.view):
+            self.wins = [self.verdict == "winnable"]
+            return
+        stops = self.stops if len(self.wins) < _MOST_TABLES else ()
+        missing = range(len(self.wins), shuffles)
+        for future in search.futures(self.view, self.line, missing, stops, self.patience):
+            self.wins.append(future.won)
+            self.tables += [future.tables] if stops else []
+            self.nodes += future.nodes + _OVERHEAD
+
+    @property
+    def verdict(self) -> str:
+        """The solver's, where nothing is hidden."""
+        end = position_of(table_of(self.view), self.view.unseen).after(self.line)
+        return "winnable" if end.home == 104 else search.settle(end.view()).verdict
+
+    @property
+    def chance(self) -> float:
+        return fmean(self.wins)
+
+    @property
+    def odds(self) -> Odds:
+        if not search.is_open(self.view):
+            return Odds(self.chance, *wilson(sum(self.wins), len(self.wins)))
+        return Odds(self.chance, self.chance, float(self.verdict != "unwinnable"))
+
+
+def lead(ours: Sequence[bool], other: Sequence[bool]) -> tuple[float, float]:
+    """How much more often we win on the same shuffles, and the standard error of that."""
+    gaps = [one - two for one, two in zip(ours, other, strict=False)]
+    # One split each way is added, so that a few shuffles that agree do not pass for certainty.
+    return fmean(gaps), math.sqrt(pvariance([*gaps, 1, -1]) / len(gaps))
+
+
+def measure(
+    prospects: Sequence[Prospect], nodes: int, enough: Callable[[], bool] = lambda: False
+) -> None:
+    """Sample them alike, until so many nodes are spent. Nodes, not seconds, so that it repeats."""
+    for shuffles in range(_LEAST, _MOST + 1, _LAP):
+        for prospect in prospects:
+            prospect.sample(shuffles)
+        if search.is_open(prospects[0].view):
+            return
+        if sum(prospect.nodes for prospect in prospects) >= nodes or enough():
+            return
+
+
+def glimpse(view: View, line: Line, shuffles: int = 64) -> float:
+    """The expert's quick guess at a whole turn. It is good only for comparing with another's.
+
+    Its shuffles are neither the expert's nor a Prospect's, so what it picks gets a fair test.
+    """
+    assert line[-1] is DRAW
+    return fmean(search.glimpses(view, line, range(_MOST, _MOST + shuffles)))

@@ -1,0 +1,36 @@
+"""A player's own mistakes, set as exercises."""
+
+from ..coach import Games, Mistake, reviews_of
+from ..engine import Game, GameError, Position, history_of
+from ..texts import Phrase, say
+from .lesson import Lesson
+from .puzzles import decision
+from .translations import write_comment
+
+
+def drills(games: Games, language: str) -> Lesson:
+    """The first of them. The costliest come first."""
+    reviewed = reviews_of(games, language, show=True)
+    found = [(game, mistake) for game, digest in reviewed for mistake in digest.mistakes]
+    if not found:
+        raise GameError(say("lessons.no_mistakes" if reviewed else "progress.no_games"))
+    found.sort(key=lambda each: -each[1].loss)
+    names = [f"drill-{number}" for number in range(1, len(found) + 1)]
+
+    def record(name: str) -> Game:
+        game, mistake = found[at := names.index(name)]
+        source = say("lessons.of_deal", deal=game.deal) if game.deal else say("lessons.of_game")
+        prompt = say("lessons.drill_prompt", move=mistake.step + 1, source=source)
+        title = say("lessons.drill", number=at + 1, count=len(found))
+        position = history_of(game).line[mistake.step].position
+        return decision(position, mistake.better, mistake.played, title, prompt)
+
+    return Lesson.series(names, record, say("lessons.last"))
+
+
+def second_try(position: Position, mistake: Mistake) -> Lesson:
+    """For a side game, which has no heading."""
+    record = decision(position, mistake.better, mistake.played, say("side.try"), Phrase(""))
+    record.step = 0
+    record.comment = write_comment(say("play.try_again", move=mistake.step + 1))
+    return Lesson(record)

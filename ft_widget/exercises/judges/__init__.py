@@ -1,0 +1,1 @@
+"""Who answers a try: one judge for a goal that can be seen, and one for the best plan."""

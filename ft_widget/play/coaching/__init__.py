@@ -1,0 +1,1 @@
+"""The coach at the board: hints, the tutor, and the marking of tries."""

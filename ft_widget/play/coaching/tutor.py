@@ -1,0 +1,137 @@
+"""The coach's word on moves that were just made: unasked if they are clearly costly, or asked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ... import search
+from ...coach import BLUNDER, QUICK, Mistake, Trial, check_compiled, departure
+from ...engine import DRAW, GameError, Node, moves_between, view_at
+from ...exercises import second_try
+from ...texts import Phrase, say
+from ..games import Games
+from ..jobs import AnyJob, Job
+from ..messages import Messages
+from ..side_game import SideGame
+from .advice import Advice
+from .adviser import Adviser
+
+_MOST_WAITING = 4  # turns; a player who is further ahead than that has forgotten them
+
+
+class Question(NamedTuple):
+    text: Phrase
+    trial: Trial
+    line: Sequence[Node]  # from the game's start to the last move that was judged
+
+    @property
+    def step(self) -> int:
+        """Where the player left the best plan."""
+        return len(self.line) - 1 - len(self.trial.played)
+
+
+class Tutor:
+    def __init__(self, games: Games, adviser: Adviser, messages: Messages) -> None:
+        self._games, self._adviser, self._messages = games, adviser, messages
+        self.question: Question | None = None
+        self._waiting: dict[Node, AnyJob] = {}  # by the last node that each judges
+        self._forgiven: set[Node] = set()  # the tutor has had its say on the moves up to these
+
+    @property
+    def jobs(self) -> list[AnyJob]:
+        """One at a time, the oldest first."""
+        return [job for job in self._waiting.values() if job.active][:1]
+
+    def watch(self) -> None:
+        """The player has moved. The turn so far is judged when the page next polls."""
+        line = self._line()
+        if self._games.side or line[-1] in self._forgiven:
+            return
+        start = _turn_start(line, self._forgiven)
+
+        def work(job: AnyJob) -> Trial | None:
+            job.await_search()
+            trial = departure(line[start:]) if search.compiled() else None
+            return trial if trial and trial.costs(BLUNDER, job.report) else None
+
+        def done(trial: Trial | None) -> None:
+            if trial:
+                move = len(line) - len(trial.played)
+                self.stop()
+                self._forgiven.add(line[-1])
+                self.question = Question(say("tutor.question", move=move), trial, line)
+
+        earlier = [node for node in self._waiting if node not in line[start + 1 :]]
+        self._keep(earlier[-_MOST_WAITING:])
+        self._waiting[line[-1]] = Job(work, done, self._messages.complain)
+
+    def ask(self) -> None:
+        """About the last action, or about the whole turn if that was just a draw."""
+        line = self._line()
+        if (start := len(line) - 2) < 0:
+            raise GameError(say("tutor.no_move"))
+        while line[start + 1].joined and line[start].move is not DRAW:
+            start -= 1
+        if line[start + 1].move is DRAW:
+            start = _turn_start(line, set())
+
+        def work(job: AnyJob) -> tuple[Trial, Phrase]:
+            job.await_search()
+            check_compiled()
+            played = moves_between(line[start], line[-1])
+            trial = departure(line[start:]) or Trial(view_at(line[start]), played)
+            return trial.weigh(QUICK), trial.remark
+
+        def done(found: tuple[Trial, Phrase]) -> None:
+            trial, text = found
+            if trial.is_costly:
+                self._forgiven.add(line[-1])
+                self.question = Question(text, trial, line)
+            else:
+                self._messages.tell(text)
+
+        self.stop()
+        self._adviser.think(Job(work, done, self._messages.complain), say("play.thinking"))
+
+    def follow(self) -> None:
+        """The cursor has moved. That answers a question, and moves taken back need no verdict."""
+        line = set(self._line())
+        self.question = None
+        self._keep([node for node in self._waiting if node in line])
+
+    def think_again(self) -> None:
+        self._games.shown.step = self._take().step
+
+    def show_why(self) -> None:
+        _, trial, line = question = self._take()
+        mistake = Mistake(question.step, " ".join(trial.played), " ".join(trial.best), 0, None)
+        position, steps = line[question.step].position, [node.step for node in line[1:]]
+        lesson = second_try(position, mistake)
+        self._games.look(SideGame("try", self._games.current, steps, question.step, lesson))
+        self._adviser.propose(Advice.of(position, trial.best, trial.reason))
+
+    def stop(self) -> None:
+        self.question = None
+        self._keep([])
+
+    def _take(self) -> Question:
+        if (question := self.question) is None:
+            raise GameError(say("play.stale"))
+        self.stop()
+        return question
+
+    def _keep(self, nodes: Sequence[Node]) -> None:
+        for node in self._waiting.keys() - nodes:
+            self._waiting.pop(node).cancel()
+
+    def _line(self) -> list[Node]:
+        return self._games.history.line[: self._games.history.step + 1]
+
+
+def _turn_start(line: Sequence[Node], forgiven: set[Node]) -> int:
+    """The step at which the turn of the last move began. With no stock, turns are short."""
+    start = len(line) - 2
+    while start and line[start].move is not DRAW and line[start] not in forgiven:
+        if not line[start].position.stock_count and not line[start + 1].joined:
+            break
+        start -= 1
+    return start

@@ -1,0 +1,57 @@
+"""The statistics panel's chart: the accuracy and the themes of the player's latest games."""
+
+from typing import NamedTuple
+
+from ...coach import Digest, Memory, review_all
+from ...records import MyGames
+from ..jobs import AnyJob, Job
+from ..messages import error_text
+
+_LATEST = 30
+
+
+class Standing(NamedTuple):
+    digests: list[Digest]
+    unreviewed: int
+    done: float = 0.0  # the share of those, while they are being reviewed
+
+
+class ProgressPanel:
+    """A review takes seconds, so games that have none get one only when the player asks."""
+
+    def __init__(
+        self, my_games: MyGames, *, review: bool = False, shown: Standing | None = None
+    ) -> None:
+        self._my_games, self._reviews = my_games, review
+        self.problem: object = ""
+        self.job = Job(self._gather, lambda _: None, self._fail)
+        self.job.progress = shown
+
+    @property
+    def standing(self) -> Standing | None:
+        standing: Standing | None = self.job.progress
+        return standing
+
+    @property
+    def is_reviewing(self) -> bool:
+        return self._reviews and self.job.active
+
+    def _gather(self, job: AnyJob) -> None:
+        games, memory = self._my_games.own_games(_LATEST, over=True), memory_of(self._my_games)
+
+        def standing() -> Standing:
+            known = [digest for game in games if (digest := memory.recall(game))]
+            return Standing(known, len(games) - len(known))
+
+        job.report(before := standing())
+        if self._reviews:
+            job.await_search()
+            review_all(games, memory, lambda done, of: job.report(before._replace(done=done / of)))
+            job.report(standing())
+
+    def _fail(self, error: BaseException) -> None:
+        self.problem = error_text(error)
+
+
+def memory_of(my_games: MyGames) -> Memory:
+    return Memory(my_games.folder.path if my_games.folder else None)

@@ -1,0 +1,48 @@
+/** A small chart of figures from 0 to 100. */
+
+import { h, type Props } from "../elements/dom.ts";
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, MARGIN] = [290, 112, 32, 5, 7];
+
+export class Chart {
+  /** `last` is the place at the right edge. */
+  constructor(private readonly last: number) {}
+
+  /** `points` are each a place and a figure. `marks` lie over the curve. */
+  draw(points: number[][], unit: string, props: Props, ...marks: Element[]): Element {
+    const line = points.map(([place, figure]) => `${this.x(place)} ${y(figure)}`).join("L");
+    return h(
+      "svg.ft-chart",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", ...props },
+      ...[0, 50, 100].flatMap((figure) => [
+        h("path.ft-grid", { d: `M${LEFT} ${y(figure)}H${WIDTH}` }),
+        h("text", { x: LEFT - 6, y: y(figure) }, figure + unit),
+      ]),
+      h("path.ft-area", { d: `M${LEFT} ${y(0)}L${line}V${y(0)}Z` }),
+      h("path.ft-curve", { d: `M${line}` }),
+      ...marks,
+    );
+  }
+
+  dot(kind: "mistake" | "game", place: number, figure: number): Element {
+    return h("circle", { "data-dot": kind, cx: this.x(place), cy: y(figure), r: 3.5 });
+  }
+
+  cursor(place: () => number): Element {
+    return h("path.ft-cursor", { d: () => `M${this.x(place())} ${y(100)}V${y(0)}` });
+  }
+
+  placeOf({ clientX, currentTarget }: MouseEvent): number {
+    const box = (currentTarget as Element).getBoundingClientRect();
+    const share = (((clientX - box.x) / box.width) * WIDTH - LEFT) / (WIDTH - LEFT - RIGHT);
+    return Math.round(this.last * Math.max(0, Math.min(1, share)));
+  }
+
+  private x(place: number): number {
+    return LEFT + ((WIDTH - LEFT - RIGHT) * Math.min(place, this.last)) / (this.last || 1);
+  }
+}
+
+function y(figure: number): number {
+  return MARGIN + (HEIGHT - 2 * MARGIN) * (1 - figure / 100);
+}
