@@ -1,28 +1,22 @@
-"""A review's speed, its false alarms and its endgames: python benchmarks/review.py"""
+"""A review's speed, accuracy, luck and endgames: python benchmarks/review.py [games|endgames]"""
 
-import itertools
 import random
+import sys
 import time
 from collections.abc import Iterator
-from statistics import median
+from statistics import fmean, median, stdev
 
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.exercises.puzzles import collection
 
-WON_GAMES, OTHER_GAMES = 10, 2
-
-
-def won_by_expert() -> Iterator[ft.Game]:
-    """Only deals that the solver wins quickly are tried, since expert is slow to lose the rest."""
-    deals = (deal for deal in itertools.count(1) if ft.solve(deal, nodes=50_000).moves)
-    return (game for deal in deals if (game := ft.play_out(deal, "expert")).status == "won")
+DEALS = range(720_001, 720_021)
 
 
 def thrown_endgames() -> Iterator[tuple[int, ft.Game]]:
     """Each puzzle's solution, left by a move that provably loses, with random play after it."""
     rng = random.Random(0)
-    for puzzle in collection().values():
+    for puzzle in (it for it in collection().values() if not it.stock):
         game, throws = ft.Game(position=puzzle.position), []
         for move in puzzle.solution.split()[:6]:
             for other in game.legal_moves():
@@ -34,29 +28,39 @@ def thrown_endgames() -> Iterator[tuple[int, ft.Game]]:
         yield len(moves) - 1, ft.play_out(game, "random", max_moves=30)
 
 
-def timed_reviews(name: str, games: list[ft.Game]) -> None:
-    seconds, notes = [], 0
-    for game in games:
-        start = time.process_time()
-        notes += len(ft.review(game, progress=False).notes)
-        seconds.append(time.process_time() - start)
-    print(f"{len(games)} {name}: {notes / len(games):.2f} notes a game;", end=" ")
-    print(f"median {median(seconds):.1f} s, most {max(seconds):.1f} s (target 20 s)", flush=True)
+def games() -> None:
+    luck = []
+    for name in ("greedy", "cautious", "planner", "expert"):
+        seconds, reviews = [], []
+        for game in (ft.play_out(deal, name) for deal in DEALS):
+            start = time.process_time()
+            reviews.append(ft.review(game, progress=False))
+            seconds.append(time.process_time() - start)
+        luck.append([review.split.luck for review in reviews])
+        print(
+            f"{name}: accuracy {mean([it.accuracy for it in reviews])},"
+            f" {fmean(len(it.notes) for it in reviews):.2f} notes a game,"
+            f" play {mean([100 * it.split.play for it in reviews])},"
+            f" luck {mean([100 * it for it in luck[-1]])};"
+            f" median {median(seconds):.1f} s, most {max(seconds):.1f} s (target 10 s)",
+            flush=True,
+        )
+    print(f"Luck over all four: {mean([100 * fmean(deal) for deal in zip(*luck, strict=True)])}")
 
 
-def main() -> None:
-    search.warm_up()
+def mean(figures: list[float]) -> str:
+    return f"{fmean(figures):.1f} ± {stdev(figures) / len(figures) ** 0.5:.1f}"
+
+
+def endgames() -> None:
     found = [
         [note.step for note in ft.review(game, progress=False).notes] == [step]
         for step, game in thrown_endgames()
     ]
-    print(
-        f"The move that threw an endgame away was found in {sum(found)} of {len(found)}", flush=True
-    )
-    timed_reviews("won expert games", list(itertools.islice(won_by_expert(), WON_GAMES)))
-    for name in ("greedy", "cautious"):
-        timed_reviews(f"{name} games", [ft.play_out(1 + n, name) for n in range(OTHER_GAMES)])
+    print(f"The move that threw an endgame away was found in {sum(found)} of {len(found)}")
 
 
 if __name__ == "__main__":
-    main()
+    search.warm_up()
+    for part in sys.argv[1:] or ["games", "endgames"]:
+        {"games": games, "endgames": endgames}[part]()

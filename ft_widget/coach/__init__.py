@@ -15,4 +15,4 @@ from .reviews.review import review
 from .reviews.studying import study
 from .winning_odds import check_compiled, odds
 from .words.move_names import describe
-from .words.reasons import name_deed, name_theme
+from .words.reasons import name_deed, name_theme, question

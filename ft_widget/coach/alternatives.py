@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from .. import search
-from ..engine import Game, Line, Position, View, as_view, check_count, table_of
+from ..engine import DRAW, Game, Line, Position, View, as_view, check_count, table_of
 from ..pictures import charts
 from ..strategies import Hint, expert_line, planner_line
 from ..texts import Phrase, check_language, in_language, percent, say, translate
@@ -17,7 +17,7 @@ from .guide import Guide
 from .intervals import Odds
 from .winning_odds import check_compiled
 from .words.instructions import nudges
-from .words.reasons import advice, against_other, name_rival, odds_of
+from .words.reasons import advice, against_first, name_rival, odds_of
 from .words.titles import titles
 
 _NODES = 400_000  # for each plan
@@ -153,7 +153,8 @@ class Choices:
         if search.is_open(self.view):
             return self._reason(at)
         contrast = Contrast(first, prospect)
-        return advice(contrast.table, prospect.line, *(_set_against(contrast) if at else ()))
+        whys = _set_against(contrast) if at else []
+        return advice(contrast.table, prospect.line, *whys, with_aim=False)
 
     def _reason(self, at: int) -> Phrase:
         view, table, (first, *others) = self.view, table_of(self.view), self.prospects
@@ -179,9 +180,10 @@ def _is_behind(contrast: Contrast) -> bool:
 
 def _set_against(contrast: Contrast) -> list[Phrase]:
     """How a plan differs from the first, and what follows from that if it is the worse."""
-    rival = name_rival(contrast.table, contrast.ours.line, contrast.other.line)
-    found = contrast.consequence if _is_behind(contrast) else None
-    return [say("reasons.differs", rival=rival), *([against_other(found)] if found else [])]
+    line, found = contrast.other.line, _is_behind(contrast) and contrast.consequence
+    rival = name_rival(contrast.table, contrast.ours.line, line)
+    differs = [] if line == (DRAW,) else [say("reasons.differs", rival=rival)]
+    return [*differs, against_first(found)] if found else differs
 
 
 def _lines(view: View, first: Line, count: int) -> list[Line]:

@@ -18,13 +18,17 @@ def explain(view: View, line: Line) -> Phrase:
     """A whole turn's plan, with why it and not the one that a player might have chosen."""
     if search.is_open(view):
         return advice(table_of(view), line, *in_the_open(view, line))
-    ours, rival = Prospect(view, line), rival_of(view, line)
-    if rival is None:
-        measure([ours], _NODES // 3)
-        return advice(table_of(view), line, *alone(ours))
-    contrast = Contrast(ours, Prospect(view, rival.line))
-    measure([ours, contrast.other], _NODES, lambda: contrast.is_decided(0.03, least=200))
-    return reason(contrast, compared(contrast, rival.behind))
+    if rival := rival_of(view, line):
+        contrast = weighed(view, line, rival.line)
+        return reason(contrast, compared(contrast, rival.behind))
+    measure([ours := Prospect(view, line)], _NODES // 3)
+    return advice(table_of(view), line, *alone(ours))
+
+
+def weighed(view: View, line: Line, rival: Line) -> Contrast:
+    contrast = Contrast.of(view, line, rival)
+    measure([contrast.ours, contrast.other], _NODES, lambda: contrast.is_decided(0.03, least=200))
+    return contrast
 
 
 def reason(contrast: Contrast, whys: list[Phrase]) -> Phrase:

@@ -25,7 +25,10 @@ class SideGame:
         cursor: int,
         lesson: Lesson | None = None,
     ) -> None:
-        self.kind, self.source, self.game = kind, source, source.copy()
+        self.kind, self.source = kind, source
+        # A preview ends with its plan, even where the player's line goes on from there.
+        blank = Game(source.deal) if source.deal else Game(position=source.start)
+        self.game = blank if kind == "plan" else source.copy()
         self.lesson, self.start = lesson, cursor
         self.history = history_of(self.game)
         self.history.branch(0, steps, cursor)

@@ -7,7 +7,7 @@ from ... import search
 from ...engine import Line, Table, View, table_of
 from .events import Consequence, consequence
 from .gestures import end_of
-from .parting import Parting, parting
+from .parting import Parting, Spot, parting
 from .prospects import Prospect, lead
 
 # Each theme, with the lesson on it.
@@ -16,6 +16,7 @@ THEMES = {
     "space wasted": "keep-or-spend",
     "space missed": "empty-column",
     "buried card": "low-cards",
+    "built too soon": "empty-column",
     "home too soon": "not-yet-home",
     "left in the waste": "dig-the-waste",
 }
@@ -84,10 +85,12 @@ class Contrast:
             return "home too soon"
         if part.fate == "space" and len(theirs.spaces) <= len(ours.spaces):
             return "space wasted"
-        if kind in ("space", "spaces", "empty"):
-            return "space missed"
         if kind == "free":
             return "buried card"
+        if part.also and isinstance(part.fate, Spot):
+            return "built too soon"
+        if kind in ("space", "spaces", "empty"):
+            return "space missed"
         if len(theirs.waste) > len(ours.waste):
             return "left in the waste"
         return None

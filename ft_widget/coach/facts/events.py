@@ -58,18 +58,20 @@ def events(start: Table, later: Table) -> Iterator[Event]:
 def consequence(ours: Prospect, other: Prospect) -> Consequence | None:
     """The event that speaks most for our plan, if any differs enough. A near one is preferred."""
     start, count = table_of(ours.view), min(len(ours.tables), len(other.tables))
-    done = set(events(start, end_of(start, ours.line)))
+    done, shared = (set(events(start, end_of(start, it.line))) for it in (ours, other))
     found: list[tuple[float, str, Consequence]] = []
     for index, stop in enumerate(ours.stops if count else ()):
         draws = stop if stop < start.stock_count else None
         mine, theirs = (
             _shares(start, [t[index] for t in it.tables[:count]]) for it in (ours, other)
         )
-        for event in mine | theirs:
-            a, b = mine.get(event, 0.0), theirs.get(event, 0.0)
+        for event in (mine.keys() | theirs.keys()) - {
+            it for it in shared if it.kind not in _PASSING
+        }:
+            at_once = event in done and event.kind not in _PASSING
+            a, b = 1.0 if at_once else mine.get(event, 0.0), theirs.get(event, 0.0)
             gap = b - a if event.kind == "caught" else a - b
             if gap >= _LEAST_GAP and (draws or event.kind not in _PASSING):
-                at_once = event in done and event.kind not in _PASSING
                 twin = event.kind == "caught" and any(event.card in it for it in start.tableau)
                 score = gap * _weight(event) * 0.7**index
                 found.append((score, repr(event), Consequence(event, draws, a, b, at_once, twin)))

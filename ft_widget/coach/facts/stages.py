@@ -83,7 +83,7 @@ def _in_the_columns(gesture: Gesture, plan: Sequence[Gesture]) -> Iterator[Aim]:
             dealt = old[:1] == start.pile(name)[:1]
             yield Aim("empty", number=int(name)) if dealt else Aim("regain")
         for card in (old[at] for at in breaks(old)[len(breaks(new)) :]):
-            if _gains(card, plan):
+            if card != gesture.cards[0] and _gains(card, plan):
                 yield Aim("free" if card.rank <= _LOW else "uncover", card)
 
 

@@ -1,7 +1,7 @@
 """What to do: a plan's opening words, those for each stage, and hints by degrees."""
 
 from ...engine import DRAW, Line, Table, pile_name
-from ...texts import Phrase, capitalised, say
+from ...texts import Phrase, capitalised, join, say
 from ..facts.gestures import gestures
 from ..facts.stages import Aim, Stage, aims_of, stages_of
 from .move_names import describe, name_gestures
@@ -17,10 +17,10 @@ def openings(table: Table, line: Line, *, with_aim: bool = True) -> list[Phrase]
     stages, aim = stages_of(table, line), aims_of(table, line)[0]
     briefer = [describe(table, line, most) for most in (2, 1)]
     if len(stages) > 1:
-        first = gestures(table, stages[0].line)
-        values = {"aim": capitalised(name_aim(aim)), "parts": len(stages)}
-        steps = (name_gestures(first[:most]) for most in (3, 2, 1))
-        return [*(say("reasons.in_parts", **values, steps=it) for it in steps), briefer[-1]]
+        first = stage_words(table, stages[0].line, stages, 0)
+        if with_aim and aim != stages[0].aim and not aim.is_plain:
+            return [join([first, say("reasons.later", aim=name_aim(aim))]), first, *briefer]
+        return [first, *briefer]
     plain = [describe(table, line), *briefer]
     return plain if aim.is_plain or not with_aim else [_aimed(aim, "", table, line), *plain]
 

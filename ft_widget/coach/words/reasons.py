@@ -1,6 +1,7 @@
 """Why one plan and not another, in at most 240 characters. It words facts, and adds none."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from ...engine import DRAW, HOME, Card, Line, Table, pile_name
 from ...texts import Phrase, fitted, join, percent, say
@@ -46,9 +47,9 @@ def for_ours(found: Consequence, rival: Phrase) -> Phrase:
     return _shares("events.measured", found, rival=rival)
 
 
-def against_other(found: Consequence) -> Phrase:
-    """The same, seen from the other plan, with no move of ours given away."""
-    return _shares("events.against", found)
+def against_first(found: Consequence) -> Phrase:
+    """The same, seen from a plan further down a list."""
+    return _shares("events.against_first", found)
 
 
 def odds_of(contrast: Contrast, key: str, **values: object) -> Phrase:
@@ -72,7 +73,7 @@ def criticism(contrast: Contrast, played: Line, *, past: bool = False) -> Phrase
     """What some moves cost, what is better, and why."""
     table, best, found = contrast.table, contrast.ours.line, contrast.consequence
     costs = _costs(contrast, played, past=past)
-    whys = [[against_other(found)], []] if found else [[]]
+    whys = [[_shares("events.then", found)], []] if found else [[]]
     better = [say("reasons.better", plan=it) for it in openings(table, best)]
     better = [say("reasons.better_draw")] if best == (DRAW,) else better
     variants = (join([cost, what, *why]) for why in whys for cost in costs for what in better)
@@ -83,13 +84,21 @@ def warning(contrast: Contrast, played: Line) -> Phrase:
     """As `criticism`, for a player who is still to find the better plan."""
     found = contrast.consequence
     cost = _costs(contrast, played, past=False)[-1]
-    return join([cost, against_other(found)]) if found else cost
+    return join([cost, _shares("events.against_best", found)]) if found else cost
 
 
-def name_deed(table: Table, played: Line) -> Phrase:
-    """Moves that were made, as the subject of a sentence."""
+def name_deed(table: Table, played: Line, form: Literal["subject", "you"] = "subject") -> Phrase:
+    """Moves that were made: "Moving 4♦ home", or "You moved 4♦ home"."""
     plan = gestures(table, played)
-    return say("reasons.moving", steps=name_gestures(plan)) if plan else say("reasons.drawing")
+    kind = "draw" if not plan else "move_draw" if DRAW in played else "move"
+    return say(f"deeds.{form}_{kind}", steps=name_gestures(plan))
+
+
+def question(table: Table, played: Line, move: int) -> Phrase:
+    """The tutor's, about some moves from that one on."""
+    if len(gestures(table, played)) > 1:
+        return say("tutor.question_from", move=move)
+    return say("tutor.question", move=move, deed=name_deed(table, played))
 
 
 def name_theme(theme: str) -> Phrase:

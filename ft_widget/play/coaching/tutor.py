@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import search
-from ...coach import BLUNDER, QUICK, Mistake, Trial, check_compiled, departure
-from ...engine import DRAW, GameError, Node, moves_between, view_at
+from ...coach import BLUNDER, QUICK, Mistake, Trial, check_compiled, departure, question
+from ...engine import DRAW, GameError, Node, moves_between, table_of, view_at
 from ...exercises import second_try
 from ...texts import Phrase, say
 from ..games import Games
@@ -56,9 +56,10 @@ class Tutor:
         def done(trial: Trial | None) -> None:
             if trial:
                 move = len(line) - len(trial.played)
+                text = question(table_of(trial.view), trial.played, move)
                 self.stop()
                 self._forgiven.add(line[-1])
-                self.question = Question(say("tutor.question", move=move), trial, line)
+                self.question = Question(text, trial, line)
 
         earlier = [node for node in self._waiting if node not in line[start + 1 :]]
         self._keep(earlier[-_MOST_WAITING:])
@@ -102,11 +103,11 @@ class Tutor:
         self._games.shown.step = self._take().step
 
     def show_why(self) -> None:
-        _, trial, line = question = self._take()
-        mistake = Mistake(question.step, " ".join(trial.played), " ".join(trial.best), 0, None)
-        position, steps = line[question.step].position, [node.step for node in line[1:]]
+        _, trial, line = asked = self._take()
+        mistake = Mistake(asked.step, " ".join(trial.played), " ".join(trial.best), 0, None)
+        position, steps = line[asked.step].position, [node.step for node in line[1:]]
         lesson = second_try(position, mistake)
-        self._games.look(SideGame("try", self._games.current, steps, question.step, lesson))
+        self._games.look(SideGame("try", self._games.current, steps, asked.step, lesson))
         self._adviser.propose(Advice.of(position, trial.best, trial.reason))
 
     def stop(self) -> None:
@@ -114,10 +115,10 @@ class Tutor:
         self._keep([])
 
     def _take(self) -> Question:
-        if (question := self.question) is None:
+        if (asked := self.question) is None:
             raise GameError(say("play.stale"))
         self.stop()
-        return question
+        return asked
 
     def _keep(self, nodes: Sequence[Node]) -> None:
         for node in self._waiting.keys() - nodes:

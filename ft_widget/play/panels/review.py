@@ -32,7 +32,7 @@ class ReviewPanel:
 
     def played(self, note: Note) -> Phrase:
         """The move that a note is about, in words."""
-        return name_deed(table_of(self._line[note.step].position), note.moves)
+        return name_deed(table_of(self._line[note.step].position), note.moves, "you")
 
     def revisit(self, step: int) -> None:
         """Go to a step of the reviewed line. One with a note invites a new try, on the side."""

@@ -88,20 +88,20 @@ function adviceButtons(view: View): HTMLElement[] {
   // Beside a refusal, "Play it" would seem to offer the refused move.
   const plan = () => (message(view).tone === "hint" && !state.refusal ? state.frame.plan : null);
   const playsOn = () => state.replay.mode === "strategy";
+  const follow = (key: Key, line: () => string | false | undefined) =>
+    button(view, key, () => state.act({ do: "follow", line: line() || "" }), {
+      primary: key !== "play_all",
+      hidden: () => !line() || playsOn(),
+    });
   return [
     button(view, "more", () => state.act({ do: "nudge" }), {
       primary: true,
       repeats: true,
       hidden: () => plan()?.line !== "",
     }),
-    button(view, "play_part", () => state.act({ do: "follow", line: plan()?.part ?? "" }), {
-      primary: true,
-      hidden: () => !plan()?.part || playsOn(),
-    }),
-    button(view, "play_plan", () => state.act({ do: "follow", line: plan()?.line ?? "" }), {
-      "data-primary": () => !plan()?.part,
-      hidden: () => !plan()?.line || playsOn(),
-    }),
+    follow("play_plan", () => !plan()?.part && plan()?.line),
+    follow("play_part", () => plan()?.part),
+    follow("play_all", () => plan()?.part && plan()?.line),
     button(view, "stop", () => state.act({ do: "stop" }), {
       hidden: () => !playsOn() && !state.frame.thinking,
     }),

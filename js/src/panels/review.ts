@@ -54,7 +54,7 @@ function findings(view: View, review: ReviewData): Element[] {
   const { accuracy, verdict, notes, summary, hindsight } = review;
   if (accuracy === null) return [h("p", {}, verdict)];
   return [
-    h("p.ft-accuracy", {}, h("b", {}, String(accuracy)), ` ${texts.say("accuracy")}`),
+    h("p.ft-accuracy", {}, texts.say("accuracy"), h("b", {}, ` ${accuracy} `), texts.say("of_100")),
     chart(view, review),
     ...notes.map((each) => note(view, each)),
     h("p.ft-aside", { hidden: !notes.length }, texts.say("points_help")),

@@ -1,0 +1,137 @@
+"""Reasons and plans: python benchmarks/reasons.py [speed|plans|shares|sample] [FIRST_DEAL]
+
+`sample` prints hints and notes with their tables, for someone to read.
+"""
+
+import itertools
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator
+from statistics import fmean, median, quantiles
+
+import ft_widget as ft
+from ft_widget import search
+from ft_widget.coach.explaining import weighed
+from ft_widget.coach.facts.contrasts import Contrast
+from ft_widget.coach.facts.events import events
+from ft_widget.coach.facts.gestures import end_of
+from ft_widget.coach.facts.prospects import Prospect
+from ft_widget.coach.facts.rivals import rival_of
+from ft_widget.engine import table_of
+from ft_widget.strategies import expert_line
+from ft_widget.texts import LANGUAGES, percent, translate
+
+FRESH = 2000  # shuffles
+
+
+def turns(first: int, each: int) -> Iterator[ft.Game]:
+    """So many from each game of `planner` or `cautious`, in which a card can move."""
+    for deal in itertools.count(first):
+        game, found = ft.play_out(deal, "planner" if deal % 3 else "cautious"), []
+        draws = [step + 1 for step, move in enumerate(game.moves) if move == "draw"]
+        for game.step in draws:
+            if game.status == "playing" and game.legal_moves() != ["draw"]:
+                found.append(game.copy())
+        yield from random.Random(deal).sample(found, min(each, len(found)))
+
+
+def speed(first: int) -> None:
+    asks: dict[str, Callable[[ft.Game], object]] = {
+        "A hint's arrows": ft.hint,
+        "Its reason, after them (target 1 s)": lambda game: (it := ft.hint(game)) and it.reason,
+        "ft.plans, with reasons (target 1.5 s)": lambda game: ft.plans(game).rows,
+        "ft.why (target 1.5 s)": lambda game: ft.why(game, game.legal_moves()[0]),
+        "ft.plans with no odds": lambda game: ft.plans(game, odds=False),
+    }
+    for number, (name, ask) in enumerate(asks.items()):
+        seconds = []
+        # Other deals for each, since plans are remembered. The reason needs the first one's.
+        for game in itertools.islice(turns(first + 100 * max(number - 1, 0), 4), 100):
+            start = time.perf_counter()
+            ask(game)
+            seconds.append(time.perf_counter() - start)
+        print(f"{name}: median {median(seconds):.3f} s, 95% {quantiles(seconds, n=20)[-1]:.3f} s")
+
+
+def plans(first: int) -> None:
+    alike = numbered = count = title = reason = 0
+    for game in itertools.islice(turns(first, 5), 500):
+        found = ft.plans(game)
+        ends = {end_of(table_of(game.position), plan.line).shape for plan in found}
+        alike, count = alike + (len(ends) < len(found)), count + len(found)
+        numbered += sum(plan.title.startswith("Plan ") for plan in found)
+        for language in LANGUAGES:
+            titles = {translate(plan.title, language) for plan in found}
+            alike += len(titles) < len(found)
+            title = max(title, *map(len, titles))
+            reason = max(reason, *(len(translate(plan.reason, language)) for plan in found))
+    print(f"{count} plans in 500 positions; two with the same title or table: {alike}")
+    print(f"Titles that are only a number: {numbered}. Longest title {title}, reason {reason}")
+
+
+def shares(first: int) -> None:
+    """Each figure that a hint quotes, against 900 other shuffles."""
+    gaps: dict[str, list[float]] = {"events": [], "odds": []}
+    for game in turns(first, 6):
+        view = game.view()
+        if search.is_open(view) or not (rival := rival_of(view, line := expert_line(view))):
+            continue
+        contrast, hint = weighed(view, line, rival.line), ft.hint(game)
+        found = contrast.consequence
+        if not (hint and found and "chance" in hint.reason.replace("risk", "chance")):
+            continue
+        for prospect, share in (contrast.ours, found.ours), (contrast.other, found.theirs):
+            fresh = [Prospect(view.view(seed=seed), prospect.line) for seed in (1, 2, 3)]
+            for each in fresh:
+                each.sample(300)
+            stop = prospect.stops.index(found.draws) if found.draws else -1
+            tables = [future[stop] for each in fresh for future in each.tables]
+            again = fmean(found.event in events(contrast.table, table) for table in tables)
+            gaps["events"] += [abs(again - share)] * (percent(share) in hint.reason)
+            again = fmean(each.chance for each in fresh)
+            gaps["odds"] += [abs(again - prospect.chance)] * ("Wins" in hint.reason)
+        if len(gaps["events"]) >= 100:
+            break
+    for name, each in gaps.items():
+        close = sum(gap <= 0.1 for gap in each)
+        print(f"Shares of {name}: {close} of {len(each)} within 10 points, mean {fmean(each):.1%}")
+
+
+def sample(first: int) -> None:
+    """30 hints at random, 30 where the obvious plan seems worse, and 30 notes."""
+
+    def seems_worse(game: ft.Game) -> bool:
+        view = game.view()
+        rival = not search.is_open(view) and rival_of(view, expert_line(view))
+        return bool(rival and rival.behind >= 0.03)
+
+    keen = filter(seems_worse, turns(first + 100, 8))
+    games = [*itertools.islice(turns(first, 1), 30), *itertools.islice(keen, 30)]
+    for number, game in enumerate(games, 1):
+        hint, view = ft.hint(game), game.view()
+        assert hint
+        print(f"\n## Hint {number}: deal {game.deal}, step {game.step}\n{view}")
+        print(f"Line: {' '.join(hint.line)}\nSays: {hint.reason}")
+        if not search.is_open(view) and (rival := rival_of(view, hint.line)):
+            both = [Prospect(view.view(seed=1), it, stops=()) for it in (hint.line, rival.line)]
+            for prospect in both:
+                prospect.sample(FRESH)
+            print(f"Rival: {' '.join(rival.line)}\nOn {FRESH} fresh shuffles:", end=" ")
+            print(f"{both[0].chance:.1%} to {both[1].chance:.1%}, lead {Contrast(*both).lead:.1%}")
+    played = (ft.play_out(deal, "cautious") for deal in itertools.count(first + 200))
+    notes = ((it, note) for it in played for note in ft.review(it, progress=False).notes[:3])
+    for number, (game, note) in enumerate(itertools.islice(notes, 30), 1):
+        game.step = note.step
+        print(f"\n## Note {number}: deal {game.deal}, step {game.step}\n{game.view()}")
+        print(f"Played: {' '.join(note.moves)}\nBetter: {' '.join(note.line[:40])}")
+        print(f"Theme: {note.theme}\nSays: {note.reason}", flush=True)
+
+
+def main(part: str = "speed", first: str = "700001") -> None:
+    search.warm_up()
+    {"speed": speed, "plans": plans, "shares": shares, "sample": sample}[part](int(first))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
