@@ -12,7 +12,7 @@ import ft_widget as ft
 TABLE = "tableau waste foundations home stock_count status pile top legal_moves after to_dict view"
 BOARD = (
     "play undo redo hint replay to_html game deal step strategy language auto_home four_color"
-    " speed panel position moves length status sound clock statistics"
+    " speed panel position moves length status sound clock tutor statistics"
 )
 CALLS = {
     "Board": "game=None, *, deal=None, position=None, autosave=None, **traits",
@@ -36,14 +36,18 @@ CALLS = {
     "compare": "strategies, deals=range(1, 1001), *, workers=None, seed=0, max_moves=2000,"
     " progress=True, language='en'",
     "daily_deal": "date=None",
+    "drills": "games, **traits",
     "hint": "game, strategy=None, *, seed=None, language='en'",
     "lesson": "name_or_path, **traits",
     "lessons": "*, language='en'",
     "odds": "game, *, samples=300, seed=None",
+    "plans": "game, count=4, *, odds=True, seed=None, language='en'",
     "play_out": "start, strategy=None, *, seed=0, max_moves=2000",
-    "puzzle": "number=None, *, level=None, seed=None, **traits",
+    "progress": "games, *, progress=True, language='en'",
+    "puzzle": "number=None, *, level=None, seed=None, theme=None, **traits",
     "review": "game, *, seed=0, progress=True, language='en'",
     "solve": "start, nodes=500000, *, seconds=None",
+    "why": "game, moves, *, seed=None, language='en'",
     "winnable_deal": "level='medium', *, seed=None",
 }
 ERRORS = ["AmbiguousMove", "IllegalMove", "InvalidNotation", "InvalidPosition", "InvalidRecord"]
@@ -55,12 +59,16 @@ MEMBERS = {
     "ft.Game(1)": "play undo redo legal_moves position status moves step start deal variations"
     " prune comment tags copy view save load to_text from_text",
     "ft.Board(1)": BOARD,
-    "ft.puzzle(1)": f"{BOARD} solved",
+    "ft.puzzle(1)": f"{BOARD} solved completed",
     'ft.Hint("draw")': "move line reason",
     "ft.solve(1, nodes=1)": "verdict moves nodes stopped_by",
     'ft.compare(["random"], [1], progress=0)': "rows summary difference game to_csv interrupted",
     "ft.odds(ft.Game(1), samples=1)": "chance low high",
-    "ft.review(ft.puzzle(1).game, progress=False)": "notes luck curve hindsight annotated",
+    "ft.review(ft.puzzle(1).game, progress=False)": "notes luck curve hindsight annotated"
+    " accuracy split falls",
+    "ft.plans(ft.Game(1), odds=False)[0]": "title move line reason chance low high stages nudges",
+    'ft.why(ft.Game(1), "draw")': "chance best loss theme reason",
+    "ft.progress([], progress=False)": "rows themes",
 }
 
 

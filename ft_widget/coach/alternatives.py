@@ -11,6 +11,7 @@ from ..texts import Phrase, check_language, in_language, percent, say, translate
 from .explaining import alone, compared, in_the_open, reason
 from .facts.contrasts import Contrast
 from .facts.gestures import end_of, lasting
+from .facts.parting import parting
 from .facts.prospects import Prospect, glimpse, measure
 from .facts.rivals import obvious_plans
 from .guide import Guide
@@ -113,7 +114,7 @@ def plans(
     check_language(language)
     if odds:
         return Plans(Choices(view, count).plans(language), language)
-    lines = _lines(view, planner_line(view), count)
+    lines = _distinct(view, [planner_line(view), *search.plans(view, count)])[:count]
     title, table = _titler(view, lines), table_of(view)
     found = (
         Plan(view, line, None, partial(title, at), partial(advice, table, line), language)
@@ -128,7 +129,7 @@ class Choices:
     def __init__(self, view: View, count: int) -> None:
         check_compiled()
         self.view = view
-        self.prospects = [Prospect(view, it) for it in _lines(view, expert_line(view), count)]
+        self.prospects = [Prospect(view, it) for it in _ideas(view, count)]
         if self.prospects:
             measure(self.prospects, _NODES * max(len(self.prospects), 3))
             self.prospects[1:] = sorted(self.prospects[1:], key=lambda it: -it.chance)
@@ -186,17 +187,26 @@ def _set_against(contrast: Contrast) -> list[Phrase]:
     return [*differs, against_first(found)] if found else differs
 
 
-def _lines(view: View, first: Line, count: int) -> list[Line]:
-    """`first`, and the planner's best that end in other ways."""
-    if not first:
+def _ideas(view: View, count: int) -> list[Line]:
+    """The expert's plan, and one for each way to part from it. The obvious plan is among them."""
+    if not (first := expert_line(view)):
         return []
-    lines, seen = [], set[object]()
-    for line in (first, *search.plans(view, count)):
+    planned, ideas = search.plans(view, 3 * count), dict[object, Line]()
+    for line in _distinct(view, [first, *planned[:2], obvious_plans(view)[0], *planned]):
+        part = parting(table_of(view), first, line)
+        ideas.setdefault((part.spot, part.fate) if part else line, line)
+    return list(ideas.values())[:count]
+
+
+def _distinct(view: View, lines: Sequence[Line]) -> list[Line]:
+    """Of those that end alike, the first."""
+    found, seen = [], set[object]()
+    for line in filter(None, lines):
         end = end_of(table_of(view), line)
         if seen.isdisjoint(keys := {lasting(end), end.shape}):
-            lines.append(line)
+            found.append(line)
             seen |= keys
-    return lines[:count]
+    return found
 
 
 def _titler(view: View, lines: Sequence[Line]) -> Callable[[int], Phrase]:

@@ -50,6 +50,9 @@ class Hint:
     def __getstate__(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in (*vars(self), "reason") if name[0] != "_"}
 
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), "reason"})
+
     if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
 
         def __getattr__(self, name):

@@ -15,4 +15,5 @@ from .phrases import (
     say,
     template,
     translate,
+    uncapitalised,
 )

@@ -48,6 +48,10 @@ def capitalised(text: str) -> Phrase:
     return reworded(text, lambda words: words[:1].upper() + words[1:])
 
 
+def uncapitalised(text: str) -> Phrase:
+    return reworded(text, lambda words: words[:1].lower() + words[1:])
+
+
 def fitted(limit: int, variants: Iterable[Phrase]) -> Phrase:
     """In each language, the first variant that has at most `limit` characters, or else the last."""
     found: dict[str, str] = {}

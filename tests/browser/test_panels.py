@@ -13,6 +13,7 @@ from tests.browser.checks import (
     press,
     start_from,
 )
+from tests.coach.cases import keep_the_space
 from tests.games import WON
 
 
@@ -53,9 +54,40 @@ def test_pointing_at_a_plan_draws_it_and_choosing_it_plays_it(open_notebook):
     expect(board.root.locator(".ft-arrow")).to_have_count(0)
     plan.hover()
     expect(board.root.locator(".ft-arrow").first).to_be_attached()
+    press(board, "preview")
+    expect(board.root.locator(".ft-by")).to_have_text("A preview")
+    assert notebook.run("board.moves") == []
     plan.click()
     notebook.wait_until("board.moves[-1:] == ('draw',)")
     assert_page_agrees(notebook, board)
+
+
+def test_a_hint_comes_by_degrees_and_is_played_in_parts(open_notebook):
+    board = open_notebook(START, "board.play('5-2 7-2 draw')", motion=False).board()
+    choose(board, "coach", "nudge")
+    expect_message(board, "Aim: empty column 7.")
+    board.page.keyboard.press("n")
+    expect(board.root.locator(".ft-nudged")).to_have_attribute("data-card", "QH")
+    expect(board.root.locator(".ft-arrow")).to_have_count(0)
+    press(board, "more")
+    expect(board.root.locator(".ft-arrow")).to_have_count(3)
+    press(board, "play_part")
+    expect_message(board, "(part 2 of")
+
+
+def test_the_tutor_asks_and_shows_why(open_notebook):
+    notebook = open_notebook(start_from(keep_the_space(), "tutor=True"), motion=False)
+    board = notebook.board()
+    board.play("w-9")
+    press(board, "think_again")
+    board.wait_for_step(0)
+    board.play("w-9")
+    choose(board, "coach", "ask")
+    press(board, "see_why")
+    expect_message(board, "Better: just draw.")
+    board.click("stock")
+    expect_message(board, "That is the best plan.")
+    assert notebook.run("board.moves") == ["w-9"]
 
 
 def test_the_tracker_says_where_wanted_cards_lie(open_notebook):

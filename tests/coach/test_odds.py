@@ -1,10 +1,8 @@
-import itertools
-
 import pytest
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach import winning_odds as odds
+from ft_widget.coach import Odds
 from ft_widget.texts import translate
 from tests.tables import endgame
 
@@ -27,38 +25,27 @@ def test_odds_agree_with_the_planners_real_games():
 def test_with_nothing_hidden_the_odds_are_exact():
     endings = set()
     for position in (endgame(seed, 50) for seed in range(12)):
-        game = ft.play_out(position, "planner")
-        won = float(game.status == "won")
-        assert ft.odds(position) == ft.odds(game) == odds.Odds(won, won, won)
+        won = float(ft.solve(position).verdict == "winnable")
+        assert ft.odds(position) == Odds(won, won, won)
         endings.add(won)
     assert endings == {0, 1}
 
 
 def test_odds_read_well():
-    assert str(odds.Odds(0.231, 0.19, 0.274)) == "23% (95% interval: 19% to 27%)"
-    assert str(odds.Odds(1, 1, 1)) == "100%"
+    assert str(Odds(0.231, 0.19, 0.274)) == "23% (95% interval: 19% to 27%)"
+    assert str(Odds(1, 1, 1)) == "100%"
 
 
-def test_plans_are_weighed_ever_finer_until_it_ends(monkeypatch):
-    monkeypatch.setattr(odds, "_FINEST", 60)
-    monkeypatch.setattr(odds.time, "monotonic", itertools.count(step=0.1).__next__)
-    first, *_, last = odds.weigh_plans(START.view())
-    assert len({plan.line for plan in last}) == len(last) > 1
-    assert [plan.chance for plan in last] == sorted((plan.chance for plan in last), reverse=True)
-    assert last[0].high - last[0].low < first[0].high - first[0].low
-    assert all(
-        START.after(plan.line) and translate(plan.reason, "nb") != plan.reason for plan in last
-    )
-
-
-def test_a_finished_game_has_no_plans():
-    assert list(odds.weigh_plans(endgame(0, 0).view())) == [[]]
+@pytest.mark.parametrize("number", [76, 77, 88, 103])
+def test_an_endgame_that_only_the_solver_wins_has_full_odds(number):
+    game = ft.puzzle(number).game
+    assert ft.odds(game).chance == ft.plans(game)[0].chance == 1
 
 
 def test_without_numba_odds_and_reviews_name_the_alternative(monkeypatch):
     monkeypatch.setattr(search, "compiled", lambda: False)
     game = ft.Game(27)
-    for ask in (ft.odds, ft.review, lambda game: next(odds.weigh_plans(game.view()))):
+    for ask in (ft.odds, ft.review, ft.plans, lambda game: ft.why(game, "draw")):
         with pytest.raises(ft.GameError, match=r"too slow.*Ask planner") as raised:
             ask(game)
         assert "Numba" in translate(raised.value.args[0], "nb")

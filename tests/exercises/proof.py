@@ -16,10 +16,14 @@ def can_reach(goal, position, spent=0):
     return False
 
 
+def judge(lesson, game, patient=False):
+    return lesson.judge(lesson.try_in(game), patient=patient)
+
+
 def follow_hints(lesson, game):
     """Do as the hints say until there are none."""
     for _ in range(200):
-        if (hint := lesson.hint(game)) is None:
+        if (hint := lesson.hint(lesson.try_in(game))) is None:
             return game
         game.step = hint.step
         game.play(hint.move)

@@ -4,8 +4,8 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.exercises import Lesson, course
-from ft_widget.exercises.lesson_record import LessonRecord
-from tests.exercises.proof import can_reach, follow_hints
+from ft_widget.exercises.judges.goal import read_goal
+from tests.exercises.proof import can_reach, follow_hints, judge
 
 TEMPTING = {
     "rules": "1-f 8-9 8-f draw draw",
@@ -22,7 +22,8 @@ each_lesson = pytest.mark.parametrize("name", TEMPTING)
 
 def test_the_lessons_come_in_teaching_order():
     assert list(ft.lessons()) == list(TEMPTING)
-    assert [Lesson.load(name).next for name in TEMPTING] == [*list(TEMPTING)[1:], None]
+    *most, last = map(Lesson.load, TEMPTING)
+    assert ([lesson.next().name for lesson in most], last.next) == (list(TEMPTING)[1:], None)
 
 
 def test_the_list_is_readable_in_a_cell():
@@ -35,7 +36,7 @@ def test_the_solution_reaches_the_goal_with_its_last_move(name):
     lesson = Lesson.load(name)
     game, states = lesson.solution(), []
     while game.redo():
-        states.append(lesson.judge(game).state)
+        states.append(judge(lesson, game).state)
     assert states == ["trying"] * (len(states) - 1) + ["solved"]
     assert len(states) <= 7
     assert game.comment
@@ -47,9 +48,10 @@ def test_the_tempting_move_puts_the_goal_out_of_reach_and_the_lesson_says_why(na
     game, solution = lesson.new_game(), lesson.solution()
     game.play(TEMPTING[name])
     solution.play(TEMPTING[name])
-    assert not can_reach(LessonRecord(course.record(name)).goal, game.position, game.step)
+    goal = read_goal(course.record(name).tags["Goal"], game.start)
+    assert not can_reach(goal, game.position, game.step)
     assert solution.comment
-    assert lesson.judge(game) == ("failed", f"{solution.comment} Undo, and try another way.")
+    assert judge(lesson, game)[:2] == ("failed", f"{solution.comment} Undo, and try another way.")
 
 
 @each_lesson
@@ -58,7 +60,7 @@ def test_hints_solve_it_after_any_first_move(name):
     for move in lesson.new_game().legal_moves():
         game = lesson.new_game()
         game.play(move)
-        assert lesson.judge(follow_hints(lesson, game)).state == "solved"
+        assert judge(lesson, follow_hints(lesson, game)).state == "solved"
 
 
 @each_lesson
@@ -67,4 +69,11 @@ def test_it_comes_from_a_real_deal_and_speaks_both_languages(name):
     assert record.deal
     for tag in "Title", "Prompt", "Hint":
         assert record.tags[tag] != record.tags[f"{tag}.nb"]
-    assert all("[nb]" in node.comment for node in LessonRecord(record).nodes() if node.comment)
+    assert record.to_text().count("{") == record.to_text().count("[nb]") > 0
+
+
+def test_a_longer_search_sees_that_the_goal_is_out_of_reach():
+    lesson = Lesson.load("runs")
+    game = lesson.new_game()
+    game.play("4-1 4-f")
+    assert judge(lesson, game, patient=True).state == "failed"

@@ -7,7 +7,7 @@ import pytest
 from ft_widget import Game, GameError, InvalidRecord
 from ft_widget.exercises import Lesson
 from ft_widget.texts import translate
-from tests.exercises.proof import follow_hints
+from tests.exercises.proof import follow_hints, judge
 from tests.tables import reference, set_up
 
 SAMPLE = Path(__file__).with_name("sample.ft")
@@ -61,7 +61,7 @@ def test_a_new_game_gives_nothing_away(sample):
     ],
 )
 def test_each_try_is_answered(sample, moves, state, en, nb):
-    verdict = sample.judge(after(sample, moves))
+    verdict = judge(sample, after(sample, moves))
     assert verdict.state == state
     assert verdict.text.startswith(en)
     assert translate(verdict.text, "nb").startswith(nb)
@@ -70,44 +70,44 @@ def test_each_try_is_answered(sample, moves, state, en, nb):
 def test_the_verdict_is_for_the_cursor(sample):
     game = after(sample, "5-1 5-f 5-f 5-f")
     game.undo()
-    assert sample.judge(game).state == "trying"
+    assert judge(sample, game).state == "trying"
 
 
 def test_any_line_that_reaches_the_goal_solves_it():
     lesson = taught("send AD home", "1-2 1-f")
-    assert lesson.judge(after(lesson, "4-5 draw 1-9 1-f")).state == "solved"
+    assert judge(lesson, after(lesson, "4-5 draw 1-9 1-f")).state == "solved"
 
 
 def test_a_comment_is_found_by_another_order_of_moves_or_another_space():
     lesson = taught("send AD home", "4-5 1-6 {Parked.} 1-f")
-    assert lesson.judge(after(lesson, "1-9 4-5")).text == "Parked."
+    assert judge(lesson, after(lesson, "1-9 4-5")).text == "Parked."
 
 
 def test_a_comment_is_found_inside_an_action():
     lesson = taught("send AH home", "1-2 {Free.} 1-f 1-f")
-    assert lesson.judge(after(lesson, "1-2+1-f")).text == "Free."
+    assert judge(lesson, after(lesson, "1-2+1-f")).text == "Free."
 
 
 def test_a_try_fails_as_soon_as_too_few_moves_are_left_and_is_not_praised():
     lesson = taught("send AD home within 2 moves", "1-2 {Good!} 1-f")
-    assert lesson.judge(after(lesson, "1-6 6-2")) == (
+    assert judge(lesson, after(lesson, "1-6 6-2"))[:2] == (
         "failed",
         "The goal cannot be reached from here. Undo, and try another way.",
     )
-    assert lesson.judge(after(lesson, "1-6 6-2 1-f")).text.startswith("That is more moves")
+    assert judge(lesson, after(lesson, "1-6 6-2 1-f")).text.startswith("That is more moves")
 
 
 def test_hints_lead_on_or_back(sample):
     def hint(moves):
-        hint = sample.hint(after(sample, moves))
+        hint = sample.hint(sample.try_in(after(sample, moves)))
         return hint and (hint.step, hint.move, hint.reason)
 
     assert hint("") == (0, "5-1", "Look under both.")
-    assert hint("3-1 draw") == (0, "5-1", "Go back to the start. Look under both.")
+    assert hint("3-1 draw") == (0, "5-1", "The board has gone back to the start. Look under both.")
     assert hint("5-1")[:2] == (1, "5-f")
     assert "A♦" in hint("5-1")[2]
     assert hint("5-1 5-f draw draw")[:2] == (2, "5-f")
-    assert hint("5-1 5-f draw draw")[2].startswith("Go back 2 moves.")
+    assert hint("5-1 5-f draw draw")[2].startswith("The board has gone back 2 moves.")
     assert hint("5-1 5-f 5-f 5-f") is None
 
 
@@ -119,9 +119,9 @@ def test_a_whole_game_as_a_lesson_is_never_failed_without_proof():
     lesson = Lesson.load(record)
     game = after(lesson, "draw draw draw")
     assert game.deal == won["number"]
-    assert lesson.judge(game) == ("trying", "Play on.")
-    assert lesson.judge(after(lesson, won["moves"])).state == "solved"
-    assert lesson.hint(game).step == 1
+    assert judge(lesson, game) == ("trying", "Play on.", False)
+    assert judge(lesson, after(lesson, won["moves"])).state == "solved"
+    assert lesson.hint(lesson.try_in(game)).step == 1
 
 
 def test_the_solution_has_its_comments_and_variations_in_one_language(sample):
@@ -141,7 +141,7 @@ def test_the_solution_may_have_ended_up_as_a_variation():
 def test_a_short_solution_is_found_if_the_record_has_none():
     lesson = taught("send AH home")
     assert (lesson.title, lesson.prompt) == ("Lesson", "")
-    assert lesson.judge(after(lesson, lesson.solution().moves)).state == "solved"
+    assert judge(lesson, after(lesson, lesson.solution().moves)).state == "solved"
     assert follow_hints(lesson, lesson.new_game()).position.foundations["H"] == (1, 0)
 
 
@@ -168,6 +168,15 @@ def test_a_bad_lesson_is_refused_by_cause(tags, cause):
         Lesson.load(Game.from_text(f'[Deal "1"] {tags} draw'))
 
 
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [("", "no plan to find"), ('[Trap "1-2"] draw', "The Trap tag is moves from the lesson's")],
+)
+def test_a_bad_best_plan_is_refused_by_cause(record, cause):
+    with pytest.raises(GameError, match=cause):
+        Lesson.load(Game.from_text(f'[Deal "1"] [Goal "Find the best plan."] {record}'))
+
+
 def test_what_cannot_be_loaded(tmp_path):
     with pytest.raises(GameError, match="neither a file nor one of our lessons: rules, empty-col"):
         Lesson.load("empty column")
@@ -182,4 +191,4 @@ def test_what_cannot_be_loaded(tmp_path):
 
 def test_another_game_is_not_judged(sample):
     with pytest.raises(GameError, match="does not start where the lesson starts"):
-        sample.judge(Game(1))
+        judge(sample, Game(1))

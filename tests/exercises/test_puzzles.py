@@ -1,22 +1,25 @@
-"""The puzzles: in each, the obvious move loses and another wins."""
+"""The puzzles: endgames in which the obvious move loses, and mid-game decisions."""
 
 from collections import Counter
 
 import pytest
 
 import ft_widget as ft
+from ft_widget import search
+from ft_widget.coach import THEMES
 from ft_widget.exercises import Lesson, pick_puzzle
 from ft_widget.exercises.judges.goal import read_goal
 from ft_widget.exercises.puzzles import LEVELS, collection
 from ft_widget.texts import translate
-from tests.exercises.proof import can_reach, follow_hints
+from tests.exercises.proof import can_reach, follow_hints, judge
 
-PUZZLES = collection()
+PUZZLES = {name: it for name, it in collection().items() if not it.stock}
+DECISIONS = {name: it for name, it in collection().items() if it.stock}
 
 
 def test_there_are_over_a_hundred_from_different_games_easiest_first():
     levels = [puzzle.level for puzzle in PUZZLES.values()]
-    assert len({puzzle.deal for puzzle in PUZZLES.values()}) == len(PUZZLES) >= 100
+    assert len({puzzle.deal for puzzle in PUZZLES.values()}) == len(PUZZLES) == 120
     assert levels == sorted(levels, key=LEVELS.index)
     assert all(Counter(levels)[level] >= 30 for level in LEVELS)
 
@@ -33,19 +36,19 @@ def test_the_obvious_move_loses_and_another_wins(name):
     lesson = Lesson.load(name)
     game = lesson.new_game()
     game.play(puzzle.obvious)
-    verdict = lesson.judge(game)
+    verdict = judge(lesson, game)
     assert (verdict.state, "obvious move" in verdict.text) == ("failed", True)
     assert follow_hints(lesson, game).status == "won"
 
 
 def test_picking_by_number():
     puzzle = pick_puzzle(17)
-    assert (puzzle.name, puzzle.next) == ("puzzle-17", "puzzle-18")
+    assert (puzzle.name, puzzle.next().name) == ("puzzle-17", "puzzle-18")
     assert (puzzle.title, translate(puzzle.title, "nb")) == (
         "Puzzle 17 (easy)",
         "Oppgave 17 (lett)",
     )
-    assert pick_puzzle(len(PUZZLES)).next is None
+    assert pick_puzzle(len(collection())).next is None
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -56,15 +59,50 @@ def test_picking_by_level_and_seed(level):
     assert {PUZZLES[name].level for name in names} == {level}
 
 
+def test_a_seed_picks_the_endgame_that_it_always_has():
+    choices = (None, 0), (None, 7), ("easy", 1), ("hard", 2)
+    names = [pick_puzzle(level=level, seed=seed).name for level, seed in choices]
+    assert names == ["puzzle-109", "puzzle-42", "puzzle-9", "puzzle-84"]
+
+
+def test_there_are_two_hundred_decisions_and_no_theme_has_over_a_quarter():
+    themes = Counter(it.theme for it in DECISIONS.values())
+    assert next(iter(DECISIONS)) == "puzzle-121"
+    assert len({it.deal for it in DECISIONS.values()}) == len(DECISIONS) >= 200
+    assert themes.keys() == THEMES.keys()
+    assert max(themes.values()) <= len(DECISIONS) / 4
+
+
+@pytest.mark.parametrize("name", DECISIONS)
+def test_a_decision_marks_its_answer_and_its_trap_with_no_search(name, monkeypatch):
+    monkeypatch.delattr(search, "futures")
+    monkeypatch.delattr(search, "contenders")
+    lesson = Lesson.load(name)
+    game = lesson.new_game()
+    game.play(DECISIONS[name].obvious)
+    assert judge(lesson, game).state == "failed"
+    assert judge(lesson, follow_hints(lesson, game)).state == "solved"
+    assert game.position == game.start.after(DECISIONS[name].solution)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_theme_leads_to_more_of_the_same_and_has_a_lesson(theme):
+    puzzle = pick_puzzle(theme=theme, seed=1)
+    assert {DECISIONS[it.name].theme for it in (puzzle, puzzle.next())} == {theme}
+    assert THEMES[theme] in ft.lessons()
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ({"number": 0}, "whole number from 1"),
         ({"number": True}, "whole number from 1"),
         ({"number": "easy"}, r'write puzzle\(level="easy"\)'),
-        ({"number": 1000}, f"numbered 1 to {len(PUZZLES)}"),
+        ({"number": 1000}, f"numbered 1 to {len(collection())}"),
         ({"number": 1, "level": "easy"}, "not by both"),
         ({"level": "tough"}, '"easy", "medium" or "hard"'),
+        ({"theme": "twins"}, 'The theme is "wrong twin", '),
+        ({"number": "wrong twin"}, r'write puzzle\(theme="wrong twin"\)'),
         ({"seed": 0.5}, "A seed must be a whole number"),
     ],
 )

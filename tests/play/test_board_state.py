@@ -68,7 +68,7 @@ def test_a_lesson_is_judged_and_its_solution_does_not_count():
     state = LessonState(lesson, lesson.new_game())
     state.listen()
     state.draw()
-    assert state.verdict.state == "failed"
+    assert state.marking.verdict.state == "failed"
     state.show_solution()
     moves = state.games.shown.moves
     state.games.shown.step = len(moves)

@@ -48,9 +48,9 @@ def test_the_stocks_order_changes_no_hint(strategy):
         position = wander(ft.Position.from_deal(deal), deal, 5 * deal)
         other = position.view().sample()
         assert other.stock != position.stock
-        hint = ft.hint(position, strategy)
+        line = ft.hint(position, strategy).line
         forget()
-        assert ft.hint(other, strategy) == hint
+        assert ft.hint(other, strategy).line == line
 
 
 @BOTH

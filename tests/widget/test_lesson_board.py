@@ -3,6 +3,7 @@
 import pytest
 
 import ft_widget as ft
+from tests.coach.cases import keep_the_space
 from tests.widget.page import Page
 
 
@@ -52,6 +53,29 @@ def test_solved_is_about_the_lesson_that_was_asked_for():
         while hint := page.board.hint():
             page.board.play(hint.move)
         assert page.board.solved == solves_first
+
+
+def test_lessons_solved_by_next_are_all_counted_and_the_last_has_a_closing_word():
+    page = Page(ft.lesson(ft.lessons()[0]))
+    for _ in ft.lessons():
+        assert page.state["_record"] == ""  # it would spell out the stock
+        while hint := page.board.hint():
+            page.board.play(hint.move)
+        page.do("next")
+    assert page.board.completed == ft.lessons()
+    assert "That was the last lesson." in page.frame["lesson"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "tried", "solved"), [("draw", "w-9 draw", False), ("w-9", "draw", True)]
+)
+def test_a_teachers_best_plan_is_set_against_each_try_by_the_odds(answer, tried, solved):
+    record = ft.Game(position=keep_the_space())
+    record.tags["Goal"] = "find the best plan"
+    record.play(answer)
+    board = ft.lesson(record)
+    board.play(tried)
+    assert board.solved == solved
 
 
 def test_a_teachers_own_words_are_understood(tmp_path, monkeypatch):

@@ -49,18 +49,21 @@ class Foresight:
     def mistakes(self, progress: Progress) -> list[Note]:
         """The moves that clearly cost, in the order of play."""
         notes, spent = [], 0
-        for turn in sorted(self._turns, key=lambda it: -it.shortfall)[:_SHORTLIST]:
-            if spent >= _NOTES or turn.shortfall < COSTLY / 2:
+        suspects = [turn for turn in self._turns if turn.shortfall >= COSTLY / 2]
+        suspects = sorted(suspects, key=lambda it: -it.shortfall)[:_SHORTLIST]
+        for done, turn in enumerate(suspects):
+            if spent >= _NOTES:
                 break
             progress(spent, _NOTES)
             if not (found := turn.worst()):
                 continue
             view = view_at(self._nodes[found.step], self._seed)
-            contrast = _tested(Contrast.of(view, found.better, found.finished))
+            nodes = max(_ONE_NOTE, (_NOTES - spent) // (len(suspects) - done))
+            contrast = _tested(Contrast.of(view, found.better, found.finished), nodes)
             spent += contrast.ours.nodes + contrast.other.nodes
             if contrast.leads_by(COSTLY, _SURE):
                 self._noted[turn] = found.step, contrast
-                self.slips[turn.last] = turn.gain_without(found)
+                self.slips[turn.last] = turn.gain_without(found, contrast.lead)
                 reason = criticism(contrast, found.played, past=True)
                 notes.append(Note.of(found.step, found.played, found.better, reason, contrast))
         return sorted(notes)
@@ -119,10 +122,10 @@ def _sample(prospects: Sequence[Prospect], nodes: int, progress: Progress) -> No
             prospect.sample(shuffles)
 
 
-def _tested(contrast: Contrast) -> Contrast:
+def _tested(contrast: Contrast, nodes: int) -> Contrast:
     def is_clear() -> bool:
         hopeless = len(contrast.ours.wins) >= 80 and contrast.lead + contrast.error < COSTLY
         return hopeless or contrast.is_decided(COSTLY / 2)
 
-    measure([contrast.ours, contrast.other], _ONE_NOTE, is_clear)
+    measure([contrast.ours, contrast.other], nodes, is_clear)
     return contrast

@@ -18,6 +18,7 @@ from ..facts.prospects import Prospect, glimpse, lead
 _PATIENCE = 200  # of the planner in the whole games: twice as quick, and nearly as strong
 _SHUFFLES = 80  # for each guess
 _SLOPE = 1.3  # measured: a difference between guesses is that much too small
+_LATE = 24  # cards in the stock, from which on a guess is played out nearly to the end
 _STEADY = 80  # whole games that weigh as much as the guess at a difference
 _FLOOR = 0.01  # so that a guess near 0 makes no wild ratio
 _NEAR, _FADING, _MOST_LENT = 4, 0.5, 40  # turns that lend games, their weight a turn, and games
@@ -72,8 +73,10 @@ class Turn:
     def outlook(self) -> float:
         return _logit(self._guess(self.level.line))
 
-    def gain_without(self, departure: Departure) -> float:
-        """What the rest of the turn's play gained, by the guess."""
+    def gain_without(self, departure: Departure, loss: float) -> float:
+        """What the rest of the turn's play gained. `planner` may have made the mistake too."""
+        if not self.departs:
+            return loss
         return self._worth(self.played) - self.chance + self._cost(departure)
 
     def worst(self) -> Departure | None:
@@ -104,7 +107,8 @@ class Turn:
 
     def _worth(self, line: Line) -> float:
         """The chance after a whole turn, by the guess."""
-        return _chance(_logit(self.chance) + _SLOPE * (_logit(self._guess(line)) - self.outlook))
+        slope = _SLOPE if self.view.stock_count > _LATE else 1
+        return _chance(_logit(self.chance) + slope * (_logit(self._guess(line)) - self.outlook))
 
     def _gestures(self) -> Iterator[Line]:
         """Of a string of cards that go home, one alone may be at fault."""

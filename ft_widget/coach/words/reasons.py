@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ...engine import DRAW, HOME, Card, Line, Table, pile_name
-from ...texts import Phrase, fitted, join, percent, say
+from ...texts import Phrase, fitted, join, percent, say, uncapitalised
 from ..facts.contrasts import Contrast
 from ..facts.events import Consequence
 from ..facts.gestures import gestures
@@ -74,7 +74,7 @@ def criticism(contrast: Contrast, played: Line, *, past: bool = False) -> Phrase
     table, best, found = contrast.table, contrast.ours.line, contrast.consequence
     costs = _costs(contrast, played, past=past)
     whys = [[_shares("events.then", found)], []] if found else [[]]
-    better = [say("reasons.better", plan=it) for it in openings(table, best)]
+    better = [say("reasons.better", plan=uncapitalised(it)) for it in openings(table, best)]
     better = [say("reasons.better_draw")] if best == (DRAW,) else better
     variants = (join([cost, what, *why]) for why in whys for cost in costs for what in better)
     return fitted(LONGEST, variants)

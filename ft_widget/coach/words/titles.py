@@ -49,14 +49,14 @@ def _facts(
         return say(f"titles.{fate}", card=name(spot))
 
     aims = [aim for aim in aims_of(table, line) if aim.kind in ("win", "empty", "free", "dig")]
-    spaces = len(end_of(table, line).spaces)
+    spaces, freed = len(end_of(table, line).spaces), [aim.card for aim in aims]
     left = dict.fromkeys(spot for other in plans for spot in other if spot not in plan)
     return [
         *([say("titles.draw")] if line == (DRAW,) else []),
         *(say(f"aims.{a.kind}", card=a.card and label(a.card), number=a.number) for a in aims),
         *(move(spot, fate) for spot, fate in plan.items()),
         *([say("titles.keep")] if spaces and table.spaces else []),
-        *(say("titles.leave", card=name(spot)) for spot in left),
+        *(say("titles.leave", card=name(spot)) for spot in left if spot.card not in freed),
     ]
 
 

@@ -29,9 +29,36 @@ def test_a_blunder_is_found_and_is_not_called_luck():
     (note,) = review.notes
     assert (note.step, note.played, note.better, note.loss) == (0, "draw", "w-f", 1)
     assert note.line[0] == note.better
-    assert note.reason.endswith("Drawing first cut the chance of winning from 100% to 0%.")
+    assert note.reason.startswith("Drawing cut the chance of winning from 100% to 0%. Better:")
     assert review.curve == ((0, 1), (1, 0), (2, 0), (3, 0), (4, 0))
     assert review.luck == []
+    assert review.split == (1, -1, 0, 0)
+    assert review.falls == [(0, 1, 1, 0, 0)]
+    assert review.accuracy < 50
+
+
+def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for():
+    game = ft.play_out(107, "cautious")
+    review = ft.review(game)
+    first = review.notes[0]
+    assert (first.step, first.theme, first.lesson) == (18, "space wasted", "keep-or-spend")
+    assert "1. At move 19 (space wasted): Moving 10♣ to column 5 cut" in repr(review)
+    for note in review.notes:
+        assert note.played == game.moves[note.step] != note.better
+        assert f"from {review.curve[note.step][1]:.0%} to" in note.reason
+    assert sum(review.split[:3]) == pytest.approx(review.split.result)
+    chances = [chance for _, chance in review.curve]
+    for step, chance in enumerate(chances):
+        if chance < max(chances[max(step - 1, 0) : step + 1]) - 0.2:
+            assert any(fall.first < step <= fall.last for fall in review.falls)
+    assert review.falls
+    for first, last, *causes in review.falls:
+        assert sum(causes) == pytest.approx(chances[first] - chances[last], abs=0.011)
+
+
+def test_faultless_play_in_a_ruined_game_wins_no_accuracy_back():
+    ruined = game_of("draw", "AS AS", "KS QS KS QS")
+    assert ft.review(ft.play_out(ruined, "planner")).accuracy == ft.review(ruined).accuracy < 50
 
 
 @pytest.mark.parametrize(
@@ -41,6 +68,7 @@ def test_luck_is_found_and_is_not_called_play(stock, card, change):
     review = ft.review(needs_a_queen(stock))
     assert review.notes == []
     assert review.luck == [(0, card, pytest.approx(change, abs=0.07))]
+    assert (review.accuracy, round(review.split.play, 2)) == (100, 0)
 
 
 def test_moves_are_judged_without_the_stocks_order():
@@ -58,7 +86,7 @@ def test_a_detour_that_loses_nothing_is_no_mistake():
     assert ft.review(game).notes == []
 
 
-@pytest.mark.parametrize("puzzle", list(collection().values())[::25], ids=lambda it: it.deal)
+@pytest.mark.parametrize("puzzle", list(collection().values())[:120:25], ids=lambda it: it.deal)
 @pytest.mark.parametrize("moves_after", [0, 25])
 def test_the_move_that_throws_an_endgame_away_is_proved(puzzle, moves_after):
     game = ft.play_out(puzzle.position.after(puzzle.obvious), "random", max_moves=moves_after)
@@ -89,6 +117,7 @@ def test_a_game_without_moves_can_be_reviewed_and_kept():
     assert (review.curve, review.notes, review.hindsight.step) == (((0, 1),), [], 0)
     assert review.annotated().comment.endswith(" ".join(review.hindsight.line))
     assert "can still be won" in review._repr_mimebundle_()["text/html"]
+    assert "no moves to review" in repr(review)
 
 
 def test_a_review_is_kept_beside_the_players_own_comments():

@@ -1,3 +1,5 @@
+"""What hints say, and that it is true of the table."""
+
 import re
 
 import pytest
@@ -5,71 +7,87 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ft_widget as ft
+from ft_widget import search
 from ft_widget.coach import describe
-from ft_widget.coach.words.reasons import explain
+from ft_widget.coach.words.reasons import advice, name_rival
 from ft_widget.engine import label, move_run, table_of
-from ft_widget.texts import translate
-from tests.tables import positions, set_up
-
-IDLE = ["KC KC", "JC JC", "9C 9C", "7C 7C", "KD KD", "JD JD", "9D 9D", "7D 7D", "5C 5C", "3C 3C"]
+from ft_widget.texts import LANGUAGES, translate
+from tests.coach.cases import among_idle, cautious, keep_the_space, line, reshuffled
+from tests.tables import after_draws, positions
 
 
 def table(columns, **others):
-    return table_of(set_up("/".join([*columns.split("/"), *IDLE][:10]), **others))
+    return table_of(among_idle(columns, **others))
 
 
-def reason(columns, line, **others):
-    return explain(table(columns, **others), [ft.Move(move) for move in line.split()])
-
-
-def test_a_plan_is_told_with_what_it_gains_in_both_languages():
-    text = reason("KS TS / KH QH / 4D 9S", "3-1 3-f w-3", waste="2H", D=(3, 3))
-    assert text == (
-        "Move 9♠ onto 10♠, then 4♦ home, then 2♥ to column 3."
-        " That empties column 3, so 2♥ need not be buried."
+def test_a_reason_names_the_rival_the_consequence_and_the_odds_in_both_languages():
+    reason = ft.hint(keep_the_space()).reason
+    assert re.fullmatch(
+        r"Draw. The chance of having a space after 8 draws is then 3\d%;"
+        r" if you first put 8♥ in a space, \d%. Wins about 4\d% against 3\d%.",
+        reason,
     )
-    assert translate(text, "nb") == (
-        "Legg spar 9 på spar 10, så ruter 4 på grunnbunken, så hjerter 2 i kolonne 3."
-        " Det tømmer kolonne 3, slik at hjerter 2 ikke blir begravd."
-    )
+    assert "hvis du først legger hjerter 8 i en tom kolonne" in translate(reason, "nb")
 
 
 @pytest.mark.parametrize(
-    ("columns", "line", "others", "words"),
+    ("deal", "step", "words"),
     [
-        ("KH AS", "1-f", {}, "An ace is never needed"),
-        ("KH 3S", "1-f", {"S": (2, 2)}, "3♠ is safe to send"),
-        ("KH 9S", "w-1", {"waste": "8S"}, "8♠ would be buried by the next card"),
-        ("KH 9S", "w-1 w-1", {"waste": "7S 8S"}, "digs 2 cards out of the waste"),
-        ("2H 8S / KH 9S", "1-2", {}, "That frees 2♥."),
-        ("8S / 7S / KH 9S", "1-3 2-3", {}, "That empties columns 1 and 2."),
-        ("8S / KH 9S / QS KS", "1-2 3-1", {}, "clears column 1 for K♠"),
-        ("QH JH 8S / KH 9S", "1-2", {}, "puts all of column 1 in sequence"),
-        ("6H QH 8S / KH 9S", "1-2", {}, "That uncovers Q♥."),
+        (209, 23, "frees 5♣ in column 3. If you send 4♦ from column 9 home instead"),
+        (217, 57, "The chance to empty column 9 within 8 draws"),
+        (109, 78, "Little hope is left: this won 0 of"),
+        (102, 44, "The other moves can wait."),
+        (113, 118, "The game is as good as won"),
+        (103, 138, "the game is proved lost"),
     ],
 )
-def test_gains(columns, line, others, words):
-    assert words in reason(columns, line, **others)
+def test_it_says_what_matters(deal, step, words):
+    assert words in ft.hint(cautious(deal, step)).reason
+
+
+def test_it_says_when_a_choice_does_not_matter():
+    game = ft.play_out(27, "planner", max_moves=30)
+    starts = [step + 1 for step, move in enumerate(game.moves) if move == "draw"]
+    reasons = (ft.hint(game.start.after(game.moves[:step])).reason for step in starts)
+    assert any("It hardly matters if you" in reason for reason in reasons)
+
+
+def test_a_loss_is_proved_for_every_order_of_the_last_cards():
+    columns = [f"{high}S {low}S" for high, low in ("32", "54", "76", "98", "JT")] * 2
+    home = dict.fromkeys("CDH", (13, 13))
+    lost = ft.Position(columns, "AS AS KS", "KS QS QS", home)
+    assert "proved lost, in whatever order" in ft.hint(lost).reason
+
+
+def test_the_stocks_order_changes_no_reason():
+    for position in keep_the_space(), after_draws(27, 50):
+        reason = ft.hint(position).reason
+        assert ft.hint(reshuffled(position)).reason == reason
+
+
+def test_a_reason_is_worked_out_only_when_it_is_read(monkeypatch):
+    asked, futures = [], search.futures
+    monkeypatch.setattr(search, "futures", lambda *given: asked.append(1) or futures(*given))
+    ft.play_out(27, lambda view: ft.hint(view, "planner"), max_moves=40)
+    hint = ft.hint(keep_the_space())
+    assert not asked
+    assert hint.reason
+    assert asked
 
 
 @pytest.mark.parametrize(
-    ("columns", "line", "others", "words"),
+    ("columns", "others", "ours", "other", "words"),
     [
-        ("KH 5S", "draw", {"S": (4, 0)}, "5♠ could go home, but stays as a place for 4♠."),
-        ("KH 5S / QH 4S", "2-1", {"S": (4, 0)}, "5♠ could go home at once, but is needed first"),
-        ("KH 5S", "draw", {"S": (4, 0), "waste": "5S 9H"}, "that place is kept for its twin."),
-        ("2H 9S", "draw", {"waste": "8S"}, "8♠ could go on 9♠, but would bury 2♥ deeper."),
-        ("KH 9S / 8S QH", "draw", {"waste": "8S"}, "kept for its twin in column 2."),
-        ("KH 9S", "draw", {"waste": "8S"}, "would make column 1 harder to empty."),
-        ("KH 9S / QH 8S", "draw", {}, "that can wait"),
-        ("", "draw", {"waste": "KS"}, "Keep column 1 empty"),
-        ("2H 8S / QH 8S / KH 9S", "1-3", {}, "Of the two 8♠, this is the one that blocks 2♥."),
-        ("QH 8S / KH 9S", "w-2", {"waste": "8S"}, "Its twin can wait"),
-        ("KH 9S", "draw", {}, "Draw. No card can move."),
+        ("KH 9S", {"waste": "8S"}, "w-1 draw", "draw", "draw now"),
+        ("KH 9S", {"waste": "8S"}, "draw", "w-1 draw", "first put 8♠ on 9♠"),
+        ("KH AS / QH 2S", {}, "1-f draw", "1-f 2-f draw", "also send 2♠ home"),
+        ("KH AS / QH 2S", {}, "1-f 2-f draw", "1-f draw", "leave 2♠ in column 2"),
+        ("2H 8S / QH 8S / KH 9S", {}, "1-3 draw", "2-3 draw", "put 8♠ from column 2 on 9♠ instead"),
+        ("KH 9S / ", {"waste": "8S"}, "w-1 draw", "w-2 draw", "put 8♠ in a space instead"),
     ],
 )
-def test_it_says_why_it_passes_over_an_obvious_move(columns, line, others, words):
-    assert words in reason(columns, line, **others)
+def test_it_names_where_two_plans_part(columns, others, ours, other, words):
+    assert name_rival(table(columns, **others), line(ours), line(other)) == words
 
 
 def test_a_run_through_spaces_is_one_step():
@@ -77,37 +95,46 @@ def test_a_run_through_spaces_is_one_step():
     assert describe(start, move_run(start, "1", "2", 4)) == "Move the run 8♠–5♠ onto 9♠."
 
 
+def test_a_run_that_the_board_would_refuse_is_not_called_one():
+    start = table("KH 9S 8S / QH 9S / JH TS")
+    assert "run" not in describe(start, line("1-2 1-3 2-3"))
+
+
 def test_twins_are_told_apart():
-    text = describe(table("KH 8S / QH 9S / JH 9S", waste="8S"), [ft.Move("w-3")])
+    text = describe(table("KH 8S / QH 9S / JH 9S", waste="8S"), line("w-3"))
     assert text == "Move 8♠ from the waste onto 9♠ in column 3."
-    assert reason("KH AS / QH AS", "1-f 2-f").startswith("Move A♠ and its twin home.")
+    assert describe(table("KH AS / QH AS"), line("1-f 2-f")) == "Move A♠ and its twin home."
 
 
-def test_a_long_line_is_cut_short_and_counted():
-    text = reason("4S 3S 2S AS / 7H 8H / KH 9H", "1-f 1-f 1-f 1-f 2-3 2-3 3-1 3-2 draw")
-    assert text.startswith(
-        "Move A♠ and 3 more cards home, then 8♥ onto 9♥, then 7♥ onto 8♥,"
-        " and go on for 2 more moves."
-    )
+def test_a_card_is_not_called_uncovered_while_its_twin_is_covered():
+    assert advice(table("KH 9S 8S / QH 9S"), line("1-2 draw")) == "Move 8♠ onto 9♠, then draw."
+
+
+def test_a_long_plan_opens_with_its_first_part():
+    start = table("4S 3S 2S AS / 7H 8H / KH 9H")
+    text = advice(start, line("1-f 1-f 1-f 1-f 2-3 2-3 3-1 3-2 draw"))
+    assert text.startswith("Empty column 1 (part 1 of 2): move 4 cards home (A♠ first), then 8♥")
 
 
 @settings(max_examples=300, deadline=None)
 @given(positions, st.randoms(use_true_random=False), st.integers(1, 12))
-def test_any_line_gets_a_short_reason_whose_claims_hold(start, rng, length):
-    line, end = [], start
-    while len(line) < length and "draw" not in line and (moves := end.legal_moves()):
-        line.append(rng.choice(moves))
-        end = end if line[-1] == "draw" else end.after(line[-1])
-    if not line:
+def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
+    moves, tables = [], [start]
+    while len(moves) < length and "draw" not in moves and (legal := tables[-1].legal_moves()):
+        moves.append(rng.choice(legal))
+        tables += [] if moves[-1] == "draw" else [tables[-1].after(moves[-1])]
+    if not moves:
         return
-    text = explain(table_of(start), line)
-    assert len(text) < 330
+    text = advice(table_of(start), tuple(moves))
+    assert all(len(translate(text, language)) <= 240 for language in LANGUAGES)
     assert not re.search("[♣♠♥♦{]|column", translate(text, "nb"))
-    assert ("wins the game" in text) == (end.status == "won")
-    for number in re.findall(r"Keep column (\d+) empty", text):
-        assert not end.pile(number)
-    for count in re.findall(r"digs (\d+) cards", text):
-        assert len(start.waste) - len(end.waste) == int(count)
-    for card in re.findall(r"(\S+) could go home", text):
-        homeward = [(at, m) for at in (start, end) for m in at.legal_moves() if m.target == "f"]
-        assert card in [label(at.top(move.source)) for at, move in homeward]
+    assert "more moves" not in text
+    for number in re.findall(r"[Ee]mpty column (\d+)", text):
+        assert start.pile(number)
+        assert any(not it.pile(number) for it in tables)
+    for count in re.findall(r"[Dd]ig (\d+) cards", text):
+        assert len(start.waste) - len(tables[-1].waste) >= int(count)
+    for card in re.findall(r"(?:[Ff]ree|[Uu]ncover) (\w+[♣♠♥♦])", text):
+        assert any(
+            card == label(column[-1]) for it in tables[1:] for column in it.tableau if column
+        )

@@ -4,6 +4,7 @@ import threading
 
 import ft_widget as ft
 from ft_widget import search
+from tests.coach.cases import keep_the_space
 from tests.games import WON
 from tests.widget.page import Page
 
@@ -19,6 +20,73 @@ def test_a_hint_is_drawn_and_its_arrows_last_while_it_is_followed():
     assert page.frame["plan"]["line"] == "3-2+draw"
     board.play("draw")
     assert page.frame["plan"] is None
+
+
+def test_a_long_plan_is_shown_a_stage_at_a_time_with_words_for_what_is_left():
+    page, words = Page(ft.Board(deal=27)), []
+    page.board.play("5-2 7-2 draw")
+    end = page.board.position.after(page.board.hint().line)
+    while plan := page.frame["plan"]:
+        assert 1 <= len(plan["arrows"]) <= 3
+        words.append(plan["reason"])
+        page.do("follow", line=plan["line"].split("+")[0])
+    assert page.board.position == end
+    assert len(set(words)) == len(words) > 10
+    assert words[-1] == "Draw."
+
+
+def test_a_nudge_gives_the_aim_then_the_card_then_the_move():
+    page, plans = Page(ft.Board(deal=27)), []
+    page.board.play("5-2 7-2 draw")
+    for _ in range(3):
+        page.do("nudge")
+        page.wait(lambda: page.frame["plan"])
+        plans.append(page.frame["plan"])
+    aim, card, move = plans
+    assert (aim["line"], aim["arrows"], card["line"]) == ("", [], "")
+    assert card["arrows"] == [{"card": page.frame["piles"]["waste"][-1], "moves": []}]
+    assert move["line"].startswith("w-1")
+
+
+def test_a_preview_keeps_the_list_and_shows_no_card_of_the_stock():
+    page = Page(ft.Board(position=keep_the_space()))
+    page.board.play("w-9 w-9 draw draw")
+    page.board.step, page.board.panel = 0, "analysis"
+
+    def rows():
+        return page.state["_panel_data"]["analysis"]["plans"]
+
+    page.wait(rows)
+    titles, record = [row["title"] for row in rows()], page.board.game.to_text()
+    page.do("preview", line="w-9+w-9+draw")
+    assert page.board._state.games.shown.moves == ("w-9", "w-9")
+    assert [row["title"] for row in rows()] == titles
+    assert [row["line"] for row in rows() if row["previewed"]] == ["w-9+w-9+draw"]
+    assert page.board.game.to_text() == record
+    page.do("choose", line="draw")
+    assert (page.frame["side"], page.board.moves) == (None, ("draw",))
+    page.board.close()
+
+
+def test_each_try_from_a_review_is_answered_and_the_review_stays():
+    page = Page(ft.Board(position=keep_the_space()))
+    page.board.play("w-9 draw")
+    page.board.panel = "review"
+    page.wait()
+    review = page.state["_panel_data"]["review"]
+    assert [note["theme"] for note in review["notes"]] == ["space wasted"]
+    page.do("revisit", step=0)
+    page.send(page.drop("waste", "9"))
+    page.wait()
+    assert page.frame["lesson"]["state"] == "failed"
+    assert "cuts the chance of winning" in page.frame["lesson"]["text"]
+    page.do("again")
+    page.do("draw")
+    page.wait()
+    assert page.frame["lesson"]["text"].startswith("Solved! That is the best plan.")
+    page.do("teach", step=0)
+    assert page.frame["lesson"]["title"] == ft.lesson("keep-or-spend")._frame["lesson"]["title"]
+    assert (page.state["_panel_data"]["review"], page.board.moves) == (review, ("w-9", "draw"))
 
 
 def test_a_hint_comes_in_the_boards_language():
@@ -80,7 +148,7 @@ def test_the_analysis_follows_the_position_and_a_plan_can_be_played():
     assert 0 <= low <= chance <= high <= 100
     line = plans()[-1]["line"]
     (job,) = page.board._state.jobs
-    page.do("follow", line=line)
+    page.do("choose", line=line)
     assert "+".join(page.board.moves) == line
     assert not plans()
     assert not job.active

@@ -1,4 +1,4 @@
-"""The mid-game puzzles, on shuffles that did not pick them: python benchmarks/decisions.py"""
+"""The mid-game puzzles, on fresh shuffles: python benchmarks/puzzle_leads.py"""
 
 from collections import Counter
 from statistics import median

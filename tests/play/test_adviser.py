@@ -45,7 +45,7 @@ def test_a_hint_for_a_position_that_has_gone_is_dropped(state):
 def test_the_rest_of_the_advice_stays_when_several_of_its_moves_are_played_at_once(state):
     state.hint(lambda view: Hint("5-2", "5-2 3-2 5-8 draw"))
     state.play("5-2 3-2")
-    assert state.adviser.advice.line == ("5-8", "draw")
+    assert state.adviser.advice.guide.rest == ("5-8", "draw")
     state.game.undo()
     assert state.adviser.advice is None
 
@@ -68,9 +68,9 @@ def test_a_strategy_that_never_returns_gets_one_thread_and_holds_up_no_other(sta
     state.choose_strategy(lambda view: "5-2")
     state.start_hint()
     wait(state)
-    assert state.adviser.advice.line == ("5-2",)
+    assert state.adviser.advice.guide.rest == ("5-2",)
     state.choose_strategy(stuck)
     state.start_hint()
     go.set()
     wait(state)
-    assert (state.adviser.advice.line, len(calls)) == (("draw",), 2)
+    assert (state.adviser.advice.guide.rest, len(calls)) == (("draw",), 2)

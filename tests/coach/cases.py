@@ -1,0 +1,38 @@
+"""Turns to talk about."""
+
+import ft_widget as ft
+from ft_widget import search
+from ft_widget.strategies import planning
+from tests.tables import set_up
+
+IDLE = ["KC KC", "JC JC", "9C 9C", "7C 7C", "KD KD", "JD JD", "9D 9D", "7D 7D", "5C 5C", "3C 3C"]
+
+
+def cautious(deal, step):
+    """A step of that strategy's game."""
+    game = ft.Game(deal)
+    game.play(ft.play_out(deal, "cautious", max_moves=step + 1).moves[:step])
+    return game
+
+
+def keep_the_space():
+    """To draw is far better than "w-9", which puts 8♥ in the only space."""
+    return cautious(219, 17).position
+
+
+def among_idle(columns, **others):
+    """A position whose other columns have no move."""
+    return set_up("/".join([*columns.split("/"), *IDLE][:10]), **others)
+
+
+def reshuffled(position):
+    """The same to a player. What was remembered of the first is forgotten."""
+    for memory in (planning._plans, planning._contenders, planning._winner, search.settle):
+        memory.cache_clear()
+    other = position.view().sample()
+    assert other.stock != position.stock
+    return other
+
+
+def line(text):
+    return tuple(map(ft.Move, text.split()))

@@ -1,0 +1,86 @@
+"""ft.progress and ft.drills, and the reviews that they remember."""
+
+import importlib
+
+import pytest
+
+import ft_widget as ft
+from ft_widget.coach.reviews import memory
+from tests.coach.reviews.test_review import buried_ace, needs_a_queen
+from tests.widget.page import Page
+
+progress = importlib.import_module("ft_widget.coach.reviews.progress")
+
+
+@pytest.fixture
+def studied(monkeypatch):
+    games, study = [], progress.study
+    monkeypatch.setattr(memory, "_known", {})
+    monkeypatch.setattr(
+        progress, "study", lambda game, tell: games.append(game) or study(game, tell)
+    )
+    return games
+
+
+@pytest.fixture
+def folder(tmp_path):
+    buried_ace().save(tmp_path / "a.ft")
+    needs_a_queen("QH KS KS QS QS").save(tmp_path / "b.ft")
+    return tmp_path
+
+
+def test_games_give_rows_themes_and_a_chart():
+    report = ft.progress([buried_ace(), needs_a_queen("QH KS KS QS QS"), ft.Game(1)])
+    assert [(row["status"], row["notes"]) for row in report.rows] == [("lost", 1), ("won", 0)]
+    assert report.rows[0]["accuracy"] < report.rows[1]["accuracy"]
+    assert report.themes == {ft.review(buried_ace()).notes[0].theme: 1}
+    assert "<svg" in report._repr_mimebundle_()["text/html"]
+
+
+def test_a_folder_is_not_reviewed_twice(folder, studied):
+    rows = ft.progress(folder).rows
+    memory._known.clear()  # as after a restart
+    assert (ft.progress(folder).rows, len(studied)) == (rows, 2)
+    buried_ace("QS KS KS QS").save(folder / "c.ft")
+    assert (len(ft.progress(str(folder)).rows), len(studied)) == (3, 3)
+
+
+@pytest.mark.parametrize("text", ["", "[1]", '{"a": 1}', '{"a": [1, 2, 3, [[]]]}', "\0"])
+def test_a_damaged_memory_is_no_loss(folder, text):
+    (folder / ".reviews.json").write_text(text)
+    assert len(ft.progress(folder).rows) == 2
+
+
+def test_what_is_no_folder_and_no_games_is_refused_by_cause(tmp_path):
+    with pytest.raises(ft.GameError, match="There is no folder"):
+        ft.progress(tmp_path / "missing")
+    with pytest.raises(TypeError, match="a folder of records, or Games, not 27"):
+        ft.progress([27])
+    assert "no game with moves" in repr(ft.progress(tmp_path))
+    with pytest.raises(ft.GameError, match="nothing to drill"):
+        ft.drills(needs_a_queen("QH KS KS QS QS"))
+
+
+def test_a_drill_sets_the_players_own_mistake(folder):
+    page = Page(ft.drills(folder))
+    assert page.board.position == buried_ace().start
+    assert page.frame["lesson"]["title"] == "Your own mistakes: 1 of 1"
+    page.do("draw")
+    page.wait()
+    assert page.frame["lesson"]["state"] == "failed"
+    page.do("again")
+    page.board.play(ft.hint(page.board.game).line)
+    assert page.board.solved
+
+
+def test_the_statistics_panel_reviews_only_when_it_is_asked(folder, studied):
+    page = Page(ft.Board(deal=1, autosave=folder, panel="statistics"))
+
+    def shown():
+        page.wait()
+        data = page.state["_panel_data"]["progress"]
+        return len(data["accuracies"]), data["unreviewed"], len(data["themes"])
+
+    assert (shown(), studied) == ((0, 2, 0), [])
+    page.do("review all")
+    assert shown() == (2, 0, 1)

@@ -1,0 +1,86 @@
+"""ft.plans: real choices, with titles, stages and hints by degrees."""
+
+import pickle
+
+import pytest
+from hypothesis import given, settings
+
+import ft_widget as ft
+from ft_widget.coach import Choices, Guide, alternatives
+from ft_widget.coach.facts.gestures import end_of, gestures
+from ft_widget.engine import table_of
+from ft_widget.texts import LANGUAGES, translate
+from tests.coach.cases import among_idle, keep_the_space, line, reshuffled
+from tests.tables import endgame, positions
+
+LONG = ft.Position.from_deal(27).after("5-2 7-2 draw")
+
+
+def test_the_first_is_the_experts_and_the_rest_say_what_they_give_up():
+    first, *others = found = ft.plans(position := keep_the_space())
+    assert (first.title, first.line) == ("Just draw", ft.hint(position, "expert").line)
+    assert [it.chance for it in others] == sorted((it.chance for it in others), reverse=True)
+    assert all(it.low < it.chance < it.high for it in found)
+    wasteful = next(it for it in others if it.move == "w-9")
+    assert "with the first plan" in wasteful.reason
+    assert [row["title"] for row in found.rows] == [it.title for it in found]
+    assert len({it.move for it in found}) == len(found)
+    assert wasteful.title in found._repr_html_()
+    assert ft.plans(reshuffled(position)).rows == found.rows
+
+
+@settings(max_examples=150, deadline=None)
+@given(positions)
+def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(position):
+    found, table = ft.plans(position, odds=False), table_of(position)
+    assert bool(found) == (position.status == "playing")
+    assert len({end_of(table, it.line).shape for it in found}) == len(found) <= 4
+    for language in LANGUAGES:
+        titles = {translate(it.title, language) for it in found}
+        assert len(titles) == len(found)
+        assert all(len(title) <= 48 for title in titles)
+    for plan in found:
+        here = position
+        for stage in plan.stages:
+            assert len(gestures(table_of(here), stage.line)) <= 3
+            here = here.after(stage.line)
+        assert (here, plan.chance) == (position.after(plan.line), None)
+
+
+def test_a_hint_by_degrees_holds_back_the_card_and_then_the_move():
+    aim, card, move = ft.plans(LONG, odds=False)[0].nudges
+    assert (aim, card) == ("Aim: empty column 7.", f"{aim} Start with Q♥ in the waste.")
+    assert "move Q♥ onto K♥" in move
+
+
+def test_the_words_follow_a_player_who_uses_another_space_and_end_for_one_who_strays():
+    position = among_idle("2H 9S / / ", waste="AH")
+    guide = Guide.of(table_of(position), line("w-f 1-2 1-f draw"))
+    assert guide.after(line("w-f 1-3")).words == "Move 2♥ home, then draw."
+    assert guide.after(line("1-2")).rest == ("w-f", "1-f", "draw")
+    assert guide.after(line("w-2")) is None
+
+
+def test_finer_odds_leave_the_order_alone(monkeypatch):
+    choices = Choices(keep_the_space().view(), 3)
+    lines, (low, high) = [it.line for it in choices.prospects], interval(choices)
+    monkeypatch.setattr(alternatives, "_FINEST", 2 * len(choices.prospects[0].wins))
+    assert list(choices.refine())
+    assert [it.line for it in choices.prospects] == lines
+    assert interval(choices)[1] - interval(choices)[0] < high - low
+
+
+def interval(choices):
+    return choices.prospects[0].odds.low, choices.prospects[0].odds.high
+
+
+def test_a_strategy_may_return_a_plan_and_it_can_be_pickled():
+    plan = ft.plans(LONG, odds=False, language="nb")[0]
+    assert ft.hint(LONG, lambda view: plan).line == pickle.loads(pickle.dumps(plan)).line
+    assert "kolonne" in plan.reason
+
+
+def test_a_finished_game_has_no_plans_and_a_bad_count_is_refused():
+    assert ft.plans(endgame(0, 0)) == []
+    with pytest.raises(ft.GameError, match="count must be a whole number from 1"):
+        ft.plans(LONG, 0)
