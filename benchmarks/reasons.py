@@ -93,9 +93,9 @@ def shares(first: int) -> None:
             gaps["odds"] += [abs(again - prospect.chance)] * ("Wins" in hint.reason)
         if len(gaps["events"]) >= 100:
             break
-    for name, each in gaps.items():
-        close = sum(gap <= 0.1 for gap in each)
-        print(f"Shares of {name}: {close} of {len(each)} within 10 points, mean {fmean(each):.1%}")
+    for name, its in gaps.items():
+        close = sum(gap <= 0.1 for gap in its)
+        print(f"Shares of {name}: {close} of {len(its)} within 10 points, mean {fmean(its):.1%}")
 
 
 def sample(first: int) -> None:

@@ -76,7 +76,9 @@ def main() -> None:
             end = notebook.run("board.step + len(board.hint().line)")
             board.root.locator(".ft-arrow").first.wait_for(state="attached")
             film.shoot(55)
-            board.root.locator('[data-action="play_plan"]').click()
+            board.root.locator(
+                ":is([data-action=play_plan], [data-action=play_all]):visible"
+            ).click()
             film.glide(end)
         film.save(IMAGES / "board.gif")
 
