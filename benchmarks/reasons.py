@@ -12,8 +12,7 @@ from statistics import fmean, median, quantiles
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach.explaining import weighed
-from ft_widget.coach.facts.contrasts import Contrast
+from ft_widget.coach.facts.contrasts import BRIEF, cut_short
 from ft_widget.coach.facts.events import events
 from ft_widget.coach.facts.gestures import end_of
 from ft_widget.coach.facts.prospects import Prospect
@@ -77,7 +76,8 @@ def shares(first: int) -> None:
         view = game.view()
         if search.is_open(view) or not (rival := rival_of(view, line := expert_line(view))):
             continue
-        contrast, hint = weighed(view, line, rival.line), ft.hint(game)
+        contrast = cut_short(view, line, rival.line).weigh(BRIEF)
+        hint = ft.hint(game)
         found = contrast.consequence
         if not (hint and found and "chance" in hint.reason.replace("risk", "chance")):
             continue
@@ -114,17 +114,19 @@ def sample(first: int) -> None:
         print(f"\n## Hint {number}: deal {game.deal}, step {game.step}\n{view}")
         print(f"Line: {' '.join(hint.line)}\nSays: {hint.reason}")
         if not search.is_open(view) and (rival := rival_of(view, hint.line)):
-            both = [Prospect(view.view(seed=1), it, stops=()) for it in (hint.line, rival.line)]
-            for prospect in both:
-                prospect.sample(FRESH)
-            print(f"Rival: {' '.join(rival.line)}\nOn {FRESH} fresh shuffles:", end=" ")
-            print(f"{both[0].chance:.1%} to {both[1].chance:.1%}, lead {Contrast(*both).lead:.1%}")
+            names = {
+                cut_short(view, hint.line, rival.line).other.line: "Cut short",
+                rival.line: "Obvious plan",
+            }
+            for line, name in {**names, hint.line: "Line"}.items():
+                (prospect := Prospect(view.view(seed=1), line, stops=())).sample(FRESH)
+                print(f"{name} ({' '.join(line)}) wins {prospect.chance:.1%} of {FRESH} shuffles")
     played = (ft.play_out(deal, "cautious") for deal in itertools.count(first + 200))
-    notes = ((it, note) for it in played for note in ft.review(it, progress=False).notes[:3])
+    notes = ((it, note) for it in played for note in ft.review(it, progress=False).notes[:2])
     for number, (game, note) in enumerate(itertools.islice(notes, 30), 1):
         game.step = note.step
         print(f"\n## Note {number}: deal {game.deal}, step {game.step}\n{game.view()}")
-        print(f"Played: {' '.join(note.moves)}\nBetter: {' '.join(note.line[:40])}")
+        print(f"Played: {' '.join(note.moves)}\nBetter: {' '.join(note.line)}")
         print(f"Theme: {note.theme}\nSays: {note.reason}", flush=True)
 
 

@@ -18,7 +18,7 @@ from ft_widget import search
 from ft_widget.coach.facts.contrasts import THEMES, Contrast
 from ft_widget.coach.facts.gestures import end_of, gestures, lasting
 from ft_widget.coach.facts.prospects import Prospect, glimpse
-from ft_widget.coach.facts.rivals import obvious_plans
+from ft_widget.coach.facts.rivals import finished, obvious_plans
 from ft_widget.engine import Line, table_of
 from ft_widget.strategies import expert_line
 
@@ -66,6 +66,8 @@ def examine(view: ft.View, line: Line, wanted: list[str]) -> Find | None:
     obvious = differing(obvious_plans(view))
     planned = differing(search.plans(view, PLANS))
     others, tempting = differing([*obvious, *planned]), obvious and obvious + planned[:1]
+    if any(finished(view, line, other) == line for other in others):
+        return None
     contrasts = {other: Contrast.of(view, line, other) for other in others}
     # Before any shuffle, a theme is known only where the parting decides it.
     themes = {other: Contrast.of(view, line, other).theme for other in others}
@@ -96,7 +98,7 @@ def examine(view: ft.View, line: Line, wanted: list[str]) -> Find | None:
     size = max(len(gestures(table, line)), len(gestures(table, trap)) - 1)
     return {
         "level": next((name for name, most in LONGEST.items() if size <= most), "hard"),
-        "theme": Contrast(ours, other).theme,
+        "theme": Contrast(ours, other).at_crux().theme,
         "obvious": " ".join(trap),
         "solution": " ".join(line),
         "lead": round(lead, 2),

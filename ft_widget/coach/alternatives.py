@@ -167,7 +167,7 @@ class Choices:
         if not at:
             obvious = [lasting(end_of(table, it)) for it in obvious_plans(view)]
             rival = max(others, key=lambda it: lasting(end_of(table, it.line)) in obvious)
-            contrast = Contrast(first, rival)
+            contrast = Contrast(first, rival).at_crux()
             behind = glimpse(view, line) - glimpse(view, rival.line)
             return reason(contrast, compared(contrast, behind))
         contrast = Contrast(first, self.prospects[at])
@@ -182,7 +182,7 @@ def _is_behind(contrast: Contrast) -> bool:
 def _set_against(contrast: Contrast) -> list[Phrase]:
     """How a plan differs from the first, and what follows from that if it is the worse."""
     line, found = contrast.other.line, _is_behind(contrast) and contrast.consequence
-    rival = name_rival(contrast.table, contrast.ours.line, line)
+    rival = name_rival(contrast.ours.line, line, contrast.parting)
     differs = [] if line == (DRAW,) else [say("reasons.differs", rival=rival)]
     return [*differs, against_first(found)] if found else differs
 

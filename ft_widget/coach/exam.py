@@ -8,6 +8,7 @@ from ..texts import Phrase, join, say
 from .explaining import compared, in_the_open
 from .facts.gestures import end_of, lasting, tables_along
 from .judging import THOROUGH, Trial, keeps_to
+from .words.reasons import advice
 
 
 class Verdict(NamedTuple):
@@ -55,14 +56,20 @@ class Exam:
             self._marked[played] = verdict
         return verdict
 
+    def explain(self) -> Phrase:
+        """The answer, and why. It takes a second or so."""
+        return advice(self._table, self.answer, *(self._whys() if search.compiled() else ()))
+
     def _weigh(self, played: Line, first: Verdict) -> Verdict:
         if first.state == "solved":
             return Verdict("solved", join([first.text, *self._whys()]))
         trial = Trial(self.view, played, self.answer).weigh(THOROUGH)
         if trial.is_costly:
             return Verdict("failed", trial.warning)
-        if first.state == "failed" or (trial.contrast.is_exact and not trial.contrast.other.chance):
-            return Verdict("failed", first.text if first.state == "failed" else trial.reason)
+        if trial.contrast.is_exact and not trial.contrast.other.chance:
+            return Verdict("failed", trial.reason)
+        if first.state == "failed" and trial.contrast.lead > 0:  # an author may be wrong
+            return first._replace(final=True)
         if self.is_over(played):
             return Verdict("solved", trial.reason)
         return Verdict("trying", self._going_on(say("exam.no_harm")))
@@ -73,7 +80,7 @@ class Exam:
         if not self._trap:
             return []
         trial = Trial(self.view, self._trap, self.answer).weigh(THOROUGH // 4)
-        return compared(trial.contrast, behind=0) if trial.is_costly else []
+        return compared(trial.contrast.at_crux(), behind=0) if trial.is_costly else []
 
     def _by_rote(self, played: Line) -> Verdict:
         """With no search, only the answer will do."""

@@ -2,15 +2,15 @@
 
 from .. import search
 from ..engine import DRAW, Line, View, table_of
-from ..texts import Phrase, percent, say
-from .facts.contrasts import Contrast
-from .facts.gestures import end_of
-from .facts.prospects import Prospect, measure
+from ..texts import Phrase, join, percent, say
+from .facts.contrasts import BRIEF, Contrast, cut_short
+from .facts.gestures import end_of, gestures, put_off
+from .facts.prospects import Prospect, glimpse, measure
 from .facts.rivals import WORTH_TELLING, obvious_plans, rival_of
 from .words.reasons import advice, for_ours, name_rival, name_try, odds_of
 
-_NODES = 900_000  # about half a second
 _SAFE, _HOPELESS = 0.98, 0.01
+_UNSURE = say("reasons.unsure")
 _LEVEL = 0.05  # plans that are surely closer than this are as good as each other
 
 
@@ -19,16 +19,12 @@ def explain(view: View, line: Line) -> Phrase:
     if search.is_open(view):
         return advice(table_of(view), line, *in_the_open(view, line))
     if rival := rival_of(view, line):
-        contrast = weighed(view, line, rival.line)
-        return reason(contrast, compared(contrast, rival.behind))
-    measure([ours := Prospect(view, line)], _NODES // 3)
+        contrast = cut_short(view, line, rival.line).weigh(BRIEF)
+        other = contrast.other.line
+        behind = rival.behind if other == rival.line else glimpse(view, line) - glimpse(view, other)
+        return reason(contrast, compared(contrast, behind))
+    measure([ours := Prospect(view, line)], BRIEF // 3)
     return advice(table_of(view), line, *alone(ours))
-
-
-def weighed(view: View, line: Line, rival: Line) -> Contrast:
-    contrast = Contrast.of(view, line, rival)
-    measure([contrast.ours, contrast.other], _NODES, lambda: contrast.is_decided(0.03, least=200))
-    return contrast
 
 
 def reason(contrast: Contrast, whys: list[Phrase]) -> Phrase:
@@ -40,14 +36,16 @@ def reason(contrast: Contrast, whys: list[Phrase]) -> Phrase:
 def compared(contrast: Contrast, behind: float) -> list[Phrase]:
     """`behind` is the expert's quick guess at the lead, which is the finer where that is small."""
     ours, other = contrast.ours, contrast.other
-    rival, clear = name_rival(contrast.table, ours.line, other.line), contrast.leads_by(0.02)
+    rival, clear = name_rival(ours.line, other.line, contrast.parting), contrast.leads_by(0.02)
     if not clear and (standing := _standing(ours)):
         return [standing]
     likely = behind >= WORTH_TELLING and contrast.lead > -contrast.error
     if clear or likely or contrast.leads_by(0.03, 1.3):
-        ahead = contrast.points > 0
+        ahead = contrast.leads_by(0.02, 1.3)
         if found := contrast.consequence:
-            return [for_ours(found, rival), *([odds_of(contrast, "odds")] if ahead else [])]
+            told = for_ours(found, rival)
+            # Joined, so that the doubt is not left out for want of room.
+            return [told, odds_of(contrast, "odds")] if ahead else [join([told, _UNSURE])]
         return [odds_of(contrast, "odds_if" if ahead else "close", rival=rival)]
     if abs(contrast.lead) + contrast.error < _LEVEL:
         return [say("reasons.either", rival=rival, ours=percent(ours.chance))]
@@ -60,8 +58,12 @@ def alone(ours: Prospect) -> list[Phrase]:
     """For a plan that has no rival."""
     if ours.view.legal_moves() == [DRAW]:
         only = say("reasons.no_move")
+    elif ours.line == (DRAW,):
+        only = say("reasons.can_wait")
+    elif put_off(table_of(ours.view), ours.line, (DRAW,)) == ours.line:
+        only = say("reasons.could_wait")
     else:
-        only = say("reasons.can_wait" if ours.line == (DRAW,) else "reasons.no_choice")
+        only = say("reasons.no_choice")
     return [only, standing] if (standing := _standing(ours)) else [only]
 
 
@@ -73,8 +75,8 @@ def in_the_open(view: View, line: Line) -> list[Phrase]:
         return [say(f"reasons.{'misses_win' if verdict == 'winnable' else verdict}")]
     whys = [say("reasons.wins" if end_of(table, line).home == 104 else "reasons.still_wins")]
     for other in obvious_plans(view):
-        if Prospect(view, other).verdict == "unwinnable":
-            return [*whys, say("reasons.rival_loses", rival=name_try(table, line, other))]
+        if len(gestures(table, other)) <= 1 and Prospect(view, other).verdict == "unwinnable":
+            return [*whys, say("reasons.rival_loses", rival=name_try(table, other))]
     return whys
 
 

@@ -22,18 +22,19 @@ from ..engine import (
     words_of,
 )
 from ..pictures import charts
-from ..strategies import expert_line
+from ..strategies import Hint, expert_line
 from ..texts import Phrase, check_language, in_language, percent, say
 from .alternatives import Plan
 from .explaining import explain
-from .facts.contrasts import Contrast
+from .facts.contrasts import COSTLY, Contrast
 from .facts.gestures import end_of, gestures, rest_of
 from .facts.prospects import measure
+from .facts.rivals import finished
 from .winning_odds import check_compiled
 from .words.reasons import criticism, name_try, odds_of, warning
 from .words.titles import titles
 
-COSTLY, BLUNDER = 0.03, 0.065  # of the chance of winning: worth a word, and worth interrupting
+BLUNDER = 0.065  # of the chance of winning: worth interrupting
 QUICK, THOROUGH = 1_500_000, 6_000_000  # nodes: about a second, and a few
 
 
@@ -43,22 +44,15 @@ class Trial:
     def __init__(self, view: View, played: Line, best: Line = ()) -> None:
         self.view, self.played, self.best = view, played, best or expert_line(view)
         self.keeps_to_best = keeps_to(view, self.best, played)
-        if self.keeps_to_best:
-            line = self.best
-        elif DRAW in played or search.is_open(view):
-            line = played
-        else:
-            line = played + expert_line(view.after(played))
-        self.contrast = Contrast.of(view, self.best, line)
+        line = self.best if self.keeps_to_best else finished(view, self.best, played)
+        self.contrast = Contrast.of(view, self.best, line, played=played)
         table = table_of(view)
         self._ends_alike = end_of(table, line).shape == end_of(table, self.best).shape
         if self._ends_alike:
             self.contrast = Contrast(self.contrast.ours, self.contrast.ours)
 
     def weigh(self, nodes: int) -> "Trial":
-        """Sample until it is clear whether the moves are costly, or nodes run out."""
-        contrast = self.contrast
-        measure([contrast.ours, contrast.other], nodes, lambda: contrast.is_decided(COSTLY))
+        self.contrast.weigh(nodes)
         return self
 
     def costs(self, least: float, pause: Callable[[], None] = lambda: None) -> bool:
@@ -90,10 +84,11 @@ class Trial:
             lost_before = search.is_lost(self.view)
             return say("reasons.was_lost" if lost_before else f"reasons.try_{verdict}")
         if self._ends_alike:
-            key = "try_best" if DRAW in self.played else "try_on_course"
+            drew = "try_best" if self.keeps_to_best else "try_put_off"
+            key = drew if DRAW in self.played else "try_on_course"
             return say(f"reasons.{key}", ours=percent(contrast.ours.chance))
         key = "try_as_good" if contrast.lead + contrast.error < 0.05 else "try_unclear"
-        return odds_of(contrast, key, rival=name_try(table, self.best, self.played))
+        return odds_of(contrast, key, rival=name_try(table, self.played))
 
     @property
     def warning(self) -> Phrase:
@@ -140,12 +135,16 @@ class Judgement:
 
 
 def why(
-    game: Game | Position | View, moves: Moves, *, seed: int | None = None, language: str = "en"
+    game: Game | Position | View,
+    moves: Moves | Hint,
+    *,
+    seed: int | None = None,
+    language: str = "en",
 ) -> Judgement:
     """Judge a move, or a line within this turn, without playing it."""
     view = as_view(game, seed)
     check_language(language)
-    played = _read_turn(view, moves)
+    played = _read_turn(view, moves.line if isinstance(moves, Hint) else moves)
     check_compiled()
     trial = Trial(view, played).weigh(QUICK)
     contrast, line = trial.contrast, trial.best
@@ -157,7 +156,7 @@ def why(
         lambda: explain(view, line),
         language,
     )
-    theme = contrast.theme if trial.is_costly else None
+    theme = contrast.at_crux().theme if trial.is_costly else None
     reason = in_language(trial.reason, language)
     return Judgement(contrast.other.chance, best, max(contrast.lead, 0.0), theme, reason)
 

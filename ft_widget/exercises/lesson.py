@@ -27,6 +27,7 @@ class Lesson:
         self.title = read.tag("Title") or (Phrase(name) if name else say("lessons.lesson"))
         self.prompt, self.hint_text = read.tag("Prompt"), read.tag("Hint")
         self.goal_text = self._judge.text
+        self.explain = self._judge.explain if isinstance(self._judge, PlanJudge) else None
         self.next: Callable[[], Lesson] | None = None
         self._closing = Phrase("")
 

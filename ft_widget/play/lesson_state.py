@@ -4,6 +4,8 @@ from ..engine import Game, Move
 from ..exercises import Lesson
 from ..records import MyGames
 from .board_state import BoardState
+from .coaching.advice import Advice
+from .jobs import AnyJob
 from .side_game import SideGame
 
 
@@ -21,8 +23,19 @@ class LessonState(BoardState):
         return self.games.side is not None and self.games.side.kind == "solution"
 
     def show_solution(self) -> None:
+        """A plan is shown as a hint is, with its reason. Any other solution is replayed."""
         solution = self.lesson.solution(self.settings.language)
-        self.games.look(SideGame("solution", solution, [], 0), replay=True)
+        explain = self.lesson.explain
+        self.games.look(SideGame("solution", solution, [], 0), replay=explain is None)
+        if explain:
+
+            def work(job: AnyJob) -> str:
+                job.await_search()
+                return explain()
+
+            self.adviser.stop()
+            self.adviser.propose(Advice.of(solution.position, solution.moves, None))
+            self.adviser.explain(work, self.messages.complain)
 
     def try_again(self) -> None:
         if self.games.side and self.games.side.lesson:

@@ -84,7 +84,7 @@ def test_the_tutor_asks_and_shows_why(open_notebook):
     board.play("w-9")
     choose(board, "coach", "ask")
     press(board, "see_why")
-    expect_message(board, "Better: just draw.")
+    expect_message(board, "Better to just draw.")
     board.click("stock")
     expect_message(board, "That is the best plan.")
     assert notebook.run("board.moves") == ["w-9"]

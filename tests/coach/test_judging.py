@@ -17,7 +17,7 @@ def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():
         == pytest.approx(0.15, abs=0.07)
     )
     assert found.reason.startswith("If you move 8♥ to column 9 now, the chance of winning falls")
-    assert "Better: just draw." in found.reason
+    assert "Better to just draw." in found.reason
     again = ft.why(reshuffled(game.position), "w-9")
     assert (again.loss, again.reason) == (found.loss, found.reason)
 
@@ -26,8 +26,27 @@ def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow():
     game = cautious(209, 23)
     begun = ft.why(game, ft.hint(game).move)
     assert (begun.loss, begun.theme) == (0, None)
-    assert begun.reason.startswith("That keeps to the best plan")
+    assert begun.reason.startswith("From where you stood, that keeps to the best plan")
     assert ft.why(game, [ft.hint(game).move, "9-f", "draw"]).theme == "wrong twin"
+
+
+def test_a_draw_is_not_blamed_for_moves_that_can_wait():
+    game = ft.play_out(800003, "planner")
+    game.step = 12
+    assert ft.hint(game).line == ("7-1", "8-2", "draw")
+    found = ft.why(game, "draw")
+    assert (found.loss, found.reason[:16]) == (0, "Nothing is lost:")
+    assert ft.why(game, ft.hint(game)).reason.startswith("That is the best plan.")
+
+
+def test_a_move_is_not_blamed_for_what_can_still_be_done():
+    game = cautious(800204, 38)
+    assert "9-5" in ft.hint(game).line  # it frees Q♣, and can follow "w-f" too
+    assert "Q♣" not in ft.why(game, "w-f").reason
+
+
+def test_a_twin_at_fault_is_named_with_its_pile():
+    assert ft.why(cautious(800213, 17), "9-10").reason.startswith("If you move 6♦ from column 9")
 
 
 def test_with_an_empty_stock_the_solver_judges():

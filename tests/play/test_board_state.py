@@ -7,8 +7,9 @@ from ft_widget import Game, GameError
 from ft_widget.exercises import Lesson
 from ft_widget.play import BoardState, LessonState, go_to_deal, new_game, paste
 from ft_widget.records import MyGames
+from tests.coach.cases import keep_the_space
 from tests.games import WON
-from tests.play.states import change, said, state_of
+from tests.play.states import change, said, state_of, wait
 from tests.tables import set_up
 
 
@@ -76,3 +77,26 @@ def test_a_lesson_is_judged_and_its_solution_does_not_count():
     state.try_again()
     state.play(moves)
     assert state.solved
+
+
+def test_the_solution_to_a_decision_comes_with_its_reason():
+    record = Game(position=keep_the_space())
+    record.tags.update(Goal="find the best plan", Trap="w-9 draw")
+    record.play("draw")
+    lesson = Lesson(record)
+    state = LessonState(lesson, lesson.new_game())
+    state.listen()
+    state.show_solution()
+    wait(state)
+    assert "if you first put 8♥ in a space" in state.adviser.advice.words
+    state.play_for_strategy("draw")
+    assert (state.shows_solution, state.solved) == (True, False)
+
+
+def test_a_trap_that_is_no_worse_than_the_authors_answer_is_accepted():
+    record = Game(position=keep_the_space())
+    record.tags.update(Goal="find the best plan", Trap="draw")
+    record.play("w-9 draw")
+    lesson = Lesson(record)
+    (game := lesson.new_game()).play("draw")
+    assert lesson.judge(lesson.try_in(game), patient=True).state == "solved"

@@ -35,9 +35,12 @@ def test_why_is_shown_on_the_side():
     wait(state)
     state.tutor.show_why()
     assert (state.game.step, state.games.shown.step) == (1, 0)
-    assert "Better: just draw. The chance of having a space" in state.adviser.advice.words
+    assert "Better to just draw. The chance of having a space" in state.adviser.advice.words
     state.draw()
     assert state.marking.verdict.state == "solved"
+    state.games.leave_side()
+    state.tutor.think_again()
+    assert state.game.step == 0
 
 
 def test_a_player_who_plays_on_is_not_asked_again():

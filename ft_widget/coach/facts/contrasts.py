@@ -1,14 +1,21 @@
 """Our plan against another: where they part, what follows from it, and the theme of that."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 
 from ... import search
-from ...engine import Line, Table, View, table_of
+from ...engine import DRAW, Line, Table, View, table_of
+from .crux import crux
 from .events import Consequence, consequence
 from .gestures import end_of
 from .parting import Parting, Spot, parting
-from .prospects import Prospect, lead
+from .prospects import Prospect, lead, measure
+from .rivals import obvious_plans
+
+COSTLY = 0.03  # of the chance of winning: worth a word
+BRIEF = 900_000  # nodes: about half a second
+_QUOTABLE = 200  # shuffles
+_ENDINGS = 12
 
 # Each theme, with the lesson on it.
 THEMES = {
@@ -28,10 +35,32 @@ class Contrast:
 
     ours: Prospect
     other: Prospect
+    _: KW_ONLY
+    blamed: Spot | None = None
+    played: Line = ()  # the start of the other plan, if the rest is only the best end to it
 
     @classmethod
-    def of(cls, view: View, ours: Line, other: Line) -> "Contrast":
-        return cls(Prospect(view, ours), Prospect(view, other))
+    def of(
+        cls, view: View, ours: Line, other: Line, *, blamed: Spot | None = None, played: Line = ()
+    ) -> "Contrast":
+        return cls(Prospect(view, ours), Prospect(view, other), blamed=blamed, played=played)
+
+    def at_crux(self) -> "Contrast":
+        """For plans that may differ in several ways: it parts where most is lost."""
+        return replace(self, blamed=crux(self.ours.view, self.ours.line, self.other.line).blamed)
+
+    def weigh(self, nodes: int) -> "Contrast":
+        """Sample until it is clear whether the other plan is costly, or nodes run out.
+
+        All who ask stop at the same shuffle in a clear case, and so quote the same figures.
+        """
+
+        def is_clear() -> bool:
+            spent = self.ours.nodes + self.other.nodes
+            return self.is_decided(COSTLY, 0 if spent >= BRIEF else _QUOTABLE)
+
+        measure([self.ours, self.other], nodes, is_clear)
+        return self
 
     @property
     def table(self) -> Table:
@@ -66,11 +95,17 @@ class Contrast:
 
     @cached_property
     def parting(self) -> Parting | None:
-        return parting(self.table, self.ours.line, self.other.line)
+        return parting(self.table, self.ours.line, self.other.line, self.blamed)
 
     @cached_property
     def consequence(self) -> Consequence | None:
-        return consequence(self.ours, self.other)
+        """Nothing that the player could still do in this turn is held against the moves made."""
+        ends: list[Table] = []
+        if self.played and DRAW not in self.played and not self.is_exact:
+            view = self.ours.view.after(self.played)
+            lines = *search.plans(view, _ENDINGS), *obvious_plans(view)
+            ends = [end_of(table_of(view), line) for line in lines]
+        return consequence(self.ours, self.other, ends)
 
     @property
     def theme(self) -> str | None:
@@ -94,3 +129,9 @@ class Contrast:
         if len(theirs.waste) > len(ours.waste):
             return "left in the waste"
         return None
+
+
+def cut_short(view: View, ours: Line, other: Line) -> Contrast:
+    """Against the other plan up to its crux, so that what is measured comes of what is named."""
+    blamed, played, line = crux(view, ours, other)
+    return Contrast.of(view, ours, line, blamed=blamed, played=played)

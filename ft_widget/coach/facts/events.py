@@ -55,10 +55,14 @@ def events(start: Table, later: Table) -> Iterator[Event]:
             yield Event("twin_home" if slot % 2 else "home", card_of(rank, SUITS[slot // 2]))
 
 
-def consequence(ours: Prospect, other: Prospect) -> Consequence | None:
-    """The event that speaks most for our plan, if any differs enough. A near one is preferred."""
+def consequence(ours: Prospect, other: Prospect, ends: Sequence[Table] = ()) -> Consequence | None:
+    """The event that speaks most for our plan, if any differs enough. A near one is preferred.
+
+    `ends` are other tables on which the other plan's turn could still end.
+    """
     start, count = table_of(ours.view), min(len(ours.tables), len(other.tables))
     done, shared = (set(events(start, end_of(start, it.line))) for it in (ours, other))
+    shared |= done & {event for end in ends for event in events(start, end)}
     found: list[tuple[float, str, Consequence]] = []
     for index, stop in enumerate(ours.stops if count else ()):
         draws = stop if stop < start.stock_count else None
@@ -71,7 +75,9 @@ def consequence(ours: Prospect, other: Prospect) -> Consequence | None:
             at_once = event in done and event.kind not in _PASSING
             a, b = 1.0 if at_once else mine.get(event, 0.0), theirs.get(event, 0.0)
             gap = b - a if event.kind == "caught" else a - b
-            if gap >= _LEAST_GAP and (draws or event.kind not in _PASSING):
+            # By the game's end, most events only tell again how often it was won.
+            is_news = draws or (event.kind not in _PASSING and a - ours.chance >= _LEAST_GAP)
+            if gap >= _LEAST_GAP and (is_news or at_once):
                 twin = event.kind == "caught" and any(event.card in it for it in start.tableau)
                 score = gap * _weight(event) * 0.7**index
                 found.append((score, repr(event), Consequence(event, draws, a, b, at_once, twin)))

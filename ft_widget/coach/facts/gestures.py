@@ -77,6 +77,17 @@ def rest_of(table: Table, line: Line, played: Line) -> Line | None:
     return None
 
 
+def put_off(table: Table, plan: Line, turn: Line) -> Line:
+    """A turn that drew too soon, with the plan's moves that the draw leaves to be made.
+
+    A draw covers the waste and nothing else, so all before the plan's next waste card can wait.
+    """
+    if turn[-1] is not DRAW or not (rest := rest_of(table, plan, turn[:-1])):
+        return turn
+    waiting = takewhile(lambda move: move is not DRAW and move.source != WASTE, rest)
+    return (*turn[:-1], *waiting, DRAW)
+
+
 def _renamed(line: Line, old: Table, new: Table) -> Line:
     """The same moves on a table with its columns in another order."""
     moved = [name for name in COLUMNS if old.pile(name) != new.pile(name)]

@@ -25,7 +25,7 @@ class Parting(NamedTuple):
     twin: bool  # our plan does the same with the twin, of this card or of the one under it
     also: bool  # it does all that ours does, and this too
     needed: bool  # our plan builds on the card
-    alike: frozenset[Card]  # the cards whose twin is in play too, so that a name is not enough
+    alike: frozenset[Card]  # cards that a name does not point out: twins in play, or covered ones
 
 
 def fates(table: Table, line: Line) -> dict[Spot, Fate]:
@@ -45,29 +45,37 @@ def fates(table: Table, line: Line) -> dict[Spot, Fate]:
 
 
 def alike(table: Table, *plans: dict[Spot, Fate]) -> frozenset[Card]:
-    """The cards of which both twins are on top, or take part in one of the plans."""
+    """The cards of which both twins are on top, or are moved, covered or uncovered by a plan."""
     piles = ((name, table.pile(name)) for name in (*COLUMNS, WASTE))
     spots = {Spot(pile[-1], name, len(pile) - 1) for name, pile in piles if pile}
     spots |= {it for plan in plans for it in (*plan, *plan.values()) if isinstance(it, Spot)}
+    under = ((it.pile, it.depth - 1) for plan in plans for it in plan if it.depth)
+    spots |= {Spot(table.pile(pile)[depth], pile, depth) for pile, depth in under}
     return frozenset(a.card for a in spots for b in spots if a.card == b.card and a != b)
 
 
-def parting(table: Table, ours: Line, other: Line) -> Parting | None:
-    """The first thing that the other plan does differently, or else that it leaves undone."""
+def parting(table: Table, ours: Line, other: Line, blamed: Spot | None = None) -> Parting | None:
+    """The first thing that the other plan does differently, or else that it leaves undone.
+
+    What it does with a `blamed` card comes before all.
+    """
     mine, theirs = fates(table, first_turn(ours)), fates(table, first_turn(other))
     both = alike(table, mine, theirs)
 
     def unlike(one: dict[Spot, Fate], two: dict[Spot, Fate]) -> list[Spot]:
         spots = [spot for spot, fate in one.items() if two.get(spot) != fate]
-        return sorted(spots, key=lambda spot: _is_shuffle(table, spot, one[spot]))
+        return sorted(spots, key=lambda spot: (spot != blamed, _is_shuffle(table, spot, one[spot])))
 
     done, missed = unlike(theirs, mine), unlike(mine, theirs)
     undone = [spot for spot in missed if spot not in theirs]
-    if undone and (not done or _is_shuffle(table, done[0], theirs[done[0]])):
+    says_little = not done or (done[0] != blamed and _is_shuffle(table, done[0], theirs[done[0]]))
+    if undone and (says_little or undone[0] == blamed):
         return Parting(undone[0], None, twin=False, also=False, needed=False, alike=both)
     if not done:
         return None
     spot, fate = done[0], theirs[done[0]]
+    if spot.depth < len(table.pile(spot.pile)) - 1:
+        both |= {spot.card}
     twin = any(it.card == spot.card and _face(mine[it]) == _face(fate) for it in missed)
     twin &= fate != "space" and (spot not in mine or fate != "home")
     return Parting(spot, fate, twin, not missed, spot in mine.values(), both)

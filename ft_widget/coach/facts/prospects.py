@@ -31,6 +31,11 @@ class Prospect:
     tables: list[tuple[Table, ...]] = field(default_factory=list)
     nodes: int = 0
 
+    def __post_init__(self) -> None:
+        # A table at the game's end says little but who won.
+        if self.stops and 2 < self.view.stock_count <= self.stops[0]:
+            self.stops = (self.view.stock_count - 1, *self.stops[1:])
+
     def sample(self, shuffles: int) -> None:
         """Play on until there are so many results."""
         if search.is_open(self.view):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ... import search
 from ...engine import DRAW, Line, View, table_of
-from ...strategies import cautious, greedy
-from .gestures import end_of, lasting
+from ...strategies import cautious, expert_line, greedy
+from .gestures import end_of, lasting, put_off
 from .prospects import glimpse
 
 WORTH_TELLING = 0.015  # of the expert's quick guess
@@ -36,7 +36,11 @@ def rival_of(view: View, line: Line) -> Rival | None:
         ours = glimpse(view, line) if ours is None else ours
         return Rival(other, ours - glimpse(view, other))
 
-    others = [it for it in obvious_plans(view) if lasting(end_of(table, it)) != lasting(end)]
+    def differs(other: Line) -> bool:
+        ends = (end_of(table, it) for it in (other, put_off(table, line, other)))
+        return lasting(end) not in map(lasting, ends)
+
+    others = filter(differs, obvious_plans(view))
     rivals = []
     for other in dict.fromkeys(others):
         rivals.append(weighed(other))
@@ -44,8 +48,23 @@ def rival_of(view: View, line: Line) -> Rival | None:
             return rivals[-1]
     if rivals:
         return rivals[0]
-    plans = (it for it in search.plans(view, 2) if lasting(end_of(table, it)) != lasting(end))
-    return next(map(weighed, plans), None)
+    return next(map(weighed, filter(differs, search.plans(view, 3))), None)
+
+
+def finished(view: View, best: Line, played: Line) -> Line:
+    """A player's moves, with the best that can still follow them.
+
+    A draw is not blamed for moves that it only puts off, even if `planner` would miss them.
+    """
+    table = table_of(view)
+    if search.is_open(view):
+        return played
+    if DRAW not in played:
+        return played + expert_line(view.after(played))
+    if (later := put_off(table, best, played)) == played:
+        return played
+    is_best = end_of(table, later).shape == end_of(table, best).shape
+    return later if is_best or glimpse(view, later) >= glimpse(view, played) else played
 
 
 def _turn(view: View, choose: Callable[[View], Line]) -> Line:

@@ -5,18 +5,20 @@ the turns that were listed for their bad luck would fail the test too.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...engine import Node, view_at
 from ...pictures import Progress
-from ..facts.contrasts import Contrast
-from ..facts.prospects import Prospect, measure
-from ..judging import COSTLY
+from ..facts.contrasts import COSTLY, Contrast
+from ..facts.prospects import Prospect, glimpse, measure
+from ..facts.rivals import finished
+from ..judging import BLUNDER
 from ..words.reasons import criticism
 from .findings import Note, Swing
 from .turns import Turn, settle
 
 # Nodes, of which two million take about a second.
-_CURVE, _DEPARTURES, _NOTES = 2_800_000, 1_800_000, 4_000_000
+_CURVE, _DEPARTURES, _NOTES = 2_800_000, 1_800_000, 5_000_000
 _ONE_NOTE, _ONE_SIDE = 1_100_000, 180_000
 _LAP, _MOST_SHUFFLES = 10, 300
 _SHORTLIST, _MOST_SWINGS, _LOOKS = 8, 3, 5
@@ -58,8 +60,11 @@ class Foresight:
             if not (found := turn.worst()):
                 continue
             view = view_at(self._nodes[found.step], self._seed)
-            nodes = max(_ONE_NOTE, (_NOTES - spent) // (len(suspects) - done))
-            contrast = _tested(Contrast.of(view, found.better, found.finished), nodes)
+            least = _ONE_NOTE * (2 if turn.shortfall >= BLUNDER else 1)
+            nodes = max(least, (_NOTES - spent) // (len(suspects) - done))
+            ends = dict.fromkeys([found.finished, finished(view, found.better, found.played)])
+            other = max(ends, key=partial(glimpse, view)) if len(ends) > 1 else found.finished
+            contrast = _tested(Contrast.of(view, found.better, other, played=found.played), nodes)
             spent += contrast.ours.nodes + contrast.other.nodes
             if contrast.leads_by(COSTLY, _SURE):
                 self._noted[turn] = found.step, contrast

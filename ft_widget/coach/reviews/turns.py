@@ -6,13 +6,14 @@ it is no odds. So whole games set the level, and guesses tell small differences 
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from ... import search
-from ...engine import DRAW, HOME, Line, Node, table_of, view_at
+from ...engine import DRAW, Line, Node, table_of, view_at
 from ...strategies import expert_line
-from ..facts.gestures import end_of, gestures, rest_of
+from ..facts.crux import endings
+from ..facts.gestures import end_of
 from ..facts.prospects import Prospect, glimpse, lead
 
 _PATIENCE = 200  # of the planner in the whole games: twice as quick, and nearly as strong
@@ -45,7 +46,7 @@ class Turn:
         self.level = Prospect(view, search.plans(view, 1)[0], _PATIENCE, stops=())
         self.chance = 0.0  # as the turn starts; see `settle`
         self.best = expert_line(view)
-        self.played = self._moves + ((DRAW,) if drew else self._plan_at(len(self._moves)))
+        self.played = self._moves + ((DRAW,) if drew else search.plans(view_at(nodes[-1]), 1)[0])
         self.departs = not self._is_alike(self.played, self.level.line)
         self.own = Prospect(view, self.played, _PATIENCE, stops=()) if self.departs else self.level
 
@@ -85,15 +86,10 @@ class Turn:
 
     def _departures(self) -> Iterator[Departure]:
         """A gesture gets credit for the best that followed, which the planner may not have seen."""
-        marks, plans = [0, *accumulate(map(len, self._gestures()))], [self.best]
-        for start, end in pairwise(marks):
-            table, moves = table_of(self._nodes[start].position), self._moves[start:end]
-            plans.append(rest_of(table, plans[-1], moves) or self._plan_at(end))
+        plans = endings(self.view, self.best, self._moves)
         made, finished = self._moves + (DRAW,) * self.drew, self.played
-        for start, end, plan in reversed(
-            list(zip(marks, [*marks[1:], len(made)], plans, strict=True))
-        ):
-            whole = self._moves[:start] + plan
+        for start, end in reversed(list(pairwise([*plans, len(made)]))):
+            whole = self._moves[:start] + plans[start]
             if not self._is_alike(whole, finished) and self._guess(whole) > self._guess(finished):
                 while start < len(made) and whole[start] is made[start]:
                     start += 1
@@ -109,14 +105,6 @@ class Turn:
         """The chance after a whole turn, by the guess."""
         slope = _SLOPE if self.view.stock_count > _LATE else 1
         return _chance(_logit(self.chance) + slope * (_logit(self._guess(line)) - self.outlook))
-
-    def _gestures(self) -> Iterator[Line]:
-        """Of a string of cards that go home, one alone may be at fault."""
-        for it in gestures(table_of(self.view), self._moves):
-            yield from zip(it.line) if it.target == HOME else [it.line]
-
-    def _plan_at(self, moves: int) -> Line:
-        return search.plans(self._nodes[moves].position.view(), 1)[0]
 
     def _shape(self, line: Line) -> Hashable:
         return end_of(table_of(self.view), line).shape

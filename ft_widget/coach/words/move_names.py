@@ -1,6 +1,6 @@
 """Moves in a player's words: "Move 9♠ onto 10♠, then 4♦ home, then draw." """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...engine import COLUMNS, DRAW, HOME, WASTE, Card, Move, Table, pile_name
 from ...texts import Phrase, join, say
@@ -19,9 +19,9 @@ def describe(table: Table, line: Sequence[Move], most: int = MOST_ARROWS) -> Phr
     return say(f"reasons.{key}", steps=name_gestures(plan[:most]))
 
 
-def name_gestures(plan: Sequence[Gesture]) -> Phrase:
-    """As in "9♠ onto 10♠, then 4♦ home"."""
-    names = (_homeward(it) if it.target == HOME else _between_columns(it) for it in plan)
+def name_gestures(plan: Sequence[Gesture], alike: Collection[Card] = ()) -> Phrase:
+    """As in "9♠ onto 10♠, then 4♦ home". Cards that are `alike` are named with their piles."""
+    names = ((_homeward if it.target == HOME else _between_columns)(it, alike) for it in plan)
     return join(names, say("reasons.then"))
 
 
@@ -31,12 +31,12 @@ def listed(items: Sequence[str]) -> Phrase:
     return join([join(most, ", "), last] if most else [last], say("reasons.and"))
 
 
-def _homeward(gesture: Gesture) -> Phrase:
+def _homeward(gesture: Gesture, alike: Collection[Card]) -> Phrase:
     cards, names = gesture.cards, list[str]()
     tables = tables_along(gesture.before, gesture.line)
     for at, (card, move) in enumerate(zip(cards, gesture.line, strict=True)):
         if cards.count(card) == 1:
-            names.append(_card(tables[at], card, move.source))
+            names.append(_card(tables[at], card, move.source, alike))
         else:
             names.append(say("reasons.twin") if at and cards[at - 1] == card else card)
     if len(cards) > _MOST_CARDS:
@@ -44,9 +44,9 @@ def _homeward(gesture: Gesture) -> Phrase:
     return say("reasons.to_home", what=listed(names))
 
 
-def _between_columns(gesture: Gesture) -> Phrase:
+def _between_columns(gesture: Gesture, alike: Collection[Card]) -> Phrase:
     table, cards, target = gesture.before, gesture.cards, gesture.target
-    what = _card(table, cards[-1], gesture.source)
+    what = _card(table, cards[-1], gesture.source, alike)
     if len(cards) > 1:
         what = say("reasons.run", high=cards[0], low=what)
     if (top := table.top(target)) is None:
@@ -55,8 +55,8 @@ def _between_columns(gesture: Gesture) -> Phrase:
     return say(f"reasons.{key}", what=what, top=top, number=target)
 
 
-def _card(table: Table, card: Card, source: str) -> str:
-    if _shows_twice(table, card, (*COLUMNS, WASTE)):
+def _card(table: Table, card: Card, source: str, alike: Collection[Card]) -> str:
+    if card in alike or _shows_twice(table, card, (*COLUMNS, WASTE)):
         return say("reasons.from", what=card, pile=pile_name(source))
     return card
 

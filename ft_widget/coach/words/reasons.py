@@ -1,6 +1,6 @@
 """Why one plan and not another, in at most 240 characters. It words facts, and adds none."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from ...engine import DRAW, HOME, Card, Line, Table, pile_name
@@ -8,7 +8,7 @@ from ...texts import Phrase, fitted, join, percent, say, uncapitalised
 from ..facts.contrasts import Contrast
 from ..facts.events import Consequence
 from ..facts.gestures import gestures
-from ..facts.parting import Parting, Spot, parting
+from ..facts.parting import Parting, Spot
 from .instructions import openings
 from .move_names import name_gestures
 
@@ -22,11 +22,11 @@ def advice(table: Table, line: Line, *whys: Phrase, with_aim: bool = True) -> Ph
     return fitted(LONGEST, (join([what, *whys[:count]]) for count in counts for what in whats))
 
 
-def name_rival(table: Table, ours: Line, other: Line) -> Phrase:
+def name_rival(ours: Line, other: Line, part: Parting | None) -> Phrase:
     """What sets the other plan apart, to follow "if you"."""
     if other == (DRAW,):
         return say("rivals.draw")
-    if (part := parting(table, ours, other)) is None:
+    if part is None:
         return say("rivals.other")
     card, fate = _spot(part.spot, part), part.fate
     if fate is None:
@@ -41,15 +41,12 @@ def name_rival(table: Table, ours: Line, other: Line) -> Phrase:
 
 def for_ours(found: Consequence, rival: Phrase) -> Phrase:
     """What follows from our plan, and how often it does from the rival."""
-    if found.at_once:
-        values = {"rival": rival, "within": _within(found), "theirs": percent(found.theirs)}
-        return say("events.at_once", deed=_event("does", found), **values)
-    return _shares("events.measured", found, rival=rival)
+    return _shares("measured", found, rival=rival)
 
 
 def against_first(found: Consequence) -> Phrase:
     """The same, seen from a plan further down a list."""
-    return _shares("events.against_first", found)
+    return _shares("against_first", found)
 
 
 def odds_of(contrast: Contrast, key: str, **values: object) -> Phrase:
@@ -57,23 +54,23 @@ def odds_of(contrast: Contrast, key: str, **values: object) -> Phrase:
     return say(f"reasons.{key}", ours=ours, theirs=theirs, **values)
 
 
-def name_try(table: Table, best: Line, played: Line) -> Phrase:
+def name_try(table: Table, played: Line, alike: Collection[Card] = ()) -> Phrase:
     """Moves that were made, to follow "if you"."""
     plan = gestures(table, played)
     if not plan:
         return say("rivals.draw")
-    if len(plan) == 1:
-        key = "rivals.move_draw" if DRAW in played else "rivals.move"
-        return say(key, steps=name_gestures(plan))
-    part = parting(table, best, played)
-    return name_rival(table, best, played) if part and DRAW in played else say("rivals.these")
+    if len(plan) > 1:
+        return say("rivals.these")
+    return say(
+        "rivals.move_draw" if DRAW in played else "rivals.move", steps=name_gestures(plan, alike)
+    )
 
 
 def criticism(contrast: Contrast, played: Line, *, past: bool = False) -> Phrase:
     """What some moves cost, what is better, and why."""
     table, best, found = contrast.table, contrast.ours.line, contrast.consequence
     costs = _costs(contrast, played, past=past)
-    whys = [[_shares("events.then", found)], []] if found else [[]]
+    whys = [[_shares("then", found)], []] if found else [[]]
     better = [say("reasons.better", plan=uncapitalised(it)) for it in openings(table, best)]
     better = [say("reasons.better_draw")] if best == (DRAW,) else better
     variants = (join([cost, what, *why]) for why in whys for cost in costs for what in better)
@@ -84,14 +81,19 @@ def warning(contrast: Contrast, played: Line) -> Phrase:
     """As `criticism`, for a player who is still to find the better plan."""
     found = contrast.consequence
     cost = _costs(contrast, played, past=False)[-1]
-    return join([cost, _shares("events.against_best", found)]) if found else cost
+    return join([cost, _shares("against_best", found)]) if found else cost
 
 
-def name_deed(table: Table, played: Line, form: Literal["subject", "you"] = "subject") -> Phrase:
+def name_deed(
+    table: Table,
+    played: Line,
+    form: Literal["subject", "you"] = "subject",
+    alike: Collection[Card] = (),
+) -> Phrase:
     """Moves that were made: "Moving 4♦ home", or "You moved 4♦ home"."""
     plan = gestures(table, played)
     kind = "draw" if not plan else "move_draw" if DRAW in played else "move"
-    return say(f"deeds.{form}_{kind}", steps=name_gestures(plan))
+    return say(f"deeds.{form}_{kind}", steps=name_gestures(plan, alike))
 
 
 def question(table: Table, played: Line, move: int) -> Phrase:
@@ -119,12 +121,13 @@ def by_the_book(table: Table, line: Line) -> Phrase:
 def _costs(contrast: Contrast, played: Line, *, past: bool) -> Sequence[Phrase]:
     """With the moves named, and without."""
     key, table = "cost", contrast.table
+    alike = contrast.parting.alike if contrast.parting else ()
     if contrast.is_exact:
         key = "thrown" if contrast.other.verdict == "unwinnable" else "no_win"
     if not past:
-        moves = name_try(table, contrast.ours.line, played)
+        moves = name_try(table, played, alike)
         return odds_of(contrast, f"{key}_if", rival=moves), odds_of(contrast, key)
-    deeds = name_deed(table, played), say("reasons.that")
+    deeds = name_deed(table, played, alike=alike), say("reasons.that")
     return [odds_of(contrast, f"{key}_past", deed=deed) for deed in deeds]
 
 
@@ -136,7 +139,9 @@ def _spot(spot: Spot, part: Parting, key: str = "from") -> Card | Phrase:
 
 def _shares(key: str, found: Consequence, **values: object) -> Phrase:
     shares = {"ours": percent(found.ours), "theirs": percent(found.theirs)}
-    return say(key, chance=_event("chance", found), **shares, **values)
+    if found.at_once:
+        key, values = f"{key}_at_once", values | {it: _event(it, found) for it in ("does", "again")}
+    return say(f"events.{key}", chance=_event("chance", found), **shares, **values)
 
 
 def _event(form: str, found: Consequence) -> Phrase:

@@ -27,6 +27,7 @@ class PlanJudge:
             raise GameError(f"The Trap tag is moves from the lesson's start: {error}") from None
         self._exam = Exam(start.view(), moves + (DRAW,) * bool(start.stock_count), trap)
         self.text, self.solution = say("lessons.best_plan"), read_steps(start, self._exam.answer)
+        self.explain = self._exam.explain
         self._comment = record.commentator(lambda position: table_of(position).shape, set(nodes))
 
     def judge(self, line: Sequence[Node], *, patient: bool) -> Verdict:

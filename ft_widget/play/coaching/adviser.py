@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from functools import partial
 
 from ... import search
@@ -72,8 +73,7 @@ class Adviser:
         def done(answer: _Answer) -> None:
             self._show(answer, degree=degree)
             if (found := answer[0]) and explain:
-                self.explaining = Job(lambda _: found.reason, self._explain, failed)
-                self.explaining.start()
+                self.explain(lambda _: found.reason, failed)
 
         job = Job(lambda _: _ask(view, strategy, deadline), done, failed)
         if callable(strategy):  # it may never return, and a thread cannot be ended
@@ -133,9 +133,17 @@ class Adviser:
         self.job, self.job_label = job, label
         job.start()
 
-    def _explain(self, reason: str) -> None:
-        if self.advice and reason:
-            self.advice = self.advice._replace(reason=reason)
+    def explain(
+        self, work: Callable[[AnyJob], str], failed: Callable[[BaseException], None]
+    ) -> None:
+        """Give the advice that is shown a reason, when that has been worked out."""
+
+        def done(reason: str) -> None:
+            if self.advice and reason:
+                self.advice = self.advice._replace(reason=reason)
+
+        self.explaining = Job(work, done, failed)
+        self.explaining.start()
 
     def _show(self, answer: _Answer, *, reason: str | None = None, degree: int = MOVES) -> None:
         found, by = answer

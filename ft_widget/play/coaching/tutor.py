@@ -33,6 +33,7 @@ class Tutor:
     def __init__(self, games: Games, adviser: Adviser, messages: Messages) -> None:
         self._games, self._adviser, self._messages = games, adviser, messages
         self.question: Question | None = None
+        self._put_aside: dict[Node, Question] = {}  # while the player sees why, by the cursor
         self._waiting: dict[Node, AnyJob] = {}  # by the last node that each judges
         self._forgiven: set[Node] = set()  # the tutor has had its say on the moves up to these
 
@@ -97,6 +98,8 @@ class Tutor:
         """The cursor has moved. That answers a question, and moves taken back need no verdict."""
         line = set(self._line())
         self.question = None
+        if not self._games.side:
+            self.question, self._put_aside = self._put_aside.get(self._games.history.node), {}
         self._keep([node for node in self._waiting if node in line])
 
     def think_again(self) -> None:
@@ -107,6 +110,7 @@ class Tutor:
         mistake = Mistake(asked.step, " ".join(trial.played), " ".join(trial.best), 0, None)
         position, steps = line[asked.step].position, [node.step for node in line[1:]]
         lesson = second_try(position, mistake)
+        self._put_aside = {self._games.history.node: asked}
         self._games.look(SideGame("try", self._games.current, steps, asked.step, lesson))
         self._adviser.propose(Advice.of(position, trial.best, trial.reason))
 

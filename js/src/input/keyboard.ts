@@ -142,7 +142,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
 
   function playHint(): void {
     const { plan } = state.frame;
-    if (plan?.line) state.act({ do: "follow", line: plan.line });
+    if (plan?.line) state.act({ do: "follow", line: plan.part || plan.line });
     else view.tell(texts.say("no_hint"));
   }
 }

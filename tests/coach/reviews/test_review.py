@@ -29,7 +29,7 @@ def test_a_blunder_is_found_and_is_not_called_luck():
     (note,) = review.notes
     assert (note.step, note.played, note.better, note.loss) == (0, "draw", "w-f", 1)
     assert note.line[0] == note.better
-    assert note.reason.startswith("Drawing cut the chance of winning from 100% to 0%. Better:")
+    assert note.reason.startswith("Drawing cut the chance of winning from about 100% to 0%. Better")
     assert review.curve == ((0, 1), (1, 0), (2, 0), (3, 0), (4, 0))
     assert review.luck == []
     assert review.split == (1, -1, 0, 0)
@@ -45,7 +45,7 @@ def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for():
     assert "1. At move 19 (space wasted): Moving 10♣ to column 5 cut" in repr(review)
     for note in review.notes:
         assert note.played == game.moves[note.step] != note.better
-        assert f"from {review.curve[note.step][1]:.0%} to" in note.reason
+        assert f"from about {review.curve[note.step][1]:.0%} to" in note.reason
     assert sum(review.split[:3]) == pytest.approx(review.split.result)
     chances = [chance for _, chance in review.curve]
     for step, chance in enumerate(chances):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import describe
+from ft_widget.coach.facts.parting import parting
 from ft_widget.coach.words.reasons import advice, name_rival
 from ft_widget.engine import label, move_run, table_of
 from ft_widget.texts import LANGUAGES, translate
@@ -43,6 +44,22 @@ def test_a_reason_names_the_rival_the_consequence_and_the_odds_in_both_languages
 )
 def test_it_says_what_matters(deal, step, words):
     assert words in ft.hint(cautious(deal, step)).reason
+
+
+@pytest.mark.parametrize(
+    ("deal", "step", "words"),
+    [
+        (800116, 34, "if you also put 7♣ from the waste in a space"),  # not 3♦ home, before it
+        (800101, 16, "Uncover K♣: .* if you also put K♣ from the waste"),
+        (800116, 82, "could also wait until after the draw.$"),
+        (800126, 92, "The odds are close.$"),
+        (219, 193, "That wins the game.$"),
+    ],
+)
+def test_it_blames_the_move_that_does_the_harm_and_claims_no_more(deal, step, words):
+    game = ft.play_out(deal, "planner")
+    game.step = step
+    assert re.search(words, ft.hint(game).reason)
 
 
 def test_it_says_when_a_choice_does_not_matter():
@@ -87,7 +104,8 @@ def test_a_reason_is_worked_out_only_when_it_is_read(monkeypatch):
     ],
 )
 def test_it_names_where_two_plans_part(columns, others, ours, other, words):
-    assert name_rival(table(columns, **others), line(ours), line(other)) == words
+    lines = line(ours), line(other)
+    assert name_rival(*lines, parting(table(columns, **others), *lines)) == words
 
 
 def test_a_run_through_spaces_is_one_step():
