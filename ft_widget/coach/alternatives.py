@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from .. import search
-from ..engine import DRAW, Game, Line, Position, View, as_view, check_count, table_of
+from ..engine import Game, Line, Position, View, as_view, check_count, table_of
 from ..pictures import charts
 from ..strategies import Hint, expert_line, planner_line
 from ..texts import Phrase, check_language, in_language, percent, say, translate
 from .explaining import alone, compared, in_the_open, reason
 from .facts.contrasts import Contrast
-from .facts.gestures import end_of, lasting
+from .facts.gestures import end_of, gestures, lasting
 from .facts.parting import parting
 from .facts.prospects import Prospect, glimpse, measure
 from .facts.rivals import obvious_plans
@@ -18,7 +18,7 @@ from .guide import Guide
 from .intervals import Odds
 from .winning_odds import check_compiled
 from .words.instructions import nudges
-from .words.reasons import advice, against_first, name_rival, odds_of
+from .words.reasons import advice, against_first, name_rival, odds_of, outline
 from .words.titles import titles
 
 _NODES = 400_000  # for each plan
@@ -155,7 +155,7 @@ class Choices:
             return self._reason(at)
         contrast = Contrast(first, prospect)
         whys = _set_against(contrast) if at else []
-        return advice(contrast.table, prospect.line, *whys, with_aim=False)
+        return outline(contrast.table, prospect.line, *whys)
 
     def _reason(self, at: int) -> Phrase:
         view, table, (first, *others) = self.view, table_of(self.view), self.prospects
@@ -183,7 +183,8 @@ def _set_against(contrast: Contrast) -> list[Phrase]:
     """How a plan differs from the first, and what follows from that if it is the worse."""
     line, found = contrast.other.line, _is_behind(contrast) and contrast.consequence
     rival = name_rival(contrast.ours.line, line, contrast.parting)
-    differs = [] if line == (DRAW,) else [say("reasons.differs", rival=rival)]
+    is_plain = len(gestures(contrast.table, line)) <= 1  # its moves say it all
+    differs = [] if is_plain else [say("reasons.differs", rival=rival)]
     return [*differs, against_first(found)] if found else differs
 
 

@@ -81,3 +81,11 @@ def test_the_player_can_ask_about_the_move_just_made():
     state.tutor.ask()
     wait(state)
     assert said(state).startswith("That is the best plan.")
+
+
+def test_a_good_move_after_a_bad_one_does_not_hide_it():
+    state = after_a_mistake()
+    state.move("w", "9")
+    state.tutor.ask()
+    wait(state)
+    assert state.tutor.question.text.startswith("From move 1 on: that cuts the chance")

@@ -26,6 +26,7 @@ class Parting(NamedTuple):
     also: bool  # it does all that ours does, and this too
     needed: bool  # our plan builds on the card
     alike: frozenset[Card]  # cards that a name does not point out: twins in play, or covered ones
+    cover: Card | None = None  # what it puts on a card that it leaves
 
 
 def fates(table: Table, line: Line) -> dict[Spot, Fate]:
@@ -70,7 +71,8 @@ def parting(table: Table, ours: Line, other: Line, blamed: Spot | None = None) -
     undone = [spot for spot in missed if spot not in theirs]
     says_little = not done or (done[0] != blamed and _is_shuffle(table, done[0], theirs[done[0]]))
     if undone and (says_little or undone[0] == blamed):
-        return Parting(undone[0], None, twin=False, also=False, needed=False, alike=both)
+        cover = next((it.card for it, fate in theirs.items() if fate == undone[0]), None)
+        return Parting(undone[0], None, False, also=False, needed=False, alike=both, cover=cover)
     if not done:
         return None
     spot, fate = done[0], theirs[done[0]]

@@ -54,9 +54,11 @@ class Report:
                 for name, notes, loss in themes_of(self._digests)
             ),
         ]
+        if rest := [it.loss for each in self._digests for it in each.mistakes if not it.theme]:
+            cells.append([say("progress.other"), number(len(rest)), number(100 * sum(rest)), ""])
         rows, html = [list(map(self._word, row)) for row in cells], self._chart(accuracies)
         text, html = [head], html + charts.paragraph(head)
-        if self.themes:
+        if rows[1:]:
             text.append(charts.text_table(rows, "<>><"))
             html += charts.html_table(rows, "<>><")
         return {"text/plain": "\n".join(text), "text/html": html}

@@ -9,8 +9,9 @@ from ..facts.contrasts import Contrast
 from ..facts.events import Consequence
 from ..facts.gestures import gestures
 from ..facts.parting import Parting, Spot
+from ..facts.stages import stages_of
 from .instructions import openings
-from .move_names import name_gestures
+from .move_names import describe, name_gestures
 
 LONGEST = 240
 
@@ -22,6 +23,14 @@ def advice(table: Table, line: Line, *whys: Phrase, with_aim: bool = True) -> Ph
     return fitted(LONGEST, (join([what, *whys[:count]]) for count in counts for what in whats))
 
 
+def outline(table: Table, line: Line, *whys: Phrase) -> Phrase:
+    """As `advice`, to stand under a title. It names no aim, which could be at odds with that."""
+    if (parts := len(stages_of(table, line))) == 1:
+        return advice(table, line, *whys, with_aim=False)
+    what = join([say("reasons.parts", parts=parts), describe(table, line, 1)])
+    return fitted(LONGEST, (join([what, *whys[:count]]) for count in range(len(whys), -1, -1)))
+
+
 def name_rival(ours: Line, other: Line, part: Parting | None) -> Phrase:
     """What sets the other plan apart, to follow "if you"."""
     if other == (DRAW,):
@@ -30,7 +39,8 @@ def name_rival(ours: Line, other: Line, part: Parting | None) -> Phrase:
         return say("rivals.other")
     card, fate = _spot(part.spot, part), part.fate
     if fate is None:
-        return say("rivals.leave", card=part.spot.card, pile=pile_name(part.spot.pile))
+        key, pile = "cover" if part.cover else "leave", pile_name(part.spot.pile)
+        return say(f"rivals.{key}", card=part.spot.card, pile=pile, cover=part.cover)
     if isinstance(fate, Spot):
         move = say("rivals.build", card=card, top=_spot(fate, part, "in"))
     else:

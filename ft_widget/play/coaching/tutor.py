@@ -7,7 +7,7 @@ from ... import search
 from ...coach import BLUNDER, QUICK, Mistake, Trial, check_compiled, departure, question
 from ...engine import DRAW, GameError, Node, moves_between, table_of, view_at
 from ...exercises import second_try
-from ...texts import Phrase, say
+from ...texts import Phrase, say, uncapitalised
 from ..games import Games
 from ..jobs import AnyJob, Job
 from ..messages import Messages
@@ -67,21 +67,20 @@ class Tutor:
         self._waiting[line[-1]] = Job(work, done, self._messages.complain)
 
     def ask(self) -> None:
-        """About the last action, or about the whole turn if that was just a draw."""
-        line = self._line()
-        if (start := len(line) - 2) < 0:
+        """About the turn of the last move, as far as it has come."""
+        if len(line := self._line()) < 2:
             raise GameError(say("tutor.no_move"))
-        while line[start + 1].joined and line[start].move is not DRAW:
-            start -= 1
-        if line[start + 1].move is DRAW:
-            start = _turn_start(line, set())
+        start = _turn_start(line, set())
 
         def work(job: AnyJob) -> tuple[Trial, Phrase]:
             job.await_search()
             check_compiled()
             played = moves_between(line[start], line[-1])
             trial = departure(line[start:]) or Trial(view_at(line[start]), played)
-            return trial.weigh(QUICK), trial.remark
+            text, move = trial.weigh(QUICK).remark, len(line) - len(trial.played)
+            if len(trial.played) > 1 and not trial.keeps_to_best:
+                text = say("tutor.from_move", move=move, remark=uncapitalised(text))
+            return trial, text
 
         def done(found: tuple[Trial, Phrase]) -> None:
             trial, text = found

@@ -25,7 +25,7 @@ def test_a_reason_names_the_rival_the_consequence_and_the_odds_in_both_languages
     reason = ft.hint(keep_the_space()).reason
     assert re.fullmatch(
         r"Draw. The chance of having a space after 8 draws is then 3\d%;"
-        r" if you first put 8♥ in a space, \d%. Wins about 4\d% against 3\d%.",
+        r" if you first put 8♥ in a space, \d%. This wins about 4\d% against 3\d%.",
         reason,
     )
     assert "hvis du først legger hjerter 8 i en tom kolonne" in translate(reason, "nb")
@@ -60,6 +60,11 @@ def test_it_blames_the_move_that_does_the_harm_and_claims_no_more(deal, step, wo
     game = ft.play_out(deal, "planner")
     game.step = step
     assert re.search(words, ft.hint(game).reason)
+
+
+def test_a_card_that_is_covered_is_not_said_to_be_left():
+    (game := ft.Game(27)).play("5-2 7-2 draw")
+    assert "If you cover 4♣ in column 8 with 3♣" in ft.hint(game).reason
 
 
 def test_it_says_when_a_choice_does_not_matter():
