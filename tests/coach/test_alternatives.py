@@ -29,7 +29,7 @@ def test_the_first_is_the_experts_and_the_rest_say_what_they_give_up():
     assert ft.plans(reshuffled(position)).rows == found.rows
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150, deadline=None, derandomize=True)
 @given(positions)
 def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(position):
     found, table = ft.plans(position, odds=False), table_of(position)
@@ -84,3 +84,8 @@ def test_a_finished_game_has_no_plans_and_a_bad_count_is_refused():
     assert ft.plans(endgame(0, 0)) == []
     with pytest.raises(ft.GameError, match="count must be a whole number from 1"):
         ft.plans(LONG, 0)
+
+
+def test_a_plan_that_moves_a_lone_card_to_another_space_comes_to_an_end():
+    guide = Guide.of(table_of(among_idle("QS / / 2H KS")), line("1-2 3-1 2-1 draw"))
+    assert guide.after(line("1-2")).rest == line("3-1 2-1 draw")

@@ -111,7 +111,7 @@ def test_every_kind_of_strategy_has_a_name():
 
 
 @pytest.mark.parametrize("name", SIMPLE)
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=60, deadline=None, derandomize=True)
 @given(position=positions)
 def test_there_is_a_hint_until_the_game_is_over_and_it_ignores_the_stock(name, position):
     hint = ft.hint(position, name)

@@ -8,7 +8,7 @@ from ...engine import DRAW, Line, Table, View, table_of
 from .crux import crux
 from .events import Consequence, consequence
 from .gestures import end_of
-from .parting import Parting, Spot, parting
+from .parting import Parting, Spot, fates, parting
 from .prospects import Prospect, lead, measure
 from .rivals import obvious_plans
 
@@ -95,7 +95,8 @@ class Contrast:
 
     @cached_property
     def parting(self) -> Parting | None:
-        return parting(self.table, self.ours.line, self.other.line, self.blamed)
+        blamed = self.blamed or next(iter(fates(self.table, self.played)), None)
+        return parting(self.table, self.ours.line, self.other.line, blamed)
 
     @cached_property
     def consequence(self) -> Consequence | None:

@@ -64,6 +64,8 @@ def rest_of(table: Table, line: Line, played: Line) -> Line | None:
     """
     if DRAW in played:
         return None
+    if line[: len(played)] == played:  # first, since a plan may pass one shape twice
+        return line[len(played) :]
     along, here = tables_along(table, line), end_of(table, played)
     for done, there in enumerate(along):
         if there.shape == here.shape:

@@ -26,6 +26,7 @@ class Parting(NamedTuple):
     also: bool  # it does all that ours does, and this too
     needed: bool  # our plan builds on the card
     alike: frozenset[Card]  # cards that a name does not point out: twins in play, or covered ones
+    is_covered: bool = False  # as the turn starts
     cover: Card | None = None  # what it puts on a card that it leaves
 
 
@@ -76,11 +77,11 @@ def parting(table: Table, ours: Line, other: Line, blamed: Spot | None = None) -
     if not done:
         return None
     spot, fate = done[0], theirs[done[0]]
-    if spot.depth < len(table.pile(spot.pile)) - 1:
+    if is_covered := spot.depth < len(table.pile(spot.pile)) - 1:
         both |= {spot.card}
     twin = any(it.card == spot.card and _face(mine[it]) == _face(fate) for it in missed)
     twin &= fate != "space" and (spot not in mine or fate != "home")
-    return Parting(spot, fate, twin, not missed, spot in mine.values(), both)
+    return Parting(spot, fate, twin, not missed, spot in mine.values(), both, is_covered)
 
 
 def _place(under: list[Spot]) -> Fate:

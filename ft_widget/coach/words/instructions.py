@@ -17,6 +17,8 @@ def openings(table: Table, line: Line, *, with_aim: bool = True) -> list[Phrase]
     stages, aim = stages_of(table, line), aims_of(table, line)[0]
     briefer = [describe(table, line, most) for most in (2, 1)]
     if len(stages) > 1:
+        steps = [name_gestures(gestures(table, line)[:most]) for most in (2, 1)]
+        briefer[:1] = [say("reasons.start_long", parts=len(stages), steps=it) for it in steps]
         first = stage_words(table, stages[0].line, stages, 0)
         if with_aim and aim != stages[0].aim and not aim.is_plain:
             return [join([first, say("reasons.later", aim=name_aim(aim))]), first, *briefer]

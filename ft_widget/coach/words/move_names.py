@@ -34,9 +34,10 @@ def listed(items: Sequence[str]) -> Phrase:
 def _homeward(gesture: Gesture, alike: Collection[Card]) -> Phrase:
     cards, names = gesture.cards, list[str]()
     tables = tables_along(gesture.before, gesture.line)
+    key = "which" if 1 < len(cards) <= _MOST_CARDS else "from"  # "from" would seem to be of all
     for at, (card, move) in enumerate(zip(cards, gesture.line, strict=True)):
         if cards.count(card) == 1:
-            names.append(_card(tables[at], card, move.source, alike))
+            names.append(_card(tables[at], card, move.source, alike, key))
         else:
             names.append(say("reasons.twin") if at and cards[at - 1] == card else card)
     if len(cards) > _MOST_CARDS:
@@ -55,9 +56,9 @@ def _between_columns(gesture: Gesture, alike: Collection[Card]) -> Phrase:
     return say(f"reasons.{key}", what=what, top=top, number=target)
 
 
-def _card(table: Table, card: Card, source: str, alike: Collection[Card]) -> str:
+def _card(table: Table, card: Card, source: str, alike: Collection[Card], key: str = "from") -> str:
     if card in alike or _shows_twice(table, card, (*COLUMNS, WASTE)):
-        return say("reasons.from", what=card, pile=pile_name(source))
+        return say(f"reasons.{key}", what=card, pile=pile_name(source))
     return card
 
 

@@ -11,7 +11,7 @@ from ..facts.gestures import gestures
 from ..facts.parting import Parting, Spot
 from ..facts.stages import stages_of
 from .instructions import openings
-from .move_names import describe, name_gestures
+from .move_names import name_gestures
 
 LONGEST = 240
 
@@ -27,7 +27,7 @@ def outline(table: Table, line: Line, *whys: Phrase) -> Phrase:
     """As `advice`, to stand under a title. It names no aim, which could be at odds with that."""
     if (parts := len(stages_of(table, line))) == 1:
         return advice(table, line, *whys, with_aim=False)
-    what = join([say("reasons.parts", parts=parts), describe(table, line, 1)])
+    what = say("reasons.start_long", parts=parts, steps=name_gestures(gestures(table, line)[:1]))
     return fitted(LONGEST, (join([what, *whys[:count]]) for count in range(len(whys), -1, -1)))
 
 
@@ -46,7 +46,7 @@ def name_rival(ours: Line, other: Line, part: Parting | None) -> Phrase:
     else:
         move = say(f"rivals.{fate}", card=card)
     key = "first" if ours == (DRAW,) else "also" if part.also else "instead"
-    return say(f"rivals.{key}", move=move)
+    return say(f"rivals.{'later' if part.is_covered else key}", move=move)
 
 
 def for_ours(found: Consequence, rival: Phrase) -> Phrase:

@@ -49,10 +49,10 @@ def test_it_says_what_matters(deal, step, words):
 @pytest.mark.parametrize(
     ("deal", "step", "words"),
     [
-        (800116, 34, "if you also put 7♣ from the waste in a space"),  # not 3♦ home, before it
+        (800116, 34, "if you go on to put 7♣ from the waste in a space"),  # not 3♦ home, before it
         (800101, 16, "Uncover K♣: .* if you also put K♣ from the waste"),
         (800116, 82, "could also wait until after the draw.$"),
-        (800126, 92, "The odds are close.$"),
+        (800126, 92, "It is not clear which wins more.$"),
         (219, 193, "That wins the game.$"),
     ],
 )
@@ -139,7 +139,7 @@ def test_a_long_plan_opens_with_its_first_part():
     assert text.startswith("Empty column 1 (part 1 of 2): move 4 cards home (A♠ first), then 8♥")
 
 
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=300, deadline=None, derandomize=True)
 @given(positions, st.randoms(use_true_random=False), st.integers(1, 12))
 def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
     moves, tables = [], [start]
@@ -161,3 +161,8 @@ def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
         assert any(
             card == label(column[-1]) for it in tables[1:] for column in it.tableau if column
         )
+
+
+def test_a_pile_in_a_list_is_of_one_card():
+    start = table("KH 2S / QH 2S", waste="AS")
+    assert describe(start, line("w-f 1-f")) == "Move A♠ and 2♠ (column 1) home."

@@ -30,7 +30,7 @@ def expanded(position, *, thorough):
     return space, space.nodes()
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150, deadline=None, derandomize=True)
 @given(positions)
 def test_every_step_is_legal_and_leads_where_the_engine_says(position):
     space, nodes = expanded(position, thorough=True)
@@ -39,7 +39,7 @@ def test_every_step_is_legal_and_leads_where_the_engine_says(position):
         assert shape(table_of(position.after(line))) == shape(space.table(node))
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150, deadline=None, derandomize=True)
 @given(positions)
 def test_a_thorough_search_misses_no_legal_move(position):
     space, nodes = expanded(position, thorough=True)

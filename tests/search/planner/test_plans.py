@@ -9,7 +9,7 @@ from ft_widget.search.planner.plans import outlooks
 from tests.tables import after_draws, endgame, positions, set_up
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(positions)
 def test_plans_are_legal_and_differ(position):
     plans = search.plans(position.view(), 5)

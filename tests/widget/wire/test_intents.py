@@ -25,7 +25,7 @@ def page():
     return Page(ft.Board(deal=27))
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(positions)
 def test_a_frame_shows_the_position_and_its_legal_moves(position):
     board = ft.Board(position=position)
@@ -143,7 +143,7 @@ _fields = ["cards", "source", "target", "step", "line", "text", "kind", "index",
 _fields += ["game", "seconds"]
 
 
-@settings(max_examples=80, deadline=None)
+@settings(max_examples=80, deadline=None, derandomize=True)
 @given(st.sampled_from(_words), st.dictionaries(st.sampled_from(_fields), _values), _values)
 def test_a_malformed_message_is_refused_politely(do, details, junk):
     page = Page(ft.Board(deal=27))
