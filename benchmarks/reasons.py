@@ -77,20 +77,23 @@ def shares(first: int) -> None:
         if search.is_open(view) or not (rival := rival_of(view, line := expert_line(view))):
             continue
         contrast = cut_short(view, line, rival.line).weigh(BRIEF)
-        hint = ft.hint(game)
-        found = contrast.consequence
-        if not (hint and found and "chance" in hint.reason.replace("risk", "chance")):
-            continue
-        for prospect, share in (contrast.ours, found.ours), (contrast.other, found.theirs):
+        hint, found = ft.hint(game), contrast.consequence
+        assert hint
+        has_event = "chance" in hint.reason or "risk" in hint.reason
+        has_odds = "wins about" in hint.reason and (has_event or len(gaps["odds"]) < 100)
+        for side, prospect in enumerate((contrast.ours, contrast.other)):
+            if not (has_event or has_odds):
+                break
             fresh = [Prospect(view.view(seed=seed), prospect.line) for seed in (1, 2, 3)]
             for each in fresh:
                 each.sample(300)
-            stop = prospect.stops.index(found.draws) if found.draws else -1
-            tables = [future[stop] for each in fresh for future in each.tables]
-            again = fmean(found.event in events(contrast.table, table) for table in tables)
-            gaps["events"] += [abs(again - share)] * (percent(share) in hint.reason)
-            again = fmean(each.chance for each in fresh)
-            gaps["odds"] += [abs(again - prospect.chance)] * ("Wins" in hint.reason)
+            if has_odds and percent(prospect.chance) in hint.reason:
+                gaps["odds"].append(abs(fmean(it.chance for it in fresh) - prospect.chance))
+            if has_event and found and (side or not found.at_once):
+                stop = prospect.stops.index(found.draws) if found.draws else -1
+                tables = [future[stop] for each in fresh for future in each.tables]
+                again = fmean(found.event in events(contrast.table, table) for table in tables)
+                gaps["events"].append(abs(again - (found.ours, found.theirs)[side]))
         if len(gaps["events"]) >= 100:
             break
     for name, its in gaps.items():

@@ -111,7 +111,7 @@ def test_a_lost_game_offers_a_review_that_leads_to_the_mistake(open_notebook):
     board = notebook.board()
     notebook.run(f"board.play({' '.join(lost.moves)!r})")
     board.root.locator('.ft-bar [data-action="review"]').click()
-    board.root.locator(".ft-note .ft-plan").click()
+    board.root.locator(".ft-mistake .ft-plan").click()
     expect_message(board, "Try to find it")
     expect(board.root.locator(".ft-arrow")).to_have_count(0)
     press(board, "answer")
