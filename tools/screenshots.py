@@ -10,6 +10,10 @@ from tests.games import WON
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 START = f"import ft_widget as ft\nboard = ft.Board(deal=27)\nboard.play({WON[27][:38]})\nboard"
+CHOICE = """import ft_widget as ft
+board = ft.Board(deal=219)
+board.play(ft.play_out(219, "cautious").moves[:17])
+board"""
 FRAME = 60  # milliseconds
 # Animations are held and stepped, so the film is smooth however slow the machine is.
 HOLD = """() => {
@@ -82,10 +86,10 @@ def main() -> None:
             film.glide(end)
         film.save(IMAGES / "board.gif")
 
-        notebook = lab.open(START, viewport=(1400, 790), dark=True)
+        notebook = lab.open(CHOICE, viewport=(1400, 790), dark=True)
         board = notebook.board()
-        notebook.run("board.play('draw'); board.panel = 'analysis'")
-        board.root.locator(".ft-plan").first.hover()
+        notebook.run("board.panel = 'analysis'")
+        board.root.locator(".ft-plan").nth(1).hover()
         notebook.wait_until("not board._frame['more']")
         board.root.screenshot(path=IMAGES / "analysis.png")
 

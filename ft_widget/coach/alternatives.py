@@ -7,7 +7,7 @@ from .. import search
 from ..engine import Game, Line, Position, View, as_view, check_count, table_of
 from ..pictures import charts
 from ..strategies import Hint, expert_line, planner_line
-from ..texts import Phrase, check_language, in_language, percent, say, translate
+from ..texts import Phrase, check_language, in_language, join, percent, say, translate
 from .explaining import alone, compared, in_the_open, reason
 from .facts.contrasts import Contrast
 from .facts.gestures import end_of, gestures, lasting
@@ -155,6 +155,9 @@ class Choices:
             return self._reason(at)
         contrast = Contrast(first, prospect)
         whys = _set_against(contrast) if at else []
+        starts = [gestures(contrast.table, it.line) for it in (first, prospect)]
+        if at and len(starts[1]) > 1 and starts[0][:1] == starts[1][:1]:
+            return join([say("reasons.same_start"), *whys])
         return outline(contrast.table, prospect.line, *whys)
 
     def _reason(self, at: int) -> Phrase:

@@ -89,3 +89,11 @@ def test_a_finished_game_has_no_plans_and_a_bad_count_is_refused():
 def test_a_plan_that_moves_a_lone_card_to_another_space_comes_to_an_end():
     guide = Guide.of(table_of(among_idle("QS / / 2H KS")), line("1-2 3-1 2-1 draw"))
     assert guide.after(line("1-2")).rest == line("3-1 2-1 draw")
+
+
+def test_the_panel_does_not_repeat_a_start_that_plans_share():
+    choices = Choices(LONG.view(), 4)
+    starts = [gestures(table_of(LONG.view()), it.line)[0] for it in choices.prospects]
+    shared = [at > 0 and start == starts[0] for at, start in enumerate(starts)]
+    assert any(shared)
+    assert [choices.brief(at).startswith("Starts like") for at in range(len(starts))] == shared

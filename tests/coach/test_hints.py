@@ -118,3 +118,9 @@ def test_there_is_a_hint_until_the_game_is_over_and_it_ignores_the_stock(name, p
     assert (hint is not None) == (position.status == "playing")
     assert ft.hint(position.view().sample(), name) == hint
     assert hint is None or hint.move in position.legal_moves()
+
+
+def test_cards_that_are_dug_out_are_not_counted_twice():
+    game = ft.play_out(820010, "planner")
+    game.step = 124
+    assert ft.hint(game).reason.lower().count("cards out of the waste") == 1

@@ -64,3 +64,10 @@ def test_with_an_empty_stock_the_solver_judges():
 def test_what_cannot_be_judged_is_refused_by_cause(moves, cause):
     with pytest.raises(ft.GameError, match=cause):
         ft.why(ft.Game(27), moves)
+
+
+def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_card():
+    found = ft.why(cautious(820216, 58), "draw")
+    assert found.theme == "left in the waste"
+    assert len(found.best.stages) > 2
+    assert "7♠" not in found.reason

@@ -115,6 +115,8 @@ class Contrast:
             return None
         kind = self.consequence.event.kind if self.consequence else ""
         ours, theirs = (end_of(self.table, it.line) for it in (self.ours, self.other))
+        if self.played == (DRAW,):  # the moves that it only puts off were never made
+            part = part._replace(fate=None, twin=False, also=False)
         if part.twin:
             return "wrong twin"
         if part.fate == "home" and (part.also or part.needed):

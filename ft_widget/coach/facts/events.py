@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine import COLUMNS, SUITS, WASTE, Card, Table, breaks, card_of, table_of
+from ...engine import COLUMNS, SUITS, WASTE, Card, Line, Table, breaks, card_of, table_of
 from .gestures import end_of
 from .prospects import Prospect
+from .stages import aims_of, stages_of
 
 _LEAST_GAP = 0.15  # between the two shares
+_MOST_STAGES = 2  # in a plan that is short enough to be about one card
 _DEEPEST = 6  # of the waste's cards, those further down are out of a plan's reach
 # How much each kind says about a game, for a card of the lowest rank.
 _WEIGHTS = {
@@ -63,6 +65,7 @@ def consequence(ours: Prospect, other: Prospect, ends: Sequence[Table] = ()) -> 
     start, count = table_of(ours.view), min(len(ours.tables), len(other.tables))
     done, shared = (set(events(start, end_of(start, it.line))) for it in (ours, other))
     shared |= done & {event for end in ends for event in events(start, end)}
+    shared |= _by_the_way(start, ours.line, done)
     found: list[tuple[float, str, Consequence]] = []
     for index, stop in enumerate(ours.stops if count else ()):
         draws = stop if stop < start.stock_count else None
@@ -82,6 +85,14 @@ def consequence(ours: Prospect, other: Prospect, ends: Sequence[Table] = ()) -> 
                 score = gap * _weight(event) * 0.7**index
                 found.append((score, repr(event), Consequence(event, draws, a, b, at_once, twin)))
     return max(found, key=lambda it: it[:2])[2] if found else None
+
+
+def _by_the_way(start: Table, line: Line, done: set[Event]) -> set[Event]:
+    """A long plan moves so many cards that to single one out would mislead, but for its aims."""
+    if len(stages_of(start, line)) <= _MOST_STAGES:
+        return set()
+    aims = {aim.card for aim in aims_of(start, line) if aim.kind == "free"}
+    return {event for event in done if event.card and event.card not in aims}
 
 
 def _shares(start: Table, tables: Sequence[Table]) -> dict[Event, float]:

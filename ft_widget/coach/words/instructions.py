@@ -20,7 +20,9 @@ def openings(table: Table, line: Line, *, with_aim: bool = True) -> list[Phrase]
         steps = [name_gestures(gestures(table, line)[:most]) for most in (2, 1)]
         briefer[:1] = [say("reasons.start_long", parts=len(stages), steps=it) for it in steps]
         first = stage_words(table, stages[0].line, stages, 0)
-        if with_aim and aim != stages[0].aim and not aim.is_plain:
+        # After "dig 2 cards", "dig 4 cards" would read as 4 more.
+        is_news = aim != stages[0].aim and not aim.kind == stages[0].aim.kind == "dig"
+        if with_aim and is_news and not aim.is_plain:
             return [join([first, say("reasons.later", aim=name_aim(aim))]), first, *briefer]
         return [first, *briefer]
     plain = [describe(table, line), *briefer]
