@@ -2,12 +2,11 @@
 
 python benchmarks/planning.py planner 10000
 python benchmarks/planning.py expert 2000 --workers 2
-python benchmarks/planning.py expert 40 --hints
 """
 
 import argparse
 import time
-from statistics import fmean, quantiles, stdev
+from statistics import fmean, stdev
 
 from joblib import Parallel, delayed
 
@@ -42,36 +41,16 @@ def rates(strategy: str, deals: range, workers: int) -> None:
         print(f"{fmean(gains):.1f} ± {error:.1f} points more than planner on the same deals")
 
 
-def hints(strategy: str, deals: range) -> None:
-    """Only a turn's first hint is timed, since the others come from memory."""
-    seconds = []
-    for deal in deals:
-        game = ft.Game(deal)
-        while game.status == "playing":
-            start = time.process_time()
-            hint = ft.hint(game, strategy)
-            seconds.append(time.process_time() - start)
-            assert hint is not None
-            game.play(hint.line)
-    cuts = quantiles(seconds, n=100)
-    print(f"{len(seconds):,} hints with reasons: median {cuts[49]:.3f} s,", end=" ")
-    print(f"95% within {cuts[94]:.3f} s, most {max(seconds):.2f} s")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("strategy", choices=["planner", "expert"])
     parser.add_argument("deals", type=int)
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--workers", type=int, default=1)
-    parser.add_argument("--hints", action="store_true", help="time the hints instead")
     arguments = parser.parse_args()
     deals = range(arguments.first, arguments.first + arguments.deals)
     search.warm_up()
-    if arguments.hints:
-        hints(arguments.strategy, deals)
-    else:
-        rates(arguments.strategy, deals, arguments.workers)
+    rates(arguments.strategy, deals, arguments.workers)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A review's speed, accuracy, luck and endgames: python benchmarks/review.py [games|endgames]"""
+"""A review's speed, accuracy and luck: python benchmarks/review.py [games|luck|endgames]"""
 
 import random
 import sys
@@ -11,6 +11,7 @@ from ft_widget import search
 from ft_widget.exercises.puzzles import collection
 
 DEALS = range(720_001, 720_021)
+MORE_DEALS = range(720_021, 720_221)
 
 
 def thrown_endgames() -> Iterator[tuple[int, ft.Game]]:
@@ -29,23 +30,30 @@ def thrown_endgames() -> Iterator[tuple[int, ft.Game]]:
 
 
 def games() -> None:
-    luck = []
+    lucks = []
     for name in ("greedy", "cautious", "planner", "expert"):
         seconds, reviews = [], []
         for game in (ft.play_out(deal, name) for deal in DEALS):
             start = time.process_time()
             reviews.append(ft.review(game, progress=False))
             seconds.append(time.process_time() - start)
-        luck.append([review.split.luck for review in reviews])
+        lucks.append([review.split.luck for review in reviews])
         print(
             f"{name}: accuracy {mean([it.accuracy for it in reviews])},"
             f" {fmean(len(it.notes) for it in reviews):.2f} notes a game,"
             f" play {mean([100 * it.split.play for it in reviews])},"
-            f" luck {mean([100 * it for it in luck[-1]])};"
+            f" luck {mean([100 * it for it in lucks[-1]])};"
             f" median {median(seconds):.1f} s, most {max(seconds):.1f} s (target 10 s)",
             flush=True,
         )
-    print(f"Luck over all four: {mean([100 * fmean(deal) for deal in zip(*luck, strict=True)])}")
+    print(f"Luck over all four: {mean([100 * fmean(deal) for deal in zip(*lucks, strict=True)])}")
+
+
+def luck() -> None:
+    """On more deals, since the luck of twenty is the same for every strategy that plays them."""
+    played = (ft.play_out(deal, "planner" if deal % 2 else "cautious") for deal in MORE_DEALS)
+    found = [100 * ft.review(game, progress=False).split.luck for game in played]
+    print(f"Luck in {len(found)} games of planner and cautious: {mean(found)}")
 
 
 def mean(figures: list[float]) -> str:
@@ -63,4 +71,4 @@ def endgames() -> None:
 if __name__ == "__main__":
     search.warm_up()
     for part in sys.argv[1:] or ["games", "endgames"]:
-        {"games": games, "endgames": endgames}[part]()
+        {"games": games, "luck": luck, "endgames": endgames}[part]()

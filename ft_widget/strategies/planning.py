@@ -9,6 +9,7 @@ from ..engine import Line, Table, View, first_turn, turn_of
 from .answers import Hint
 
 _REMEMBERED = 256  # positions whose plans are kept, since every hint of a turn asks again
+_ENDGAME_NODES = 50_000  # a win that takes more is rare, and a lost game would pay at every move
 _LONGEST_DETOUR = 200  # no plan has so many moves in a row between columns
 
 
@@ -84,7 +85,7 @@ def _contenders(start: View) -> list[Line]:
     for line in lines:
         if search.wins(start, line, 0, 1)[0]:
             return [line]
-    win = search.settle(start).moves
+    win = search.settle(start, _ENDGAME_NODES).moves
     return [first_turn(win)] if win else lines[:1]
 
 

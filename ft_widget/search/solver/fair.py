@@ -15,10 +15,10 @@ def is_open(table: Position | View) -> bool:
 
 
 @lru_cache(256)
-def settle(view: View) -> Solution:
+def settle(view: View, nodes: int = NODES) -> Solution:
     """The solver's word on a view in which nothing is hidden."""
     assert is_open(view)
-    return solve_until(position_of(table_of(view), view.unseen), NODES, lambda: False)
+    return solve_until(position_of(table_of(view), view.unseen), nodes, lambda: False)
 
 
 def is_lost(view: View) -> bool:
