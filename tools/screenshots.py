@@ -89,6 +89,7 @@ def main() -> None:
         notebook = lab.open(CHOICE, viewport=(1400, 790), dark=True)
         board = notebook.board()
         notebook.run("board.panel = 'analysis'")
+        board.root.get_by_text("Just draw").wait_for()
         board.root.locator(".ft-plan").nth(1).hover()
         notebook.wait_until("not board._frame['more']")
         board.root.screenshot(path=IMAGES / "analysis.png")
