@@ -124,3 +124,9 @@ def test_cards_that_are_dug_out_are_not_counted_twice():
     game = ft.play_out(820010, "planner")
     game.step = 124
     assert ft.hint(game).reason.lower().count("cards out of the waste") == 1
+
+
+def test_twins_in_one_pile_are_told_apart():
+    game = ft.play_out(830122, "planner")
+    game.step = 164
+    assert "put the other K♦ from the waste in a space" in ft.hint(game).reason

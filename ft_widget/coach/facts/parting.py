@@ -28,6 +28,7 @@ class Parting(NamedTuple):
     alike: frozenset[Card]  # cards that a name does not point out: twins in play, or covered ones
     is_covered: bool = False  # as the turn starts
     cover: Card | None = None  # what it puts on a card that it leaves
+    is_second: bool = False  # our plan takes the twin from the same pile
 
 
 def fates(table: Table, line: Line) -> dict[Spot, Fate]:
@@ -81,7 +82,9 @@ def parting(table: Table, ours: Line, other: Line, blamed: Spot | None = None) -
         both |= {spot.card}
     twin = any(it.card == spot.card and _face(mine[it]) == _face(fate) for it in missed)
     twin &= fate != "space" and (spot not in mine or fate != "home")
-    return Parting(spot, fate, twin, not missed, spot in mine.values(), both, is_covered)
+    is_second = any(it[:2] == spot[:2] and it.depth > spot.depth for it in mine)
+    needed = spot in mine.values()
+    return Parting(spot, fate, twin, not missed, needed, both, is_covered, is_second=is_second)
 
 
 def _place(under: list[Spot]) -> Fate:

@@ -144,7 +144,9 @@ def _costs(contrast: Contrast, played: Line, *, past: bool) -> Sequence[Phrase]:
 def _spot(spot: Spot, part: Parting, key: str = "from") -> Card | Phrase:
     if spot.card not in part.alike:
         return spot.card
-    return say(f"reasons.{key}", what=spot.card, pile=pile_name(spot.pile))
+    is_second = part.is_second and spot == part.spot
+    card = say("events.other", what=spot.card) if is_second else spot.card
+    return say(f"reasons.{key}", what=card, pile=pile_name(spot.pile))
 
 
 def _shares(key: str, found: Consequence, **values: object) -> Phrase:
