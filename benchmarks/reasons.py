@@ -81,9 +81,9 @@ def shares(first: int) -> None:
         assert hint
         has_event = "chance" in hint.reason or "risk" in hint.reason
         has_odds = "wins about" in hint.reason and (has_event or len(gaps["odds"]) < 100)
+        if not (has_event or has_odds):
+            continue
         for side, prospect in enumerate((contrast.ours, contrast.other)):
-            if not (has_event or has_odds):
-                break
             fresh = [Prospect(view.view(seed=seed), prospect.line) for seed in (1, 2, 3)]
             for each in fresh:
                 each.sample(300)

@@ -17,8 +17,7 @@ def openings(table: Table, line: Line, *, with_aim: bool = True) -> list[Phrase]
     stages, aim = stages_of(table, line), aims_of(table, line)[0]
     briefer = [describe(table, line, most) for most in (2, 1)]
     if len(stages) > 1:
-        steps = [name_gestures(gestures(table, line)[:most]) for most in (2, 1)]
-        briefer[:1] = [say("reasons.start_long", parts=len(stages), steps=it) for it in steps]
+        briefer[:1] = [long_start(table, line, len(stages), most) for most in (2, 1)]
         first = stage_words(table, stages[0].line, stages, 0)
         # After "dig 2 cards", "dig 4 cards" would read as 4 more.
         is_news = aim != stages[0].aim and not aim.kind == stages[0].aim.kind == "dig"
@@ -27,6 +26,11 @@ def openings(table: Table, line: Line, *, with_aim: bool = True) -> list[Phrase]
         return [first, *briefer]
     plain = [describe(table, line), *briefer]
     return plain if aim.is_plain or not with_aim else [_aimed(aim, "", table, line), *plain]
+
+
+def long_start(table: Table, line: Line, parts: int, most: int) -> Phrase:
+    """The first gestures of a plan in several parts, with no aim."""
+    return say("reasons.start_long", parts=parts, steps=name_gestures(gestures(table, line)[:most]))
 
 
 def stage_words(table: Table, rest: Line, stages: list[Stage], index: int) -> Phrase:

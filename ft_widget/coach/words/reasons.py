@@ -10,7 +10,7 @@ from ..facts.events import Consequence
 from ..facts.gestures import gestures
 from ..facts.parting import Parting, Spot
 from ..facts.stages import stages_of
-from .instructions import openings
+from .instructions import long_start, openings
 from .move_names import name_gestures
 
 LONGEST = 240
@@ -27,7 +27,7 @@ def outline(table: Table, line: Line, *whys: Phrase) -> Phrase:
     """As `advice`, to stand under a title. It names no aim, which could be at odds with that."""
     if (parts := len(stages_of(table, line))) == 1:
         return advice(table, line, *whys, with_aim=False)
-    what = say("reasons.start_long", parts=parts, steps=name_gestures(gestures(table, line)[:1]))
+    what = long_start(table, line, parts, 1)
     return fitted(LONGEST, (join([what, *whys[:count]]) for count in range(len(whys), -1, -1)))
 
 
