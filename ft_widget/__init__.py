@@ -19,7 +19,7 @@ from .engine import (
 
 if TYPE_CHECKING:
     from .catalogue import daily_deal, winnable_deal
-    from .classroom import compare
+    from .classroom import compare, load_strategies, random_deals
     from .coach import hint, odds, plans, progress, review, why
     from .exercises import lessons
     from .search import solve
@@ -48,11 +48,13 @@ __all__ = [
     "hint",
     "lesson",
     "lessons",
+    "load_strategies",
     "odds",
     "plans",
     "play_out",
     "progress",
     "puzzle",
+    "random_deals",
     "review",
     "solve",
     "why",
@@ -69,11 +71,13 @@ _LAZY = {
     "hint": ".coach",
     "lesson": ".widget",
     "lessons": ".exercises",
+    "load_strategies": ".classroom",
     "odds": ".coach",
     "plans": ".coach",
     "play_out": ".strategies",
     "progress": ".coach",
     "puzzle": ".widget",
+    "random_deals": ".classroom",
     "review": ".coach",
     "solve": ".search",
     "why": ".coach",

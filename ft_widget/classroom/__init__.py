@@ -1,3 +1,4 @@
-"""Ranking strategies against each other, on the same deals."""
+"""A class: strategies ranked on the same deals, students' files, and their marks."""
 
-from .comparing import compare
+from .comparing import LARGE_DEALS, compare, random_deals
+from .hand_ins.hand_in import load_strategies

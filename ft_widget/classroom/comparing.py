@@ -1,24 +1,28 @@
 """Playing several strategies on the same deals."""
 
-import os
-import time
-import traceback
+import math
+import random
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, closing, suppress
 from itertools import islice
-from pathlib import Path
+from numbers import Real
 
 from .. import search
-from ..engine import Game, GameError, check_count, check_deal, check_seed, quote
-from ..pictures import progress_bar
-from ..strategies import MAX_MOVES, PLANNERS, Strategy, mover, name_of, play_on, resolve
+from ..engine import GameError, check_count, check_deal, check_seed, quote
+from ..pictures import Progress, progress_bar
+from ..strategies import MAX_MOVES, PLANNERS, Strategy, name_of, resolve
 from ..texts import check_language, say, translate
-from .results import Comparison, Outcome, pack
+from .hand_ins.hand_in import SECONDS, HandIn, check_processes, has_processes
+from .in_place import InPlace
+from .results.comparison import Comparison
+from .results.sheet import Sheet
+from .sitting import Deal, Venue
 
 _MOST_DEALS = 1_000_000
+LARGE_DEALS = range(10**14, 10**15)  # a spreadsheet would round off a sixteenth digit
 _MOST_DEALS_UNCOMPILED = 20  # for planner, before a warning
-_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 def compare(
@@ -26,6 +30,7 @@ def compare(
     deals: Iterable[int] = range(1, 1001),
     *,
     workers: int | None = None,
+    timeout: float | None = None,
     seed: int = 0,
     max_moves: int = MAX_MOVES,
     progress: bool = True,
@@ -34,60 +39,97 @@ def compare(
     """Play every strategy on every deal. An interrupt returns the deals that are finished.
 
     `workers` is joblib's `n_jobs`: -1 takes every core, and None one, or joblib's own setting.
+    `timeout` is the seconds that one game may take: by default 60 for a hand-in, and else any.
     """
-    from joblib import Parallel, delayed
-
     named, numbers = _named(strategies), _numbers(deals)
     max_moves = check_count(max_moves, "max_moves", least=0)
     if workers is not None and workers != -1:
         workers = check_count(workers, "workers")
     check_language(language)
-    check_seed(seed)  # a bad seed is refused here, rather than in every row
-    players = list(named.values())
+    seed = check_seed(seed)  # a bad seed is refused here, rather than in every row
+    limits, players = _limits(named, timeout), named.values()
     if "planner" in players and not search.compiled() and len(numbers) > _MOST_DEALS_UNCOMPILED:
         warnings.warn(translate(say("compare.slow"), language), stacklevel=2)
 
-    finished: list[list[Outcome]] = []
-    with progress_bar(say("compare.playing"), language, show=progress) as advance:
-        try:
-            _warm_up(players)  # once, rather than in every worker
-            # In order, since the games that finish first are the short, lost ones.
-            run = Parallel(n_jobs=workers, return_as="generator")
-            for outcomes in run(delayed(_play)(players, n, seed, max_moves) for n in numbers):
-                finished.append(outcomes)
-                advance(len(finished), len(numbers))
-        except KeyboardInterrupt:
-            pass
-    return Comparison(list(named), numbers, finished, language)
+    sheets = {name: Sheet(isinstance(it, HandIn)) for name, it in named.items()}
+    bar = progress_bar(say("compare.playing"), language, show=progress)
+    with bar as advance, suppress(KeyboardInterrupt), ExitStack() as cleanup:
+        if any(player in PLANNERS for player in players):
+            search.warm_up()  # once, rather than in every worker
+        venues = _venues(named, limits, workers, cleanup)
+        _play(venues, [Deal(it, seed, max_moves) for it in numbers], sheets, advance)
+        again = {
+            name: [Deal(it, seed, max_moves) for it in sheet.to_replay()]
+            for name, sheet in sheets.items()
+            if not isinstance(named[name], str)
+        }
+        replayed = {name: its for venue in venues for name, its in venue.replay(again).items()}
+        for name, sheet in sheets.items():
+            sheet.repeats = sheet.is_repeated_by(replayed[name]) if name in again else True
+    return Comparison(sheets, len(numbers), language)
 
 
-def _play(players: list[Strategy], deal: int, seed: int, max_moves: int) -> list[Outcome]:
-    """One deal, by every strategy. Runs in a worker."""
-    _warm_up(players)
-    outcomes = []
-    for player in players:
-        game, choose, error, started = Game(deal), mover(player), "", time.perf_counter()
-        try:
-            ending = play_on(game, choose, seed, max_moves)
-        except (Exception, SystemExit) as fault:
-            ending, error = "error", _describe(fault, game.step)
-        seconds = time.perf_counter() - started
-        outcomes.append(Outcome(ending, game.position.home, error, seconds, pack(game.moves)))
-    return outcomes
+def random_deals(count: int, seed: int | None = None) -> list[int]:
+    """Deal numbers that are too large to look up from the visible cards. A `seed` repeats them."""
+    if check_count(count, "count") > _MOST_DEALS:
+        raise GameError(f"A comparison takes from 1 to {_MOST_DEALS:,} deals")
+    return random.Random(None if seed is None else check_seed(seed)).sample(LARGE_DEALS, count)
 
 
-def _warm_up(players: list[Strategy]) -> None:
-    """Compile the search where it is needed, so that no game is timed with that."""
-    if any(player in PLANNERS for player in players):
-        search.warm_up()
+def _venues(
+    named: dict[str, Strategy], limits: dict[str, float], workers: int | None, cleanup: ExitStack
+) -> list[Venue]:
+    """Where each strategy plays. Our seats stand in for joblib's own processes, which are kept
+    between runs with their old code, and which one crash brings down together.
+    """
+    from joblib import cpu_count, effective_n_jobs
+    from joblib.parallel import LokyBackend, get_active_backend
+
+    backend, jobs = get_active_backend()
+    count = effective_n_jobs(workers or jobs) if has_processes() else 1
+    is_local = isinstance(backend, LokyBackend) and count > 1
+    apart = [
+        name
+        for name, it in named.items()
+        if is_local or limits[name] < math.inf or isinstance(it, HandIn)
+    ]
+    rest = {name: it for name, it in named.items() if name not in apart}
+    venues: list[Venue] = [InPlace(rest, workers)] if rest else []
+    if apart:
+        from .tournament import Entrant, Tournament
+
+        entrants = [Entrant(name, named[name], limits[name]) for name in apart]
+        seats = count if is_local else min(count, cpu_count())
+        venues.append(cleanup.enter_context(closing(Tournament(entrants, seats))))
+    return venues
 
 
-def _describe(fault: BaseException, step: int) -> str:
-    """The error, with the step of the game and the line of the user's function."""
-    frames = traceback.extract_tb(fault.__traceback__)
-    own = next((frame for frame in frames if not frame.filename.startswith(_PACKAGE)), None)
-    place = f", in {own.name}, line {own.lineno}" if own else ""
-    return f"{type(fault).__name__}: {fault} (at step {step}{place})"
+def _play(
+    venues: list[Venue],
+    deals: list[Deal],
+    sheets: dict[str, Sheet],
+    advance: Progress,
+) -> None:
+    finished = zip(deals, *(venue.play(deals) for venue in venues), strict=True)
+    for done, (deal, *parts) in enumerate(finished, 1):
+        for outcomes in parts:
+            for name, outcome in outcomes.items():
+                sheets[name].add(deal.number, outcome)
+        advance(done, len(deals))
+
+
+def _limits(named: dict[str, Strategy], timeout: float | None) -> dict[str, float]:
+    if timeout is not None and (timeout is True or not (isinstance(timeout, Real) and timeout > 0)):
+        raise GameError(f"timeout must be a number of seconds above 0, not {quote(timeout)}")
+    if any(isinstance(it, HandIn) for it in named.values()):
+        check_processes()
+    if timeout and not has_processes():
+        warnings.warn("JupyterLite cannot end a game, so timeout is ignored", stacklevel=3)
+        timeout = None
+    return {
+        name: float(timeout or (SECONDS if isinstance(it, HandIn) else math.inf))
+        for name, it in named.items()
+    }
 
 
 def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str, Strategy]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from .. import search
-from ..engine import Game, Line, Position, View, as_view, check_count, table_of
+from ..engine import DRAW, Game, Line, Position, View, as_view, check_count, table_of
 from ..pictures import charts
 from ..strategies import Hint, expert_line, planner_line
 from ..texts import Phrase, check_language, in_language, join, percent, say, translate
@@ -52,6 +52,11 @@ class Plan(Hint):
     @property
     def title(self) -> str:
         return in_language(self._title(), self._language)
+
+    @property
+    def view(self) -> View:
+        """What the plan leads to, just before its draw."""
+        return self._view.after([move for move in self.line if move is not DRAW])
 
     @property
     def stages(self) -> list[Hint]:

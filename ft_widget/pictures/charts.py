@@ -3,8 +3,38 @@
 from collections.abc import Sequence
 from html import escape
 
+from ..texts import encodable
+
 # Each reads on white and on black.
 BLUE, RED, GREEN, AMBER = "#3b86d6", "#d6402b", "#23945a", "#bd7a00"
+
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+body {{ max-width: 1600px; margin: 0 auto; padding: 8px; font-family: system-ui, sans-serif }}
+h1 {{ margin: 4px 0 8px; font-size: 1.25rem; overflow-wrap: anywhere }}
+{style}</style>
+<main>
+<h1>{title}</h1>
+{body}
+</main>
+</html>
+"""
+
+
+def page(title: str, body: str, language: str, style: str) -> str:
+    """A file that needs no other. `body` is HTML."""
+    return _PAGE.format(language=language, title=escape(encodable(title)), style=style, body=body)
+
+
+def shown(text: Sequence[str], html: Sequence[str]) -> dict[str, str]:
+    """For a cell, from lines and parts that may hold users' text."""
+    return {"text/plain": encodable("\n".join(text)), "text/html": encodable("".join(html))}
 
 
 def svg(width: int, height: int, title: str, parts: Sequence[str]) -> str:
@@ -29,6 +59,16 @@ def stroke(path: str, colour: str = "currentColor", width: float = 1, opacity: f
 def paragraph(text: str) -> str:
     # The classes keep MathJax from reading dollar signs in a user's text as a formula.
     return f'<p class="tex2jax_ignore mathjax_ignore">{escape(text)}</p>'
+
+
+def details(summary: str, text: str) -> str:
+    """A sentence that unfolds."""
+    box = "max-height:20em;overflow:auto;margin:4px 0 4px 1em"
+    return (
+        '<details class="tex2jax_ignore mathjax_ignore" style="margin:0 0 1em">'
+        f'<summary style="cursor:pointer">{escape(summary)}</summary>'
+        f'<pre style="{box}">{escape(text)}</pre></details>'
+    )
 
 
 def html_table(rows: Sequence[Sequence[str]], align: str) -> str:

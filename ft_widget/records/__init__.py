@@ -2,6 +2,6 @@
 
 from .autosave.my_games import MyGames, Origin
 from .autosave.statistics import Outcome, Statistics
-from .files import load, save
+from .files import load, save, text_of
 from .reader import read, read_with_doubts
 from .writer import write

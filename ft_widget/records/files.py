@@ -25,12 +25,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    from bs4 import UnicodeDammit
-
     try:
         limits.SIZE.check(len(data))
     except GameError as error:
         raise fault(1, error) from None
+    return text_of(data)
+
+
+def text_of(data: bytes) -> str:
+    from bs4 import UnicodeDammit
+
     if len(data) <= 4:  # at most a byte order mark, which the library would log a warning for
         return ""
     # A title may start with any character, so UTF-16 with no mark is told from where a tag opens.

@@ -6,6 +6,6 @@ the search is ready.
 
 from .planner.plans import PATIENCE, Future, futures, plans, wins
 from .planner.race import contenders, glimpses, race
-from .runtimes.loading import compiled, compiling, ready, warm_up
+from .runtimes.loading import compiled, compiling, loading, ready, warm_up
 from .solver.fair import is_lost, is_open, settle
 from .solver.solve import NODES, Solution, solve, solve_until

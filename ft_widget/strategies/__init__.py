@@ -1,6 +1,6 @@
 """The built-in strategies, which give moves and no words, and letting any strategy play."""
 
-from .answers import Hint, Strategy, ask, lazy_hint
+from .answers import Hint, Player, Strategy, ask, given_reason, lazy_hint
 from .built_in import PLANNERS, default_strategy, name_of, quick_strategies, resolve, title_of
 from .planning import expert_line, planner_line
 from .playing_out import MAX_MOVES, mover, play_on, play_out

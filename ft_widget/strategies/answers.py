@@ -68,6 +68,11 @@ def lazy_hint(line: Line, explain: Callable[[], str]) -> Hint:
     return hint
 
 
+def given_reason(hint: Hint) -> str:
+    """Its reason, if that takes no work."""
+    return str(vars(hint).get("reason", ""))
+
+
 Player = Callable[[View], Hint | str | None]
 Strategy = str | Player
 
@@ -90,7 +95,10 @@ def ask(player: Player, view: View) -> Hint | None:
         table = table.after(move)
     if line[0] is not first:
         raise GameError(say("hints.bad_line", move=first, first=line[0]))
-    return lazy_hint(tuple(line), lambda: advice.reason)
+    checked = lazy_hint(tuple(line), lambda: advice.reason)
+    if given_reason(advice):
+        vars(checked)["reason"] = advice.reason
+    return checked
 
 
 def _spelt(moves: Moves) -> tuple[str, ...]:

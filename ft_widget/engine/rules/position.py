@@ -11,6 +11,7 @@ from ..errors import GameError, InvalidNotation, InvalidPosition, quote
 from ..whole_numbers import check_seed
 from .cards import DECK, Card
 from .deals import check_deal, shuffled
+from .features import features
 from .moves import DRAW, STOCK, Move
 from .notation import Moves, read_move, words_of
 from .position_base import PositionBase, table_of
@@ -161,6 +162,10 @@ class View(PositionBase):
         """The legal moves that repeat no position of this game, whatever the order of columns."""
         here, seen = self._table, {table.shape for table in self._turn.tables}
         return [m for m in here.legal_moves() if m is DRAW or here.after(m).shape not in seen]
+
+    def features(self) -> dict[str, int]:
+        """Named counts, such as "spaces" and "breaks", with the same keys for every view."""
+        return features(self._table)
 
     def sample(self) -> Position:
         """One way that things might be: a Position with the unseen cards shuffled by `rng`."""

@@ -39,6 +39,11 @@ def compiling() -> bool:
     return _compiling.is_set() and not ready()
 
 
+def loading() -> bool:
+    """Is a thread waiting in `warm_up`?"""
+    return _loading.locked() and not ready()
+
+
 def warm_up() -> None:
     """Wait until the search is ready. Other threads run freely meanwhile."""
     with _loading:

@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from ..pictures import charts
-from ..texts import Phrase, number, percent, say, translate
+from ...pictures import charts
+from ...texts import Phrase, number, percent, say, translate
+from ..outcomes import MOST_PRINTS
+from .sheet import FAULTS, Sheet
 
 Row = dict[str, Any]
 
@@ -13,27 +15,36 @@ _HEADS = ("strategy", "won", "interval", "home", "time", "lead")
 _ALIGN = "<>>>><"
 _LUCK = 0.05  # a larger p could be luck
 _WIDTH, _BAR, _LONGEST_NAME = 640, 26, 28
+_SMALL = 10**9  # a deal with a lower number is soon found from its cards
+_STYLE = """body { max-width: 960px }
+table { display: block; overflow-x: auto; border-collapse: collapse }
+th, td { padding: 4px 10px; border-bottom: 1px solid #8884; white-space: nowrap }
+"""
 
 
-def show(summary: list[Row], rows: list[Row], planned: int, language: str) -> dict[str, str]:
+def show(
+    summary: list[Row], sheets: dict[str, Sheet], planned: int, language: str
+) -> dict[str, str]:
     played = summary[0]["games"] if summary else 0
     key = "interrupted" if played < planned else "title" if played > 1 else "title_one"
     title = translate(say(f"compare.{key}", count=number(played), of=number(planned)), language)
-    if not summary:
-        return {"text/plain": title}
-    phrases = [[say(f"compare.{head}") for head in _HEADS], *map(_cells, summary)]
-    table = [[translate(cell, language) for cell in row] for row in phrases]
-    faults = [translate(sentence, language) for sentence in _cut_short(rows, played)]
-    html = [
-        charts.paragraph(title),
-        charts.html_table(table, _ALIGN),
-        _chart(summary, language),
-        *map(charts.paragraph, faults),
-    ]
-    return {
-        "text/plain": "\n".join([title, charts.text_table(table, _ALIGN), *faults]),
-        "text/html": "".join(html),
-    }
+    text, html = [title], [charts.paragraph(title)]
+    if summary:
+        phrases = [[say(f"compare.{head}") for head in _HEADS], *map(_cells, summary)]
+        table = [[translate(cell, language) for cell in row] for row in phrases]
+        text += [charts.text_table(table, _ALIGN)]
+        html += [charts.html_table(table, _ALIGN), _chart(summary, language)]
+    notes = [note for name, sheet in sheets.items() for note in _notes(name, sheet)]
+    if any(it.is_hand_in and min(it.games, default=math.inf) < _SMALL for it in sheets.values()):
+        notes.append((say("compare.small_deals"), ""))
+    for note, more in notes:
+        text.append(line := translate(note, language))
+        html.append(charts.details(line, more) if more else charts.paragraph(line))
+    return charts.shown(text, html)
+
+
+def page(body: str, language: str) -> str:
+    return charts.page(translate(say("compare.page"), language), body, language, _STYLE)
 
 
 def _cells(total: Row) -> list[Phrase]:
@@ -66,14 +77,23 @@ def _p(p: float) -> Phrase:
     return say("compare.p_tiny") if p < 0.001 else say("compare.p", p=number(p, 3))
 
 
-def _cut_short(rows: list[Row], games: int) -> Iterator[Phrase]:
-    """A sentence for each way in which a strategy's games stopped before they were over."""
-    groups: dict[tuple[str, str], list[Row]] = {}
-    for row in rows:
-        if row["ending"] not in ("won", "lost", "stuck"):
-            groups.setdefault((row["strategy"], row["ending"]), []).append(row)
-    for (_, ending), group in groups.items():
-        yield say(f"compare.{ending}", count=number(len(group)), games=number(games), **group[0])
+def _notes(name: str, sheet: Sheet) -> Iterator[tuple[Phrase, str]]:
+    """A sentence for each way in which its games were cut short, and what can be unfolded."""
+    groups: dict[str, list[int]] = {}
+    for deal, game in sheet.games.items():
+        if game.ending not in ("won", "lost", "stuck"):
+            groups.setdefault(game.ending, []).append(deal)
+    first_fault = next((ending for ending in groups if ending in FAULTS), None)
+    for ending, (deal, *rest) in groups.items():
+        counts = {"count": number(1 + len(rest)), "games": number(len(sheet.games))}
+        error = sheet.games[deal].error
+        words = say(f"compare.{ending}", strategy=name, deal=deal, error=error, **counts)
+        yield words, sheet.traceback if ending == first_fault else ""
+    if sheet.repeats is False:
+        yield say("compare.keeps_state", strategy=name), ""
+    if sheet.prints:
+        key = "printed" if len(sheet.prints) < MOST_PRINTS else "printed_more"
+        yield say(f"compare.{key}", strategy=name, count=number(len(sheet.prints))), sheet.prints
 
 
 def _chart(summary: list[Row], language: str) -> str:

@@ -1,0 +1,1 @@
+"""Students' files, read as strategies."""

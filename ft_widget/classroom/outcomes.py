@@ -1,0 +1,49 @@
+"""What is known of one strategy's game of one deal. It is packed, since there may be a million."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..engine import MOVES_BY_TEXT, Game, Move, history_of
+
+MOST_PRINTS = 10_000  # characters, for each strategy
+
+_MOVES = list(MOVES_BY_TEXT.values())
+_CODES = {move: code for code, move in enumerate(_MOVES)}
+
+
+class Outcome(NamedTuple):
+    ending: str = ""  # none while the game goes on
+    home: int = 0
+    error: str = ""
+    seconds: float = 0.0
+    moves: bytes = b""  # kept, since a user's strategy need not play the same way twice
+    reasons: bytes = b""
+    prints: str = ""
+    traceback: str = ""
+
+    @property
+    def line(self) -> list[Move]:
+        return [_MOVES[code] for code in self.moves]
+
+    @property
+    def reason_at(self) -> dict[int, str]:
+        """The strategy's own words, by the step at which it was asked."""
+        return dict(json.loads(zlib.decompress(self.reasons))) if self.reasons else {}
+
+    def replay(self, deal: int) -> Game:
+        (game := Game(deal)).play(self.line)
+        for step, reason in self.reason_at.items():
+            history_of(game).comment(step + 1, reason)
+        if self.error:
+            history_of(game).add_comment(game.step, self.error)
+        return game
+
+
+def pack_moves(moves: Iterable[Move]) -> bytes:
+    return bytes(_CODES[move] for move in moves)
+
+
+def pack_reasons(reasons: list[tuple[int, str]]) -> bytes:
+    return zlib.compress(json.dumps(reasons).encode()) if reasons else b""

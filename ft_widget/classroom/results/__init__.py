@@ -1,0 +1,1 @@
+"""What `compare` gives, and how it shows itself."""

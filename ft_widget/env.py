@@ -1,0 +1,108 @@
+"""Forty Thieves for learning agents: `gymnasium.make("ft_widget.env:FortyThieves-v0")`."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .classroom import LARGE_DEALS
+from .engine import (
+    DECK,
+    DRAW,
+    MOVES_BY_TEXT,
+    Game,
+    GameError,
+    Move,
+    Pile,
+    Position,
+    quote,
+    table_of,
+)
+from .strategies import MAX_MOVES
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    error.add_note('The environment needs the extra gym: pip install "path/to/ft_widget[gym]"')
+    raise
+
+Observation = NDArray[np.uint8]
+
+ACTIONS: tuple[Move, ...] = tuple(MOVES_BY_TEXT.values())
+
+_ACTION_OF = {move: action for action, move in enumerate(ACTIONS)}
+_CODES = {card: code for code, card in enumerate(DECK, 1)}
+_COLUMN, _WASTE = 16, 64  # the most cards: four dealt and twelve built, and the whole stock
+_HIGHEST = [len(DECK)] * (10 * _COLUMN + _WASTE) + [13] * 8 + [2] * len(DECK)
+
+
+class FortyThieves(gymnasium.Env[Observation, Any]):
+    """docs/learning.md has the observation, the actions and the reward."""
+
+    metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi", "human"], "render_fps": 2}  # type: ignore[misc]
+
+    def __init__(self, render_mode: str | None = None) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise GameError(f'render_mode is "ansi" or "human", not {quote(render_mode)}')
+        self.render_mode = render_mode
+        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
+        self.observation_space = gymnasium.spaces.Box(0, np.array(_HIGHEST), dtype=np.uint8)
+        self._start(1)
+
+    def _start(self, deal: int) -> None:
+        self._position, self._deal, self._moves = Position.from_deal(deal), deal, list[Move]()
+        self._legal = self._position.legal_moves()
+        self._unseen = bytearray(self._position.stock.count(card) for card in DECK)
+
+    @property
+    def game(self) -> Game:
+        """The episode so far, as a Game of its own. It knows the stock, so it is not for agents."""
+        game = Game(self._deal)
+        game.play(self._moves)
+        return game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        by_chance = int(self.np_random.integers(LARGE_DEALS.start, LARGE_DEALS.stop))
+        self._start((options or {}).get("deal", by_chance))
+        return self._observe(), self._info(illegal=False)
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if not 0 <= action < len(ACTIONS):
+            raise GameError(f"An action is from 0 to {len(ACTIONS) - 1}, not {quote(action)}")
+        move, before = ACTIONS[action], self._position
+        if is_legal := move in self._legal:
+            self._moves.append(move)
+            self._position = before.after(move)
+            self._legal = self._position.legal_moves()
+            if move is DRAW:
+                self._unseen[_CODES[before.stock[0]] - 1] -= 1
+        reward, is_over = self._position.home - before.home, self._position.status != "playing"
+        return self._observe(), float(reward), is_over, False, self._info(illegal=not is_legal)
+
+    def render(self) -> Any:
+        return str(self._position) if self.render_mode == "ansi" else None
+
+    def _observe(self) -> Observation:
+        if self.render_mode == "human":
+            print(self._position, end="\n\n")
+        table = table_of(self._position)
+        piles = [_top_first(column, _COLUMN) for column in table.tableau]
+        piles += _top_first(table.waste, _WASTE), bytes(table.heights), bytes(self._unseen)
+        return np.frombuffer(bytearray().join(piles), np.uint8)
+
+    def _info(self, *, illegal: bool) -> dict[str, Any]:
+        mask = bytearray(len(ACTIONS))
+        for move in self._legal:
+            mask[_ACTION_OF[move]] = 1
+        status = self._position.status
+        return {"action_mask": np.frombuffer(mask, np.int8), "status": status, "illegal": illegal}
+
+
+def _top_first(pile: Pile, size: int) -> bytes:
+    return bytes(map(_CODES.__getitem__, pile[::-1])).ljust(size, b"\0")
+
+
+gymnasium.register("FortyThieves-v0", f"{__name__}:FortyThieves", max_episode_steps=MAX_MOVES)
