@@ -19,12 +19,12 @@ from .engine import (
 
 if TYPE_CHECKING:
     from .catalogue import daily_deal, winnable_deal
-    from .classroom import compare, load_strategies, random_deals
+    from .classroom import compare, grade, load_strategies, random_deals
     from .coach import hint, odds, plans, progress, review, why
     from .exercises import lessons
     from .search import solve
     from .strategies import Hint, play_out
-    from .widget import Board, drills, lesson, puzzle
+    from .widget import Board, course, drills, lesson, puzzle
 
 __version__ = "0.1.0"
 
@@ -43,8 +43,10 @@ __all__ = [
     "Position",
     "View",
     "compare",
+    "course",
     "daily_deal",
     "drills",
+    "grade",
     "hint",
     "lesson",
     "lessons",
@@ -66,8 +68,10 @@ _LAZY = {
     "Board": ".widget",
     "Hint": ".strategies",
     "compare": ".classroom",
+    "course": ".widget",
     "daily_deal": ".catalogue",
     "drills": ".widget",
+    "grade": ".classroom",
     "hint": ".coach",
     "lesson": ".widget",
     "lessons": ".exercises",

@@ -33,8 +33,12 @@ CALLS = {
     "Position.from_deal": "deal",
     "Position.from_dict": "data",
     "Position.view": "self, *, seed=0",
-    "compare": "strategies, deals=range(1, 1001), *, workers=None, seed=0, max_moves=2000,"
-    " progress=True, language='en'",
+    "compare": "strategies, deals=range(1, 1001), *, workers=None, timeout=None, seed=0,"
+    " max_moves=2000, progress=True, language='en'",
+    "course": "folder=None, *, autosave=None, **traits",
+    "grade": "handins, course=None, *, progress=True, language='en'",
+    "load_strategies": "folder",
+    "random_deals": "count, seed=None",
     "daily_deal": "date=None",
     "drills": "games, **traits",
     "hint": "game, strategy=None, *, seed=None, language='en'",
@@ -55,18 +59,21 @@ MEMBERS = {
     'ft.Card("AS")': "rank suit",
     'ft.Move("draw")': "source target",
     "ft.Position.from_deal(1)": f"{TABLE} stock from_deal from_dict",
-    "ft.Game(1).view()": f"{TABLE} unseen card fresh_moves sample rng",
+    "ft.Game(1).view()": f"{TABLE} unseen card fresh_moves sample rng features",
     "ft.Game(1)": "play undo redo legal_moves position status moves step start deal variations"
     " prune comment tags copy view save load to_text from_text",
     "ft.Board(1)": BOARD,
     "ft.puzzle(1)": f"{BOARD} solved completed",
     'ft.Hint("draw")': "move line reason",
     "ft.solve(1, nodes=1)": "verdict moves nodes stopped_by",
-    'ft.compare(["random"], [1], progress=0)': "rows summary difference game to_csv interrupted",
+    'ft.compare(["random"], [1], progress=0)': "rows summary difference game to_csv interrupted"
+    " mistakes to_html prints tracebacks",
+    "ft.course()": f"{BOARD} solved completed lesson",
     "ft.odds(ft.Game(1), samples=1)": "chance low high",
     "ft.review(ft.puzzle(1).game, progress=False)": "notes luck curve hindsight annotated"
     " accuracy split falls",
-    "ft.plans(ft.Game(1), odds=False)[0]": "title move line reason chance low high stages nudges",
+    "ft.plans(ft.Game(1), odds=False)[0]": "title move line reason chance low high stages nudges"
+    " view",
     'ft.why(ft.Game(1), "draw")': "chance best loss theme reason",
     "ft.progress([], progress=False)": "rows themes",
 }

@@ -36,12 +36,12 @@ def lessons(*, language: str = "en") -> Course:
 
 
 def names() -> list[str]:
-    return list(_files())
+    return list(files())
 
 
 def record(name: str) -> Game:
-    return Game.load(_files()[name])
+    return Game.load(files()[name])
 
 
-def _files() -> dict[str, Path]:
+def files() -> dict[str, Path]:
     return {path.stem.partition("-")[2]: path for path in sorted(DATA.glob("*.ft"))}

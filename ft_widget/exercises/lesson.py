@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +24,7 @@ class Lesson:
         self._record = read = LessonRecord(record)
         self._judge = PlanJudge(read) if read.asks_for_plan else GoalJudge(read)
         self.name, self.asks_for_plan = name, read.asks_for_plan
+        self.start, self.deal = read.start.position, read.blank_game().deal
         self.title = read.tag("Title") or (Phrase(name) if name else say("lessons.lesson"))
         self.prompt, self.hint_text = read.tag("Prompt"), read.tag("Hint")
         self.goal_text = self._judge.text
@@ -76,7 +77,7 @@ class Lesson:
         """A game's line from the step where the lesson starts to the cursor."""
         with (history := history_of(game)).lock:
             line = history.line[start : game.step + 1]
-        if not line or line[0].position != self._record.start.position:
+        if not line or line[0].position != self.start:
             raise GameError("This game does not start where the lesson starts")
         return line
 
@@ -86,6 +87,11 @@ class Lesson:
         if verdict.state == "solved":
             return verdict._replace(text=sentences(verdict.text, self._closing))
         return verdict
+
+    def is_solved_by(self, tries: Collection[Sequence[Node]]) -> bool:
+        """What takes no search is tried first."""
+        solves = self._judge.solves
+        return any(solves(line, patient=patient) for patient in (False, True) for line in tries)
 
     def hint(self, line: Sequence[Node]) -> Nudge | None:
         return self._judge.hint(line)

@@ -2,6 +2,7 @@
 
 from .autosave.my_games import MyGames, Origin
 from .autosave.statistics import Outcome, Statistics
-from .files import load, save, text_of
+from .files import load, read_file, save, text_of
+from .folders import entries_of, name_on_disk
 from .reader import read, read_with_doubts
 from .writer import write

@@ -9,12 +9,17 @@ from pathlib import Path
 
 from ..engine import Game, GameError, limits
 from ..texts import say
-from .reader import read
+from .reader import read, read_with_doubts
 from .scanner import fault
 
 
 def load(path: str | os.PathLike[str]) -> Game:
     return read(decode(read_bytes(Path(path).expanduser())), depth=4)
+
+
+def read_file(path: Path) -> Game:
+    """As `load`, with no warnings: for files that are not the user's own to mend."""
+    return read_with_doubts(decode(read_bytes(path)))[0]
 
 
 def read_bytes(path: Path) -> bytes:

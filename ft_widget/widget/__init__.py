@@ -1,4 +1,4 @@
 """The board as a widget: its traits, and its wire to the page. `static/` is built from js/src."""
 
 from .board import Board
-from .lesson_board import drills, lesson, puzzle
+from .lesson_board import course, drills, lesson, puzzle

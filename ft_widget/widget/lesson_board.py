@@ -1,4 +1,4 @@
-"""Lessons, puzzles and drills: boards that state a goal and answer each try."""
+"""Lessons, courses, puzzles and drills: boards that state a goal and answer each try."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import Any
 from .. import exercises
 from ..coach import Games
 from ..engine import Game
-from ..exercises import Lesson, pick_puzzle
-from ..play import BoardState, LessonState
+from ..exercises import Lesson, Syllabus, pick_puzzle
+from ..play import BoardState, CourseState, LessonState
 from ..records import MyGames
 from ..texts import check_language
 from .board import Board
@@ -39,6 +39,16 @@ def drills(games: Games, **traits: Any) -> LessonBoard:
     return LessonBoard(exercises.drills(games, language), **traits)
 
 
+def course(
+    folder: str | os.PathLike[str] | None = None,
+    *,
+    autosave: str | os.PathLike[str] | None = None,
+    **traits: Any,
+) -> CourseBoard:
+    """One board with our lessons, or a folder's. `autosave` keeps the tries, for `ft.grade`."""
+    return CourseBoard(Syllabus(folder), autosave=autosave, **{"panel": "lessons"} | traits)
+
+
 class LessonBoard(Board):
     """`solved` turns true when a try reaches the goal of the lesson that the board was made for.
 
@@ -58,3 +68,24 @@ class LessonBoard(Board):
 
     def _order(self) -> list[str]:
         return [*super()._order(), "completed", "solved"]
+
+
+class CourseBoard(LessonBoard):
+    """`lesson` names the one that is open, and `solved` turns true when all are."""
+
+    _state: CourseState
+
+    lesson: Derived[str] = Derived(
+        lambda self: self._state.lesson.name, lambda self, name: self._state.open_lesson(name)
+    )
+    solved: Derived[bool] = Derived(lambda self: set(self.completed) == set(self._syllabus.lessons))
+
+    def __init__(self, syllabus: Syllabus, **traits: Any) -> None:
+        self._syllabus, self._language = syllabus, traits.get("language", "en")
+        super().__init__(next(iter(syllabus.lessons.values())), **traits)
+
+    def _new_state(self, game: Game, my_games: MyGames) -> BoardState:
+        return CourseState(self._syllabus, my_games, self._language)
+
+    def _order(self) -> list[str]:
+        return ["lesson", *super()._order()]

@@ -118,6 +118,21 @@ def test_a_lost_game_offers_a_review_that_leads_to_the_mistake(open_notebook):
     expect(board.root.locator(".ft-arrow").first).to_be_attached()
 
 
+def test_a_course_ticks_its_lessons_and_keeps_them(open_notebook):
+    start = "import ft_widget as ft\nboard = ft.course(autosave='my-work')\nboard"
+    notebook = open_notebook(start, motion=False)
+    board = notebook.board()
+    rows = board.root.locator(".ft-course-row")
+    rows.nth(1).click()
+    expect(board.root.locator(".ft-goal")).to_contain_text("Empty a column")
+    board.play(["7-1", "7-4", "7-3", "7-3"])
+    expect(rows.nth(1)).to_contain_text("✓")
+    press(board, "next")
+    expect(rows.nth(2)).to_have_attribute("aria-current", "true")
+    again = "(it := ft.course(autosave='my-work')).lesson, it.completed"
+    assert notebook.run(again) == ["twins", ["empty-column"]]
+
+
 def test_a_lesson_answers_a_wrong_try_and_accepts_the_right_one(open_notebook):
     notebook = open_notebook("import ft_widget as ft\nboard = ft.lesson('empty-column')\nboard")
     board = notebook.board()

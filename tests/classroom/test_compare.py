@@ -126,6 +126,8 @@ def test_the_table_speaks_norwegian():
         ({"deals": range(5)}, "not 0"),
         ({"deals": [1, 2, 1]}, "Deal 1 is listed 2 times"),
         ({"workers": 0}, "workers must be"),
+        ({"timeout": 0}, "seconds above 0"),
+        ({"timeout": "5"}, "seconds above 0"),
     ],
 )
 def test_bad_arguments_are_refused_by_cause(arguments, words):
@@ -171,3 +173,49 @@ two
     assert [bar.data for bar in bars] == [{"text/plain": ""}] * 2
     assert "<table" in result.data["text/html"]
     assert "<svg" in result.data["text/html"]
+
+
+def test_random_deals_are_large_and_repeat_only_with_a_seed():
+    deals = ft.random_deals(1000, seed=1)
+    assert deals == ft.random_deals(1000, 1) != ft.random_deals(1000) != ft.random_deals(1000)
+    assert len(set(deals)) == 1000
+    assert {len(str(deal)) for deal in deals} == {15}
+    with pytest.raises(ft.GameError, match="from 1 to 1,000,000"):
+        ft.random_deals(10**9)
+
+
+def says_why(view):
+    hint = ft.hint(view, "cautious")
+    return ft.Hint(hint.move, hint.line, f"<i>{view.stock_count} left.")
+
+
+def test_mistakes_come_with_both_reasons_and_open_before_the_move():
+    result = ft.compare([says_why, resigns], [219])
+    first, *others = found = result.mistakes("says_why", 3, progress=False)
+    assert first.loss >= max(it.loss for it in others) > 0
+    assert first.own_reason == f"<i>{first.game.position.stock_count} left."
+    assert "cut the chance of winning" in first.reason
+    assert ft.Board(first.game).step == first.step
+    assert (first.game.moves[first.step], first.game.variations) == (first.played, [first.better])
+    assert found.rows[0]["theme"] == first.theme
+    assert "&lt;i&gt;" in found._repr_mimebundle_()["text/html"]
+    assert "made no moves" in repr(result.mistakes("resigns"))
+
+
+def test_a_reason_stands_beside_its_move_unless_it_takes_work(monkeypatch):
+    monkeypatch.setattr("ft_widget.coach.hints._reason", lambda *_: 1 / 0)
+    result = ft.compare({"own": says_why, "lazy": lambda view: ft.hint(view, "greedy")}, [1])
+    game = result.game("own", 1)
+    game.step = 1
+    assert game.comment == "<i>64 left."
+    assert "{" not in result.game("lazy", 1).to_text()
+    assert not any(row["error"] for row in result.rows)
+
+
+def test_the_page_stands_alone_and_keeps_errors_as_text(tmp_path):
+    result = ft.compare({"<img src=x>": lambda view: {}["<script>\ud800"]}, [1])
+    page = result.to_html(tmp_path / "class.html")
+    assert (tmp_path / "class.html").read_text("utf-8") == page
+    assert "<table" in page
+    assert "<svg" in page
+    assert not any(it in page for it in ("<img", "<script", "https:"))

@@ -3,7 +3,6 @@
 import os
 import sys
 import threading
-import unicodedata
 import warnings
 import weakref
 from collections import Counter
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...engine import GameError, View, quote
+from ...records import entries_of, name_on_disk
 from ...strategies import Hint
 from .script import Script, read_script
 
@@ -70,28 +70,15 @@ class HandIn:
 
 def load_strategies(folder: str | os.PathLike[str]) -> dict[str, HandIn]:
     """The `.py` files and notebooks in a folder, by name, for `compare`. None of them is run."""
-    entries = handed_in(folder)
+    entries = entries_of(folder)
     files = [it for it in entries if it.suffix.lower() in _SUFFIXES and not it.is_dir()]
     if missed := [it.name for it in entries if it not in files and _might_be_code(it)]:
         warnings.warn(f"Left out, as no .py file or notebook: {', '.join(missed)}", stacklevel=2)
     if not files:
         raise GameError(f"There is no .py file or notebook in {quote(os.fspath(folder))}")
-    stems = Counter(name_of(it.stem) for it in files)
-    names = (name_of(it.name if stems[name_of(it.stem)] > 1 else it.stem) for it in files)
-    return {name: HandIn(path, name) for name, path in zip(names, files, strict=True)}
-
-
-def handed_in(folder: str | os.PathLike[str]) -> list[Path]:
-    """All in a folder, but for what Python, Jupyter and macOS leave there."""
-    if not (path := Path(folder).expanduser().absolute()).is_dir():
-        raise GameError(f"There is no folder {quote(os.fspath(folder))}")
-    entries = (it for it in path.iterdir() if not it.name.startswith((".", "__")))
-    return sorted(entries, key=lambda it: name_of(it.name).casefold())
-
-
-def name_of(file: str) -> str:
-    """macOS spells å as two characters, which nobody types."""
-    return unicodedata.normalize("NFC", file)
+    stems = Counter(name_on_disk(it.stem) for it in files)
+    names = {it: it.name if stems[name_on_disk(it.stem)] > 1 else it.stem for it in files}
+    return {name_on_disk(name): HandIn(path, name) for path, name in names.items()}
 
 
 def has_processes() -> bool:

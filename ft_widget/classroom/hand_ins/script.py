@@ -3,11 +3,12 @@
 import ast
 import json
 import linecache
+import marshal
 import os
 import sys
 import warnings
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import NamedTuple
 
 from ...engine import GameError
@@ -22,7 +23,7 @@ _LARGEST, _LONGEST = 50 * 2**20, 200_000  # bytes with a notebook's pictures, an
 class Script(NamedTuple):
     path: Path
     cells: list[Cell]
-    code: list[CodeType]
+    code: bytes  # marshalled, since a pickle would lose its file names
 
     def run(self) -> Player:
         """It takes over the process."""
@@ -34,7 +35,7 @@ class Script(NamedTuple):
         module = sys.modules["hand_in"] = ModuleType("hand_in")
         names = vars(module)
         names.update(__file__=str(self.path), display=print)
-        for code in self.code:
+        for code in marshal.loads(self.code):
             exec(code, names)
         if not callable(strategy := names.get(NAME)):
             raise GameError(f"It has no function named {NAME}; write def {NAME}(view):")
@@ -55,7 +56,7 @@ def read_script(path: Path) -> Script:
             compile(ast.Module(body, []), cell.label, "exec", dont_inherit=True)
             for cell, body in zip(cells, bodies, strict=True)
         ]
-    return Script(path, cells, code)
+    return Script(path, cells, marshal.dumps(code))
 
 
 def _code_cells(text: str, file: str) -> list[Cell]:

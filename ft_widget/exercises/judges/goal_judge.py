@@ -30,7 +30,7 @@ class GoalJudge:
 
     def judge(self, line: Sequence[Node], *, patient: bool) -> Verdict:
         moves, position = len(line) - 1, line[-1].position
-        if self._solved(line):
+        if self.solves(line):
             return Verdict("solved", sentences(self._comment(line, False), say("lessons.solved")))
         try:
             route = self._routes.find(position, moves, _PATIENT if patient else _QUICK)
@@ -43,9 +43,15 @@ class GoalJudge:
         why = self._comment(line, True) or ours
         return Verdict("failed", sentences(why, say("lessons.try_again")))
 
+    def solves(self, line: Sequence[Node], *, patient: bool = False) -> bool:
+        return any(
+            not self._goal.missing(node.position) and not self._goal.overstep(node.position, moves)
+            for moves, node in enumerate(line)
+        )
+
     def hint(self, line: Sequence[Node]) -> Nudge | None:
         """The next move from the end, or from the last step with a way on. None once solved."""
-        if self._solved(line):
+        if self.solves(line):
             return None
         step = len(line) - 1
         route = self._route(line, step, _THOROUGH)
@@ -81,12 +87,6 @@ class GoalJudge:
         raise GameError(
             "No line in the record reaches the goal; play the solution before saving,"
             " and let a Start tag name the step where it begins"
-        )
-
-    def _solved(self, line: Sequence[Node]) -> bool:
-        return any(
-            not self._goal.missing(node.position) and not self._goal.overstep(node.position, moves)
-            for moves, node in enumerate(line)
         )
 
     def _route(self, line: Sequence[Node], step: int, effort: int) -> Line:

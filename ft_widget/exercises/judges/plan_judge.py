@@ -40,9 +40,12 @@ class PlanJudge:
         advice = say("lessons.try_again") if state == "failed" else Phrase("")
         return Verdict(state, sentences(comment, text, advice), final)
 
+    def solves(self, line: Sequence[Node], *, patient: bool = False) -> bool:
+        return self.judge(line, patient=patient).state == "solved"
+
     def hint(self, line: Sequence[Node]) -> Nudge | None:
         """The rest of the answer, from the last step that keeps to it. None once solved."""
-        if self.judge(line, patient=False).state == "solved":
+        if self.solves(line):
             return None
         whole = Guide.of(table_of(line[0].position), self._exam.answer)
         played = self._exam.turn_in(_moves(line))

@@ -10,7 +10,7 @@ from .review import ReviewPanel
 
 PANELS = (
     *("moves", "record", "analysis", "tracker", "review"),
-    *("games", "statistics", "rules", "settings"),
+    *("games", "statistics", "rules", "settings", "lessons"),
 )
 _ROWS = 30  # of My games at a time
 

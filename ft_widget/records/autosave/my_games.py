@@ -3,7 +3,7 @@
 import math
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Literal
@@ -123,6 +123,13 @@ class MyGames:
                 if game and not self.slot(game).facts.assisted:
                     games[row.number] = game
         return [game.copy() for game in reversed(games.values())]
+
+    def games_of(self, deals: Container[int | None]) -> list[Game]:
+        """The last played comes last. None stands for set positions."""
+        with self._up_to_date():
+            stamps = {key: it for key, it in self._shelf.stamps().items() if it.deal in deals}
+            keys = sorted(stamps, key=lambda key: _recency(stamps[key]))
+            return list(filter(None, map(self._shelf.load, keys)))
 
     def statistics(self) -> Statistics:
         with self.listing() as listing:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...engine import finish, table_of
-from ...play import CARD, MOVES, Advice, BoardState, LessonState
+from ...play import CARD, MOVES, Advice, BoardState, CourseState, LessonState
 from ...strategies import title_of
 from ...texts import translate
 from .encoding import arrows, face_up, targets
@@ -45,6 +45,7 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
         strategies=[word(title_of(strategy)) for strategy in adviser.menu],
         strategy=adviser.menu.index(adviser.strategy),
         lesson=_lesson(state, word),
+        course=isinstance(state, CourseState),
     )
 
 

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from ... import play
 from ...engine import GameError, history_of, read_deal
-from ...play import BoardState, LessonState, Refusal
+from ...play import BoardState, CourseState, LessonState, Refusal
 from ...texts import say
 from .encoding import engine_name, face_up
 from .schema import Piles
@@ -137,6 +137,8 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
             _open(panels.review).keep(settings.language)
         case {"do": "solution"} if isinstance(state, LessonState):
             state.show_solution()
+        case {"do": "lesson", "text": str(name)} if isinstance(state, CourseState):
+            state.open_lesson(name)
         case {"do": "again"}:
             state.try_again()
         case {"do": "next"} if isinstance(state, LessonState):

@@ -4,13 +4,14 @@ from itertools import islice
 
 from ...coach import headline, name_theme, themes_of
 from ...engine import View, table_of
-from ...play import AnalysisPanel, BoardState, ProgressPanel, ReviewPanel, wanted_cards
+from ...play import AnalysisPanel, BoardState, CourseState, ProgressPanel, ReviewPanel, wanted_cards
 from ...texts import translate
 from .encoding import arrows, page_name
 from .schema import (
     AnalysisData,
     GameRow,
     GamesData,
+    LessonRow,
     NoteData,
     PanelData,
     Piles,
@@ -35,6 +36,8 @@ def make_panel_data(state: BoardState, piles: Piles) -> PanelData:
             return {"tracker": _tracker(state.games.shown.position.view())}
         case "games":
             return {"games": _games(state, panels.rows)}
+        case "lessons" if isinstance(state, CourseState):
+            return {"lessons": _lessons(state, language)}
         case "statistics" if panels.progress:
             return {"games": _games(state, 0), "progress": _progress(panels.progress, language)}
     return {}
@@ -69,6 +72,18 @@ def _progress(panel: ProgressPanel, language: str) -> ProgressData:
         done=done if panel.is_reviewing else None,
         problem=translate(panel.problem, language),
     )
+
+
+def _lessons(state: CourseState, language: str) -> list[LessonRow]:
+    return [
+        LessonRow(
+            name=name,
+            title=translate(lesson.title, language),
+            solved=name in state.completed,
+            current=lesson is state.lesson,
+        )
+        for name, lesson in state.syllabus.lessons.items()
+    ]
 
 
 def _games(state: BoardState, count: int) -> GamesData:

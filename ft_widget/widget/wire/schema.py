@@ -110,6 +110,7 @@ class Frame(TypedDict):
     strategies: list[str]
     strategy: int
     lesson: LessonData | None
+    course: bool
 
 
 class GameData(TypedDict):
@@ -189,12 +190,20 @@ class ProgressData(TypedDict):
     problem: str
 
 
+class LessonRow(TypedDict):
+    name: str
+    title: str
+    solved: bool
+    current: bool
+
+
 class PanelData(TypedDict, total=False):
     """What the open panel shows."""
 
     analysis: AnalysisData
     tracker: TrackerData
     games: GamesData
+    lessons: list[LessonRow]
     progress: ProgressData
     review: ReviewData | ReviewUnderWay
 
@@ -261,7 +270,7 @@ class Comment(TypedDict):
 
 
 class Typed(TypedDict):
-    do: Literal["load", "deal", "open"]
+    do: Literal["load", "deal", "open", "lesson"]
     text: str
 
 

@@ -52,6 +52,7 @@ function playersControls(view: View): HTMLElement[] {
   });
   return [
     h("div.ft-group", { hidden: inLesson(view) }, newGameMenu(view), dealField(view)),
+    h("div.ft-group", { hidden: () => !state.frame.course }, panelButton(view, "lessons")),
     h("div.ft-group", {}, restart, undo, redo),
     h(
       "div.ft-group",

@@ -3,7 +3,7 @@
 export const SUITS = "CSHD" as const;
 export const RANKS = "A23456789TJQK" as const;
 export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"] as const;
-export const PANELS = ["moves", "record", "analysis", "tracker", "review", "games", "statistics", "rules", "settings"] as const;
+export const PANELS = ["moves", "record", "analysis", "tracker", "review", "games", "statistics", "rules", "settings", "lessons"] as const;
 export const LANGUAGES = ["en", "nb"] as const;
 export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
 export const FACE_UP = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
@@ -29,7 +29,7 @@ export type FaceUp = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" 
 
 export type Language = "en" | "nb";
 
-export type Panel = "moves" | "record" | "analysis" | "tracker" | "review" | "games" | "statistics" | "rules" | "settings";
+export type Panel = "moves" | "record" | "analysis" | "tracker" | "review" | "games" | "statistics" | "rules" | "settings" | "lessons";
 
 export type Status = "playing" | "won" | "lost" | "stuck";
 
@@ -115,6 +115,7 @@ export interface Frame {
   strategies: Array<string>;
   strategy: number;
   lesson: LessonData | null;
+  course: boolean;
 }
 
 export interface GameData {
@@ -195,10 +196,18 @@ export interface ProgressData {
   problem: string;
 }
 
+export interface LessonRow {
+  name: string;
+  title: string;
+  solved: boolean;
+  current: boolean;
+}
+
 export interface PanelData {
   analysis?: AnalysisData;
   tracker?: TrackerData;
   games?: GamesData;
+  lessons?: Array<LessonRow>;
   progress?: ProgressData;
   review?: ReviewData | ReviewUnderWay;
 }
@@ -257,7 +266,7 @@ export interface Comment {
 }
 
 export interface Typed {
-  do: "load" | "deal" | "open";
+  do: "load" | "deal" | "open" | "lesson";
   text: string;
 }
 

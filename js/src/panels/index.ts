@@ -7,6 +7,7 @@ import type { Panel } from "../generated/wire.ts";
 import type { Key } from "../model/texts.ts";
 import { analysis } from "./analysis.ts";
 import { games } from "./games.ts";
+import { lessons } from "./lessons.ts";
 import { moves } from "./moves.ts";
 import { record } from "./record.ts";
 import { review } from "./review.ts";
@@ -15,7 +16,18 @@ import { settings } from "./settings.ts";
 import { statistics } from "./statistics.ts";
 import { tracker } from "./tracker.ts";
 
-const PANELS = { moves, record, analysis, tracker, review, games, statistics, rules, settings };
+const PANELS = {
+  moves,
+  record,
+  analysis,
+  tracker,
+  review,
+  games,
+  statistics,
+  rules,
+  settings,
+  lessons,
+};
 const WITHOUT_PYTHON: Panel[] = ["moves", "record", "rules", "settings"];
 /** Those of a group are tabs of one another. */
 const GROUPS: Panel[][] = [
@@ -24,6 +36,7 @@ const GROUPS: Panel[][] = [
   ["games", "statistics"],
   ["rules"],
   ["settings"],
+  ["lessons"],
 ];
 
 /** In the toolbar. It opens a group, and closes it again. */

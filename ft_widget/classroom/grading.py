@@ -1,0 +1,98 @@
+"""Marks for a course, from the folders that students hand in."""
+
+import os
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..engine import Game, GameError, quote
+from ..exercises import Syllabus, Work, work_on
+from ..pictures import charts, progress_bar
+from ..records import entries_of, name_on_disk, read_file
+from ..texts import check_language, say, translate
+from .results.tables import as_csv
+
+_FIELDS = ("student", "lesson", *Work._fields)
+
+Folder = str | os.PathLike[str]
+
+
+class Grades:
+    """Shows itself in a cell as a table, with a line for each student."""
+
+    def __init__(
+        self, work: dict[str, dict[str, Work]], unreadable: dict[str, str], language: str
+    ) -> None:
+        self._work, self._language, self.unreadable = work, language, unreadable
+        self.rows: list[dict[str, Any]] = [
+            {"student": student, "lesson": lesson, **done._asdict()}
+            for student, lessons in work.items()
+            for lesson, done in lessons.items()
+        ]
+
+    def to_csv(self, path: Folder | None = None) -> str:
+        """The rows as CSV, which is also written to `path` if there is one."""
+        return as_csv(_FIELDS, self.rows, path)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        lessons = next(iter(self._work.values()))
+        totals = (say(f"grades.{name}") for name in ("solved", "tries", "hints"))
+        head: Sequence[str] = [say("grades.student"), *lessons, *totals]
+        cells = [
+            head,
+            *(_cells(student, list(its.values())) for student, its in self._work.items()),
+        ]
+        table = [[translate(cell, self._language) for cell in row] for row in cells]
+        faults = (say("grades.unreadable", file=a, cause=b) for a, b in self.unreadable.items())
+        notes = [translate(it, self._language) for it in (say("grades.key"), *faults)]
+        align = "<" * (1 + len(lessons)) + ">>>"
+        return charts.shown(
+            [charts.text_table(table, align), *notes],
+            [charts.html_table(table, align), *map(charts.paragraph, notes)],
+        )
+
+    def __repr__(self) -> str:
+        return self._repr_mimebundle_()["text/plain"]
+
+
+def grade(
+    handins: Folder, course: Folder | None = None, *, progress: bool = True, language: str = "en"
+) -> Grades:
+    """Replay each student's tries. `handins` has a folder for each, and `course` the lessons."""
+    check_language(language)
+    syllabus, entries = Syllabus(course), entries_of(handins)
+    if not (students := [it for it in entries if it.is_dir()]):
+        raise GameError(f"{quote(os.fspath(handins))} must hold a folder for each student")
+    if loose := [it.name for it in entries if it.suffix.lower() in (".zip", ".ft")]:
+        warnings.warn(f"Left out, as no student's folder: {', '.join(loose)}", stacklevel=2)
+    work, unreadable = {}, dict[str, str]()
+    with progress_bar(say("grades.grading"), language, show=progress) as advance:
+        for done, folder in enumerate(students, 1):
+            games = syllabus.sort(_records(folder, folder.parent, unreadable))
+            its = {name: work_on(it, games[name]) for name, it in syllabus.lessons.items()}
+            work[name_on_disk(folder.name)] = its
+            advance(done, len(students))
+    return Grades(work, unreadable, language)
+
+
+def _records(path: Path, top: Path, unreadable: dict[str, str]) -> Iterator[Game]:
+    """At any depth, since an unpacked folder often lies in another."""
+    try:
+        if path.is_dir() and (path.parent == top or not path.is_symlink()):
+            for entry in entries_of(path):
+                yield from _records(entry, top, unreadable)
+        elif path.suffix.lower() == ".zip":
+            raise GameError("unpack it first")
+        elif path.suffix.lower() == ".ft" and path.is_file():
+            yield read_file(path)
+    except (GameError, OSError) as error:
+        unreadable[name_on_disk(path.relative_to(top).as_posix())] = str(error)
+
+
+def _cells(student: str, work: list[Work]) -> list[str]:
+    marks = (
+        ("✓" if it.solved else "✗" if it.tries else "–") + "*" * it.solution_shown for it in work
+    )
+    solved, tries, hints, _ = map(sum, zip(*work, strict=True))
+    return [student, *marks, f"{solved} / {len(work)}", str(tries), str(hints)]

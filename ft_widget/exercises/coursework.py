@@ -1,0 +1,87 @@
+"""A course's lessons, and what a student's records show of each. A tag never says "solved"."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ..engine import Game, GameError, Node, descendants, history_of, quote
+from ..records import entries_of, name_on_disk
+from ..texts import say
+from . import course
+from .lesson import Lesson
+
+LESSON, HINTS, SHOWN = "Lesson", "Hints", "SolutionShown"  # tags in a student's record
+
+
+class Work(NamedTuple):
+    solved: bool
+    tries: int
+    hints: int
+    solution_shown: bool
+
+
+class Syllabus:
+    """Our lessons, or a folder's in the order of their names."""
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        files = course.files() if folder is None else _lesson_files(folder)
+        closing = say("lessons.last_lesson" if folder is None else "lessons.last")
+        self.lessons: dict[str, Lesson] = {}
+        make: Callable[[], Lesson] | None
+        make = partial(Lesson.series, list(files), lambda name: Game.load(files[name]), closing)
+        while make:
+            name = list(files)[len(self.lessons)]
+            try:
+                self.lessons[name] = make()
+            except GameError as error:
+                raise GameError(f"{files[name].name}: {error}") from None
+            make = self.lessons[name].next
+
+    def lesson_of(self, game: Game) -> Lesson | None:
+        """By where it starts, so that a lesson may be renamed. The tag tells two such apart."""
+        fitting = {name: it for name, it in self.lessons.items() if it.start == game.start}
+        return fitting.get(game.tags.get(LESSON, "")) or next(iter(fitting.values()), None)
+
+    def sort(self, games: Iterable[Game]) -> dict[str, list[Game]]:
+        """By lesson. Other games are left out."""
+        found: dict[str, list[Game]] = {name: [] for name in self.lessons}
+        for game in games:
+            if lesson := self.lesson_of(game):
+                found[lesson.name].append(game)
+        return found
+
+
+def work_on(lesson: Lesson, games: Sequence[Game]) -> Work:
+    """Several records of one lesson are copies, or forks of one, so nothing is added up."""
+    tries = {tuple(it.move for it in line[1:]): line for game in games for line in _tries(game)}
+    is_copy = {moves[:end] for moves in tries for end in range(len(moves))} if games[1:] else ()
+    return Work(
+        solved=lesson.is_solved_by(tries.values()),
+        tries=sum(moves not in is_copy for moves in tries),
+        hints=max(map(hints_in, games), default=0),
+        solution_shown=any(SHOWN in game.tags for game in games),
+    )
+
+
+def hints_in(game: Game) -> int:
+    return int(text) if re.fullmatch(r"\d{1,9}", text := game.tags.get(HINTS, "")) else 0
+
+
+def _tries(game: Game) -> Iterator[list[Node]]:
+    """Each line of the record, from the start to its end."""
+    for end in descendants(history_of(game).line[0]):
+        if not end.children:
+            line = [end]
+            while parent := line[-1].parent:
+                line.append(parent)
+            yield line[::-1]
+
+
+def _lesson_files(folder: str | os.PathLike[str]) -> dict[str, Path]:
+    files = [it for it in entries_of(folder) if it.suffix.lower() == ".ft"]
+    if not files:
+        raise GameError(f"There is no lesson, such as 1-aces.ft, in {quote(os.fspath(folder))}")
+    return {name_on_disk(it.stem): it for it in files}

@@ -1,0 +1,128 @@
+"""Courses on a board, and their marks."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import ft_widget as ft
+from tests.coach.cases import keep_the_space
+from tests.widget.page import Page
+
+SAMPLE = Path(__file__).with_name("work")
+
+
+def write_lesson(path, deal, goal, moves):
+    game = ft.Game(deal) if isinstance(deal, int) else ft.Game(position=deal)
+    game.tags["Goal"] = goal
+    game.play(moves)
+    game.save(path)
+
+
+@pytest.fixture
+def course(tmp_path):
+    (folder := tmp_path / "course").mkdir()
+    write_lesson(folder / "2 queens.ft", 4502, "empty a column without drawing", "5-1 5-f 5-f 5-f")
+    write_lesson(folder / "10 plan.ft", keep_the_space(), "find the best plan", "draw")
+    write_lesson(folder / "3 ace.ft", 4502, "send 1 cards home", "5-1 5-f")
+    return folder
+
+
+def marks(folder, course=None):
+    rows = ft.grade(folder, course).rows
+    return {(it.pop("student"), it.pop("lesson")): tuple(it.values()) for it in rows}
+
+
+def test_our_course_lists_every_lesson_and_ticks_the_solved():
+    page = Page(board := ft.course(language="nb"))
+    page.do("lesson", text="empty-column")
+    board.play("7-1 7-4 7-3 7-3")
+    rows = board._panel_data["lessons"]
+    assert [it["name"] for it in rows] == list(ft.lessons())
+    assert [it["name"] for it in rows if it["solved"]] == ["empty-column"]
+    assert rows[1]["current"]
+    assert rows[1]["title"] == page.frame["lesson"]["title"]
+    page.do("next")
+    assert (board.lesson, board.completed, board.solved) == ("twins", ("empty-column",), False)
+    with pytest.raises(ft.GameError, match="no lesson 'nothing'"):
+        board.lesson = "nothing"
+
+
+def test_tries_survive_a_restart_and_are_graded(course, tmp_path):
+    work = tmp_path / "class" / "=Åse"
+    page = Page(board := ft.course(course, autosave=work))
+    page.do("draw")
+    page.do("again")
+    page.do("hint")
+    board.play("5-1 5-f 5-f 5-f")
+    board.hint()  # too late to count
+    page.do("next")
+    page.do("solution")
+    page.do("again")
+    board.play("5-1")
+    board.close()
+
+    board = ft.course(course, autosave=work)
+    assert (board.lesson, board.moves, board.completed) == ("3 ace", ("5-1",), ("2 queens",))
+    board.lesson = "2 queens"
+    assert board.step == 4
+    (work.parent / "idle").mkdir()
+    assert list(marks(work.parent, course).items()) == [
+        (("=Åse", "2 queens"), (True, 2, 1, False)),
+        (("=Åse", "3 ace"), (False, 1, 0, True)),
+        (("=Åse", "10 plan"), (False, 0, 0, False)),
+        *((("idle", it), (False, 0, 0, False)) for it in ("2 queens", "3 ace", "10 plan")),
+    ]
+    grades = ft.grade(work.parent, course)
+    assert grades.to_csv().splitlines()[:2] == [
+        "student,lesson,solved,tries,hints,solution_shown",
+        "'=Åse,2 queens,True,2,1,False",
+    ]
+    assert "=Åse     ✓         ✗*     –         1 / 3" in repr(grades)
+
+    for board.lesson, moves in ("3 ace", "5-f"), ("10 plan", "draw"):
+        assert not board.solved
+        board.play(moves)
+    assert board.solved
+
+
+def test_no_tag_is_trusted_and_a_bad_file_stops_nobody(course, tmp_path):
+    (work := tmp_path / "class" / "a" / "unpacked" / "my-work").mkdir(parents=True)
+    game = ft.Game(4502)
+    game.tags.update(Lesson="2 queens", Solved="yes", Goal="send 1 cards home", Hints="-9")
+    game.play("5-1 5-f")
+    game.save(work / "forged.ft")
+    game = ft.Game(position=ft.Position.from_deal(4502).after("5-1 5-f 5-f"))
+    game.tags["Lesson"] = "2 queens"
+    game.play("5-f")
+    game.save(work / "head start.ft")
+    (work / "illegal.ft").write_text('[Deal "4502"]\n5-f')
+    assert marks(tmp_path / "class", course)["a", "2 queens"] == (False, 1, 0, False)
+    assert list(ft.grade(tmp_path / "class", course).unreadable) == [
+        "a/unpacked/my-work/illegal.ft"
+    ]
+
+
+def test_an_older_copy_of_a_record_adds_no_try(course, tmp_path):
+    board = ft.course(course, autosave=(work := tmp_path / "class" / "a"))
+    board.hint()
+    board.play("5-1")
+    shutil.copy(work / "deal-4502.ft", work / "copy.ft")
+    board.play("5-f")
+    assert marks(work.parent, course)["a", "2 queens"] == (False, 1, 1, False)
+
+
+def test_the_stored_sample_of_a_students_work_is_read():
+    found = marks(SAMPLE)
+    assert found["student", "empty-column"] == (True, 2, 1, True)
+    assert sum(tries for _, tries, _, _ in found.values()) == 2
+
+
+def test_bad_folders_are_refused_by_cause(course, tmp_path):
+    with pytest.raises(ft.GameError, match="a folder for each student"):
+        ft.grade(course)
+    with pytest.raises(ft.GameError, match="no lesson"):
+        ft.course(tmp_path)
+    ft.Game(1).save(course / "4 no goal.ft")
+    with pytest.raises(ft.GameError, match=r"4 no goal\.ft: A lesson needs a Goal"):
+        ft.course(course)
