@@ -19,6 +19,7 @@ from packaging.utils import parse_wheel_filename
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "site"
+TOO_HEAVY = ["learn_a_strategy.ipynb"]  # it needs scikit-learn, and a compiled search
 KERNEL_NEEDS = ["micropip", "ipython", "comm"]
 # These hold only a front end, which JupyterLite takes from the environment that builds it.
 FRONT_ENDS = ["widgetsnbextension", "jupyterlab_widgets"]
@@ -102,7 +103,8 @@ def main() -> None:
 
         (lite / "files").mkdir()
         for notebook in ROOT.glob("examples/*.ipynb"):
-            shutil.copy(notebook, lite / "files")
+            if notebook.name not in TOO_HEAVY:
+                shutil.copy(notebook, lite / "files")
 
         shutil.rmtree(SITE, ignore_errors=True)
         build = (sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps")

@@ -57,15 +57,13 @@ def compare(
         if any(player in PLANNERS for player in players):
             search.warm_up()  # once, rather than in every worker
         venues = _venues(named, limits, workers, cleanup)
-        _play(venues, [Deal(it, seed, max_moves) for it in numbers], sheets, advance)
-        again = {
-            name: [Deal(it, seed, max_moves) for it in sheet.to_replay()]
-            for name, sheet in sheets.items()
-            if not isinstance(named[name], str)
-        }
-        replayed = {name: its for venue in venues for name, its in venue.replay(again).items()}
-        for name, sheet in sheets.items():
-            sheet.repeats = sheet.is_repeated_by(replayed[name]) if name in again else True
+        try:
+            _play(venues, [Deal(it, seed, max_moves) for it in numbers], sheets, advance)
+            _check_for_state(venues, named, sheets, Deal(0, seed, max_moves))
+        except Exception as fault:  # not a strategy's: a cluster has failed, or the machine is full
+            if not all(sheet.games for sheet in sheets.values()):
+                raise
+            warnings.warn(f"The run was stopped by {fault!r}", stacklevel=2)
     return Comparison(sheets, len(numbers), language)
 
 
@@ -116,6 +114,19 @@ def _play(
             for name, outcome in outcomes.items():
                 sheets[name].add(deal.number, outcome)
         advance(done, len(deals))
+
+
+def _check_for_state(
+    venues: list[Venue], named: dict[str, Strategy], sheets: dict[str, Sheet], like: Deal
+) -> None:
+    again = {
+        name: [like._replace(number=it) for it in sheet.to_replay()]
+        for name, sheet in sheets.items()
+        if not isinstance(named[name], str)
+    }
+    replayed = {name: its for venue in venues for name, its in venue.replay(again).items()}
+    for name, sheet in sheets.items():
+        sheet.repeats = sheet.is_repeated_by(replayed[name]) if name in again else True
 
 
 def _limits(named: dict[str, Strategy], timeout: float | None) -> dict[str, float]:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from .outcomes import Outcome
 
+LOADING = "while loading"
+
 _PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 _LONGEST_CAUSE, _LONGEST_TRACEBACK = 500, 5000
 
@@ -17,7 +19,7 @@ class Place(NamedTuple):
     """Where a strategy has got to."""
 
     file: str = ""  # of a hand-in
-    step: int | None = None  # none while it is loaded
+    when: str = LOADING
     frames: Iterable[FrameSummary] = ()
 
     @property
@@ -29,7 +31,7 @@ class Place(NamedTuple):
         return StackSummary.from_list([frame for frame, is_ours in own if not is_ours])
 
     def __str__(self) -> str:
-        parts = ["while loading" if self.step is None else f"at step {self.step}"]
+        parts = [self.when]
         if self.file:
             frame = next((it for it in self.stack[::-1] if it.filename.startswith(self.file)), None)
             parts += [f"{frame.filename}, line {frame.lineno}" if frame else self.file]

@@ -45,7 +45,7 @@ class InPlace:
             search.warm_up()  # so that no game is timed with that
         # Threads share stdout, and would leave it in disorder.
         is_main = threading.current_thread() is threading.main_thread()
-        with redirect_stdout(prints) if is_main else nullcontext():
+        with redirect_stdout(prints.stream) if is_main else nullcontext():
             sitting = Sitting(prints)
             return sitting.attempt(lambda: sitting.play(strategy, deal))
 

@@ -3,11 +3,11 @@
 import io
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ..engine import Game, Line, View
 from ..strategies import Player, Strategy, ask, given_reason, mover, play_on
-from .faults import Place, failed
+from .faults import LOADING, Place, failed
 from .outcomes import MOST_PRINTS, Outcome, pack_moves, pack_reasons
 
 _LONGEST_REASON = 240
@@ -27,19 +27,25 @@ class Venue(Protocol):
     def replay(self, deals: Mapping[str, list[Deal]]) -> dict[str, list[Outcome]]: ...
 
 
-class Prints(io.TextIOBase):
-    """Stands in for stdout, over all of a strategy's games. `heard` gets what is kept."""
-
-    encoding = "utf-8"
+class Prints(io.RawIOBase):
+    """Its `stream` is stdout for all of a strategy's games. `heard` gets what is kept."""
 
     def __init__(self, heard: Callable[[str], None]) -> None:
         self.new, self.count, self._heard = "", 0, heard
+        # A real one, since students reconfigure it, or reach for its buffer.
+        self.stream = io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)  # type: ignore[type-var]
 
-    def write(self, text: str) -> int:
-        if kept := text[: MOST_PRINTS - self.count]:
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        if (room := MOST_PRINTS - self.count) and (kept := str(data, errors="replace")[:room]):
             self.new, self.count = self.new + kept, self.count + len(kept)
             self._heard(kept)
-        return len(text)
+        return len(data)
+
+    def close(self) -> None:
+        """The next game needs it."""
 
 
 class Sitting:
@@ -48,12 +54,13 @@ class Sitting:
     def __init__(self, prints: Prints, file: str = "") -> None:
         self._prints, self._file, prints.new = prints, file, ""
         self._game: Game | None = None
+        self._when = LOADING
         self._reasons: list[tuple[int, str]] = []
         self._started = time.perf_counter()
 
     @property
     def place(self) -> Place:
-        return Place(self._file, self._game.step if self._game else None)
+        return Place(self._file, f"at step {self._game.step}" if self._game else self._when)
 
     def outcome(self, ending: str = "") -> Outcome:
         game, seconds = self._game, time.perf_counter() - self._started
@@ -79,7 +86,7 @@ class Sitting:
         return self.outcome(play_on(game, choose, deal.seed, deal.max_moves))
 
     def answer(self, player: Player, view: View) -> Outcome:
-        self._game = Game(position=view.view(seed=0).sample())
+        self._when = "when asked"
         line = self._ask(player, view, 0)
         return self.outcome("answered")._replace(moves=pack_moves(line))
 

@@ -14,7 +14,7 @@ from tests.browser.test_hosts import SHOW, drag_and_take_a_hint
 pytestmark = pytest.mark.hosts
 
 ROOT = Path(__file__).parents[2]
-EXAMPLES = sorted(path.name for path in ROOT.glob("examples/*.ipynb"))
+EXAMPLES = ["play.ipynb", "replay.ipynb", "teaching.ipynb", "write_a_strategy.ipynb"]
 MINUTE = 60_000
 
 

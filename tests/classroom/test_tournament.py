@@ -212,3 +212,27 @@ def test_with_no_processes_a_hand_in_is_refused_and_a_timeout_ignored(tmp_path, 
         ft.compare(ft.load_strategies(hand_in(tmp_path, {"a.py": SOUND})), [1])
     with pytest.warns(UserWarning, match="timeout is ignored"):
         assert ft.compare("random", [1], timeout=1e-9).rows == ft.compare("random", [1]).rows
+
+
+def test_stdout_is_a_real_stream(tmp_path):
+    text = "import sys\nsys.stdout.reconfigure(encoding='utf-8')\nsys.stdout.buffer.write(b'a')\n"
+    files = {"a.py": text + "def strategy(view): print('♠', file=sys.stderr)"}
+    assert ft.compare(ft.load_strategies(hand_in(tmp_path, files)), [1]).prints == {"a": "a♠\n"}
+
+
+def test_a_machine_that_can_start_no_more_processes_keeps_the_finished_deals(monkeypatch):
+    started = []
+
+    def start():
+        if started:
+            raise BlockingIOError
+        started.append(seat.Seat())
+        return started[0]
+
+    fatal = ft.Position.from_deal(2).view()
+    monkeypatch.setattr("ft_widget.classroom.tournament.Seat", start)
+    with pytest.warns(UserWarning, match="stopped by BlockingIOError"):
+        result = ft.compare(
+            {"a": lambda view: os._exit(1) if view == fatal else None}, DEALS, timeout=9
+        )
+    assert (endings(result, "a"), result.interrupted) == (["resigned", "crashed"], True)

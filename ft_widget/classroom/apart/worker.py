@@ -52,7 +52,7 @@ class _Worker:
     def do(self, name: str, task: Task) -> None:
         if isinstance(task, Load):
             self._file, self._prints[name] = task.file, Prints(lambda _: self.tell())
-        sys.stdout = sys.stderr = self._prints[name]
+        sys.stdout = sys.stderr = self._prints[name].stream
         self._sitting = sitting = Sitting(self._prints[name], self._file)
         try:
             outcome = sitting.attempt(lambda: self._do(sitting, name, task))

@@ -25,7 +25,7 @@ class HandIn:
     """The function `strategy` of a file, which is read anew for each use."""
 
     def __init__(self, path: Path, name: str) -> None:
-        self.path, self.__name__ = path, name
+        self.path, self.__name__ = path, name_on_disk(name)
         self._seats: dict[bytes, Seat] = {}  # one at most, by the file that it has loaded
         self._lock = threading.Lock()
         weakref.finalize(self, _close, self._seats)
