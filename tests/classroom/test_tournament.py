@@ -131,7 +131,7 @@ def test_prints_are_kept_up_to_a_size_and_do_not_flood(workers, capfd):
     result = ft.compare({"loud": lambda view: print("<b>" * 2000)}, DEALS, workers=workers)
     assert result.prints["loud"] == (("<b>" * 2000 + "\n") * 2)[:10_000]
     assert len(capfd.readouterr().out) == (0 if workers else 1002)
-    assert "printed a great deal" in repr(result)
+    assert "printed a lot" in repr(result)
     assert "<b>" not in result.to_html()
 
 

@@ -168,7 +168,7 @@ def declared_intents():
 
 @pytest.mark.parametrize("intent", list(declared_intents()), ids=lambda intent: intent["do"])
 def test_every_intent_that_the_page_can_send_is_understood(intent):
-    page = Page(ft.lesson("rules"))
+    page = Page(ft.course())
     page.do(**intent)
     assert "made no sense" not in (page.message or "")
     page.board.close()
