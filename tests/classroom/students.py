@@ -1,6 +1,8 @@
 """Files as students hand them in."""
 
 import json
+from collections.abc import Mapping
+from pathlib import Path
 
 import psutil
 
@@ -36,19 +38,19 @@ FAULTY = {
 }
 
 
-def notebook(*cells):
+def notebook(*cells: str) -> str:
     """Its first cell is a heading, so the first with code is cell 2."""
     code = [{"cell_type": "code", "source": it.splitlines(keepends=True)} for it in cells]
     return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Mine"}, *code]})
 
 
-def hand_in(folder, files):
+def hand_in(folder: Path, files: Mapping[str, str | bytes]) -> Path:
     for name, text in files.items():
         (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
     return folder
 
 
-def seats():
+def seats() -> set[psutil.Process]:
     """The processes that strategies play in. Python's resource trackers last as long as it does."""
     children = psutil.Process().children(recursive=True)
     return {it for it in children if it.status() != "zombie" and "Process" in str(it.cmdline())}
