@@ -1,6 +1,6 @@
 """A tournament, the environment and the learnt strategy.
 
-python -m benchmarks.classroom [tournament|apart|environment|learnt]
+python -m benchmarks.classroom [tournament|environment|learnt]
 """
 
 import json
@@ -52,13 +52,6 @@ def tournament() -> None:
     print(f"{same} of {len(sound)} sound ones have the same rows alone")
 
 
-def apart() -> None:
-    for timeout in None, 60:
-        start = time.perf_counter()
-        ft.compare(["greedy"], range(1, 2001), workers=2, timeout=timeout)
-        print(f"greedy, 2,000 deals, two workers, {timeout=}: {time.perf_counter() - start:.1f} s")
-
-
 def environment() -> None:
     """Random legal actions. Choosing them is the agent's time, and is not counted."""
     env, seconds = gymnasium.make("ft_widget.env:FortyThieves-v0"), 0.0
@@ -87,6 +80,6 @@ def learnt() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (tournament, apart, environment, learnt)}
+    parts = {part.__name__: part for part in (tournament, environment, learnt)}
     for name in sys.argv[1:] or parts:
         parts[name]()

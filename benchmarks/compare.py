@@ -5,17 +5,16 @@ import resource
 import subprocess
 import sys
 import time
+from statistics import median
 
 import ft_widget as ft
 
 WORKER_DEALS = range(1, 2001)
 
 
-def seconds_with(workers: int) -> float:
-    """Once the workers have started."""
-    ft.compare(["greedy"], range(1, 21), workers=workers, progress=False)
+def seconds_with(workers: int, timeout: float | None = None) -> float:
     start = time.perf_counter()
-    ft.compare(["greedy"], WORKER_DEALS, workers=workers, progress=False)
+    ft.compare(["greedy"], WORKER_DEALS, workers=workers, timeout=timeout, progress=False)
     return time.perf_counter() - start
 
 
@@ -34,8 +33,9 @@ def measure(deals: int) -> None:
 
 
 def main() -> None:
-    one, two = seconds_with(1), seconds_with(2)
-    print(f"{len(WORKER_DEALS):,} deals: one worker {one:.1f} s, two {two:.1f} s")
+    runs = [(seconds_with(1), seconds_with(2), seconds_with(2, 60)) for _ in range(5)]
+    one, two, timed = map(median, zip(*runs, strict=True))
+    print(f"One worker {one:.1f} s, two {two:.1f} s, two with a timeout {timed:.1f} s")
     print(f"Two workers are {one / two:.2f} times as fast (target 1.7)", flush=True)
     for deals in (1_000, 10_000):
         subprocess.run([sys.executable, __file__, str(deals)], check=True)

@@ -64,7 +64,9 @@ def test_a_loop_leaves_its_moves_and_its_line(tournament):
     assert "while True: pass" in result.tracebacks["loops"]
     assert "ft_widget" not in result.tracebacks["asks"]
     assert "its other games (2) were skipped" in repr(result)
-    assert next(it for it in result.summary if it["strategy"] == "loops")["errors"] == 3
+    total = next(it for it in result.summary if it["strategy"] == "loops")
+    assert total["errors"] == 3
+    assert total["seconds"] > 2  # the limit: skipped games are not in the mean
 
 
 def test_only_timeouts_that_follow_each_other_put_a_strategy_out():

@@ -49,19 +49,23 @@ class Seat:
 
     def run(self, name: str, task: Task, limit: float, stop: Callable[[], bool] = bool) -> Outcome:
         """With a `limit` in seconds comes one on memory. The seat is closed if it ends the task."""
-        news, spent, looked = News(Outcome()), 0.0, time.monotonic()
+        news, printed, spent, looked = News(Outcome()), "", 0.0, time.monotonic()
 
         def ended(ending: str, cause: str) -> Outcome:
             self.close()
             error = f"{cause} ({news.outcome.error})" if news.outcome.error else cause
-            return news.outcome._replace(ending=ending, error=error, seconds=spent)
+            return news.outcome._replace(ending=ending, error=error, seconds=spent, prints=printed)
 
         try:
             self._pipe.send((name, task))
             while True:
                 waited = news.waits
                 if self._pipe.poll(BEAT):
-                    news = self._pipe.recv()
+                    told = self._pipe.recv()
+                    if isinstance(told, str):
+                        printed += told
+                    else:
+                        news = told
                 if limit < math.inf and self.memory > MOST_MEMORY:
                     return ended("crashed", f"It used more than {MOST_MEMORY >> 30} GB of memory")
                 if news.outcome.ending:

@@ -51,7 +51,7 @@ class _Worker:
 
     def do(self, name: str, task: Task) -> None:
         if isinstance(task, Load):
-            self._file, self._prints[name] = task.file, Prints(lambda _: self.tell())
+            self._file, self._prints[name] = task.file, Prints(self._send)
         sys.stdout = sys.stderr = self._prints[name].stream
         self._sitting = sitting = Sitting(self._prints[name], self._file)
         try:
@@ -62,7 +62,12 @@ class _Worker:
             self._sitting = None
             self._pipe.send(News(outcome))
 
-    def tell(self) -> None:
+    def _send(self, printed: str) -> None:
+        """At once, since the last print before a crash says most."""
+        with self._lock:
+            self._pipe.send(printed)
+
+    def _tell(self) -> None:
         with self._lock:
             if sitting := self._sitting:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]  # noqa: SLF001
@@ -76,7 +81,7 @@ class _Worker:
             sitting = self._sitting
             time.sleep(BEAT)
             if sitting is self._sitting:
-                self.tell()
+                self._tell()
         os._exit(1)
 
     def _do(self, sitting: Sitting, name: str, task: Task) -> Outcome:

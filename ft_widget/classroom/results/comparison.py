@@ -117,7 +117,7 @@ class Comparison:
             "low": low,
             "high": high,
             "home": fmean(game.home for game in games),
-            "seconds": fmean(game.seconds for game in games),
+            "seconds": fmean(game.seconds for game in games if game.ending != "skipped"),
             "errors": sum(game.ending in FAULTS for game in games),
             "repeats": self._sheets[name].repeats,
             **dict.fromkeys(("lead", "p", "home_lead", "home_p")),
