@@ -70,7 +70,7 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
         return self._observe(), self._info(illegal=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if not 0 <= action < len(ACTIONS):
+        if isinstance(action, str) or not 0 <= action < len(ACTIONS):
             raise GameError(f"An action is from 0 to {len(ACTIONS) - 1}, not {quote(action)}")
         move, before = ACTIONS[action], self._position
         if is_legal := move in self._legal:

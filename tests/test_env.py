@@ -61,8 +61,9 @@ def test_an_illegal_action_changes_nothing_and_counts_towards_truncation():
     seen, reward, terminated, truncated, info = env.step(ACTIONS.index("w-f"))
     assert (list(seen), reward, terminated, truncated) == (list(start), 0, False, True)
     assert info["illegal"]
-    with pytest.raises(ft.GameError, match="from 0 to 121"):
-        env.step(-1)
+    for action in -1, "draw":
+        with pytest.raises(ft.GameError, match="from 0 to 121"):
+            env.step(action)
 
 
 def test_the_actions_keep_their_numbers():

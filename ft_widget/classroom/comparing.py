@@ -60,6 +60,9 @@ def compare(
         try:
             _play(venues, [Deal(it, seed, max_moves) for it in numbers], sheets, advance)
             _check_for_state(venues, named, sheets, Deal(0, seed, max_moves))
+        except KeyboardInterrupt:
+            for name in filter(None, (venue.awaited for venue in venues)):
+                sheets[name].was_awaited = True
         except Exception as fault:  # not a strategy's: a cluster has failed, or the machine is full
             if not all(sheet.games for sheet in sheets.values()):
                 raise

@@ -22,9 +22,14 @@ class Grades:
     """Shows itself in a cell as a table, with a line for each student."""
 
     def __init__(
-        self, work: dict[str, dict[str, Work]], unreadable: dict[str, str], language: str
+        self,
+        work: dict[str, dict[str, Work]],
+        unreadable: dict[str, str],
+        strays: int,
+        language: str,
     ) -> None:
         self._work, self._language, self.unreadable = work, language, unreadable
+        self._strays = [say("grades.strays", count=strays)] if strays else []
         self.rows: list[dict[str, Any]] = [
             {"student": student, "lesson": lesson, **done._asdict()}
             for student, lessons in work.items()
@@ -45,7 +50,9 @@ class Grades:
         ]
         table = [[translate(cell, self._language) for cell in row] for row in cells]
         faults = (say("grades.unreadable", file=a, cause=b) for a, b in self.unreadable.items())
-        notes = [translate(it, self._language) for it in (say("grades.key"), *faults)]
+        notes = [
+            translate(it, self._language) for it in (say("grades.key"), *self._strays, *faults)
+        ]
         align = "<" * (1 + len(lessons)) + ">>>"
         return charts.shown(
             [charts.text_table(table, align), *notes],
@@ -66,14 +73,15 @@ def grade(
         raise GameError(f"{quote(os.fspath(handins))} must hold a folder for each student")
     if loose := [it.name for it in entries if it.suffix.lower() in (".zip", ".ft")]:
         warnings.warn(f"Left out, as no student's folder: {', '.join(loose)}", stacklevel=2)
-    work, unreadable = {}, dict[str, str]()
+    work, unreadable, strays = {}, dict[str, str](), 0
     with progress_bar(say("grades.grading"), language, show=progress) as advance:
         for done, folder in enumerate(students, 1):
-            games = syllabus.sort(_records(folder, folder.parent, unreadable))
+            games = syllabus.sort(records := list(_records(folder, folder.parent, unreadable)))
+            strays += sum(syllabus.lesson_of(it) is None for it in records)
             its = {name: work_on(it, games[name]) for name, it in syllabus.lessons.items()}
             work[name_on_disk(folder.name)] = its
             advance(done, len(students))
-    return Grades(work, unreadable, language)
+    return Grades(work, unreadable, strays, language)
 
 
 def _records(path: Path, top: Path, unreadable: dict[str, str]) -> Iterator[Game]:

@@ -16,6 +16,8 @@ _ECHO = 1000  # characters of each strategy's prints, which reach the cell as we
 
 
 class InPlace:
+    awaited: str | None = None  # joblib does not say
+
     def __init__(self, strategies: Mapping[str, Strategy], workers: int | None = None) -> None:
         self._strategies, self._workers, self._stdout = strategies, workers, sys.stdout
         self._prints = {name: Prints(partial(self._echo, name)) for name in strategies}

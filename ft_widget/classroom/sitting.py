@@ -22,6 +22,8 @@ class Deal(NamedTuple):
 class Venue(Protocol):
     """Where some of a comparison's strategies play. Outcomes go by their names."""
 
+    awaited: str | None
+
     def play(self, deals: Sequence[Deal]) -> Iterator[dict[str, Outcome]]: ...
 
     def replay(self, deals: Mapping[str, list[Deal]]) -> dict[str, list[Outcome]]: ...

@@ -59,6 +59,7 @@ class Tournament:
         self._entrants, self._threads = entrants, ThreadPoolExecutor(workers)
         self._idle: list[tuple[str | None, Seat, int]] = []  # with the owner and the memory
         self._changed, self._is_over = threading.Condition(), False
+        self.awaited: str | None = None  # whose game the next deal waits for
 
     def play(self, deals: Sequence[Deal]) -> Iterator[dict[str, Outcome]]:
         """Starts at once. Gives each deal's outcomes, in order, when all have played it."""
@@ -86,11 +87,12 @@ class Tournament:
         found = {}
         for entrant, its in zip(self._entrants, work, strict=True):
             while at not in entrant.outcomes:
+                self.awaited = entrant.name
                 if its.done():
                     its.result()  # a fault of ours is raised, and not waited for
                 with self._changed:
                     self._changed.wait(BEAT)
-            outcome = entrant.outcomes.pop(at)
+            outcome, self.awaited = entrant.outcomes.pop(at), None
             if outcome.ending == "interrupted":
                 raise KeyboardInterrupt
             # Even one that another worker had played, so that the rows do not depend on workers.

@@ -2,14 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ..engine import Game, GameError, Node, descendants, history_of, quote
 from ..records import entries_of, name_on_disk
-from ..texts import say
 from . import course
 from .lesson import Lesson
 
@@ -28,17 +26,18 @@ class Syllabus:
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         files = course.files() if folder is None else _lesson_files(folder)
-        closing = say("lessons.last_lesson" if folder is None else "lessons.last")
         self.lessons: dict[str, Lesson] = {}
-        make: Callable[[], Lesson] | None
-        make = partial(Lesson.series, list(files), lambda name: Game.load(files[name]), closing)
-        while make:
-            name = list(files)[len(self.lessons)]
+        for name, file in files.items():
             try:
-                self.lessons[name] = make()
+                self.lessons[name] = Lesson(Game.load(file), name)
             except GameError as error:
-                raise GameError(f"{files[name].name}: {error}") from None
-            make = self.lessons[name].next
+                raise GameError(f"{file.name}: {error}") from None
+
+    def named(self, name: str) -> Lesson:
+        if not isinstance(name, str) or name not in self.lessons:
+            known = ", ".join(self.lessons)
+            raise GameError(f"This course has no lesson {quote(name)}; it has {known}")
+        return self.lessons[name]
 
     def lesson_of(self, game: Game) -> Lesson | None:
         """By where it starts, so that a lesson may be renamed. The tag tells two such apart."""
@@ -46,10 +45,10 @@ class Syllabus:
         return fitting.get(game.tags.get(LESSON, "")) or next(iter(fitting.values()), None)
 
     def sort(self, games: Iterable[Game]) -> dict[str, list[Game]]:
-        """By lesson. Other games are left out."""
+        """By lesson. Other games are left out, and so are lessons with their solutions."""
         found: dict[str, list[Game]] = {name: [] for name in self.lessons}
         for game in games:
-            if lesson := self.lesson_of(game):
+            if not _is_lesson(game) and (lesson := self.lesson_of(game)):
                 found[lesson.name].append(game)
         return found
 
@@ -64,6 +63,10 @@ def work_on(lesson: Lesson, games: Sequence[Game]) -> Work:
         hints=max(map(hints_in, games), default=0),
         solution_shown=any(SHOWN in game.tags for game in games),
     )
+
+
+def _is_lesson(game: Game) -> bool:
+    return "Goal" in game.tags and LESSON not in game.tags
 
 
 def hints_in(game: Game) -> int:

@@ -1,6 +1,6 @@
 """A board with a list of lessons. Each has one game, whose lines are the student's tries."""
 
-from ..engine import Game, GameError, quote
+from ..engine import Game
 from ..exercises import HINTS, LESSON, SHOWN, Lesson, Syllabus, hints_in, work_on
 from ..records import MyGames
 from ..strategies import Hint, Strategy
@@ -8,12 +8,14 @@ from .lesson_state import LessonState
 
 
 class CourseState(LessonState):
-    def __init__(self, syllabus: Syllabus, my_games: MyGames, language: str) -> None:
+    def __init__(
+        self, syllabus: Syllabus, my_games: MyGames, language: str, lesson: Lesson | None
+    ) -> None:
         self.syllabus, lessons = syllabus, syllabus.lessons
         saved = syllabus.sort(my_games.games_of({it.deal for it in lessons.values()}))
         self._saved = {name: games[-1] for name, games in saved.items() if games}
         solved = tuple(name for name, it in lessons.items() if work_on(it, saved[name]).solved)
-        game = my_games.resume()
+        game = self._game_of(lesson, language) if lesson else my_games.resume()
         if not (game and (lesson := syllabus.lesson_of(game))):
             lesson = lessons[min(lessons, key=lambda name: name in solved)]
             game = self._game_of(lesson, language)
@@ -21,14 +23,14 @@ class CourseState(LessonState):
         self.completed = solved
 
     def open_lesson(self, name: str) -> None:
-        if not isinstance(name, str) or name not in self.syllabus.lessons:
-            known = ", ".join(self.syllabus.lessons)
-            raise GameError(f"This course has no lesson {quote(name)}; it has {known}")
-        self.games.take(self._game_of(self.syllabus.lessons[name], self.settings.language))
+        self.games.take(self._game_of(self.syllabus.named(name), self.settings.language))
+
+    @property
+    def has_next(self) -> bool:
+        return bool(self._coming())
 
     def next_lesson(self) -> None:
-        names = list(self.syllabus.lessons)
-        for name in names[names.index(self.lesson.name) + 1 :][:1]:
+        for name in self._coming()[:1]:
             self.open_lesson(name)
 
     def try_again(self) -> None:
@@ -49,6 +51,11 @@ class CourseState(LessonState):
     def show_solution(self) -> None:
         self._note(SHOWN, "yes")
         super().show_solution()
+
+    def _coming(self) -> list[str]:
+        """After the last lesson come those that were passed over."""
+        at = (names := list(self.syllabus.lessons)).index(self.lesson.name)
+        return names[at + 1 :] or [name for name in names[:at] if name not in self.completed]
 
     def _note(self, tag: str, value: str) -> None:
         """Help counts until the lesson is solved."""

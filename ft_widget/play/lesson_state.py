@@ -22,6 +22,10 @@ class LessonState(BoardState):
     def shows_solution(self) -> bool:
         return self.games.side is not None and self.games.side.kind == "solution"
 
+    @property
+    def has_next(self) -> bool:
+        return self.lesson.next is not None
+
     def show_solution(self) -> None:
         """A plan is shown as a hint is, with its reason. Any other solution is replayed."""
         solution = self.lesson.solution(self.settings.language)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
 from typing import Any
 
 from .. import exercises
 from ..coach import Games
-from ..engine import Game
+from ..engine import Game, GameError
 from ..exercises import Lesson, Syllabus, pick_puzzle
 from ..play import BoardState, CourseState, LessonState
 from ..records import MyGames
@@ -46,6 +47,12 @@ def course(
     **traits: Any,
 ) -> CourseBoard:
     """One board with our lessons, or a folder's. `autosave` keeps the tries, for `ft.grade`."""
+    if (
+        folder
+        and autosave
+        and len({Path(it).expanduser().resolve() for it in (folder, autosave)}) < 2
+    ):
+        raise GameError('autosave must be another folder than the lessons\', such as "my-work"')
     return CourseBoard(Syllabus(folder), autosave=autosave, **{"panel": "lessons"} | traits)
 
 
@@ -80,12 +87,13 @@ class CourseBoard(LessonBoard):
     )
     solved: Derived[bool] = Derived(lambda self: set(self.completed) == set(self._syllabus.lessons))
 
-    def __init__(self, syllabus: Syllabus, **traits: Any) -> None:
+    def __init__(self, syllabus: Syllabus, lesson: str | None = None, **traits: Any) -> None:
         self._syllabus, self._language = syllabus, traits.get("language", "en")
+        self._asked_for = None if lesson is None else syllabus.named(lesson)
         super().__init__(next(iter(syllabus.lessons.values())), **traits)
 
     def _new_state(self, game: Game, my_games: MyGames) -> BoardState:
-        return CourseState(self._syllabus, my_games, self._language)
+        return CourseState(self._syllabus, my_games, self._language, self._asked_for)
 
     def _order(self) -> list[str]:
         return ["lesson", *super()._order()]

@@ -127,6 +127,7 @@ def test_a_course_ticks_its_lessons_and_keeps_them(open_notebook):
     expect(board.root.locator(".ft-goal")).to_contain_text("Empty a column")
     board.play(["7-1", "7-4", "7-3", "7-3"])
     expect(rows.nth(1)).to_contain_text("✓")
+    expect(board.root.locator('[data-action="games"]:visible')).to_have_count(0)
     press(board, "next")
     expect(rows.nth(2)).to_have_attribute("aria-current", "true")
     again = "(it := ft.course(autosave='my-work')).lesson, it.completed"

@@ -65,7 +65,7 @@ def test_tries_survive_a_restart_and_are_graded(course, tmp_path):
     board = ft.course(course, autosave=work)
     assert (board.lesson, board.moves, board.completed) == ("3 ace", ("5-1",), ("2 queens",))
     board.lesson = "2 queens"
-    assert board.step == 4
+    assert board.step == ft.course(course, autosave=work, lesson="2 queens").step == 4
     (work.parent / "idle").mkdir()
     assert list(marks(work.parent, course).items()) == [
         (("=Åse", "2 queens"), (True, 2, 1, False)),
@@ -110,6 +110,29 @@ def test_an_older_copy_of_a_record_adds_no_try(course, tmp_path):
     shutil.copy(work / "deal-4502.ft", work / "copy.ft")
     board.play("5-f")
     assert marks(work.parent, course)["a", "2 queens"] == (False, 1, 1, False)
+
+
+def test_the_lessons_own_files_are_no_work(course, tmp_path):
+    shutil.copytree(course, tmp_path / "class" / "a" / "course")
+    assert set(marks(tmp_path / "class", course).values()) == {(False, 0, 0, False)}
+    assert "no lesson of this course" not in repr(ft.grade(tmp_path / "class", course))
+    with pytest.raises(ft.GameError, match="another folder"):
+        ft.course(course, autosave=course)
+
+
+def test_the_work_of_another_course_is_pointed_out(course):
+    assert "no lesson of this course, and are not counted: 2." in repr(ft.grade(SAMPLE, course))
+
+
+def test_after_the_last_lesson_come_those_passed_over(course):
+    (course / "10 plan.ft").unlink()
+    page = Page(board := ft.course(course, lesson="3 ace"))
+    board.play("5-1 5-f")
+    assert page.frame["lesson"]["hasNext"]
+    page.do("next")
+    board.play("5-1 5-f 5-f 5-f")
+    page.do("next")
+    assert (board.solved, board.lesson, page.frame["lesson"]["hasNext"]) == (True, "3 ace", False)
 
 
 def test_the_stored_sample_of_a_students_work_is_read():

@@ -4,6 +4,7 @@ import gc
 import marshal
 import pickle
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from ft_widget.classroom.hand_ins.script import read_script
 from tests.classroom.students import SOUND, hand_in, notebook, seats
 
 ANSWER = "def strategy(view):\n    return ANSWER"
+FIRST = "def strategy(view): return W[0]"
 
 
 def answer(folder, name, text):
@@ -39,6 +41,24 @@ def test_names_are_the_stems_and_nothing_is_run(tmp_path):
         "ola.py",
         "Åse Ødegård (1)",
     ]
+
+
+def test_a_students_folder_plays_under_its_name(tmp_path):
+    for name, files in {
+        "A. Li": ["a.ipynb"],
+        "Bo": ["strategy.py", "b.py"],
+        "Cy": ["a.py", "b.py"],
+    }.items():
+        (tmp_path / name).mkdir()
+        hand_in(tmp_path / name, dict.fromkeys([*files, "notes.txt"], ""))
+    with pytest.warns(UserWarning, match="will not play: Cy$"):
+        found = {name: it.path.name for name, it in ft.load_strategies(tmp_path).items()}
+    assert found == {"A. Li": "a.ipynb", "Bo": "strategy.py"}
+
+
+def test_the_notebook_that_teaches_strategies_can_be_handed_in(tmp_path):
+    text = (Path(__file__).parents[2] / "examples" / "write_a_strategy.ipynb").read_bytes()
+    assert errors(tmp_path, {"a.ipynb": text})[0] == {"a": ""}
 
 
 def test_what_may_be_a_hand_in_is_not_left_out_in_silence(tmp_path):
@@ -86,6 +106,13 @@ def test_any_common_encoding_is_read(tmp_path, encoding, newline):
             "ft.compare(strategy, 0)",
         ],
         ["ANSWER = 1", ANSWER, "def test(it): it.missing()", "test(strategy)"],
+        ["W = [0]", "w = W", "w[0] = 1", FIRST],
+        ["w = [0]", "W = w", FIRST, "w[0] = 1"],
+        ["C = {'a': [0]}", "for w in C.values(): w[0] = 1", "strategy = lambda v: C['a'][0]"],
+        ["import heapq\nW = [2, 1]", "heapq.heapify(W)", FIRST],
+        ["import numpy as np\nW = np.zeros(1)", "np.exp(W, out=W)", FIRST],
+        ["W = [1]", FIRST, "for strategy in strategy, 'cautious': missing(strategy)"],
+        ["import missing, math", "def strategy(view): return math.floor(1.5)"],
     ],
 )
 def test_a_notebook_runs_only_what_its_strategy_needs(tmp_path, cells):
@@ -131,6 +158,9 @@ def test_a_file_that_cannot_be_loaded_gets_the_cause_and_the_line(tmp_path):
     assert "no function named strategy" in found["unnamed"]
     assert "no function named strategy" in found["empty"]
     assert "at most 200,000 characters" in found["huge"]
+    assert "typo could not be loaded" in repr(result)
+    assert "late failed in 1 of 1" in repr(result)
+    assert "Time a game  Failed" in repr(result)
     assert "binary.py" in found["binary"]
     assert found["stops"].startswith("KeyboardInterrupt")
 

@@ -182,6 +182,27 @@ def strategy(view):
     assert seats() <= before
 
 
+def test_an_interrupt_names_the_strategy_that_held_the_run_up(monkeypatch):
+    venues = comparing._venues
+
+    def interrupting(*arguments):
+        (venue,) = venues(*arguments)
+
+        def wait(seconds, wait=venue._changed.wait):
+            if venue.awaited == "hangs":
+                raise KeyboardInterrupt
+            wait(seconds)
+
+        venue._changed.wait = wait
+        return [venue]
+
+    monkeypatch.setattr(comparing, "_venues", interrupting)
+    result = ft.compare({"a": "random", "hangs": lambda _: threading.Event().wait()}, timeout=60)
+    assert repr(result).splitlines()[1:] == [
+        "The run was waiting for hangs when it was interrupted."
+    ]
+
+
 def test_an_edited_module_is_not_run_stale(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)

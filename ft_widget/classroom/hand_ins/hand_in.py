@@ -13,6 +13,7 @@ from ...engine import GameError, View, quote
 from ...records import entries_of, name_on_disk
 from ...strategies import Hint
 from .script import Script, read_script
+from .statements import NAME
 
 if TYPE_CHECKING:
     from ..apart.seat import Seat
@@ -25,7 +26,7 @@ class HandIn:
     """The function `strategy` of a file, which is read anew for each use."""
 
     def __init__(self, path: Path, name: str) -> None:
-        self.path, self.__name__ = path, name_on_disk(name)
+        self.path, self.__name__ = path, name
         self._seats: dict[bytes, Seat] = {}  # one at most, by the file that it has loaded
         self._lock = threading.Lock()
         weakref.finalize(self, _close, self._seats)
@@ -70,15 +71,16 @@ class HandIn:
 
 def load_strategies(folder: str | os.PathLike[str]) -> dict[str, HandIn]:
     """The `.py` files and notebooks in a folder, by name, for `compare`. None of them is run."""
-    entries = entries_of(folder)
-    files = [it for it in entries if it.suffix.lower() in _SUFFIXES and not it.is_dir()]
-    if missed := [it.name for it in entries if it not in files and _might_be_code(it)]:
-        warnings.warn(f"Left out, as no .py file or notebook: {', '.join(missed)}", stacklevel=2)
-    if not files:
+    found = {entry: _file_of(entry) for entry in entries_of(folder)}
+    if missed := [it.name for it, file in found.items() if not file and _might_be_code(it)]:
+        rule = "A hand-in is a .py file, a notebook, or a folder with one (of several, strategy.py)"
+        warnings.warn(f"{rule}. These will not play: {', '.join(missed)}", stacklevel=2)
+    if not (files := {entry: file for entry, file in found.items() if file}):
         raise GameError(f"There is no .py file or notebook in {quote(os.fspath(folder))}")
-    stems = Counter(name_on_disk(it.stem) for it in files)
-    names = {it: it.name if stems[name_on_disk(it.stem)] > 1 else it.stem for it in files}
-    return {name_on_disk(name): HandIn(path, name) for path, name in names.items()}
+    stems = {it: name_on_disk(it.name if it.is_dir() else it.stem) for it in files}
+    counts = Counter(stems.values())
+    names = {it: name_on_disk(it.name) if counts[stem] > 1 else stem for it, stem in stems.items()}
+    return {name: HandIn(files[entry], name) for entry, name in names.items()}
 
 
 def has_processes() -> bool:
@@ -88,6 +90,14 @@ def has_processes() -> bool:
 def check_processes() -> None:
     if not has_processes():
         raise GameError("A hand-in needs a process of its own, and JupyterLite cannot start one")
+
+
+def _file_of(entry: Path) -> Path | None:
+    """A school's platform often gives each student a folder."""
+    inside = entries_of(entry) if entry.is_dir() and os.access(entry, os.R_OK) else [entry]
+    files = [it for it in inside if it.suffix.lower() in _SUFFIXES and not it.is_dir()]
+    files = [it for it in files if it.stem.lower() == NAME] or files
+    return files[0] if len(files) == 1 else None
 
 
 def _might_be_code(path: Path) -> bool:

@@ -15,7 +15,8 @@ from ...engine import GameError
 from ...records import text_of
 from ...strategies import Player
 from .cells import Cell
-from .needs import NAME, for_strategy, without_trials
+from .needs import for_strategy, without_trials
+from .statements import NAME
 
 _LARGEST, _LONGEST = 50 * 2**20, 200_000  # bytes with a notebook's pictures, and characters of code
 
@@ -38,7 +39,7 @@ class Script(NamedTuple):
         for code in marshal.loads(self.code):
             exec(code, names)
         if not callable(strategy := names.get(NAME)):
-            raise GameError(f"It has no function named {NAME}; write def {NAME}(view):")
+            raise GameError(f"It has no function named {NAME}. End with {NAME} = your_function")
         return strategy  # type: ignore[no-any-return]
 
 

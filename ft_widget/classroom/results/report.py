@@ -6,6 +6,7 @@ from typing import Any
 
 from ...pictures import charts
 from ...texts import Phrase, number, percent, say, translate
+from ..faults import LOADING
 from ..outcomes import MOST_PRINTS
 from .sheet import FAULTS, Sheet
 
@@ -32,8 +33,14 @@ def show(
     if summary:
         phrases = [[say(f"compare.{head}") for head in _HEADS], *map(_cells, summary)]
         table = [[translate(cell, language) for cell in row] for row in phrases]
-        text += [charts.text_table(table, _ALIGN)]
-        html += [charts.html_table(table, _ALIGN), _chart(summary, language)]
+        align = _ALIGN
+        if any(total["errors"] for total in summary):  # so that none passes for a weak player
+            failures = (number(it["errors"]) if it["errors"] else "" for it in summary)
+            for row, cell in zip(table, (say("compare.failed"), *failures), strict=True):
+                row.insert(-1, translate(cell, language))
+            align = f"{_ALIGN[:-1]}><"
+        text += [charts.text_table(table, align)]
+        html += [charts.html_table(table, align), _chart(summary, language)]
     notes = [note for name, sheet in sheets.items() for note in _notes(name, sheet)]
     if any(it.is_hand_in and min(it.games, default=math.inf) < _SMALL for it in sheets.values()):
         notes.append((say("compare.small_deals"), ""))
@@ -87,8 +94,12 @@ def _notes(name: str, sheet: Sheet) -> Iterator[tuple[Phrase, str]]:
     for ending, (deal, *rest) in groups.items():
         counts = {"count": number(1 + len(rest)), "games": number(len(sheet.games))}
         error = sheet.games[deal].error
-        words = say(f"compare.{ending}", strategy=name, deal=deal, error=error, **counts)
+        is_unloaded = len(groups[ending]) == len(sheet.games) and f"({LOADING}" in error
+        key = "unloaded" if is_unloaded else ending
+        words = say(f"compare.{key}", strategy=name, deal=deal, error=error, **counts)
         yield words, sheet.traceback if ending == first_fault else ""
+    if sheet.was_awaited:
+        yield say("compare.awaited", strategy=name), ""
     if sheet.repeats is False:
         yield say("compare.keeps_state", strategy=name), ""
     if sheet.prints:

@@ -15,6 +15,7 @@ class Sheet:
     prints: str = ""
     traceback: str = ""  # the first
     repeats: bool | None = None  # None until it is known
+    was_awaited: bool = False  # when the run was interrupted
 
     def add(self, deal: int, outcome: Outcome) -> None:
         self.prints = (self.prints + outcome.prints)[:MOST_PRINTS]

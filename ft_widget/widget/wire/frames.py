@@ -94,5 +94,5 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
         text=word(verdict.text) if side is None or side.lesson else "",
         state="shown" if shown else verdict.state,
         hasSolution=own and is_stuck and not shown,
-        hasNext=own and lesson.next is not None,
+        hasNext=own and isinstance(state, LessonState) and state.has_next,
     )

@@ -169,7 +169,8 @@ function lessonButtons(view: View): HTMLElement[] {
   const { state } = view;
   const offer = (key: Key & Intent["do"], when: (lesson: LessonData) => boolean) =>
     button(view, key, () => state.act({ do: key } as Intent), {
-      primary: key === "next",
+      // After a look at the solution, the thing to do is to try it.
+      primary: () => key === (state.frame.lesson?.state === "shown" ? "again" : "next"),
       hidden: () => !state.frame.lesson || !when(state.frame.lesson),
     });
   return [

@@ -9,7 +9,7 @@ interface Options {
   icon?: keyof typeof ICONS;
   /** Show the words beside the icon too, where there is room. */
   worded?: boolean;
-  primary?: boolean;
+  primary?: boolean | (() => boolean);
   /** A second line, in a menu. */
   aside?: Key;
   /** It is meant to be pressed again and again. */

@@ -43,11 +43,16 @@ const GROUPS: Panel[][] = [
 export function panelButton(view: View, name: Panel, icon?: "settings"): HTMLElement {
   const open = () => inOpenGroup(view, name);
   const toggle = () => (open() ? view.state.set("panel", null) : view.openPanel(name));
-  return button(view, name, toggle, { icon, "aria-pressed": open });
+  return button(view, name, toggle, { icon, "aria-pressed": open, hidden: isMoot(view, name) });
 }
 
 export function panelItem(view: View, name: Panel, aside?: Key): HTMLElement {
-  return button(view, name, () => view.openPanel(name), { aside });
+  return button(view, name, () => view.openPanel(name), { aside, hidden: isMoot(view, name) });
+}
+
+/** A course has its list of lessons, which My games would show as games that were given up. */
+function isMoot(view: View, name: Panel): () => boolean {
+  return () => name === "games" && view.state.frame.course;
 }
 
 export function panel(view: View): HTMLElement {

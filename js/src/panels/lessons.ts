@@ -10,7 +10,9 @@ export function lessons(view: View): HTMLElement[] {
   const rows = () => view.get("_panel_data").lessons ?? [];
   const count = () => ({ solved: rows().filter((it) => it.solved).length, of: rows().length });
   return [
-    h("p", { hidden: () => !rows().length }, () => texts.say("lessons_solved", count())),
+    h("p", { hidden: () => !rows().length }, () =>
+      texts.say(rows().every((it) => it.solved) ? "all_solved" : "lessons_solved", count()),
+    ),
     fill(
       h("div.ft-games"),
       () => ({ rows: rows(), language: view.get("language") }),
