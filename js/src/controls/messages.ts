@@ -169,8 +169,7 @@ function lessonButtons(view: View): HTMLElement[] {
   const { state } = view;
   const offer = (key: Key & Intent["do"], when: (lesson: LessonData) => boolean) =>
     button(view, key, () => state.act({ do: key } as Intent), {
-      // After a look at the solution, the thing to do is to try it.
-      primary: () => key === (state.frame.lesson?.state === "shown" ? "again" : "next"),
+      primary: () => key === "next" && state.frame.lesson?.state === "solved",
       hidden: () => !state.frame.lesson || !when(state.frame.lesson),
     });
   return [
