@@ -74,7 +74,10 @@ def random_deals(count: int, seed: int | None = None) -> list[int]:
     """Deal numbers that are too large to look up from the visible cards. A `seed` repeats them."""
     if check_count(count, "count") > _MOST_DEALS:
         raise GameError(f"A comparison takes from 1 to {_MOST_DEALS:,} deals")
-    return random.Random(None if seed is None else check_seed(seed)).sample(LARGE_DEALS, count)
+    chance, deals = random.Random(None if seed is None else check_seed(seed)), dict[int, None]()
+    while len(deals) < count:  # `sample` needs the range's length, which is too much for 32 bits
+        deals[chance.randrange(LARGE_DEALS.start, LARGE_DEALS.stop)] = None
+    return list(deals)
 
 
 def _venues(

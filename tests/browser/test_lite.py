@@ -86,6 +86,17 @@ def test_replay(notebook):
     assert board.piles()["waste"] == list(ft.Position.from_deal(27).stock[:2])
 
 
+def test_a_course_is_graded_and_a_comparison_needs_no_process(notebook):
+    notebook.cell("board = ft.course(autosave='class/Åse', lesson='empty-column'); board")
+    notebook.board().play("7-1 7-4 7-3 7-3")
+    notebook.cell("""
+        solved = [row["lesson"] for row in ft.grade("class").rows if row["solved"]]
+        assert solved == ["empty-column"]
+        result = ft.compare([lambda view: print("hi")], ft.random_deals(2), timeout=1, workers=2)
+        assert list(result.prints.values()) == ["hi\\n" * 2]
+    """)
+
+
 def test_a_lesson(notebook):
     notebook.cell("lesson = ft.lesson('empty-column'); lesson")
     board = notebook.board()

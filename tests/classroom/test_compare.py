@@ -179,6 +179,7 @@ def test_random_deals_are_large_and_repeat_only_with_a_seed():
     deals = ft.random_deals(1000, seed=1)
     assert deals == ft.random_deals(1000, 1) != ft.random_deals(1000) != ft.random_deals(1000)
     assert len(set(deals)) == 1000
+    assert deals[:2] == [740865532228085, 171054924364740]  # a stored seed keeps its deals
     assert {len(str(deal)) for deal in deals} == {15}
     with pytest.raises(ft.GameError, match="from 1 to 1,000,000"):
         ft.random_deals(10**9)
