@@ -80,7 +80,7 @@ def test_keys_on_a_focused_board_change_no_cell(open_notebook):
 
 @pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
 def test_axe_finds_no_violation(open_notebook, dark):
-    notebook = open_notebook(START, "lesson = ft.lesson('empty-column')\nlesson", dark=dark)
+    notebook = open_notebook(START, "ft.course(lesson='empty-column')", dark=dark)
     board, lesson = notebook.board(), notebook.board(1)
     board.page.add_script_tag(path=AXE)
     expect(board.root).to_have_attribute("data-theme", "dark" if dark else "light")
@@ -92,10 +92,11 @@ def test_axe_finds_no_violation(open_notebook, dark):
           .map(({ id, nodes }) => [id, nodes.map((node) => [node.html, node.failureSummary])])""")
 
     lesson.play("draw")
+    expect(lesson.root.locator('[data-panel="lessons"]')).to_contain_text("0 of 8")
     assert_clean(lesson)
     notebook.run(f"board.play({WON[27][:30]}); board.game.comment = '4♥'; board.hint('planner')")
     ready = {"analysis": ".ft-plan:visible", "review": ".ft-chart", "tracker": "table"}
-    for panel in PANELS:
+    for panel in (it for it in PANELS if it != "lessons"):
         open_panel(board, panel)
         board.root.locator(f'[data-panel="{panel}"] {ready.get(panel, "")}').first.wait_for()
         assert_clean(board)
