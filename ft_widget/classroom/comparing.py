@@ -72,8 +72,7 @@ def compare(
 
 def random_deals(count: int, seed: int | None = None) -> list[int]:
     """Deal numbers that are too large to look up from the visible cards. A `seed` repeats them."""
-    if check_count(count, "count") > _MOST_DEALS:
-        raise GameError(f"A comparison takes from 1 to {_MOST_DEALS:,} deals")
+    _check_size(check_count(count, "count"))
     chance, deals = random.Random(None if seed is None else check_seed(seed)), dict[int, None]()
     while len(deals) < count:  # `sample` needs the range's length, which is too much for 32 bits
         deals[chance.randrange(LARGE_DEALS.start, LARGE_DEALS.stop)] = None
@@ -175,9 +174,13 @@ def _numbers(deals: Iterable[int]) -> list[int]:
     if isinstance(deals, str) or not isinstance(deals, Iterable):
         raise GameError(f"deals must be deal numbers, such as range(1, 101), not {quote(deals)}")
     numbers = [check_deal(deal) for deal in islice(deals, _MOST_DEALS + 1)]
-    if not 1 <= len(numbers) <= _MOST_DEALS:
-        raise GameError(f"A comparison takes from 1 to {_MOST_DEALS:,} deals")
+    _check_size(len(numbers))
     ((deal, times),) = Counter(numbers).most_common(1)
     if times > 1:
         raise GameError(f"Deal {deal} is listed {times} times, which would make the intervals lie")
     return numbers
+
+
+def _check_size(deals: int) -> None:
+    if not 1 <= deals <= _MOST_DEALS:
+        raise GameError(f"A comparison takes from 1 to {_MOST_DEALS:,} deals")

@@ -30,8 +30,8 @@ class CourseState(LessonState):
         return bool(self._coming())
 
     def next_lesson(self) -> None:
-        for name in self._coming()[:1]:
-            self.open_lesson(name)
+        if coming := self._coming():
+            self.open_lesson(coming[0])
 
     def try_again(self) -> None:
         if self.games.side and self.games.side.lesson:

@@ -47,13 +47,13 @@ def course(
     **traits: Any,
 ) -> CourseBoard:
     """One board with our lessons, or a folder's. `autosave` keeps the tries, for `ft.grade`."""
-    if (
-        folder
-        and autosave
-        and len({Path(it).expanduser().resolve() for it in (folder, autosave)}) < 2
-    ):
+    if folder and autosave and _resolved(folder) == _resolved(autosave):
         raise GameError('autosave must be another folder than the lessons\', such as "my-work"')
     return CourseBoard(Syllabus(folder), autosave=autosave, **{"panel": "lessons"} | traits)
+
+
+def _resolved(folder: str | os.PathLike[str]) -> Path:
+    return Path(folder).expanduser().resolve()
 
 
 class LessonBoard(Board):

@@ -12,8 +12,11 @@ from .sheet import FAULTS, Sheet
 
 Row = dict[str, Any]
 
-_HEADS = ("strategy", "won", "interval", "home", "time", "lead")
-_ALIGN = "<>>>><"
+_COLUMNS = {  # with the side that each keeps to
+    "strategy": "<",
+    **dict.fromkeys(("won", "interval", "home", "time", "failed"), ">"),
+    "lead": "<",
+}
 _LUCK = 0.05  # a larger p could be luck
 _WIDTH, _BAR, _LONGEST_NAME = 640, 26, 28
 _SMALL = 10**9  # a deal with a lower number is soon found from its cards
@@ -31,14 +34,12 @@ def show(
     title = translate(say(f"compare.{key}", count=number(played), of=number(planned)), language)
     text, html = [title], [charts.paragraph(title)]
     if summary:
-        phrases = [[say(f"compare.{head}") for head in _HEADS], *map(_cells, summary)]
-        table = [[translate(cell, language) for cell in row] for row in phrases]
-        align = _ALIGN
-        if any(total["errors"] for total in summary):  # so that none passes for a weak player
-            failures = (number(it["errors"]) if it["errors"] else "" for it in summary)
-            for row, cell in zip(table, (say("compare.failed"), *failures), strict=True):
-                row.insert(-1, translate(cell, language))
-            align = f"{_ALIGN[:-1]}><"
+        columns = dict(_COLUMNS)
+        if not any(total["errors"] for total in summary):
+            del columns["failed"]
+        rows = [{name: say(f"compare.{name}") for name in columns}, *map(_cells, summary)]
+        table = [[translate(row[name], language) for name in columns] for row in rows]
+        align = "".join(columns.values())
         text += [charts.text_table(table, align)]
         html += [charts.html_table(table, align), _chart(summary, language)]
     notes = [note for name, sheet in sheets.items() for note in _notes(name, sheet)]
@@ -54,18 +55,19 @@ def page(body: str, language: str) -> str:
     return charts.page(translate(say("compare.page"), language), body, language, _STYLE)
 
 
-def _cells(total: Row) -> list[Phrase]:
-    seconds = total["seconds"]
-    return [
-        Phrase(total["strategy"]),
-        percent(total["rate"], 1),
-        say("charts.range", low=number(100 * total["low"], 1), high=percent(total["high"], 1)),
-        number(total["home"], 1),
-        say("compare.ms", number=number(1000 * seconds))
+def _cells(total: Row) -> dict[str, Phrase]:
+    seconds, low = total["seconds"], number(100 * total["low"], 1)
+    return {
+        "strategy": Phrase(total["strategy"]),
+        "won": percent(total["rate"], 1),
+        "interval": say("charts.range", low=low, high=percent(total["high"], 1)),
+        "home": number(total["home"], 1),
+        "time": say("compare.ms", number=number(1000 * seconds))
         if seconds < 1
         else say("compare.s", number=number(seconds, 1)),
-        _verdict(total),
-    ]
+        "failed": number(total["errors"]) if total["errors"] else Phrase(""),
+        "lead": _verdict(total),
+    }
 
 
 def _verdict(total: Row) -> Phrase:

@@ -56,12 +56,12 @@ class Report:
         ]
         if rest := [it.loss for each in self._digests for it in each.mistakes if not it.theme]:
             cells.append([say("progress.other"), number(len(rest)), number(100 * sum(rest)), ""])
-        rows, html = [list(map(self._word, row)) for row in cells], self._chart(accuracies)
-        text, html = [head], html + charts.paragraph(head)
+        rows = [list(map(self._word, row)) for row in cells]
+        text, html = [head], [self._chart(accuracies), charts.paragraph(head)]
         if rows[1:]:
             text.append(charts.text_table(rows, "<>><"))
-            html += charts.html_table(rows, "<>><")
-        return {"text/plain": "\n".join(text), "text/html": html}
+            html.append(charts.html_table(rows, "<>><"))
+        return charts.shown(text, html)
 
     def _chart(self, accuracies: Sequence[float]) -> str:
         title, count = self._word(say("progress.chart")), len(accuracies)

@@ -20,10 +20,10 @@ def show(review: Findings, language: str) -> dict[str, str]:
     notes = [_note(place, note) for place, note in enumerate(review.notes, 1)]
     head = join([*accuracy, review.verdict()])
     lines = [translate(line, language) for line in (head, *notes, *review.summary())]
-    return {
-        "text/plain": "\n".join([f"{title}: {_blocks(review)}", *lines]),
-        "text/html": _chart(review, title, language) + "".join(map(charts.paragraph, lines)),
-    }
+    return charts.shown(
+        [f"{title}: {_blocks(review)}", *lines],
+        [_chart(review, title, language), *map(charts.paragraph, lines)],
+    )
 
 
 def _note(place: int, note: Note) -> Phrase:
