@@ -63,7 +63,9 @@ def test_pointing_at_a_plan_draws_it_and_choosing_it_plays_it(open_notebook):
 
 
 def test_a_hint_comes_by_degrees_and_is_played_in_parts(open_notebook):
-    board = open_notebook(START, "board.play('5-2 7-2 draw')", motion=False).board()
+    # Until the search has loaded, cautious would answer, with another plan.
+    ready = "from ft_widget import search; search.warm_up()"
+    board = open_notebook(START, ready, "board.play('5-2 7-2 draw')", motion=False).board()
     choose(board, "coach", "nudge")
     expect_message(board, "Aim: empty column 7.")
     board.page.keyboard.press("n")
