@@ -74,7 +74,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/.play: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --editable ".[lab]"
+	$(BIN)/python -m pip install --editable ".[lab,pictures]"
 	@touch $@
 
 $(BIN)/uv: | $(BIN)/python
@@ -82,7 +82,7 @@ $(BIN)/uv: | $(BIN)/python
 
 # With bytecode, as pip makes it, since the tests start many kernels.
 $(VENV)/.dev: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --compile-bytecode --python $(VENV) --editable ".[lab]" \
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(VENV) --editable ".[lab,pictures]" \
 	  --group test --group lint
 	@touch $@ $(VENV)/.play
 
@@ -96,14 +96,14 @@ $(VENV)-%/.ready: pyproject.toml | $(BIN)/uv
 $(VENV)-oldest/.ready: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(OLDEST) $(@D)
 	$(BIN)/uv pip compile --quiet --python $(@D) --resolution lowest-direct --no-deps \
-	  --extra lab pyproject.toml --output-file $(@D)/lowest.txt
-	$(BIN)/uv pip install --quiet --python $(@D) --editable ".[lab]" --group test \
+	  --extra lab --extra pictures pyproject.toml --output-file $(@D)/lowest.txt
+	$(BIN)/uv pip install --quiet --python $(@D) --editable ".[lab,pictures]" --group test \
 	  --constraints $(@D)/lowest.txt
 	@touch $@
 
 $(VENV)-newest/.ready: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(NEWEST) $(@D)
-	$(BIN)/uv pip install --quiet --python $(@D) --editable ".[lab]" --group test
+	$(BIN)/uv pip install --quiet --python $(@D) --editable ".[lab,pictures]" --group test
 	@touch $@
 
 $(NODE): js/package-lock.json | $(BIN)/uv

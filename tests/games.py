@@ -5,7 +5,7 @@ import random
 from hypothesis import strategies as st
 
 from ft_widget import Game
-from ft_widget.engine import RESERVED_TAGS, TAG_NAME, history_of
+from ft_widget.engine import DECK, RESERVED_TAGS, TAG_NAME, history_of
 from tests.tables import deals, positions, reference, set_up
 
 WON = {case["number"]: case["moves"] for case in reference("games") if case["won"]}
@@ -21,7 +21,7 @@ def whole(game):
     nodes = [history_of(game).line[0]]
     for node in nodes:
         nodes += node.children
-    tree = [(n.move, n.position, n.joined, n.comment, len(n.children)) for n in nodes]
+    tree = [(n.move, n.position, n.joined, n.comment, n.marks, len(n.children)) for n in nodes]
     return game.deal, game.step, game.moves, list(game.tags.items()), tree
 
 
@@ -33,6 +33,16 @@ def some_moves(position, rng):
             move = rng.choice(moves[: rng.choice([2, 100])])
             position, text = position.after(move), text + rng.choice("+ ") + move
     return text[1:]
+
+
+def some_marks(position, rng):
+    """A few rings and arrows, by every kind of name. Each arrow has a length."""
+    columns = [str(number) for number in range(1, 11)]
+    places = [f"{it}:{n}" for it in (*columns, "w") for n in range(1, len(position.pile(it)) + 1)]
+    rings = [*columns, "w", "f", "f3", "stock", *places[::5], *DECK[::5]]
+    tails = [*columns[:5], "w", *(it for it in places if it.startswith("2:"))]
+    arrows = [f"{rng.choice(tails)}-{head}" for head in (*columns[5:], "f", "f8")]
+    return " ".join(rng.sample([*rings, *arrows, "draw"], rng.randint(0, 4)))
 
 
 def change(game, kind, seed, text):
@@ -47,6 +57,8 @@ def change(game, kind, seed, text):
             game.undo()
         case "comment":
             game.comment = text
+        case "marks":
+            game.marks = some_marks(game.position, rng)
         case "variation":
             history_of(game).add_variation(
                 step, some_moves(game.start.after(game.moves[:step]), rng), text
@@ -61,7 +73,9 @@ _names = st.from_regex(TAG_NAME.replace("*+", "{0,6}"), fullmatch=True)
 tags = st.dictionaries(
     _names.filter(lambda name: name.casefold() not in RESERVED_TAGS), texts, max_size=3
 )
-_kinds = st.sampled_from(["play"] * 6 + ["step", "undo", "comment", "variation"] * 2 + ["prune"])
+_kinds = st.sampled_from(
+    ["play"] * 6 + ["step", "undo", "comment", "marks", "variation"] * 2 + ["prune"]
+)
 changes = st.lists(st.tuples(_kinds, st.integers(0, 2**16), texts), min_size=4, max_size=30)
 starts = deals.map(Game) | positions.map(lambda position: Game(position=position))
 

@@ -9,7 +9,11 @@ import pytest
 
 import ft_widget as ft
 
-TABLE = "tableau waste foundations home stock_count status pile top legal_moves after to_dict view"
+TABLE = (
+    "tableau waste foundations home stock_count status pile top legal_moves after to_dict view"
+    " to_text from_text to_svg to_png"
+)
+PICTURE = "marks='', *, caption='', theme='light', language='en'"
 BOARD = (
     "play undo redo hint replay to_html game deal step strategy language auto_home four_color"
     " speed panel position moves length status sound clock tutor statistics"
@@ -23,6 +27,9 @@ CALLS = {
     "Game": "deal=None, *, position=None",
     "Game.from_text": "text",
     "Game.load": "path",
+    "Game.load_all": "path",
+    "Game.to_gif": "self, path, *, start=0, stop=None, speed=1, width=900, theme='light',"
+    " language='en', progress=True",
     "Game.play": "self, moves",
     "Game.save": "self, path",
     "Game.view": "self, *, seed=0",
@@ -32,6 +39,10 @@ CALLS = {
     "Position.after": "self, moves",
     "Position.from_deal": "deal",
     "Position.from_dict": "data",
+    "Position.from_text": "text",
+    "Position.to_png": f"self, path, {PICTURE}, width=1600",
+    "Position.to_svg": f"self, {PICTURE}",
+    "View.from_text": "text",
     "Position.view": "self, *, seed=0",
     "compare": "strategies, deals=range(1, 1001), *, workers=None, timeout=None, seed=0,"
     " max_moves=2000, progress=True, language='en'",
@@ -61,7 +72,8 @@ MEMBERS = {
     "ft.Position.from_deal(1)": f"{TABLE} stock from_deal from_dict",
     "ft.Game(1).view()": f"{TABLE} unseen card fresh_moves sample rng features",
     "ft.Game(1)": "play undo redo legal_moves position status moves step start deal variations"
-    " prune comment tags copy view save load to_text from_text",
+    " prune comment tags copy view save load to_text from_text marks actions positions lines"
+    " load_all to_gif",
     "ft.Board(1)": BOARD,
     "ft.puzzle(1)": f"{BOARD} solved completed",
     'ft.Hint("draw")': "move line reason",

@@ -68,7 +68,7 @@ def grade(
 ) -> Grades:
     """Replay each student's tries. `handins` has a folder for each, and `course` the lessons."""
     check_language(language)
-    syllabus, entries = Syllabus(course), entries_of(handins)
+    syllabus, entries = Syllabus(course), list(entries_of(handins))
     if not (students := [it for it in entries if it.is_dir()]):
         raise GameError(f"{quote(os.fspath(handins))} must hold a folder for each student")
     if loose := [it.name for it in entries if it.suffix.lower() in (".zip", ".ft")]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..engine import DRAW, Line, Table
+from ..engine import DRAW, HOME, STOCK, WASTE, Line, Mark, Spot, Table, View, home_spot, top_spot
+from ..strategies import Hint, ask
 from ..texts import Phrase
 from .facts.gestures import Gesture, end_of, gestures, rest_of
 from .facts.stages import MOST_ARROWS, stages_of
@@ -68,3 +69,18 @@ class Guide(NamedTuple):
             if (left := left + len(stage.line)) > 0:
                 return index, self.rest[:left]
         raise AssertionError("The stages make up the plan")
+
+
+def arrows_of(table: Table, line: Line) -> list[Mark]:
+    """A plan's first stage, for a picture. Each arrow starts where its card will lie by then."""
+    checked = ask(lambda _: Hint(line[0], line), View(table))  # it may be of another position
+    assert checked
+    guide, arrows = Guide.of(table, checked.line), list[Mark]()
+    for before, _, _, cards, source, target in guide.gestures:
+        goes_home = target == HOME
+        tail = Spot(source, len(before.pile(source)) - (1 if goes_home else len(cards)))
+        arrows.append(
+            (tail, home_spot(cards[0], before) if goes_home else top_spot(target, before))
+        )
+    draw = Spot(STOCK), top_spot(WASTE, end_of(table, guide.part))
+    return arrows + [draw] * guide.shows_draw

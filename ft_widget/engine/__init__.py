@@ -25,12 +25,13 @@ from .rules.cards import (
     find_card,
     label,
 )
-from .rules.deals import check_deal, read_deal
+from .rules.deals import check_deal, is_typed_deal
 from .rules.finish import finish
 from .rules.moves import (
     BETWEEN,
     COLUMNS,
     DRAW,
+    FOUNDATIONS,
     HOME,
     MOVES_BY_TEXT,
     STOCK,
@@ -44,11 +45,12 @@ from .rules.position import Position, View, position_of, turn_of
 from .rules.position_base import table_of
 from .rules.shortcuts import breaks, move_run, run_length, send_safe_cards_home
 from .rules.table import Heights, Pile, Table, builds_on, pile_name
-from .rules.two_decks import check_two_decks, count_cards, read_pile, read_tableau
+from .rules.two_decks import check_two_decks, count_cards, read_heights, read_pile, read_tableau
 from .tree import limits
 from .tree.game import Game, as_game, as_view, history_of
 from .tree.history import History, read_steps
+from .tree.marks import Mark, Spot, drawn, home_spot, read_marks, spell_mark, toggled, top_spot
 from .tree.nodes import Node, Step, descendants, moves_between, view_at, walk
 from .tree.tags import RESERVED_TAGS, TAG_NAME
 from .tree.tree import Tree
-from .whole_numbers import check_count, check_seed
+from .whole_numbers import check_count, check_seed, whole_number

@@ -1,13 +1,13 @@
 """The engine's one way up: a game saves itself, and a position draws itself.
 
-Its `records` and `pictures` are those packages, imported when they are first used.
+Its `records`, `pictures` and `coach` (for a hint's arrows) are imported when they are first used.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .. import pictures, records
+    from .. import coach, pictures, records
 else:
 
     def __getattr__(name):
@@ -16,4 +16,4 @@ else:
         return import_module(f"...{name}", __name__)
 
 
-__all__ = ["pictures", "records"]
+__all__ = ["coach", "pictures", "records"]

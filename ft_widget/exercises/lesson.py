@@ -27,6 +27,7 @@ class Lesson:
         self.start, self.deal = read.start.position, read.blank_game().deal
         self.title = read.tag("Title") or (Phrase(name) if name else say("lessons.lesson"))
         self.prompt, self.hint_text = read.tag("Prompt"), read.tag("Hint")
+        self.marks = read.marks
         self.goal_text = self._judge.text
         self.explain = self._judge.explain if isinstance(self._judge, PlanJudge) else None
         self.next: Callable[[], Lesson] | None = None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Sequence
 
-from ..engine import Game, GameError, Node, Position, history_of, quote, walk
+from ..engine import Game, GameError, Node, Position, descendants, history_of, quote, walk
 from ..texts import Phrase, check_language, translate
 from .translations import read_comment, read_tag
 
@@ -45,6 +45,12 @@ class LessonRecord:
             return Phrase("")
 
         return comment
+
+    @property
+    def marks(self) -> dict[Position, str]:
+        """The teacher's, for whichever way the player comes to their position."""
+        nodes = [self.start, *descendants(self.start)]
+        return {node.position: node.marks for node in reversed(nodes) if node.marks}
 
     def blank_game(self) -> Game:
         """The start, and nothing else of the record."""

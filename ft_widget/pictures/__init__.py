@@ -1,6 +1,10 @@
-"""What shows in a cell with no widget: a table as SVG or text, charts, and a progress bar."""
+"""What shows with no widget: a table as SVG, text or pixels, a film, charts, a progress bar."""
 
 from . import charts
+from .film import Film
+from .layout import Scene
+from .pace import FASTEST_READ, GLANCE_TIME, LETTER_TIME, LONGEST_READ, MOVE_TIME
+from .pixels import as_png
 from .progress import Progress, progress_bar
 from .svg import as_svg, for_a_cell
 from .text import as_text

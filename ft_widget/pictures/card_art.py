@@ -1,7 +1,7 @@
 """Cards as SVG markup, from the same data as the live board's.
 
-Each function gives the marks on a card whose top left corner is the origin, without the paper.
-They expect to inherit `STYLE`, and the suit's ink as `color`.
+Each method gives what is printed on a card whose top left corner is the origin. It expects to
+inherit `STYLE`.
 """
 
 import json
@@ -11,56 +11,70 @@ from typing import Any
 
 WIDTH = 100
 HEIGHT = 136
-STYLE = 'fill="currentColor" stroke-width="5" stroke-linecap="round" stroke-linejoin="round"'
+STYLE = 'stroke-width="5" stroke-linecap="round" stroke-linejoin="round"'
 
 _ART = json.loads(Path(__file__).with_name("cards.json").read_text(encoding="utf-8"))
 _INDEX = _ART["index"]
 _PAINTS = _ART["paints"]
 
 SHAPE = f'width="{WIDTH}" height="{HEIGHT}" rx="7"'
-PAPER = f'<rect {SHAPE} fill="{_PAINTS["paper"]}" stroke="{_PAINTS["edge"]}" stroke-width="1"/>'
+_PAPER = f'<rect {SHAPE} fill="{_PAINTS["paper"]}" stroke="{_PAINTS["edge"]}" stroke-width="1"/>'
 
 
-def ink(suit: str) -> str:
-    return str(_ART["inks"]["twoColor"][suit])
+class Deck:
+    """Defines each shape once, under an id that starts with `prefix`, and then refers to it."""
 
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self._ids: dict[str, str] = {}
 
-def face(card: str) -> str:
-    rank, suit = card[0], card[1]
-    return _both_ways(left_strip(card)) + sign(suit, _INDEX["corner"]) + _middle(rank, suit)
+    @property
+    def defs(self) -> str:
+        shapes = (f'<g id="{name}">{shape}</g>' for shape, name in self._ids.items())
+        return f"<defs>{''.join(shapes)}</defs>"
 
+    def face(self, card: str) -> str:
+        rank, suit = card[0], card[1]
+        index = self._both_ways(self._glyph(rank) + self.sign(suit, _INDEX["under"]))
+        return self._card(suit, index + self.sign(suit, _INDEX["corner"]) + self._middle(card))
 
-def top_strip(card: str) -> str:
-    """What shows of a covered card in a column."""
-    rank, suit = card[0], card[1]
-    return _glyph(rank) + sign(suit, _INDEX["corner"])
+    def top_strip(self, card: str) -> str:
+        """What shows of a covered card in a column."""
+        return self._card(card[1], self._glyph(card[0]) + self.sign(card[1], _INDEX["corner"]))
 
+    def left_strip(self, card: str) -> str:
+        """What shows of a covered card in a fan."""
+        return self._card(card[1], self._glyph(card[0]) + self.sign(card[1], _INDEX["under"]))
 
-def left_strip(card: str) -> str:
-    """What shows of a covered card in a fan."""
-    rank, suit = card[0], card[1]
-    return _glyph(rank) + sign(suit, _INDEX["under"])
+    def back(self) -> str:
+        return self._use(_PAPER) + _drawing(_ART["back"])
 
+    def sign(self, suit: str, place: Sequence[float]) -> str:
+        """A suit's sign at a place: x, y and scale. A negative scale turns it upside down."""
+        return self._use(f'<path d="{_ART["suits"][suit]}"/>', _at(place))
 
-def back() -> str:
-    return _drawing(_ART["back"])
+    def _card(self, suit: str, marks: str) -> str:
+        ink = f'color="{_ART["inks"]["twoColor"][suit]}" fill="currentColor"'
+        return self._use(f"{self._use(_PAPER)}<g {ink}>{marks}</g>")
 
+    def _middle(self, card: str) -> str:
+        rank, suit = card[0], card[1]
+        if court := _ART["courts"].get(rank):
+            figure = _drawing(court + _ART["props"][rank + suit] + _ART["hand"], suit)
+            return self._use(_drawing(_ART["frame"], suit)) + self._both_ways(figure)
+        pips = "".join(self.sign(suit, place) for place in _ART["pips"][rank])
+        return self._use(_drawing(_ART["ace"])) + pips if rank == "A" else pips
 
-def sign(suit: str, place: Sequence[float]) -> str:
-    """A suit's sign at a place: x, y and scale. A negative scale turns it upside down."""
-    return f'<path d="{_ART["suits"][suit]}" {_at(place)}/>'
+    def _both_ways(self, marks: str) -> str:
+        return self._use(marks) + self._use(marks, 'transform="rotate(180 50 68)"')
 
+    def _glyph(self, rank: str) -> str:
+        pen = 'fill="none" stroke="currentColor"'
+        return self._use(f'<path d="{_ART["ranks"][rank]}" {_at(_INDEX["rank"])} {pen}/>')
 
-def _middle(rank: str, suit: str) -> str:
-    if court := _ART["courts"].get(rank):
-        figure = court + _ART["props"][rank + suit] + _ART["hand"]
-        return _drawing(_ART["frame"], suit) + _both_ways(_drawing(figure, suit))
-    pips = "".join(sign(suit, place) for place in _ART["pips"][rank])
-    return _drawing(_ART["ace"]) + pips if rank == "A" else pips
-
-
-def _both_ways(marks: str) -> str:
-    return f'{marks}<g transform="rotate(180 50 68)">{marks}</g>'
+    def _use(self, shape: str, place: str = "") -> str:
+        name = self._ids.setdefault(shape, f"{self._prefix}{len(self._ids):x}")
+        return f'<use xlink:href="#{name}" {place}/>'
 
 
 def _drawing(layers: Iterable[Mapping[str, Any]], suit: str = "") -> str:
@@ -73,11 +87,6 @@ def _drawing(layers: Iterable[Mapping[str, Any]], suit: str = "") -> str:
         for layer in layers
     )
     return f'<g fill="none" {_at((50, 68, 0.5))}>{paths}</g>'
-
-
-def _glyph(rank: str) -> str:
-    d = _ART["ranks"][rank]
-    return f'<path d="{d}" {_at(_INDEX["rank"])} fill="none" stroke="currentColor"/>'
 
 
 def _at(place: Sequence[float]) -> str:

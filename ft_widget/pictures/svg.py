@@ -1,95 +1,148 @@
-"""A table as SVG, so that a notebook makes sense without a kernel."""
+"""A table as SVG that looks like the board, and needs no style sheet, script or other file."""
 
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterator, Sequence
 from html import escape
+from typing import NamedTuple
 
-from ..engine import Pile, Table
-from . import card_art as art
-from .text import as_text, caption_lines, foundation_tops, in_rows, word
+from ..engine import COLUMNS, FOUNDATIONS, STOCK, WASTE, GameError, Mark, Spot, Table, quote
+from ..texts import check_language, say, translate
+from .arrows import overlay
+from .card_art import SHAPE, STYLE, Deck
+from .layout import LINE, MARGIN, PITCH, WIDTH, Box, Layout, Scene
+from .text import as_text, caption_lines, foundation_tops, word
 
-FELT = "#17553a"
-CHALK = "#e4f0e6"
-MARGIN = 20
-COLUMN_STEP = art.WIDTH + 14
-ROW_STEP = art.HEIGHT + 14
-WIDTH = 2 * MARGIN + 9 * COLUMN_STEP + art.WIDTH
-CASCADE_STEP = 21
-FAN_STEP = 22
-FAN_SPAN = 9 * COLUMN_STEP
-FAN_CARDS = 64  # The most that stay readable in one fan. Only a set position has more.
-LINE_STEP = 26
+_CAPTION_SIZE = 21
 
 
-def for_a_cell(table: Table, caption: str = "") -> dict[str, str]:
+class Theme(NamedTuple):
+    felt: str
+    paper: str
+    text: str
+
+
+_THEMES = {
+    "light": Theme("#21804f", "#f1f0ea", "#22271f"),
+    "dark": Theme("#134330", "#1e2321", "#e8ebe6"),
+}
+
+
+class Part(NamedTuple):
+    """Markup that keeps within a box, whose corner is its origin. A film draws each only once."""
+
+    markup: str
+    box: Box
+
+
+class Svg(str):
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def for_a_cell(table: Table, caption: str = "", marks: Sequence[Mark] = ()) -> dict[str, str]:
     """The table as SVG and as text, by MIME type."""
-    return {"image/svg+xml": as_svg(table, caption), "text/plain": as_text(table, caption)}
+    picture = str(as_svg(Scene(table, caption, marks)))
+    return {"image/svg+xml": picture, "text/plain": as_text(table, caption)}
 
 
-def as_svg(table: Table, caption: str = "", language: str = "en") -> str:
-    """The board as an SVG image that shrinks to fit its cell."""
-    parts = list(_top_row(table))
-    y = MARGIN + ROW_STEP
-    for fan in in_rows(table.waste, FAN_CARDS):
-        parts += _fan(fan, y)
-        y += ROW_STEP
-    y += LINE_STEP
-    for index, column in enumerate(table.tableau):
-        parts += _column(column, index, y)
-    y += (max(1, *map(len, table.tableau)) - 1) * CASCADE_STEP + art.HEIGHT
-    for line in caption_lines(caption):
-        y += LINE_STEP
-        parts.append(_label(line, WIDTH // 2, y + 6))
-    height = y + MARGIN
+def as_svg(scene: Scene, theme: str = "light", language: str = "en") -> Svg:
+    """It is ASCII, so that any program can save it, and it shrinks to fit its cell."""
+    painter = Painter([scene], theme, language)
+    parts = "".join(
+        f'<g transform="translate({box.x} {box.y})">{markup}</g>'
+        for markup, box in painter.parts(scene)
+    )
+    height, described = painter.layout.height, as_text(scene.table, scene.caption, language)
+    outside = (
+        f'width="{WIDTH * 0.8:.0f}" height="{height * 0.8:.0f}" style="max-width:100%;height:auto"'
+        f' role="img" aria-label="{word("game", language)}"'
+    )
+    inside = f"<desc>{escape(described)}</desc>{painter.deck.defs}{parts}"
+    text = document(Box(0, 0, WIDTH, height), outside, inside)
+    return Svg(text.encode("ascii", "xmlcharrefreplace").decode())
+
+
+def document(view: Box, attributes: str, inside: str) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}"'
-        f' width="{WIDTH * 0.8:.0f}" height="{height * 0.8:.0f}" style="max-width:100%;height:auto"'
-        f' role="img" aria-label="{word("game", language)}" color="{CHALK}" {art.STYLE}'
-        ' font-family="sans-serif" text-anchor="middle">'
-        f"<desc>{escape(as_text(table, caption, language))}</desc>"
-        f'<rect width="{WIDTH}" height="{height}" rx="12" fill="{FELT}"/>{"".join(parts)}</svg>'
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+        f' viewBox="{" ".join(map(str, view))}" {attributes} {STYLE} fill="#fff"'
+        f' font-family="sans-serif" text-anchor="middle">{inside}</svg>'
     )
 
 
-def _top_row(table: Table) -> Iterator[str]:
-    yield _card(MARGIN, MARGIN, art.back()) if table.stock_count else _slot(MARGIN, MARGIN)
-    yield _label(str(table.stock_count), _left(1) + 16, MARGIN + art.HEIGHT // 2 + 10, size=30)
-    for index, (suit, card) in enumerate(foundation_tops(table), start=2):
-        if card:
-            yield _card(_left(index), MARGIN, art.face(card), art.ink(suit))
-        else:
-            yield _slot(_left(index), MARGIN, art.sign(suit, (50, 68, 1)))
+class Painter:
+    """Gives the parts of each of its scenes, the lowest first."""
+
+    def __init__(self, scenes: Sequence[Scene], theme: str, language: str) -> None:
+        if not isinstance(theme, str) or theme not in _THEMES:
+            raise GameError(f'The theme is "light" or "dark", not {quote(theme)}')
+        if not isinstance(caption := scenes[0].caption, str):
+            raise GameError(f"A caption must be text, not {quote(caption)}")
+        self.theme, self._language = _THEMES[theme], check_language(language)
+        self.layout = Layout(scenes)
+        # Ids come from what is shown, so that two pictures on a page do not share any.
+        self.deck = Deck(f"f{zlib.crc32(ascii((scenes[0], theme, language)).encode()):08x}")
+
+    def parts(self, scene: Scene) -> Iterator[Part]:
+        layout, table = self.layout, scene.table
+        whole = Box(0, 0, WIDTH, layout.height)
+        yield Part(self._ground(), whole)
+        yield from self._top_row(table)
+        for pile in (WASTE, *COLUMNS):
+            cards = table.pile(pile)
+            strip = self.deck.left_strip if pile == WASTE else self.deck.top_strip
+            if not cards and pile != WASTE:
+                yield Part(_slot(), layout.card(Spot(pile), table))
+            for place, card in enumerate(cards):
+                box = layout.card(spot := Spot(pile, place), table)
+                draw = self.deck.face if layout.showing(spot, table) == box else strip
+                yield Part(draw(card), box)
+        if scene.moved:
+            glow = f'<rect {SHAPE} fill="#ffd52e" fill-opacity=".3" stroke="#ffd24a"/>'
+            yield Part(glow, layout.card(scene.moved, table))
+        if scene.marks or scene.plan:
+            yield Part(overlay(scene, layout), whole)
+        for row, line in enumerate(caption_lines(scene.caption)):
+            box = Box(0, layout.felt + 12 + row * LINE, WIDTH, LINE)
+            yield Part(_label(line, WIDTH // 2, 22, _fitting(line), self.theme.text), box)
+
+    def _ground(self) -> str:
+        layout, (x, y, width, height) = self.layout, self.layout.waste
+        numbers = (
+            _label(name, MARGIN + 50 + at * PITCH, y + height + 30, 17)
+            for at, name in enumerate(COLUMNS)
+        )
+        return (
+            f'<rect width="{WIDTH}" height="{layout.height}" fill="{self.theme.paper}"/>'
+            f'<rect width="{WIDTH}" height="{layout.felt}" fill="{self.theme.felt}"/>'
+            f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="7" fill="#000"'
+            f' fill-opacity=".08"/>{"".join(numbers)}'
+        )
+
+    def _top_row(self, table: Table) -> Iterator[Part]:
+        stock = self.layout.card(Spot(STOCK), table)
+        yield Part(self.deck.back() if table.stock_count else _slot(), stock)
+        badge = '<rect x="24" y="52" width="52" height="32" rx="16" fill="#10151c"/>'
+        yield Part(badge + _label(str(table.stock_count), 50, 76, 22), stock)
+        home = _label(translate(say("board.home"), self._language), 50, 90, 16)
+        yield Part(_label(str(table.home), 50, 68, 27) + home, stock._replace(x=stock.x + PITCH))
+        for pile, (suit, card) in zip(FOUNDATIONS, foundation_tops(table), strict=True):
+            art = self.deck.face(card) if card else _slot(self.deck.sign(suit, (50, 68, 1)))
+            yield Part(art, self.layout.card(Spot(pile), table))
 
 
-def _fan(cards: Pile, y: int) -> Iterator[str]:
-    if not cards:
-        yield _slot(MARGIN, y)
-    step = min(FAN_STEP, FAN_SPAN // max(1, len(cards) - 1))
-    for place, card in enumerate(cards):
-        draw = art.face if place == len(cards) - 1 else art.left_strip
-        yield _card(MARGIN + place * step, y, draw(card), art.ink(card.suit))
+def _slot(sign: str = "") -> str:
+    outline = 'fill="#000" fill-opacity=".11" stroke="#fff" stroke-opacity=".25" stroke-width="1"'
+    return f"<rect {SHAPE} {outline}/>" + (sign and f'<g fill-opacity=".25">{sign}</g>')
 
 
-def _column(cards: Pile, index: int, y: int) -> Iterator[str]:
-    yield _label(str(index + 1), _left(index) + art.WIDTH // 2, y - 9)
-    if not cards:
-        yield _slot(_left(index), y)
-    for place, card in enumerate(cards):
-        draw = art.face if place == len(cards) - 1 else art.top_strip
-        yield _card(_left(index), y + place * CASCADE_STEP, draw(card), art.ink(card.suit))
+def _label(words: str, x: float, y: float, size: int, colour: str = "#fff") -> str:
+    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{colour}">{escape(words)}</text>'
 
 
-def _card(x: int, y: int, marks: str, ink: str = CHALK) -> str:
-    return f'<g transform="translate({x} {y})" color="{ink}">{art.PAPER}{marks}</g>'
-
-
-def _slot(x: int, y: int, marks: str = "") -> str:
-    outline = f'<rect {art.SHAPE} fill-opacity=".2" stroke="{CHALK}" stroke-width="1.5"/>'
-    return f'<g transform="translate({x} {y})" opacity=".35">{outline}{marks}</g>'
-
-
-def _label(words: str, x: int, y: int, size: int = 18) -> str:
-    return f'<text x="{x}" y="{y}" font-size="{size}">{escape(words)}</text>'
-
-
-def _left(column_index: int) -> int:
-    return MARGIN + column_index * COLUMN_STEP
+def _fitting(line: str) -> int:
+    """A line of wide letters gets a smaller size, since SVG would let it run off the edge."""
+    ems = sum(
+        1.05 if it in "MWmw@%" or it >= "\u2000" else 0.75 if it.isupper() else 0.57 for it in line
+    )
+    return min(_CAPTION_SIZE, int((WIDTH - 2 * MARGIN) / ems))

@@ -7,6 +7,7 @@ from ..engine import (
     DRAW,
     Game,
     GameError,
+    Mark,
     Move,
     Moves,
     Node,
@@ -16,9 +17,10 @@ from ..engine import (
     read_move,
     send_safe_cards_home,
     table_of,
+    toggled,
 )
 from ..exercises import Lesson
-from ..records import MyGames
+from ..records import MyGames, other_game
 from ..strategies import Hint, Strategy
 from ..texts import say, translate
 from .coaching.advice import AIM, MOVES, Advice
@@ -44,6 +46,7 @@ class BoardState:
         self.panels = Panels(self.games, self.adviser, self.messages)
         self.marking: Marking | None = None  # while a lesson, a puzzle or a second try is played
         self.hinted: Lesson | None = None
+        self._checked = -1  # the number of the last game whose tags were read
         self._listener: Callable[[], None] | None = None
 
     @property
@@ -110,6 +113,12 @@ class BoardState:
         else:
             games.my_games.assist(self.game)
             games.history.branch(games.history.step, steps)
+
+    def toggle_mark(self, moves: str, mark: Mark) -> None:
+        """On the position that these moves of the player's game lead to. No spots wipe it clean."""
+        history = history_of(self.game)
+        node = history.node_at(0, moves)
+        history.mark(0, toggled(node.marks, mark, table_of(node.position)) if mark else "", moves)
 
     def hint(self, strategy: Strategy | None = None) -> Hint | None:
         """Wait for a hint, show it, and give it in the board's language."""
@@ -205,6 +214,9 @@ class BoardState:
         self.panels.update(self.settings.panel)
 
     def _game_changed(self) -> None:
+        if self._checked != self.games.number and (doubt := other_game(self.game.tags)):
+            self.messages.tell(say("play.doubt", doubt=doubt))
+        self._checked = self.games.number
         old, self.marking = self.marking, None
         if exercise := self._exercise():
             with suppress(GameError):  # the board shows some other game, or an earlier step

@@ -1,13 +1,13 @@
 """The ways in which a player gets another game."""
 
 from ..catalogue import daily_deal, level_of, winnable_deal
-from ..engine import Game, GameError, check_deal, send_safe_cards_home, table_of
-from ..records import read_with_doubts
+from ..engine import Game, GameError, Position, check_deal, send_safe_cards_home, table_of
+from ..records import is_table, read_with_doubts
 from ..texts import Phrase, join, say
 from .games import Games
 
 
-def go_to_deal(games: Games, deal: int | None, *, auto_home: bool = False) -> None:
+def go_to_deal(games: Games, deal: int | str | None, *, auto_home: bool = False) -> None:
     """To the deal's saved game, if there is one."""
     if (deal := check_deal(deal)) == games.current.deal:
         games.take(games.current)
@@ -39,8 +39,11 @@ def open_game(games: Games, key: str) -> None:
     games.take(game)
 
 
-def paste(games: Games, record: str) -> Phrase:
-    game, doubts = read_with_doubts(record)
+def paste(games: Games, text: str) -> Phrase:
+    """A record, or a position with its stock."""
+    game, doubts = (
+        (Game(position=Position.from_text(text)), []) if is_table(text) else read_with_doubts(text)
+    )
     games.take(game, "pasted")
     return join([say("play.loaded"), *(say("play.doubt", doubt=doubt) for doubt in doubts)])
 

@@ -5,7 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ..catalogue import winnable_deal
-from ..engine import Game, GameError, History, Node, Position, check_deal, history_of, quote
+from ..engine import (
+    Game,
+    GameError,
+    History,
+    Node,
+    Position,
+    View,
+    as_game,
+    check_deal,
+    history_of,
+    is_typed_deal,
+    quote,
+)
 from ..records import MyGames, Origin
 from .revisions import Revisions
 from .side_game import SideGame
@@ -107,7 +119,7 @@ class Games:
         return history.node, history.edits
 
     def _on_change(self) -> None:
-        """Of the player's game. Only a comment from the page leaves a side game open."""
+        """Of the player's game. Only a note from the page leaves a side game open."""
         by_code = not self.revisions.is_answering
         leaves = self.side is not None and (by_code or self._told[0] is not self._progress[0])
         if leaves:
@@ -128,8 +140,8 @@ class Games:
 
 
 def first_game(
-    game: Game | Position | int | None,
-    deal: int | None,
+    game: Game | Position | int | str | None,
+    deal: int | str | None,
     position: Position | None,
     my_games: MyGames,
 ) -> Game:
@@ -137,10 +149,12 @@ def first_game(
         raise GameError("A board starts from one of a game, a deal and a position")
     if isinstance(game, Game):
         return game
-    if isinstance(game, str | os.PathLike):
+    if isinstance(game, os.PathLike) or (isinstance(game, str) and not is_typed_deal(game)):
         raise GameError(f"To open a record, write Board(Game.load({quote(os.fspath(game))}))")
-    if isinstance(game, Position) or position is not None:
-        return Game(position=game if isinstance(game, Position) else position)
+    if isinstance(game, Position | View):
+        return as_game(game)
+    if position is not None:
+        return Game(position=position)
     if game is not None or deal is not None:
         deal = check_deal(deal if game is None else game)
         return my_games.resume(deal) or Game(deal)

@@ -1,4 +1,4 @@
-"""Any text inside a comment or a tag, and back."""
+"""Any text inside a comment or a tag, and back, whatever an editor has done to it."""
 
 import re
 
@@ -16,6 +16,11 @@ def comment(text: str) -> str:
 
 def tag(name: str, value: str) -> str:
     return f'[{name} "{_IN_TAG.sub(_escape, value)}"]'
+
+
+def plain_lines(text: str) -> str:
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # a byte order mark, and DOS's end of file
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def unescape(text: str) -> str:

@@ -1,5 +1,6 @@
 """Records on disk: written whole or not at all, and read in any common encoding."""
 
+import codecs
 import errno
 import json
 import os
@@ -37,33 +38,39 @@ def decode(data: bytes) -> str:
     return text_of(data)
 
 
-def text_of(data: bytes) -> str:
+def text_of(data: bytes, first_line: int = 1) -> str:
     from bs4 import UnicodeDammit
 
     if len(data) <= 4:  # at most a byte order mark, which the library would log a warning for
         return ""
-    # A title may start with any character, so UTF-16 with no mark is told from where a tag opens.
-    plain = [json.detect_encoding(data[(data.find(b"\0[\0") + 1) // 2 * 2 :]), "cp1252"]
+    plain = [encoding_of(data), "cp1252"]
     # Latin-1 takes any bytes, so that the library does not go on to guess.
     found = UnicodeDammit(data, user_encodings=[*plain, "latin-1"])
     marked = found.detector.sniffed_encoding
     if found.original_encoding not in ([marked] if marked else plain):
         sound = data.decode(marked or plain[0], "replace").partition("\ufffd")[0]
-        raise fault(1 + sound.count("\n"), say("records.not_text"))
+        raise fault(first_line + sound.count("\n"), say("records.not_text"))
     return found.unicode_markup or ""
 
 
-def save(text: str, path: str | os.PathLike[str], *, sync: bool = True) -> None:
+def encoding_of(data: bytes) -> str:
+    """A title may start with anything, so UTF-16 with no mark is told from where a tag opens."""
+    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+    return json.detect_encoding(data if marked else data[(data.find(b"\0[\0") + 1) // 2 * 2 :])
+
+
+def save(content: str | bytes, path: str | os.PathLike[str], *, sync: bool = True) -> None:
     """Write beside the file and then take its place, so that a failure leaves the old one.
 
     `sync` waits for the disk, so that the same holds through a power cut.
     """
     # File calls are kept few, since each is a slow round trip in JupyterLite.
     target, mode = Path(path).expanduser(), 0
+    data = content.encode() if isinstance(content, str) else content
     with suppress(FileNotFoundError):
         mode = target.stat().st_mode
     if mode and not stat.S_ISREG(mode):
-        target.write_bytes(text.encode())  # a pipe must not be replaced; a folder gives its error
+        target.write_bytes(data)  # a pipe must not be replaced; a folder gives its error
         return
     if target.is_symlink():
         target = Path(os.path.realpath(target))
@@ -75,7 +82,7 @@ def save(text: str, path: str | os.PathLike[str], *, sync: bool = True) -> None:
             if mode:
                 with suppress(OSError):  # some file systems have no modes
                     draft.chmod(stat.S_IMODE(mode))
-            file.write(text.encode())
+            file.write(data)
             file.flush()
             if sync:
                 os.fsync(file.fileno())

@@ -3,16 +3,19 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..engine import GameError, quote
 
 
-def entries_of(folder: str | os.PathLike[str]) -> list[Path]:
+def entries_of(folder: str | os.PathLike[str]) -> Iterator[Path]:
     """By name, with 2 before 10, and without what Python, Jupyter and macOS leave there."""
     if not (path := Path(folder).expanduser().absolute()).is_dir():
         raise GameError(f"There is no folder {quote(os.fspath(folder))}")
-    return sorted((it for it in path.iterdir() if not it.name.startswith((".", "__"))), key=_order)
+    with os.scandir(path) as entries:  # one string for each, since there may be very many
+        keys = sorted(_order(it.name) for it in entries if not it.name.startswith((".", "__")))
+    return (path / key.partition("\0")[2] for key in keys)
 
 
 def name_on_disk(name: str) -> str:
@@ -20,6 +23,6 @@ def name_on_disk(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def _order(path: Path) -> tuple[str, str]:
-    name = name_on_disk(path.stem).casefold()
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name), path.name
+def _order(name: str) -> str:
+    stem = name_on_disk(Path(name).stem).casefold()
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), stem) + "\0" + name

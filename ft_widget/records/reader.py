@@ -19,15 +19,17 @@ from ..engine import (
     history_of,
     limits,
     plain,
+    position_of,
     quote,
-    read_deal,
+    read_marks,
     read_move,
     table_of,
 )
 from ..texts import say
+from .relatives import other_game
 from .scanner import Token, fault, scan
-from .set_position import read_position
-from .writer import FORMAT
+from .tables.reading import is_table, read_tag
+from .writer import NEWEST_FORMAT
 
 _FORMAT = re.compile(r"ft\s*(\d{1,9})", re.IGNORECASE)
 
@@ -40,28 +42,35 @@ def read(text: str, depth: int = 3) -> Game:
     return game
 
 
-def read_with_doubts(text: str) -> tuple[Game, list[InvalidRecord]]:
+def read_with_doubts(text: str, first_line: int = 1) -> tuple[Game, list[InvalidRecord]]:
     if not isinstance(text, str):
         raise InvalidRecord(f"A record is text, not {quote(text)}; Game.load reads a file")
     doubts: list[InvalidRecord] = []
+    reopened: Token | None = None
 
     def watched(token: Token) -> Token:
-        if token.reopens and not doubts:
+        nonlocal reopened
+        if token.reopens and not reopened:
+            reopened = token
             doubts.append(fault(token.line, say("records.reopened_comment")))
         return token
 
     try:
         # All is scanned before a move is played, so that a record past a limit is refused quickly.
-        tags, body = _split(map(watched, scan(text)))
-        game = _start(tags, body)
+        tags, body = _split(map(watched, scan(text, first_line)))
+        game = _start(tags, body, first_line)
+        for name, tag in tags.items():
+            if doubt := other_game({name: tag.words[1]}):
+                doubts.append(fault(tag.line, doubt))
         last = _Builder(history_of(game).tree).build(body)
         game.step = _read_step(tags["step"], last) if "step" in tags else last
     except InvalidRecord as error:
+        if is_table(text):
+            raise fault(first_line, say("records.a_table")) from None
         if not doubts:
             raise
-        raise InvalidRecord(
-            say("records.so", doubt=doubts[0], error=error), doubts[0].line
-        ) from None
+        line = error.line if reopened is None else reopened.line  # which hides the real fault
+        raise InvalidRecord(say("records.so", doubt=doubts[0], error=error), line) from None
     return game, doubts
 
 
@@ -77,7 +86,7 @@ def _split(tokens: Iterator[Token]) -> tuple[dict[str, Token], list[Token]]:
     first: Token | None = None  # of the moves
     for token in tokens:
         if token.kind != "tag":
-            first = first or (None if token.kind == "comment" else token)
+            first = first or (None if token.kind in ("comment", "marks") else token)
             body.append(token)
             continue
         name, value = token.words
@@ -93,21 +102,21 @@ def _split(tokens: Iterator[Token]) -> tuple[dict[str, Token], list[Token]]:
 
 def _check_format(line: int, value: str) -> None:
     found = _FORMAT.match(plain(value).strip())
-    if not found or found[0] != found.string or int(found[1]) != FORMAT:
-        cause = "newer_format" if found and int(found[1]) >= FORMAT else "other_format"
-        raise fault(line, say(f"records.{cause}", word=quote(value), format=FORMAT))
+    if not found or found[0] != found.string or not 1 <= int(found[1]) <= NEWEST_FORMAT:
+        cause = "newer_format" if found and int(found[1]) >= NEWEST_FORMAT else "other_format"
+        raise fault(line, say(f"records.{cause}", word=quote(value), format=NEWEST_FORMAT))
 
 
-def _start(tags: dict[str, Token], body: list[Token]) -> Game:
+def _start(tags: dict[str, Token], body: list[Token], first_line: int) -> Game:
     """The game that the tags describe, before any move."""
     deal, position = tags.get("deal"), tags.get("position")
     if deal and position:
         raise fault(max(deal.line, position.line), say("records.two_starts"))
     if (tag := deal or position) is None:
-        raise fault(body[0].line if body else 1, say("records.no_start"))
+        raise fault(body[0].line if body else first_line, say("records.no_start"))
     try:
         limits.TAGS.check(len(value := tag.words[1]))
-        game = Game(read_deal(plain(value))) if deal else Game(position=read_position(value))
+        game = Game(value) if deal else Game(position=position_of(*read_tag(value)))
         for key, tag in tags.items():
             if key not in RESERVED_TAGS:
                 game.tags[tag.words[0]] = tag.words[1]
@@ -123,6 +132,13 @@ def _read_step(tag: Token, last: int) -> int:
     return int(text)
 
 
+def _marks(token: Token, node: Node) -> str:
+    try:
+        return read_marks(token.words[0], table_of(node.position))
+    except GameError as error:
+        raise fault(token.line, error) from None
+
+
 @dataclass(slots=True)
 class _Line:
     """The main line or a variation, as far as it has been read."""
@@ -132,7 +148,7 @@ class _Line:
     before: Node | None = None  # where its last action started, and so its variations
     leads: bool = False  # it was the first to reach `node`, so its next move comes first there
     length: int = 0
-    early: list[Token] = field(default_factory=list)  # comments that wait for its first action
+    early: list[Token] = field(default_factory=list)  # comments and marks that wait for an action
 
 
 class _Builder:
@@ -141,7 +157,7 @@ class _Builder:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._lines = [_Line(tree.line[0], leads=True)]
-        self._comments: defaultdict[Node, list[Token]] = defaultdict(list)
+        self._notes: defaultdict[Node, list[Token]] = defaultdict(list)
 
     def build(self, tokens: list[Token]) -> int:
         """Returns the length of the main line."""
@@ -149,16 +165,16 @@ class _Builder:
             line = self._lines[-1]
             if token.kind == "action":
                 self._play(line, token)
-            elif token.kind == "comment":
+            elif token.kind in ("comment", "marks"):
                 waits = line.opened_on and not line.length
-                (line.early if waits else self._comments[line.node]).append(token)
+                (line.early if waits else self._notes[line.node]).append(token)
             elif token.kind == "(":
                 if line.before is None:
                     raise fault(token.line, say("records.early_variation"), "(")
                 self._lines.append(_Line(line.before, token.line))
             elif line.opened_on:
                 self._lines.pop()
-                self._comments[self._lines[-1].node] += line.early  # a remark in round brackets
+                self._notes[self._lines[-1].node] += line.early  # a remark in round brackets
             else:
                 raise fault(token.line, say("records.stray_bracket"), ")")
         if unclosed := self._lines[-1].opened_on:
@@ -184,13 +200,17 @@ class _Builder:
             line.leads = line.leads or new
         line.length += len(token.words)
         if line.early:
-            self._comments[line.node] += line.early
+            self._notes[line.node] += line.early
             line.early = []
 
     def _finish(self, last_line: int) -> None:
-        for node, tokens in self._comments.items():
+        for node, tokens in self._notes.items():
+            comments = (it.words[0] for it in tokens if it.kind == "comment" and it.words[0])
+            marks = [_marks(it, node) for it in tokens if it.kind == "marks"]
             try:
-                self._tree.annotate(node, " ".join(filter(None, (t.words[0] for t in tokens))))
+                self._tree.annotate(node, " ".join(comments))
+                if marks:
+                    self._tree.mark(node, read_marks(" ".join(marks), table_of(node.position)))
             except GameError as error:
                 raise fault(tokens[-1].line, error) from None
         try:

@@ -1,4 +1,4 @@
-"""From a record's text to its tags, actions, comments and brackets. It knows no rules."""
+"""From a record's text to its tags, actions, comments, marks and brackets. It knows no rules."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..engine import TAG_NAME, GameError, InvalidRecord, actions, limits, quote
 from ..texts import say
-from .escapes import read_comment, unescape
+from .escapes import plain_lines, read_comment, unescape
 
 _QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[\s\u200b\ufeff]*+"
@@ -18,8 +18,15 @@ _TAG = re.compile(
     rf"{_GAP}\]"
 )
 _COMMENT = re.compile(r"\{([^}]*+)\}")
-_MOVES = re.compile(r"\n\s*+[^][{}()\n]*|[^][{}()\n]+")  # those of one line
+_MARKS = re.compile(r"<((?:->|[^][<>{}()])*+)>")
+_GLYPH = re.compile(r"([!?‼⁇⁈⁉]++|\$\d{1,3}+(?!\d))\+?")  # chess's marks of a good or bad move
+_NOTE = re.compile(r"#++(?!\d)(.*)")  # "#2" may be a move's number
+_END = re.compile(r"\*(?=[^\S\n]*+(?:$|[#{\[]))", re.MULTILINE)  # it closes a game in PGN
+_OTHER = r"[^][{}()<!?‼⁇⁈⁉$#*\n]"
+_MOVES = re.compile(rf"\n\s*+{_OTHER}*+|[^][{{}}()\n]{_OTHER}*+")  # those of one line
 _MAIN_MOVES = re.compile(rf"(?:{_MOVES.pattern})(?:(?<=\d)\))?")  # "12)" closes nothing here
+_BRACKETED = {"[": (_TAG, "bad_tag"), "{": (_COMMENT, "open_comment"), "<": (_MARKS, "open_marks")}
+_LOOSE = {"#": _NOTE, "*": _END} | dict.fromkeys("!?‼⁇⁈⁉$", _GLYPH)
 # Lines above the first tag are a title. A comment or a line of moves is not, and must not be lost.
 _MOVE = r"(?:draw|(?:w|\d++)-(?:f|\d++))[ ,;+]*+"
 _AFTER_TITLE = re.compile(
@@ -30,10 +37,11 @@ _AFTER_TITLE = re.compile(
 
 
 class Token(NamedTuple):
-    kind: Literal["tag", "action", "comment", "(", ")"]
+    kind: Literal["tag", "action", "comment", "marks", "(", ")"]
     line: int
-    words: list[str]  # a tag's name and value, an action's moves, or a comment
+    words: list[str]  # a tag's name and value, an action's moves, or a comment or marks
     reopens: bool = False  # a comment with a bare { inside, which we never write
+    at: int = 0  # where a tag starts in the text
 
 
 def fault(line: int, cause: object, word: str = "") -> InvalidRecord:
@@ -44,34 +52,31 @@ def fault(line: int, cause: object, word: str = "") -> InvalidRecord:
     return InvalidRecord(say(key, line=line, word=quote(word), cause=cause), line)
 
 
-def scan(text: str) -> Iterator[Token]:
+def scan(text: str, first_line: int = 1) -> Iterator[Token]:
     """The tokens of a record, which is refused as soon as they pass a limit."""
-    moves = brackets = line = 0
+    moves, brackets, marks, line = 0, 0, 0, first_line
     try:
         limits.SIZE.check(len(text))
-        for token in _tokens(_plain_lines(text)):
+        if (text := plain_lines(text)).startswith(("{\\rtf", "PK\x03\x04", "%PDF")):
+            raise fault(line, say("records.not_text"))
+        for token in _tokens(text, first_line):
             line = token.line
             if token.kind == "action":
                 limits.MOVES.check(moves := moves + len(token.words))
             else:
                 limits.BRACKETS.check(brackets := brackets + 1)
+            if token.kind == "marks":
+                limits.COMMENTS.check(marks := marks + len(token.words[0]))
             yield token
     except InvalidRecord:
         raise
     except GameError as error:
-        raise fault(line or 1, error) from None
+        raise fault(line, error) from None
 
 
-def _plain_lines(text: str) -> str:
-    text = text.lstrip("\ufeff").rstrip("\x1a")  # a byte order mark, and DOS's end of file
-    if text.startswith(("{\\rtf", "PK\x03\x04", "%PDF")):
-        raise fault(1, say("records.not_text"))
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _tokens(text: str) -> Iterator[Token]:
+def _tokens(text: str, first_line: int) -> Iterator[Token]:
     at = found.start() if (found := _AFTER_TITLE.search(text)) else 0
-    line, depth = 1 + text.count("\n", 0, at), 0
+    line, depth = first_line + text.count("\n", 0, at), 0
     # An escaped mark closes nothing, so it is hidden from the patterns.
     masked = text
     for mark in '\\{}"':
@@ -83,16 +88,21 @@ def _tokens(text: str) -> Iterator[Token]:
             limits.NESTING.check(depth := depth + (1 if mark == "(" else -1))
             at += 1
             continue
-        pattern = {"[": _TAG, "{": _COMMENT}.get(mark, _MOVES if depth else _MAIN_MOVES)
-        found = pattern.match(masked, at)
-        if found is None:
-            cause = {"[": "bad_tag", "{": "open_comment"}.get(mark, "stray_bracket")
+        moves = _MOVES if depth else _MAIN_MOVES
+        pattern, cause = _BRACKETED.get(mark, (moves, "stray_bracket"))
+        loose = _LOOSE[mark].match(masked, at) if mark in _LOOSE else None
+        if (found := loose or pattern.match(masked, at)) is None:
             raise fault(line, say(f"records.{cause}"), text[at : at + 80].partition("\n")[0])
         first, line, at = line, line + found[0].count("\n"), found.end()
         inside = text[slice(*found.span(found.lastindex or 0))]
         if mark == "[":
-            yield Token("tag", first, [found[1], unescape(inside.strip() if found[4] else inside)])
+            value = unescape(inside.strip() if found[4] else inside)
+            yield Token("tag", first, [found[1], value], at=found.start())
         elif mark == "{":
             yield Token("comment", first, [read_comment(inside)], reopens="{" in found[1])
+        elif mark == "<":
+            yield Token("marks", first, [inside])
+        elif loose:
+            yield Token("comment", first, [inside.strip() if found.lastindex else ""])
         else:
             yield from (Token("action", line, action) for action in actions(inside.strip()))

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from ..engine import Game, Node, Tree, history_of, walk
+from ..engine import Game, Node, Tree, history_of, table_of, walk
 from . import escapes
-from .set_position import write_position
+from .tables.labels import write_tag
 
-FORMAT = 1
+NEWEST_FORMAT = 2
 _DEEPEST_INDENT = 8  # so that the size of a record does not grow with the square of its nesting
 
 # The text for each node of a tree's current line, as far as it has been written and still holds.
@@ -18,8 +18,12 @@ _written: WeakKeyDictionary[Tree, list[str]] = WeakKeyDictionary()
 def write(game: Game, tags: Mapping[str, str] | None = None) -> str:
     """The game's record, with its own tags or with these."""
     with (history := history_of(game)).lock:
-        head = {"Format": f"ft {FORMAT}"}
-        head |= {"Deal": str(game.deal)} if game.deal else {"Position": write_position(game.start)}
+        # The oldest format that can hold it, so that older releases read what they can.
+        head = {"Format": "ft 2" if history.tree.has_marks else "ft 1"}
+        if game.deal:
+            head["Deal"] = str(game.deal)
+        else:
+            head["Position"] = write_tag(table_of(game.start), game.start.stock)
         if game.step < history.length:
             head["Step"] = str(game.step)
         text = write_tags({**head, **(game.tags if tags is None else tags)})
@@ -38,7 +42,7 @@ def _write_moves(tree: Tree) -> str:
         _written[tree] = new
     written, start = _written[tree], tree.line[0]
     if not written:
-        written.append("\n" + escapes.comment(start.comment) if start.comment else "")
+        written.append("\n" + _notes(start) if start.is_noted else "")
     while len(written) > 1 and not written[-1]:
         written.pop()  # back to where an action starts
     written.extend(_pieces(tree.line[len(written) - 1]))
@@ -64,10 +68,15 @@ def _pieces(start: Node) -> Iterator[str]:
             parts = parts if item.joined else []
         parts.append(("+" if item.joined else "" if opened else _new_line(depth)) + item.move)
         opened = False
-        if item.comment:
-            parts.append(" " + escapes.comment(item.comment))
+        if item.is_noted:
+            parts.append(" " + _notes(item))
     if parts:
         yield "".join(parts)
+
+
+def _notes(node: Node) -> str:
+    notes = node.marks and f"<{node.marks}>", node.comment and escapes.comment(node.comment)
+    return " ".join(filter(None, notes))
 
 
 def _new_line(depth: int) -> str:

@@ -55,9 +55,9 @@ class Board(Bridge):
 
     def __init__(
         self,
-        game: Game | Position | int | None = None,
+        game: Game | Position | int | str | None = None,
         *,
-        deal: int | None = None,
+        deal: int | str | None = None,
         position: Position | None = None,
         autosave: str | os.PathLike[str] | None = None,
         **traits: Any,

@@ -3,8 +3,8 @@
 import html
 import json
 
-from ..engine import Game, table_of
-from ..pictures import as_svg, charts
+from ..engine import Game
+from ..pictures import charts
 from ..play import BoardState, Settings
 from ..texts import say, translate
 from .bundle import SCRIPT, STYLE
@@ -24,7 +24,7 @@ _BODY = """<div id="ft-replay"></div>
 
 def export_page(game: Game, settings: Settings) -> str:
     record, game, language = game.to_text(), game.copy(), settings.language
-    picture = as_svg(table_of(game.position), game.comment, language)
+    picture = game.position.to_svg(game.marks, caption=game.comment, language=language)
     game.step = 0  # the reader starts at the start; the record keeps the cursor
     data, piles = number_game(game)
     traits = {

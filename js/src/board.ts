@@ -11,9 +11,11 @@ import { followTheme } from "./elements/theme.ts";
 import { View } from "./elements/view.ts";
 import { fitToWindow } from "./fit.ts";
 import { guardDoubleClicks } from "./input/double-clicks.ts";
+import { listenToDrawing } from "./input/drawing.ts";
 import { shareKeysWithHost } from "./input/host-keys.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
+import { present } from "./input/presenting.ts";
 import { actionOf } from "./model/history.ts";
 import type { Scene, State } from "./model/state.ts";
 import { panel } from "./panels/index.ts";
@@ -84,6 +86,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
 
   view.focusTable = () => table.moveFocus(table.focus.pile);
   listenToPointer(view, table);
+  listenToDrawing(view, table);
   parent.append(root);
   state.views.add(draw);
   draw();
@@ -95,6 +98,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
     followTheme(root),
     runClock(view),
   ];
+  if (!state.live) present(view);
   return () => {
     state.views.delete(draw);
     for (const stop of stops) stop();
@@ -110,5 +114,6 @@ function narrate(view: View, before: Scene): void {
   const played = action[0]?.step <= before.node.step + 1 && node.step > before.node.step;
   const moves = action.slice(before.node.step - node.step).map((move) => texts.move(move));
   const step = texts.say("step_of", { step: state.step, length: state.length });
-  view.announce(played ? moves.join(". ") : step);
+  const marks = node.marks.map((mark) => texts.mark(mark, state.scene.piles));
+  view.announce([...(played ? moves : [step]), ...marks].join(". "));
 }

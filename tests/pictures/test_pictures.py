@@ -1,5 +1,6 @@
 """Positions and games draw themselves, for notebooks that are read without a kernel."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -7,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ft_widget as ft
-from ft_widget.engine import DECK
+from ft_widget.engine import DECK, table_of
 from ft_widget.pictures import as_text
 from ft_widget.pictures import card_art as art
-from ft_widget.pictures.svg import as_svg
 from ft_widget.pictures.text import UNPRINTABLE
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -27,10 +27,10 @@ every_position = pytest.mark.parametrize("position", POSITIONS.values(), ids=POS
 
 
 def card_places(image):
-    """The top left corner of each card in an image."""
+    """The top left corner of each card in an image, the stock's back among them."""
     return [
         tuple(map(int, group.get("transform").removeprefix("translate(").rstrip(")").split()))
-        for group in image.findall(f"{SVG}g[@color]")
+        for group in image.findall(f"{SVG}g[{SVG}use]")
     ]
 
 
@@ -53,13 +53,13 @@ def test_text_shows_every_pile():
 
 
 def test_norwegian():
-    assert as_text(START, language="nb").startswith("Håndstokk     64\nGrunnbunker")
-    assert 'aria-label="Førti røvere"' in as_svg(START, language="nb")
+    assert as_text(table_of(START), language="nb").startswith("Håndstokk     64\nGrunnbunker")
+    assert ElementTree.fromstring(START.to_svg(language="nb")).get("aria-label") == "Førti røvere"
 
 
 @every_position
 def test_every_visible_card_has_a_place_of_its_own_on_the_table(position):
-    image = ElementTree.fromstring(as_svg(position))
+    image = ElementTree.fromstring(position.to_svg())
     *_, width, height = map(int, image.get("viewBox").split())
     places = card_places(image)
     tops = [rank for pair in position.foundations.values() for rank in pair if rank]
@@ -69,15 +69,37 @@ def test_every_visible_card_has_a_place_of_its_own_on_the_table(position):
 
 
 @every_position
-def test_images_can_share_a_page_and_stay_small(position):
-    svg = as_svg(position)
-    assert not ElementTree.fromstring(svg).findall(".//*[@id]")
-    assert len(svg) < 80_000
+def test_images_stand_alone_share_no_id_and_stay_small(position):
+    marks = [f"{tail}-{head}" for tail in range(1, 11) for head in range(1, 11) if tail != head]
+    svg, other = position.to_svg(marks[:30], caption="x " * 600), position.to_svg(theme="dark")
+    ids, others = (set(re.findall(r' id="(\w+)"', it)) for it in (svg, other))
+    assert set(re.findall(r'href="(.*?)"', svg)) <= {f"#{name}" for name in ids}
+    assert ids.isdisjoint(others)
+    assert len(svg.encode("ascii")) < 60_000
 
 
 def test_no_two_cards_look_alike_even_when_covered():
-    for draw in (art.face, art.top_strip, art.left_strip):
+    deck = art.Deck("a")
+    for draw in (deck.face, deck.top_strip, deck.left_strip):
         assert len(set(map(draw, DECK))) == 52
+
+
+def test_marks_and_a_hints_arrows_are_drawn():
+    view = START.view()
+    assert START.to_svg("3-7 5S") == view.to_svg(["3-7", "5♠"]) != view.to_svg()
+    assert view.to_svg(None) == view.to_svg()
+    assert view.to_svg(ft.Hint("5-2", "5-2 3-2")).count("<circle") == 2
+    with pytest.raises(ft.GameError, match="K♥"):
+        view.to_svg(ft.Hint("1-2"))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"theme": "blue"}, "theme"), ({"caption": 7}, "caption"), ({"language": "xx"}, "xx")],
+)
+def test_bad_options_are_named(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        START.to_svg(**options)
 
 
 def test_a_picture_does_not_give_away_the_stock():
@@ -103,7 +125,7 @@ def test_a_game_shows_its_title_and_comment_as_text():
 @settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.text(st.characters() | st.sampled_from("<>&\"'\x1b\x00\r\n\ud800\uffff")))
 def test_any_caption_makes_sound_xml_and_harmless_text(caption):
-    text = as_text(START, caption)
+    text = as_text(table_of(START), caption)
     assert not UNPRINTABLE.search(text.replace("\n", ""))
-    image = ElementTree.fromstring(as_svg(START, caption).encode())
+    image = ElementTree.fromstring(START.to_svg(caption=caption).encode())
     assert image.find(f"{SVG}desc").text == text

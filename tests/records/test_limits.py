@@ -38,6 +38,7 @@ def nesting(game):
         (lambda: "1-f " * 100_001, "100,000 moves"),  # illegal too, which is never reached
         (lambda: "1-3 (" * 1_001, "1,000 variations inside each other"),
         (lambda: "{" + "x" * 1_000_001 + "}", "1,000,000 characters of comments"),
+        (lambda: "<1 2 3 4 5>" * 111_112, "1,000,000 characters of comments"),
         (lambda: '[A "' + "x" * 100_000 + '"]', "100,000 characters of tags"),
         (lambda: " " * 16_000_000, "16,000,000 characters"),
     ],

@@ -60,10 +60,10 @@ def test_what_a_record_looks_like():
     assert game.to_text().splitlines() == ['[Format "ft 1"]', '[Deal "27"]', "", *WON[27]]
 
 
-# The two samples are format 1 as it was promised. They must never be edited.
+# The samples are the formats as they were promised. They must never be edited.
 
 
-@pytest.mark.parametrize("name", ["format-1-deal.ft", "format-1-position.ft"])
+@pytest.mark.parametrize("name", ["format-1-deal.ft", "format-1-position.ft", "format-2.ft"])
 def test_loading_and_saving_changes_no_byte(name, tmp_path):
     Game.load(HERE / name).save(tmp_path / name)
     assert (tmp_path / name).read_bytes() == (HERE / name).read_bytes().replace(b"\r\n", b"\n")
@@ -95,3 +95,26 @@ def test_the_sample_of_a_position():
     foundations = {"C": (13, 13), "S": (13, 11), "H": (13, 9), "D": (13, 11)}
     assert game.start == Position(tableau, ["QS"], ["KD", "QD"], foundations)
     assert (game.deal, game.step, game.position.waste) == (None, 5, ("KD",))
+
+
+def test_the_sample_with_marks():
+    game = Game.load(HERE / "format-2.ft")
+    assert (game.moves, game.step) == (("draw", "5-2", "3-2"), 2)
+    assert (game.marks, game.comment) == ("3-2 5:1 w-f", "Now <3-2> follows.")
+    game.step = 0
+    assert (game.marks, game.comment) == ("draw AS f3", "")
+    game.play("draw draw")
+    assert game.marks == "w stock"
+
+
+def test_format_2_is_written_only_while_there_are_marks():
+    game = Game(27)
+    game.play("draw 5-2")
+    plain = game.to_text()
+    game.marks = "3-2"
+    assert game.to_text() == plain.replace("ft 1", "ft 2").replace("5-2", "5-2 <3-2>")
+    game.step = 1
+    game.play("draw")
+    assert "ft 2" in game.to_text()
+    game.prune()
+    assert "ft 1" in game.to_text()

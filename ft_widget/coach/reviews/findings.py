@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...engine import Card, Game, GameError, Line, Move, history_of
+from ...engine import WASTE, Card, Game, GameError, Line, Move, history_of, spell_mark, table_of
 from ...texts import Phrase, check_language, join, number, percent, say, translate
 from ..facts.contrasts import THEMES, Contrast
+from ..guide import arrows_of
 from ..words.reasons import name_theme
 
 
@@ -89,7 +90,7 @@ class Findings(NamedTuple):
     falls: list[Fall]
 
     def annotate(self, game: Game, language: str) -> None:
-        """Write into `game` itself. The player's comments stay, and doing it again adds nothing."""
+        """Write into `game` itself. The player's notes stay, and doing it again adds nothing."""
         check_language(language)
         moves, history = self.game.moves, history_of(game)
         with history.lock:
@@ -98,9 +99,12 @@ class Findings(NamedTuple):
             for note in self.notes:
                 history.add_comment(note.step + 1, translate(_mistake(note), language))
                 history.add_variation(note.step, note.line, translate(note.reason, language))
+                table = table_of(history.line[note.step].position)
+                history.add_marks(note.step, spell_mark(arrows_of(table, note.line)[0], table))
             for swing in self.luck:
                 comment = translate(_luck(swing, "good_luck", "bad_luck"), language)
                 history.add_comment(swing.step + 1, comment)
+                history.add_marks(swing.step + 1, WASTE)
             if self.hindsight:
                 history.note_line(
                     *self.hindsight, translate(say("review.hindsight_line"), language)

@@ -135,7 +135,7 @@ def headline(accuracies: Sequence[float]) -> Phrase:
 def _gather(games: Games) -> tuple[Memory, list[Game]]:
     if isinstance(games, str | os.PathLike):
         if (path := Path(games).expanduser()).is_file():
-            return Memory(), [Game.load(path)]
+            return Memory(), list(Game.load_all(path))
         if not path.is_dir():
             raise GameError(f"There is no folder {quote(os.fspath(games))}")
         my_games = MyGames(path)

@@ -22,7 +22,7 @@ class Review:
         self.hindsight = findings.hindsight
 
     def annotated(self, language: str | None = None) -> Game:
-        """A copy of the game, with the review as comments and variations."""
+        """A copy of the game, with the review as comments, marks and variations."""
         game = self._findings.game.copy()
         self._findings.annotate(game, self._language if language is None else language)
         return game

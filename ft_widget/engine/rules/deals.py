@@ -1,28 +1,40 @@
 """Deal numbers. Deal N has the cards of PySolFC's Forty Thieves game N, for ever."""
 
 import random
+import re
 from collections.abc import Iterator
 
 from ...texts import say
 from ..errors import GameError, quote
 from ..whole_numbers import whole_number
 from .cards import DECK, Card
+from .notation import plain
 
 LAST_DEAL = 10**20 - 1
 _FIRST_TWISTER_DEAL = 32_000
+# Marks may group the digits, but "27.0", "1-100" and a date are not taken for grouped numbers.
+_TYPED = re.compile(r"#?(ms|)(\d+|\d{1,3}(?:[,._'’]\d{3})+|\d{2,}(?:[-_]\d{3,})+)")
 
 
 def check_deal(deal: object) -> int:
     """The deal number as a plain int, or a GameError that says what is wrong with it."""
-    if (number := whole_number(deal, 1, LAST_DEAL)) is None:
+    typed = _typed(deal) if isinstance(deal, str) else None
+    if (number := whole_number(int(typed[1]) if typed else deal, 1, LAST_DEAL)) is None:
         raise GameError(say("rules.bad_deal", value=quote(deal)))
+    if typed and typed[0] and number >= _FIRST_TWISTER_DEAL:
+        raise GameError(say("rules.ms_deal", number=number))
     return number
 
 
-def read_deal(text: str) -> int:
-    """A typed deal number. It may start with #, and spaces may group its digits."""
-    digits = "".join(text.split()).removeprefix("#")
-    return check_deal(int(digits) if digits.isdecimal() and len(digits) < 40 else text)
+def is_typed_deal(text: str) -> bool:
+    return _typed(text) is not None
+
+
+def _typed(text: str) -> tuple[str, str] | None:
+    """PySolFC's "ms", if it is there, and the digits."""
+    bare = "".join(plain(text).lower().split())
+    found = _TYPED.fullmatch(bare) if len(bare) < 50 else None
+    return (found[1], re.sub(r"\D", "", found[2])) if found else None
 
 
 def random_deal() -> int:

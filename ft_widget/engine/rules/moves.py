@@ -6,6 +6,7 @@ from ..errors import InvalidNotation, quote
 
 COLUMNS = tuple(str(number) for number in range(1, 11))
 WASTE, HOME, STOCK = "w", "f", "stock"
+FOUNDATIONS = tuple(f"f{number}" for number in range(1, 9))  # a move names them all as HOME
 
 
 class Move(str):

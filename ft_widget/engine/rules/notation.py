@@ -28,6 +28,11 @@ def plain(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN)
 
 
+def tight(text: str) -> str:
+    """With plain dashes for arrows, and no space around - and +."""
+    return _PADDING.sub("", _DASH.sub("-", plain(text)))
+
+
 def actions(moves: Moves) -> Iterator[list[str]]:
     """Split text, or an iterable of texts, into actions: each a list of one move's text or more."""
     single = isinstance(moves, str | bytes) or not isinstance(moves, Iterable)
@@ -37,7 +42,7 @@ def actions(moves: Moves) -> Iterator[list[str]]:
         if text in MOVES_BY_TEXT:
             yield [text]
             continue
-        for found in _WORD.finditer(_PADDING.sub("", _DASH.sub("-", plain(text)))):
+        for found in _WORD.finditer(tight(text)):
             if word := (found[1] or "").removesuffix("."):
                 action = word.split("+")
                 yield action if all(action) else [word]  # so that the error shows a stray +

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..errors import GameError, InvalidNotation, InvalidPosition, quote
+from ...texts import say
+from .. import layers_above
+from ..errors import GameError, IllegalMove, InvalidNotation, InvalidPosition, quote
 from ..whole_numbers import check_seed
-from .cards import DECK, Card
+from .cards import DECK, Card, find_card
 from .deals import check_deal, shuffled
 from .features import features
 from .moves import DRAW, STOCK, Move
@@ -42,7 +44,7 @@ class Position(PositionBase):
         self._table, self._stock, self._status = table, stock, ""
 
     @classmethod
-    def from_deal(cls, deal: int) -> Position:
+    def from_deal(cls, deal: int | str) -> Position:
         """The start of a numbered deal."""
         cards = shuffled(check_deal(deal))
         tableau = tuple(tuple(cards[column:40:10]) for column in range(10))
@@ -50,12 +52,22 @@ class Position(PositionBase):
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Position:
-        """The reverse of `to_dict`. Other keys are ignored."""
+        """The reverse of `to_dict`. Other keys are ignored. Solvitaire's JSON is read too."""
+        data = layers_above.records.in_our_keys(data)
         if not isinstance(data, Mapping) or "tableau" not in data:
             raise InvalidPosition(f'A position needs a dict with a "tableau", not {quote(data)}')
         return cls(
             data["tableau"], data.get("waste", ()), data.get("stock", ()), data.get("foundations")
         )
+
+    @classmethod
+    def from_text(cls, text: str) -> Position:
+        """The reverse of `to_text`. For a table whose stock is unknown, see `View.from_text`."""
+        return position_of(*layers_above.records.read_position(text), cls)
+
+    def to_text(self) -> str:
+        """A line for each pile, such as "1: KC 6H"."""
+        return layers_above.records.write_lines(self._table, self._stock)
 
     def to_dict(self) -> dict[str, Any]:
         """The piles as plain lists and text, ready for JSON."""
@@ -108,7 +120,7 @@ class Turn(NamedTuple):
 
 
 class View(PositionBase):
-    """A position without the order of its stock. Get one from `game.view()`."""
+    """A position without the order of its stock. Get one from `game.view()` or `View.from_text`."""
 
     def __init__(
         self,
@@ -118,10 +130,20 @@ class View(PositionBase):
         seed: int = 0,
     ) -> None:
         if not isinstance(table, PositionBase | Table):
-            raise TypeError(f"A View comes from game.view() or position.view(), not {quote(table)}")
+            ways = "game.view(), position.view() or View.from_text(…)"
+            raise TypeError(f"A View comes from {ways}, not {quote(table)}")
         # Only tables are kept, so nothing here leads back to the stock.
         self._table = table_of(table)
         self._turn = Turn((*map(table_of, earlier), self._table), check_seed(seed))
+
+    @classmethod
+    def from_text(cls, text: str) -> View:
+        """A table as it is typed or pasted. The cards that it does not name are in the stock."""
+        return cls(layers_above.records.read_table(text))
+
+    def to_text(self) -> str:
+        """As `Position.to_text`, with no stock."""
+        return layers_above.records.write_lines(self._table)
 
     @cached_property
     def unseen(self) -> Pile:
@@ -149,13 +171,15 @@ class View(PositionBase):
         return None if move is DRAW else self.top(move.source)
 
     def after(self, moves: Moves) -> View:
-        """The view after one move or several. What a draw brings is unknown: see `sample`."""
+        """The view after one move or several. A draw names the card that came up: "draw QH"."""
         *earlier, table = self._turn.tables
-        for word in words_of(moves):
+        words = iter(words_of(moves))
+        for word in words:
             if (move := read_move(word, table)) is DRAW:
-                raise GameError("A View cannot see past a draw; try view.sample().after(…)")
-            earlier.append(table)
-            table = table.after(move)
+                earlier, table = [], _after_seeing(next(words, ""), table)
+            else:
+                earlier.append(table)
+                table = table.after(move)
         return self if table is self._table else View(table, earlier, seed=self._turn.seed)
 
     def fresh_moves(self) -> list[Move]:
@@ -186,6 +210,19 @@ class View(PositionBase):
 
     def __hash__(self) -> int:
         return hash(self._table)
+
+
+def _after_seeing(word: str, table: Table) -> Table:
+    table.check_draw()
+    if (card := find_card(word)) is None:
+        instead = f", not {quote(word)}" if word else ""
+        raise GameError(
+            f'A View cannot see past a draw. Name the card that came up, as in "draw QH"{instead};'
+            " or try view.sample().after(…)"
+        )
+    if count_cards(table)[card] == 2:
+        raise IllegalMove(say("rules.not_unseen", card=card))
+    return table.after_drawing(card)
 
 
 def position_of(table: Table, stock: Pile, kind: type[Position] = Position) -> Position:

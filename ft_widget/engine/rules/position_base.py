@@ -1,11 +1,21 @@
 """The members that a Position and a View have in common, and the Table behind them."""
 
-from typing import Any
+import os
+from collections.abc import Iterable
+from typing import Any, Protocol, runtime_checkable
 
 from .. import layers_above
 from .cards import Card
 from .moves import Move
 from .table import Pile, Table, Tableau
+
+
+@runtime_checkable
+class Plan(Protocol):
+    """A Hint, as far as the engine knows it."""
+
+    @property
+    def line(self) -> tuple[Move, ...]: ...
 
 
 class PositionBase:
@@ -49,6 +59,37 @@ class PositionBase:
     def legal_moves(self) -> list[Move]:
         """Every legal move: by source, each with "f" first, and "draw" last."""
         return self._table.legal_moves()
+
+    def to_svg(
+        self,
+        marks: str | Iterable[str] | Plan | None = "",
+        *,
+        caption: str = "",
+        theme: str = "light",
+        language: str = "en",
+    ) -> str:
+        """The text of an SVG file, which shows itself in a cell. `marks` may be a Hint."""
+        pictures, table = layers_above.pictures, self._table
+        if isinstance(marks, Plan):
+            arrows = layers_above.coach.arrows_of(table, marks.line)
+            scene = pictures.Scene(table, caption, plan=arrows)
+        else:
+            scene = pictures.Scene.marked(table, caption, "" if marks is None else marks)
+        return pictures.as_svg(scene, theme, language)
+
+    def to_png(
+        self,
+        path: str | os.PathLike[str],
+        marks: str | Iterable[str] | Plan | None = "",
+        *,
+        caption: str = "",
+        theme: str = "light",
+        language: str = "en",
+        width: int = 1600,
+    ) -> None:
+        """Write the same picture, `width` pixels wide. Needs the extra `pictures`."""
+        svg = self.to_svg(marks, caption=caption, theme=theme, language=language)
+        layers_above.records.save(layers_above.pictures.as_png(svg, width), path)
 
     def _as_dict(self, **stock: list[str]) -> dict[str, Any]:
         return {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping
 from typing import Any
 
 from .. import layers_above
@@ -14,8 +14,14 @@ from ..rules.notation import Moves
 from ..rules.position import Position, View, turn_of
 from ..rules.position_base import table_of
 from .history import History, read_steps
-from .nodes import view_at
+from .marks import Marks, drawn
+from .nodes import lines_from, view_at
 from .tags import Tags
+
+_NO_STOCK = (
+    "A View does not know the order of its stock, which this needs. ft.hint, ft.plans and ft.odds"
+    " take a View, and view.sample() gives a Position with an invented order"
+)
 
 
 class Game:
@@ -23,17 +29,20 @@ class Game:
 
     __slots__ = ("__weakref__", "_deal", "_history", "_tags")
 
-    def __init__(self, deal: int | None = None, *, position: Position | None = None) -> None:
+    def __init__(self, deal: int | str | None = None, *, position: Position | None = None) -> None:
+        if isinstance(deal, View):
+            raise GameError(_NO_STOCK)
         if isinstance(deal, Position):
             raise GameError("To start from a position, write Game(position=…)")
+        self._deal: int | None = None
         if position is None:
-            deal = random_deal() if deal is None else check_deal(deal)
-            position = Position.from_deal(deal)
+            self._deal = random_deal() if deal is None else check_deal(deal)
+            position = Position.from_deal(self._deal)
         elif deal is not None:
             raise GameError("A game starts from a deal or from a position, not from both")
         elif not isinstance(position, Position):
-            raise TypeError(f"position must be a Position, not {quote(position)}")
-        self._deal = deal
+            cause = f"position must be a Position, not {quote(position)}"
+            raise TypeError(_NO_STOCK if isinstance(position, View) else cause)
         self._history = History(position)
         self._tags = Tags(self._history.lock, self._history.retagged)
 
@@ -61,6 +70,27 @@ class Game:
     def moves(self) -> tuple[Move, ...]:
         """The whole current line, moves ahead of the cursor included."""
         return tuple(self._history.tree.moves)
+
+    @property
+    def actions(self) -> tuple[tuple[Move, ...], ...]:
+        """The same moves, grouped by what one undo takes back."""
+        groups: list[list[Move]] = []
+        with self._history.lock:
+            for node in self._history.line[1:]:
+                if not node.joined:
+                    groups.append([])
+                groups[-1].append(node.move)
+        return tuple(map(tuple, groups))
+
+    def positions(self) -> list[Position]:
+        """The start, and the position after each of `moves`."""
+        with self._history.lock:
+            return [node.position for node in self._history.line]
+
+    def lines(self) -> list[tuple[Move, ...]]:
+        """Every line from the start to an end: `moves` first, and then the variations."""
+        with self._history.lock:
+            return list(lines_from(self._history.line[0]))
 
     @property
     def variations(self) -> list[Move]:
@@ -91,6 +121,16 @@ class Game:
         with self._history.lock:
             self._history.comment(self.step, text)
 
+    @property
+    def marks(self) -> str:
+        """The arrows and rings at the cursor, such as "3-7 5S". Writable; "" removes them."""
+        return self._history.node.marks
+
+    @marks.setter
+    def marks(self, marks: Marks) -> None:
+        with self._history.lock:
+            self._history.mark(self.step, marks)
+
     def legal_moves(self) -> list[Move]:
         """Every legal move at the cursor."""
         return self.position.legal_moves()
@@ -118,7 +158,7 @@ class Game:
         return view_at(self._history.node, seed)
 
     def copy(self) -> Game:
-        """An independent game with the same moves, variations, comments, tags and cursor."""
+        """An independent game with the same moves, variations, comments, marks, tags and cursor."""
         with self._history.lock:
             other = Game(self._deal) if self._deal else Game(position=self.start)
             history_of(other).tree.copy_from(self._history.line[0], lambda node: node.comment)
@@ -144,15 +184,35 @@ class Game:
         """Read a record from a file."""
         return layers_above.records.load(path)
 
+    @classmethod
+    def load_all(cls, path: str | os.PathLike[str]) -> Iterator[Game]:
+        """The games of a file that holds several, or of a folder's `*.ft` files, one at a time."""
+        return layers_above.records.load_all(path)
+
+    def to_gif(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        start: int = 0,
+        stop: int | None = None,
+        speed: float = 1,
+        width: int = 900,
+        theme: str = "light",
+        language: str = "en",
+        progress: bool = True,
+    ) -> None:
+        """Film the current line from step `start` to `stop`. Needs the extra `pictures`."""
+        film = layers_above.pictures.Film(self, start, stop, theme, language)
+        layers_above.records.save(film.as_gif(speed, width, progress=progress), path)
+
     def _summary(self) -> str:
         start = f"Deal {self._deal}" if self._deal else "Set position"
         return f"{start}, step {self.step} of {self._history.length}, {self.status}"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         lines = (self._tags.get("Title"), self._summary(), self.comment)
-        return layers_above.pictures.for_a_cell(
-            table_of(self.position), " · ".join(filter(None, lines))
-        )
+        caption, table = " · ".join(filter(None, lines)), table_of(self.position)
+        return layers_above.pictures.for_a_cell(table, caption, drawn(self.marks, table))
 
     def __str__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]
@@ -174,6 +234,8 @@ def as_game(start: int | Position | Game) -> Game:
         return start.copy()
     if isinstance(getattr(start, "game", None), Game):
         raise TypeError("Give the board's game, board.game, and not the board itself")
+    if isinstance(start, View):
+        raise GameError(_NO_STOCK)
     return Game(position=start) if isinstance(start, Position) else Game(check_deal(start))
 
 

@@ -11,6 +11,7 @@ from ..rules.position import Position
 from ..rules.position_base import table_of
 from ..whole_numbers import whole_number
 from . import limits
+from .marks import Marks, read_marks
 from .nodes import Node, Step, follow
 from .tree import Tree
 
@@ -100,23 +101,36 @@ class History:
                 self.add_comment(at, " ".join([label, *moves]))
             return added
 
+    def node_at(self, at: int, moves: Moves = ()) -> Node:
+        """That of a step, or where a variation's `moves` lead from it."""
+        steps = self.read(at, moves)
+        *before, node = self._path(at, steps)
+        if len(before) < len(steps):
+            raise GameError(say("play.stale"))
+        return node
+
     def comment(self, at: int, text: str, moves: Moves = ()) -> None:
-        """Comment on a step, or on where a variation's `moves` lead from it."""
         if not isinstance(text, str):
             raise GameError(f"A comment must be text, not {quote(text)}")
         with self.lock:
-            steps = self.read(at, moves)
-            *before, node = self._path(at, steps)
-            if len(before) < len(steps):
-                raise GameError(say("play.stale"))
-            if text != node.comment:
+            if text != (node := self.node_at(at, moves)).comment:
                 self._edit(at, [node], lambda: self.tree.annotate(node, text))
+
+    def mark(self, at: int, marks: Marks, moves: Moves = ()) -> None:
+        with self.lock:
+            node = self.node_at(at, moves)
+            if (text := read_marks(marks, table_of(node.position))) != node.marks:
+                self._edit(at, [node], lambda: self.tree.mark(node, text))
 
     def add_comment(self, at: int, text: str) -> None:
         """The old comment stays, and adding the same again adds nothing."""
         with self.lock:
             if text not in (old := self.line[at].comment):
                 self.comment(at, f"{old} {text}" if old else text)
+
+    def add_marks(self, at: int, marks: str) -> None:
+        with self.lock:
+            self.mark(at, [self.line[at].marks, marks])
 
     def prune(self) -> None:
         with self.lock:

@@ -21,24 +21,29 @@ class Limit(NamedTuple):
 
 MOVES = Limit(100_000, "moves")  # variations included
 NESTING = Limit(1_000, "nesting")  # variations inside variations
-COMMENTS = Limit(1_000_000, "comments")  # characters, all comments together
+COMMENTS = Limit(1_000_000, "comments")  # characters, all comments and marks together
+MARKS = Limit(100, "marks")  # on one position
 TAGS = Limit(100_000, "tags")  # characters, all names and values together
 
 # A game within the limits above is always within these, which stop a reader early.
-BRACKETS = Limit(500_000, "brackets")  # a comment or a tag counts as one
+BRACKETS = Limit(500_000, "brackets")  # a comment, a tag or a position's marks count as one
 SIZE = Limit(16_000_000, "size")  # characters of a text, bytes of a file
+MARK_LETTERS = Limit(10_000, "mark_letters")  # of one position's marks, as they are typed
+TABLE = Limit(100_000, "table")  # characters of a position's text
 
 
 class Usage(NamedTuple):
-    """How many moves a tree holds, and how many letters of comments."""
+    """How many moves a tree holds, and how many letters of comments and of marks."""
 
     moves: int = 0
     letters: int = 0
+    marks: int = 0
 
-    def plus(self, moves: int = 0, letters: int = 0) -> Usage:
-        MOVES.check(self.moves + moves)
-        COMMENTS.check(self.letters + letters)
-        return Usage(self.moves + moves, self.letters + letters)
+    def plus(self, moves: int = 0, letters: int = 0, marks: int = 0) -> Usage:
+        more = Usage(self.moves + moves, self.letters + letters, self.marks + marks)
+        MOVES.check(more.moves)
+        COMMENTS.check(more.letters + more.marks)
+        return more
 
 
 def check_nesting(start: Node) -> None:

@@ -27,8 +27,9 @@ class Node:
     move: Move
     position: Position
     parent: Node | None = None
-    joined: bool = False  # never across a comment or a fork
+    joined: bool = False  # never across a comment, marks or a fork
     comment: str = ""
+    marks: str = ""
     nesting: int = 0  # of the variations after it; kept true only off the current line
     children: list[Node] = field(default_factory=list)
 
@@ -42,6 +43,10 @@ class Node:
     @property
     def inside_action(self) -> bool:
         return bool(self.children) and self.children[0].joined
+
+    @property
+    def is_noted(self) -> bool:
+        return bool(self.comment or self.marks)
 
     def end_action(self) -> None:
         for child in self.children:
@@ -90,6 +95,18 @@ def moves_between(earlier: Node, later: Node) -> Line:
         moves.append(later.move)
         later = later.parent
     return tuple(reversed(moves)) if later is earlier else ()
+
+
+def lines_from(start: Node) -> Iterator[Line]:
+    """The moves to each end of the tree, along the current line first."""
+    moves: list[Move] = []
+    stack = [(start, 0)]
+    while stack:
+        node, depth = stack.pop()
+        moves[depth:] = [node.move]
+        stack += [(child, depth + 1) for child in reversed(node.children)]
+        if not node.children:
+            yield tuple(moves[1:])
 
 
 def follow(node: Node, steps: Sequence[Step]) -> list[Node]:

@@ -18,17 +18,22 @@ class Tree:
         self.watchers: list[Callable[[int], None]] = []
         self._usage = Usage()
 
+    @property
+    def has_marks(self) -> bool:
+        return self._usage.marks > 0
+
     def prepare(self, at: int, touched: Sequence[Node]) -> Callable[[], None]:
         """Call this before a change to nodes from `line[at]` on. It gives what takes that back."""
         for watcher in self.watchers:
             watcher(at)
         usage = self._usage
         nodes = [node for parent in touched for node in (parent, *parent.children)]
-        kept = [(node, node.children[:], node.comment, node.joined) for node in nodes]
+        kept = [(node, node.children[:], node.comment, node.marks, node.joined) for node in nodes]
 
         def take_back() -> None:
-            for node, children, comment, joined in kept:
-                node.children, node.comment, node.joined = children, comment, joined
+            for node, children, comment, marks, joined in kept:
+                node.children, node.joined = children, joined
+                node.comment, node.marks = comment, marks
             self._usage = usage
             del self.line[at + 1 :], self.moves[at:]
             self._extend_line()
@@ -43,7 +48,7 @@ class Tree:
         path = self.grow(self.line[at], steps)
         for parent, node, step in zip([self.line[at], *path], path, steps, strict=False):
             parent.prefer(node)
-            node.joined = step.joined and len(parent.children) == 1 and not parent.comment
+            node.joined = step.joined and len(parent.children) == 1 and not parent.is_noted
         path[-1].end_action()
         if shared < len(steps):
             del self.line[at + 1 :], self.moves[at:]
@@ -66,7 +71,8 @@ class Tree:
     def prune(self) -> None:
         for node in self.line:
             del node.children[1:]
-        self._usage = Usage(len(self.moves), sum(len(node.comment) for node in self.line))
+        letters = sum(len(node.comment) for node in self.line)
+        self._usage = Usage(len(self.moves), letters, sum(len(node.marks) for node in self.line))
 
     def copy_from(self, start: Node, comment: Callable[[Node], str]) -> None:
         """Fill a new tree with all that follows a node of another."""
@@ -79,9 +85,11 @@ class Tree:
         for node, twin in twins.items():
             if node.comment:
                 self.annotate(twin, comment(node))
+            if node.marks:
+                self.mark(twin, node.marks)
         self.settle()
 
-    # A record is read into a new tree with `grow` and `annotate`, and then `settle`.
+    # A record is read into a new tree with `grow`, `annotate` and `mark`, and then `settle`.
 
     def grow(self, node: Node, steps: Sequence[Step]) -> list[Node]:
         """The nodes of `steps` after `node`. Those that are new come last among their siblings."""
@@ -91,7 +99,7 @@ class Tree:
         node = path[-1] if path else node
         for move, position, joined in new:
             node.end_action()
-            child = Node(move, position, node, joined and not node.children and not node.comment)
+            child = Node(move, position, node, joined and not node.children and not node.is_noted)
             node.children.append(child)
             path.append(node := child)
         return path
@@ -100,6 +108,12 @@ class Tree:
         self._usage = self._usage.plus(letters=len(text) - len(node.comment))
         node.comment = str(text)
         if text:
+            node.end_action()
+
+    def mark(self, node: Node, marks: str) -> None:
+        self._usage = self._usage.plus(marks=len(marks) - len(node.marks))
+        node.marks = marks
+        if marks:
             node.end_action()
 
     def settle(self) -> None:

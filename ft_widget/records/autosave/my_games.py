@@ -85,7 +85,7 @@ class MyGames:
                 started, facts = slot.facts.started or next_number(), slot.facts
                 facts = facts._replace(started=started, played=next_number(), left=False)
                 slot.facts, slot.end, slot.kept = with_result(facts, result_of(game)), end, True
-            elif not slot.kept and (game.comment or game.tags):
+            elif not slot.kept and (history.node.is_noted or game.tags):
                 slot.facts, slot.kept = slot.facts._replace(started=next_number()), True
             if not self._in_hand or slot.facts.played >= self.slot(self._in_hand).facts.played:
                 self._in_hand = game

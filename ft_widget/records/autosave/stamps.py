@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from ...engine import Game, limits, plain, read_deal
+from ...engine import Game, check_deal, limits
 from ..files import decode
 from ..reader import read_tags, read_with_doubts
 from ..writer import write, write_tags
@@ -61,7 +61,7 @@ def read_stamp(data: bytes) -> Stamp:
     facts = Facts(_number(started), _number(played), result, bool(assisted), bool(left))
     intact = checksum(text.replace(_lines(facts, check), "", 1)) == check
     if "deal" in tags:
-        return Stamp(facts, read_deal(plain(tags["deal"])), intact)
+        return Stamp(facts, check_deal(tags["deal"]), intact)
     return Stamp(facts, None if "position" in tags else read_with_doubts(text)[0].deal, intact)
 
 

@@ -10,6 +10,7 @@ from ...coach import Guide
 from ...engine import (
     BETWEEN,
     COLUMNS,
+    FOUNDATIONS,
     HOME,
     KING,
     PLACE_IN_DECK,
@@ -23,13 +24,14 @@ from ...engine import (
     Position,
     Table,
     builds_on,
+    drawn,
     history_of,
     move_run,
     run_length,
     table_of,
     walk,
 )
-from .schema import CLOSE, FOUNDATIONS, OPEN, PILES, UNSEEN, Arrow, GameData, Piles
+from .schema import CLOSE, OPEN, PILES, UNSEEN, Arrow, GameData, Mark, Piles
 
 
 class NumberedGame(NamedTuple):
@@ -47,13 +49,13 @@ def number_game(game: Game, source: Game | None = None) -> NumberedGame:
         line = [tree.line[0], *tree.grow(tree.line[0], [node.step for node in line[1:]])]
     root = line[0]
     piles = {root: _number_cards(game.start)}
-    tokens: list[int | str] = [root.comment] if root.comment else []
+    tokens: list[int | str | list[Mark]] = [*_notes(root)]
     for item in walk(root):
         if isinstance(item, Node):
             assert item.parent
             table = table_of(item.parent.position)
             piles[item], code = _advance(piles[item.parent], table, item.move)
-            tokens += [code + item.joined, item.comment] if item.comment else [code + item.joined]
+            tokens += [code + item.joined, *_notes(item)]
         else:
             tokens.append(OPEN if item == "(" else CLOSE)
     data = GameData(
@@ -65,6 +67,11 @@ def number_game(game: Game, source: Game | None = None) -> NumberedGame:
         ending=line[-1].position.status,
     )
     return NumberedGame(data, piles[line[game.step]])
+
+
+def page_marks(marks: str, position: Position) -> list[Mark]:
+    spots = drawn(marks, table_of(position))
+    return [[(page_name(pile), place) for pile, place in mark] for mark in spots]
 
 
 def arrows(piles: Piles, guide: Guide) -> list[Arrow]:
@@ -106,6 +113,11 @@ def page_name(pile: str) -> str:
 
 def engine_name(pile: str) -> str:
     return WASTE if pile == "waste" else HOME if pile in FOUNDATIONS else pile
+
+
+def _notes(node: Node) -> list[str | list[Mark]]:
+    notes = (node.comment, page_marks(node.marks, node.position)) if node.is_noted else ()
+    return [note for note in notes if note]
 
 
 def _number_cards(position: Position) -> Piles:

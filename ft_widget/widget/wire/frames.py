@@ -6,7 +6,7 @@ from ...engine import finish, table_of
 from ...play import CARD, MOVES, Advice, BoardState, CourseState, LessonState
 from ...strategies import title_of
 from ...texts import translate
-from .encoding import arrows, face_up, targets
+from .encoding import arrows, face_up, page_marks, targets
 from .schema import Arrow, Frame, HintArrows, LessonData, Piles, Refused, Said, SideData
 
 
@@ -86,13 +86,14 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
     lesson, verdict, side = state.marking.lesson, state.marking.verdict, state.games.side
     own = isinstance(state, LessonState) and lesson is state.lesson
     is_stuck = verdict.state == "failed" or (verdict.state == "trying" and state.hinted is lesson)
-    shown = side is not None and side.kind == "solution"
+    shown, here = side is not None and side.kind == "solution", state.games.shown.position
     return LessonData(
         title="" if side and side.lesson and side.kind == "try" else word(lesson.title),
         prompt=word(lesson.prompt),
         goal=word(lesson.goal_text),
         text=word(verdict.text) if side is None or side.lesson else "",
         state="shown" if shown else verdict.state,
+        marks=[] if side and not side.lesson else page_marks(lesson.marks.get(here, ""), here),
         hasSolution=own and is_stuck and not shown,
         hasNext=own and isinstance(state, LessonState) and state.has_next,
     )

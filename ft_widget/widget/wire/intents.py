@@ -3,11 +3,11 @@
 from typing import TypeVar
 
 from ... import play
-from ...engine import GameError, history_of, read_deal
+from ...engine import WASTE, GameError, Mark, Spot, history_of
 from ...play import BoardState, CourseState, LessonState, Refusal
 from ...texts import say
 from .encoding import engine_name, face_up
-from .schema import Piles
+from .schema import PILES, Piles
 
 _Panel = TypeVar("_Panel")
 
@@ -83,8 +83,11 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
         case {"do": "comment", "game": int(number), "line": str(line), "text": str(text)}:
             _require(number == games.number)
             history_of(games.current).comment(0, text, line)
+        case {"do": "mark", "game": int(number), "line": str(line), "mark": [*spots]}:
+            _require(number == games.number)
+            state.toggle_mark(line, _mark(spots))
         case {"do": "deal", "text": str(text)}:
-            play.go_to_deal(games, read_deal(text), auto_home=settings.auto_home)
+            play.go_to_deal(games, text, auto_home=settings.auto_home)
         case {"do": "new", "kind": str(kind)}:
             if news := play.new_game(games, kind, auto_home=settings.auto_home):
                 messages.tell(news)
@@ -146,6 +149,15 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
                 state.next_lesson()
         case _:
             raise GameError(say("play.malformed"))
+
+
+def _mark(spots: list[object]) -> Mark:
+    match spots:
+        case []:
+            return ()
+        case [[str(pile), int(place)], *head] if pile in PILES and place >= 0 and len(head) < 2:
+            return Spot(WASTE if pile == "waste" else pile, place), *_mark(head)
+    raise GameError(say("play.malformed"))
 
 
 def _require(fresh: bool) -> None:

@@ -5,12 +5,12 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from ...engine import COLUMNS
+from ...engine import COLUMNS, FOUNDATIONS
+from ...pictures import FASTEST_READ, GLANCE_TIME, LETTER_TIME, LONGEST_READ, MOVE_TIME  # noqa: F401
 from ...play import PANELS, Tone
 from ...records import Outcome, Statistics
 from ...texts import LANGUAGES
 
-FOUNDATIONS = tuple(f"f{number}" for number in range(1, 9))
 FACE_UP = (*COLUMNS, "waste", *FOUNDATIONS)
 PILES = (*FACE_UP, "stock")
 OPEN, CLOSE = -1, -2  # the brackets around a variation, among a game's tokens
@@ -21,6 +21,8 @@ Language = Annotated[str, LANGUAGES]
 Panel = Annotated[str, PANELS]
 Status = Annotated[str, ("playing", "won", "lost", "stuck")]
 Piles = dict[FaceUp, tuple[int, ...]]  # cards' ids, top card last
+Pile = Annotated[str, PILES]
+Mark = list[tuple[Pile, int]]  # a ring's spot, or an arrow's two; the place counts from the bottom
 
 
 class Said(TypedDict):
@@ -76,6 +78,7 @@ class LessonData(TypedDict):
     goal: str
     text: str
     state: Literal["trying", "solved", "failed", "shown"]
+    marks: list[Mark]  # the teacher's
     hasSolution: bool
     hasNext: bool
 
@@ -114,12 +117,12 @@ class Frame(TypedDict):
 
 
 class GameData(TypedDict):
-    """A whole game. Tokens come in a record's order: moves and brackets, and comments as text."""
+    """A whole game. Tokens come in a record's order: moves, brackets, comments and marks."""
 
     start: Piles
     stock: int
     title: str
-    tokens: list[int | str]
+    tokens: list[int | str | list[Mark]]
     end: int  # the last move of the line that is shown, counted among the moves from 1
     ending: Status
 
@@ -269,6 +272,15 @@ class Comment(TypedDict):
     text: str
 
 
+class Toggle(TypedDict):
+    """It names its place as a comment does. A mark with no spots stands for all that are there."""
+
+    do: Literal["mark"]
+    game: int
+    line: str
+    mark: Mark
+
+
 class Typed(TypedDict):
     do: Literal["load", "deal", "open", "lesson"]
     text: str
@@ -304,5 +316,5 @@ class LessonPress(TypedDict):
 
 Intent = (
     Drop | Press | SidePress | Seek | Visit | Follow | Comment | Typed | NewGame | ChooseStrategy
-    | CoachPress | Solve | ReviewPress | ReviewStep | LessonPress
+    | Toggle | CoachPress | Solve | ReviewPress | ReviewStep | LessonPress
 )  # fmt: skip

@@ -5,6 +5,7 @@ import { h, watch } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import type { Intent, LessonData } from "../generated/wire.ts";
+import { marksShown } from "../model/marks.ts";
 import { hasSubject } from "../model/refusal.ts";
 import { type Key, label } from "../model/texts.ts";
 import { openReview } from "../panels/review.ts";
@@ -14,7 +15,14 @@ export function messageBar(view: View): HTMLElement {
   const now = () => message(view);
   const whose = () => now().by ?? state.frame.side?.title;
   const lastMove = () => (state.step && !now().text ? texts.move(state.scene.node, label) : "");
-  const buttons = [adviceButtons, tutorButtons, lossButtons, lessonButtons, sideButtons];
+  const buttons = [
+    adviceButtons,
+    tutorButtons,
+    lossButtons,
+    lessonButtons,
+    sideButtons,
+    penButtons,
+  ];
   const bar = h(
     "div.ft-bar",
     { "data-tone": () => now().tone },
@@ -39,7 +47,7 @@ export function messageBar(view: View): HTMLElement {
   // The way on from these is in the bar, which the window may have cut off.
   const turn = () => {
     const { side, question, status } = state.frame;
-    return side?.title || question || ["lost", "stuck"].includes(status);
+    return view.pen.taken || side?.title || question || ["lost", "stuck"].includes(status);
   };
   watch(bar, turn, (now) => {
     if (now && view.root.matches(":focus-within")) requestAnimationFrame(() => showMessages(view));
@@ -57,12 +65,13 @@ function showMessages({ root }: View): void {
   root.querySelector(".ft-bar")?.scrollIntoView({ block: "nearest" });
 }
 
-function message({ state, texts, note }: View): { text: string; tone: string; by?: string } {
+function message({ state, texts, note, pen }: View): { text: string; tone: string; by?: string } {
   const { message, thinking, question, plan, lesson, side, assisted } = state.frame;
   const { refusal, status } = state;
   const { comment } = state.scene.node;
   if (refusal && !hasSubject(refusal)) return { text: refusal.text(), tone: "refusal" };
   if (note) return { text: note, tone: "info" };
+  if (pen.taken) return { text: texts.say("pen_help"), tone: "info" };
   if (!state.cursor) {
     if (message) return message;
     if (thinking) return { text: thinking, tone: "thinking" };
@@ -176,5 +185,17 @@ function lessonButtons(view: View): HTMLElement[] {
     offer("again", ({ state }) => state === "failed" || state === "shown"),
     offer("solution", ({ hasSolution }) => hasSolution),
     offer("next", ({ state, hasNext }) => hasNext && (state === "solved" || state === "shown")),
+  ];
+}
+
+function penButtons(view: View): HTMLElement[] {
+  const { state, pen } = view;
+  const hidden = () => !pen.taken;
+  return [
+    button(view, "wipe", () => pen.toggle([]), {
+      hidden,
+      enabled: () => marksShown(state).length > 0,
+    }),
+    button(view, "pen_down", () => pen.take(false), { hidden, primary: true }),
   ];
 }

@@ -3,6 +3,7 @@
 import { button, picture } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
+import { linkToStep } from "../input/presenting.ts";
 import { speedChoice } from "../panels/settings.ts";
 import { clock } from "./clock.ts";
 
@@ -56,8 +57,20 @@ export function timeline(view: View): HTMLElement {
     h("span.ft-step", {}, () => `${state.step} / ${state.length}`),
     speedChoice(view),
     clock(view),
-    state.live ? keysSign(view) : null,
+    state.live ? keysSign(view) : linkButton(view),
   );
+}
+
+function linkButton(view: View): HTMLElement {
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(linkToStep(view));
+      view.tell(view.texts.say("link_copied"));
+    } catch {
+      view.tell(view.texts.say("link_by_hand"));
+    }
+  };
+  return button(view, "copy_link", copy, { icon: "link", hidden: top !== self });
 }
 
 /** Off the board, the same keys add and delete the notebook's cells. */

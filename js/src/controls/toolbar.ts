@@ -10,7 +10,7 @@ import { openReview } from "../panels/review.ts";
 import { consult } from "./messages.ts";
 
 export function toolbar(view: View): HTMLElement {
-  const { state } = view;
+  const { state, pen } = view;
   const doors = state.live ? (["moves", "games", "rules"] as const) : (["moves", "rules"] as const);
   return h(
     "div.ft-toolbar",
@@ -20,6 +20,10 @@ export function toolbar(view: View): HTMLElement {
       "div.ft-group.ft-doors",
       {},
       ...doors.map((name) => panelButton(view, name)),
+      button(view, "pen", () => pen.take(!pen.taken), {
+        icon: "pen",
+        "aria-pressed": () => pen.taken,
+      }),
       panelButton(view, "settings", "settings"),
       ...fullScreen(view, true),
     ),
@@ -33,6 +37,7 @@ export function toolbar(view: View): HTMLElement {
         "div",
         {},
         ...doors.map((name) => panelItem(view, name)),
+        button(view, "pen", () => pen.take(true)),
         panelItem(view, "settings"),
         ...fullScreen(view, false),
       ),
@@ -131,16 +136,20 @@ function coachItems(view: View): HTMLElement[] {
 }
 
 /** A host may forbid it, as a frame without the permission does. */
+export function toggleFullScreen(view: View): void {
+  if (isFullScreen(view.root)) document.exitFullscreen();
+  else view.root.requestFullscreen().catch(() => view.tell(view.texts.say("no_full_screen")));
+}
+
 function fullScreen(view: View, icons: boolean): HTMLElement[] {
   const full = () => isFullScreen(view.root);
-  const enter = () =>
-    view.root.requestFullscreen().catch(() => view.tell(view.texts.say("no_full_screen")));
+  const toggle = () => toggleFullScreen(view);
   return [
-    button(view, "full_screen", enter, {
+    button(view, "full_screen", toggle, {
       icon: icons ? "expand" : undefined,
       hidden: () => !document.fullscreenEnabled || full(),
     }),
-    button(view, "leave_full_screen", () => document.exitFullscreen(), {
+    button(view, "leave_full_screen", toggle, {
       icon: icons ? "shrink" : undefined,
       hidden: () => !full(),
     }),

@@ -5,7 +5,7 @@ type Attribute = string | number | boolean | null | undefined;
 export type Props = Record<string, Attribute | (() => Attribute) | ((event: never) => unknown)>;
 export type Child = Node | string | null | (() => string);
 
-const SVG = /^(svg|g|path|circle|text|line)$/;
+const SVG = /^(svg|g|path|circle|rect|text|line)$/;
 const updates = new WeakMap<Element, (() => void)[]>();
 
 /** `h("button.ft-button", {onclick}, "Play")`. Text is always set as text. */

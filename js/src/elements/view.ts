@@ -5,9 +5,11 @@ import type { Traits } from "../model/link.ts";
 import type { Subject } from "../model/refusal.ts";
 import type { State } from "../model/state.ts";
 import { type Key, Texts, type Values } from "../model/texts.ts";
+import { Pen } from "./pen.ts";
 
 export class View {
   readonly texts = new Texts(() => this.get("language"));
+  readonly pen: Pen = new Pen(this);
   /** The plan that the player points at. */
   preview: (() => Arrows | undefined) | null = null;
   speech = "";

@@ -3,9 +3,14 @@
 export const SUITS = "CSHD" as const;
 export const RANKS = "A23456789TJQK" as const;
 export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"] as const;
+export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
+export const FASTEST_READ = 1.5 as const;
+export const GLANCE_TIME = 1500 as const;
+export const LETTER_TIME = 55 as const;
+export const LONGEST_READ = 60000 as const;
+export const MOVE_TIME = 550 as const;
 export const PANELS = ["moves", "record", "analysis", "tracker", "review", "games", "statistics", "rules", "settings", "lessons"] as const;
 export const LANGUAGES = ["en", "nb"] as const;
-export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
 export const FACE_UP = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
 export const PILES = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "stock"] as const;
 export const OPEN = -1 as const;
@@ -34,6 +39,10 @@ export type Panel = "moves" | "record" | "analysis" | "tracker" | "review" | "ga
 export type Status = "playing" | "won" | "lost" | "stuck";
 
 export type Piles = Record<FaceUp, Array<number>>;
+
+export type Pile = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "waste" | "f1" | "f2" | "f3" | "f4" | "f5" | "f6" | "f7" | "f8" | "stock";
+
+export type Mark = Array<[Pile, number]>;
 
 export interface Said {
   number: number;
@@ -83,6 +92,7 @@ export interface LessonData {
   goal: string;
   text: string;
   state: "trying" | "solved" | "failed" | "shown";
+  marks: Array<Mark>;
   hasSolution: boolean;
   hasNext: boolean;
 }
@@ -122,7 +132,7 @@ export interface GameData {
   start: Piles;
   stock: number;
   title: string;
-  tokens: Array<number | string>;
+  tokens: Array<number | string | Array<Mark>>;
   end: number;
   ending: Status;
 }
@@ -265,6 +275,13 @@ export interface Comment {
   text: string;
 }
 
+export interface Toggle {
+  do: "mark";
+  game: number;
+  line: string;
+  mark: Mark;
+}
+
 export interface Typed {
   do: "load" | "deal" | "open" | "lesson";
   text: string;
@@ -298,4 +315,4 @@ export interface LessonPress {
   do: "solution" | "again" | "next";
 }
 
-export type Intent = Drop | Press | SidePress | Seek | Visit | Follow | Comment | Typed | NewGame | ChooseStrategy | CoachPress | Solve | ReviewPress | ReviewStep | LessonPress;
+export type Intent = Drop | Press | SidePress | Seek | Visit | Follow | Comment | Typed | NewGame | ChooseStrategy | Toggle | CoachPress | Solve | ReviewPress | ReviewStep | LessonPress;

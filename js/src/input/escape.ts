@@ -7,13 +7,15 @@ import type { View } from "../elements/view.ts";
 import type { Hand } from "../table/hand.ts";
 
 export function closeOrLeave(view: View, hand: Hand): void {
-  const { root, state } = view;
+  const { root, state, pen } = view;
   const { thinking, plan, question } = state.frame;
   const menu = root.querySelector<HTMLDetailsElement>("details[open]");
   if (menu) closeMenu(menu);
+  else if (pen.draft.length) pen.cancel();
   else if (hand.held) hand.putBack();
   else if (state.refusal) state.refuse(null);
   else if (focused(root)?.matches("textarea, input[type=text]")) view.focusTable();
+  else if (pen.taken) pen.take(false);
   else if (state.replay.mode === "strategy" || (state.settled && (thinking || plan)))
     state.act({ do: "stop" });
   else if (state.settled && question) state.act({ do: "never mind" });

@@ -9,7 +9,7 @@ import { closeOrLeave } from "./escape.ts";
 import { inField, isShortcut } from "./host-keys.ts";
 
 export function listenToKeys(view: View, table: Table, root: HTMLElement): () => void {
-  const { state, texts } = view;
+  const { state, texts, pen } = view;
   const { hand } = table;
 
   /** These work wherever the focus is on the board, but in a field. */
@@ -25,6 +25,9 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     a: () => consult(view, { do: "ask" }),
     p: playHint,
     r: readPile,
+    m: () => pen.take(!pen.taken),
+    delete: wipe,
+    backspace: wipe,
     ",": () => state.replay.seek(state.step - 1),
     ".": () => state.replay.seek(state.step + 1),
     "?": () => (view.get("panel") === "rules" ? state.set("panel", null) : view.openPanel("rules")),
@@ -121,7 +124,8 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     state.replay.stop();
     table.moveFocus(pile);
     const index = cardsOf(pile).length - 1 - depth;
-    if (pile === "stock") hand.draw();
+    if (pen.taken) pen.pick(pile, index);
+    else if (pile === "stock") hand.draw();
     else if (hand.held?.pile === pile) hand.putBack();
     else if (hand.held) hand.drop(pile);
     else if (hand.lift(pile, index)) {
@@ -134,10 +138,15 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
 
   function sendHome(): void {
     const { pile } = table.focus;
-    if (hand.held) hand.drop("f1");
+    if (pen.taken) pen.pickHome();
+    else if (hand.held) hand.drop("f1");
     else if (pile === "stock")
       hand.sendHome("waste"); // the card just drawn
     else hand.sendHome(pile);
+  }
+
+  function wipe(): void {
+    if (pen.taken) pen.toggle([]);
   }
 
   function playHint(): void {

@@ -25,7 +25,8 @@ export function listenToPointer(view: View, table: Table): void {
   let first: { card?: CardId; pile: Pile; time: number; sentHome: boolean } | null = null;
 
   element.addEventListener("pointerdown", (event) => {
-    if (event.button || !event.isPrimary || (event.target as Element).closest(".ft-button")) return;
+    if (event.button || !event.isPrimary || view.pen.taken) return;
+    if ((event.target as Element).closest(".ft-button")) return;
     state.replay.stop();
     if (state.refusal) state.refuse(null);
     const point = table.locate(event);

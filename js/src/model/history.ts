@@ -1,12 +1,13 @@
 /** The game as a tree of moves, to replay with no help from Python. */
 
-import { CLOSE, type GameData, OPEN, type Piles } from "../generated/wire.ts";
+import { CLOSE, type GameData, type Mark, OPEN, type Piles } from "../generated/wire.ts";
 import { type Move, notation, readMove } from "./encoding.ts";
 
 export interface Node extends Move {
   parent: Node | null;
   step: number;
   comment: string;
+  marks: Mark[];
   /** The first continues this line, and the others are variations. */
   children: Node[];
 }
@@ -23,6 +24,8 @@ export class History {
     for (const token of game.tokens) {
       if (typeof token === "string") {
         last.comment = token;
+      } else if (Array.isArray(token)) {
+        last.marks = token;
       } else if (token === OPEN) {
         outer.push(last);
         last = actionOf(last)[0].parent ?? this.root;
@@ -48,6 +51,17 @@ export class History {
     const line = lineTo(target);
     const shared = line.filter((each) => each === this.main[each.step]).length;
     return { step: shared - 1, line: spell(line.slice(shared)) };
+  }
+
+  /** Where a route leads, or as far as it can be followed. */
+  follow(step: number, line: string): Node {
+    let at = this.main[Math.min(step, this.main.length - 1)] ?? this.root;
+    for (const move of line.match(/[^ +]+/g) ?? []) {
+      const next = at.children.find((child) => notation(child) === move);
+      if (!next) break;
+      at = next;
+    }
+    return at;
   }
 }
 
@@ -86,7 +100,8 @@ export function after(start: Piles, moves: Move[]): Piles {
 }
 
 function node(move: Move, parent: Node | null): Node {
-  const made = { ...move, parent, step: parent ? parent.step + 1 : 0, comment: "", children: [] };
+  const step = parent ? parent.step + 1 : 0;
+  const made = { ...move, parent, step, comment: "", marks: [], children: [] };
   parent?.children.push(made);
   return made;
 }

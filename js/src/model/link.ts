@@ -21,7 +21,7 @@ export interface Model {
 }
 
 /** These move no card that the player is waiting to see. */
-const QUIET: Intent["do"][] = ["watch", "comment"];
+const QUIET: Intent["do"][] = ["watch", "comment", "mark"];
 const POLL = 100;
 const SLOW = 700;
 const SILENT = 12_000;

@@ -1,12 +1,17 @@
 /** Cards that move while the player watches: a replay, a scrub, or a strategy playing on. */
 
-import type { Frame, Intent } from "../generated/wire.ts";
+import {
+  FASTEST_READ,
+  type Frame,
+  GLANCE_TIME,
+  type Intent,
+  LETTER_TIME,
+  LONGEST_READ,
+  MOVE_TIME,
+} from "../generated/wire.ts";
 import type { Node } from "./history.ts";
 import type { Link, Model } from "./link.ts";
 
-const MOVE = 550;
-const READING = 45; // for each letter of a comment
-const LONGEST_READ = 6_000;
 const PLAN = 700; // to look at the arrows before they are played
 
 /** What a replay needs of the board's state. */
@@ -40,7 +45,8 @@ export class Replay {
     if (!state.length) return;
     this.mode = "replay";
     state.show(state.step < state.length ? state.step : 0);
-    this.later(MOVE / 2, () => this.advance());
+    // Whoever has paused further on has read what is there.
+    this.later(MOVE_TIME / 2 + (state.step ? 0 : this.reading()), () => this.advance());
   }
 
   scrub(step: number): void {
@@ -103,8 +109,17 @@ export class Replay {
     // One report at a time, so that none pile up behind a busy kernel.
     if (ended || !state.link.pending.length) state.send({ do: "watch", step: state.step });
     if (ended) return;
-    const reading = Math.min(next.comment.length * READING, LONGEST_READ);
-    this.later((next.children[0].joined ? MOVE / 2 : MOVE) + reading, () => this.advance());
+    const move = next.children[0].joined ? MOVE_TIME / 2 : MOVE_TIME;
+    this.later(move + this.reading(), () => this.advance());
+  }
+
+  /** The rest on a comment or marks. It grows with a high speed, which `later` divides it by. */
+  private reading(): number {
+    const { line, step, model } = this.state;
+    const { comment, marks } = line[step];
+    if (!comment && !marks.length) return 0;
+    const time = GLANCE_TIME + Math.min(comment.length * LETTER_TIME, LONGEST_READ);
+    return time * Math.max(1, model.get("speed") / FASTEST_READ);
   }
 
   private later(milliseconds: number, then: () => void): void {

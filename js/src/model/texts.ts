@@ -1,7 +1,7 @@
 /** The page's words, from the files that Python reads too. */
 
 import { TEXTS } from "../generated/languages.ts";
-import { type Language, SUITS } from "../generated/wire.ts";
+import { type Language, type Mark, type Piles, SUITS } from "../generated/wire.ts";
 import { cardOf, isFoundation, type Move, type Pile } from "./encoding.ts";
 
 export type Key = keyof typeof TEXTS.en.board;
@@ -39,6 +39,16 @@ export class Texts {
   move({ card, from, to }: Move, name = (text: string) => this.card(text)): string {
     const values = { card: name(cardOf(card)), from: this.pile(from), to: this.pile(to) };
     return this.say(from === "stock" ? "drew" : "moved", values);
+  }
+
+  mark(mark: Mark, piles: Piles): string {
+    const [from, to] = mark.map((spot) => this.spot(spot, piles));
+    return this.say(to ? "arrow" : "ring", { from, to });
+  }
+
+  spot([pile, place]: Mark[number], piles: Piles): string {
+    const card = pile === "stock" || isFoundation(pile) ? undefined : piles[pile][place];
+    return card === undefined ? this.pile(pile) : `${this.card(cardOf(card))}, ${this.pile(pile)}`;
   }
 
   private word(key: string): string {

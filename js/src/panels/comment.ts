@@ -2,19 +2,11 @@
 
 import { h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
-import { lineTo, spell } from "../model/history.ts";
+import { placeOf, takesNotes } from "../model/marks.ts";
 
 export function commentField({ state, texts }: View): HTMLElement {
   let place: { game: number; line: string; step: number } | null = null;
-  const here = () => {
-    const line = spell(lineTo(state.scene.node).slice(1));
-    return { game: state.frame.game, line, step: state.step };
-  };
-  // The moves of a side game are not in the record, unless it is a variation that is being read.
-  const foreign = () => {
-    const { side } = state.frame;
-    return Boolean(side && (!side.canKeep || (side.keptAs && state.step > side.fork)));
-  };
+  const here = () => ({ ...placeOf(state), step: state.step });
   const follow = () => {
     if (place?.game !== state.frame.game) place = null;
     if (!place) field.value = state.scene.node.comment;
@@ -23,7 +15,7 @@ export function commentField({ state, texts }: View): HTMLElement {
     rows: 2,
     "aria-label": texts.of("comment"),
     placeholder: texts.of("comment"),
-    disabled: foreign,
+    disabled: () => !takesNotes(state),
     onfocus: () => state.replay.stop(),
     oninput: () => {
       place ??= here();

@@ -64,6 +64,7 @@ export function moves(view: View): HTMLElement[] {
       {
         type: "button",
         title: more && action.map(notation).join("+"),
+        "data-marked": () => action.some(({ marks }) => marks.length),
         "data-aside": () =>
           line[last.step] === last && last.step > (state.frame.side?.fork ?? Infinity),
         // At the press, since the list may be made anew before the release.

@@ -19,11 +19,28 @@ const KEYS: [string, Key][] = [
   ["A", "key_ask"],
   ["R", "key_pile_aloud"],
   [", .", "key_step"],
+  ["M", "key_pen"],
   ["Esc", "key_leave"],
+];
+const PRESENTING: [string, Key][] = [
+  ["← →", "key_step"],
+  ["Home, End", "key_ends"],
+  ["Space", "key_play"],
+  ["F", "full_screen"],
+  ["M", "key_pen"],
+  ["Shift ← →", "key_tour"],
 ];
 
 export function rules({ state, texts }: View): HTMLElement[] {
   const list = h("ul", {}, ...RULES.map((rule) => prose(h("li"), texts.of(rule))));
-  const keys = KEYS.flatMap(([keys, text]) => [h("dt", {}, keys), h("dd", {}, texts.of(text))]);
-  return state.live ? [list, h("p", {}, texts.of("pointer_help")), h("dl", {}, ...keys)] : [list];
+  const keys = (state.live ? KEYS : PRESENTING).flatMap(([keys, text]) => [
+    h("dt", {}, keys),
+    h("dd", {}, texts.of(text)),
+  ]);
+  const help: Key[] = state.live ? ["pointer_help", "marks_help"] : ["marks_help"];
+  return [
+    list,
+    h("p", {}, () => help.map((key) => texts.say(key)).join(" ")),
+    h("dl", {}, ...keys),
+  ];
 }

@@ -1,14 +1,38 @@
-/** A stage of a plan as numbered arrows. Each starts where its card will lie by then. */
+/** What is drawn over the cards. ft_widget/pictures/arrows.py gives pictures the same shapes. */
 
 import { h } from "../elements/dom.ts";
-import { type Arrow, type Piles, UNSEEN } from "../generated/wire.ts";
+import { type Arrow, type Mark, type Piles, UNSEEN } from "../generated/wire.ts";
 import { readMove } from "../model/encoding.ts";
 import { after } from "../model/history.ts";
 import type { Geometry, Point } from "./geometry.ts";
 
+/** A teacher's rings, and the arrows on top of them. */
+export function marks(all: Mark[], piles: Piles, geometry: Geometry): Element[] {
+  const size = sizeOf(geometry);
+  const middle = ([pile, place]: Mark[number]) => {
+    const { x, y, width, height } = geometry.showing(pile, place, piles);
+    return { x: x + width / 2, y: y + height * (pile === "stock" ? 0.8 : 0.5) };
+  };
+  const ring = ([pile, place]: Mark[number]) => {
+    const { x, y, width, height } = geometry.showing(pile, place, piles);
+    const pen = Math.max(2, geometry.card.width * 0.05);
+    const box = { x: x - pen / 2, y: y - pen / 2, width: width + pen, height: height + pen };
+    return h(
+      "g.ft-ring",
+      {},
+      h("rect.ft-arrow-edge", { ...box, rx: 2 * pen, "stroke-width": pen * 1.6 }),
+      h("rect.ft-arrow-shaft", { ...box, rx: 2 * pen, "stroke-width": pen }),
+    );
+  };
+  return all
+    .toSorted((a, b) => a.length - b.length)
+    .map(([tail, head]) => (head ? arrow(middle(tail), middle(head), size) : ring(tail)));
+}
+
+/** A stage of a plan as numbered arrows. Each starts where its card will lie by then. */
 export function arrows(stage: Arrow[], start: Piles, geometry: Geometry): Element[] {
   const { width, height } = geometry.card;
-  const size = Math.max(7, width * 0.135);
+  const size = sizeOf(geometry);
   const tails: Point[] = [];
   let piles = start;
   const shafts = stage.map(({ card, moves: codes }) => {
@@ -59,6 +83,10 @@ function arrow(from: Point, to: Point, size: number): Element {
     h("path.ft-arrow-head", { d: head }),
     h("path.ft-arrow-shaft", { d: shaft, "stroke-width": size * 0.5 }),
   );
+}
+
+function sizeOf({ card }: Geometry): number {
+  return Math.max(7, card.width * 0.135);
 }
 
 function distance(a: Point, b: Point): number {

@@ -112,6 +112,17 @@ export class Geometry {
     return { pile, index: pile === "stock" ? -1 : piles[pile].findLastIndex(shows) };
   }
 
+  /** The part of a card that no other covers, or the slot of a pile that has no such card. */
+  showing(pile: Pile, index: number, piles: Piles): Box {
+    const cards = pile === "stock" || pile[0] === "f" ? [] : piles[pile];
+    const spots = this.spots(piles);
+    const { x, y } = spots.get(cards[index]) ?? this.zone(pile, piles);
+    const next = spots.get(cards[index + 1]);
+    const box = { x, y, ...this.card };
+    if (pile !== "waste") return next ? { ...box, height: next.y - y } : box;
+    return next?.y === y ? { ...box, width: next.x - x } : box;
+  }
+
   private get gap(): number {
     return Math.max(4, Math.round(GAP * this.card.width));
   }

@@ -3,11 +3,12 @@
 import { button } from "../elements/buttons.ts";
 import { fill, h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
-import { type Arrow, COLUMNS, FACE_UP, FOUNDATIONS, UNSEEN } from "../generated/wire.ts";
+import { type Arrow, COLUMNS, FACE_UP, FOUNDATIONS, type Mark, UNSEEN } from "../generated/wire.ts";
 import { type CardId, cardOf, isFoundation, type Pile } from "../model/encoding.ts";
 import { actionOf } from "../model/history.ts";
+import { marksShown } from "../model/marks.ts";
 import { suitOf } from "../model/texts.ts";
-import { arrows } from "./arrows.ts";
+import { arrows, marks } from "./arrows.ts";
 import { cardBack, suitIcon } from "./card-art.ts";
 import { Cards } from "./cards.ts";
 import { type Box, Geometry, type Point } from "./geometry.ts";
@@ -39,6 +40,7 @@ export class Table {
         role: "application",
         "aria-label": texts.of("table"),
         "data-compact": () => this.geometry.compact,
+        "data-pen": () => view.pen.taken,
         style: () =>
           `min-height:${this.geometry.used(state.scene.piles)}px;` +
           `--card-width:${this.geometry.card.width}px;--card-height:${this.geometry.card.height}px`,
@@ -56,6 +58,8 @@ export class Table {
         }),
       ),
       this.cards.layer,
+      this.markLayer("ft-marks", () => this.marks),
+      this.markLayer("ft-draft", () => (view.pen.draft.length ? [view.pen.draft] : [])),
       fill(
         h("svg.ft-arrows", { "aria-hidden": true }),
         () => [stage(), state.frame.revision, this.size, this.wasteOpen],
@@ -74,6 +78,12 @@ export class Table {
   private get advice(): Arrow[] {
     const { state, preview } = this.view;
     return (state.settled && (preview?.() ?? state.frame.plan)?.arrows) || [];
+  }
+
+  /** Those of the position, and a lesson's. */
+  get marks(): Mark[] {
+    const { state } = this.view;
+    return [...marksShown(state), ...((state.settled && state.frame.lesson?.marks) || [])];
   }
 
   /** The card of a hint that stops short of the move. */
@@ -133,6 +143,8 @@ export class Table {
     const { scene, replay } = view.state;
     const { piles } = scene;
     hand.check();
+    view.pen.check();
+    if (view.pen.taken) hand.held = null;
     const held = hand.held?.cards ?? [];
     const watching = replay.mode ? Math.max(1, view.get("speed") / 1.5) : 1;
     const pace = replay.mode === "scrub" ? 0 : watching;
@@ -154,6 +166,15 @@ export class Table {
     );
     const read = focus.pile === "stock" ? [] : [piles[focus.pile].at(-1 - focus.depth)];
     cards.highlight("ft-focus", read);
+  }
+
+  private markLayer(name: string, shown: () => Mark[]): Element {
+    const piles = () => this.view.state.scene.piles;
+    return fill(
+      h(`svg.${name}`, { "aria-hidden": true }),
+      () => shown().length && [shown(), piles(), this.size, this.wasteOpen],
+      () => (this.size.width ? marks(shown(), piles(), this.geometry) : []),
+    );
   }
 
   private lastAction() {

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { marksShown, placeOf } from "../../src/model/marks.ts";
 import type { State } from "../../src/model/state.ts";
 import { code, connect, game, piles, START } from "../games.ts";
 
@@ -122,4 +123,29 @@ test("moves that arrive together are shown one at a time", () => {
   const { state, answer } = connect(THREE_MOVES);
   answer({ revision: 1, step: 2, piles: piles({ 2: [12, 10], 3: [8] }) });
   expect(state.scene.via).toEqual([MOVED]);
+});
+
+test.each([
+  [1, 7_550],
+  [8, 4_735],
+])("at speed %i a replay rests on a comment for long enough to read it", (speed, rest) => {
+  const { state, model } = connect(game(code(8, "1", "3"), "x".repeat(100), code(10, "1", "2")));
+  model.set("speed", speed);
+  state.replay.play();
+  vi.advanceTimersToNextTimer();
+  vi.advanceTimersByTime(rest - 1);
+  expect(state.step).toBe(1);
+  vi.advanceTimersByTime(2);
+  expect(state.step).toBe(2);
+});
+
+test("a mark shows at once, on its own position alone, and goes if it is refused", () => {
+  const { state, answer } = connect(game([[["2", 0]]], code(8, "1", "3")));
+  state.act({ do: "mark", ...placeOf(state), mark: [["1", 1]] });
+  state.act({ do: "mark", ...placeOf(state), mark: [["2", 0]] });
+  expect([marksShown(state), state.settled]).toEqual([[[["1", 1]]], true]);
+  answer({ step: 1 });
+  expect(marksShown(state)).toEqual([]);
+  answer({ step: 0, answered: { [state.link.page]: 2 } });
+  expect(marksShown(state)).toEqual([[["2", 0]]]);
 });

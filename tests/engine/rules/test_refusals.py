@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from ft_widget import Game, GameError, IllegalMove, InvalidNotation, InvalidPosition, Position
-from ft_widget.engine import read_deal
 from ft_widget.texts import translate
 from tests.tables import endgame, set_up
 
@@ -51,7 +50,7 @@ def test_a_king_does_not_go_on_the_next_suits_ace():
 
 
 @pytest.mark.parametrize(
-    "deal", [0, -1, 10**20, True, 2.5, 27.0, "27", None, np.True_, np.float64(3), np.arange(2)]
+    "deal", [0, -1, 10**20, True, 2.5, 27.0, "x", None, np.True_, np.float64(3), np.arange(2)]
 )
 def test_bad_deal_numbers(deal):
     with pytest.raises(GameError, match="whole number from 1 to"):
@@ -69,10 +68,10 @@ def test_numpy_integers_are_deal_numbers(kind):
 
 
 def test_typed_deal_numbers():
-    assert [read_deal(text) for text in ("27", " #27 ", "1 000 000")] == [27, 27, 10**6]
+    assert [Game(text).deal for text in ("27", " #27 ", "1 000 000")] == [27, 27, 10**6]
     for text in ("", "0", "-3", "2.5", "²", "9" * 5000):
         with pytest.raises(GameError, match="whole number"):
-            read_deal(text)
+            Game(text)
 
 
 DEAL = Position.from_deal(1).to_dict()

@@ -1,0 +1,1 @@
+"""A position as text: ours, and the forms that people type, print and bring."""

@@ -1,0 +1,33 @@
+/** The arrows and rings that people draw on a position. */
+
+import type { Mark } from "../generated/wire.ts";
+import { lineTo, spell } from "./history.ts";
+import type { State } from "./state.ts";
+
+/** The place of a comment or a mark: the moves that lead to it. */
+export function placeOf({ frame, scene }: State): { game: number; line: string } {
+  return { game: frame.game, line: spell(lineTo(scene.node).slice(1)) };
+}
+
+/** The moves of a side game are not in the record, unless it is a variation that is being read. */
+export function takesNotes({ frame: { side }, step }: State): boolean {
+  return !side || (side.canKeep && !(side.keptAs && step > side.fork));
+}
+
+/** With those that Python has not yet answered for. */
+export function marksShown(state: State): Mark[] {
+  let { marks } = state.scene.node;
+  for (const { intent } of state.link.pending) {
+    if (intent.do === "mark" && intent.line === placeOf(state).line) {
+      marks = toggled(marks, intent.mark);
+    }
+  }
+  return marks;
+}
+
+/** With one mark more, or without it if it is there. A mark with no spots wipes them all. */
+export function toggled(marks: Mark[], mark: Mark): Mark[] {
+  const others = marks.filter((each) => String(each) !== String(mark));
+  if (!mark.length) return [];
+  return others.length < marks.length ? others : [...marks, mark];
+}

@@ -1,0 +1,65 @@
+"""PNG and GIF, with the extra `pictures`."""
+
+import sys
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+
+import ft_widget as ft
+
+RECORD = '[Deal "27"] draw 5-2+3-2 {Two cards go on the six, <b>in suit</b>.} draw <w-1> draw'
+MARK = (0xB5, 0x24, 0xD9)
+
+
+def has_mark(image):
+    colours = image.convert("RGB").getcolors(2**24)
+    return any(max(abs(a - b) for a, b in zip(it, MARK, strict=True)) < 20 for _, it in colours)
+
+
+def film(path, **options):
+    ft.Game.from_text(RECORD).to_gif(path, width=400, progress=False, **options)
+    with Image.open(path) as gif:
+        return [(it.convert("RGB"), it.info["duration"]) for it in ImageSequence.Iterator(gif)]
+
+
+def test_a_png_has_its_width_marks_theme_and_caption(tmp_path):
+    def png(*marks, **options):
+        ft.Position.from_deal(27).to_png(tmp_path / "a.png", *marks, width=600, **options)
+        with Image.open(tmp_path / "a.png") as image:
+            return image.convert("RGB")
+
+    assert png().width == 600
+    assert (has_mark(png("3-7")), has_mark(png())) == (True, False)
+    assert png(theme="dark").getpixel((2, 2)) != png().getpixel((2, 2))
+    assert ImageChops.difference(png(caption="♠ ø"), png(caption="♥ å")).getbbox()
+
+
+def test_a_gif_has_a_frame_for_each_step_and_rests_on_comments_and_marks(tmp_path):
+    frames, times = zip(*film(tmp_path / "a.gif"), strict=True)
+    assert [has_mark(frame) for frame in frames] == [False] * 4 + [True, False]
+    assert times == (1550, 550, 280, 4250, 2050, 3550)
+
+
+def test_a_stretch_at_speed_still_leaves_time_to_read(tmp_path):
+    assert [time for _, time in film(tmp_path / "a.gif", start=2, stop=4, speed=5)][1] == 2580
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"start": 3, "stop": 1}, "from 3 to 1"), ({"stop": 6}, "6"), ({"speed": 0}, "speed")],
+)
+def test_a_refused_gif_leaves_the_old_file(tmp_path, options, cause):
+    (path := tmp_path / "a.gif").write_text("old")
+    with pytest.raises(ft.GameError, match=cause):
+        film(path, **options)
+    assert path.read_text() == "old"
+
+
+@pytest.mark.parametrize("module", ["resvg_py", "PIL", "matplotlib"])
+def test_without_the_extra_they_say_what_to_install(tmp_path, monkeypatch, module):
+    monkeypatch.setitem(sys.modules, module, None)
+    game = ft.Game(27)
+    for write in game.to_gif, game.position.to_png:
+        with pytest.raises(ModuleNotFoundError, match=r"pip install .*\[pictures\]"):
+            write(tmp_path / "a")
+    assert game.position.to_svg().startswith("<svg")

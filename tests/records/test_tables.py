@@ -1,0 +1,142 @@
+"""Tables as people type, print and bring them."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+
+import ft_widget as ft
+from ft_widget import GameError, IllegalMove, InvalidPosition, Position, View
+from ft_widget.engine import table_of
+from ft_widget.pictures import as_text
+from tests.tables import positions, set_up
+
+START = Position.from_deal(27)
+COLUMNS = [" ".join(column) for column in START.tableau]
+ROWS = list(zip(*START.tableau, strict=True))
+NUMBERS = [str(number) for number in range(1, 11)]
+thorough = settings(max_examples=150, deadline=None, derandomize=True)
+
+
+def lines(form, columns=COLUMNS):
+    return "\n".join(form.format(number, column) for number, column in enumerate(columns, 1))
+
+
+def solvitaire(position):
+    def cards(pile):
+        return [f"{card.rank}{card.suit.lower() if card.rank % 2 else card.suit}" for card in pile]
+
+    return {
+        "tableau piles": [cards(column) for column in position.tableau],
+        "stock": cards(reversed(position.stock)),
+        "waste": cards(position.waste),
+        "foundations": cards(position.pile("f")),
+    }
+
+
+@thorough
+@given(positions)
+def test_any_position_and_view_are_read_back(position):
+    assert Position.from_text(position.to_text()) == position
+    assert Position.from_text(json.dumps(position.to_dict())) == position
+    assert Position.from_text(json.dumps(solvitaire(position))) == position
+    assert Position.from_dict(solvitaire(position)) == position
+
+
+@thorough
+@given(positions.filter(lambda position: position.stock_count <= 64))
+def test_whatever_shows_a_table_is_read_as_its_view(position):
+    view, game = position.view(), ft.Game(position=position)
+    game.comment = "1: the 5S goes on the 6S"
+    assert "stock" not in view.to_text()
+    norwegian = as_text(table_of(view), language="nb")
+    for text in view.to_text(), str(view), str(game), norwegian, json.dumps(view.to_dict()):
+        assert View.from_text(text) == view
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines("{}: {}"),
+        lines("Column {}: {}"),
+        lines("kolonne {}. {}").lower(),
+        lines("{}) {}").replace("T", "10").replace("S", "♠").replace("H", "♡"),
+        lines(": {1}"),
+        lines("{1}").replace(" ", ", "),
+        lines("    {}: {}  # as dealt\r"),
+        "\ufeffFriday's game\n\n" + lines("{}: {}") + "\nwaste:\nstock: 64\n",
+        lines("{}: {}").replace("\n", " / "),
+        "\n".join(map(" ".join, ROWS)),
+        "\n".join(map("\t".join, [NUMBERS, *ROWS])),
+        "\n".join(map(";".join, [NUMBERS, *ROWS])),
+        "\n".join(f"|{'|'.join(row)}|" for row in [NUMBERS, ["---"] * 10, *ROWS]),
+        str(START.view().to_dict()),
+    ],
+)
+def test_typed_forms_give_the_same_view(text):
+    assert View.from_text(text) == START.view()
+
+
+def test_a_game_in_progress():
+    text = "1: KS QS\n3: -\n10: 5H\nWaste: 9D\nFoundations: KC KC KD 8D KH 4H"
+    position = set_up("KS QS" + "/" * 9 + "5H", "9D", C=(13, 13), D=(13, 8), H=(13, 4))
+    assert View.from_text(text) == position.view()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1: 7S\n2: 7S\n\n9: 2H 7S", "Line 4: There is a third 7♠, in column 9; .* column 1 and"),
+        ("f: 8S 7S\nw: 7S", "Line 2: There is a third 7♠, in the waste; .* the foundations"),
+        ("1: KC\n2: 5X", "Line 2: '5X' is not a card, in column 2"),
+        ("1: KC\n1: 5H", "Line 2: .*'1'"),
+        ("1: KC\n11: 5H", "Line 2: .*'11'"),
+        (lines("{1}", COLUMNS[:9]), "ten columns.* 9"),
+        (lines("{}: {}") + "\nstock: 63", "Line 11: .*'63', but 64 cards"),
+        ("\n".join(map(" ".join, [*ROWS[:3], ROWS[3][:9]])), "Line 4: It is not clear"),
+        ('{"tableau": [', "Line 1: This starts as JSON"),
+        ('{"a":' * 19_000, "JSON"),
+        ('[Deal "27"]', "Game.from_text"),
+        ("", "no card"),
+        (None, "A table is text"),
+        (" " * 100_001, "at most 100,000"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_mistyped_table_names_the_card_and_the_line(text, cause):
+    with pytest.raises(InvalidPosition, match=cause):
+        View.from_text(text)
+
+
+def test_a_forgotten_card_gives_a_warning():
+    with pytest.warns(UserWarning, match="Only 39 cards"):
+        View.from_text(lines("{}: {}")[:-3])
+
+
+def test_a_table_without_its_stock_is_no_position_and_cannot_be_solved():
+    view = View.from_text(text := lines("{}: {}"))
+    with pytest.raises(InvalidPosition, match=r"View\.from_text"):
+        Position.from_text(text)
+    for peek in ft.solve, ft.Game, ft.Board, ft.play_out:
+        with pytest.raises(GameError, match="does not know the order of its stock"):
+            peek(view)
+    assert Position.from_text(text + "\nstock: rest").stock == view.unseen
+
+
+def test_real_cards_are_followed_through_draws_and_get_the_advice_of_the_game():
+    view, game = View.from_text(lines("{}: {}")), ft.Game(27)
+    view = view.after(f"draw {START.stock[0]} 5-2")
+    game.play("draw 5-2")
+    assert view == game.view()
+    assert ft.hint(view, seed=1) == ft.hint(game, seed=1)
+    assert ft.plans(view, odds=False)[0].move in view.legal_moves()
+    assert ft.odds(view, samples=2, seed=1) == ft.odds(game, samples=2, seed=1)
+
+
+def test_a_draw_names_an_unseen_card():
+    view = set_up("7S / 7S").view()
+    with pytest.raises(IllegalMove, match="7♠"):
+        view.after("draw 7S")
+    with pytest.raises(GameError, match="Name the card that came up"):
+        view.after("draw 1-3")
+    assert view.after(["draw", "10♥", "w-3"]).pile("3") == ("TH",)
