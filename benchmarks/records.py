@@ -8,6 +8,7 @@ import statistics
 import tempfile
 import time
 import tracemalloc
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -18,6 +19,7 @@ from ft_widget.engine import history_of
 from ft_widget.records import MyGames
 
 LENGTHS = (2_000, 20_000)
+COUNTS = (1_000, 10_000)
 FILES = 2_000
 Work = Callable[[], object]
 
@@ -130,14 +132,43 @@ def one_game(folder: Path) -> ft.Game:
     return game
 
 
-def refusal() -> None:
-    text = new_game().to_text() + "1-3\n3-1\n" * 500_000
+def many_games(folder: Path) -> None:
+    records = [ft.play_out(deal, "greedy").to_text() for deal in range(1, 101)]
+    for count in COUNTS:
+        (games := folder / str(count)).mkdir()
+        for number in range(count):
+            (games / f"{number}.ft").write_text(records[number % 100])
+        (joined := folder / f"{count}.ft").write_text("\n".join(records * (count // 100)))
+        for kind, path in ("file", joined), ("folder", games):
+            read = partial(read_all, path)
+            seconds = milliseconds(partial(partial, read_all, path), runs=1) / 1000
+            print(f"load_all, a {kind} of {count:,}: {seconds:.1f} s, {megabytes(read):.1f} MB")
 
-    def refuse() -> None:
-        with suppress(ft.InvalidRecord):
-            ft.Game.from_text(text)
 
-    print(f"refuse 1,000,000 moves: {milliseconds(lambda: refuse):.0f} ms")
+def read_all(path: Path) -> None:
+    deque(ft.Game.load_all(path), maxlen=0)
+
+
+def refusals(folder: Path) -> None:
+    (huge := folder / "huge.ft").write_text('[Deal "27"]\n' + "draw\n" * 20_000_000)
+    cases: dict[str, Work] = {
+        "1,000,000 moves": partial(
+            ft.Game.from_text, new_game().to_text() + "1-3\n3-1\n" * 500_000
+        ),
+        "a table of 100 MB": partial(ft.View.from_text, "1: KC\n" * 17_000_000),
+        "a table of junk at the limit": partial(ft.View.from_text, "1 2\n" * 25_000),
+        "a million marks": partial(ft.Position.from_deal(1).to_svg, "3-7 " * 1_000_000),
+        "a record with 10 MB of marks": partial(
+            ft.Game.from_text, '[Deal "27"]' + "<1 2 3 4>" * 1_100_000
+        ),
+        "a game of 100 MB in load_all": partial(read_all, huge),
+    }
+    for name, case in cases.items():
+        start = time.process_time()
+        with suppress(ft.GameError):
+            case()
+            raise AssertionError(f"{name} was read")
+        print(f"refuse {name}: {time.process_time() - start:.2f} s")
 
 
 def full_folder(folder: Path, game: ft.Game) -> None:
@@ -168,7 +199,8 @@ def time_folder(games: Path, name: str) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         full_folder(folder := Path(name), one_game(folder))
-        refusal()
+        refusals(folder)
+        many_games(folder)
         long_games(folder)
 
 

@@ -20,6 +20,7 @@ from packaging.utils import parse_wheel_filename
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "site"
 TOO_HEAVY = ["learn_a_strategy.ipynb"]  # it needs scikit-learn, and a compiled search
+NOT_HERE = "needs-extras"  # a tag on cells that need pandas or the extra pictures
 KERNEL_NEEDS = ["micropip", "ipython", "comm"]
 # These hold only a front end, which JupyterLite takes from the environment that builds it.
 FRONT_ENDS = ["widgetsnbextension", "jupyterlab_widgets"]
@@ -84,6 +85,13 @@ def lock_entry(wheel: Path) -> dict[str, object]:
     }
 
 
+def add_notebook(source: Path, folder: Path) -> None:
+    notebook = json.loads(source.read_text(encoding="utf-8"))
+    cells = notebook["cells"]
+    notebook["cells"] = [it for it in cells if NOT_HERE not in it["metadata"].get("tags", ())]
+    (folder / source.name).write_text(json.dumps(notebook), encoding="utf-8")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         lite = Path(name)
@@ -104,7 +112,7 @@ def main() -> None:
         (lite / "files").mkdir()
         for notebook in ROOT.glob("examples/*.ipynb"):
             if notebook.name not in TOO_HEAVY:
-                shutil.copy(notebook, lite / "files")
+                add_notebook(notebook, lite / "files")
 
         shutil.rmtree(SITE, ignore_errors=True)
         build = (sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps")

@@ -1,10 +1,11 @@
-"""Takes the README's pictures in JupyterLab. Needs ffmpeg: python -m tools.screenshots"""
+"""Takes the manual's pictures. Needs ffmpeg: python -m tools.screenshots"""
 
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
+import ft_widget as ft
 from tests.browser.harness import chromium, jupyter_lab
 from tests.games import WON
 
@@ -66,6 +67,9 @@ class Film:
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
+    words = "The five goes on the six, and the four follows. That brings the ace of clubs nearer."
+    slide = ft.Position.from_deal(27).after("draw")
+    slide.to_png(IMAGES / "marks.png", "5-2 3-2 AC", caption=words, width=1000)
     with chromium() as browser, jupyter_lab(browser) as lab, tempfile.TemporaryDirectory() as temp:
         notebook = lab.open(START, viewport=(1060, 790))
         board = notebook.board()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..engine import STOCK, Mark, Spot, Table
+from .card_art import WIDTH as CARD_WIDTH
 from .layout import Box, Layout, Scene
 
 _SIZE = 13.5
@@ -59,7 +60,9 @@ def _arrow(tail: complex, head: complex, colour: str, edge: str) -> str:
 
 
 def _ring(box: Box) -> str:
-    place = f'x="{box.x - 3}" y="{box.y - 3}" width="{box.width + 6}" height="{box.height + 6}"'
+    # Where a strip has room, the ring keeps off the corner that the next card is read by.
+    width, height = (side + (1 if 26 <= side < CARD_WIDTH else 6) for side in box[2:])
+    place = f'x="{box.x - 3}" y="{box.y - 3}" width="{width}" height="{height}"'
     pens = _pen(_MARK[1], 8), _pen(_MARK[0], 5)
     return "".join(f'<rect {place} rx="10" fill="none" {pen}/>' for pen in pens)
 

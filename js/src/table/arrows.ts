@@ -16,7 +16,10 @@ export function marks(all: Mark[], piles: Piles, geometry: Geometry): Element[] 
   const ring = ([pile, place]: Mark[number]) => {
     const { x, y, width, height } = geometry.showing(pile, place, piles);
     const pen = Math.max(2, geometry.card.width * 0.05);
-    const box = { x: x - pen / 2, y: y - pen / 2, width: width + pen, height: height + pen };
+    // Where a strip has room, the ring keeps off the corner that the next card is read by.
+    const roomy = (side: number) => !geometry.compact && side > 4.8 * pen && side < 19 * pen;
+    const around = (side: number) => side + (roomy(side) ? 0 : pen);
+    const box = { x: x - pen / 2, y: y - pen / 2, width: around(width), height: around(height) };
     return h(
       "g.ft-ring",
       {},

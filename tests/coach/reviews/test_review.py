@@ -134,7 +134,7 @@ def test_a_review_is_kept_beside_the_players_own_comments():
     study(game, lambda *_: None).annotate(kept, "en")
     assert kept.to_text() == review.annotated().to_text()
     kept.step = 0
-    assert kept.variations == ["w-f"]
+    assert (kept.variations, kept.marks) == (["w-f"], "w-f")
 
 
 def test_a_review_speaks_norwegian():

@@ -130,7 +130,7 @@ def test_bad_seconds_are_refused(seconds):
         ft.solve(1, seconds=seconds)
 
 
-@pytest.mark.parametrize("start", [0, True, "27", ft.Game(1).view()])
+@pytest.mark.parametrize("start", [0, True, "x", ft.Game(1).view()])
 def test_a_bad_start_is_refused(start):
     with pytest.raises(ft.GameError):
         ft.solve(start)
