@@ -74,7 +74,7 @@ class Deck:
 
     def _use(self, shape: str, place: str = "") -> str:
         name = self._ids.setdefault(shape, f"{self._prefix}{len(self._ids):x}")
-        return f'<use xlink:href="#{name}" {place}/>'
+        return f'<use xlink:href="#{name}"{place and " "}{place}/>'
 
 
 def _drawing(layers: Iterable[Mapping[str, Any]], suit: str = "") -> str:

@@ -81,7 +81,7 @@ class Painter:
         self.theme, self._language = _THEMES[theme], check_language(language)
         self.layout = Layout(scenes)
         # Ids come from what is shown, so that two pictures on a page do not share any.
-        self.deck = Deck(f"f{zlib.crc32(ascii((scenes[0], theme, language)).encode()):08x}")
+        self.deck = Deck(f"f{zlib.crc32(ascii((scenes[0], theme, language)).encode()) >> 8:06x}")
 
     def parts(self, scene: Scene) -> Iterator[Part]:
         layout, table = self.layout, scene.table

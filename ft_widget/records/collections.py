@@ -62,7 +62,7 @@ def _split(file: TextIO) -> Iterator[str]:
         if end := _second_record(text):
             yield text[:end].rstrip("\ufeff")  # the next file's, where they were joined
             text = text[end:]
-        elif len(text) <= limits.SIZE.most and (more := file.read(max(_CHUNK, len(text)))):
+        elif len(text) <= limits.SIZE.most and (more := file.read(max(_CHUNK, 7 * len(text)))):
             text += more
         else:
             yield text

@@ -70,7 +70,10 @@ def test_whatever_shows_a_table_is_read_as_its_view(position):
         "\n".join(map("\t".join, [NUMBERS, *ROWS])),
         "\n".join(map(";".join, [NUMBERS, *ROWS])),
         "\n".join(f"|{'|'.join(row)}|" for row in [NUMBERS, ["---"] * 10, *ROWS]),
+        "\n".join(",".join(map(json.dumps, row)) for row in [NUMBERS, *ROWS]),
+        lines("{}: {}."),
         str(START.view().to_dict()),
+        f"```json\n// deal 27\n{json.dumps(START.view().to_dict())}\n```",
     ],
 )
 def test_typed_forms_give_the_same_view(text):

@@ -52,7 +52,7 @@ def test_a_likely_mistake_is_told_its_cure(mistake, cure):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        *(("deal", deal) for deal in (0, 10**20, True, 2.5, None, "27")),
+        *(("deal", deal) for deal in (0, 10**20, True, 2.5, None, "x")),
         *(("step", step) for step in (-1, 2, True, 0.5)),
         *(("speed", speed) for speed in (0, float("nan"), "fast")),
         ("strategy", "best"),

@@ -66,7 +66,7 @@ def _cards(words: Words) -> defaultdict[str, Pile]:
         for word in words[name]:
             if name == HOME and word.text in SIGNS.values():
                 continue  # an empty foundation, as it is printed
-            if (card := find_card(word.text)) is None:
+            if (card := find_card(word.text.removesuffix("."))) is None:
                 cause = say("tables.no_card", word=quote(word.text), pile=_named(name))
                 raise misread(word.line, cause)
             if name == HOME and sum(top.suit == card.suit for top in piles[HOME]) == 2:

@@ -22,6 +22,7 @@ from .layouts import read_layout
 from .piles import lay_out
 
 _DEALT_STOCK = 64
+_ASIDE = re.compile(r"^[^\S\n]*+(?:```|//|#).*", re.MULTILINE)  # a fence, or a line of comment
 _RECORD = re.compile(r"\[\s*+(?:deal|position)\b", re.IGNORECASE)
 
 
@@ -65,10 +66,11 @@ def _read(text: str) -> tuple[Table, Pile | None]:
         limits.TABLE.check(len(text))
     except GameError as error:
         raise InvalidPosition(*error.args) from None
-    text = plain(plain_lines(text))
+    text = _ASIDE.sub("", plain(plain_lines(text)))
     if _RECORD.search(text):
         raise InvalidPosition(say("tables.a_record"))
-    words = read_json(text) if text.lstrip().startswith("{") else read_layout(text)
+    is_json = text.lstrip().startswith("{")
+    words = read_json(text) if is_json else read_layout(text.replace('"', ""))
     if not any(words.values()):
         raise InvalidPosition(say("tables.no_table"))
     return lay_out(words)

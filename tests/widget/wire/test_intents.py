@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import ft_widget as ft
 from ft_widget.engine import DECK
 from ft_widget.widget.wire.encoding import engine_name
-from ft_widget.widget.wire.schema import Intent, Mark
+from ft_widget.widget.wire.schema import Intent
 from tests.games import WON
 from tests.tables import positions, set_up
 from tests.widget.page import Page
@@ -157,11 +157,11 @@ def test_a_malformed_message_is_refused_politely(do, details, junk):
 
 def declared_intents():
     """One of each, with some value of the right type in every field."""
-    some = {str: "1", int: 0, bool: False, list[int]: [0], Mark: [["1", 0]]}
+    some = {str: "1", int: 0, bool: False, list[int]: [0], list[tuple[str, int]]: [["1", 0]]}
     for kind in get_args(Intent):
         fields = {
             name: [some[hint]] if hint in some else get_args(hint)
-            for name, hint in get_type_hints(kind, include_extras=True).items()
+            for name, hint in get_type_hints(kind).items()
         }
         yield from (dict(zip(fields, values, strict=True)) for values in product(*fields.values()))
 
