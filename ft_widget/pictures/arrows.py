@@ -48,7 +48,7 @@ def _arrow(tail: complex, head: complex, colour: str, edge: str) -> str:
     # A level arrow sags, to keep clear of the corners that cards are read by.
     way = head - tail
     sag = 0.2 if abs(way.imag) < 9 * _SIZE else -0.12
-    bend = (tail + head) / 2 + complex(way.imag * 0.1, abs(way.real) * sag)
+    bend = (tail + head) / 2 + complex(way.imag * 0.1, min(abs(way.real) * sag, 11 * _SIZE))
     back = _SIZE * (bend - head) / (abs(bend - head) or 1)
     shaft = f'<path d="M{_xy(tail)}Q{_xy(bend)} {_xy(head + 1.2 * back)}" fill="none"'
     corners = "L".join(_xy(head + back * it) for it in (0, 1.6 + 0.85j, 1.6 - 0.85j))

@@ -1,5 +1,6 @@
 """From SVG to pixels, with the extra `pictures`. Nothing of the system's is used, not a font."""
 
+import os
 from pathlib import Path
 
 from ..engine import GameError, quote, whole_number
@@ -9,6 +10,14 @@ _LEAST_WIDTH, _MOST_WIDTH = 200, 4000
 
 def as_png(svg: str, width: int) -> bytes:
     return render(svg, check_width(width, _MOST_WIDTH))
+
+
+def check_ending(path: str | os.PathLike[str], ending: str) -> None:
+    """It also catches marks that are given in the place of the path."""
+    if Path(path).suffix.lower() != ending:
+        raise GameError(
+            f"The file's name must end in {ending}, and {quote(os.fspath(path))} does not"
+        )
 
 
 def check_width(width: object, most: int) -> int:

@@ -102,9 +102,11 @@ class Painter:
             yield Part(glow, layout.card(scene.moved, table))
         if scene.marks or scene.plan:
             yield Part(overlay(scene, layout), whole)
-        for row, line in enumerate(caption_lines(scene.caption)):
+        lines = caption_lines(scene.caption)
+        size = min(map(_fitting, lines), default=0)
+        for row, line in enumerate(lines):
             box = Box(0, layout.felt + 12 + row * LINE, WIDTH, LINE)
-            yield Part(_label(line, WIDTH // 2, 22, _fitting(line), self.theme.text), box)
+            yield Part(_label(line, WIDTH // 2, 22, size, self.theme.text), box)
 
     def _ground(self) -> str:
         layout, (x, y, width, height) = self.layout, self.layout.waste
@@ -141,7 +143,7 @@ def _label(words: str, x: float, y: float, size: int, colour: str = "#fff") -> s
 
 
 def _fitting(line: str) -> int:
-    """A line of wide letters gets a smaller size, since SVG would let it run off the edge."""
+    """Wide letters get a smaller size, since SVG would let them run off the edge."""
     ems = sum(
         1.05 if it in "MWmw@%" or it >= "\u2000" else 0.75 if it.isupper() else 0.57 for it in line
     )

@@ -20,7 +20,7 @@ _TAG = re.compile(
 _COMMENT = re.compile(r"\{([^}]*+)\}")
 _MARKS = re.compile(r"<((?:->|[^][<>{}()])*+)>")
 _GLYPH = re.compile(r"([!?‼⁇⁈⁉]++|\$\d{1,3}+(?!\d))\+?")  # chess's marks of a good or bad move
-_NOTE = re.compile(r"#++(?!\d)(.*)")  # "#2" may be a move's number
+_NOTE = re.compile(r"(?<!\w)#++(?!\d)(.*)")  # "#2" may be a move's number, and "5-2#" a mate
 _END = re.compile(r"\*(?=[^\S\n]*+(?:$|[#{\[]))", re.MULTILINE)  # it closes a game in PGN
 _OTHER = r"[^][{}()<!?‼⁇⁈⁉$#*\n]"
 _MOVES = re.compile(rf"\n\s*+{_OTHER}*+|[^][{{}}()\n]{_OTHER}*+")  # those of one line

@@ -44,7 +44,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
       lang: () => view.get("language"),
       "data-step": () =>
         state.live ? (state.frame.side?.ownStep ?? state.frame.step) : state.step,
-      "data-side-game": () => Boolean(state.frame.side),
+      "data-side-game": () => Boolean(state.frame.side) || state.inVariation,
       "data-four-color": () => view.get("four_color"),
     },
     toolbar(view),

@@ -59,7 +59,14 @@ def test_a_refused_gif_leaves_the_old_file(tmp_path, options, cause):
 def test_without_the_extra_they_say_what_to_install(tmp_path, monkeypatch, module):
     monkeypatch.setitem(sys.modules, module, None)
     game = ft.Game(27)
-    for write in game.to_gif, game.position.to_png:
+    for write, name in (game.to_gif, "a.gif"), (game.position.to_png, "a.png"):
         with pytest.raises(ModuleNotFoundError, match=r"pip install .*\[pictures\]"):
-            write(tmp_path / "a")
+            write(tmp_path / name)
     assert game.position.to_svg().startswith("<svg")
+
+
+def test_marks_or_another_format_are_not_taken_for_the_files_name(tmp_path):
+    for write in ft.Game(27).to_gif, ft.Game(27).position.to_png:
+        for name in "5-2", "a.jpg":
+            with pytest.raises(ft.GameError, match="must end in"):
+                write(tmp_path / name)

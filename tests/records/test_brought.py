@@ -48,7 +48,12 @@ def test_glyphs_and_notes_are_kept_as_comments(moves, comment):
 
 
 @pytest.mark.parametrize(
-    ("moves", "cause"), [("\n<3-7", "Line 2.*>"), ("\ndraw\n<3-77>", "Line 3.*not a mark")]
+    ("moves", "cause"),
+    [
+        ("draw 5-2# 3-2", "Line 1.*#"),
+        ("\n<3-7", "Line 2.*>"),
+        ("\ndraw\n<3-77>", "Line 3.*not a mark"),
+    ],
 )
 def test_a_bad_mark_names_its_line(moves, cause):
     with pytest.raises(InvalidRecord, match=cause):

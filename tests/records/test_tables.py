@@ -43,6 +43,7 @@ def test_any_position_and_view_are_read_back(position):
     assert Position.from_dict(solvitaire(position)) == position
 
 
+@pytest.mark.filterwarnings("ignore:.*no deal or move")
 @thorough
 @given(positions.filter(lambda position: position.stock_count <= 64))
 def test_whatever_shows_a_table_is_read_as_its_view(position):
@@ -81,7 +82,10 @@ def test_typed_forms_give_the_same_view(text):
 
 
 def test_a_game_in_progress():
-    text = "1: KS QS\n3: -\n10: 5H\nWaste: 9D\nFoundations: KC KC KD 8D KH 4H"
+    text = (
+        lines("{}: {}", ["KS QS", "-", "empty", *[""] * 6, "5H"])
+        + "\nWaste: 9D\nFoundations: KC KC KD 8D KH 4H"
+    )
     position = set_up("KS QS" + "/" * 9 + "5H", "9D", C=(13, 13), D=(13, 8), H=(13, 4))
     assert View.from_text(text) == position.view()
 
@@ -97,6 +101,8 @@ def test_a_game_in_progress():
         (lines("{1}", COLUMNS[:9]), "ten columns.* 9"),
         (lines("{}: {}") + "\nstock: 63", "Line 11: .*'63', but 64 cards"),
         ("\n".join(map(" ".join, [*ROWS[:3], ROWS[3][:9]])), "Line 4: It is not clear"),
+        ("Aces: spades, hearts\n" + lines("{}: {}"), "Line 1: 'Aces' is no pile"),
+        (lines("{}: {}") + "\n\n9D 4S", "Line 12: This line has no column's number"),
         ('{"tableau": [', "Line 1: This starts as JSON"),
         ('{"a":' * 19_000, "JSON"),
         ('[Deal "27"]', "Game.from_text"),
@@ -111,9 +117,34 @@ def test_a_mistyped_table_names_the_card_and_the_line(text, cause):
         View.from_text(text)
 
 
-def test_a_forgotten_card_gives_a_warning():
-    with pytest.warns(UserWarning, match="Only 39 cards"):
-        View.from_text(lines("{}: {}")[:-3])
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (lines("{}: {}")[:-3], "Only 39 cards"),
+        (lines("{}: {}", map(" ".join, ROWS)), "5♣ lies on J♣ in column 1"),
+        (lines("{}: {}") + "\n9D", "9♦ lies on Q♣ in column 10"),
+        (lines("{}: {}", COLUMNS[:9]) + "\nw: 9D 9C 8S 8H 3H", "Column 10 is not named"),
+    ],
+    ids=["a card", "rows", "a loose line", "a column"],
+)
+def test_a_likely_slip_gives_a_warning(text, doubt):
+    with pytest.warns(UserWarning, match=doubt):
+        View.from_text(text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "waste: 10 of spades, Jack of Hearts, 2 clubs",
+        "Kast: spar 10 hjerter knekt kløver 2",
+        "discard: 10 ♠ Kn♥ 2♣\nfoundations: none\ndeck: 61 cards",
+        "w: ♠10 ♥ J ♣2",
+    ],
+)
+def test_cards_as_people_say_them(line):
+    columns = ["3S 4S 5S 6S", "3H 4H 5H 6H", "3C 4C 5C 6C", "3D 4D 5D 6D"] * 2
+    table = lines("Pile {}: {}", [*columns, "KS KH KC KD", "QS QH QC QD"])
+    assert View.from_text(f"{line}\n{table}").waste == ("TS", "JH", "2C")
 
 
 def test_a_table_without_its_stock_is_no_position_and_cannot_be_solved():

@@ -100,7 +100,10 @@ class Findings(NamedTuple):
                 history.add_comment(note.step + 1, translate(_mistake(note), language))
                 history.add_variation(note.step, note.line, translate(note.reason, language))
                 table = table_of(history.line[note.step].position)
-                history.add_marks(note.step, spell_mark(arrows_of(table, note.line)[0], table))
+                arrow = spell_mark(arrows_of(table, note.line)[0], table)
+                history.add_marks(note.step, arrow)
+                better = say("review.better_arrow", move=arrow)
+                history.add_comment(note.step, translate(better, language))
             for swing in self.luck:
                 comment = translate(_luck(swing, "good_luck", "bad_luck"), language)
                 history.add_comment(swing.step + 1, comment)

@@ -88,6 +88,7 @@ class PositionBase:
         width: int = 1600,
     ) -> None:
         """Write the same picture, `width` pixels wide. Needs the extra `pictures`."""
+        layers_above.pictures.check_ending(path, ".png")
         svg = self.to_svg(marks, caption=caption, theme=theme, language=language)
         layers_above.records.save(layers_above.pictures.as_png(svg, width), path)
 

@@ -202,6 +202,7 @@ class Game:
         progress: bool = True,
     ) -> None:
         """Film the current line from step `start` to `stop`. Needs the extra `pictures`."""
+        layers_above.pictures.check_ending(path, ".gif")
         film = layers_above.pictures.Film(self, start, stop, theme, language)
         layers_above.records.save(film.as_gif(speed, width, progress=progress), path)
 

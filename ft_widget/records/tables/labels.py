@@ -4,14 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ...engine import COLUMNS, HOME, PILE_NAMES, STOCK, WASTE, Pile, Table, card_of, quote
-from ...texts import LANGUAGES, say, template
+from ...texts import say
 from .piles import Word, Words, misread
-
-
-def words_for(name: str) -> list[str]:
-    """What every language may call a pile, in lower case."""
-    return [word for code in LANGUAGES for word in template(f"tables.{name}_names", code).split()]
-
+from .spoken import words_for
 
 NAMES = PILE_NAMES | {word: pile for pile in (WASTE, STOCK, HOME) for word in words_for(pile)}
 COLUMN = rf"(?:{'|'.join(words_for('column'))})\.?[^\S\n]*+"

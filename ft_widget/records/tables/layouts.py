@@ -4,8 +4,9 @@ import re
 
 from ...engine import COLUMNS, HOME, find_card, quote
 from ...texts import LANGUAGES, say, template
-from .labels import CARD, COLUMN, NAMES, read_labelled, words_for
+from .labels import CARD, COLUMN, NAMES, read_labelled
 from .piles import Word, Words, misread
+from .spoken import as_written, words_for
 
 _LINE = re.compile(rf"(?:{COLUMN})?(\w*+)\s*+([:.)=]?)(.*)", re.IGNORECASE)
 _NOTES = re.compile(
@@ -24,7 +25,7 @@ def read_layout(text: str) -> Words:
     named = {n: it for n, line in lines.items() if n != heading and (it := _with_label(line))}
     bare = {n: line for n, line in lines.items() if n > heading and n not in named}
     if not heading and any(line.partition(":")[0] in COLUMNS for line in named.values()):
-        bare = {}  # they go on with the pile above them
+        bare = {n: it for n, it in bare.items() if n - 1 not in lines}  # the others go on a pile
     labelled = (
         "" if number in bare or number == heading else named.get(number, lines.get(number, ""))
         for number in range(1, max(lines, default=0) + 1)
@@ -63,10 +64,10 @@ def _with_label(line: str) -> str:
     label, mark, cards = found.groups()
     pile = NAMES.get(label.lower())
     if label and mark == ":" and pile is None:
-        return "" if _is_title(line) else line  # a mistyped name, which is refused as one
+        return line  # a name that we do not know, which is refused as one
     if pile is None or (not mark and find_card(line.split()[0].strip(",;/|"))):  # as 5♠ is
         return ""
-    return f"{pile}: " + (_SUIT_FIRST.sub(_top_card, cards) if pile == HOME else cards)
+    return f"{pile}: " + as_written(_SUIT_FIRST.sub(_top_card, cards) if pile == HOME else cards)
 
 
 def _top_card(found: re.Match[str]) -> str:

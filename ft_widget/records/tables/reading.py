@@ -2,41 +2,54 @@
 
 import re
 import warnings
+from collections.abc import Iterator
+from itertools import pairwise
 
 from ...engine import (
+    COLUMNS,
     GameError,
     InvalidPosition,
     Pile,
     Table,
+    builds_on,
     check_two_decks,
     find_card,
     limits,
     plain,
     quote,
 )
-from ...texts import say
+from ...texts import Phrase, say
 from ..escapes import plain_lines
 from .dicts import read_json
 from .labels import read_labelled
 from .layouts import read_layout
-from .piles import lay_out
+from .piles import Words, lay_out
 
-_DEALT_STOCK = 64
+_DEALT_STOCK, _DEALT_COLUMN = 64, 4
 _ASIDE = re.compile(r"^[^\S\n]*+(?:```|//|#).*", re.MULTILINE)  # a fence, or a line of comment
 _RECORD = re.compile(r"\[\s*+(?:deal|position)\b", re.IGNORECASE)
 
 
 def read_table(text: str) -> Table:
-    """For a View. A card that is left out would pass for unseen, so too many give a warning."""
-    table, stock = _read(text)
-    if stock is None and table.stock_count > _DEALT_STOCK:
-        named = 104 - table.stock_count
-        warnings.warn(say("tables.too_few", named=named, count=table.stock_count), stacklevel=3)
+    """For a View. A card that is left out would pass for unseen, so a likely slip is a warning."""
+    table, stock = lay_out(words := _words(text))
+    if stock is None and (doubt := next(_doubts(table, words), None)):
+        warnings.warn(doubt, stacklevel=3)
     return table
 
 
+def _doubts(table: Table, words: Words) -> Iterator[Phrase]:
+    for number, column in zip(COLUMNS, table.tableau, strict=True):
+        for under, card in pairwise(column[_DEALT_COLUMN - 1 :]):
+            if not builds_on(card, under):
+                yield say("tables.never_dealt", card=card, under=under, number=number)
+    yield from (say("tables.no_line", number=it) for it in COLUMNS if it not in words)
+    if table.stock_count > _DEALT_STOCK:
+        yield say("tables.too_few", named=104 - table.stock_count, count=table.stock_count)
+
+
 def read_position(text: str) -> tuple[Table, Pile]:
-    table, stock = _read(text)
+    table, stock = lay_out(_words(text))
     if stock is None:
         raise InvalidPosition(say("tables.no_stock", count=table.stock_count))
     return table, stock
@@ -59,7 +72,7 @@ def is_table(text: str) -> bool:
     return sum(bool(find_card(word)) for word in re.split(r"[\s,;:/|\"'\[\]]+", text)) > 1
 
 
-def _read(text: str) -> tuple[Table, Pile | None]:
+def _words(text: str) -> Words:
     if not isinstance(text, str):
         raise InvalidPosition(f"A table is text, not {quote(text)}")
     try:
@@ -73,4 +86,4 @@ def _read(text: str) -> tuple[Table, Pile | None]:
     words = read_json(text) if is_json else read_layout(text.replace('"', ""))
     if not any(words.values()):
         raise InvalidPosition(say("tables.no_table"))
-    return lay_out(words)
+    return words

@@ -13,7 +13,8 @@ import { openReview } from "../panels/review.ts";
 export function messageBar(view: View): HTMLElement {
   const { state, texts } = view;
   const now = () => message(view);
-  const whose = () => now().by ?? state.frame.side?.title;
+  const whose = () =>
+    now().by ?? (state.inVariation ? texts.say("variation") : state.frame.side?.title);
   const lastMove = () => (state.step && !now().text ? texts.move(state.scene.node, label) : "");
   const buttons = [
     adviceButtons,
@@ -71,7 +72,7 @@ function message({ state, texts, note, pen }: View): { text: string; tone: strin
   const { comment } = state.scene.node;
   if (refusal && !hasSubject(refusal)) return { text: refusal.text(), tone: "refusal" };
   if (note) return { text: note, tone: "info" };
-  if (pen.taken) return { text: texts.say("pen_help"), tone: "info" };
+  if (pen.taken) return { text: comment || texts.say("pen_help"), tone: "comment" };
   if (!state.cursor) {
     if (message) return message;
     if (thinking) return { text: thinking, tone: "thinking" };
@@ -171,6 +172,10 @@ function sideButtons(view: View): HTMLElement[] {
       primary: true,
       hidden: () => !side(),
     }),
+    button(view, "main_line", () => state.leaveVariation(), {
+      primary: true,
+      hidden: () => !state.inVariation,
+    }),
   ];
 }
 
@@ -192,8 +197,9 @@ function penButtons(view: View): HTMLElement[] {
   const { state, pen } = view;
   const hidden = () => !pen.taken;
   return [
-    button(view, "wipe", () => pen.toggle([]), {
-      hidden,
+    button(view, "unwipe", () => pen.restore(), { hidden: () => hidden() || !pen.canRestore }),
+    button(view, "wipe", () => pen.wipe(), {
+      hidden: () => hidden() || pen.canRestore,
       enabled: () => marksShown(state).length > 0,
     }),
     button(view, "pen_down", () => pen.take(false), { hidden, primary: true }),

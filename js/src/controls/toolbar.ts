@@ -37,7 +37,7 @@ export function toolbar(view: View): HTMLElement {
         "div",
         {},
         ...doors.map((name) => panelItem(view, name)),
-        button(view, "pen", () => pen.take(true)),
+        button(view, "pen", () => pen.take(!pen.taken), { "aria-pressed": () => pen.taken }),
         panelItem(view, "settings"),
         ...fullScreen(view, false),
       ),

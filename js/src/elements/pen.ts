@@ -22,6 +22,7 @@ export class Pen {
   /** The mark that is being drawn. */
   draft: Mark = [];
   private begunAt = "";
+  private wiped = { at: "", marks: [] as Mark[] };
 
   constructor(private readonly view: Paper) {}
 
@@ -73,8 +74,29 @@ export class Pen {
     this.view.draw();
   }
 
+  /** Undo is for moves, so what was wiped has a way back of its own. */
+  get canRestore(): boolean {
+    return !marksShown(this.view.state).length && this.wiped.at === this.place;
+  }
+
+  wipe(): void {
+    const marks = marksShown(this.view.state);
+    if (!marks.length) return;
+    this.wiped = { at: this.place, marks };
+    this.toggle([]);
+  }
+
+  restore(): void {
+    for (const mark of this.wiped.marks) this.toggle(mark);
+  }
+
+  /** Drops a draft that was begun on another position. */
+  check(): void {
+    if (this.draft.length && this.begunAt !== this.place) this.draft = [];
+  }
+
   /** A mark with no spots wipes them all. A page with no Python keeps them until it is closed. */
-  toggle(mark: Mark): void {
+  private toggle(mark: Mark): void {
     const { view } = this;
     const { state, texts } = view;
     if (!takesNotes(state)) {
@@ -85,11 +107,6 @@ export class Pen {
     view.announce(marks.includes(mark) ? texts.mark(mark, state.scene.piles) : texts.say("wiped"));
     if (!state.live) state.scene.node.marks = marks;
     state.act({ do: "mark", ...placeOf(state), mark });
-  }
-
-  /** Drops a draft that was begun on another position. */
-  check(): void {
-    if (this.draft.length && this.begunAt !== this.place) this.draft = [];
   }
 
   private get place(): string {

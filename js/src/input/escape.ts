@@ -20,6 +20,7 @@ export function closeOrLeave(view: View, hand: Hand): void {
     state.act({ do: "stop" });
   else if (state.settled && question) state.act({ do: "never mind" });
   else if (state.replay.mode) state.replay.stop();
+  else if (state.inVariation) state.leaveVariation();
   else if (view.get("panel")) state.set("panel", null);
   else if (state.frame.side) state.act({ do: "back" });
   else if (isFullScreen(root)) document.exitFullscreen();

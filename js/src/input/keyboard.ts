@@ -146,7 +146,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
   }
 
   function wipe(): void {
-    if (pen.taken) pen.toggle([]);
+    if (pen.taken) pen.wipe();
   }
 
   function playHint(): void {

@@ -19,13 +19,14 @@ export function present(view: View): void {
     End: () => replay.seek(state.length),
     " ": () => (replay.mode ? replay.stop() : replay.play()),
     f: () => toggleFullScreen(view),
-    m: () => pen.take(true),
+    m: () => pen.take(!pen.taken),
   };
 
   function onKey(event: KeyboardEvent): void {
     const presses = event.key === " " && (event.target as Element).matches(".ft-button");
+    const endsArrow = pen.draft.length > 0 && event.key === "f";
     const command = keys[event.key] ?? keys[event.key.toLowerCase()];
-    if (!command || pen.taken || presses || inField(event) || isShortcut(event)) return;
+    if (!command || endsArrow || presses || inField(event) || isShortcut(event)) return;
     if (event.shiftKey && event.key.length > 1) return; // those go from pile to pile
     event.preventDefault();
     event.stopPropagation();
@@ -41,8 +42,9 @@ export function present(view: View): void {
   addEventListener("keydown", onKey, true);
   addEventListener("hashchange", followAddress);
   if (location.hash) followAddress();
-  // A frame's address is not one that its reader sees.
+  // A frame must not take the focus, and its address is not one that its reader sees.
   if (top !== self) return;
+  view.root.focus({ preventScroll: true });
   state.views.add(() => {
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", linkToStep(view)), SETTLE);

@@ -75,6 +75,11 @@ export class State {
     return this.live && !this.cursor && !this.link.waiting;
   }
 
+  /** On a page with no Python, which would have made a side game of it. */
+  get inVariation(): boolean {
+    return !this.live && this.line.at(-1) !== this.history.main.at(-1);
+  }
+
   get status(): Status {
     if (!this.cursor) return this.frame.status;
     return this.scene.node === this.history.main.at(-1) ? this.history.game.ending : "playing";
@@ -113,6 +118,10 @@ export class State {
     this.replay.stop();
     this.cursor = { line: lineThrough(node), step: node.step };
     this.send({ do: "visit", ...this.history.route(node) });
+  }
+
+  leaveVariation(): void {
+    this.visit(this.history.main[this.history.route(this.scene.node).step]);
   }
 
   update(): void {

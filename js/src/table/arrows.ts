@@ -71,7 +71,7 @@ function arrow(from: Point, to: Point, size: number): Element {
   const sag = Math.abs(to.y - from.y) < 9 * size ? 0.2 : -0.12;
   const bend = {
     x: (from.x + to.x) / 2 + (to.y - from.y) * 0.1,
-    y: (from.y + to.y) / 2 + Math.abs(to.x - from.x) * sag,
+    y: (from.y + to.y) / 2 + Math.min(Math.abs(to.x - from.x) * sag, 11 * size),
   };
   const length = distance(bend, to) || 1;
   const [dx, dy] = [(to.x - bend.x) / length, (to.y - bend.y) / length];
