@@ -18,16 +18,15 @@ import ft_widget as ft
 from ft_widget import search
 from ft_widget.catalogue.winnable import LEVELS, deals_of
 from ft_widget.coach import wilson
-from ft_widget.search import NODES, Solution, solve_until
+from ft_widget.search import NODES, Solution, complete, solving
 from ft_widget.search.solver.attempts import Proof
 
 
 def solve_in_ten_seconds(deal: int) -> Solution:
     """As `ft.solve` with `seconds=10`, but in CPU time, which a busy machine does not spoil."""
     start = time.process_time()
-    return solve_until(
-        ft.Position.from_deal(deal), 10**12, lambda: time.process_time() > start + 10
-    )
+    position = ft.Position.from_deal(deal)
+    return complete(solving(position, 10**12, lambda: time.process_time() > start + 10))
 
 
 def report(name: str, deals: Sequence[int], solve: Callable[[int], Solution] = ft.solve) -> None:
@@ -50,7 +49,7 @@ def limits() -> None:
         moments.append(time.process_time())
         return False
 
-    solution = solve_until(ft.Position.from_deal(5), 40_000_000, note)
+    solution = complete(solving(ft.Position.from_deal(5), 40_000_000, note))
     for _ in Proof(ft.Position.from_deal(27), Proof.MOST_NODES).slices():
         note()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

@@ -19,8 +19,9 @@ def digest(moves: Sequence[str]) -> str:
 
 
 def searched() -> int:
-    """The nodes that this thread's planner has judged."""
-    return workspace(LONG_PATIENCE).searched
+    """The nodes that the planner has judged."""
+    with workspace(LONG_PATIENCE) as space:
+        return space.searched
 
 
 def signature() -> Iterator[str]:

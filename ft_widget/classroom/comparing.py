@@ -4,7 +4,7 @@ import math
 import random
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
 from numbers import Real
@@ -12,7 +12,7 @@ from numbers import Real
 from .. import search
 from ..engine import GameError, check_count, check_deal, check_seed, quote
 from ..pictures import Progress, progress_bar
-from ..strategies import MAX_MOVES, PLANNERS, Strategy, name_of, resolve
+from ..strategies import MAX_MOVES, Strategy, chosen, name_of, resolve
 from ..texts import check_language, say, translate
 from .hand_ins.hand_in import SECONDS, HandIn, check_processes, has_processes
 from .in_place import InPlace
@@ -47,15 +47,12 @@ def compare(
         workers = check_count(workers, "workers")
     check_language(language)
     seed = check_seed(seed)  # a bad seed is refused here, rather than in every row
-    limits, players = _limits(named, timeout), named.values()
-    if "planner" in players and not search.compiled() and len(numbers) > _MOST_DEALS_UNCOMPILED:
-        warnings.warn(translate(say("compare.slow"), language), stacklevel=2)
+    limits = _limits(named, timeout)
 
     sheets = {name: Sheet(isinstance(it, HandIn)) for name, it in named.items()}
     bar = progress_bar(say("compare.playing"), language, show=progress)
     with bar as advance, suppress(KeyboardInterrupt), ExitStack() as cleanup:
-        if any(player in PLANNERS for player in players):
-            search.warm_up()  # once, rather than in every worker
+        _warm_up(named.values(), len(numbers), language)
         venues = _venues(named, limits, workers, cleanup)
         try:
             _play(venues, [Deal(it, seed, max_moves) for it in numbers], sheets, advance)
@@ -77,6 +74,14 @@ def random_deals(count: int, seed: int | None = None) -> list[int]:
     while len(deals) < count:  # `sample` needs the range's length, which is too much for 32 bits
         deals[chance.randrange(LARGE_DEALS.start, LARGE_DEALS.stop)] = None
     return list(deals)
+
+
+def _warm_up(players: Collection[Strategy], deals: int, language: str) -> None:
+    """Once, rather than in every worker."""
+    for player in players:
+        resolve(chosen(player))
+    if "planner" in players and not search.compiled() and deals > _MOST_DEALS_UNCOMPILED:
+        warnings.warn(translate(say("compare.slow"), language), stacklevel=3)
 
 
 def _venues(
@@ -118,7 +123,7 @@ def _play(
         for outcomes in parts:
             for name, outcome in outcomes.items():
                 sheets[name].add(deal.number, outcome)
-        advance(done, len(deals))
+        advance(done / len(deals))
 
 
 def _check_for_state(

@@ -80,7 +80,7 @@ def grade(
             strays += sum(syllabus.lesson_of(it) is None for it in records)
             its = {name: work_on(it, games[name]) for name, it in syllabus.lessons.items()}
             work[name_on_disk(folder.name)] = its
-            advance(done, len(students))
+            advance(done / len(students))
     return Grades(work, unreadable, strays, language)
 
 

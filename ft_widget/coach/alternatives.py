@@ -23,7 +23,7 @@ from .words.titles import titles
 
 _NODES = 400_000  # for each plan
 _MOST_PLANS = 1000
-_FINEST, _LAP = 2000, 20  # shuffles, for a board that goes on refining the odds
+_FINEST, _LAP = 2000, 10  # shuffles, for a board that goes on refining the odds
 
 
 class Plan(Hint):
@@ -145,13 +145,13 @@ class Choices:
             title, explain = partial(self.title, at), partial(self._reason, at)
             yield Plan(self.view, it.line, it.odds, title, explain, language)
 
-    def refine(self) -> Iterator[None]:
-        """Make the odds finer, with a pause now and then."""
+    def refine(self) -> search.Slices[None]:
+        """Make the odds finer."""
         if self.prospects and not search.is_open(self.view):
             for shuffles in range(len(self.prospects[0].wins) + _LAP, _FINEST + 1, _LAP):
                 for prospect in self.prospects:
                     prospect.sample(shuffles)
-                yield
+                yield shuffles / _FINEST
 
     def brief(self, at: int) -> Phrase:
         """A reason with no odds in it, to stand beside odds that change."""

@@ -8,6 +8,7 @@ from ..texts import Phrase, join, say
 from .explaining import compared, in_the_open
 from .facts.gestures import end_of, lasting, tables_along
 from .judging import THOROUGH, Trial, keeps_to
+from .winning_odds import is_compiled
 from .words.reasons import advice
 
 
@@ -52,13 +53,13 @@ class Exam:
     def mark(self, played: Line) -> Verdict:
         """It takes a second or so."""
         if not (verdict := self.glance(played)).final:
-            verdict = self._weigh(played, verdict) if search.compiled() else self._by_rote(played)
+            verdict = self._weigh(played, verdict) if is_compiled() else self._by_rote(played)
             self._marked[played] = verdict
         return verdict
 
     def explain(self) -> Phrase:
         """The answer, and why. It takes a second or so."""
-        return advice(self._table, self.answer, *(self._whys() if search.compiled() else ()))
+        return advice(self._table, self.answer, *(self._whys() if is_compiled() else ()))
 
     def _weigh(self, played: Line, first: Verdict) -> Verdict:
         if first.state == "solved":

@@ -2,7 +2,7 @@
 
 from .. import search
 from ..engine import Game, Position, View, as_view, table_of
-from ..strategies import PLANNERS, Hint, Strategy, ask, default_strategy, lazy_hint, resolve
+from ..strategies import PLANNERS, Hint, Strategy, ask, chosen, lazy_hint, resolve
 from ..texts import Phrase, check_language, in_language, join, say
 from .explaining import explain
 from .words.move_names import describe
@@ -21,7 +21,7 @@ def hint(
     The reason is worked out when it is first read.
     """
     check_language(language)
-    strategy = default_strategy() if strategy is None else strategy
+    strategy = chosen(strategy)
     player, view = resolve(strategy), as_view(game, seed)
     if (found := ask(player, view) if view.status == "playing" else None) is None:
         return None

@@ -1,6 +1,6 @@
 """Judging a player's moves against the best plan, by what the player could see."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .. import search
@@ -28,7 +28,7 @@ from .alternatives import Plan
 from .explaining import explain
 from .facts.contrasts import COSTLY, Contrast
 from .facts.gestures import end_of, gestures, rest_of
-from .facts.prospects import measure
+from .facts.prospects import measuring
 from .facts.rivals import finished
 from .winning_odds import check_compiled
 from .words.reasons import criticism, name_try, odds_of, warning
@@ -55,16 +55,15 @@ class Trial:
         self.contrast.weigh(nodes)
         return self
 
-    def costs(self, least: float, pause: Callable[[], None] = lambda: None) -> bool:
-        """Is it clear that the moves cost so much? `pause` may raise, to cancel."""
+    def costs(self, least: float) -> search.Slices[bool]:
+        """Is it clear that the moves cost so much?"""
         contrast = self.contrast
 
         def is_clear() -> bool:
-            pause()
             return contrast.is_decided(least, 160 if contrast.lead > least else 60)
 
         if not self._ends_alike:
-            measure([contrast.ours, contrast.other], THOROUGH, is_clear)
+            yield from measuring([contrast.ours, contrast.other], THOROUGH, is_clear)
         if contrast.is_exact and contrast.other.verdict != "unwinnable":
             return False
         return not self._ends_alike and contrast.leads_by(least, 2.5)

@@ -19,5 +19,10 @@ def odds(game: Game | Position | View, *, samples: int = 300, seed: int | None =
 
 
 def check_compiled() -> None:
-    if not search.compiled():
-        raise GameError(say("review.too_slow"))
+    if not is_compiled():
+        raise GameError(say("review.too_slow", why=search.why_plain()))
+
+
+def is_compiled() -> bool:
+    """For sure, which takes loading the search."""
+    return search.warm_up() and search.compiled()

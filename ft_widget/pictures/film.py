@@ -85,7 +85,7 @@ class Film:
             sheet.paste(sample, (0, row * sample.height))
         palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
         for done, scene in enumerate(scenes):
-            advance(done, len(scenes))
+            advance(done / len(scenes))
             yield self._frame(scene, scale).quantize(palette=palette, dither=Image.Dither.NONE)
 
     def _frame(self, scene: Scene, scale: float) -> Image:

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from ..texts import join, say, translate
 
-Progress = Callable[[int, int], None]  # takes how much is done, and of how much
+Progress = Callable[[float], None]  # takes the share that is done
 
 _STEPS = 1000
 
@@ -16,20 +16,20 @@ def progress_bar(what: str, language: str, *, show: bool) -> Iterator[Progress]:
     """Gives the function that moves the bar, and takes the bar away afterwards."""
     from tqdm.auto import tqdm
 
-    share = join([what, say("charts.percent", number="{percentage:.0f}"), "{bar}"])
-    timed = translate(join([share, say("charts.time_left", time="{remaining}")]), language)
+    plain = join([what, say("charts.percent", number="{percentage:.0f}"), "{bar}"])
+    timed = translate(join([plain, say("charts.time_left", time="{remaining}")]), language)
     # Its own thread would outlive the bar, and Pyodide has none to give.
     bar = type("Bar", (tqdm,), {"monitor_interval": 0})(
         total=_STEPS,
-        bar_format=translate(share, language),
+        bar_format=translate(plain, language),
         disable=None if show else True,
         leave=False,
         miniters=0,
         delay=1,  # until it is shown below
     )
 
-    def advance(done: int, total: int) -> None:
-        steps = _STEPS * done // total
+    def advance(share: float) -> None:
+        steps = int(_STEPS * share)
         if steps:
             bar.bar_format = timed
         bar.update(steps - bar.n)

@@ -1,11 +1,14 @@
-"""Thinking that must not hold up a move."""
+"""Thinking that must not hold up a move: on a thread, or in slices where there are none."""
 
 from __future__ import annotations
 
-import contextlib
+import asyncio
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from .. import search
@@ -13,43 +16,43 @@ from .. import search
 T = TypeVar("T")
 
 _GLANCE = 0.03  # seconds; a result this quick is worth waiting for
-_warming: threading.Thread | None = None
+_SLICE, _REST = 0.04, 0.001  # seconds. A rest of 0 could go before a message that waits.
 
 
-class Cancelled(Exception):
+class Cancelled(BaseException):
     """Ends work that nobody waits for any more."""
 
 
 class Job(Generic[T]):
-    """Runs `work` on a thread of its own. `done` or `failed` runs on the thread that polls.
-
-    Where there are no threads the first poll does the work, so the page has been told of it.
-    """
+    """Runs `work` beside the board. `done` or `failed` runs on the thread that polls."""
 
     def __init__(
         self,
-        work: Callable[[Job[T]], T],
+        work: Callable[[Job[T]], T | search.Slices[T]],
         done: Callable[[T], None],
         failed: Callable[[BaseException], None],
     ) -> None:
         self.active = True
-        self.progress: Any = None
+        self.share = 0.0  # of the work, if it comes in slices
+        self.progress: Any = None  # what the work has to show so far
         self.follows: AnyJob | None = None  # it does not start while that one runs
         self._work, self._done, self._failed = work, done, failed
-        self._thread = threading.Thread(target=self._run, name="ft_widget job", daemon=True)
+        self._runner: threading.Thread | asyncio.Task[None] | None = None
+        self._ended = threading.Event()
+        self._rested_at = 0.0
         self._outcome: Callable[[], None] | None = None
 
     @property
     def running(self) -> bool:
-        return self._thread.is_alive()
+        return self._runner is not None and not self._ended.is_set()
 
     def start(self) -> None:
-        if self._may_start and _start(self._thread):
-            self._thread.join(_GLANCE)
+        if self._launch() and isinstance(self._runner, threading.Thread):
+            self._ended.wait(_GLANCE)
             self.poll()
 
     def poll(self) -> None:
-        if self._may_start and not _start(self._thread):
+        if self._may_start and not self._launch():
             self._run()
         if self.active and self._outcome:
             self.active = False
@@ -58,46 +61,76 @@ class Job(Generic[T]):
     def cancel(self) -> None:
         self.active = False
 
-    def report(self, progress: object = None) -> None:
-        """Called by the work as it goes. This is where a cancelled job ends."""
-        if not self.active:
-            raise Cancelled
-        self.progress = progress
-
     def await_search(self) -> None:
-        await_search(lambda: not self.active)
-        self.report()
+        search.warm_up(lambda: not self.active)
+        self._check()
 
     @property
     def _may_start(self) -> bool:
         waits = self.follows and self.follows.running
-        return self.active and self._thread.ident is None and not waits
+        return self.active and self._runner is None and not waits
+
+    def _launch(self) -> bool:
+        if self._may_start:
+            thread = threading.Thread(target=self._run, name="ft_widget job", daemon=True)
+            try:
+                thread.start()
+                self._runner = thread
+            except RuntimeError:  # Pyodide has no threads
+                with suppress(RuntimeError):
+                    self._runner = asyncio.get_running_loop().create_task(self._run_with_rests())
+            return self._runner is not None
+        return False
 
     def _run(self) -> None:
+        for _ in self._slices(self._check):
+            pass
+
+    async def _run_with_rests(self) -> None:
+        self._rested_at = time.monotonic()
+        for _ in self._slices(self._pause):
+            if self._is_tired:
+                await self._rest()
+
+    def _slices(self, pause: Callable[[], None]) -> Iterator[None]:
+        before = search.pause.set(pause)
         try:
-            self._outcome = partial(self._done, self._work(self))
+            self._check()
+            work = self._work(self)
+            while isinstance(work, Generator):
+                try:
+                    self.share = next(work)
+                except StopIteration as end:
+                    work = end.value
+                else:
+                    yield
+                    self._check()
+            self._outcome = partial(self._done, work)
         except BaseException as error:  # a student's strategy may even call exit()
             self._outcome = partial(self._failed, error)
+        finally:
+            search.pause.reset(before)
+            self._ended.set()
+
+    def _pause(self) -> None:
+        """Most browsers can put a whole stack of calls aside, and so rest in any work."""
+        if self._is_tired:
+            with suppress(ImportError):
+                if (ffi := import_module("pyodide.ffi")).can_run_sync():
+                    ffi.run_sync(self._rest())
+        self._check()
+
+    @property
+    def _is_tired(self) -> bool:
+        return time.monotonic() - self._rested_at > _SLICE
+
+    async def _rest(self) -> None:
+        await asyncio.sleep(_REST)
+        self._rested_at = time.monotonic()
+
+    def _check(self) -> None:
+        if not self.active:
+            raise Cancelled
 
 
 AnyJob = Job[Any]
-
-
-def await_search(give_up: Callable[[], bool]) -> bool:
-    """Wait for the compiled search until `give_up` says so, and say whether it is ready."""
-    global _warming
-    if search.ready():
-        return True
-    if not (_warming and _warming.is_alive()):  # one thread serves every board
-        thread = threading.Thread(target=search.warm_up, name="ft_widget warm-up", daemon=True)
-        _start(thread)
-        _warming = thread
-    while _warming.is_alive() and not give_up():
-        _warming.join(_GLANCE)
-    return not _warming.is_alive()
-
-
-def _start(thread: threading.Thread) -> bool:
-    with contextlib.suppress(RuntimeError):  # Pyodide has no threads
-        thread.start()
-    return thread.ident is not None

@@ -27,6 +27,13 @@ def quick_strategies() -> list[Strategy]:
     return [name for name in STRATEGIES if name != "expert" or search.compiled()]
 
 
+def chosen(strategy: Strategy | None) -> Strategy:
+    """The one that is about to play. Only loading the search shows for sure what is quick here."""
+    if strategy is None or (isinstance(strategy, str) and strategy in PLANNERS):
+        search.warm_up()
+    return default_strategy() if strategy is None else strategy
+
+
 def resolve(strategy: Strategy | None) -> Player:
     """The function that a strategy stands for."""
     if callable(strategy):
@@ -35,7 +42,7 @@ def resolve(strategy: Strategy | None) -> Player:
     if not isinstance(name, str) or name not in STRATEGIES:
         raise GameError(say("hints.unknown", value=quote(name), names=join(STRATEGIES, ", ")))
     if name not in quick_strategies():
-        raise GameError(say("hints.too_slow"))
+        raise GameError(say("hints.too_slow", why=search.why_plain()))
     return _PLAYERS[name]
 
 

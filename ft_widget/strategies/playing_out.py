@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ..engine import Game, Move, Position, View, as_game, check_count
 from . import planning
 from .answers import Strategy, ask
-from .built_in import PLANNERS, default_strategy, resolve
+from .built_in import PLANNERS, chosen, resolve
 
 MAX_MOVES = 2000
 
@@ -47,7 +47,7 @@ def play_on(game: Game, choose: Mover, seed: int, max_moves: int) -> str:
 
 def mover(strategy: Strategy | None) -> Mover:
     """A strategy as bare lines. The planners' need no check, since the engine spelt them out."""
-    strategy = default_strategy() if strategy is None else strategy
+    strategy = chosen(strategy)
     player = resolve(strategy)
     if strategy in PLANNERS:
         return planning.planner_line if strategy == "planner" else planning.expert_line

@@ -173,7 +173,12 @@ def strategy(view):
     play = comparing._play
 
     def interrupted(venues, deals, sheets, _):
-        play(venues, deals, sheets, lambda done, of: done == 3 and _thread.interrupt_main())
+        play(
+            venues,
+            deals,
+            sheets,
+            lambda share: share == 3 / len(deals) and _thread.interrupt_main(),
+        )
 
     monkeypatch.setattr(comparing, "_play", interrupted)
     result = ft.compare(strategies, range(1, 100), workers=2)

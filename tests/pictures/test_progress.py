@@ -29,7 +29,7 @@ def test_a_terminal_gets_a_bar_that_is_taken_away(monkeypatch, language, start, 
     threads = threading.active_count()
     with progress_bar("Go", language, show=True) as advance:
         seconds = 1
-        advance(1, 3)
+        advance(1 / 3)
         assert threading.active_count() <= threads
     drawn = re.sub("[█-▏]", "", terminal.getvalue()).split("\r")
     words = [" ".join(line.split()) for line in drawn]
@@ -39,7 +39,7 @@ def test_a_terminal_gets_a_bar_that_is_taken_away(monkeypatch, language, start, 
 def test_a_bar_that_is_not_wanted_does_not_show(monkeypatch):
     monkeypatch.setattr(sys, "stderr", terminal := Terminal())
     with progress_bar("Go", "en", show=False) as advance:
-        advance(1, 3)
+        advance(1 / 3)
     assert terminal.getvalue() == ""
 
 
@@ -56,7 +56,7 @@ from ft_widget.pictures import progress_bar
 def bars(): return [it for it in _instances.values() if it._model_name == "HBoxModel"]
 try:
     with progress_bar("Go", "en", show=True) as advance:
-        advance(1, 3)
+        advance(1 / 3)
         during = len(bars())
         raise KeyboardInterrupt
 except KeyboardInterrupt:

@@ -26,8 +26,8 @@ def said(state):
 
 def join_jobs(state, seconds=0.05):
     for job in state.jobs:
-        if job._thread.is_alive():
-            job._thread.join(seconds)
+        if job.running:
+            job._ended.wait(seconds)
 
 
 def wait(state):

@@ -37,7 +37,7 @@ def test_a_hint_for_a_position_that_has_gone_is_dropped(state):
     assert job.active
     state.move("5", "2")
     go.set()
-    job._thread.join()
+    job._ended.wait()
     state.poll()
     assert (state.game.step, state.adviser.advice, state.jobs) == (1, None, [])
 

@@ -7,6 +7,7 @@ from itertools import islice
 from ...coach import Findings, Note, name_theme, study
 from ...engine import Game, Move
 from ...pictures import Progress, charts
+from ...search import complete, part
 from ...strategies import play_out
 from ...texts import Phrase, number, say, translate
 from .sheet import Sheet
@@ -75,10 +76,10 @@ def worth_reviewing(sheet: Sheet, count: int) -> list[int]:
 def costliest(
     name: str, sheet: Sheet, games: Sequence[Game], count: int, progress: Progress, language: str
 ) -> Mistakes:
-    def share(done: int) -> Progress:
-        return lambda part, of: progress(done * of + part, len(games) * of)
-
-    reviews = [study(game, share(done)) for done, game in enumerate(games)]
+    reviews = [
+        complete(part(study(game), done / len(games), (done + 1) / len(games)), progress)
+        for done, game in enumerate(games)
+    ]
     found = [_mistake(its, note, sheet, language) for its in reviews for note in its.notes]
     key = "title" if found else "none" if games else "no_moves"
     title = say(f"mistakes.{key}", strategy=name, count=len(games))

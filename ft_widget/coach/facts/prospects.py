@@ -48,6 +48,14 @@ class Prospect:
             self.tables += [future.tables] if stops else []
             self.nodes += future.nodes + _OVERHEAD
 
+    def sampling(self, shuffles: int, share: float) -> search.Slices[None]:
+        """As `sample`, in slices that each say that `share` is done."""
+        for some in range(len(self.wins) + _LAP, shuffles, _LAP):
+            self.sample(some)
+            yield share
+        self.sample(shuffles)
+        yield share
+
     @property
     def verdict(self) -> str:
         """The solver's, where nothing is hidden."""
@@ -76,12 +84,18 @@ def measure(
     prospects: Sequence[Prospect], nodes: int, enough: Callable[[], bool] = lambda: False
 ) -> None:
     """Sample them alike, until so many nodes are spent. Nodes, not seconds, so that it repeats."""
+    search.complete(measuring(prospects, nodes, enough))
+
+
+def measuring(
+    prospects: Sequence[Prospect], nodes: int, enough: Callable[[], bool]
+) -> search.Slices[None]:
+    spent = 0
     for shuffles in range(_LEAST, _MOST + 1, _LAP):
         for prospect in prospects:
-            prospect.sample(shuffles)
-        if search.is_open(prospects[0].view):
-            return
-        if sum(prospect.nodes for prospect in prospects) >= nodes or enough():
+            yield from prospect.sampling(shuffles, spent / nodes)
+        spent = sum(prospect.nodes for prospect in prospects)
+        if search.is_open(prospects[0].view) or spent >= nodes or enough():
             return
 
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...engine import Node, view_at
-from ...pictures import Progress
+from ...search import Slices, part
 from ..facts.contrasts import COSTLY, Contrast
-from ..facts.prospects import Prospect, glimpse, measure
+from ..facts.prospects import Prospect, glimpse, measuring
 from ..facts.rivals import finished
 from ..judging import BLUNDER
 from ..words.reasons import criticism
@@ -39,16 +39,19 @@ class Foresight:
         """What the moves gained over `planner`'s."""
         return sum(self.slips.values()) - sum(it.lead for _, it in self._noted.values())
 
-    def screen(self, progress: Progress) -> None:
+    def screen(self) -> Slices[None]:
         turns = self._turns
-        _sample([turn.level for turn in turns], _CURVE, lambda done, of: progress(done, 2 * of))
+        yield from part(_sample([turn.level for turn in turns], _CURVE), 0, 0.5)
         pairs = [it for turn in turns if turn.departs for it in (turn.level, turn.own)]
-        _sample(pairs, _DEPARTURES, lambda done, of: progress(of + done, 2 * of))
-        _sample([turn.level for turn in turns[:1]], _ONE_SIDE, lambda *_: None)  # it is quoted
+        yield from part(_sample(pairs, _DEPARTURES), 0.5, 0.95)
+        quoted = [turn.level for turn in turns[:1]]
+        yield from part(_sample(quoted, _ONE_SIDE), 0.95, 1)
         settle(turns)
-        self.slips = {turn.last: turn.gain for turn in turns}
+        for turn in turns:
+            self.slips[turn.last] = turn.gain
+            yield 1
 
-    def mistakes(self, progress: Progress) -> list[Note]:
+    def mistakes(self) -> Slices[list[Note]]:
         """The moves that clearly cost, in the order of play."""
         notes, spent = [], 0
         suspects = [turn for turn in self._turns if turn.shortfall >= COSTLY / 2]
@@ -56,7 +59,7 @@ class Foresight:
         for done, turn in enumerate(suspects):
             if spent >= _NOTES:
                 break
-            progress(spent, _NOTES)
+            yield (share := spent / _NOTES)
             if not (found := turn.worst()):
                 continue
             view = view_at(self._nodes[found.step], self._seed)
@@ -64,7 +67,8 @@ class Foresight:
             nodes = max(least, (_NOTES - spent) // (len(suspects) - done))
             ends = dict.fromkeys([found.finished, finished(view, found.better, found.played)])
             other = max(ends, key=partial(glimpse, view)) if len(ends) > 1 else found.finished
-            contrast = _tested(Contrast.of(view, found.better, other, played=found.played), nodes)
+            contrast = Contrast.of(view, found.better, other, played=found.played)
+            yield from part(_test(contrast, nodes), share, share)
             spent += contrast.ours.nodes + contrast.other.nodes
             if contrast.leads_by(COSTLY, _SURE):
                 self._noted[turn] = found.step, contrast
@@ -86,21 +90,20 @@ class Foresight:
             curve += [before if at <= max(step, turn.first) else after for at in steps]
         return curve
 
-    def swings(self, ending: Sequence[float], progress: Progress) -> list[Swing]:
+    def swings(self, ending: Sequence[float]) -> Slices[list[Swing]]:
         """The draws that changed the odds most, in the order of play. `ending` is the curve's.
 
         The greatest get more shuffles, since they may be great by chance.
         """
         looked: set[Turn] = set()
         for done in range(_LOOKS):
-            progress(done, _LOOKS)
             sides = (
                 [it for it in self._turns if step in (it.last, it.first - 1) and it not in looked]
                 for step, *_ in self._greatest(ending)
             )
             for turn in next(filter(None, sides), []):
                 looked.add(turn)
-                _sample([turn.level], _ONE_SIDE, lambda *_: None)
+                yield from part(_sample([turn.level], _ONE_SIDE), done / _LOOKS, done / _LOOKS)
             settle(self._turns)
         return sorted(self._greatest(ending))
 
@@ -116,21 +119,19 @@ class Foresight:
         return sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS]
 
 
-def _sample(prospects: Sequence[Prospect], nodes: int, progress: Progress) -> None:
+def _sample(prospects: Sequence[Prospect], nodes: int) -> Slices[None]:
     """Bring them to the same count of shuffles, for so many more nodes."""
     before = sum(prospect.nodes for prospect in prospects)
     for shuffles in range(_LAP, _MOST_SHUFFLES + 1, _LAP):
         if (spent := sum(prospect.nodes for prospect in prospects) - before) >= nodes:
             return
-        progress(spent, nodes)
         for prospect in prospects:
-            prospect.sample(shuffles)
+            yield from prospect.sampling(shuffles, spent / nodes)
 
 
-def _tested(contrast: Contrast, nodes: int) -> Contrast:
+def _test(contrast: Contrast, nodes: int) -> Slices[None]:
     def is_clear() -> bool:
         hopeless = len(contrast.ours.wins) >= 80 and contrast.lead + contrast.error < COSTLY
         return hopeless or contrast.is_decided(COSTLY / 2)
 
-    measure([contrast.ours, contrast.other], nodes, is_clear)
-    return contrast
+    return measuring([contrast.ours, contrast.other], nodes, is_clear)

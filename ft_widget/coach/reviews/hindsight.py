@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from itertools import count
 
 from ...engine import Move, Node, Position, first_turn, view_at
-from ...pictures import Progress
-from ...search import is_open, solve
+from ...search import Slices, is_open, part, solving
 from ..facts.contrasts import Contrast
 from ..facts.prospects import Prospect
 from ..words.reasons import criticism
 from .findings import Hindsight, Note
 
 
-def last_win(
-    positions: Sequence[Position], moves: Sequence[Move], progress: Progress
-) -> Hindsight | None:
+def last_win(positions: Sequence[Position], moves: Sequence[Move]) -> Slices[Hindsight | None]:
     """The last step from which the solver wins. None if there is none, or the game was won.
 
     What can be won could be won a move before, so it is enough to stride back from the end,
@@ -25,13 +22,13 @@ def last_win(
     end, found = len(moves), None
     failed = [end + 1]
     for tries in count():
-        progress(tries, max(2 * end.bit_length(), tries + 1))
         low = found.step if found else -1
         high = min(step for step in failed if step > low)
         if high == low + 1:
             break
         step = (low + high) // 2 if found else max(2 * high - end - 2, 0)
-        solution = solve(positions[step])
+        share = tries / max(2 * end.bit_length(), tries + 1)
+        solution = yield from part(solving(positions[step]), share, share)
         if solution.verdict == "winnable":
             found = _parting(step, tuple(solution.moves), moves)
         else:

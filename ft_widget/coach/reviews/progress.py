@@ -9,8 +9,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...engine import Game, GameError, history_of, quote
-from ...pictures import Progress, charts, progress_bar
+from ...pictures import charts, progress_bar
 from ...records import MyGames
+from ...search import Slices, complete, part
 from ...texts import Phrase, check_language, number, say, translate
 from ..facts.contrasts import THEMES
 from ..words.reasons import name_theme
@@ -100,21 +101,17 @@ def reviews_of(games: Games, language: str, *, show: bool) -> list[Reviewed]:
     """Of those that have moves, the oldest first."""
     memory, found = _gather(games)
     with progress_bar(say("review.reviewing"), language, show=show) as advance:
-        return review_all([game for game in found if game.moves], memory, advance)
+        return complete(review_all([game for game in found if game.moves], memory), advance)
 
 
-def review_all(games: Sequence[Game], memory: Memory, progress: Progress) -> list[Reviewed]:
-    new, done = sum(memory.recall(game) is None for game in games), 0
-
-    def digest(game: Game) -> Digest:
-        nonlocal done
-        if found := memory.recall(game):
-            return found
-        findings = study(game, lambda part, of: progress(done * of + part, new * of))
-        done += 1
-        return memory.keep(findings)
-
-    return [Reviewed(game, digest(game)) for game in games]
+def review_all(games: Sequence[Game], memory: Memory) -> Slices[list[Reviewed]]:
+    reviewed, new, done = [], sum(memory.recall(game) is None for game in games), 0
+    for game in games:
+        if (digest := memory.recall(game)) is None:
+            digest = memory.keep((yield from part(study(game), done / new, (done + 1) / new)))
+            done += 1
+        reviewed.append(Reviewed(game, digest))
+    return reviewed
 
 
 def themes_of(digests: Iterable[Digest]) -> list[Theme]:

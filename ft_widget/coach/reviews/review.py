@@ -2,6 +2,7 @@
 
 from ...engine import Game
 from ...pictures import progress_bar
+from ...search import complete
 from ...texts import check_language, say
 from .findings import Findings
 from .report import show
@@ -38,4 +39,4 @@ def review(game: Game, *, seed: int = 0, progress: bool = True, language: str = 
     """Review a game's whole current line. The game itself is left as it is."""
     check_language(language)
     with progress_bar(say("review.reviewing"), language, show=progress) as advance:
-        return Review(study(game, advance, seed), language)
+        return Review(complete(study(game, seed), advance), language)

@@ -3,7 +3,7 @@
 import math
 
 from ...engine import Game, history_of, quote
-from ...pictures import Progress
+from ...search import Slices, part
 from ..winning_odds import check_compiled
 from .falls import falls
 from .findings import Findings, Split
@@ -14,22 +14,22 @@ from .turns import turns_of
 _LEAST_KEPT = 0.16  # so that one turn takes at most 60% of the accuracy
 
 
-def study(game: Game, progress: Progress, seed: int = 0) -> Findings:
-    """Review a game's whole current line. `progress` may raise, to cancel."""
+def study(game: Game, seed: int = 0) -> Slices[Findings]:
+    """Review a game's whole current line."""
     if not isinstance(game, Game):
         raise TypeError(f"A review needs a Game, such as board.game, not {quote(game)}")
     check_compiled()
     game = game.copy()
     nodes, turns = history_of(game).line, []
-    progress(0, 100)
+    yield 0
     for turn in turns_of(nodes, seed):
         turns.append(turn)
-        progress(15 * turn.first // len(nodes), 100)
+        yield 0.15 * turn.first / len(nodes)
 
     foresight = Foresight(nodes, turns, seed + 1)
-    foresight.screen(_share_of(progress, 15, 50))
-    notes = foresight.mistakes(_share_of(progress, 50, 80))
-    hindsight = last_win([it.position for it in nodes], game.moves, _share_of(progress, 80, 92))
+    yield from part(foresight.screen(), 0.15, 0.5)
+    notes = yield from part(foresight.mistakes(), 0.5, 0.8)
+    hindsight = yield from part(last_win([it.position for it in nodes], game.moves), 0.8, 0.92)
     thrown = thrown_away(nodes, hindsight)
 
     # Where nothing is hidden the solver's word is fair, and the chance is all or nothing.
@@ -37,11 +37,11 @@ def study(game: Game, progress: Progress, seed: int = 0) -> Findings:
     winnable = len(nodes) if won else hindsight.step + 1 if hindsight else 0
     hidden = turns[-1].last + 1 if turns else 0
     ending = [float(step < winnable) for step in range(hidden, len(nodes))]
-    swings = foresight.swings(ending, _share_of(progress, 92, 100))
+    swings = yield from part(foresight.swings(ending), 0.92, 1)
 
     curve, play = foresight.chances() + ending, foresight.play - len(thrown)
     kept = [turn.kept for turn in turns] + [0.0] * len(thrown)
-    progress(100, 100)
+    yield 1
     return Findings(
         game=game,
         curve=tuple(enumerate(curve)),
@@ -52,8 +52,3 @@ def study(game: Game, progress: Progress, seed: int = 0) -> Findings:
         split=Split(curve[0], play, curve[-1] - curve[0] - play, curve[-1]),
         falls=falls(curve, notes + thrown, foresight.slips),
     )
-
-
-def _share_of(progress: Progress, first: int, last: int) -> Progress:
-    """The progress of a part that takes the whole from `first` to `last` percent."""
-    return lambda done, total: progress(first + (last - first) * done // total, 100)

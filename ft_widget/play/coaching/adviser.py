@@ -19,7 +19,7 @@ from ...strategies import (
 )
 from ...texts import join, say
 from ..games import Games
-from ..jobs import AnyJob, Job, await_search
+from ..jobs import AnyJob, Job
 from ..looking import demonstrate
 from ..messages import Messages, error_text
 from .advice import MOVES, Advice
@@ -35,19 +35,29 @@ class Adviser:
 
     def __init__(self, games: Games, messages: Messages) -> None:
         self._games, self._messages = games, messages
-        self.strategy: Strategy = default_strategy()
-        self.menu = quick_strategies()
+        self._chosen: Strategy | None = None
+        self._own: list[Strategy] = []  # a function stays in the menu until the next
         self.advice: Advice | None = None
         self.job: AnyJob | None = None  # wanted only while the position stands
         self.job_label = ""
         self.explaining: AnyJob | None = None  # the arrows do not wait for the reason
         self._asked: list[tuple[Strategy, AnyJob]] = []
 
+    @property
+    def menu(self) -> list[Strategy]:
+        """It loses `expert` if Numba turns out to be broken."""
+        return [*quick_strategies(), *self._own]
+
+    @property
+    def strategy(self) -> Strategy:
+        chosen = self._chosen
+        return chosen if chosen is not None and chosen in self.menu else default_strategy()
+
     def choose(self, strategy: Strategy | None) -> None:
         resolve(strategy)
-        self.strategy = default_strategy() if strategy is None else strategy
-        if self.strategy not in self.menu:  # a function stays in the menu until the next
-            self.menu = [*quick_strategies(), self.strategy]
+        self._chosen = strategy
+        if callable(strategy):
+            self._own = [strategy]
 
     def hint(self, strategy: Strategy) -> Hint | None:
         """Wait for a strategy's hint, and show it unless the player has moved on meanwhile."""
@@ -93,10 +103,10 @@ class Adviser:
         history = self._games.history
         position, before = history.node.position, history.line[1 : history.step + 1]
 
-        def work(job: AnyJob) -> search.Solution:
+        def work(job: AnyJob) -> search.Slices[search.Solution]:
             job.await_search()
             nodes = 10 * search.NODES if search.compiled() else search.NODES // 25  # a few seconds
-            return search.solve_until(position, nodes, lambda: not job.active)
+            return search.solving(position, nodes)
 
         def done(solution: search.Solution) -> None:
             if show and solution.moves:
@@ -166,9 +176,12 @@ def _ask(view: View, strategy: Strategy, deadline: float = math.inf) -> _Answer:
     def too_long() -> bool:
         return search.compiling() or time.monotonic() > deadline
 
-    if strategy not in PLANNERS or await_search(too_long):
-        return hint(view, strategy), title_of(strategy)
-    if found := hint(view, _STAND_IN):
+    excuse = None
+    if strategy in PLANNERS and not search.warm_up(too_long):
         excuse = say("play.stand_in", name=title_of(_STAND_IN), wanted=title_of(strategy))
+        strategy = _STAND_IN
+    elif strategy in PLANNERS and not search.compiled():
+        strategy, excuse = default_strategy(), search.take_excuse()
+    if (found := hint(view, strategy)) and excuse:
         found = Hint(found.move, found.line, join([found.reason, excuse]))
-    return found, title_of(_STAND_IN)
+    return found, title_of(strategy)

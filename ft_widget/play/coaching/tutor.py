@@ -49,10 +49,10 @@ class Tutor:
             return
         start = _turn_start(line, self._forgiven)
 
-        def work(job: AnyJob) -> Trial | None:
+        def work(job: AnyJob) -> search.Slices[Trial | None]:
             job.await_search()
             trial = departure(line[start:]) if search.compiled() else None
-            return trial if trial and trial.costs(BLUNDER, job.report) else None
+            return trial if trial and (yield from trial.costs(BLUNDER)) else None
 
         def done(trial: Trial | None) -> None:
             if trial:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...coach import Choices, Guide, Odds
 from ...engine import DRAW, GameError, Line, read_steps, table_of
+from ...search import Slices
 from ...texts import Phrase, say
 from ..games import Games
 from ..jobs import AnyJob, Job
@@ -66,7 +67,7 @@ class AnalysisPanel:
                 return row.guide.plan
         raise GameError(say("play.stale"))
 
-    def _weigh(self, job: AnyJob) -> None:
+    def _weigh(self, job: AnyJob) -> Slices[None]:
         if self._view.status != "playing":
             raise GameError(say("play.game_over"))
         job.await_search()
@@ -75,10 +76,11 @@ class AnalysisPanel:
             Row(Guide.of(table, it.line), choices.title(at), choices.brief(at), it.odds)
             for at, it in enumerate(choices.prospects)
         ]
-        job.report(rows)
-        for _ in choices.refine():
+        job.progress = rows
+        for share in choices.refine():
             odds = (prospect.odds for prospect in choices.prospects)
-            job.report([row._replace(odds=it) for row, it in zip(rows, odds, strict=True)])
+            job.progress = [row._replace(odds=it) for row, it in zip(rows, odds, strict=True)]
+            yield share
 
     def _fail(self, error: BaseException) -> None:
         self.problem = error_text(error)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...coach import Digest, Memory, review_all
 from ...records import MyGames
+from ...search import Slices
 from ..jobs import AnyJob, Job
 from ..messages import error_text
 
@@ -13,7 +14,6 @@ _LATEST = 30
 class Standing(NamedTuple):
     digests: list[Digest]
     unreviewed: int
-    done: float = 0.0  # the share of those, while they are being reviewed
 
 
 class ProgressPanel:
@@ -36,18 +36,18 @@ class ProgressPanel:
     def is_reviewing(self) -> bool:
         return self._reviews and self.job.active
 
-    def _gather(self, job: AnyJob) -> None:
+    def _gather(self, job: AnyJob) -> Slices[None]:
         games, memory = self._my_games.own_games(_LATEST, over=True), memory_of(self._my_games)
 
         def standing() -> Standing:
             known = [digest for game in games if (digest := memory.recall(game))]
             return Standing(known, len(games) - len(known))
 
-        job.report(before := standing())
+        job.progress = standing()
         if self._reviews:
             job.await_search()
-            review_all(games, memory, lambda done, of: job.report(before._replace(done=done / of)))
-            job.report(standing())
+            yield from review_all(games, memory)
+            job.progress = standing()
 
     def _fail(self, error: BaseException) -> None:
         self.problem = error_text(error)

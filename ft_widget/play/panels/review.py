@@ -3,6 +3,7 @@
 from ...coach import Findings, Mistake, Note, name_deed, study
 from ...engine import GameError, Step, history_of, table_of
 from ...exercises import Lesson, second_try
+from ...search import Slices
 from ...texts import Phrase, say
 from ..coaching.advice import Advice
 from ..coaching.adviser import Adviser
@@ -79,9 +80,9 @@ class ReviewPanel:
     def _note_at(self, step: int) -> Note | None:
         return next((note for note in self._finished().notes if note.step == step), None)
 
-    def _study(self, job: AnyJob) -> Findings:
+    def _study(self, job: AnyJob) -> Slices[Findings]:
         job.await_search()
-        findings = study(self._copy, lambda done, total: job.report(done / total))
+        findings = yield from study(self._copy)
         if self._copy.moves:
             memory_of(self._games.my_games).keep(findings)
         return findings

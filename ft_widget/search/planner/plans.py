@@ -1,8 +1,9 @@
 """The planner's plans for a turn, and how they do on shuffles of the unseen cards."""
 
 import random
-import threading
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ...engine import DRAW, Line, Move, Table, View, position_of, table_of, turn_of
@@ -13,7 +14,7 @@ from ..weights import pack, read_weights
 
 PATIENCE = 1000  # the planner leaves a turn after so many nodes in a row that are no better
 
-_threads = threading.local()
+_idle = deque[tuple[int, Workspace]](maxlen=3)  # with the patience that each has room for
 
 
 class Candidate(NamedTuple):
@@ -40,14 +41,15 @@ def plans(view: View, count: int) -> list[Line]:
 
 def candidates(view: View, count: int, patience: int = PATIENCE) -> list[Candidate]:
     """As `plans`, with the value of the table that each leads to."""
-    space = _load(view, patience)
     position = position_of(table_of(view)._replace(stock_count=0), ())
     ending = (DRAW,) if view.stock_count else ()
-    return [
-        Candidate(spell_turn(position, space.steps_to(node)) + ending, space.value(node))
-        for node in space.search_turn(patience, count)
-        if space.value(node) > IDLE // 2 and view.home < 104
-    ]
+    with workspace(patience) as space:
+        space.load(table_of(view), view.unseen)
+        return [
+            Candidate(spell_turn(position, space.steps_to(node)) + ending, space.value(node))
+            for node in space.search_turn(patience, count)
+            if space.value(node) > IDLE // 2 and view.home < 104
+        ]
 
 
 def wins(
@@ -69,17 +71,18 @@ def futures(
     view: View, line: Line, shuffles: range, stops: Sequence[int] = (), patience: int = PATIENCE
 ) -> list[Future]:
     """The games of `wins`, after a whole turn's `line`, with the table after so many draws."""
-    space, base = _load_turn(view, line, patience)
     found = []
-    for number in shuffles:
-        space.shuffle(base + number)
-        before, drawn, end, tables = space.searched, 0, 0, list[Table]()
-        for stop in (*stops, view.stock_count):
-            if drawn < view.stock_count:
-                end, drawn = space.play_on(patience, stop - drawn), stop
-            if len(tables) < len(stops):
-                tables.append(space.table(space.here))
-        found.append(Future(end == WON, tuple(tables), space.searched - before))
+    with workspace(patience) as space:
+        base = _load_turn(space, view, line)
+        for number in shuffles:
+            space.shuffle(base + number)
+            before, drawn, end, tables = space.searched, 0, 0, list[Table]()
+            for stop in (*stops, view.stock_count):
+                if drawn < view.stock_count:
+                    end, drawn = space.play_on(patience, stop - drawn), stop
+                if len(tables) < len(stops):
+                    tables.append(space.table(space.here))
+            found.append(Future(end == WON, tuple(tables), space.searched - before))
     return found
 
 
@@ -87,30 +90,32 @@ def outlooks(
     view: View, line: Sequence[Move], shuffles: range, patience: int, draws: int
 ) -> list[int]:
     """How things stand after a whole turn's `line` and `draws` more turns, on each shuffle."""
-    space, base = _load_turn(view, line, patience)
-    return [space.roll_out(patience, draws, base + number) for number in shuffles]
+    with workspace(patience) as space:
+        base = _load_turn(space, view, line)
+        return [space.roll_out(patience, draws, base + number) for number in shuffles]
 
 
-def workspace(patience: int) -> Workspace:
-    """This thread's own, large enough for `patience`."""
+@contextmanager
+def workspace(patience: int) -> Iterator[Workspace]:
+    """One that is large enough for `patience`, and that no other work uses meanwhile."""
     if patience < 1:  # the kernels check no bounds
         raise ValueError(f"The patience must be 1 or more, not {patience}")
-    if patience > getattr(_threads, "patience", 0):
-        space = Workspace(most_nodes(patience))
+    try:
+        room, space = _idle.pop()
+    except IndexError:
+        room = 0
+    if room < patience:
+        room, space = patience, Workspace(most_nodes(patience))
         space.weigh(pack(read_weights("planner")), pack(read_weights("outlook")))
-        _threads.space, _threads.patience = space, patience
-    kept: Workspace = _threads.space
-    return kept
+    try:
+        yield space
+    finally:
+        _idle.append((room, space))
 
 
-def _load_turn(view: View, line: Sequence[Move], patience: int) -> tuple[Workspace, int]:
-    """The table at the end of a turn, and the number from which its shuffles count."""
+def _load_turn(space: Workspace, view: View, line: Sequence[Move]) -> int:
+    """Load the table at the end of a turn. Gives the number from which its shuffles count."""
     ends_in_draw = bool(line) and line[-1] == DRAW
-    space = _load(view.after(line[:-1] if ends_in_draw else line), patience)
-    return space, random.Random(f"{turn_of(view).seed} {''.join(view.unseen)}").getrandbits(60)
-
-
-def _load(view: View, patience: int) -> Workspace:
-    space = workspace(patience)
-    space.load(table_of(view), view.unseen)
-    return space
+    end = view.after(line[:-1] if ends_in_draw else line)
+    space.load(table_of(end), end.unseen)
+    return random.Random(f"{turn_of(view).seed} {''.join(view.unseen)}").getrandbits(60)

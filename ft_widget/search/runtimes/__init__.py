@@ -1,1 +1,1 @@
-"""Running the kernels: compiled by Numba where it is installed, else as plain Python."""
+"""Running the kernels: by Numba, as WebAssembly in a browser, or else as plain Python."""

@@ -1,32 +1,53 @@
 """Which runtime there is, and getting it ready without holding up other threads."""
 
 import os
-import subprocess
 import sys
 import threading
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
+from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
+from ...texts import Phrase, say
 from ..kernels import entry
 
-_loaded = threading.Event()
-_compiling = threading.Event()
-_loading = threading.Lock()
+Entry = Callable[[int, int, int, int], int]  # `entry.run`, in one memory
 
 
-@cache
+class Runtime(Protocol):
+    def load(self, compiling: Callable[[], None]) -> None:
+        """Get ready. It calls `compiling` first if that will take long."""
+
+    def allocate(self, cells: int) -> tuple[Any, Entry]: ...
+
+
+_IN_BROWSER = sys.platform == "emscripten"
+_DISABLED = "NUMBA_DISABLE_JIT is set"
+_GLANCE = 0.03  # seconds between two chances to give up waiting
+
+_loaded, _compiling = threading.Event(), threading.Event()
+_loading, _excused = threading.Lock(), threading.Lock()
+_runtime: Runtime | None = None
+_fault = ""
+
+
 def compiled() -> bool:
-    """Is Numba there to compile the search?"""
-    if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
-        return False
-    try:
-        return find_spec("numba") is not None
-    except ImportError:
-        return False
+    """Is the search compiled here? Until it is `ready`, a yes is only likely."""
+    return not (_lack() or _fault)
+
+
+def why_plain() -> Phrase:
+    return say("search.plain", cause=_lack() or _fault)
+
+
+def take_excuse() -> Phrase | None:
+    """What a user must hear, once, where the search cannot be compiled."""
+    if compiled() or _lack() == _DISABLED or not _excused.acquire(blocking=False):
+        return None
+    return say("search.excuse", why=why_plain())
 
 
 def ready() -> bool:
@@ -40,46 +61,54 @@ def compiling() -> bool:
 
 
 def loading() -> bool:
-    """Is a thread waiting in `warm_up`?"""
     return _loading.locked() and not ready()
 
 
-def warm_up() -> None:
-    """Wait until the search is ready. Other threads run freely meanwhile."""
-    with _loading:
-        if ready():
-            return
-        from . import numba_compiler
+def warm_up(give_up: Callable[[], bool] = lambda: False) -> bool:
+    """Wait for the search until `give_up` says so, and say whether it is ready."""
+    if not ready():
+        try:
+            # An interrupt reaches the main thread alone, and would leave Numba half imported.
+            threading.Thread(target=_load, name="ft_widget warm-up", daemon=True).start()
+        except RuntimeError:  # Pyodide has no threads
+            _load()
+        while not (_loaded.wait(_GLANCE) or give_up()):
+            pass
+    return ready()
 
-        if numba_compiler.needs_compiling():
-            _compiling.set()
-            _compile_elsewhere()
-        numba_compiler.load()
-        _loaded.set()
 
-
-def allocate(cells: int, *, plain: bool = False) -> tuple[Any, Callable[..., int]]:
+def allocate(cells: int, *, plain: bool = False) -> tuple[Any, Entry]:
     """Zeroed memory and the function that runs jobs in it. Python is fastest on a plain list."""
-    if plain or not compiled():
-        return [0] * cells, entry.run
-    warm_up()
-    import numpy as np
-
-    from . import numba_compiler
-
-    return np.zeros(cells, np.int64), numba_compiler.run
+    if not plain and warm_up() and compiled() and _runtime:
+        return _runtime.allocate(cells)
+    if excuse := take_excuse():
+        warnings.warn(excuse, stacklevel=1)
+    memory = [0] * cells
+    return memory, partial(entry.run, memory)
 
 
-def _compile_elsewhere() -> None:
-    """Fill Numba's cache from another process, since compiling holds Python's lock."""
-    folder = str(Path(__file__).parents[3])
-    module = f"{__package__}.numba_compiler"
-    code = f"import sys; sys.path[:] = sys.argv[1:]; import {module} as it; it.load()"
-    # If that fails, `load` compiles in this process, and reports any error.
-    with suppress(OSError):
-        subprocess.run(
-            [sys.executable, "-c", code, folder, *map(str, sys.path)],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=False,
-        )
+@cache
+def _lack() -> str:
+    """What is known to be amiss without importing Numba, which takes half a second."""
+    if _IN_BROWSER:
+        return ""
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+        return _DISABLED
+    with suppress(ImportError):
+        if find_spec("numba"):
+            return ""
+    return "No module named 'numba'"
+
+
+def _load() -> None:
+    global _runtime, _fault
+    with _loading:
+        try:
+            if not ready():
+                name = "webassembly" if _IN_BROWSER else "numba_compiler"
+                runtime: Runtime = import_module(f"{__package__}.{name}")
+                runtime.load(_compiling.set)
+                _runtime = runtime
+        except Exception as error:  # Numba refuses a NumPy that is newer than itself, for one
+            _fault = f"{type(error).__name__}: {error}".partition("\n")[0].rstrip(".")
+        _loaded.set()

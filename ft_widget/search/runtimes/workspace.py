@@ -1,5 +1,6 @@
 """The memory of one search, behind typed calls. Its callers read no memory, and name no job."""
 
+from array import array
 from collections.abc import Sequence
 from typing import NewType
 
@@ -9,6 +10,7 @@ from ..kernels import memory as at
 from ..kernels.frontier import table_slots
 from ..kernels.terms import TERMS, pack_pair
 from .loading import allocate
+from .slices import pause
 
 Node = NewType("Node", int)  # a position of the latest turn or layer; only its workspace reads it
 
@@ -17,7 +19,7 @@ _CARDS = {bit: card for card, bit in _BITS.items()}
 
 
 class Workspace:
-    """Memory for one thread at a time.
+    """Memory for one search at a time.
 
     It holds `nodes` nodes at once. For the solver it also holds `seeds` seeds at once, the
     waste piles of `draws` draws, and a trail of `trail` steps. If it `peeks`, its evaluation sees
@@ -50,7 +52,7 @@ class Workspace:
         for area, cells in areas.items():
             self._memory[area] = address
             address += cells
-        self._memory[at.PEEKS], self._memory[at.THOROUGH] = peeks, thorough
+        self._memory[at.PEEKS], self._memory[at.THOROUGH] = int(peeks), int(thorough)
 
     # Setting up. Piles are scored as they are made, so weights and regrets come before `load`.
 
@@ -157,15 +159,17 @@ class Workspace:
     def _pile(self, pile: int) -> Pile:
         memory, cards = self._memory, []
         while pile != at.EMPTY:
-            cards.append(_CARDS[int(memory[pile + at.TOP])])
-            pile = int(memory[pile + at.BELOW])
+            cards.append(_CARDS[memory[pile + at.TOP]])
+            pile = memory[pile + at.BELOW]
         return tuple(cards[::-1])
 
     def _read(self, address: int) -> int:
-        return int(self._memory[address])
+        number: int = self._memory[address]
+        return number
 
     def _write(self, address: int, numbers: Sequence[int]) -> None:
-        self._memory[address : address + len(numbers)] = numbers
+        self._memory[address : address + len(numbers)] = array("q", numbers)
 
     def _run(self, job: int, a: int = 0, b: int = 0, c: int = 0) -> int:
-        return self._entry(self._memory, job, a, b, c)
+        pause.get()()
+        return self._entry(job, a, b, c)

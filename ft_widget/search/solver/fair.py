@@ -4,7 +4,8 @@ from functools import lru_cache
 from itertools import permutations
 
 from ...engine import Position, View, position_of, table_of
-from .solve import FIRST_ATTEMPT, NODES, Solution, solve_until
+from ..runtimes.slices import complete
+from .solve import FIRST_ATTEMPT, NODES, Solution, solving
 
 _MOST_UNSEEN = 3  # cards, whose every order is tried
 
@@ -18,7 +19,7 @@ def is_open(table: Position | View) -> bool:
 def settle(view: View, nodes: int = NODES) -> Solution:
     """The solver's word on a view in which nothing is hidden."""
     assert is_open(view)
-    return solve_until(position_of(table_of(view), view.unseen), nodes, lambda: False)
+    return complete(solving(position_of(table_of(view), view.unseen), nodes))
 
 
 def is_lost(view: View) -> bool:
@@ -26,7 +27,7 @@ def is_lost(view: View) -> bool:
     if is_open(view):
         return settle(view).verdict == "unwinnable"
     return view.stock_count <= _MOST_UNSEEN and all(
-        solve_until(position_of(table_of(view), stock), 2 * FIRST_ATTEMPT, lambda: False).verdict
+        complete(solving(position_of(table_of(view), stock), 2 * FIRST_ATTEMPT)).verdict
         == "unwinnable"
         for stock in set(permutations(view.unseen))
     )

@@ -10,6 +10,7 @@ from numbers import Real
 from ...engine import Game, GameError, Move, Position, as_game, check_count, quote
 from ..lines import spell_out
 from ..runtimes.loading import compiled, warm_up
+from ..runtimes.slices import Slices, complete
 from .attempts import Attempt, Beam, Proof
 from .regrets import Regrets, learn
 
@@ -50,27 +51,30 @@ def solve(
     limit = math.inf if seconds is None else seconds
     if isinstance(limit, bool) or not isinstance(limit, Real) or not limit > 0:
         raise GameError(f"seconds must be a number above 0, not {quote(seconds)}")
+    warm_up()
     if seconds is None and nodes > 2 * FIRST_ATTEMPT and not compiled():
-        first = solve_until(position, FIRST_ATTEMPT, lambda: False)
+        first = complete(solving(position, FIRST_ATTEMPT))
         if first.verdict != "unknown":
             return first
         warnings.warn(_SLOW.format(nodes=nodes), stacklevel=2)
-    warm_up()
     started = time.monotonic()
-    return solve_until(position, nodes, lambda: time.monotonic() - started > limit)
+    return complete(solving(position, nodes, lambda: time.monotonic() - started > limit))
 
 
-def solve_until(position: Position, nodes: int, time_is_up: Callable[[], bool]) -> Solution:
-    """As `solve`, but it often asks whether to stop. Another thread may cancel it that way."""
+def solving(
+    position: Position, nodes: int = NODES, time_is_up: Callable[[], bool] = lambda: False
+) -> Slices[Solution]:
+    """As `solve`, in slices."""
     spent, regrets = 0, Regrets()
     for kind, size in _schedule(position.stock_count):
         is_last = size >= nodes - spent
         size = min(size, nodes - spent)
         attempt = Proof(position, size) if kind is Proof else Beam(position, size, regrets)
-        stopped = any(time_is_up() for _ in attempt.slices())
+        for _ in attempt.slices():
+            if time_is_up():
+                return Solution("unknown", (), spent + attempt.searched, "seconds")
+            yield (spent + attempt.searched) / nodes
         spent += attempt.searched
-        if stopped:
-            return Solution("unknown", (), spent, "seconds")
         if attempt.verdict == "winnable":
             return Solution("winnable", _checked(position, attempt.steps()), spent)
         if attempt.verdict == "unwinnable":

@@ -59,7 +59,7 @@ def _analysis(panel: AnalysisPanel, piles: Piles, language: str) -> AnalysisData
 
 
 def _progress(panel: ProgressPanel, language: str) -> ProgressData:
-    digests, unreviewed, done = panel.standing or ([], 0, 0.0)
+    digests, unreviewed = panel.standing or ([], 0)
     accuracies = [digest.accuracy for digest in digests]
     return ProgressData(
         headline=translate(headline(accuracies), language) if digests else "",
@@ -69,7 +69,7 @@ def _progress(panel: ProgressPanel, language: str) -> ProgressData:
             for name, notes, loss in themes_of(digests)
         ],
         unreviewed=unreviewed,
-        done=done if panel.is_reviewing else None,
+        done=panel.job.share if panel.is_reviewing else None,
         problem=translate(panel.problem, language),
     )
 
@@ -114,7 +114,7 @@ def _games(state: BoardState, count: int) -> GamesData:
 def _review(panel: ReviewPanel, language: str) -> ReviewData | ReviewUnderWay:
     if (found := panel.findings) is None:
         problem = translate(panel.problem, language)
-        return ReviewUnderWay(problem=problem, progress=panel.job.progress)
+        return ReviewUnderWay(problem=problem, progress=panel.job.share)
     notes = [
         NoteData(
             step=note.step,

@@ -163,7 +163,7 @@ class ReviewData(TypedDict):
 
 class ReviewUnderWay(TypedDict):
     problem: str
-    progress: float | None
+    progress: float
 
 
 class GameRow(TypedDict):

@@ -176,7 +176,7 @@ export interface ReviewData {
 
 export interface ReviewUnderWay {
   problem: string;
-  progress: number | null;
+  progress: number;
 }
 
 export interface GameRow {

@@ -16,9 +16,7 @@ progress = importlib.import_module("ft_widget.coach.reviews.progress")
 def studied(monkeypatch):
     games, study = [], progress.study
     monkeypatch.setattr(memory, "_known", {})
-    monkeypatch.setattr(
-        progress, "study", lambda game, tell: games.append(game) or study(game, tell)
-    )
+    monkeypatch.setattr(progress, "study", lambda game: games.append(game) or study(game))
     return games
 
 

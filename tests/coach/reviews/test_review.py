@@ -3,6 +3,7 @@ import pytest
 import ft_widget as ft
 from ft_widget.coach import study
 from ft_widget.exercises.puzzles import collection
+from ft_widget.search import complete
 
 # Nothing moves among these until an ace of spades is home, and then they all do.
 COLUMNS = [f"{high}S {low}S" for high, low in ("32", "54", "76", "98", "JT")] * 2
@@ -131,7 +132,7 @@ def test_a_review_is_kept_beside_the_players_own_comments():
     assert kept.comment.startswith("Oops. A mistake")
     assert review.notes[0].reason in kept.to_text()
     assert "Hindsight" in kept.to_text()
-    study(game, lambda *_: None).annotate(kept, "en")
+    complete(study(game)).annotate(kept, "en")
     assert kept.to_text() == review.annotated().to_text()
     kept.step = 0
     assert (kept.variations, kept.marks) == (["w-f"], "w-f")
@@ -147,22 +148,22 @@ def test_a_review_speaks_norwegian():
 
 def test_a_review_is_not_written_into_another_game():
     with pytest.raises(ft.GameError, match="has changed"):
-        study(buried_ace(), lambda *_: None).annotate(ft.Game(27), "en")
+        complete(study(buried_ace())).annotate(ft.Game(27), "en")
 
 
 def test_progress_only_rises_and_an_interrupt_anywhere_harms_nothing():
     game, told = buried_ace(), []
-    text, notes = game.to_text(), study(game, lambda *both: told.append(both)).notes
+    text, notes = game.to_text(), complete(study(game), told.append).notes
     assert told == sorted(told)
-    assert (told[0], told[-1]) == ((0, 100), (100, 100))
-    for stop in (0, 30, 70, 90):
+    assert (told[0], told[-1]) == (0, 1)
+    for stop in (0, 0.3, 0.7, 0.9):
 
-        def interrupt(done, total, stop=stop):
+        def interrupt(done, stop=stop):
             if done >= stop:
                 raise KeyboardInterrupt
 
         with pytest.raises(KeyboardInterrupt):
-            study(game, interrupt)
+            complete(study(game), interrupt)
     assert (game.to_text(), ft.review(game).notes) == (text, notes)
 
 

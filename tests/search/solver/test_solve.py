@@ -95,7 +95,9 @@ def test_it_stops_when_time_is_up():
 
 def test_it_can_be_cancelled():
     asked = iter([False] * 20 + [True])
-    solution = solver.solve_until(ft.Position.from_deal(LOST_DEAL), 10**9, lambda: next(asked))
+    solution = solver.complete(
+        solver.solving(ft.Position.from_deal(LOST_DEAL), 10**9, lambda: next(asked))
+    )
     assert solution.verdict == "unknown"
     assert 0 < solution.nodes < solver.FIRST_ATTEMPT
 

@@ -98,16 +98,13 @@ def test_a_hint_comes_in_the_boards_language():
 
 
 def test_a_lighter_strategy_answers_while_the_search_compiles(monkeypatch):
-    compiled = threading.Event()
-    monkeypatch.setattr(search, "ready", compiled.is_set)
-    monkeypatch.setattr(search, "warm_up", compiled.wait)
+    monkeypatch.setattr(search, "warm_up", lambda give_up: not give_up())
     monkeypatch.setattr(search, "compiling", lambda: True)
     page = Page(ft.Board(deal=27))
     page.do("hint")
     page.wait()
     assert page.frame["plan"]["by"] == "cautious"
     assert page.board.hint().reason.endswith("(From cautious, while expert gets ready.)")
-    compiled.set()
 
 
 def test_with_no_threads_the_page_is_told_before_the_thinking(monkeypatch):
