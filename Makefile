@@ -13,9 +13,11 @@ NEWEST := 3.15
 JOBS ?= 2
 # Keeps the output of each job together. The make of macOS is too old for it.
 IN_ORDER := $(if $(filter output-sync,$(.FEATURES)),--output-sync=target)
+from_debian = { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release && apt-get update -qq \
+  && DEBIAN_FRONTEND=noninteractive apt-get install -qqy $(1); }
 
 .PHONY: play test lint test-unit test-manual test-browser test-hosts test-versions
-.PHONY: site bundle format chromium
+.PHONY: test-colab site bundle webassembly format chromium other-browsers
 
 play: $(VENV)/.play
 	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/play.ipynb examples
@@ -23,7 +25,7 @@ play: $(VENV)/.play
 # The longest part starts first, and the others take turns beside it.
 test: $(VENV)/.dev $(NODE) chromium
 	$(MAKE) --jobs=$(JOBS) --keep-going --assume-old=chromium $(IN_ORDER) \
-	  test-browser lint test-unit test-manual
+	  test-browser lint test-unit test-manual test-colab
 
 lint: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check
@@ -46,10 +48,13 @@ test-manual: $(VENV)/.dev
 test-browser: $(VENV)/.dev $(NODE) chromium
 	$(BIN)/pytest tests/browser
 
-test-hosts: $(VENV)/.dev $(VENV)-hosts/.ready site chromium
+test-colab: $(VENV)-colab/.ready
+	$(VENV)-colab/bin/pytest -p no:cacheprovider tests/widget tests/pictures/test_progress.py
+
+test-hosts: $(VENV)/.dev $(VENV)-hosts/.ready $(VENV)-colab/.ready site chromium other-browsers
 	$(BIN)/pytest tests/browser -m hosts
 
-test-versions: $(VENV)-oldest/.ready $(VENV)-newest/.ready chromium
+test-versions: $(VENV)-oldest/.ready $(VENV)-newest/.ready $(NODE) chromium
 	$(VENV)-oldest/bin/pytest $(UNIT)
 	$(VENV)-oldest/bin/pytest tests/browser/test_hosts.py
 	$(VENV)-newest/bin/pytest $(UNIT)
@@ -61,6 +66,11 @@ site: $(VENV)-site/.ready $(NODE)
 bundle: $(VENV)/.dev $(NODE)
 	$(BIN)/python tools/page_types.py $(GENERATED)
 	cd js && npm run --silent build
+
+webassembly: $(VENV)/.dev
+	@command -v wasm-ld || $(call from_debian,lld) \
+	  || { echo "wasm-ld is needed. It comes with LLVM's linker, lld."; exit 1; }
+	$(BIN)/python tools/webassembly.py
 
 format: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check --fix-only
@@ -114,6 +124,14 @@ $(NODE): js/package-lock.json | $(BIN)/uv
 chromium: $(VENV)/.dev
 	@command -v chromium || command -v chromium-browser \
 	  || command -v google-chrome || command -v google-chrome-stable \
-	  || { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release && apt-get update -qq \
-	       && DEBIAN_FRONTEND=noninteractive apt-get install -qqy chromium; } \
+	  || $(call from_debian,chromium) \
 	  || $(BIN)/playwright install chromium
+
+# Debian has no geckodriver.
+other-browsers: $(VENV)/.dev
+	@command -v firefox-esr && command -v WebKitWebDriver && command -v xvfb-run \
+	  || $(call from_debian,--no-install-recommends firefox-esr webkit2gtk-driver xvfb xauth) \
+	  || { echo "Firefox ESR, WebKitGTK's WebDriver and Xvfb are needed."; exit 1; }
+	@command -v geckodriver || { micromamba create -qy -p build/gecko -c conda-forge geckodriver \
+	  && ln -sf $(CURDIR)/build/gecko/bin/geckodriver $(BIN); } \
+	  || { echo "geckodriver is needed on PATH, or micromamba to fetch it."; exit 1; }

@@ -16,6 +16,7 @@ from .engine import (
     Position,
     View,
 )
+from .texts import spell_out_signs as _spell_out_signs
 
 if TYPE_CHECKING:
     from .catalogue import daily_deal, winnable_deal
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from .widget import Board, course, drills, lesson, puzzle
 
 __version__ = "0.1.0"
+
+_spell_out_signs()
 
 __all__ = [
     "AmbiguousMove",

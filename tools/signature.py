@@ -3,13 +3,17 @@
     python tools/signature.py > tests/search/signature.txt
 
 A test compares the two, so a refactoring proves itself neutral. Write the file anew only when
-play is meant to change.
+play is meant to change. `node js/pyodide.mjs` in place of `python` gives WebAssembly's, and
+NUMBA_DISABLE_JIT=1 plain Python's. Name some cases, as in "odds 133", to run only those.
 """
 
+import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import ft_widget as ft
+from ft_widget import search
 from ft_widget.search.planner.plans import workspace
 from ft_widget.search.planner.race import LONG_PATIENCE
 
@@ -24,22 +28,35 @@ def searched() -> int:
         return space.searched
 
 
-def signature() -> Iterator[str]:
-    for strategy, deals in ("planner", range(101, 121)), ("expert", range(121, 124)):
-        for deal in deals:
-            before, game = searched(), ft.play_out(deal, strategy)
-            nodes = searched() - before
-            yield f"{strategy} {deal}: {game.status}, {digest(game.moves)}, {nodes} nodes"
-    for deal in range(131, 134):
-        game = ft.play_out(deal, "planner", max_moves=40)
-        before, chance = searched(), ft.odds(game, samples=50).chance
-        yield f"odds {deal}: {chance:.2f}, {searched() - before} nodes"
-    for deal in range(141, 151):
-        for moves in 0, 110:
-            found = ft.solve(ft.play_out(deal, "cautious", max_moves=moves), 100_000)
-            verdict = f"{found.verdict}, {digest(found.moves)}"
-            yield f"solve {deal}/{moves}: {verdict}, {found.nodes} nodes"
+def game(strategy: str, deal: int) -> str:
+    before, game = searched(), ft.play_out(deal, strategy)
+    return f"{game.status}, {digest(game.moves)}, {searched() - before} nodes"
 
+
+def odds(deal: int) -> str:
+    game = ft.play_out(deal, "planner", max_moves=40)
+    before, chance = searched(), ft.odds(game, samples=50).chance
+    return f"{chance:.2f}, {searched() - before} nodes"
+
+
+def solve(deal: int, moves: int) -> str:
+    position = ft.play_out(deal, "cautious", max_moves=moves).position
+    found = search.complete(search.solving(position, 100_000))
+    return f"{found.verdict}, {digest(found.moves)}, {found.nodes} nodes"
+
+
+CASES: dict[str, Callable[[], str]] = {
+    **{f"planner {deal}": partial(game, "planner", deal) for deal in range(101, 121)},
+    **{f"expert {deal}": partial(game, "expert", deal) for deal in range(121, 124)},
+    **{f"odds {deal}": partial(odds, deal) for deal in range(131, 134)},
+    **{
+        f"solve {deal}/{moves}": partial(solve, deal, moves)
+        for deal in range(141, 151)
+        for moves in (0, 110)
+    },
+}
 
 if __name__ == "__main__":
-    print(*signature(), sep="\n")
+    search.compiled = lambda: True  # so that nothing is refused as too slow
+    for name in sys.argv[1:] or CASES:
+        print(f"{name}: {CASES[name]()}")

@@ -5,6 +5,7 @@ on to WebAssembly.
 """
 
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -21,6 +22,8 @@ PORTABLE = {
 }
 TARGET = "wasm32-unknown-emscripten"
 FEATURES = "+bulk-memory,+mutable-globals,+sign-ext"  # every browser that runs Pyodide has them
+# A field's address never wraps around. Told so, LLVM folds the field's offset into the load.
+FIELD = re.compile(r"getelementptr (?=i8, ptr %[\w.]+, i64 \d)")
 # Numba's own wrapper reports exceptions to CPython. The kernels raise none.
 WRAPPER = """
 define i64 @{entry}(ptr %m, i64 %job, i64 %a, i64 %b, i64 %c) {{
@@ -53,7 +56,7 @@ def object_code(text: str) -> bytes:
     machine = llvm.Target.from_triple(TARGET).create_target_machine(
         cpu="mvp", features=FEATURES, opt=3, reloc="pic", codemodel="default"
     )
-    module = llvm.parse_assembly(text)
+    module = llvm.parse_assembly(FIELD.sub("getelementptr nuw ", text))
     module.triple, module.data_layout = TARGET, str(machine.target_data)
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name != ENTRY:

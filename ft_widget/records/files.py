@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..engine import Game, GameError, limits
 from ..texts import say
+from .disks import replace, sync_file, sync_folder
 from .reader import read, read_with_doubts
 from .scanner import fault
 
@@ -85,8 +86,10 @@ def save(content: str | bytes, path: str | os.PathLike[str], *, sync: bool = Tru
             file.write(data)
             file.flush()
             if sync:
-                os.fsync(file.fileno())
-        draft.replace(target)
+                sync_file(file.fileno())
+        replace(draft, target)
+        if sync:
+            sync_folder(target.parent)
     except BaseException as error:
         with suppress(OSError):
             draft.unlink()

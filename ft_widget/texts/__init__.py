@@ -1,5 +1,6 @@
 """What players read. A language is one file in languages/, which the page reads too."""
 
+from .console import spell_out_signs
 from .numbers import number, percent
 from .phrases import (
     LANGUAGES,

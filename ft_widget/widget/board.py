@@ -124,6 +124,8 @@ class Board(Bridge):
         slider = ["step", "length"] if shrunk else ["length", "step"]
         return ["game", "deal", "strategy", *slider, "moves", "position", "status"]
 
+    _ipython_display_ = None  # in ipywidgets 7 it would show the widget alone
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
         # Beside the widget go pictures, for GitHub, PDFs and notebooks that are not trusted.
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -51,7 +52,7 @@ class Bridge(HasDerivedTraits, AnyWidget):
 
     def open(self) -> None:
         """The first frame travels with the widget itself, so no view is ever without one."""
-        self._send_frame(more=False)
+        self._send_frame(more=False, asked=True)
         super().open()
 
     def _number_game(self) -> NumberedGame:
@@ -70,7 +71,7 @@ class Bridge(HasDerivedTraits, AnyWidget):
             self._pacer.soon()
         self._announce()
 
-    def _send_frame(self, more: bool) -> None:
+    def _send_frame(self, more: bool, asked: bool) -> None:
         state, (data, piles) = self._state, self._number_game()
         serial = self._frame.get("serial", 0) + 1
         panel = make_panel_data(state, piles)
@@ -88,7 +89,9 @@ class Bridge(HasDerivedTraits, AnyWidget):
         self._trait_values.update(ours)  # in silence: observers of every trait have no use for it
         for names in (_APART, _WITH_FRAME):
             self.send_state([name for name in names if name in changed])
-        self._on_page = values
+        # Colab may drop what a thread sends unasked, so then the next frame says it all again.
+        is_sure = asked or threading.current_thread() is threading.main_thread()
+        self._on_page = values if is_sure else values | dict.fromkeys(changed)
 
     def _receive(self, _: object, message: object, __: object) -> None:
         with self._reply():

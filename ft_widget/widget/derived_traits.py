@@ -1,7 +1,7 @@
 """Traits that hold no value of their own, so that they never disagree with the game."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from traitlets import All, HasTraits, TraitError, TraitType
 
@@ -9,12 +9,19 @@ from ..engine import GameError
 
 T = TypeVar("T")
 
+if TYPE_CHECKING:
+    _Trait = TraitType[T, T]
+else:
+
+    class _Trait(TraitType, Generic[T]):
+        """Colab's traitlets take no type arguments."""
+
 
 class InvalidSetting(GameError, TraitError):
     """A value that a trait refuses. Code written for either base can catch it."""
 
 
-class Derived(TraitType[T, T]):
+class Derived(_Trait[T]):
     """A trait that is read from its owner, and written by `write` if there is one."""
 
     def __init__(

@@ -13,9 +13,9 @@ _SHARE = 0.2  # of a loop's time that its frames may take, however long the game
 
 
 class Pacer:
-    """Calls `send(more)`. A frame with `more` tells the page to ask again, so none is lost."""
+    """Calls `send(more, asked)`. With `more` the page asks again, so the last frame is not lost."""
 
-    def __init__(self, send: Callable[[bool], None], lock: Callable[[], Lock]) -> None:
+    def __init__(self, send: Callable[[bool, bool], None], lock: Callable[[], Lock]) -> None:
         self._send, self._lock = send, lock
         self._free_at = 0.0
         self._warned = False
@@ -33,7 +33,7 @@ class Pacer:
                 self._timer.start()
 
     def now(self) -> None:
-        self._frame(more=False)
+        self._frame(more=False, asked=True)
 
     def stop(self) -> None:
         if self._timer:
@@ -45,10 +45,10 @@ class Pacer:
             if self._timer is threading.current_thread():
                 self._frame(more=True)
 
-    def _frame(self, *, more: bool) -> None:
+    def _frame(self, *, more: bool, asked: bool = False) -> None:
         self.stop()
         start = time.monotonic()
         self._warned = more
-        self._send(more)
+        self._send(more, asked)
         pause = max(_PAUSE, (time.monotonic() - start) / _SHARE)
         self._free_at = max(min(self._free_at, start), start - _BURST) + pause

@@ -51,9 +51,10 @@ def test_a_script_whose_output_is_no_terminal_gets_no_noise():
 
 def test_a_notebook_keeps_nothing_of_a_bar_that_was_interrupted(tmp_path):
     code = """
-from ipywidgets.widgets.widget import _instances
+from ipywidgets import Widget
 from ft_widget.pictures import progress_bar
-def bars(): return [it for it in _instances.values() if it._model_name == "HBoxModel"]
+Widget.on_widget_constructed((made := []).append)
+def bars(): return [it for it in made if it.comm and it._model_name == "HBoxModel"]
 try:
     with progress_bar("Go", "en", show=True) as advance:
         advance(1 / 3)

@@ -1,17 +1,21 @@
 """The board as notebook code sees it."""
 
 import gc
+import json
 import os
 import threading
+import time
 import weakref
 
 import ipywidgets
 import numpy as np
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from traitlets import TraitError
 
 import ft_widget as ft
 from ft_widget.engine import history_of
+from ft_widget.widget import pacer
 from tests.games import WON
 from tests.widget.page import Page
 
@@ -160,6 +164,25 @@ def test_a_loop_sends_few_frames_and_the_last_is_right():
     assert page.frame["step"] == 2
 
 
+def test_the_end_of_a_loop_arrives_though_all_that_threads_send_is_dropped(monkeypatch):
+    monkeypatch.setattr(pacer, "_BURST", 0)
+    board, dropped = ft.Board(deal=27), threading.Event()
+    page = Page(board)
+    send, main = board._send, threading.main_thread()
+    board._send = lambda *it, **kept: (
+        send(*it, **kept) if threading.current_thread() is main else dropped.set()
+    )
+    for _ in range(60):
+        board._pacer._free_at = time.monotonic() + 0.2  # as in a loop that is quicker than the pace
+        board.play("draw")
+    assert dropped.wait(60)
+    assert page.frame["step"] < 60
+    page.wait()
+    assert (page.frame["step"], page.state["step"], page.state["length"]) == (60, 60, 60)
+    assert page.state["_record"] == board.game.to_text()
+    assert page.state["_game_data"] == json.loads(json.dumps(board._game_data))
+
+
 def test_a_move_whose_news_was_interrupted_still_reaches_the_page():
     def interrupt():
         raise KeyboardInterrupt
@@ -223,21 +246,19 @@ def test_code_and_player_on_two_threads_lose_no_move():
 
 def test_a_closed_board_leaves_nothing_behind():
     game = ft.Game(27)
-    widgets = set(ipywidgets.widgets.widget._instances)
     board = ft.Board(game, panel="analysis")
     board.play("draw")
     board.close()
     board.close()
-    gone = weakref.ref(board)
+    gone = weakref.ref(board), weakref.ref(board.layout)
     del board
     gc.collect()
-    assert gone() is None
+    assert [it() for it in gone] == [None, None]
     assert not history_of(game).listeners
-    assert set(ipywidgets.widgets.widget._instances) <= widgets
 
 
 def test_a_static_viewer_gets_a_readable_board():
-    data, _ = ft.Board(deal=27)._repr_mimebundle_()
+    data, _ = DisplayFormatter().format(ft.Board(deal=27))
     assert "application/vnd.jupyter.widget-view+json" in data
     assert data["image/svg+xml"].startswith("<svg")
     assert "K♥" in data["text/plain"]

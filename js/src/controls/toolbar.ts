@@ -1,7 +1,7 @@
 /** The row of controls above the table. What a narrow board has no room for is in its menu. */
 
 import { button, menu } from "../elements/buttons.ts";
-import { h } from "../elements/dom.ts";
+import { focused, h } from "../elements/dom.ts";
 import { isFullScreen } from "../elements/sight.ts";
 import type { View } from "../elements/view.ts";
 import type { Intent } from "../generated/wire.ts";
@@ -107,6 +107,12 @@ function dealField(view: View): HTMLElement {
     value: () => state.frame.deal,
     style: () => `width:${Math.max(8, state.frame.deal.length + 2)}ch`,
     onfocus: () => field.select(),
+    // In Safari the click that gives the focus would go on to place the caret.
+    onmousedown: (event: MouseEvent) => {
+      if (focused(field) === field) return;
+      event.preventDefault();
+      field.focus();
+    },
     onblur: () => {
       field.value = state.frame.deal;
     },

@@ -1,6 +1,7 @@
 /** Light or dark, as the host is. CSS alone cannot see out of marimo's shadow root. */
 
-const DARK = '[data-jp-theme-light="false"], .dark, .vscode-dark, [theme="dark"]';
+const DARK = `[data-jp-theme-light="false"], .dark, [theme="dark"], .vscode-dark,
+  .vscode-high-contrast:not(.vscode-high-contrast-light)`;
 
 export function followTheme(root: HTMLElement): () => void {
   const hosts = [document.documentElement, document.body];

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -244,6 +245,14 @@ def test_processes_that_race_on_one_folder(player, folder):
     assert sorted(game.comment for game in games if game.deal == 27) == ["a 14", "b 14", "c 14"]
     assert len({game.comment for game in games if game.deal == 5}) == 45
     assert len({game.tags["AutosaveStarted"] for game in games}) == 46
+
+
+def test_locks_that_a_power_cut_has_left_stop_nothing(player, folder):
+    game = player.play(27, "draw")
+    Path(folders.Folder.at(folder)._file_lock().lock_file).touch()
+    (folder / ".ft-lock").touch()  # the first release's
+    game.play("5-2")
+    assert (player.told(), lines(folder)) == ("", {"deal-27.ft": "draw 5-2"})
 
 
 def test_a_writer_that_hangs_delays_the_save_but_not_the_board(player, folder, monkeypatch):

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 
 from ft_widget import Game
 from ft_widget.engine import Tree
-from ft_widget.records import MyGames
+from ft_widget.records import MyGames, files
 from tests.games import WON, games, shuttle, whole
 
 
@@ -140,7 +140,7 @@ def test_only_the_resumed_record_is_replayed(player, visit, folder, tmp_path, mo
 
 def test_only_a_long_loop_does_not_wait_for_the_disk(player, monkeypatch):
     waits, clock = [], [1.0]
-    monkeypatch.setattr(os, "fsync", waits.append)
+    monkeypatch.setattr(files, "sync_file", waits.append)
     monkeypatch.setattr(time, "monotonic", lambda: clock[0])
     game = player.take(shuttle())
     for move in ["1-3", "3-1"] * 60:

@@ -43,8 +43,7 @@ def late_positions(stock):
 
 @pytest.fixture
 def uncompiled(monkeypatch):
-    for module in (loading, solver):
-        monkeypatch.setattr(module, "compiled", lambda: False)
+    monkeypatch.setattr(loading, "_lack", lambda: loading._DISABLED)
 
 
 @pytest.mark.parametrize("stock", [0, 3])
