@@ -52,7 +52,7 @@ test-colab: $(VENV)-colab/.ready
 	$(VENV)-colab/bin/pytest -p no:cacheprovider tests/widget tests/pictures/test_progress.py
 
 test-hosts: $(VENV)/.dev $(VENV)-hosts/.ready $(VENV)-colab/.ready site chromium other-browsers
-	$(BIN)/pytest tests/browser -m hosts
+	$(BIN)/pytest -m hosts
 
 test-versions: $(VENV)-oldest/.ready $(VENV)-newest/.ready $(NODE) chromium
 	$(VENV)-oldest/bin/pytest $(UNIT)
@@ -61,7 +61,7 @@ test-versions: $(VENV)-oldest/.ready $(VENV)-newest/.ready $(NODE) chromium
 	$(VENV)-newest/bin/pytest tests/browser/test_hosts.py
 
 site: $(VENV)-site/.ready $(NODE)
-	$(VENV)-site/bin/python tools/build_site.py
+	$(VENV)-site/bin/python tools/build_site.py $(if $(COURSE),"$(COURSE)")
 
 bundle: $(VENV)/.dev $(NODE)
 	$(BIN)/python tools/page_types.py $(GENERATED)
@@ -129,8 +129,8 @@ chromium: $(VENV)/.dev
 
 # Debian has no geckodriver.
 other-browsers: $(VENV)/.dev
-	@command -v firefox-esr && command -v WebKitWebDriver && command -v xvfb-run \
-	  || $(call from_debian,--no-install-recommends firefox-esr webkit2gtk-driver xvfb xauth) \
+	@command -v firefox-esr && command -v WebKitWebDriver && command -v Xvfb \
+	  || $(call from_debian,--no-install-recommends firefox-esr webkit2gtk-driver xvfb) \
 	  || { echo "Firefox ESR, WebKitGTK's WebDriver and Xvfb are needed."; exit 1; }
 	@command -v geckodriver || { micromamba create -qy -p build/gecko -c conda-forge geckodriver \
 	  && ln -sf $(CURDIR)/build/gecko/bin/geckodriver $(BIN); } \

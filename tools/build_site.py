@@ -1,5 +1,7 @@
 """Builds site/: JupyterLite with ft_widget and the example notebooks. Run it with `make site`.
 
+An argument names a folder of lessons, which takes the place of our course.
+
 Python and every package are part of the site, so it asks no other server for anything. They are
 loaded as the kernel starts, so the notebooks need no install cell.
 """
@@ -16,12 +18,17 @@ from pathlib import Path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID, PYODIDE_VERSION
 from packaging.requirements import Requirement
 from packaging.utils import parse_wheel_filename
+from start_page import write_start_pages
+
+import ft_widget as ft
+from ft_widget.search.runtimes import webassembly
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "site"
-TOO_HEAVY = ["learn_a_strategy.ipynb"]  # it needs scikit-learn, and a compiled search
+TOO_HEAVY = ["learn_a_strategy.ipynb"]  # it needs scikit-learn
 NOT_HERE = "needs-extras"  # a tag on cells that need pandas or the extra pictures
 KERNEL_NEEDS = ["micropip", "ipython", "comm"]
+ON_IMPORT = ["numpy"]  # for a class's own notebooks; fetched only by a cell that imports it
 # These hold only a front end, which JupyterLite takes from the environment that builds it.
 FRONT_ENDS = ["widgetsnbextension", "jupyterlab_widgets"]
 
@@ -50,7 +57,7 @@ def add_pyodide(folder: Path) -> None:
 
 
 def add_wheels(pyodide: Path) -> list[str]:
-    """Makes our wheels the only packages that Pyodide knows, and returns their names."""
+    """Makes our wheels the only packages that Pyodide knows, and names those to load at once."""
     lock_file = pyodide / "pyodide-lock.json"
     lock = json.loads(lock_file.read_text(encoding="utf-8"))
     pip = (sys.executable, "-m", "pip", "--quiet")
@@ -60,6 +67,7 @@ def add_wheels(pyodide: Path) -> list[str]:
         f"--python-version={lock['info']['python']}",
         f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32",
         *KERNEL_NEEDS,
+        *ON_IMPORT,
         *requirements(),
         cwd=pyodide,
     )
@@ -68,7 +76,7 @@ def add_wheels(pyodide: Path) -> list[str]:
     entries = map(lock_entry, sorted(pyodide.glob("*.whl")))
     lock["packages"] = {entry["name"]: entry for entry in entries}
     lock_file.write_text(json.dumps(lock), encoding="utf-8")
-    return list(lock["packages"])
+    return [name for name in lock["packages"] if name not in ON_IMPORT]
 
 
 def lock_entry(wheel: Path) -> dict[str, object]:
@@ -81,7 +89,7 @@ def lock_entry(wheel: Path) -> dict[str, object]:
         "package_type": "package",
         "install_dir": "site",
         "depends": [],
-        "imports": [],
+        "imports": [name] if name in ON_IMPORT else [],
     }
 
 
@@ -92,7 +100,14 @@ def add_notebook(source: Path, folder: Path) -> None:
     (folder / source.name).write_text(json.dumps(notebook), encoding="utf-8")
 
 
-def main() -> None:
+def main(course: Path | None) -> None:
+    if not webassembly.is_fresh():
+        sys.exit("The search's WebAssembly module is stale: run 'make webassembly'.")
+    try:
+        ft.course(course).close()
+    except (ft.GameError, OSError) as error:  # now, and not in front of a class
+        sys.exit(f"The course cannot be opened: {error}")
+    notebooks = [it for it in ROOT.glob("examples/*.ipynb") if it.name not in TOO_HEAVY]
     with tempfile.TemporaryDirectory() as name:
         lite = Path(name)
         pyodide = lite / "static" / "pyodide"
@@ -110,15 +125,17 @@ def main() -> None:
         (lite / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
 
         (lite / "files").mkdir()
-        for notebook in ROOT.glob("examples/*.ipynb"):
-            if notebook.name not in TOO_HEAVY:
-                add_notebook(notebook, lite / "files")
+        for notebook in notebooks:
+            add_notebook(notebook, lite / "files")
+        if course:
+            shutil.copytree(course, lite / "files" / "course", ignore=shutil.ignore_patterns(".*"))
 
         shutil.rmtree(SITE, ignore_errors=True)
         build = (sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps")
         run(*build, "--output-dir", SITE, cwd=lite)
+    write_start_pages(SITE, notebooks, "course" if course else None)
     print("Built site/. Try it with: python -m http.server --bind 127.0.0.1 --directory site")
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]).expanduser() if sys.argv[1:] else None)

@@ -36,9 +36,11 @@ export function fitToWindow(view: View, table: Table): () => void {
 
   function height(): number {
     if (isFullScreen(root)) return innerHeight;
+    const limit = heightLimit(root);
+    if (top !== self && limit <= innerHeight) return limit;
     // A frame that grows with its content, as in Colab, says nothing of the window.
     const window = top === self ? innerHeight : screen.availHeight - 150;
-    return Math.min(window - (state.live ? HOST.notebook : HOST.page), heightLimit(root));
+    return Math.min(window - (state.live ? HOST.notebook : HOST.page), limit);
   }
 
   // A frame later, since changing a size inside the observer's call is reported as an error.

@@ -1,6 +1,7 @@
 """Things that go wrong in a class. None of them may lose a move."""
 
 import random
+import re
 
 from playwright.sync_api import expect
 
@@ -55,6 +56,27 @@ def test_after_a_restart_the_board_says_what_to_do_and_gives_its_record(open_not
     assert ft.Game.from_text(record).moves == ("draw", "5-2")
     press(board, "first")
     expect(board.root.locator('[data-in="waste"]')).to_have_count(0)
+
+
+def test_a_board_that_anywidget_has_given_up_says_to_run_the_cell_again(open_notebook, lab):
+    notebook = open_notebook()
+    # anywidget allows 2 s for a board's code to load, and after that drops all that Python sends.
+    notebook.page.evaluate("""() => {
+      const { timeout } = AbortSignal;
+      AbortSignal.timeout = (wait) => {
+        if (wait !== 2000) return timeout.call(AbortSignal, wait);
+        AbortSignal.timeout = timeout;
+        return { addEventListener: (_, giveUp) => giveUp() };
+      };
+    }""")
+    notebook.cell(START)
+    (board := notebook.board()).drag("5-2")
+    trouble = board.root.locator("[data-trouble]")
+    expect(trouble).to_contain_text(re.compile("slow to appear.*run the cell again"))
+    notebook.cell("ft.Board(board.game)")
+    notebook.board(1).wait_for_step(1)
+    assert all("Failed to initialize" in error for error in lab.errors)
+    lab.errors.clear()
 
 
 def test_a_game_outlives_its_view_and_its_page(open_notebook):

@@ -1,5 +1,6 @@
 """In each host: show the board, drag a card, take a hint, and read the result in Python."""
 
+import secrets
 from pathlib import Path
 
 import nbformat
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import BoardDriver, Notebook, new_page, serve, serve_jupyter
 
 PYTHON = Path(__file__).parents[2] / ".venv-hosts" / "bin" / "python"
+COLAB = Path(__file__).parents[2] / ".venv-colab" / "bin" / "python"
 SHOW = "import ft_widget as ft\nboard = ft.Board(deal=27)\nboard"
 # Voilà shows no cells, so a label tells what Python knows.
 LABEL = """
@@ -78,6 +80,32 @@ def test_notebook_7(browser, tmp_path):
         page.keyboard.type("abddxz1")
         notebook.run("None")  # A round trip, in which any command would have run.
         assert notebook.cells() == cells
+
+
+@pytest.mark.hosts
+def test_the_classic_notebook_with_colabs_ipywidgets_7(browser, tmp_path):
+    version = "import ipywidgets; print('Version', ipywidgets.__version__)"
+    write_notebook(tmp_path, version, SHOW, LABEL, "for _ in range(60): board.play('draw')")
+    command = [COLAB, "-m", "notebook", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    token = secrets.token_hex(16)
+    options = ["--port={port}", f"--NotebookApp.token=t{token}"]
+    with serve([*command, *options], tmp_path) as url, new_page(browser) as page:
+        page.goto(f"{url}/notebooks/test.ipynb?token=t{token}")
+        page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+        page.evaluate("Jupyter.notebook.execute_cells([0])")
+        expect(page.get_by_text("Version 7.7.1")).to_be_visible()
+        page.evaluate("Jupyter.notebook.execute_cells([1, 2])")
+        drag_and_take_a_hint(board := BoardDriver(page.locator(".ft-board")))
+        expect(page.get_by_text("Python: [5-2]")).to_be_visible()
+
+        board.click("1")
+        page.keyboard.type("abxx")
+        page.evaluate("Jupyter.notebook.execute_cells([3])")
+        board.wait_for_step(61)
+        assert len(board.piles()["waste"]) == 60
+        cells = page.evaluate("Jupyter.notebook.toJSON().cells")
+        assert len(cells) == 4
+        assert "image/svg+xml" in cells[1]["outputs"][0]["data"]
 
 
 @pytest.mark.hosts

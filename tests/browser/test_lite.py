@@ -1,40 +1,41 @@
 """The site of `make site`, in a folder of a plain web server, with no other server in reach."""
 
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import ft_widget as ft
-from tests.browser.harness import KernelError, Notebook, new_page, serve
+from tests.browser.checks import choose, expect_message, press
+from tests.browser.harness import Notebook, new_page, serve_site
 from tests.browser.test_hosts import SHOW, drag_and_take_a_hint
 
 pytestmark = pytest.mark.hosts
 
-ROOT = Path(__file__).parents[2]
 EXAMPLES = ["play.ipynb", "replay.ipynb", "teaching.ipynb", "write_a_strategy.ipynb"]
 MINUTE = 60_000
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("www")
-    (folder / "class").symlink_to(ROOT / "site")
-    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "{port}"]
-    with serve(command, folder) as url:
+def server():
+    with serve_site() as url:
         yield url
 
 
 @contextmanager
-def visit(browser, server, name):
+def offline(browser, server, address):
     with new_page(browser) as page:
         requests = []
         page.context.on("request", lambda request: requests.append(request.url))
-        page.goto(f"{server}/class/lab/index.html?path={name}")
+        page.goto(server + address)
+        yield page
+    assert [url for url in requests if not url.startswith((server, "blob:", "data:"))] == []
+
+
+@contextmanager
+def visit(browser, server, name):
+    with offline(browser, server, f"lab/index.html?path={name}") as page:
         yield Notebook(page)
-    assert [url for url in requests if not url.startswith((f"{server}/", "blob:", "data:"))] == []
 
 
 @pytest.fixture(scope="module")
@@ -52,14 +53,12 @@ def notebook(shared_notebook):
     return shared_notebook
 
 
-def press(board, action):
-    board.root.locator(f'[data-action="{action}"]:visible').click()
-
-
-def test_play_and_take_a_hint_from_the_planner(notebook):
+def test_play_and_take_a_hint_from_the_expert(notebook):
     notebook.cell(SHOW)
-    assert "planner" in drag_and_take_a_hint(notebook.board())
-    notebook.cell("assert board.moves == ('5-2',) and board.strategy == 'planner'")
+    board = notebook.board()
+    assert "expert" in drag_and_take_a_hint(board)
+    expect_message(board, "wins about")
+    notebook.cell("assert board.moves == ('5-2',) and board.strategy == 'expert'")
 
 
 def test_records_and_autosave(notebook):
@@ -128,27 +127,78 @@ def test_compare_does_without_its_workers(notebook):
     [
         "ft.hint(ft.Game(27), 'expert')",
         "ft.odds(ft.Game(27))",
-        "ft.review(ft.play_out(27, 'greedy'))",
+        "ft.plans(ft.Game(27)).rows",
+        "ft.why(ft.Game(27), 'draw')",
+        "ft.solve(5)",
+        "ft.review(ft.play_out(107, 'cautious'))",
     ],
 )
-def test_a_slow_call_says_so_and_names_the_alternative(notebook, call):
-    with pytest.raises(KernelError, match=r"too slow without Numba.*planner"):
-        notebook.cell(call)
+def test_the_coach_says_what_it_says_on_the_desktop(notebook, call):
+    notebook.cell(f"assert repr({call}) == {repr(eval(call))!r}")
 
 
-def test_the_solver_warns_before_a_long_search(notebook):
-    notebook.cell("import warnings")
-    with pytest.raises(KernelError, match=r"too slow without Numba.*seconds="):
-        notebook.cell("with warnings.catch_warnings(action='error'): ft.solve(5)")
-    notebook.cell("assert ft.solve(5, seconds=0.1).stopped_by == 'seconds'")
+def test_numpy_comes_when_a_cell_imports_it(notebook):
+    notebook.cell("import sys; assert 'numpy' not in sys.modules")
+    notebook.cell("import numpy; assert numpy.ones(3).sum() == 3")
 
 
-@pytest.mark.parametrize("panel", ["analysis", "review"])
-def test_a_slow_panel_says_so_and_the_game_goes_on(notebook, panel):
-    notebook.cell(f"board = ft.Board(deal=27); board.play('draw'); board.panel = '{panel}'; board")
+def test_the_board_takes_a_move_and_gives_a_hint_during_a_review(notebook):
+    game = "ft.play_out(107, 'cautious', max_moves=90)"
+    notebook.cell(f"board = ft.Board({game}, panel='review'); board")
     board = notebook.board()
-    expect(board.root).to_contain_text("too slow without Numba", use_inner_text=True)
-    board.play("5-2")
+    progress = board.root.locator(".ft-panel progress")
+    board.play("draw")
+    board.hint()
+    expect(progress).to_be_visible()
+    expect(progress).to_be_hidden()
+    accuracy = ft.review(eval(game)).accuracy
+    expect(board.root.locator(".ft-panel")).to_contain_text(f"{accuracy:.0f}")
+
+
+def test_work_that_never_yields_rests_too(notebook):
+    notebook.cell("""
+        def endless(view):
+            while True:
+                ft.odds(view)
+        board = ft.Board(deal=27, strategy=endless); board
+    """)
+    press(board := notebook.board(), "hint")
+    expect_message(board, "Thinking")
+    board.play("5-2 draw")
+
+
+def test_the_analysis_the_solver_and_the_tutor(notebook):
+    notebook.cell("game = ft.play_out(219, 'cautious'); game.step = 17")
+    notebook.cell("board = ft.Board(game, tutor=True, panel='analysis'); board")
+    board = notebook.board()
+    expect(board.root.locator(".ft-panel")).to_contain_text("%", use_inner_text=True)
+    choose(board, "coach", "can_win")
+    expect_message(board, "can be won")
+    board.play("w-9 draw")
+    expect(board.root.locator('[data-action="think_again"]')).to_be_visible()
+
+
+def test_the_first_page_has_the_board_the_course_and_the_notebooks(browser, server):
+    with offline(browser, server, "") as page:
+
+        def board(index):
+            boards = page.frame_locator("iframe:not([inert])").locator(".ft-board")
+            expect(boards.nth(index)).to_be_visible(timeout=2 * MINUTE)
+            expect(boards.nth(1 - index)).to_be_hidden()
+            return boards.nth(index)
+
+        board(0).locator('[data-pile="stock"]').click()
+        expect(board(0)).to_have_attribute("data-step", "1")
+        page.get_by_role("link", name="Course").click()
+        expect(board(1)).to_contain_text("0 of 8 solved")
+
+        page.get_by_role("link", name="Norsk").click()
+        expect(board(0)).to_contain_text("Nytt spill")
+        expect(board(0)).to_have_attribute("data-step", "1")
+        page.get_by_role("link", name="Notatbøker").click()
+        expect(page.locator(".notebooks li .aside")).to_have_count(len(EXAMPLES))
+        page.get_by_role("link", name="Forty Thieves in an hour").click()
+        assert "in an hour" in Notebook(page).cells()[0]["source"]
 
 
 def test_plain_http_will_do(browser, server):

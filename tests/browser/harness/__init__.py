@@ -10,7 +10,7 @@ from .board import BoardDriver
 from .browser import chromium, new_page, watch_errors
 from .lab import Lab, jupyter_lab
 from .notebook import KernelError, Notebook
-from .server import serve, serve_jupyter
+from .server import serve, serve_jupyter, serve_site
 
 __all__ = [
     "BoardDriver",
@@ -22,5 +22,6 @@ __all__ = [
     "new_page",
     "serve",
     "serve_jupyter",
+    "serve_site",
     "watch_errors",
 ]

@@ -64,6 +64,15 @@ def serve_jupyter(app, folder, *options, python=sys.executable):
         yield url, f"t{token}"
 
 
+@contextmanager
+def serve_site():
+    """What `make site` built, in a folder of a plain web server."""
+    with tempfile.TemporaryDirectory(prefix="ft-www-") as folder:
+        Path(folder, "class").symlink_to(Path(__file__).parents[3] / "site")
+        with serve([sys.executable, "-m", "http.server", "--bind", HOST, "{port}"], folder) as url:
+            yield f"{url}/class/"
+
+
 def _decline_news(config):
     """Or JupyterLab asks about it, in a box that covers the last columns."""
     folder = config / "lab/user-settings/@jupyterlab/apputils-extension"

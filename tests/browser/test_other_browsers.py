@@ -1,0 +1,76 @@
+"""In Firefox and WebKit: a live board, the exported page and the site."""
+
+import pytest
+from selenium.webdriver import Keys
+
+import ft_widget as ft
+from tests.browser.harness import serve_jupyter, serve_site
+from tests.browser.harness.notebook import KERNEL
+from tests.browser.harness.webdriver import BROWSERS, other_browser
+from tests.browser.test_hosts import write_notebook
+from tests.games import WON
+
+pytestmark = pytest.mark.hosts
+
+
+@pytest.fixture(scope="module", params=BROWSERS)
+def window(request):
+    with other_browser(request.param) as window:
+        yield window
+
+
+def deal_drag_and_take_a_hint(window):
+    window.find('[data-field="deal"]').click()
+    window.type("27" + Keys.ENTER)
+    window.find('[data-in="5"][data-top][data-card="5D"]')
+    assert window.find('[data-field="deal"]').get_property("value") == "27"
+    window.drag(5, 2)
+    window.wait_for_step(1)
+    assert window.top(2).get_attribute("data-card") == "5D"
+    window.press("hint")
+    window.wait_for_text(".ft-message", "wins about")
+
+
+def test_a_live_board(window, tmp_path):
+    write_notebook(
+        tmp_path, "import ft_widget as ft\nft.solve(1, 1)", "ft.Board(105, autosave='games')"
+    )
+    with serve_jupyter("jupyterlab", tmp_path) as (url, token):
+        window.driver.get(f"{url}/doc/tree/test.ipynb?token={token}")
+        window.wait(lambda: window.script(f"{KERNEL}?.connectionStatus") == "connected")
+        window.script("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        deal_drag_and_take_a_hint(window)
+        window.type("d")
+        window.wait_for_step(2)
+        assert ft.Game.load(tmp_path / "games" / "deal-27.ft").moves == ("5-2", "draw")
+        window.script("jupyterapp.shell.currentWidget.context.save()")
+
+
+def test_the_exported_page(window, tmp_path):
+    game = ft.Game(27)
+    game.play(WON[27])
+    ft.Board(game).to_html(page := tmp_path / "game.html")
+    window.driver.get(page.as_uri())
+    assert window.top(5).get_attribute("data-card") == "5D"
+    window.type(Keys.ARROW_RIGHT)
+    window.wait_for_step(1)
+    window.press("last")
+    window.wait_for_step(len(game.moves))
+    assert window.top("f8").get_attribute("data-card") == "KD"
+
+
+def test_the_site_has_the_whole_coach_and_takes_a_move_during_a_review(window):
+    with serve_site() as url:
+        window.driver.get(url)
+        window.driver.switch_to.frame(window.find("iframe:not([inert])"))
+        deal_drag_and_take_a_hint(window)
+        window.type("d" * 20)
+        window.wait_for_step(21)
+        window.find('[data-menu="coach"] summary').click()
+        window.press("review_game")
+        progress = window.find(".ft-panel progress")
+        window.wait(lambda: progress.get_property("value"))
+        window.draw()
+        window.wait_for_step(22)
+        assert progress.is_displayed()
+        window.wait_for_text(".ft-panel", "ccuracy")

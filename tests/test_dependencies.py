@@ -1,0 +1,41 @@
+"""Each platform can install the project from wheels alone."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from uv import find_uv_bin
+
+pytestmark = pytest.mark.hosts  # it asks a registry, whose answers change
+
+PROJECT = Path(__file__).parents[1] / "pyproject.toml"
+WINDOWS, WINDOWS_ON_ARM = "x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc"
+INTEL_MAC, APPLE_MAC = "x86_64-apple-darwin", "aarch64-apple-darwin"
+LINUX, LINUX_ON_ARM = "x86_64-manylinux_2_28", "aarch64-manylinux_2_28"
+
+
+def resolve(platform, python, *options):
+    """The newest versions, as an installer picks them when it may also build."""
+    command = [find_uv_bin(), "pip", "compile", "--quiet", "--no-header", "--no-annotate"]
+    command += ["--python-platform", platform, "--python-version", python]
+    pins = subprocess.check_output([*command, PROJECT, *options], text=True)
+    subprocess.run(
+        [*command, "--only-binary=:all:", "--no-deps", "-"],
+        input=pins,
+        text=True,
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+    return dict(pin.split("==") for pin in pins.split())
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.13", "3.14"])
+@pytest.mark.parametrize("platform", [WINDOWS, INTEL_MAC, APPLE_MAC, LINUX_ON_ARM])
+def test_all_that_is_picked_has_a_wheel(platform, python):
+    picked = resolve(platform, python, "--extra=lab", "--extra=pictures")
+    assert ("numba" in picked) == ((platform, python) != (INTEL_MAC, "3.14"))
+
+
+@pytest.mark.parametrize(("platform", "python"), [(LINUX, "3.16"), (WINDOWS_ON_ARM, "3.11")])
+def test_numba_is_left_out_where_it_has_no_wheel(platform, python):
+    assert not {"numba", "numpy"} & resolve(platform, python).keys()

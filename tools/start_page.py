@@ -1,0 +1,69 @@
+"""The first page of the site, in each language: the board, the course and the notebooks."""
+
+import html
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from string import Template
+from urllib.parse import quote, urlencode
+
+from ft_widget.texts import LANGUAGES, say, translate
+
+SOURCE = Path(__file__).parents[1] / "js" / "site"
+WORDS = ("play", "course", "notebooks", "starting", "first_visit", "trouble", "storage")
+FIRST = ("play.ipynb", "teaching.ipynb")
+
+
+def write_start_pages(site: Path, notebooks: list[Path], course: str | None) -> None:
+    """`course` is a folder of lessons among the site's files, or None for ours."""
+    build = ["npm", "run", "--silent", "build-site", "--", f"--outdir={site}"]
+    subprocess.run(build, cwd=SOURCE.parent, check=True)
+    shutil.copy(SOURCE / "icon.svg", site)
+    template = Template((SOURCE / "start.html").read_text(encoding="utf-8"))
+    in_order = sorted(notebooks, key=lambda path: (path.name not in FIRST, path.name))
+    for language in LANGUAGES:
+        words = {name: word(f"site.{name}", language) for name in WORDS}
+        others = (it for it in LANGUAGES if it != language)
+        page = template.substitute(
+            words,
+            language=language,
+            title=word("play.title", language),
+            languages=" ".join(link(page_of(it), word("site.language", it)) for it in others),
+            python=html.escape(console(language, course)),
+            links="".join(map(item, in_order)),
+        )
+        (site / page_of(language)).write_text(page, encoding="utf-8")
+
+
+def console(language: str, course: str | None) -> str:
+    # With no keyword, a board keeps the language that was chosen in its Settings.
+    keyword = "" if language == LANGUAGES[0] else f", language={language!r}"
+    cells = [
+        f"import ft_widget as ft\nft.Board(autosave='my-games'{keyword})",
+        f"ft.course({course!r}, autosave='my-work'{keyword})",
+    ]
+    options = {"kernel": "python", "code": cells, "hideCodeInput": 1, "showBanner": 0}
+    return f"repl/index.html?{urlencode(options, doseq=True, quote_via=quote)}"
+
+
+def item(notebook: Path) -> str:
+    """A link with the notebook's heading, if it starts with one."""
+    cells = json.loads(notebook.read_bytes())["cells"]
+    text = "".join(cells[0]["source"]) if cells and cells[0]["cell_type"] == "markdown" else ""
+    title = text.partition("\n")[0].lstrip("# ") if text.startswith("#") else notebook.stem
+    address = f"lab/index.html?path={quote(notebook.name)}"
+    name = html.escape(notebook.name)
+    return f'<li>{link(address, html.escape(title))}<span class="aside">{name}</span></li>'
+
+
+def link(address: str, markup: str) -> str:
+    return f'<a href="{html.escape(address)}">{markup}</a>'
+
+
+def page_of(language: str) -> str:
+    return "index.html" if language == LANGUAGES[0] else f"{language}.html"
+
+
+def word(key: str, language: str) -> str:
+    return html.escape(translate(say(key), language))
