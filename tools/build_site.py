@@ -8,6 +8,7 @@ loaded as the kernel starts, so the notebooks need no install cell.
 
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -73,6 +74,8 @@ def add_wheels(pyodide: Path) -> list[str]:
     )
     for name in FRONT_ENDS:
         next(pyodide.glob(f"{name}-*.whl")).unlink()
+    in_pyodide = ("node", ROOT / "js" / "pyodide.mjs", ROOT / "tools" / "bytecode.py")
+    subprocess.run(in_pyodide, env=os.environ | {"PYTHONPATH": str(pyodide)}, check=True)
     entries = map(lock_entry, sorted(pyodide.glob("*.whl")))
     lock["packages"] = {entry["name"]: entry for entry in entries}
     lock_file.write_text(json.dumps(lock), encoding="utf-8")

@@ -16,7 +16,7 @@ from .. import search
 T = TypeVar("T")
 
 _GLANCE = 0.03  # seconds; a result this quick is worth waiting for
-_SLICE, _REST = 0.04, 0.001  # seconds. A rest of 0 could go before a message that waits.
+_SLICE, _REST = 0.04, 0.005  # seconds. After a shorter rest, Chromium leaves messages waiting.
 
 
 class Cancelled(BaseException):

@@ -29,7 +29,8 @@ def offline(browser, server, address):
         page.context.on("request", lambda request: requests.append(request.url))
         page.goto(server + address)
         yield page
-    assert [url for url in requests if not url.startswith((server, "blob:", "data:"))] == []
+    ours = (server.removesuffix("class/"), "blob:", "data:")
+    assert [url for url in requests if not url.startswith(ours)] == []
 
 
 @contextmanager
@@ -146,7 +147,7 @@ def test_the_board_takes_a_move_and_gives_a_hint_during_a_review(notebook):
     game = "ft.play_out(107, 'cautious', max_moves=90)"
     notebook.cell(f"board = ft.Board({game}, panel='review'); board")
     board = notebook.board()
-    progress = board.root.locator(".ft-panel progress")
+    progress = board.root.get_by_role("progressbar", name="Review")
     board.play("draw")
     board.hint()
     expect(progress).to_be_visible()

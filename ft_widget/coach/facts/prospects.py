@@ -12,6 +12,7 @@ from ..intervals import Odds, wilson
 STOPS = (8, 20)  # draws, after which the tables of a future are looked at
 _MOST_TABLES = 300  # futures that are looked at
 _LAP = 10  # shuffles between two looks at the cost
+_SLICE = 4  # and between two chances for a board to take a move
 _LEAST, _MOST = 40, 1000
 _OVERHEAD = 250  # what a shuffle costs outside the search, counted in nodes
 
@@ -50,7 +51,7 @@ class Prospect:
 
     def sampling(self, shuffles: int, share: float) -> search.Slices[None]:
         """As `sample`, in slices that each say that `share` is done."""
-        for some in range(len(self.wins) + _LAP, shuffles, _LAP):
+        for some in range(len(self.wins) + _SLICE, shuffles, _SLICE):
             self.sample(some)
             yield share
         self.sample(shuffles)

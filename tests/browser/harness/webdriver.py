@@ -25,6 +25,7 @@ def other_browser(name):
         driver = _firefox() if name == "Firefox" else _webkit(cleanup.enter_context(_display()))
         cleanup.callback(driver.quit)
         driver.set_window_size(1280, 1000)
+        driver.set_script_timeout(10 * TIMEOUT / 1000)
         yield Window(driver)
 
 
@@ -39,7 +40,8 @@ def _webkit(display):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    environment = os.environ | {"DISPLAY": display}
+    # With no graphics card, its compositor may crash in Mesa.
+    environment = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     return webdriver.WebKitGTK(
         options, WebKitService(shutil.which("WebKitWebDriver"), env=environment)
     )
