@@ -21,8 +21,8 @@ def hint(
     The reason is worked out when it is first read.
     """
     check_language(language)
-    strategy = chosen(strategy)
-    player, view = resolve(strategy), as_view(game, seed)
+    view = as_view(game, seed)
+    player = resolve(strategy := chosen(strategy))
     if (found := ask(player, view) if view.status == "playing" else None) is None:
         return None
     return lazy_hint(

@@ -9,6 +9,7 @@ from ..texts import join, say, translate
 Progress = Callable[[float], None]  # takes the share that is done
 
 _STEPS = 1000
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 @contextmanager
@@ -37,7 +38,10 @@ def progress_bar(what: str, language: str, *, show: bool) -> Iterator[Progress]:
     with ExitStack() as cleanup, bar:
         # A closed widget that stayed in the cell would open as an error in a saved notebook.
         if widget := getattr(bar, "container", None):
-            output = import_module("IPython.display").display(widget, display_id=True)
+            # Raw, since ipywidgets 7 would show the widget with no id by which to replace it.
+            view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+            shown = {"text/plain": repr(widget), _WIDGET: view}
+            output = import_module("IPython.display").display(shown, raw=True, display_id=True)
             cleanup.callback(widget.close)
             cleanup.callback(output.update, {"text/plain": ""}, raw=True)
         bar.delay = 0

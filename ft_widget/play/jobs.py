@@ -106,6 +106,8 @@ class Job(Generic[T]):
                     yield
                     self._check()
             self._outcome = partial(self._done, work)
+        except Cancelled:
+            pass  # kept, it would hold on to the search's memory
         except BaseException as error:  # a student's strategy may even call exit()
             self._outcome = partial(self._failed, error)
         finally:

@@ -17,13 +17,14 @@ pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None
 
 
 def complete(work: Slices[T], progress: Callable[[float], None] = lambda _: None) -> T:
-    while True:
-        try:
-            share = next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result
+    results = []
+
+    def kept() -> Slices[None]:
+        results.append((yield from work))
+
+    for share in kept():
         progress(share)
+    return results[0]
 
 
 def part(work: Slices[T], first: float, last: float) -> Slices[T]:
