@@ -61,7 +61,8 @@ test-versions: $(VENV)-oldest/.ready $(VENV)-newest/.ready $(NODE) chromium
 	$(VENV)-newest/bin/pytest tests/browser/test_hosts.py
 
 site: $(VENV)-site/.ready $(NODE)
-	$(VENV)-site/bin/python tools/build_site.py $(if $(COURSE),"$(COURSE)")
+	$(VENV)-site/bin/python tools/build_site.py \
+	  $(if $(COURSE),--course "$(COURSE)") $(if $(FILES),--files "$(FILES)")
 
 bundle: $(VENV)/.dev $(NODE)
 	$(BIN)/python tools/page_types.py $(GENERATED)

@@ -1,11 +1,10 @@
 """Builds site/: JupyterLite with ft_widget and the example notebooks. Run it with `make site`.
 
-An argument names a folder of lessons, which takes the place of our course.
-
 Python and every package are part of the site, so it asks no other server for anything. They are
 loaded as the kernel starts, so the notebooks need no install cell.
 """
 
+import argparse
 import hashlib
 import json
 import os
@@ -21,13 +20,14 @@ from packaging.requirements import Requirement
 from packaging.utils import parse_wheel_filename
 from start_page import write_start_pages
 
-import ft_widget as ft
+from ft_widget.exercises import Syllabus
 from ft_widget.search.runtimes import webassembly
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "site"
 TOO_HEAVY = ["learn_a_strategy.ipynb"]  # it needs scikit-learn
 NOT_HERE = "needs-extras"  # a tag on cells that need pandas or the extra pictures
+KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 KERNEL_NEEDS = ["micropip", "ipython", "comm"]
 ON_IMPORT = ["numpy"]  # for a class's own notebooks; fetched only by a cell that imports it
 # These hold only a front end, which JupyterLite takes from the environment that builds it.
@@ -96,23 +96,45 @@ def lock_entry(wheel: Path) -> dict[str, object]:
     }
 
 
-def add_notebook(source: Path, folder: Path) -> None:
-    notebook = json.loads(source.read_text(encoding="utf-8"))
-    cells = notebook["cells"]
+def add_files(folder: Path, course: Path | None, own: Path | None) -> None:
+    """Our notebooks, and a teacher's lessons and files."""
+    folder.mkdir()
+    for notebook in ROOT.glob("examples/*.ipynb"):
+        if notebook.name not in TOO_HEAVY:
+            shutil.copy(notebook, folder)
+    if own:
+        shutil.copytree(own, folder, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True)
+    if course:
+        (folder / "course").mkdir(exist_ok=True)
+        for lesson in Syllabus(course).files.values():  # a faulty one fails now, and not in class
+            shutil.copy(lesson, folder / "course")
+    for path in folder.rglob("*"):
+        if signs := set(path.name) & set("#?%"):
+            raise ValueError(f"JupyterLite cannot open {path.name}, whose name has {min(signs)}")
+        if path.suffix == ".ipynb":
+            adapt_notebook(path)
+
+
+def adapt_notebook(path: Path) -> None:
+    try:
+        notebook = json.loads(path.read_bytes())
+        cells = notebook["cells"]
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"{path.name} is not a notebook") from None
     notebook["cells"] = [it for it in cells if NOT_HERE not in it["metadata"].get("tags", ())]
-    (folder / source.name).write_text(json.dumps(notebook), encoding="utf-8")
+    notebook["metadata"]["kernelspec"] = KERNEL  # or each student is asked to choose one
+    path.write_text(json.dumps(notebook), encoding="utf-8")
 
 
-def main(course: Path | None) -> None:
+def main(course: Path | None, files: Path | None) -> None:
     if not webassembly.is_fresh():
         sys.exit("The search's WebAssembly module is stale: run 'make webassembly'.")
-    try:
-        ft.course(course).close()
-    except (ft.GameError, OSError) as error:  # now, and not in front of a class
-        sys.exit(f"The course cannot be opened: {error}")
-    notebooks = [it for it in ROOT.glob("examples/*.ipynb") if it.name not in TOO_HEAVY]
     with tempfile.TemporaryDirectory() as name:
         lite = Path(name)
+        try:
+            add_files(lite / "files", course, files)
+        except (ValueError, OSError) as error:
+            sys.exit(f"The site was not built: {error}")
         pyodide = lite / "static" / "pyodide"
         add_pyodide(pyodide)
         kernel = {
@@ -127,18 +149,19 @@ def main(course: Path | None) -> None:
         config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
         (lite / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
 
-        (lite / "files").mkdir()
-        for notebook in notebooks:
-            add_notebook(notebook, lite / "files")
-        if course:
-            shutil.copytree(course, lite / "files" / "course", ignore=shutil.ignore_patterns(".*"))
-
         shutil.rmtree(SITE, ignore_errors=True)
         build = (sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps")
         run(*build, "--output-dir", SITE, cwd=lite)
-    write_start_pages(SITE, notebooks, "course" if course else None)
+        notebooks = list(lite.glob("files/*.ipynb"))
+        write_start_pages(SITE, notebooks, "course" if course else None)
     print("Built site/. Try it with: python -m http.server --bind 127.0.0.1 --directory site")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).expanduser() if sys.argv[1:] else None)
+    parser = argparse.ArgumentParser(description=__doc__)
+    for option, meaning in (
+        ("--course", "lessons, in place of ours"),
+        ("--files", "more to publish"),
+    ):
+        parser.add_argument(option, type=lambda text: Path(text).expanduser(), help=meaning)
+    main(**vars(parser.parse_args()))

@@ -11,7 +11,17 @@ from urllib.parse import quote, urlencode
 from ft_widget.texts import LANGUAGES, say, translate
 
 SOURCE = Path(__file__).parents[1] / "js" / "site"
-WORDS = ("play", "course", "notebooks", "starting", "first_visit", "trouble", "storage")
+WORDS = (
+    "play",
+    "course",
+    "notebooks",
+    "starting",
+    "first_visit",
+    "trouble",
+    "storage",
+    "download",
+    "files",
+)
 FIRST = ("play.ipynb", "teaching.ipynb")
 
 
@@ -24,12 +34,16 @@ def write_start_pages(site: Path, notebooks: list[Path], course: str | None) -> 
     in_order = sorted(notebooks, key=lambda path: (path.name not in FIRST, path.name))
     for language in LANGUAGES:
         words = {name: word(f"site.{name}", language) for name in WORDS}
-        others = (it for it in LANGUAGES if it != language)
+        others = (
+            f'<a href="{page_of(it)}">{word("site.language", it)}</a>'
+            for it in LANGUAGES
+            if it != language
+        )
         page = template.substitute(
             words,
             language=language,
             title=word("play.title", language),
-            languages=" ".join(link(page_of(it), word("site.language", it)) for it in others),
+            languages=" ".join(others),
             python=html.escape(console(language, course)),
             links="".join(map(item, in_order)),
         )
@@ -37,11 +51,9 @@ def write_start_pages(site: Path, notebooks: list[Path], course: str | None) -> 
 
 
 def console(language: str, course: str | None) -> str:
-    # With no keyword, a board keeps the language that was chosen in its Settings.
-    keyword = "" if language == LANGUAGES[0] else f", language={language!r}"
     cells = [
-        f"import ft_widget as ft\nft.Board(autosave='my-games'{keyword})",
-        f"ft.course({course!r}, autosave='my-work'{keyword})",
+        f"import ft_widget as ft\nft.Board(autosave='my-games', language={language!r})",
+        f"ft.course({course!r}, autosave='my-work', language={language!r})",
     ]
     options = {"kernel": "python", "code": cells, "hideCodeInput": 1, "showBanner": 0}
     return f"repl/index.html?{urlencode(options, doseq=True, quote_via=quote)}"
@@ -52,13 +64,10 @@ def item(notebook: Path) -> str:
     cells = json.loads(notebook.read_bytes())["cells"]
     text = "".join(cells[0]["source"]) if cells and cells[0]["cell_type"] == "markdown" else ""
     title = text.partition("\n")[0].lstrip("# ") if text.startswith("#") else notebook.stem
-    address = f"lab/index.html?path={quote(notebook.name)}"
+    # A tab of its own, since JupyterLite leaves no way back.
+    opening = f'<a href="notebooks/index.html?path={quote(notebook.name)}" target="_blank">'
     name = html.escape(notebook.name)
-    return f'<li>{link(address, html.escape(title))}<span class="aside">{name}</span></li>'
-
-
-def link(address: str, markup: str) -> str:
-    return f'<a href="{html.escape(address)}">{markup}</a>'
+    return f'<li>{opening}{html.escape(title)}</a><span class="aside">{name}</span></li>'
 
 
 def page_of(language: str) -> str:

@@ -80,8 +80,10 @@ def _warm_up(players: Collection[Strategy], deals: int, language: str) -> None:
     """Once, rather than in every worker."""
     for player in players:
         resolve(chosen(player))
-    if "planner" in players and not search.compiled() and deals > _MOST_DEALS_UNCOMPILED:
-        warnings.warn(translate(say("compare.slow"), language), stacklevel=3)
+    if "planner" in players and not search.compiled():
+        search.warn_if_plain()
+        if deals > _MOST_DEALS_UNCOMPILED:
+            warnings.warn(translate(say("compare.slow"), language), stacklevel=3)
 
 
 def _venues(

@@ -25,9 +25,9 @@ class Syllabus:
     """Our lessons, or a folder's in the order of their names."""
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
-        files = course.files() if folder is None else _lesson_files(folder)
+        self.files = course.files() if folder is None else _lesson_files(folder)
         self.lessons: dict[str, Lesson] = {}
-        for name, file in files.items():
+        for name, file in self.files.items():
             try:
                 self.lessons[name] = Lesson(Game.load(file), name)
             except GameError as error:

@@ -6,7 +6,17 @@ the search is ready, or cut its work into slices.
 
 from .planner.plans import PATIENCE, Future, futures, plans, wins
 from .planner.race import contenders, glimpses, race
-from .runtimes.loading import compiled, compiling, loading, ready, take_excuse, warm_up, why_plain
+from .runtimes.loading import (
+    PlainSearchWarning,
+    compiled,
+    compiling,
+    loading,
+    ready,
+    take_excuse,
+    warm_up,
+    warn_if_plain,
+    why_plain,
+)
 from .runtimes.slices import Slices, complete, part, pause
 from .solver.fair import is_lost, is_open, settle
 from .solver.solve import NODES, Solution, solve, solving

@@ -1,10 +1,15 @@
 /** The site's first page. A console of JupyterLite's runs both boards, in a frame. */
 
+import { downloadWork, type Lite } from "./lite.ts";
+
 const PATIENCE = 120_000;
 const PAGES = ["#play", "#course", "#notebooks"];
 
 const part = (selector: string) => document.querySelector(selector) as HTMLElement;
 const frame = part("iframe") as HTMLIFrameElement;
+const lite = () => (frame.contentWindow as unknown as { jupyterapp: Lite }).jupyterapp;
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const theme = () => `JupyterLab ${dark.matches ? "Dark" : "Light"}`;
 let started = false;
 
 function show(): void {
@@ -12,6 +17,8 @@ function show(): void {
   for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
     link.ariaCurrent = link.hash === page ? "page" : null;
   }
+  for (const link of document.querySelectorAll<HTMLAnchorElement>(".languages a")) link.hash = page;
+  part("header button").hidden = !started || page !== "#course";
   part(".notebooks").hidden = page !== "#notebooks";
   part(".waiting").hidden = started || page === "#notebooks";
   frame.inert = !started || page === "#notebooks";
@@ -20,8 +27,8 @@ function show(): void {
 
 frame.addEventListener("load", () => {
   const inner = frame.contentDocument as Document;
-  inner.head.append(part("link[rel=stylesheet]").cloneNode());
-  (inner.head.lastChild as HTMLLinkElement).href = new URL("start.css", location.href).href;
+  const { href } = part("link[rel=stylesheet]") as HTMLLinkElement;
+  inner.head.append(Object.assign(inner.createElement("link"), { rel: "stylesheet", href }));
   const observer = new MutationObserver(() => {
     // An error is an output too, and says more than we could.
     started = Boolean(inner.querySelector(".ft-board, [data-mime-type$=stderr]"));
@@ -33,10 +40,11 @@ frame.addEventListener("load", () => {
   show();
 });
 addEventListener("hashchange", show);
+part("header button").addEventListener("click", () => downloadWork(lite()));
+dark.addEventListener("change", () => {
+  if (started) lite().commands.execute("apputils:change-theme", { theme: theme() });
+});
 setTimeout(() => part(".trouble").removeAttribute("hidden"), PATIENCE);
 
-const theme = matchMedia("(prefers-color-scheme: dark)").matches ? "Dark" : "Light";
-frame.src = `${frame.dataset.src}&theme=${encodeURIComponent(`JupyterLab ${theme}`)}`;
+frame.src = `${frame.dataset.src}&theme=${encodeURIComponent(theme())}`;
 show();
-
-export {};

@@ -1,5 +1,6 @@
 """The site of `make site`, in a folder of a plain web server, with no other server in reach."""
 
+import shutil
 from contextlib import contextmanager
 
 import pytest
@@ -34,8 +35,8 @@ def offline(browser, server, address):
 
 
 @contextmanager
-def visit(browser, server, name):
-    with offline(browser, server, f"lab/index.html?path={name}") as page:
+def visit(browser, server, name, app="lab"):
+    with offline(browser, server, f"{app}/index.html?path={name}") as page:
         yield Notebook(page)
 
 
@@ -179,7 +180,7 @@ def test_the_analysis_the_solver_and_the_tutor(notebook):
     expect(board.root.locator('[data-action="think_again"]')).to_be_visible()
 
 
-def test_the_first_page_has_the_board_the_course_and_the_notebooks(browser, server):
+def test_the_first_page_has_the_board_the_course_and_the_notebooks(browser, server, tmp_path):
     with offline(browser, server, "") as page:
 
         def board(index):
@@ -192,14 +193,26 @@ def test_the_first_page_has_the_board_the_course_and_the_notebooks(browser, serv
         expect(board(0)).to_have_attribute("data-step", "1")
         page.get_by_role("link", name="Course").click()
         expect(board(1)).to_contain_text("0 of 8 solved")
+        board(1).locator('[data-pile="stock"]').click()
+        expect(board(1)).to_have_attribute("data-step", "1")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download my work").click()
+        shutil.unpack_archive(download.value.path(), tmp_path / "Åse", "zip")
+        assert [row["lesson"] for row in ft.grade(tmp_path).rows if row["tries"]] == ["rules"]
+        page.emulate_media(color_scheme="dark")
+        expect(board(1)).to_have_attribute("data-theme", "dark")
 
         page.get_by_role("link", name="Norsk").click()
+        expect(board(1)).to_contain_text("0 av 8")
+        page.get_by_role("link", name="Spill").click()
         expect(board(0)).to_contain_text("Nytt spill")
         expect(board(0)).to_have_attribute("data-step", "1")
         page.get_by_role("link", name="Notatbøker").click()
         expect(page.locator(".notebooks li .aside")).to_have_count(len(EXAMPLES))
-        page.get_by_role("link", name="Forty Thieves in an hour").click()
-        assert "in an hour" in Notebook(page).cells()[0]["source"]
+        with page.expect_popup() as tab:
+            page.get_by_role("link", name="Forty Thieves", exact=True).click()
+        (notebook := Notebook(tab.value)).run_all()
+        assert notebook.board().step == 1  # the same game, from my-games
 
 
 def test_plain_http_will_do(browser, server):
@@ -212,5 +225,5 @@ def test_plain_http_will_do(browser, server):
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_example_runs(browser, server, example):
-    with visit(browser, server, example) as notebook:
+    with visit(browser, server, example, "notebooks") as notebook:
         notebook.run_all(timeout=10 * MINUTE)

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 import traceback
+import warnings
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, NoReturn
 
@@ -102,6 +103,7 @@ def serve(pipe: Connection, parent: int) -> None:
     for stream in range(3):
         os.dup2(nowhere, stream)
     worker = _Worker(pipe)
+    warnings.simplefilter("ignore", search.PlainSearchWarning)  # it is no print of a strategy's
     threading.Thread(target=worker.watch, args=[psutil.Process(parent)], daemon=True).start()
     while True:
         worker.do(*pipe.recv())

@@ -17,6 +17,10 @@ from ..kernels import entry
 Entry = Callable[[int, int, int, int], int]  # `entry.run`, in one memory
 
 
+class PlainSearchWarning(UserWarning):
+    """The search runs uncompiled."""
+
+
 class Runtime(Protocol):
     def load(self, compiling: Callable[[], None]) -> None:
         """Get ready. It calls `compiling` first if that will take long."""
@@ -50,6 +54,11 @@ def take_excuse() -> Phrase | None:
     return say("search.excuse", why=why_plain())
 
 
+def warn_if_plain() -> None:
+    if excuse := take_excuse():  # no line of code is to blame, so none is named
+        warnings.warn_explicit(excuse, PlainSearchWarning, "ft_widget", 0)
+
+
 def ready() -> bool:
     """Can a search start at once, with nothing to compile or load first?"""
     return _loaded.is_set() or not compiled()
@@ -81,8 +90,7 @@ def allocate(cells: int, *, plain: bool = False) -> tuple[Any, Entry]:
     """Zeroed memory and the function that runs jobs in it. Python is fastest on a plain list."""
     if not plain and warm_up() and compiled() and _runtime:
         return _runtime.allocate(cells)
-    if excuse := take_excuse():
-        warnings.warn(excuse, stacklevel=1)
+    warn_if_plain()
     memory = [0] * cells
     return memory, partial(entry.run, memory)
 

@@ -56,6 +56,7 @@ import warnings, ft_widget as ft
 with warnings.catch_warnings(record=True, action="always") as told:
     print(*ft.play_out(27).moves)
     ft.hint(ft.Game(1)).reason, ft.solve(142, 100)
+    assert not any(ft.compare(["planner"], [1, 2], workers=2, max_moves=3).prints.values())
 assert [{cause!r} in str(it.message) for it in told] == [True]
 """
     assert run(code) == moves
