@@ -11,7 +11,7 @@ from ft_widget.engine import table_of
 from ft_widget.search import PATIENCE
 from ft_widget.search.kernels.turn import most_nodes
 from ft_widget.search.runtimes.workspace import Workspace
-from ft_widget.search.weights import pack, read_weights
+from ft_widget.search.weights import judges
 
 WARM_UP = """
 import time
@@ -25,7 +25,7 @@ print(time.perf_counter() - start)
 def positions_a_second(deals: int, *, plain: bool) -> float:
     """New positions judged in whole games of the planner."""
     space = Workspace(most_nodes(PATIENCE), plain=plain)
-    space.weigh(pack(read_weights("planner")))
+    space.weigh(*judges("planner"))
     positions = [ft.Position.from_deal(deal) for deal in range(1, deals + 1)]
     start = time.process_time()
     for position in positions:

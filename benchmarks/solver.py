@@ -69,6 +69,8 @@ def main(part: str = "nodes", first: str = "1") -> None:
     elif part == "catalogue":
         for level in LEVELS:
             report(level, deals_of(level))
+            wins = sum(ft.play_out(deal, "planner").status == "won" for deal in deals_of(level))
+            print(f"  planner wins {wins}")
     else:
         sys.exit(__doc__)
 

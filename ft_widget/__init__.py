@@ -21,9 +21,8 @@ from .texts import spell_out_signs as _spell_out_signs
 if TYPE_CHECKING:
     from .catalogue import daily_deal, winnable_deal
     from .classroom import compare, grade, load_strategies, random_deals
-    from .coach import hint, odds, plans, progress, review, why
+    from .coach import hint, odds, plans, progress, review, solve, why
     from .exercises import lessons
-    from .search import solve
     from .strategies import Hint, play_out
     from .widget import Board, course, drills, lesson, puzzle
 
@@ -86,7 +85,7 @@ _LAZY = {
     "puzzle": ".widget",
     "random_deals": ".classroom",
     "review": ".coach",
-    "solve": ".search",
+    "solve": ".coach",
     "why": ".coach",
     "winnable_deal": ".catalogue",
 }

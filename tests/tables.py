@@ -75,3 +75,29 @@ def after_draws(deal, draws):
     for _ in range(draws):
         position = position.after(search.plans(position.view(), 1)[0])
     return position
+
+
+def reachable(start, most):
+    """Up to `most` positions that the engine alone can reach, whatever the order of columns."""
+    seen, stack = set(), [start]
+    for _ in range(most):
+        if not stack:
+            return
+        yield (position := stack.pop())
+        for move in reversed(position.legal_moves()):
+            after = position.after(move)
+            if (key := (*sorted(after.tableau), after.waste, after.stock)) not in seen:
+                seen.add(key)
+                stack.append(after)
+
+
+LOST_DEAL = 5  # so far as the solver can tell
+
+# With the aces on top, the twelve even spades have no card to lie on.
+BURIED_ACES = set_up(
+    "",
+    " ".join(f"{rank}S {rank}S" for rank in "KJ9753AQT8642"),
+    H=(13, 13),
+    D=(13, 13),
+    C=(10, 10),
+)

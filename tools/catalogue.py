@@ -1,6 +1,7 @@
 """Make the catalogue of winnable deals in ft_widget/catalogue/data: python tools/catalogue.py
 
-The search measures the difficulty, so another search gives other levels. The daily deals stay.
+The search measures the difficulty, so today's gives other lists than the released ones, which
+must stay as they are. So it writes only those that are missing.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from collections.abc import Collection, Iterable
 
 import ft_widget as ft
 from ft_widget.catalogue.winnable import DAILY, FOLDER, LEVELS
-from ft_widget.search.solver.solve import FIRST_ATTEMPT
+from ft_widget.search.solver.schedule import FIRST_ATTEMPT
 
 FIRST_DEAL = 100_001  # past the deals of the benchmarks
 PER_LEVEL = 1000
@@ -42,6 +43,8 @@ def collect(per_level: int) -> dict[str, list[int]]:
 
 
 def write(name: str, deals: Iterable[int]) -> None:
+    if (FOLDER / f"{name}.txt").exists():
+        return
     text = textwrap.fill(" ".join(map(str, deals)), width=100)
     (FOLDER / f"{name}.txt").write_text(text + "\n", encoding="utf-8")
 
@@ -50,10 +53,9 @@ def main() -> None:
     levels = collect(PER_LEVEL)
     for level, deals in levels.items():
         write(level, deals)
-    if not (FOLDER / f"{DAILY}.txt").exists():
-        daily = levels["easy"] + levels["medium"]
-        random.Random(0).shuffle(daily)
-        write(DAILY, daily)
+    daily = levels["easy"] + levels["medium"]
+    random.Random(0).shuffle(daily)
+    write(DAILY, daily)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Improve the search's weights in ft_widget/search/data by self-play.
+"""Improve the weights of the search's terms in ft_widget/search/data by self-play.
 
-    python tools/tune.py planner    # writes planner.toml and outlook.toml
+    python tools/tune.py planner    # writes planner.toml
     python tools/tune.py solver     # writes solver.toml
 
 A round plays games with the present weights. At some turns it takes a few plans, counts their
@@ -22,16 +22,17 @@ from numpy.typing import NDArray
 
 from ft_widget import Position
 from ft_widget.engine import Pile, Table, table_of
-from ft_widget.search.kernels.terms import FULL_STOCK, NAMES, POINT, TERMS, blend, pack_pair
-from ft_widget.search.kernels.turn import WON, most_nodes
+from ft_widget.search.kernels.memory import WON
+from ft_widget.search.kernels.terms import FULL_STOCK, NAMES, POINT, TERMS, pack_pair
+from ft_widget.search.kernels.turn import most_nodes
 from ft_widget.search.planner.race import chance_of
 from ft_widget.search.runtimes.workspace import Workspace
-from ft_widget.search.weights import FOLDER, Weights, pack, read_weights
+from ft_widget.search.weights import FOLDER, Weights, judges, read_weights
 
 FIRST_DEAL = 10**12  # far from the deals of the benchmarks and the catalogue
 PLANS = 4  # compared at a turn
 PATIENCE, QUICK_PATIENCE = 200, 60  # in the games, and in playing on
-DRAWS = 10  # how far to play on, before the outlook is taken for the rest
+DRAWS = 10  # how far to play on, before the network's outlook is taken for the rest
 SHUFFLES = 8
 NUDGE, LEARNING_RATE, BATCH = 0.04, 0.006, 250  # of `polish`
 
@@ -50,23 +51,22 @@ class Turns:
 class TermCounter:
     """Counts a position's terms with compiled code, several at a time as digits of the score."""
 
-    BITS, DIGITS, JUDGES = 15, 4, 2
+    BITS, DIGITS = 15, 4
 
     def __init__(self, peeks: bool) -> None:
         self.space = Workspace(0, peeks=peeks)
-        shape = TERMS // self.DIGITS // self.JUDGES + 1, self.JUDGES, TERMS
-        self.batches: Any = np.zeros(shape, np.int64)
+        self.batches: Any = np.zeros((TERMS // self.DIGITS + 1, TERMS), np.int64)
         for term in range(TERMS):
             score, digit = divmod(term, self.DIGITS)
-            self.batches[*divmod(score, self.JUDGES), term] = 1 << self.BITS * digit
+            self.batches[score, term] = 1 << self.BITS * digit
 
     def count(self, table: Table, stock: Pile) -> NDArray[np.int64]:
         space, scores = self.space, []
         space.load(table, stock)
         for batch in self.batches:
-            space.weigh(*batch)
+            space.weigh(batch)
             space.reload()
-            scores += space.scores(space.start)
+            scores.append(space.score(space.start))
         digits = np.array(scores)[:, None] >> self.BITS * np.arange(self.DIGITS)
         return np.ravel(digits % (1 << self.BITS))[:TERMS]
 
@@ -74,10 +74,11 @@ class TermCounter:
 class SelfPlay:
     """Games that go from table to table, with no moves spelt out."""
 
-    def __init__(self, play: Weights, outlook: Weights, peeks: bool) -> None:
+    def __init__(self, player: str) -> None:
+        peeks = player == "solver"
         self.game, self.trial = (Workspace(most_nodes(PATIENCE), peeks=peeks) for _ in range(2))
         for space in (self.game, self.trial):
-            space.weigh(pack(play), pack(outlook))
+            space.weigh(*judges(player))
         self.counter, self.shuffles = TermCounter(peeks), 1 if peeks else SHUFFLES
 
     def turns(self, deals: Iterator[int], count: int) -> Turns:
@@ -113,7 +114,7 @@ class SelfPlay:
         while stock:
             game.load(table, stock)
             nodes = game.search_turn(PATIENCE, 2 * PLANS)
-            chance = chance_of(blend(game.scores(nodes[0])[1], len(stock)))
+            chance = chance_of(game.outlook(nodes[0]))
             if len(nodes) > 1 and rng.random() < 0.01 + 1.5 * chance * (1 - chance):
                 # One plan is any position that was met, so that tidying moves are weighed too.
                 anywhere = rng.choice(game.nodes())
@@ -126,23 +127,6 @@ class SelfPlay:
         shuffles = range(first_shuffle, first_shuffle + self.shuffles)
         ends = [self.trial.roll_out(QUICK_PATIENCE, DRAWS, each) for each in shuffles]
         return sum(map(chance_of, ends)) / len(ends)
-
-
-def fit_outlook(turns: Turns, start: Vector, contrast: float = 30, ridge: float = 5.0) -> Vector:
-    """Logistic regression. `contrast` is the extra weight on differences within a turn."""
-    vector, penalty = start, _penalty(ridge)
-    for _ in range(4):
-        expected = 0.5 + 0.5 * np.tanh(turns.counts @ vector.astype(np.float32) / 2)
-        slope = expected * (1 - expected)
-        spread = np.sqrt(slope.mean(axis=1, keepdims=True) + 0.005)
-        # Shrinking each turn's mean leaves its differences weighing that much more.
-        shrink = 1 - (1 + contrast) ** -0.5
-        rows = turns.counts * (slope / spread)[..., None]
-        rows -= shrink * rows.mean(axis=1, keepdims=True)
-        errors = (turns.chances - expected) / spread
-        errors -= shrink * errors.mean(axis=1, keepdims=True)
-        vector = vector + _step(rows, errors, penalty / (1 + contrast), vector)
-    return vector
 
 
 def fit_play(turns: Turns, start: Vector, softness: float = 0.1, ridge: float = 20.0) -> Vector:
@@ -208,30 +192,28 @@ def to_toml(named: Weights) -> str:
     return "\n".join(lines) + "\n"
 
 
-def improve(player: str, deals: Iterator[int], count: int, games: int) -> dict[str, Weights]:
-    """One round on `count` turns and `games` more games: new weights, by the name of their file."""
-    play, outlook = read_weights(player), read_weights("outlook")
-    self_play = SelfPlay(play, outlook, peeks=player == "solver")
+def improve(player: str, deals: Iterator[int], count: int, games: int) -> Weights:
+    """One round on `count` turns, and for the solver on `games` more games."""
+    self_play = SelfPlay(player)
     turns = self_play.turns(deals, count)
-    fitted = fit_play(turns, to_vector(play))
-    if player == "solver":
-        return {player: to_weights(polish(self_play, turns, fitted, deals, games))}
-    return {
-        player: to_weights(fitted),
-        "outlook": to_weights(fit_outlook(turns, to_vector(outlook))),
-    }
+    fitted = fit_play(turns, to_vector(read_weights(player)))
+    return to_weights(
+        polish(self_play, turns, fitted, deals, games) if player == "solver" else fitted
+    )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Improve the search's weights by self-play.")
+    parser = argparse.ArgumentParser(
+        description="Improve the weights of the search's terms by self-play."
+    )
     parser.add_argument("player", choices=["planner", "solver"])
     parser.add_argument("--turns", type=int, default=80_000, help="how many to learn from")
     parser.add_argument("--round", type=int, default=0, help="each number has deals of its own")
     parser.add_argument("--games", type=int, default=600_000, help="for the solver's SPSA")
     arguments = parser.parse_args()
     deals = itertools.count(FIRST_DEAL * (1 + arguments.round))
-    for name, named in improve(arguments.player, deals, arguments.turns, arguments.games).items():
-        (FOLDER / f"{name}.toml").write_text(to_toml(named), encoding="utf-8")
+    named = improve(arguments.player, deals, arguments.turns, arguments.games)
+    (FOLDER / f"{arguments.player}.toml").write_text(to_toml(named), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from .facts.contrasts import BRIEF, Contrast, cut_short
 from .facts.gestures import end_of, gestures, put_off
 from .facts.prospects import Prospect, glimpse, measure
 from .facts.rivals import WORTH_TELLING, obvious_plans, rival_of
+from .words.losses import out_of_reach
 from .words.reasons import advice, for_ours, name_rival, name_try, odds_of
 
 _SAFE, _HOPELESS = 0.98, 0.01
@@ -16,6 +17,8 @@ _LEVEL = 0.05  # plans that are surely closer than this are as good as each othe
 
 def explain(view: View, line: Line) -> Phrase:
     """A whole turn's plan, with why it and not the one that a player might have chosen."""
+    if search.is_lost(view):
+        return advice(table_of(view), line, *_why_lost(view), with_aim=False)
     if search.is_open(view):
         return advice(table_of(view), line, *in_the_open(view, line))
     if rival := rival_of(view, line):
@@ -78,6 +81,12 @@ def in_the_open(view: View, line: Line) -> list[Phrase]:
         if len(gestures(table, other)) <= 1 and Prospect(view, other).verdict == "unwinnable":
             return [*whys, say("reasons.rival_loses", rival=name_try(table, other))]
     return whys
+
+
+def _why_lost(view: View) -> list[Phrase]:
+    lost = say("reasons.unwinnable" if search.is_open(view) else "reasons.lost_in_any_order")
+    cut = search.cut_of(view)
+    return [lost, out_of_reach(table_of(view), cut, brief=True)] if cut else [lost]
 
 
 def _standing(ours: Prospect) -> Phrase | None:

@@ -78,10 +78,10 @@ class Trial:
         contrast, table = self.contrast, table_of(self.view)
         if self.is_costly:
             return criticism(contrast, self.played)
+        if search.is_lost(self.view):
+            return say("reasons.was_lost")
         if contrast.is_exact:
-            verdict = contrast.other.verdict
-            lost_before = search.is_lost(self.view)
-            return say("reasons.was_lost" if lost_before else f"reasons.try_{verdict}")
+            return say(f"reasons.try_{contrast.other.verdict}")
         if self._ends_alike:
             drew = "try_best" if self.keeps_to_best else "try_put_off"
             key = drew if DRAW in self.played else "try_on_course"

@@ -2,6 +2,7 @@
 
 from .board_state import BoardState
 from .coaching.advice import CARD, MOVES, Advice
+from .coaching.solver import go_back, start_solver
 from .course_state import CourseState
 from .dealing import go_to_deal, new_game, open_game, paste
 from .games import first_game

@@ -18,5 +18,6 @@ from .runtimes.loading import (
     why_plain,
 )
 from .runtimes.slices import Slices, complete, part, pause
-from .solver.fair import is_lost, is_open, settle
+from .solver.cuts import Cut
+from .solver.fair import cut_of, is_lost, is_open, settle
 from .solver.solve import NODES, Solution, solve, solving

@@ -45,6 +45,21 @@ def test_hints_are_drawn_played_and_left_to_play_on(open_notebook):
     assert_page_agrees(notebook, board)
 
 
+def test_a_lost_game_shows_its_proof_and_the_way_back(open_notebook):
+    notebook = open_notebook(START)
+    board = notebook.board()
+    notebook.run("board.play(['draw'] * 60)")
+    board.wait_for_step(60)
+    choose(board, "coach", "can_win")
+    expect_message(board, "in the waste is out of reach")
+    expect(board.root.locator(".ft-marks .ft-ring").first).to_be_visible()
+    press(board, "go_back")
+    expect_message(board, "the solver wins from here")
+    expect(board.root.locator(".ft-marks .ft-ring")).to_have_count(0)
+    assert notebook.run("board.step < 60, len(board.moves)") == [True, 60]
+    assert_page_agrees(notebook, board)
+
+
 def test_pointing_at_a_plan_draws_it_and_choosing_it_plays_it(open_notebook):
     notebook = open_notebook(START)
     board = notebook.board()

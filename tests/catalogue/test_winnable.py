@@ -6,7 +6,6 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.catalogue.winnable import DAILY, LEVELS, deals_of
-from tools.catalogue import grade
 
 
 def test_there_are_a_thousand_deals_of_each_level():
@@ -15,8 +14,9 @@ def test_there_are_a_thousand_deals_of_each_level():
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_deals_are_won_and_graded_as_the_search_is_today(level):
-    assert {grade(deal) for deal in deals_of(level)[::200]} == {level}
+def test_the_solver_wins_them_and_all_but_the_hard_ones_at_once(level):
+    solutions = [ft.solve(deal) for deal in deals_of(level)[::50]]
+    assert {(it.verdict, it.nodes > 10_000) for it in solutions} == {("winnable", level == "hard")}
 
 
 def test_a_seed_fixes_the_choice():

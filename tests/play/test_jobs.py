@@ -7,7 +7,7 @@ import pytest
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.play import jobs
+from ft_widget.play import jobs, start_solver
 from tests.play.states import change, state_of
 
 
@@ -53,7 +53,10 @@ def test_a_move_is_taken_in_the_middle_of_a_review(no_threads):
 def test_a_move_ends_long_work_on_the_position_that_it_leaves(no_threads, work):
     async def play():
         state = state_of(ft.Game(5))
-        state.adviser.start_solver(show=False) if work == "solver" else change(state, panel=work)
+        if work == "solver":
+            start_solver(state.games, state.adviser, state.messages, show=False)
+        else:
+            change(state, panel=work)
         (job,) = state.jobs
         await poll_until(state, lambda: job.share)
         share = job.share

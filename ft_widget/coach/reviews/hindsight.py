@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from itertools import count
 
 from ...engine import Move, Node, Position, first_turn, view_at
-from ...search import Slices, is_open, part, solving
+from ...search import NODES, Slices, is_open, part, solving
+from ...texts import Phrase, say
 from ..facts.contrasts import Contrast
 from ..facts.prospects import Prospect
 from ..words.reasons import criticism
 from .findings import Hindsight, Note
 
 
-def last_win(positions: Sequence[Position], moves: Sequence[Move]) -> Slices[Hindsight | None]:
+def last_win(
+    positions: Sequence[Position], moves: Sequence[Move], nodes: int = NODES
+) -> Slices[Hindsight | None]:
     """The last step from which the solver wins. None if there is none, or the game was won.
 
     What can be won could be won a move before, so it is enough to stride back from the end,
@@ -28,12 +31,24 @@ def last_win(positions: Sequence[Position], moves: Sequence[Move]) -> Slices[Hin
             break
         step = (low + high) // 2 if found else max(2 * high - end - 2, 0)
         share = tries / max(2 * end.bit_length(), tries + 1)
-        solution = yield from part(solving(positions[step]), share, share)
+        solution = yield from part(solving(positions[step], nodes), share, share)
         if solution.verdict == "winnable":
             found = _parting(step, tuple(solution.moves), moves)
         else:
             failed.append(step)
     return found
+
+
+def going_back(
+    positions: Sequence[Position], found: Hindsight | None, nodes: int
+) -> Slices[Phrase]:
+    """What `last_win` found. The next move is blamed only if it is proved to lose."""
+    if found is None or found.step + 1 == len(positions):
+        return say("review.still" if found else "review.never")
+    after = yield from part(solving(positions[found.step + 1], nodes), 1, 1)
+    return say(
+        "proofs.back_lost" if after.verdict == "unwinnable" else "proofs.back", move=found.step + 1
+    )
 
 
 def thrown_away(nodes: Sequence[Node], hindsight: Hindsight | None) -> list[Note]:

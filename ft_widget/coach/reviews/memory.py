@@ -11,7 +11,7 @@ from ...records import save
 from ..facts.contrasts import THEMES
 from .findings import Findings, Note
 
-_METHOD = 1  # raise it when a review's figures change, and the old ones are forgotten
+_METHOD = 2  # raise it when a review's figures change, and the old ones are forgotten
 _FILE = ".reviews.json"
 
 

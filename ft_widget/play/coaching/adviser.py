@@ -1,13 +1,14 @@
-"""Hints and the solver's answers, worked out while the board stays alive."""
+"""Hints, worked out while the board stays alive."""
 
 import math
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ... import search
-from ...coach import hint
-from ...engine import Node, View, history_of, moves_between
+from ...coach import hint, rings
+from ...engine import Mark, Node, View, history_of, moves_between, table_of
 from ...strategies import (
     PLANNERS,
     Hint,
@@ -20,14 +21,17 @@ from ...strategies import (
 from ...texts import join, say
 from ..games import Games
 from ..jobs import AnyJob, Job
-from ..looking import demonstrate
 from ..messages import Messages, error_text
 from .advice import MOVES, Advice
 
 _STAND_IN = "cautious"
 _PATIENCE = 1.3  # seconds that a player waits for the search to load, before the stand-in answers
 
-_Answer = tuple[Hint | None, str]  # with the name of the strategy that gave it
+
+class _Answer(NamedTuple):
+    hint: Hint | None
+    by: str
+    loss: list[Mark] | None
 
 
 class Adviser:
@@ -38,6 +42,7 @@ class Adviser:
         self._chosen: Strategy | None = None
         self._own: list[Strategy] = []  # a function stays in the menu until the next
         self.advice: Advice | None = None
+        self.loss: list[Mark] | None = None  # once the game is proved lost: the proof's rings
         self.job: AnyJob | None = None  # wanted only while the position stands
         self.job_label = ""
         self.explaining: AnyJob | None = None  # the arrows do not wait for the reason
@@ -66,14 +71,14 @@ class Adviser:
             node, view = history_of(game).node, game.view()
         try:
             answer = _ask(view, strategy)
-            reason = answer[0].reason if answer[0] else None
+            reason = answer.hint.reason if answer.hint else None
         except Exception as error:
             self._show_failure(strategy, error)
             raise
         with self._games.locked():
             if self._games.history.node is node:
                 self._show(answer, reason=reason)
-        return answer[0]
+        return answer.hint
 
     def start_hint(self, degree: int = MOVES, *, explain: bool = True) -> None:
         view, strategy = self._games.shown.view(), self.strategy
@@ -81,8 +86,8 @@ class Adviser:
         failed = partial(self._show_failure, strategy)
 
         def done(answer: _Answer) -> None:
-            self._show(answer, degree=degree)
-            if (found := answer[0]) and explain:
+            self._show(answer, degree=degree if answer.loss is None else MOVES)
+            if (found := answer.hint) and explain:
                 self.explain(lambda _: found.reason, failed)
 
         job = Job(lambda _: _ask(view, strategy, deadline), done, failed)
@@ -98,27 +103,6 @@ class Adviser:
             self.propose(advice._replace(degree=advice.degree + 1, opening=""))
         return advice is not None
 
-    def start_solver(self, *, show: bool) -> None:
-        """Say whether the game can still be won, and with `show`, replay how."""
-        history = self._games.history
-        position, before = history.node.position, history.line[1 : history.step + 1]
-
-        def work(job: AnyJob) -> search.Slices[search.Solution]:
-            job.await_search()
-            nodes = 10 * search.NODES if search.compiled() else search.NODES // 25  # a few seconds
-            return search.solving(position, nodes)
-
-        def done(solution: search.Solution) -> None:
-            if show and solution.moves:
-                demonstrate(self._games, "solver", [node.step for node in before], solution.moves)
-                return
-            key = "game_over" if position.status == "won" else solution.verdict
-            key += "" if position.stock_count or key == "game_over" else "_openly"
-            self._messages.tell(say(f"play.{key}", count=len(solution.moves)))
-
-        label = say("play.solving" if position.stock_count else "play.solving_openly")
-        self.think(Job(work, done, self._messages.complain), label)
-
     def propose(self, advice: Advice | None) -> None:
         """Show advice. A message would hide its reason, so that goes."""
         self.advice = advice
@@ -128,7 +112,7 @@ class Adviser:
         """Stop thinking, and take the arrows away."""
         for job in filter(None, (self.job, self.explaining)):
             job.cancel()
-        self.job = self.explaining = self.advice = None
+        self.job = self.explaining = self.advice = self.loss = None
 
     def follow(self, left: Node) -> None:
         """The cursor has left a node."""
@@ -156,8 +140,9 @@ class Adviser:
         self.explaining.start()
 
     def _show(self, answer: _Answer, *, reason: str | None = None, degree: int = MOVES) -> None:
-        found, by = answer
+        found, by, loss = answer
         self.stop()
+        self.loss = loss
         if found:
             advice = Advice.of(self._games.shown.position, found.line, reason, by)
             self.propose(advice._replace(degree=degree))
@@ -184,4 +169,6 @@ def _ask(view: View, strategy: Strategy, deadline: float = math.inf) -> _Answer:
         strategy, excuse = default_strategy(), search.take_excuse()
     if (found := hint(view, strategy)) and excuse:
         found = Hint(found.move, found.line, join([found.reason, excuse]))
-    return found, title_of(strategy)
+    lost = found and strategy in PLANNERS and search.compiled() and search.is_lost(view)
+    loss = rings(table_of(view), search.cut_of(view), brief=True) if lost else None
+    return _Answer(found, title_of(strategy), loss)

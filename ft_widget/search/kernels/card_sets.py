@@ -7,6 +7,9 @@ DECK = (1 << 4 * RANKS) - 1
 ACES = sum(1 << suit * RANKS for suit in range(4))
 KINGS = ACES << RANKS - 1
 
+Twins = tuple[int, int]  # cards of both decks: all that are there, and those that are there twice
+NONE = (0, 0)
+
 
 def size(cards: int) -> int:
     """How many cards a set holds. The compiler has its own form of this."""
@@ -53,3 +56,20 @@ def unbroken(cards: int) -> int:
     """The cards, kings apart, that follow on from their ace without a gap."""
     cards &= ~KINGS
     return cards & ~(cards + ACES)  # the carry runs up each suit as far as its first gap
+
+
+@kernel
+def reach(cards: int) -> int:
+    """As `unbroken`, with the kings."""
+    return (unbroken(cards) << 1 | ACES) & cards
+
+
+@kernel
+def plus(cards: Twins, more: Twins) -> Twins:
+    return cards[0] | more[0], cards[1] | more[1] | cards[0] & more[0]
+
+
+@kernel
+def minus(cards: Twins, some: Twins) -> Twins:
+    """Without `some`, which must be among them."""
+    return cards[0] & ~some[0] | cards[1] & ~some[1], cards[1] & ~some[0]

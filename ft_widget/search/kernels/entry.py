@@ -1,39 +1,52 @@
 """The one way into the kernels, so that a runtime has one function to compile and load."""
 
 from . import beam
-from .evaluation import evaluate
-from .memory import HERE, START
+from .choice import choose, merit
+from .judges.evaluation import evaluate
+from .judges.network import outlook
+from .memory import HEIGHT, HERE, START
 from .positions import copy_position, load
+from .proofs.cut import cut
 from .registry import Memory, kernel
-from .rollouts import play, roll_out, start_over
-from .turn import search_turn, select
+from .rollouts import draw, play, roll_out, start_over
+from .turn import ANY_MARGIN, begin, select
 
-LOAD, JUDGE, PLAN, PLAY, ROLL_OUT, SHUFFLE, PLAY_ON, FIRST_LAYER, NEXT_LAYER, GROW_LAYER = range(10)
+LOAD, EVALUATE, OUTLOOK, MERIT, CHOOSE, SELECT, DRAW, PLAY, ROLL_OUT, SHUFFLE, PLAY_ON = range(11)
+CUT, FIRST_LAYER, NEXT_LAYER, GROW_LAYER = range(11, 15)
 
 
 @kernel
 def run(m: Memory, job: int, a: int, b: int, c: int) -> int:
     """Do a job. Its arguments `a`, `b` and `c` are those of the kernels that it calls."""
-    if job == LOAD:
+    if job in (LOAD, SHUFFLE):
         load(m)
         copy_position(m, START, HERE)
+        if job == SHUFFLE:
+            start_over(m, a)
         return 0
-    if job == JUDGE:
-        return evaluate(m, a, b)
-    if job == PLAN:
-        search_turn(m, a)
-        return select(m, b)
+    if job == EVALUATE:
+        return evaluate(m, a)
+    if job == OUTLOOK:
+        return outlook(m, a)
+    if job == MERIT:
+        return merit(m, a)
+    if job == CHOOSE:
+        return choose(m, a)
+    if job == SELECT:
+        return select(m, a, ANY_MARGIN)
+    if job == DRAW:
+        draw(m)
+        return 0
     if job == PLAY:
-        copy_position(m, search_turn(m, a), HERE)
+        copy_position(m, choose(m, a), HERE)
         return play(m, a, b)
     if job == ROLL_OUT:
         return roll_out(m, a, b, c)
-    if job == SHUFFLE:
-        load(m)
-        start_over(m, a)
-        return 0
     if job == PLAY_ON:
         return play(m, a, b)
+    if job == CUT:
+        begin(m, a)
+        return m[cut(m, START, b) + HEIGHT]
     if job == FIRST_LAYER:
         return beam.first_layer(m, a)
     if job == NEXT_LAYER:

@@ -64,3 +64,19 @@ def is_new(m: Memory, node: int, key: int) -> bool:
         if m[entry + 1] == key and (not m[at.THOROUGH] or same_position(m, node, known)):
             return False
         slot += 1
+
+
+@kernel
+def is_full(m: Memory) -> bool:
+    return m[at.FREE_NODE] == m[at.LAST_NODE]
+
+
+@kernel
+def keep(m: Memory, value: int, parent: int, step: int) -> None:
+    """Count the first free node as searched."""
+    node = m[at.FREE_NODE]
+    m[at.FREE_NODE] += at.NODE_SIZE
+    m[at.SEARCHED] += 1
+    m[node + at.VALUE], m[node + at.PARENT], m[node + at.STEP] = value, parent, step
+    if not m[at.BEST] or value > m[m[at.BEST] + at.VALUE]:
+        m[at.BEST] = node

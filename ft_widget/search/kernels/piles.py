@@ -2,10 +2,11 @@
 
 from . import memory as at
 from . import terms as term
-from .card_sets import KINGS, RANKS, all_lower, higher, index_of, lower, rank_of, size
-from .memory import EMPTY, HEIGHT, JUDGES, PILE_SIZE, RUN, TOP
+from .card_sets import KINGS, RANKS, Twins, all_lower, higher, index_of, lower, rank_of, size
+from .memory import EMPTY, HEIGHT, PILE_SIZE, RUN, TOP
 from .registry import Memory, kernel
 
+W = at.WEIGHTS
 _KEYS = (1 << 59) - 1  # eleven of them add up within 63 bits
 _ODD = 0x2545F4914F6CDD1D
 
@@ -16,6 +17,11 @@ def scramble(number: int) -> int:
     number = ((number ^ number >> 31) * _ODD) & _KEYS
     number = ((number ^ number >> 29) * _ODD) & _KEYS
     return number ^ number >> 30
+
+
+@kernel
+def cards_of(m: Memory, pile: int) -> Twins:
+    return m[pile + at.CARDS], m[pile + at.TWINS]
 
 
 @kernel
@@ -42,14 +48,12 @@ def new_column(m: Memory, below: int, card: int) -> int:
     m[pile + at.ORDERED_TOP] = card if ordered else 0
     m[pile + at.ORDERED_BASE] = card << m[below + HEIGHT] if ordered else 0
     m[pile + at.ROOM] = all_lower(card) if ordered else 0
-    for judge in range(JUDGES):
-        w = at.WEIGHTS + judge * term.TERMS
-        if not builds:
-            m[pile + at.CARD_SCORE + judge] += _break_score(m, w, below, card)
-        elif not ordered:
-            m[pile + at.CARD_SCORE + judge] += _built_score(m, w, below, card)
-        m[pile + at.CARD_SCORE + judge] -= _blocked_regrets(m, pile)
-        m[pile + at.SCORE + judge] = m[pile + at.CARD_SCORE + judge] + _shape_score(m, w, pile)
+    if not builds:
+        m[pile + at.CARD_SCORE] += _break_score(m, below, card)
+    elif not ordered:
+        m[pile + at.CARD_SCORE] += _built_score(m, below, card)
+    m[pile + at.CARD_SCORE] -= _blocked_regrets(m, pile)
+    m[pile + at.SCORE] = m[pile + at.CARD_SCORE] + _shape_score(m, pile)
     return pile
 
 
@@ -58,8 +62,7 @@ def new_waste(m: Memory, below: int, card: int) -> int:
     pile = _new_pile(m, at.FREE_WASTE, below, card)
     m[pile + at.KEY] = scramble(m[pile + at.KEY])  # unlike a column of the same cards
     m[pile + RUN] = card | m[below + TOP] | m[m[below + at.BELOW] + TOP]
-    for judge in range(JUDGES):
-        m[pile + at.SCORE + judge] += _waste_score(m, at.WEIGHTS + judge * term.TERMS, below, card)
+    m[pile + at.SCORE] += _waste_score(m, below, card)
     return pile
 
 
@@ -84,6 +87,7 @@ def _new_pile(m: Memory, free: int, below: int, card: int) -> int:
 def _add_break(m: Memory, pile: int, below: int, card: int) -> None:
     first = m[below + at.BREAKS] == 0
     m[pile + at.BREAKS] += 1
+    m[pile + at.KEPT] = pile
     m[pile + at.DEEP] |= m[below + at.UNDER_RUN]
     m[pile + at.UNDER_RUN] = m[below + RUN]
     m[pile + RUN] = card
@@ -98,26 +102,26 @@ def _lowness(rank: int) -> int:
 
 
 @kernel
-def _break_score(m: Memory, w: int, below: int, card: int) -> int:
+def _break_score(m: Memory, below: int, card: int) -> int:
     """For a card that lies on one that it does not build on."""
     beneath, lowest = m[below + at.CARDS], m[below + at.LOWEST]
     return (
-        m[w + term.BLOCKER_RANK] * max(0, rank_of(card) - lowest)
-        + m[w + term.BLOCKER_KING] * size(card & KINGS)
-        + m[w + term.BLOCKER_SUIT] * min(1, beneath & all_lower(card))
-        + m[w + term.BLOCKER_PARENT] * size(beneath & higher(card))
-        + m[w + term.COVERED_LOW] * _lowness(lowest)
+        m[W + term.BLOCKER_RANK] * max(0, rank_of(card) - lowest)
+        + m[W + term.BLOCKER_KING] * size(card & KINGS)
+        + m[W + term.BLOCKER_SUIT] * min(1, beneath & all_lower(card))
+        + m[W + term.BLOCKER_PARENT] * size(beneath & higher(card))
+        + m[W + term.COVERED_LOW] * _lowness(lowest)
     )
 
 
 @kernel
-def _built_score(m: Memory, w: int, below: int, card: int) -> int:
+def _built_score(m: Memory, below: int, card: int) -> int:
     """For a card that makes a blocker longer."""
     return (
-        m[w + (term.BUILT_SECOND if size(m[below + RUN]) == 1 else term.BUILT_FURTHER)]
-        + m[w + term.BUILT_DEEP] * m[below + at.BREAKS]
-        + m[w + term.BUILT_LOW] * max(0, rank_of(card) - m[below + at.LOWEST])
-        + m[w + term.BUILT_SUIT] * min(1, m[below + at.CARDS] & all_lower(card))
+        m[W + (term.BUILT_SECOND if size(m[below + RUN]) == 1 else term.BUILT_FURTHER)]
+        + m[W + term.BUILT_DEEP] * m[below + at.BREAKS]
+        + m[W + term.BUILT_LOW] * max(0, rank_of(card) - m[below + at.LOWEST])
+        + m[W + term.BUILT_SUIT] * min(1, m[below + at.CARDS] & all_lower(card))
     )
 
 
@@ -133,36 +137,36 @@ def _blocked_regrets(m: Memory, pile: int) -> int:
 
 
 @kernel
-def _shape_score(m: Memory, w: int, pile: int) -> int:
+def _shape_score(m: Memory, pile: int) -> int:
     """For a column as a whole."""
     breaks, height, base = m[pile + at.BREAKS], m[pile + HEIGHT], m[pile + at.ORDERED_BASE]
     if breaks:
-        return m[w + term.ONE_BREAK] * (breaks == 1) + m[w + term.TWO_BREAKS] * (breaks == 2)
+        return m[W + term.ONE_BREAK] * (breaks == 1) + m[W + term.TWO_BREAKS] * (breaks == 2)
     return (
-        m[w + term.ORDERED]
-        + m[w + term.ORDERED_CARD] * height
-        + m[w + term.ORDERED_SINGLE] * (height == 1)
-        + m[w + term.ORDERED_RANK] * rank_of(base)
-        + (m[w + term.ORDERED_KING] + m[w + term.ORDERED_KING_CARD] * height) * size(base & KINGS)
+        m[W + term.ORDERED]
+        + m[W + term.ORDERED_CARD] * height
+        + m[W + term.ORDERED_SINGLE] * (height == 1)
+        + m[W + term.ORDERED_RANK] * rank_of(base)
+        + (m[W + term.ORDERED_KING] + m[W + term.ORDERED_KING_CARD] * height) * size(base & KINGS)
     )
 
 
 @kernel
-def _waste_score(m: Memory, w: int, below: int, card: int) -> int:
+def _waste_score(m: Memory, below: int, card: int) -> int:
     """For a card in the waste."""
     beneath, rank, own_suit = m[below + at.CARDS], rank_of(card), all_lower(card)
     last_rank = rank if below == EMPTY else rank_of(m[below + TOP])
     return (
-        m[w + term.WASTE_CARD]
-        + m[w + term.WASTE_LOW] * _lowness(rank)
-        + m[w + term.WASTE_KING] * size(card & KINGS)
-        + m[w + term.WASTE_DEPTH] * m[below + HEIGHT]
-        + (m[w + term.WASTE_TWIN] + m[w + term.WASTE_TWIN_LOW] * _lowness(rank))
+        m[W + term.WASTE_CARD]
+        + m[W + term.WASTE_LOW] * _lowness(rank)
+        + m[W + term.WASTE_KING] * size(card & KINGS)
+        + m[W + term.WASTE_DEPTH] * m[below + HEIGHT]
+        + (m[W + term.WASTE_TWIN] + m[W + term.WASTE_TWIN_LOW] * _lowness(rank))
         * size(beneath & card)
-        + m[w + term.WASTE_SUIT] * size(beneath & own_suit)
-        + m[w + term.WASTE_SUIT_TWINS] * min(1, m[below + at.TWINS] & own_suit)
-        + m[w + term.WASTE_PARENT] * size(beneath & higher(card))
-        + m[w + term.WASTE_CHILD] * size(m[below + RUN] & lower(card))
-        + m[w + term.WASTE_RISE] * max(0, rank - last_rank)
+        + m[W + term.WASTE_SUIT] * size(beneath & own_suit)
+        + m[W + term.WASTE_SUIT_TWINS] * min(1, m[below + at.TWINS] & own_suit)
+        + m[W + term.WASTE_PARENT] * size(beneath & higher(card))
+        + m[W + term.WASTE_CHILD] * size(m[below + RUN] & lower(card))
+        + m[W + term.WASTE_RISE] * max(0, rank - last_rank)
         - m[at.WASTE_REGRETS + index_of(card)]
     )

@@ -1,7 +1,7 @@
 """Positions in memory, and the search's own copy of the rules that change them."""
 
 from . import memory as at
-from .card_sets import RANKS, lower, next_home
+from .card_sets import RANKS, Twins, lower, next_home
 from .memory import BELOW, COLUMNS, EMPTY, HOME_ONCE, HOME_TWICE, STOCK, TO_HOME, TOP, WASTE
 from .piles import build, new_column, new_waste
 from .registry import Memory, kernel
@@ -11,8 +11,9 @@ from .terms import HORIZONS
 @kernel
 def load(m: Memory) -> None:
     """Make the start from the input: two sets of cards home, then piles that each end in 0."""
+    m[at.LOADS] += 1
     m[at.FREE_COLUMN], m[at.FREE_WASTE] = m[at.COLUMN_AREA], m[at.WASTE_AREA]
-    m[EMPTY + BELOW], m[EMPTY + at.LOWEST] = EMPTY, RANKS
+    m[EMPTY + BELOW], m[EMPTY + at.KEPT], m[EMPTY + at.LOWEST] = EMPTY, EMPTY, RANKS
     for index in range(4 * RANKS):
         m[at.SINGLES + index] = 0
     m[at.START + HOME_ONCE], m[at.START + HOME_TWICE] = m[at.INPUT], m[at.INPUT + 1]
@@ -46,6 +47,11 @@ def set_stock(m: Memory, count: int) -> None:
         m[at.UNSEEN + index + 1] = unseen | card
         m[at.BOTH_UNSEEN + index + 1] = m[at.BOTH_UNSEEN + index] | unseen & card
     count_stock(m, count)
+
+
+@kernel
+def unseen_at(m: Memory, count: int) -> Twins:
+    return m[at.UNSEEN + count], m[at.BOTH_UNSEEN + count]
 
 
 @kernel

@@ -17,7 +17,7 @@ KERNELS: list[Callable[..., Any]] = []
 
 # Compiled code is named after its sources. They are read now, as the kernels are imported,
 # since an upgrade may replace them under a running Python.
-_SOURCES = sorted(Path(__file__).parent.glob("[!.]*.py"))
+_SOURCES = sorted(Path(__file__).parent.rglob("[!.]*.py"))
 _TEXT = "".join(source.read_text("utf-8") for source in _SOURCES)  # whatever ends git gave a line
 FINGERPRINT = hashlib.sha256(_TEXT.encode()).hexdigest()
 

@@ -2,25 +2,28 @@
 
 from . import memory as at
 from .card_sets import size
-from .evaluation import evaluate
-from .memory import HERE, STOCK, STOCK_COUNT, VALUE
+from .choice import choose
+from .judges.network import outlook
+from .memory import HERE, STOCK, STOCK_COUNT, VALUE, WON
 from .piles import scramble
-from .positions import copy_position, count_stock, set_stock, turn_card
+from .positions import copy_position, count_stock, key_of, set_stock, turn_card
 from .registry import Memory, kernel
-from .terms import blend
-from .turn import IDLE, WON, search_turn
+from .terms import POINT
+from .turn import IDLE, search_turn
+
+_STRIDE = 3  # draws between two looks at how a roll-out stands
+_DECIDED = 4 * POINT  # odds of 55 to 1
 
 
 @kernel
 def play(m: Memory, patience: int, draws: int) -> int:
     """From HERE, draw and play a turn so many times. Gives the outlook, or else WON or -WON."""
     for _ in range(min(draws, m[STOCK_COUNT])):
-        count_stock(m, m[STOCK_COUNT] - 1)
-        turn_card(m, HERE)
+        draw(m)
         if m[STOCK_COUNT]:
-            copy_position(m, search_turn(m, patience), HERE)
+            copy_position(m, choose(m, patience), HERE)
     if m[STOCK_COUNT]:
-        return blend(evaluate(m, HERE, at.OUTLOOK), m[STOCK_COUNT])
+        return outlook(m, HERE)
     while True:
         best = search_turn(m, patience)
         copy_position(m, best, HERE)
@@ -31,14 +34,50 @@ def play(m: Memory, patience: int, draws: int) -> int:
 
 
 @kernel
+def draw(m: Memory) -> None:
+    count_stock(m, m[STOCK_COUNT] - 1)
+    turn_card(m, HERE)
+
+
+@kernel
 def roll_out(m: Memory, patience: int, draws: int, shuffle: int) -> int:
-    """As `play`, after `start_over`. The stock and the waste's piles are left for the next."""
+    """A quicker `play`, after `start_over`. The stock and the waste's piles are left for the next.
+
+    It stops once the game is all but decided, or where it joins one that it remembers: the
+    plans of a turn often come to the same.
+    """
     count, free_waste = m[STOCK_COUNT], m[at.FREE_WASTE]
     start_over(m, shuffle)
-    outlook = play(m, patience, draws)
+    last, turns = max(count - draws, 0), 0
+    game = scramble(scramble(scramble(shuffle) + m[at.UNSEEN + count]) + (patience << 8) + last)
+    while True:
+        _sort_columns(m)
+        key = scramble(scramble(key_of(m, HERE)) + game + m[STOCK_COUNT])
+        memo = m[at.MEMO_AREA] + 2 * (key % at.MEMOS)
+        if m[memo] == key:
+            end = m[memo + 1]
+            break
+        m[at.PATH + turns], turns = key, turns + 1
+        end = play(m, patience, min(m[STOCK_COUNT] - last, _STRIDE))
+        if m[STOCK_COUNT] == last or abs(end) > _DECIDED:
+            break
+    for turn in range(turns):
+        memo = m[at.MEMO_AREA] + 2 * (m[at.PATH + turn] % at.MEMOS)
+        m[memo], m[memo + 1] = m[at.PATH + turn], end
     m[at.FREE_WASTE] = free_waste
     count_stock(m, count)
-    return outlook
+    return end
+
+
+@kernel
+def _sort_columns(m: Memory) -> None:
+    """So that what is remembered is just what playing on would give."""
+    for column in range(HERE + 1, HERE + at.COLUMNS):
+        pile, slot = m[column], column
+        while slot > HERE and m[m[slot - 1] + at.KEY] > m[pile + at.KEY]:
+            m[slot] = m[slot - 1]
+            slot -= 1
+        m[slot] = pile
 
 
 @kernel

@@ -3,15 +3,16 @@
 from . import memory as at
 from . import terms as term
 from .card_sets import DECK, lower, size
-from .evaluation import count_spaces, evaluate, gather
-from .frontier import forget, is_new, pop, push, table_slots
-from .memory import BEST, COLUMNS, EMPTY, FREE_NODE, NODE_SIZE, STEP_BASE, TOP, VALUE, WASTE
+from .frontier import forget, is_full, is_new, keep, pop, push, table_slots
+from .judges.evaluation import count_spaces, evaluate, gather
+from .memory import BEST, COLUMNS, EMPTY, FREE_NODE, NODE_SIZE, STEP_BASE, TOP, VALUE, WASTE, WON
 from .piles import scramble
 from .positions import copy_position, key_of, move, send_safe_cards_home, wanted
 from .registry import Memory, kernel
 
-WON = 1 << 28  # the value of a won position
 IDLE = -(1 << 28)  # added where a plan would end the game without getting anywhere
+
+ANY_MARGIN = 1 << 31  # more than any two values differ by
 
 _LIMIT = 8  # a turn takes at most this many times its patience in nodes
 _LAST_TURN = 8  # and the last one, which decides the game, is this many times as patient
@@ -41,11 +42,6 @@ def begin(m: Memory, nodes: int) -> None:
     m[FREE_NODE] = m[at.NODE_AREA]
     m[at.LAST_NODE] = m[at.NODE_AREA] + nodes * NODE_SIZE
     m[BEST] = 0
-
-
-@kernel
-def is_full(m: Memory) -> bool:
-    return m[FREE_NODE] == m[at.LAST_NODE]
 
 
 @kernel
@@ -106,18 +102,14 @@ def _add(m: Memory, parent: int, step: int) -> None:
     send_safe_cards_home(m, node)
     if is_full(m) or not is_new(m, node, key_of(m, node)):
         return
-    m[FREE_NODE] += NODE_SIZE
-    m[at.SEARCHED] += 1
     stock = m[at.STOCK_COUNT]
-    value = term.blend(evaluate(m, node, at.PLAY), stock)
+    value = term.blend(evaluate(m, node), stock) + m[node + at.BONUS]
     push(m, node, value)
     if m[node + at.HOME_TWICE] == DECK:
         value = WON
     elif not stock and not _made_progress(m, node):
         value += IDLE
-    m[node + VALUE], m[node + at.PARENT], m[node + at.STEP] = value, parent, step
-    if not m[BEST] or value > m[m[BEST] + VALUE]:
-        m[BEST] = node
+    keep(m, value, parent, step)
 
 
 @kernel
@@ -131,11 +123,12 @@ def _made_progress(m: Memory, node: int) -> bool:
 
 
 @kernel
-def select(m: Memory, count: int) -> int:
+def select(m: Memory, count: int, margin: int) -> int:
     """Output the best `count` nodes that differ for good, or in any way if thorough."""
     forget(m)
     for node in range(m[at.NODE_AREA], m[FREE_NODE], NODE_SIZE):
-        push(m, node, m[node + VALUE])
+        if m[node + VALUE] >= m[m[BEST] + VALUE] - margin:
+            push(m, node, m[node + VALUE])
     found = 0
     while m[at.QUEUE_LENGTH] and found < count:
         node = pop(m)
@@ -149,7 +142,7 @@ def select(m: Memory, count: int) -> int:
 def _lasting_key(m: Memory, node: int) -> int:
     """A hash of what cannot be taken back: the waste, the foundations and the breaks."""
     key = m[m[node + WASTE] + at.KEY]
-    if m[at.PEEKS]:  # a beam needs positions that are further apart than that
+    if m[at.PEEKS] and m[at.SEEDING] != at.FINELY:  # a narrow beam needs them further apart
         return scramble(key + count_spaces(m, node))
     key += scramble(scramble(m[node + at.HOME_ONCE]) + m[node + at.HOME_TWICE])
     for column in range(COLUMNS):

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ...engine import DRAW, Line, Move, Table, View, position_of, table_of, turn_of
-from ..kernels.turn import IDLE, WON, most_nodes
+from ..kernels.memory import WON
+from ..kernels.turn import IDLE, most_nodes
 from ..lines import spell_turn
 from ..runtimes.workspace import Workspace
-from ..weights import pack, read_weights
+from ..weights import judges
 
 PATIENCE = 1000  # the planner leaves a turn after so many nodes in a row that are no better
 
@@ -19,7 +20,7 @@ _idle = deque[tuple[int, Workspace]](maxlen=3)  # with the patience that each ha
 
 class Candidate(NamedTuple):
     line: Line
-    value: int
+    merit: int
 
 
 class Future(NamedTuple):
@@ -40,13 +41,13 @@ def plans(view: View, count: int) -> list[Line]:
 
 
 def candidates(view: View, count: int, patience: int = PATIENCE) -> list[Candidate]:
-    """As `plans`, with the value of the table that each leads to."""
+    """As `plans`, with the merit of the table that each leads to."""
     position = position_of(table_of(view)._replace(stock_count=0), ())
     ending = (DRAW,) if view.stock_count else ()
     with workspace(patience) as space:
         space.load(table_of(view), view.unseen)
         return [
-            Candidate(spell_turn(position, space.steps_to(node)) + ending, space.value(node))
+            Candidate(spell_turn(position, space.steps_to(node)) + ending, space.merit(node))
             for node in space.search_turn(patience, count)
             if space.value(node) > IDLE // 2 and view.home < 104
         ]
@@ -64,7 +65,7 @@ def wins(
     if DRAW not in line and view.stock_count:
         line = (*line, *plans(view.after(line), 1)[0])
     shuffles = range(first, first + count)
-    return [end == WON for end in outlooks(view, line, shuffles, patience, view.stock_count)]
+    return [future.won for future in futures(view, tuple(line), shuffles, (), patience)]
 
 
 def futures(
@@ -78,7 +79,7 @@ def futures(
             space.shuffle(base + number)
             before, drawn, end, tables = space.searched, 0, 0, list[Table]()
             for stop in (*stops, view.stock_count):
-                if drawn < view.stock_count:
+                if drawn < view.stock_count or not view.stock_count:
                     end, drawn = space.play_on(patience, stop - drawn), stop
                 if len(tables) < len(stops):
                     tables.append(space.table(space.here))
@@ -106,7 +107,7 @@ def workspace(patience: int) -> Iterator[Workspace]:
         room = 0
     if room < patience:
         room, space = patience, Workspace(most_nodes(patience))
-        space.weigh(pack(read_weights("planner")), pack(read_weights("outlook")))
+        space.weigh(*judges("planner"))
     try:
         yield space
     finally:

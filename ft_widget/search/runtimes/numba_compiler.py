@@ -83,7 +83,7 @@ def load(compiling: Callable[[], None]) -> None:
         if cache.folder:
             _compile_elsewhere()
     compile_here()
-    allocate(HEAD_SIZE)[1](entry.JUDGE, 0, 0, 0)  # Numba imports more at the first call
+    allocate(HEAD_SIZE)[1](entry.EVALUATE, 0, 0, 0)  # Numba imports more at the first call
 
 
 def allocate(cells: int) -> tuple[memoryview, Callable[..., int]]:

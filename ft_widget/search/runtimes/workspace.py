@@ -8,7 +8,7 @@ from ...engine import KING, PLACE_IN_DECK, Card, Pile, Table
 from ..kernels import entry
 from ..kernels import memory as at
 from ..kernels.frontier import table_slots
-from ..kernels.terms import TERMS, pack_pair
+from ..kernels.terms import pack_pair
 from .loading import allocate
 from .slices import pause
 
@@ -23,7 +23,8 @@ class Workspace:
 
     It holds `nodes` nodes at once. For the solver it also holds `seeds` seeds at once, the
     waste piles of `draws` draws, and a trail of `trail` steps. If it `peeks`, its evaluation sees
-    the stock's order. A `thorough` one tries every move, and a `plain` one is not compiled.
+    the stock's order. A `thorough` one tries every move, a `loose` one does so in the easier
+    game, and a `plain` one is not compiled.
     """
 
     def __init__(
@@ -35,6 +36,8 @@ class Workspace:
         trail: int = 0,
         peeks: bool = False,
         thorough: bool = False,
+        loose: bool = False,
+        seeding: int = at.BY_TERMS,
         plain: bool = False,
     ) -> None:
         areas = {
@@ -42,6 +45,8 @@ class Workspace:
             at.WASTE_AREA: (at.CARDS_IN_PLAY + draws) * at.PILE_SIZE,
             at.NODE_AREA: (nodes + 1) * at.NODE_SIZE,
             at.TABLE_AREA: 2 * table_slots(nodes),
+            at.CUT_AREA: at.CUTS * at.CUT_SIZE * (peeks or thorough),
+            at.MEMO_AREA: 2 * at.MEMOS * (not seeds and not thorough),
             at.QUEUE_AREA: nodes + 2,
             at.OUTPUT_AREA: nodes,
             at.SEED_AREA: seeds * at.NODE_SIZE,
@@ -53,13 +58,14 @@ class Workspace:
             self._memory[area] = address
             address += cells
         self._memory[at.PEEKS], self._memory[at.THOROUGH] = int(peeks), int(thorough)
+        self._memory[at.LOOSE], self._memory[at.SEEDING] = int(loose), seeding
 
     # Setting up. Piles are scored as they are made, so weights and regrets come before `load`.
 
-    def weigh(self, play: Sequence[int], outlook: Sequence[int] = ()) -> None:
-        """Set the packed weights that choose moves, and those that foretell a win."""
-        self._write(at.WEIGHTS + at.PLAY * TERMS, play)
-        self._write(at.WEIGHTS + at.OUTLOOK * TERMS, outlook)
+    def weigh(self, terms: Sequence[int], network: Sequence[int] = ()) -> None:
+        """Set the packed weights of the terms, and of the network."""
+        self._write(at.NETWORK, network)
+        self._write(at.WEIGHTS, terms)
 
     def regret(self, waste: Sequence[int], blocked: Sequence[int]) -> None:
         """Set what each card of the deck costs extra in the waste, and under a break."""
@@ -84,9 +90,21 @@ class Workspace:
     # Searching from the loaded position.
 
     def search_turn(self, patience: int, count: int) -> list[Node]:
-        """The turn's best ends, which differ in the waste, the foundations or the breaks."""
-        found, first = self._run(entry.PLAN, patience, count), self._read(at.OUTPUT_AREA)
-        return [Node(self._read(first + index)) for index in range(found)]
+        """The planner's end to the turn, and the next best that differ from it for good."""
+        ends = [Node(self._run(entry.CHOOSE, patience))]
+        if count > 1:
+            found, first = self._run(entry.SELECT, 2 * count), self._read(at.OUTPUT_AREA)
+            others = (Node(self._read(first + index)) for index in range(found))
+            ends += sorted(others, key=self.merit, reverse=True)
+        return list(dict.fromkeys(ends))[:count]
+
+    def draw(self) -> None:
+        """Start the next turn from `here`."""
+        self._run(entry.DRAW)
+
+    def cut(self, nodes: int, columns: int) -> int:
+        """How many cards lie in the part of the waste that so many columns cannot uncover."""
+        return self._run(entry.CUT, nodes, columns)
 
     def play(self, patience: int, draws: int) -> int:
         """Play this turn and `draws` more, with the stock as it lies. Gives the outlook."""
@@ -133,9 +151,20 @@ class Workspace:
     def value(self, node: Node) -> int:
         return self._read(node + at.VALUE)
 
-    def scores(self, node: Node) -> list[int]:
-        """The sums of a node's terms by both sets of weights, still packed."""
-        return [self._run(entry.JUDGE, node, judge) for judge in (at.PLAY, at.OUTLOOK)]
+    def merit(self, node: Node) -> int:
+        return self._run(entry.MERIT, node)
+
+    def score(self, node: Node) -> int:
+        """The sum of a node's terms, still packed."""
+        return self._run(entry.EVALUATE, node)
+
+    def outlook(self, node: Node) -> int:
+        return self._run(entry.OUTLOOK, node)
+
+    def features(self) -> Sequence[int]:
+        """The lists of the last outlook, as `survey` writes them."""
+        numbers: Sequence[int] = self._memory[at.FEATURE_LISTS : at.PART_UNITS]
+        return numbers
 
     def table(self, node: Node) -> Table:
         *tableau, waste = (self._pile(self._read(node + index)) for index in range(at.WASTE + 1))

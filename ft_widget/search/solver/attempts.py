@@ -1,4 +1,4 @@
-"""The solver's two kinds of attempt: a quick beam, and a complete search that can prove a loss."""
+"""The solver's attempts: a quick beam, and complete searches that can prove a loss."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...engine import Position, Table, table_of
 from ..kernels.beam import COMPLETE, GROWING, SOLVED
 from ..runtimes.workspace import Workspace
-from ..weights import pack, read_weights
+from ..weights import judges
 from .regrets import Regrets
 
 _SLICE = 4000  # nodes between two chances to stop; a fraction of a second even uncompiled
@@ -18,7 +18,7 @@ class Attempt(ABC):
     def __init__(self, position: Position, nodes: int, space: Workspace) -> None:
         self._space, self._nodes, self._stock = space, nodes, position.stock_count
         self._layer = GROWING
-        space.weigh(pack(read_weights("solver")))
+        space.weigh(*judges("solver"))
         space.load(table_of(position), position.stock)
 
     @abstractmethod
@@ -32,6 +32,10 @@ class Attempt(ABC):
     @property
     def verdict(self) -> str:
         return "winnable" if self._layer == SOLVED else "unknown"
+
+    def dead_end(self) -> Table | None:
+        """Where the best line ended."""
+        return self._space.table(self._space.best) if self._space.best else None
 
     def steps(self) -> list[int]:
         """The steps to the win that was found."""
@@ -51,12 +55,14 @@ class Beam(Attempt):
     NODES_PER_SEED = 14
     MOST_NODES = 4_000_000
 
-    def __init__(self, position: Position, nodes: int, regrets: Regrets) -> None:
+    def __init__(self, position: Position, nodes: int, regrets: Regrets, seeding: int) -> None:
         stock = position.stock_count
         share = nodes // (stock + 4) + 1
         self._widest = min(8 * share, nodes)
         self._seeds = seeds = share // self.NODES_PER_SEED + 1
-        space = Workspace(self._widest, seeds=seeds, draws=seeds * stock, trail=nodes, peeks=True)
+        space = Workspace(
+            self._widest, seeds=seeds, draws=seeds * stock, trail=nodes, peeks=True, seeding=seeding
+        )
         space.regret(*regrets)
         super().__init__(position, nodes, space)
 
@@ -69,19 +75,20 @@ class Beam(Attempt):
                 return
             yield from self._search_layer(stock, nodes, self._seeds)
 
-    def dead_end(self) -> Table:
-        """Where the best line ended."""
-        return self._space.table(self._space.best)
-
 
 class Proof(Attempt):
     """Tries every move from every position, and gives up when its nodes run out."""
 
     MOST_NODES = 640_000  # which keeps it under 400 MB
 
-    def __init__(self, position: Position, nodes: int) -> None:
-        room = nodes if position.stock else 0
-        space = Workspace(nodes, seeds=room, draws=room, trail=room, peeks=True, thorough=True)
+    def __init__(
+        self, position: Position, nodes: int, *, peeks: bool = True, loose: bool = False
+    ) -> None:
+        self._draws = position.stock_count if peeks else 0
+        room = nodes if self._draws else 0
+        space = Workspace(
+            nodes, seeds=room, draws=room, trail=room, peeks=peeks, thorough=True, loose=loose
+        )
         super().__init__(position, nodes, space)
 
     @property
@@ -89,7 +96,24 @@ class Proof(Attempt):
         return "unwinnable" if self._layer == COMPLETE else super().verdict
 
     def slices(self) -> Iterator[None]:
-        for stock in range(self._stock, -1, -1):
+        for stock in range(self._stock, self._stock - self._draws - 1, -1):
             yield from self._search_layer(stock, self._nodes - self.searched, self._nodes)
             if self._layer != COMPLETE:
                 return
+
+
+class LooseProof(Proof):
+    """A proof in the easier game, where a win says nothing.
+
+    Unless it `peeks`, any unseen card may come to hand at any time, so it holds for every order.
+    """
+
+    def __init__(self, position: Position, nodes: int, *, peeks: bool = True) -> None:
+        super().__init__(position, nodes, peeks=peeks, loose=True)
+
+    @property
+    def verdict(self) -> str:
+        return "unwinnable" if self._layer == COMPLETE else "unknown"
+
+    def dead_end(self) -> None:
+        return None

@@ -5,7 +5,10 @@ from itertools import permutations
 
 from ...engine import Position, View, position_of, table_of
 from ..runtimes.slices import complete
-from .solve import FIRST_ATTEMPT, NODES, Solution, solving
+from .attempts import LooseProof
+from .cuts import CUT_NODES, Cut, worst_cut
+from .schedule import FIRST_ATTEMPT
+from .solve import NODES, Solution, solving
 
 _MOST_UNSEEN = 3  # cards, whose every order is tried
 
@@ -22,10 +25,22 @@ def settle(view: View, nodes: int = NODES) -> Solution:
     return complete(solving(position_of(table_of(view), view.unseen), nodes))
 
 
+@lru_cache(256)
+def cut_of(view: View) -> Cut | None:
+    """A card of the waste that is out of reach, in whatever order the unseen cards lie."""
+    return worst_cut(table_of(view), view.unseen, peeks=False)[0]
+
+
+@lru_cache(256)
 def is_lost(view: View) -> bool:
     """Is it proved that no line wins, in whatever order the unseen cards lie?"""
     if is_open(view):
         return settle(view).verdict == "unwinnable"
+    proof = LooseProof(position_of(table_of(view), view.unseen), CUT_NODES, peeks=False)
+    for _ in proof.slices():
+        pass
+    if cut_of(view) or proof.verdict == "unwinnable":
+        return True
     return view.stock_count <= _MOST_UNSEEN and all(
         complete(solving(position_of(table_of(view), stock), 2 * FIRST_ATTEMPT)).verdict
         == "unwinnable"

@@ -4,6 +4,7 @@ Every card has a twin, so the page knows cards by ids: twice the card's place in
 plus one for the twin that is seen last. No id depends on a card that is still face down.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...coach import Guide
@@ -70,8 +71,11 @@ def number_game(game: Game, source: Game | None = None) -> NumberedGame:
 
 
 def page_marks(marks: str, position: Position) -> list[Mark]:
-    spots = drawn(marks, table_of(position))
-    return [[(page_name(pile), place) for pile, place in mark] for mark in spots]
+    return page_spots(drawn(marks, table_of(position)))
+
+
+def page_spots(marks: Iterable[Iterable[tuple[str, int]]]) -> list[Mark]:
+    return [[(page_name(pile), place) for pile, place in mark] for mark in marks]
 
 
 def arrows(piles: Piles, guide: Guide) -> list[Arrow]:

@@ -6,7 +6,7 @@ from ...engine import finish, table_of
 from ...play import CARD, MOVES, Advice, BoardState, CourseState, LessonState
 from ...strategies import title_of
 from ...texts import translate
-from .encoding import arrows, face_up, page_marks, targets
+from .encoding import arrows, face_up, page_marks, page_spots, targets
 from .schema import Arrow, Frame, HintArrows, LessonData, Piles, Refused, Said, SideData
 
 
@@ -41,6 +41,7 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
         else None,
         refusal=_refusal(state, word),
         plan=_plan(advice, piles, word) if advice else None,
+        loss=None if adviser.loss is None else page_spots(adviser.loss),
         question=word(state.tutor.question.text) if state.tutor.question else "",
         strategies=[word(title_of(strategy)) for strategy in adviser.menu],
         strategy=adviser.menu.index(adviser.strategy),

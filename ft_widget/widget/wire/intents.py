@@ -14,7 +14,7 @@ _Panel = TypeVar("_Panel")
 # These mean something else in another position. A move is checked by its cards instead.
 _NEED_FRESH = (
     *("draw", "undo", "redo", "seek", "visit", "finish", "safe"),
-    *("hint", "nudge", "plan", "ask", "solve", "keep", "keep variation"),
+    *("hint", "nudge", "plan", "ask", "solve", "go back", "keep", "keep variation"),
 )
 
 
@@ -119,7 +119,9 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
         case {"do": "review all" | "stop all" as do}:
             panels.chart_progress(review=do == "review all")
         case {"do": "solve", "show": bool(show)}:
-            adviser.start_solver(show=show)
+            play.start_solver(games, adviser, messages, show=show)
+        case {"do": "go back"}:
+            play.go_back(games, adviser, messages)
         case {"do": "stop"}:
             adviser.stop()
         case {"do": "dismiss"}:

@@ -109,6 +109,7 @@ class Frame(TypedDict):
     message: Said | None
     refusal: Refused | None
     plan: HintArrows | None
+    loss: list[Mark] | None  # once the coach has said that the game is lost: the proof's rings
     question: str  # the tutor's
     strategies: list[str]
     strategy: int
@@ -302,7 +303,9 @@ class Solve(TypedDict):
 
 
 class ReviewPress(TypedDict):
-    do: Literal["review", "stop review", "hindsight", "keep review", "review all", "stop all"]
+    do: Literal[
+        "review", "stop review", "hindsight", "go back", "keep review", "review all", "stop all"
+    ]
 
 
 class ReviewStep(TypedDict):

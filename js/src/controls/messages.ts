@@ -134,12 +134,15 @@ function tutorButtons(view: View): HTMLElement[] {
 
 function lossButtons(view: View): HTMLElement[] {
   const { state } = view;
-  const hidden = () => {
+  const isOwn = () => {
     const { side, lesson, question } = state.frame;
-    const over = ["lost", "stuck"].includes(state.status);
-    return !state.live || !over || Boolean(side || lesson || question);
+    return state.live && !(side || lesson || question);
   };
+  const hidden = () => !isOwn() || !["lost", "stuck"].includes(state.status);
   return [
+    button(view, "go_back", () => consult(view, { do: "go back" }), {
+      hidden: () => !isOwn() || !state.frame.loss || !state.settled || !state.step,
+    }),
     button(view, "undo", () => state.act({ do: "undo" }), { hidden }),
     button(view, "review", () => openReview(view), { hidden }),
     button(view, "new_game", () => state.act({ do: "new", kind: "same" }), {

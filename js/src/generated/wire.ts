@@ -121,6 +121,7 @@ export interface Frame {
   message: Said | null;
   refusal: Refused | null;
   plan: HintArrows | null;
+  loss: Array<Mark> | null;
   question: string;
   strategies: Array<string>;
   strategy: number;
@@ -303,7 +304,7 @@ export interface Solve {
 }
 
 export interface ReviewPress {
-  do: "review" | "stop review" | "hindsight" | "keep review" | "review all" | "stop all";
+  do: "review" | "stop review" | "hindsight" | "go back" | "keep review" | "review all" | "stop all";
 }
 
 export interface ReviewStep {

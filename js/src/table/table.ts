@@ -80,10 +80,14 @@ export class Table {
     return (state.settled && (preview?.() ?? state.frame.plan)?.arrows) || [];
   }
 
-  /** Those of the position, and a lesson's. */
+  /** Those of the position, a lesson's, and those of a proof. */
   get marks(): Mark[] {
     const { state } = this.view;
-    return [...marksShown(state), ...((state.settled && state.frame.lesson?.marks) || [])];
+    const { lesson, loss } = state.frame;
+    return [
+      ...marksShown(state),
+      ...(state.settled ? [...(lesson?.marks ?? []), ...(loss ?? [])] : []),
+    ];
   }
 
   /** The card of a hint that stops short of the move. */

@@ -1,8 +1,8 @@
 import pytest
 
-from ft_widget.engine import table_of
+from ft_widget.engine import View, table_of
 from ft_widget.search.kernels.terms import NAMES, PEEKED_PLACES, POINT, blend
-from ft_widget.search.planner.plans import candidates
+from ft_widget.search.planner.plans import workspace
 from ft_widget.search.weights import pack, read_weights
 from tests.tables import after_draws, set_up
 from tools.tune import TermCounter
@@ -25,10 +25,12 @@ def points(view):
 
 def test_terms_add_up_to_the_value_of_a_plan():
     view = after_draws(5, 20).view()
-    for line, value in candidates(view, 3):
-        terms = points(view.after(line[:-1]))
-        assert sum(terms.values()) == pytest.approx(value / POINT, abs=0.1)
-        assert set(terms) <= set(read_weights("planner"))
+    with workspace(100) as space:
+        space.load(table_of(view), view.unseen)
+        for node in space.search_turn(100, 3):
+            terms = points(View(space.table(node)))
+            assert sum(terms.values()) == pytest.approx(space.value(node) / POINT, abs=0.1)
+            assert set(terms) <= set(read_weights("planner"))
 
 
 def test_terms_count_what_their_names_say():
@@ -53,7 +55,7 @@ def test_terms_count_what_their_names_say():
     assert {name: counts[name] for name in expected} == expected
 
 
-@pytest.mark.parametrize("name", ["planner", "outlook", "solver"])
+@pytest.mark.parametrize("name", ["planner", "solver"])
 def test_weights_name_real_terms_and_only_the_solver_peeks(name):
     names = set(read_weights(name))
     assert names <= set(NAMES)

@@ -4,6 +4,9 @@ import pytest
 
 from ft_widget import Position
 from ft_widget.engine import send_safe_cards_home, table_of
+from ft_widget.search.kernels import beam
+from ft_widget.search.kernels.memory import EMPTY
+from ft_widget.search.runtimes import loading
 from ft_widget.search.solver.attempts import Proof
 from tests.tables import reference
 
@@ -25,7 +28,9 @@ def reachable(start):
 
 
 @pytest.mark.parametrize("case", COUNTS)
-def test_a_proof_counts_what_the_engine_counts(case):
+def test_a_proof_with_no_cut_counts_what_the_engine_counts(case, monkeypatch):
+    monkeypatch.setattr(loading, "_lack", lambda: loading._DISABLED)
+    monkeypatch.setattr(beam, "cut", lambda *_: EMPTY)
     position = Position.from_dict(reference("positions")[case])
     proof = Proof(position, 3000)
     list(proof.slices())

@@ -5,7 +5,7 @@ from ft_widget.engine import table_of
 from ft_widget.search.kernels.memory import STOCK
 from ft_widget.search.kernels.turn import most_nodes
 from ft_widget.search.runtimes.workspace import Workspace
-from ft_widget.search.weights import pack, read_weights
+from ft_widget.search.weights import judges
 from tests.tables import after_draws
 
 
@@ -14,7 +14,7 @@ def test_compiled_and_uncompiled_kernels_agree(deal):
     position, results = ft.Position.from_deal(deal), []
     for plain in (True, False):
         space = Workspace(most_nodes(20), plain=plain)
-        space.weigh(pack(read_weights("planner")), pack(read_weights("outlook")))
+        space.weigh(*judges("planner"))
         space.load(table_of(position), position.stock)
         ends = [space.roll_out(20, 30, 2**60 + deal), space.play(20, 64)]
         results.append((ends, [int(cell) for cell in space._memory]))

@@ -7,26 +7,15 @@ import pytest
 import ft_widget as ft
 from ft_widget.catalogue.winnable import deals_of
 from ft_widget.search.runtimes import loading
-from ft_widget.search.solver import attempts
+from ft_widget.search.solver import attempts, schedule
 from ft_widget.search.solver import solve as solver
-from tests.tables import endgame
-
-LOST_DEAL = 5  # so far as the solver can tell
+from tests.tables import LOST_DEAL, endgame, reachable
 
 
 def can_be_won(start, most=400):
     """By brute force with the engine alone. None if there are too many positions."""
-    seen, stack = set(), [start]
-    while stack and len(seen) < most:
-        position = stack.pop()
-        if position.home == 104:
-            return True
-        for move in reversed(position.legal_moves()):
-            after = position.after(move)
-            if (key := (*sorted(after.tableau), after.waste, after.stock)) not in seen:
-                seen.add(key)
-                stack.append(after)
-    return None if stack else False
+    homes = [position.home for position in reachable(start, most)]
+    return True if 104 in homes else False if len(homes) < most else None
 
 
 def late_positions(stock):
@@ -39,6 +28,10 @@ def late_positions(stock):
     for seed in range(12):
         end = endgame(seed, 25)
         yield ft.Position(end.tableau, end.waste[stock:], end.waste[:stock], end.foundations)
+
+
+def outcome(solution):
+    return solution.verdict, solution.nodes, solution.stopped_by
 
 
 @pytest.fixture
@@ -66,7 +59,7 @@ def test_a_search_that_is_cut_short_proves_nothing():
     lost = [each for each in late_positions(0) if ft.solve(each, 5000).verdict == "unwinnable"]
     position = max(lost, key=lambda position: ft.solve(position).nodes)
     needed = ft.solve(position).nodes
-    assert ft.solve(position, needed - 1) == solver.Solution("unknown", (), needed - 1, "nodes")
+    assert outcome(ft.solve(position, needed - 1)) == ("unknown", needed - 1, "nodes")
 
 
 def test_it_takes_a_deal_a_position_or_a_game_at_its_cursor():
@@ -75,7 +68,7 @@ def test_it_takes_a_deal_a_position_or_a_game_at_its_cursor():
     assert solution == ft.solve(ft.Position.from_deal(deal))
     game = ft.Game(deal)
     game.play(solution.moves)
-    assert ft.solve(game) == solver.Solution("winnable", (), 1)
+    assert outcome(ft.solve(game)) == ("winnable", 1, None)
     game.step = 0
     assert ft.solve(game) == solution
     assert game.moves == solution.moves
@@ -102,9 +95,8 @@ def test_it_can_be_cancelled():
 
 
 def test_it_stops_before_memory_runs_out(monkeypatch):
-    monkeypatch.setattr(solver, "FIRST_ATTEMPT", 5)
-    monkeypatch.setattr(attempts.Proof, "MOST_NODES", 20)
-    assert ft.solve(endgame(1, 30), 10**12) == solver.Solution("unknown", (), 25, "memory")
+    monkeypatch.setattr(schedule, "_PROOFS", (5,))
+    assert outcome(ft.solve(endgame(1, 30), 10**12)) == ("unknown", 10, "memory")
 
 
 def test_uncompiled_it_finds_the_same_line_without_a_warning(request):

@@ -3,12 +3,13 @@
 Terms about one pile alone are scored when the pile is made. Those here relate piles to each other.
 """
 
-from . import memory as at
-from . import terms as term
-from .card_sets import higher, lower, next_home, size, unbroken
-from .memory import COLUMNS, EMPTY, PLACES
-from .registry import Memory, kernel
+from .. import memory as at
+from .. import terms as term
+from ..card_sets import higher, lower, next_home, size, unbroken
+from ..memory import COLUMNS, EMPTY, PLACES
+from ..registry import Memory, kernel
 
+W = at.WEIGHTS
 _FAIR, _PEEKED = len(term.FAIR_PLACES), len(term.PEEKED_PLACES)
 _TOP, _IN_RUN, _UNDER_RUN, _DEEP, _NEAR_WASTE, _ONLY_WASTE, _UNSEEN, _BOTH_UNSEEN = range(
     PLACES, PLACES + _FAIR
@@ -16,14 +17,13 @@ _TOP, _IN_RUN, _UNDER_RUN, _DEEP, _NEAR_WASTE, _ONLY_WASTE, _UNSEEN, _BOTH_UNSEE
 
 
 @kernel
-def evaluate(m: Memory, node: int, judge: int) -> int:
+def evaluate(m: Memory, node: int) -> int:
     """The sum of a position's terms, with their weights still packed."""
-    w = at.WEIGHTS + judge * term.TERMS
     _locate_cards(m, node)
-    score = _space_score(m, w, node) + _home_score(m, w, node) + _building_score(m, w, node)
-    score += _clearing_score(m, w, node)
+    score = _space_score(m, node) + _home_score(m, node) + _building_score(m, node)
+    score += _clearing_score(m, node)
     for pile in range(COLUMNS + 1):
-        score += m[m[node + pile] + at.SCORE + judge]
+        score += m[m[node + pile] + at.SCORE]
     return score
 
 
@@ -73,22 +73,22 @@ def _where(m: Memory, row: int, cards: int) -> int:
 
 
 @kernel
-def _space_score(m: Memory, w: int, node: int) -> int:
+def _space_score(m: Memory, node: int) -> int:
     spaces = count_spaces(m, node)
     if not spaces:
         return 0
     return (
-        m[w + term.FIRST_SPACE]
-        + m[w + term.SECOND_SPACE] * (spaces > 1)
-        + m[w + term.THIRD_SPACE] * (spaces > 2)
-        + m[w + term.FURTHER_SPACE] * max(0, spaces - 3)
-        + m[w + term.SPACE_AND_WASTE] * m[m[node + at.WASTE] + at.HEIGHT]
-        + m[w + term.SPACE_AND_BLOCKER] * size(gather(m, node, at.LAST_BLOCKER))
+        m[W + term.FIRST_SPACE]
+        + m[W + term.SECOND_SPACE] * (spaces > 1)
+        + m[W + term.THIRD_SPACE] * (spaces > 2)
+        + m[W + term.FURTHER_SPACE] * max(0, spaces - 3)
+        + m[W + term.SPACE_AND_WASTE] * m[m[node + at.WASTE] + at.HEIGHT]
+        + m[W + term.SPACE_AND_BLOCKER] * size(gather(m, node, at.LAST_BLOCKER))
     )
 
 
 @kernel
-def _clearing_score(m: Memory, w: int, node: int) -> int:
+def _clearing_score(m: Memory, node: int) -> int:
     """For columns that open and unseen cards could empty, with no help from a space."""
     handy = m[_TOP] | m[_IN_RUN] | m[_UNSEEN]
     once = m[node + at.HOME_ONCE]
@@ -104,19 +104,19 @@ def _clearing_score(m: Memory, w: int, node: int) -> int:
         more_breaks += (fixed == 0) & (breaks > 1)
         nearly += (fixed == 1) & (breaks > 0)
     return (
-        m[w + term.CLEARABLE_ORDERED] * ordered
-        + m[w + term.CLEARABLE_ONE] * one_break
-        + m[w + term.CLEARABLE_MORE] * more_breaks
-        + m[w + term.CLEARABLE_NEARLY] * nearly
-        + m[w + term.CLEARABLE_ANY] * min(1, ordered + one_break)
-        + m[w + term.UNBLOCKED_ONE] * min(1, unblocked)
-        + m[w + term.UNBLOCKED_THREE] * min(3, unblocked)
-        + m[w + term.UNBLOCKED_SIX] * min(6, unblocked)
+        m[W + term.CLEARABLE_ORDERED] * ordered
+        + m[W + term.CLEARABLE_ONE] * one_break
+        + m[W + term.CLEARABLE_MORE] * more_breaks
+        + m[W + term.CLEARABLE_NEARLY] * nearly
+        + m[W + term.CLEARABLE_ANY] * min(1, ordered + one_break)
+        + m[W + term.UNBLOCKED_ONE] * min(1, unblocked)
+        + m[W + term.UNBLOCKED_THREE] * min(3, unblocked)
+        + m[W + term.UNBLOCKED_SIX] * min(6, unblocked)
     )
 
 
 @kernel
-def _home_score(m: Memory, w: int, node: int) -> int:
+def _home_score(m: Memory, node: int) -> int:
     """For the cards that are home, and for how easily more can follow."""
     once, twice = m[node + at.HOME_ONCE], m[node + at.HOME_TWICE]
     waste, unseen = m[m[node + at.WASTE] + at.CARDS], m[_UNSEEN]
@@ -125,43 +125,43 @@ def _home_score(m: Memory, w: int, node: int) -> int:
     third = higher(higher(first))
     reach = unbroken(once | ~m[_ONLY_WASTE] & (open_cards | m[_UNDER_RUN] | m[_DEEP] | unseen))
     return (
-        m[w + term.HOME_FIRST] * size(once)
-        + m[w + term.HOME_SECOND] * size(twice)
-        + m[w + term.HOME_STRANDS] * size(once & waste)
-        + m[w + term.HOME_DESERTS] * size(once & unseen)
-        + m[w + term.REACH_OPEN] * size(unbroken(once | open_cards))
-        + m[w + term.REACH_SOON] * size(unbroken(once | open_cards | unseen))
-        + m[w + term.REACH_FIRST] * size(reach)
-        + m[w + term.REACH_SECOND] * size(unbroken(reach & ~waste))
-        + m[w + term.REACH_WASTE] * size(higher(reach) & waste)
-        + _where(m, w + term.NEXT_FIRST, first)
-        + _where(m, w + term.NEXT_SECOND, second)
-        + _where(m, w + term.THEN_FIRST, higher(first))
-        + _where(m, w + term.THEN_SECOND, higher(second))
-        + _where(m, w + term.LATER_FIRST, third | higher(third))
+        m[W + term.HOME_FIRST] * size(once)
+        + m[W + term.HOME_SECOND] * size(twice)
+        + m[W + term.HOME_STRANDS] * size(once & waste)
+        + m[W + term.HOME_DESERTS] * size(once & unseen)
+        + m[W + term.REACH_OPEN] * size(unbroken(once | open_cards))
+        + m[W + term.REACH_SOON] * size(unbroken(once | open_cards | unseen))
+        + m[W + term.REACH_FIRST] * size(reach)
+        + m[W + term.REACH_SECOND] * size(unbroken(reach & ~waste))
+        + m[W + term.REACH_WASTE] * size(higher(reach) & waste)
+        + _where(m, W + term.NEXT_FIRST, first)
+        + _where(m, W + term.NEXT_SECOND, second)
+        + _where(m, W + term.THEN_FIRST, higher(first))
+        + _where(m, W + term.THEN_SECOND, higher(second))
+        + _where(m, W + term.LATER_FIRST, third | higher(third))
     )
 
 
 @kernel
-def _building_score(m: Memory, w: int, node: int) -> int:
+def _building_score(m: Memory, node: int) -> int:
     """For what could be built on what, now or later."""
     waste, room = m[node + at.WASTE], gather(m, node, at.ROOM)
     last_blockers, blockers = gather(m, node, at.LAST_BLOCKER), gather(m, node, at.BLOCKER)
     ordered_tops = gather(m, node, at.ORDERED_TOP)
     return (
-        m[w + term.ORDERED_DISTINCT] * size(gather(m, node, at.IN_ORDER))
-        + m[w + term.ROOM_UNSEEN] * size(room & m[_UNSEEN])
-        + m[w + term.ROOM_WASTE] * size(room & m[waste + at.CARDS])
-        + m[w + term.ROOM_BLOCKER] * size(room & (last_blockers | blockers))
-        + m[w + term.DISTINCT_TOPS] * size(m[_TOP])
-        + m[w + term.DISTINCT_OPEN] * size(m[_TOP] | m[_IN_RUN])
-        + m[w + term.WASTE_ONLY] * size(m[_ONLY_WASTE])
-        + m[w + term.WASTE_ORPHAN] * size(higher(m[waste + at.CARDS]) & m[_ONLY_WASTE])
-        + _where(m, w + term.TAKES_LAST_BLOCKER, higher(last_blockers))
-        + _where(m, w + term.TAKES_BLOCKER, higher(blockers))
-        + _where(m, w + term.TAKES_BURIED_BLOCKER, higher(gather(m, node, at.BURIED_BLOCKERS)))
-        + _where(m, w + term.TAKES_ORDERED, higher(gather(m, node, at.ORDERED_BASE)))
-        + _where(m, w + term.TAKES_WASTE, higher(m[waste + at.RUN]))
-        + _where(m, w + term.FITS_ORDERED, lower(ordered_tops))
-        + _where(m, w + term.FITS_BLOCKED, lower(m[_TOP] & ~ordered_tops))
+        m[W + term.ORDERED_DISTINCT] * size(gather(m, node, at.IN_ORDER))
+        + m[W + term.ROOM_UNSEEN] * size(room & m[_UNSEEN])
+        + m[W + term.ROOM_WASTE] * size(room & m[waste + at.CARDS])
+        + m[W + term.ROOM_BLOCKER] * size(room & (last_blockers | blockers))
+        + m[W + term.DISTINCT_TOPS] * size(m[_TOP])
+        + m[W + term.DISTINCT_OPEN] * size(m[_TOP] | m[_IN_RUN])
+        + m[W + term.WASTE_ONLY] * size(m[_ONLY_WASTE])
+        + m[W + term.WASTE_ORPHAN] * size(higher(m[waste + at.CARDS]) & m[_ONLY_WASTE])
+        + _where(m, W + term.TAKES_LAST_BLOCKER, higher(last_blockers))
+        + _where(m, W + term.TAKES_BLOCKER, higher(blockers))
+        + _where(m, W + term.TAKES_BURIED_BLOCKER, higher(gather(m, node, at.BURIED_BLOCKERS)))
+        + _where(m, W + term.TAKES_ORDERED, higher(gather(m, node, at.ORDERED_BASE)))
+        + _where(m, W + term.TAKES_WASTE, higher(m[waste + at.RUN]))
+        + _where(m, W + term.FITS_ORDERED, lower(ordered_tops))
+        + _where(m, W + term.FITS_BLOCKED, lower(m[_TOP] & ~ordered_tops))
     )

@@ -1,0 +1,66 @@
+"""The solver's answer, with what can be said for it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from .. import search
+from ..engine import Game, Position, as_game, table_of
+from ..pictures import for_a_cell
+from ..texts import Phrase, check_language, in_language, join, say
+from .facts.prospects import Prospect
+from .words.losses import out_of_reach, rings
+
+_SHUFFLES = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution(search.Solution):
+    """What the solver found: see `verdict`, `moves` and `reason`."""
+
+    _position: Position = field(repr=False, compare=False)
+    _language: str = field(repr=False, compare=False)
+
+    @cached_property
+    def reason(self) -> str:
+        """The verdict in words. It is worked out when it is first read."""
+        return in_language(search.complete(telling(self._position, self)), self._language)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        table = table_of(self._position)
+        shown = for_a_cell(table, self.reason, rings(table, self.cut))
+        return shown | {"text/plain": repr(self)}
+
+
+def solve(
+    start: int | Position | Game,
+    nodes: int = search.NODES,
+    *,
+    seconds: float | None = None,
+    language: str = "en",
+) -> Solution:
+    """Look for a win from a deal number, a Position, or a Game at its cursor.
+
+    It judges at most `nodes` positions. Without `seconds`, the answer is the same on any machine.
+    """
+    check_language(language)
+    position = start.position if isinstance(start, Game) else as_game(start).position
+    found = search.solve(position, nodes, seconds=seconds)
+    return Solution(**vars(found), _position=position, _language=language)
+
+
+def telling(position: Position, found: search.Solution) -> search.Slices[Phrase]:
+    """The verdict, with the proof if it can be told, or else with all that is known."""
+    if position.status == "won":
+        return say("proofs.won")
+    if found.cut:
+        lost = say("proofs.cut" if position.stock_count else "proofs.cut_openly")
+        return join([lost, out_of_reach(table_of(position), found.cut)])
+    key = found.verdict + ("" if position.stock_count else "_openly")
+    said = [say(f"proofs.{key}", count=len(found.moves))]
+    if found.verdict == "unknown":
+        said.append(say("proofs.furthest", home=found.home))
+        if search.compiled() and not search.is_open(view := position.view()):
+            prospect = Prospect(view, search.plans(view, 1)[0], stops=())
+            yield from prospect.sampling(_SHUFFLES, 1)
+            said.append(say("proofs.odds", wins=sum(prospect.wins), games=_SHUFFLES))
+    return join(said)

@@ -1,0 +1,1 @@
+"""Proofs of a loss that try no moves."""

@@ -1,0 +1,53 @@
+import pickle
+
+import pytest
+
+import ft_widget as ft
+from ft_widget import search
+from tests.tables import BURIED_ACES, LOST_DEAL
+
+
+def test_a_cut_explains_itself_and_rings_its_cards():
+    solution = ft.solve(BURIED_ACES)
+    assert solution.reason == (
+        "No, it cannot be won from here. The solver looked at the stock. "
+        "A♠ in the waste is out of reach. "
+        "To lift the 12 cards above it, the table would need at least 12 columns. "
+        "Until then, the foundations wait for A♠."
+    )
+    assert "out of reach" in solution._repr_mimebundle_()["image/svg+xml"]
+    assert "utenfor rekkevidde" in ft.solve(BURIED_ACES, language="nb").reason
+
+
+def test_not_known_comes_with_the_best_line_and_the_odds():
+    solution = ft.solve(LOST_DEAL, 30_000)
+    assert solution.verdict == "unknown"
+    assert 0 < solution.home < 104
+    wins = round(200 * ft.odds(ft.Game(LOST_DEAL), samples=200).chance)
+    assert f"got {solution.home} of the 104 cards home" in solution.reason
+    assert f"planner won {wins} of 200 games" in solution.reason
+
+
+def test_a_solution_can_come_back_from_a_worker():
+    solution = ft.solve(BURIED_ACES)
+    assert pickle.loads(pickle.dumps(solution)) == solution
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(ft.GameError, match="language"):
+        ft.solve(1, language="xx")
+
+
+def test_a_hint_says_that_the_game_is_lost_and_the_status_does_not():
+    assert BURIED_ACES.stock_count > 3
+    reason = ft.hint(BURIED_ACES).reason
+    assert "proved lost, in whatever order" in reason
+    assert "would take at least 12 columns" in reason
+    assert BURIED_ACES.status == "playing"
+
+
+def test_no_move_is_blamed_in_a_game_that_was_lost_already():
+    assert search.is_lost(BURIED_ACES.view())
+    judgement = ft.why(BURIED_ACES, "draw")
+    assert (judgement.loss, judgement.theme) == (0, None)
+    assert "proved lost already" in judgement.reason

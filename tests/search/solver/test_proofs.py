@@ -1,0 +1,95 @@
+"""A false proof is the worst fault there could be, so the engine tries to refute each one."""
+
+import random
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ft_widget as ft
+from ft_widget import search
+from ft_widget.engine import table_of
+from ft_widget.search.solver.attempts import LooseProof, Proof
+from ft_widget.search.solver.cuts import worst_cut
+from tests.tables import BURIED_ACES, endgame, reachable, wander
+
+MOST = 1500  # positions that the engine tries
+
+
+def crowded(seed, cards, stock):
+    """A small position with the highest cards in the columns, so that room is short."""
+    rng, end = random.Random(seed), endgame(seed, cards)
+    loose = [card for pile in (*end.tableau, end.waste) for card in pile]
+    loose.sort(key=lambda card: rng.gauss(-card.rank, 2))
+    tableau, rest = [[card] for card in loose[:10]], loose[10:]
+    rest.sort(key=lambda card: rng.gauss(card.rank, 4))
+    for _ in range(rng.randrange(5)):
+        rng.choice(tableau).append(rest.pop(rng.randrange(len(rest))))
+    drawn = [rest.pop(rng.randrange(len(rest))) for _ in range(stock)]
+    return wander(ft.Position(tableau, rest, drawn, end.foundations), seed, rng.randrange(3))
+
+
+def is_proved_lost(kind, position):
+    proof = kind(position, 5000)
+    list(proof.slices())
+    return proof.verdict == "unwinnable"
+
+
+def cut_of(position):
+    return worst_cut(table_of(position), position.stock, peeks=True)[0]
+
+
+def refute(position, cut):
+    for reached in reachable(position, MOST):
+        assert reached.home < 104
+        assert cut is None or len(reached.waste) > cut.place + 1
+
+
+small = st.builds(crowded, st.integers(0, 2**32), st.integers(24, 48), st.integers(0, 3))
+
+
+@settings(max_examples=120, deadline=None, derandomize=True)
+@given(small)
+def test_brute_force_refutes_no_proof(position):
+    cut = cut_of(position)
+    if cut or is_proved_lost(Proof, position) or is_proved_lost(LooseProof, position):
+        refute(position, cut)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(small)
+def test_a_fair_proof_holds_for_every_order_of_the_stock(position):
+    if search.is_lost(view := position.view()):
+        for stock in set(permutations(position.stock)):
+            other = ft.Position(position.tableau, position.waste, stock, position.foundations)
+            refute(other, search.cut_of(view))
+
+
+def test_those_positions_are_won_and_lost_in_every_way():
+    positions = [crowded(seed, 24 + seed % 25, seed % 4) for seed in range(200)]
+    uncut = [position for position in positions if not cut_of(position)]
+    assert 30 < len(uncut) < 170
+    assert sum(is_proved_lost(LooseProof, position) for position in uncut) >= 5
+    assert sum(ft.solve(position, 5000).verdict == "winnable" for position in uncut) >= 20
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_position_on_the_way_to_a_win_is_called_lost(seed):
+    game = ft.Game(ft.winnable_deal("hard", seed=seed))
+    game.play(ft.solve(game).moves)
+    for position in list(game.positions())[::3]:
+        assert not cut_of(position)
+        assert not search.is_lost(position.view())
+        assert not is_proved_lost(LooseProof, position)
+        assert not is_proved_lost(Proof, position)
+
+
+def test_a_cut_names_the_card_and_the_columns_with_no_search_of_moves():
+    solution = ft.solve(BURIED_ACES)
+    assert (solution.verdict, solution.cut) == ("unwinnable", search.Cut(13, 12))
+    assert search.cut_of(BURIED_ACES.view()) == solution.cut
+
+
+def test_a_cut_that_runs_out_of_nodes_proves_nothing():
+    assert worst_cut(table_of(BURIED_ACES), BURIED_ACES.stock, peeks=True, nodes=0) == (None, 0)
