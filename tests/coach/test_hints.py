@@ -5,9 +5,11 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget import search
+from ft_widget.coach.explaining import explain
 from ft_widget.strategies import default_strategy, name_of
 from ft_widget.strategies.built_in import STRATEGIES
 from ft_widget.texts import translate
+from tests.coach.cases import line
 from tests.tables import positions, set_up
 
 SIMPLE = ["random", "greedy", "cautious"]
@@ -121,12 +123,28 @@ def test_there_is_a_hint_until_the_game_is_over_and_it_ignores_the_stock(name, p
 
 
 def test_cards_that_are_dug_out_are_not_counted_twice():
-    game = ft.play_out(820010, "planner")
-    game.step = 124
-    assert ft.hint(game).reason.lower().count("cards out of the waste") == 1
+    position = set_up(
+        "9D / 6S / JD TS 6H / 3D / 6S KH QH JH TH"
+        " / KC 7D 8C TH 9H 8H / QC JC TC 9C /  / 9C 5S 5H KS QS JS TS 9S 8S / QH",
+        "4H 6D TD 7H 7C 4D 8S KD QS 4H 7C 4S TC QD 8H TD 6C QD JC 8C 5D 9S 5S 7H 7S JS KH 9H KS KC JD QC 3S 6H JH KD 5H 8D",
+        C=(6, 5),
+        S=(4, 2),
+        H=(3, 3),
+        D=(9, 1),
+    )
+    reason = explain(position.view(), line("w-1 6-8 6-5 8-5 w-3 w-8 w-10 6-10 6-7 6-1 draw"))
+    assert reason.lower().count("cards out of the waste") == 1
 
 
 def test_twins_in_one_pile_are_told_apart():
-    game = ft.play_out(830122, "planner")
-    game.step = 164
-    assert "put the other K♦ from the waste in a space" in ft.hint(game).reason
+    position = set_up(
+        " / 9C 8C 7C / JH TH 9H 8H / 8D / KS QS JS"
+        " / KC QC JC TC 9C 8C 7C 6C / 9S QC QD JD / 7S 6S 5S 4S / 4H 3H / ",
+        "4C KH 5D 5H QD JC 3C 4C QH 3C TC QH 2C KH 6D 5C TD KC KD QS KD 9H KS 8H 7H",
+        C=(2, 1),
+        S=(10, 0),
+        H=(6, 1),
+        D=(9, 4),
+    )
+    reason = explain(position.view(), line("w-f w-f w-1 w-f 5-f 5-f 1-f w-1 w-5 draw"))
+    assert "put the other K♦ from the waste in a space" in reason

@@ -31,9 +31,9 @@ def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow():
 
 
 def test_a_draw_is_not_blamed_for_moves_that_can_wait():
-    game = ft.play_out(800003, "planner")
-    game.step = 12
-    assert ft.hint(game).line == ("7-1", "8-2", "draw")
+    game = ft.play_out(820077, "planner")
+    game.step = 4
+    assert ft.hint(game).line == ("4-1", "7-1", "draw")
     found = ft.why(game, "draw")
     assert (found.loss, found.reason[:16]) == (0, "Nothing is lost:")
     assert ft.why(game, ft.hint(game)).reason.startswith("That is the best plan.")
@@ -68,6 +68,6 @@ def test_what_cannot_be_judged_is_refused_by_cause(moves, cause):
 
 def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_card():
     found = ft.why(cautious(820216, 58), "draw")
-    assert found.theme == "left in the waste"
+    assert found.theme == "buried card"
     assert len(found.best.stages) > 2
     assert "7♠" not in found.reason

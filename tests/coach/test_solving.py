@@ -15,7 +15,8 @@ def test_a_cut_explains_itself_and_rings_its_cards():
         "To lift the 12 cards above it, the table would need at least 12 columns. "
         "Until then, the foundations wait for A♠."
     )
-    assert "out of reach" in solution._repr_mimebundle_()["image/svg+xml"]
+    rings = BURIED_ACES.to_svg(caption=solution.reason, marks="AS")
+    assert solution._repr_mimebundle_()["image/svg+xml"] == rings
     assert "utenfor rekkevidde" in ft.solve(BURIED_ACES, language="nb").reason
 
 
@@ -34,7 +35,7 @@ def test_a_solution_can_come_back_from_a_worker():
 
 
 def test_an_unknown_language_is_refused():
-    with pytest.raises(ft.GameError, match="language"):
+    with pytest.raises(ValueError, match="language"):
         ft.solve(1, language="xx")
 
 

@@ -16,10 +16,8 @@ from ..facts.crux import endings
 from ..facts.gestures import end_of
 from ..facts.prospects import Prospect, glimpse, lead
 
-_PATIENCE = 200  # of the planner in the whole games: twice as quick, and nearly as strong
+_PATIENCE = 200  # of the planner in the whole games: twice as quick, and a little weaker
 _SHUFFLES = 80  # for each guess
-_SLOPE = 1.3  # measured: a difference between guesses is that much too small
-_LATE = 24  # cards in the stock, from which on a guess is played out nearly to the end
 _STEADY = 80  # whole games that weigh as much as the guess at a difference
 _FLOOR = 0.01  # so that a guess near 0 makes no wild ratio
 _NEAR, _FADING, _MOST_LENT = 4, 0.5, 40  # turns that lend games, their weight a turn, and games
@@ -103,8 +101,7 @@ class Turn:
 
     def _worth(self, line: Line) -> float:
         """The chance after a whole turn, by the guess."""
-        slope = _SLOPE if self.view.stock_count > _LATE else 1
-        return _chance(_logit(self.chance) + slope * (_logit(self._guess(line)) - self.outlook))
+        return _chance(_logit(self.chance) + _logit(self._guess(line)) - self.outlook)
 
     def _shape(self, line: Line) -> Hashable:
         return end_of(table_of(self.view), line).shape

@@ -13,6 +13,7 @@ from .turn import IDLE, search_turn
 
 _STRIDE = 3  # draws between two looks at how a roll-out stands
 _DECIDED = 4 * POINT  # odds of 55 to 1
+_LATE = 9  # with fewer cards to draw, too much hangs on details that the network misses
 
 
 @kernel
@@ -48,7 +49,7 @@ def roll_out(m: Memory, patience: int, draws: int, shuffle: int) -> int:
     """
     count, free_waste = m[STOCK_COUNT], m[at.FREE_WASTE]
     start_over(m, shuffle)
-    last, turns = max(count - draws, 0), 0
+    last, turns = count - draws if count - draws >= _LATE else 0, 0
     game = scramble(scramble(scramble(shuffle) + m[at.UNSEEN + count]) + (patience << 8) + last)
     while True:
         _sort_columns(m)
@@ -59,7 +60,7 @@ def roll_out(m: Memory, patience: int, draws: int, shuffle: int) -> int:
             break
         m[at.PATH + turns], turns = key, turns + 1
         end = play(m, patience, min(m[STOCK_COUNT] - last, _STRIDE))
-        if m[STOCK_COUNT] == last or abs(end) > _DECIDED:
+        if m[STOCK_COUNT] == last or (abs(end) > _DECIDED and m[STOCK_COUNT] >= _LATE):
             break
     for turn in range(turns):
         memo = m[at.MEMO_AREA] + 2 * (m[at.PATH + turn] % at.MEMOS)

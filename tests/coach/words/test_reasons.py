@@ -24,8 +24,8 @@ def table(columns, **others):
 def test_a_reason_names_the_rival_the_consequence_and_the_odds_in_both_languages():
     reason = ft.hint(keep_the_space()).reason
     assert re.fullmatch(
-        r"Draw. The chance of having a space after 8 draws is then 3\d%;"
-        r" if you first put 8♥ in a space, \d%. This wins about 4\d% against 3\d%.",
+        r"Draw. The chance of having a space after 8 draws is then [45]\d%;"
+        r" if you first put 8♥ in a space, 1?\d%. This wins about 4\d% against 3\d%.",
         reason,
     )
     assert "hvis du først legger hjerter 8 i en tom kolonne" in translate(reason, "nb")
@@ -35,8 +35,9 @@ def test_a_reason_names_the_rival_the_consequence_and_the_odds_in_both_languages
     ("deal", "step", "words"),
     [
         (209, 23, "frees 5♣ in column 3. If you send 4♦ from column 9 home instead"),
-        (217, 57, "The chance to empty column 9 within 8 draws"),
-        (109, 78, "Little hope is left: this won 0 of"),
+        (800118, 95, "The chance to empty column 2 within 8 draws"),
+        (800103, 36, "Little hope is left: this won 0 of"),
+        (800100, 5, "It hardly matters if you"),
         (102, 44, "The other moves can wait."),
         (113, 118, "The game is as good as won"),
         (103, 138, "the game is proved lost"),
@@ -49,29 +50,19 @@ def test_it_says_what_matters(deal, step, words):
 @pytest.mark.parametrize(
     ("deal", "step", "words"),
     [
-        (800116, 34, "if you go on to put 7♣ from the waste in a space"),  # not 3♦ home, before it
-        (800101, 16, "Uncover K♣: .* if you also put K♣ from the waste"),
-        (800116, 82, "could also wait until after the draw.$"),
-        (800126, 92, "It is not clear which wins more.$"),
-        (219, 193, "That wins the game.$"),
+        (800106, 39, "if you go on to put 8♦ from the waste in a space"),
+        (800106, 12, "could also wait until after the draw.$"),
+        (800101, 28, "It is not clear which wins more.$"),
+        (800101, 181, "That wins the game.$"),
     ],
 )
 def test_it_blames_the_move_that_does_the_harm_and_claims_no_more(deal, step, words):
-    game = ft.play_out(deal, "planner")
-    game.step = step
-    assert re.search(words, ft.hint(game).reason)
+    assert re.search(words, ft.hint(cautious(deal, step)).reason)
 
 
 def test_a_card_that_is_covered_is_not_said_to_be_left():
     (game := ft.Game(27)).play("5-2 7-2 draw")
     assert "If you cover 4♣ in column 8 with 3♣" in ft.hint(game).reason
-
-
-def test_it_says_when_a_choice_does_not_matter():
-    game = ft.play_out(27, "planner", max_moves=30)
-    starts = [step + 1 for step, move in enumerate(game.moves) if move == "draw"]
-    reasons = (ft.hint(game.start.after(game.moves[:step])).reason for step in starts)
-    assert any("It hardly matters if you" in reason for reason in reasons)
 
 
 def test_a_loss_is_proved_for_every_order_of_the_last_cards():

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.search.planner.plans import outlooks
+from ft_widget.search.planner.plans import _idle, outlooks
+from tests.coach.cases import keep_the_space, line
 from tests.tables import after_draws, endgame, positions, set_up
 
 
@@ -66,7 +67,16 @@ def test_threads_do_not_disturb_each_other():
         assert list(pool.map(ask, views)) == [ask(view) for view in views]
 
 
-def test_the_race_drops_a_plan_that_wastes_three_spaces():
-    view = set_up("KS 9H 8H 7H / KH / KD / KC / QS / QH / QD").view()
-    wasteful, sound = ("1-8", "1-9", "1-10", "draw"), ("draw",)
-    assert search.race(view, [wasteful, sound]) == sound
+def test_the_race_drops_a_plan_that_wastes_the_space():
+    wasteful, sound = line("w-9 draw"), line("draw")
+    assert search.race(keep_the_space().view(), [wasteful, sound]) == sound
+
+
+def test_what_roll_outs_remember_changes_no_result():
+    view = after_draws(27, 20).view()
+    lines = search.plans(view, 4)
+    together = [outlooks(view, plan, range(30), 60, 20) for plan in lines]
+    assert any(one == other for one, other in zip(*together[:2], strict=True))  # they joined
+    for plan, expected in zip(lines, together, strict=True):
+        _idle.clear()
+        assert outlooks(view, plan, range(30), 60, 20) == expected

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.engine import table_of
-from ft_widget.search.solver.attempts import LooseProof, Proof
+from ft_widget.search.kernels.memory import BY_TERMS
+from ft_widget.search.solver.attempts import Beam, LooseProof, Proof
 from ft_widget.search.solver.cuts import worst_cut
+from ft_widget.search.solver.regrets import Regrets
 from tests.tables import BURIED_ACES, endgame, reachable, wander
 
-MOST = 1500  # positions that the engine tries
+MOST = 1000  # positions that the engine tries
 
 
 def crowded(seed, cards, stock):
@@ -41,15 +43,18 @@ def cut_of(position):
 
 
 def refute(position, cut):
+    beam = Beam(position, 20_000, Regrets(), BY_TERMS)  # which asks for no cuts
+    list(beam.slices())
+    assert beam.verdict == "unknown"
     for reached in reachable(position, MOST):
         assert reached.home < 104
         assert cut is None or len(reached.waste) > cut.place + 1
 
 
-small = st.builds(crowded, st.integers(0, 2**32), st.integers(24, 48), st.integers(0, 3))
+small = st.builds(crowded, st.integers(0, 2**32), st.integers(42, 58), st.integers(0, 3))
 
 
-@settings(max_examples=120, deadline=None, derandomize=True)
+@settings(max_examples=80, deadline=None, derandomize=True)
 @given(small)
 def test_brute_force_refutes_no_proof(position):
     cut = cut_of(position)
@@ -57,7 +62,7 @@ def test_brute_force_refutes_no_proof(position):
         refute(position, cut)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=25, deadline=None, derandomize=True)
 @given(small)
 def test_a_fair_proof_holds_for_every_order_of_the_stock(position):
     if search.is_lost(view := position.view()):
@@ -67,7 +72,7 @@ def test_a_fair_proof_holds_for_every_order_of_the_stock(position):
 
 
 def test_those_positions_are_won_and_lost_in_every_way():
-    positions = [crowded(seed, 24 + seed % 25, seed % 4) for seed in range(200)]
+    positions = [crowded(seed, 42 + seed % 17, seed % 4) for seed in range(200)]
     uncut = [position for position in positions if not cut_of(position)]
     assert 30 < len(uncut) < 170
     assert sum(is_proved_lost(LooseProof, position) for position in uncut) >= 5

@@ -56,7 +56,8 @@ def test_verdicts_agree_with_brute_force(stock):
 
 
 def test_a_search_that_is_cut_short_proves_nothing():
-    lost = [each for each in late_positions(0) if ft.solve(each, 5000).verdict == "unwinnable"]
+    solved = {each: ft.solve(each, 5000) for each in late_positions(0)}
+    lost = [each for each, it in solved.items() if it.verdict == "unwinnable" and not it.cut]
     position = max(lost, key=lambda position: ft.solve(position).nodes)
     needed = ft.solve(position).nodes
     assert outcome(ft.solve(position, needed - 1)) == ("unknown", needed - 1, "nodes")
