@@ -67,10 +67,22 @@ PARTS = WASTE + 1 + 4  # that the network looks at: the piles and the suits
 # The waste cut decides at each level how much of one column is kept.
 _level = _Record()
 WHOLE, CHOICE = _level.field(), _level.field()  # piles: the most that can be kept, and what is
+COLUMN = _level.field()
 UNDECIDED = _level.field(2)  # the blockers of this level and the later ones
 HELD, COVERED, FREE = _level.field(2), _level.field(2), _level.field()  # by the earlier ones
 LEVEL_SIZE = _level.size
-CUTS, CUT_SIZE = 1 << 14, 6  # the answers that it remembers
+
+# It remembers the latest answers about each waste, and the latest tables that fitted any.
+QUESTIONS, MOST_ANSWERS, MOST_FITS = 1 << 11, 16, 64
+ANSWER_SIZE = 4  # the breaks kept, the cards undrawn, those at home, and whether it is a cut
+_question = _Record()
+ASKED, ASKER, ANSWERED = _question.field(2), _question.field(), _question.field()
+ANSWERS = _question.field(MOST_ANSWERS * ANSWER_SIZE)
+QUESTION_SIZE = _question.size
+_fit = _Record()
+FIT_HELD, FIT_COVERED = _fit.field(2), _fit.field(2)
+FIT_COLUMNS, FIT_BREAKS, FIT_UNDRAWN = _fit.field(), _fit.field(), _fit.field()
+FIT_SIZE = _fit.size
 
 MEMOS = 1 << 15  # positions whose roll-outs are remembered
 
@@ -88,7 +100,8 @@ PART_UNITS = _head.field(PARTS * features.CELLS)
 POOLS = _head.field(features.KINDS * features.UNITS)
 LEVELS, FIRST_LEVEL = _head.field((COLUMNS + 1) * LEVEL_SIZE), _head.field()
 LOADS = _head.field()  # how many positions have been loaded
-SUMS_LEFT = _head.field()  # before the cut gives a question up
+SUMS, SUMS_LEFT = _head.field(), _head.field()  # the cut's: so far, and before it gives up
+FITS, FITTED = _head.field(MOST_FITS * FIT_SIZE), _head.field()
 LOOSE = _head.field()  # is it the easier game that is searched?
 SEEDING = _head.field()  # how a beam picks its seeds
 PEEKS = _head.field()  # may the evaluation see the stock's order?

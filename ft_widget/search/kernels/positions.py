@@ -11,7 +11,7 @@ from .terms import HORIZONS
 @kernel
 def load(m: Memory) -> None:
     """Make the start from the input: two sets of cards home, then piles that each end in 0."""
-    m[at.LOADS] += 1
+    m[at.LOADS], m[at.FITTED] = m[at.LOADS] + 1, 0
     m[at.FREE_COLUMN], m[at.FREE_WASTE] = m[at.COLUMN_AREA], m[at.WASTE_AREA]
     m[EMPTY + BELOW], m[EMPTY + at.KEPT], m[EMPTY + at.LOWEST] = EMPTY, EMPTY, RANKS
     for index in range(4 * RANKS):

@@ -45,7 +45,7 @@ class Workspace:
             at.WASTE_AREA: (at.CARDS_IN_PLAY + draws) * at.PILE_SIZE,
             at.NODE_AREA: (nodes + 1) * at.NODE_SIZE,
             at.TABLE_AREA: 2 * table_slots(nodes),
-            at.CUT_AREA: at.CUTS * at.CUT_SIZE * (peeks or thorough),
+            at.CUT_AREA: at.QUESTIONS * at.QUESTION_SIZE * (peeks or thorough),
             at.MEMO_AREA: 2 * at.MEMOS * (not seeds and not thorough),
             at.QUEUE_AREA: nodes + 2,
             at.OUTPUT_AREA: nodes,

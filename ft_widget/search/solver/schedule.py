@@ -12,8 +12,12 @@ from .regrets import Regrets, learn
 FIRST_ATTEMPT = 10_000  # nodes; enough for most endgames and for the easier deals
 QUICK_NODES = 100_000  # for the beams that do without the network
 
-_PROOFS = FIRST_ATTEMPT, 100_000, Proof.MOST_NODES
-_EVEN_STOCK = 32  # with so many cards to draw, a proof waits for as many nodes of beams
+_PROOFS: tuple[tuple[type[Proof], int], ...] = (
+    *((Proof, FIRST_ATTEMPT), (LooseProof, FIRST_ATTEMPT)),
+    *((Proof, 230_000), (LooseProof, 150_000)),
+    *((Proof, Proof.MOST_NODES), (LooseProof, Proof.MOST_NODES)),
+)
+_EVEN_STOCK = 42  # with so many cards to draw, a proof waits for as many nodes of beams
 _SOONEST = 0.3
 
 
@@ -39,7 +43,7 @@ def attempts(position: Position, nodes: int) -> Iterator[Attempt]:
     """Each must be searched before the next is asked for. Together they keep within `nodes`."""
     # The quick series is what the catalogue's deals were found with, so it wins them all.
     quick, wise = _Series(120, cycle([BY_TERMS])), _Series(140, cycle([BY_OUTLOOK, FINELY]))
-    proofs = [(kind, size) for size in _PROOFS for kind in (Proof, LooseProof)]
+    proofs = list(_PROOFS)
     stock, proved = position.stock_count, 0
     wait = max((stock / _EVEN_STOCK) ** 4, _SOONEST) if stock else 0
     while (left := nodes - quick.spent - wise.spent - proved) and (stock or proofs):

@@ -96,7 +96,7 @@ def test_it_can_be_cancelled():
 
 
 def test_it_stops_before_memory_runs_out(monkeypatch):
-    monkeypatch.setattr(schedule, "_PROOFS", (5,))
+    monkeypatch.setattr(schedule, "_PROOFS", [(attempts.Proof, 5)] * 2)
     assert outcome(ft.solve(endgame(1, 30), 10**12)) == ("unknown", 10, "memory")
 
 
