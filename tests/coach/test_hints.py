@@ -126,7 +126,8 @@ def test_cards_that_are_dug_out_are_not_counted_twice():
     position = set_up(
         "9D / 6S / JD TS 6H / 3D / 6S KH QH JH TH"
         " / KC 7D 8C TH 9H 8H / QC JC TC 9C /  / 9C 5S 5H KS QS JS TS 9S 8S / QH",
-        "4H 6D TD 7H 7C 4D 8S KD QS 4H 7C 4S TC QD 8H TD 6C QD JC 8C 5D 9S 5S 7H 7S JS KH 9H KS KC JD QC 3S 6H JH KD 5H 8D",
+        "4H 6D TD 7H 7C 4D 8S KD QS 4H 7C 4S TC QD 8H TD 6C QD JC 8C"
+        " 5D 9S 5S 7H 7S JS KH 9H KS KC JD QC 3S 6H JH KD 5H 8D",
         C=(6, 5),
         S=(4, 2),
         H=(3, 3),
