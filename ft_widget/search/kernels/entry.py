@@ -8,11 +8,11 @@ from .memory import HEIGHT, HERE, START
 from .positions import copy_position, load
 from .proofs.cut import cut
 from .registry import Memory, kernel
-from .rollouts import draw, play, roll_out, start_over
+from .rollouts import play, roll_out, start_over
 from .turn import ANY_MARGIN, begin, select
 
-LOAD, EVALUATE, OUTLOOK, MERIT, CHOOSE, SELECT, DRAW, PLAY, ROLL_OUT, SHUFFLE, PLAY_ON = range(11)
-CUT, FIRST_LAYER, NEXT_LAYER, GROW_LAYER = range(11, 15)
+LOAD, EVALUATE, OUTLOOK, MERIT, CHOOSE, SELECT, PLAY, ROLL_OUT, SHUFFLE, PLAY_ON = range(10)
+CUT, FIRST_LAYER, NEXT_LAYER, GROW_LAYER = range(10, 14)
 
 
 @kernel
@@ -34,9 +34,6 @@ def run(m: Memory, job: int, a: int, b: int, c: int) -> int:
         return choose(m, a)
     if job == SELECT:
         return select(m, a, ANY_MARGIN)
-    if job == DRAW:
-        draw(m)
-        return 0
     if job == PLAY:
         copy_position(m, choose(m, a), HERE)
         return play(m, a, b)

@@ -20,7 +20,8 @@ _LATE = 9  # with fewer cards to draw, too much hangs on details that the networ
 def play(m: Memory, patience: int, draws: int) -> int:
     """From HERE, draw and play a turn so many times. Gives the outlook, or else WON or -WON."""
     for _ in range(min(draws, m[STOCK_COUNT])):
-        draw(m)
+        count_stock(m, m[STOCK_COUNT] - 1)
+        turn_card(m, HERE)
         if m[STOCK_COUNT]:
             copy_position(m, choose(m, patience), HERE)
     if m[STOCK_COUNT]:
@@ -32,12 +33,6 @@ def play(m: Memory, patience: int, draws: int) -> int:
             return WON
         if m[best + VALUE] < IDLE // 2:
             return -WON
-
-
-@kernel
-def draw(m: Memory) -> None:
-    count_stock(m, m[STOCK_COUNT] - 1)
-    turn_card(m, HERE)
 
 
 @kernel

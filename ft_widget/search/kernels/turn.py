@@ -124,7 +124,7 @@ def _made_progress(m: Memory, node: int) -> bool:
 
 @kernel
 def select(m: Memory, count: int, margin: int) -> int:
-    """Output the best `count` nodes that differ for good, or in any way if thorough."""
+    """Output the best `count` nodes that differ for good, within `margin` of the best."""
     forget(m)
     for node in range(m[at.NODE_AREA], m[FREE_NODE], NODE_SIZE):
         if m[node + VALUE] >= m[m[BEST] + VALUE] - margin:
@@ -132,7 +132,7 @@ def select(m: Memory, count: int, margin: int) -> int:
     found = 0
     while m[at.QUEUE_LENGTH] and found < count:
         node = pop(m)
-        if m[at.THOROUGH] or is_new(m, node, _lasting_key(m, node)):
+        if is_new(m, node, _lasting_key(m, node)):
             m[m[at.OUTPUT_AREA] + found] = node
             found += 1
     return found

@@ -98,10 +98,6 @@ class Workspace:
             ends += sorted(others, key=self.merit, reverse=True)
         return list(dict.fromkeys(ends))[:count]
 
-    def draw(self) -> None:
-        """Start the next turn from `here`."""
-        self._run(entry.DRAW)
-
     def cut(self, nodes: int, columns: int) -> int:
         """How many cards lie in the part of the waste that so many columns cannot uncover."""
         return self._run(entry.CUT, nodes, columns)

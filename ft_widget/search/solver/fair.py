@@ -36,10 +36,12 @@ def is_lost(view: View) -> bool:
     """Is it proved that no line wins, in whatever order the unseen cards lie?"""
     if is_open(view):
         return settle(view).verdict == "unwinnable"
+    if cut_of(view):
+        return True
     proof = LooseProof(position_of(table_of(view), view.unseen), CUT_NODES, peeks=False)
     for _ in proof.slices():
         pass
-    if cut_of(view) or proof.verdict == "unwinnable":
+    if proof.verdict == "unwinnable":
         return True
     return view.stock_count <= _MOST_UNSEEN and all(
         complete(solving(position_of(table_of(view), stock), 2 * FIRST_ATTEMPT)).verdict
