@@ -29,7 +29,11 @@ def solve_in_ten_seconds(deal: int) -> Solution:
     return complete(solving(position, 10**12, lambda: time.process_time() > start + 10))
 
 
-def report(name: str, deals: Sequence[int], solve: Callable[[int], Solution] = ft.solve) -> None:
+def solve_deal(deal: int) -> Solution:
+    return search.solve(ft.Position.from_deal(deal))
+
+
+def report(name: str, deals: Sequence[int], solve: Callable[[int], Solution] = solve_deal) -> None:
     start = time.process_time()
     solutions = [solve(deal) for deal in deals]
     each = (time.process_time() - start) / len(deals)

@@ -61,7 +61,7 @@ CALLS = {
     "progress": "games, *, progress=True, language='en'",
     "puzzle": "number=None, *, level=None, seed=None, theme=None, **traits",
     "review": "game, *, seed=0, progress=True, language='en'",
-    "solve": "start, nodes=500000, *, seconds=None",
+    "solve": "start, nodes=500000, *, seconds=None, language='en'",
     "why": "game, moves, *, seed=None, language='en'",
     "winnable_deal": "level='medium', *, seed=None",
 }
@@ -77,7 +77,7 @@ MEMBERS = {
     "ft.Board(1)": BOARD,
     "ft.puzzle(1)": f"{BOARD} solved completed",
     'ft.Hint("draw")': "move line reason",
-    "ft.solve(1, nodes=1)": "verdict moves nodes stopped_by",
+    "ft.solve(1, nodes=1)": "verdict moves nodes stopped_by home reason",
     'ft.compare(["random"], [1], progress=0)': "rows summary difference game to_csv interrupted"
     " mistakes to_html prints tracebacks",
     "ft.course()": f"{BOARD} solved completed lesson",

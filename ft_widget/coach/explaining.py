@@ -43,8 +43,10 @@ def compared(contrast: Contrast, behind: float) -> list[Phrase]:
     if not clear and (standing := _standing(ours)):
         return [standing]
     likely = behind >= WORTH_TELLING and contrast.lead > -contrast.error
+    ahead = contrast.leads_by(0.02, 1.3)
+    if not (ahead or (likely and contrast.consequence)) and _only_waits(contrast):
+        return [say("reasons.wait", rival=rival)]
     if clear or likely or contrast.leads_by(0.03, 1.3):
-        ahead = contrast.leads_by(0.02, 1.3)
         if found := contrast.consequence:
             told = for_ours(found, rival)
             # Joined, so that the doubt is not left out for want of room.
@@ -55,6 +57,13 @@ def compared(contrast: Contrast, behind: float) -> list[Phrase]:
     if Contrast(other, ours).leads_by(0.03):
         return [odds_of(contrast, "doubt", rival=rival)]
     return [odds_of(contrast, "close", rival=rival)]
+
+
+def _only_waits(contrast: Contrast) -> bool:
+    """Can all that the other plan does still be done after our draw?"""
+    table, other = contrast.table, contrast.other.line
+    later = put_off(table, other, contrast.ours.line)
+    return end_of(table, later).shape == end_of(table, other).shape
 
 
 def alone(ours: Prospect) -> list[Phrase]:

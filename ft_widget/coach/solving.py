@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from .. import search
-from ..engine import Game, Position, as_game, table_of
+from ..engine import Game, Line, Position, as_game, table_of
 from ..pictures import for_a_cell
 from ..texts import Phrase, check_language, in_language, join, say
 from .facts.prospects import Prospect
@@ -13,21 +13,31 @@ from .words.losses import out_of_reach, rings
 _SHUFFLES = 200
 
 
-@dataclass(frozen=True, kw_only=True)
-class Solution(search.Solution):
-    """What the solver found: see `verdict`, `moves` and `reason`."""
+@dataclass(frozen=True)
+class Solution:
+    """What the solver found.
 
+    `verdict` is "winnable", with `moves` that win, or "unwinnable", which is proved, or
+    "unknown". Then `stopped_by` says what ran out: "nodes", "seconds" or "memory".
+    """
+
+    verdict: str
+    moves: Line = field(repr=False)
+    nodes: int
+    stopped_by: str | None
+    home: int = field(repr=False)  # the cards home at the end of the best line found
+    _found: search.Solution = field(repr=False, compare=False)
     _position: Position = field(repr=False, compare=False)
     _language: str = field(repr=False, compare=False)
 
     @cached_property
     def reason(self) -> str:
         """The verdict in words. It is worked out when it is first read."""
-        return in_language(search.complete(telling(self._position, self)), self._language)
+        return in_language(search.complete(telling(self._position, self._found)), self._language)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         table = table_of(self._position)
-        shown = for_a_cell(table, self.reason, rings(table, self.cut))
+        shown = for_a_cell(table, self.reason, rings(table, self._found.cut))
         return shown | {"text/plain": repr(self)}
 
 
@@ -45,7 +55,16 @@ def solve(
     check_language(language)
     position = start.position if isinstance(start, Game) else as_game(start).position
     found = search.solve(position, nodes, seconds=seconds)
-    return Solution(**vars(found), _position=position, _language=language)
+    return Solution(
+        found.verdict,
+        found.moves,
+        found.nodes,
+        found.stopped_by,
+        found.home,
+        found,
+        position,
+        language,
+    )
 
 
 def telling(position: Position, found: search.Solution) -> search.Slices[Phrase]:

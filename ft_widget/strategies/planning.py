@@ -1,6 +1,6 @@
 """The strategies that look ahead. `planner` searches the turn, and `expert` also plays on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -38,7 +38,7 @@ def _hint(line: Line) -> Hint | None:
 
 
 def _follow(
-    view: View, candidates: Callable[[View], list[Line]], choose: Callable[[View], Line]
+    view: View, candidates: Callable[[View], Iterable[Line]], choose: Callable[[View], Line]
 ) -> Line:
     """The rest of the oldest plan that the player has kept to, which may be one made now.
 
@@ -77,16 +77,16 @@ def _plans(start: View) -> list[Line]:
 
 
 @lru_cache(_REMEMBERED)
-def _contenders(start: View) -> list[Line]:
+def _contenders(start: View) -> dict[Line, int]:
     """Where nothing is hidden, a plan that wins: the solver's, if the planner has none."""
     lines = search.contenders(start)
     if not search.is_open(start):
         return lines
     for line in lines:
         if search.wins(start, line, 0, 1)[0]:
-            return [line]
+            return {line: 0}
     win = search.settle(start, _ENDGAME_NODES).moves
-    return [first_turn(win)] if win else lines[:1]
+    return dict.fromkeys([first_turn(win)] if win else list(lines)[:1], 0)
 
 
 @lru_cache(_REMEMBERED)

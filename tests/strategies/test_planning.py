@@ -68,6 +68,6 @@ def test_the_expert_sometimes_prefers_another_of_the_planners_plans():
     while position.stock:
         view = position.view()
         line = planning.expert_line(view)
-        differences += search.contenders(view).index(line) > 0
+        differences += list(search.contenders(view)).index(line) > 0
         position = position.after(line)
     assert differences

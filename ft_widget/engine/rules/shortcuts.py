@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...texts import say
 from ..errors import IllegalMove
-from .moves import BETWEEN, COLUMNS, HOME, Move
+from .moves import BETWEEN, COLUMNS, HOME, WASTE, Move
 from .table import Pile, Table, builds_on, pile_name
 
 
@@ -68,13 +68,12 @@ def _best_split(count: int, spaces: int) -> tuple[int, int]:
 def send_safe_cards_home(table: Table) -> list[Move]:
     """Every safe card's move home, including those that the first ones uncover."""
     line = []
-    while safe := [
-        move for move in _moves_home(table) if table.is_safe(table.pile(move.source)[-1])
-    ]:
-        line.append(safe[0])
-        table = table.after(safe[0])
+    while move := next(_safe_moves(table), None):
+        line.append(move)
+        table = table.after(move)
     return line
 
 
-def _moves_home(table: Table) -> list[Move]:
-    return [move for move in table.legal_moves() if move.target == HOME]
+def _safe_moves(table: Table) -> Iterator[Move]:
+    piles = zip((*COLUMNS, WASTE), (*table.tableau, table.waste), strict=True)
+    return (BETWEEN[name, HOME] for name, pile in piles if pile and table.is_safe(pile[-1]))

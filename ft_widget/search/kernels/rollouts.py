@@ -2,7 +2,7 @@
 
 from . import memory as at
 from .card_sets import size
-from .choice import choose
+from .choice import choose, put_off
 from .judges.network import outlook
 from .memory import HERE, STOCK, STOCK_COUNT, VALUE, WON
 from .piles import scramble
@@ -17,15 +17,24 @@ _LATE = 9  # with fewer cards to draw, too much hangs on details that the networ
 
 
 @kernel
-def play(m: Memory, patience: int, draws: int) -> int:
+def play_turn(m: Memory, patience: int, waits: bool) -> int:
+    """Move HERE as the planner does. Gives the end that it has in mind."""
+    end = choose(m, patience, waits)
+    copy_position(m, put_off(m, end) if waits else end, HERE)
+    return end
+
+
+@kernel
+def play(m: Memory, patience: int, draws: int, waits: bool) -> int:
     """From HERE, draw and play a turn so many times. Gives the outlook, or else WON or -WON."""
+    end = HERE
     for _ in range(min(draws, m[STOCK_COUNT])):
         count_stock(m, m[STOCK_COUNT] - 1)
         turn_card(m, HERE)
         if m[STOCK_COUNT]:
-            copy_position(m, choose(m, patience), HERE)
+            end = play_turn(m, patience, waits)
     if m[STOCK_COUNT]:
-        return outlook(m, HERE)
+        return outlook(m, end)
     while True:
         best = search_turn(m, patience)
         copy_position(m, best, HERE)
@@ -40,7 +49,7 @@ def roll_out(m: Memory, patience: int, draws: int, shuffle: int) -> int:
     """A quicker `play`, after `start_over`. The stock and the waste's piles are left for the next.
 
     It stops once the game is all but decided, or where it joins one that it remembers: the
-    plans of a turn often come to the same.
+    plans of a turn often come to the same. It puts nothing off, which would double its time.
     """
     count, free_waste = m[STOCK_COUNT], m[at.FREE_WASTE]
     start_over(m, shuffle)
@@ -54,7 +63,7 @@ def roll_out(m: Memory, patience: int, draws: int, shuffle: int) -> int:
             end = m[memo + 1]
             break
         m[at.PATH + turns], turns = key, turns + 1
-        end = play(m, patience, min(m[STOCK_COUNT] - last, _STRIDE))
+        end = play(m, patience, min(m[STOCK_COUNT] - last, _STRIDE), False)
         if m[STOCK_COUNT] == last or (abs(end) > _DECIDED and m[STOCK_COUNT] >= _LATE):
             break
     for turn in range(turns):

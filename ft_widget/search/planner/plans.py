@@ -10,17 +10,12 @@ from ...engine import DRAW, Line, Move, Table, View, position_of, table_of, turn
 from ..kernels.memory import WON
 from ..kernels.turn import IDLE, most_nodes
 from ..lines import spell_turn
-from ..runtimes.workspace import Workspace
+from ..runtimes.workspace import Node, Workspace
 from ..weights import judges
 
 PATIENCE = 1000  # the planner leaves a turn after so many nodes in a row that are no better
 
 _idle = deque[tuple[int, Workspace]](maxlen=3)  # with the patience that each has room for
-
-
-class Candidate(NamedTuple):
-    line: Line
-    merit: int
 
 
 class Future(NamedTuple):
@@ -34,23 +29,26 @@ class Future(NamedTuple):
 def plans(view: View, count: int) -> list[Line]:
     """Up to `count` plans for this turn which differ in what cannot be taken back.
 
-    The planner's own is first. Each ends in a draw. With an empty stock each gets a card home
-    or out of the waste, so there may be none.
+    The planner's own is first, without the moves that can wait. Each ends in a draw. With an
+    empty stock each gets a card home or out of the waste, so there may be none.
     """
-    return [candidate.line for candidate in candidates(view, count)]
+    with workspace(PATIENCE) as space:
+        ends = _ends(space, view, count, PATIENCE)
+        ends = list(dict.fromkeys([*map(space.put_off, ends[:1]), *ends]))[:count]
+        return list(dict.fromkeys(_spell(space, view, end) for end in ends))
 
 
-def candidates(view: View, count: int, patience: int = PATIENCE) -> list[Candidate]:
-    """As `plans`, with the merit of the table that each leads to."""
-    position = position_of(table_of(view)._replace(stock_count=0), ())
-    ending = (DRAW,) if view.stock_count else ()
+def candidates(view: View, count: int, patience: int, margin: int) -> dict[Line, int]:
+    """The best plans, each without the moves that can wait, and how far behind each is in merit."""
     with workspace(patience) as space:
-        space.load(table_of(view), view.unseen)
-        return [
-            Candidate(spell_turn(position, space.steps_to(node)) + ending, space.merit(node))
-            for node in space.search_turn(patience, count)
-            if space.value(node) > IDLE // 2 and view.home < 104
-        ]
+        merits = {end: space.merit(end) for end in _ends(space, view, 2 * count, patience)}
+        best, stops, found = max(merits.values(), default=0), dict[Node, int](), dict[Line, int]()
+        for end in sorted(merits, key=merits.__getitem__, reverse=True):
+            if best - merits[end] <= margin and len(stops) < count:
+                stops.setdefault(space.put_off(end), best - merits[end])
+        for stop, behind in stops.items():
+            found.setdefault(_spell(space, view, stop), behind)
+        return found
 
 
 def wins(
@@ -112,6 +110,17 @@ def workspace(patience: int) -> Iterator[Workspace]:
         yield space
     finally:
         _idle.append((room, space))
+
+
+def _ends(space: Workspace, view: View, count: int, patience: int) -> list[Node]:
+    space.load(table_of(view), view.unseen)
+    ends = space.search_turn(patience, count)
+    return [end for end in ends if space.value(end) > IDLE // 2 and view.home < 104]
+
+
+def _spell(space: Workspace, view: View, end: Node) -> Line:
+    position = position_of(table_of(view)._replace(stock_count=0), ())
+    return spell_turn(position, space.steps_to(end)) + ((DRAW,) if view.stock_count else ())
 
 
 def _load_turn(space: Workspace, view: View, line: Sequence[Move]) -> int:

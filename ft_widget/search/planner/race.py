@@ -4,48 +4,59 @@ All plans meet the same shuffles, so luck mostly cancels out of the differences 
 """
 
 import math
-from collections.abc import Sequence
-from statistics import NormalDist
+from collections.abc import Mapping, Sequence
+from statistics import NormalDist, fmean
 
 from ...engine import Line, View
 from ..kernels.terms import POINT
 from .plans import candidates, outlooks
 
-CONTENDERS = 8  # how many plans may take part
-MARGIN = 6 * POINT  # and how far behind the best they may seem
+CONTENDERS, LATE_CONTENDERS = 8, 20  # how many plans may take part
+LATE = 16  # cards to draw: then games are short, and merit misses much
+MARGIN = 8 * POINT  # how far behind the best a plan may seem
 LONG_PATIENCE = 4000  # of the search for them
-QUICK_PATIENCE = 250  # of the planner that plays on
+QUICK_PATIENCE, LATE_PATIENCE = 250, 600  # of the planner that plays on
 DRAWS, GLIMPSE_DRAWS = 30, 15  # how far it plays, before the outlook is taken for the rest
-LAPS = (12, 12, 16, 24, 32, 48, 64, 96, 144, 192)  # shuffles between two looks at the standings
-PRICE = 4e-7  # of playing one turn on one shuffle, in chance of winning
+LAPS = (8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384)  # shuffles, at each look at the standings
+PRICE = 7e-7  # of playing one turn on one shuffle, in chance of winning
+HANDICAP = 2.5 / POINT  # for merit, in shuffles that each fall short by the usual spread
+TRUST = 20  # shuffles that are worth as much as what is known beforehand
 
 _NORMAL = NormalDist()
 
 
-def contenders(view: View) -> list[Line]:
-    """The plans that may be the best. With an empty stock, nothing is left to chance."""
-    plans = candidates(view, CONTENDERS if view.stock_count else 1, LONG_PATIENCE)
-    return [plan.line for plan in plans if plan.merit >= plans[0].merit - MARGIN]
+def contenders(view: View) -> dict[Line, int]:
+    """The plans that may be the best, and how far behind each seems."""
+    count = CONTENDERS if view.stock_count > LATE else LATE_CONTENDERS
+    return candidates(view, count if view.stock_count else 1, LONG_PATIENCE, MARGIN)
 
 
-def race(view: View, lines: Sequence[Line]) -> Line:
-    """The line with the best chance of winning. Of equals, the first."""
-    chances: dict[Line, list[float]] = {line: [] for line in lines}
-    leader, done = lines[0], 0
-    for lap in LAPS:
+def race(view: View, behind: Mapping[Line, int]) -> Line:
+    """The line with the best chance of winning. Of equals, the first.
+
+    One that seems behind starts with a handicap, so that a few lucky shuffles do not decide.
+    """
+    chances: dict[Line, list[float]] = {line: [] for line in behind}
+    leader, patience = (
+        next(iter(behind)),
+        QUICK_PATIENCE if view.stock_count > LATE else LATE_PATIENCE,
+    )
+    for count in LAPS:
         if len(chances) == 1:
             break
-        shuffles = range(done, done + lap)
-        done += lap
         for line, results in chances.items():
-            results += glimpses(view, line, shuffles, DRAWS)
-        leader = max(chances, key=lambda line: math.fsum(chances[line]))
-        cost = PRICE * done * min(DRAWS, view.stock_count)  # of doubling the shuffles
-        chances = {
-            line: results
-            for line, results in chances.items()
-            if line is leader or _at_stake(results, chances[leader]) > cost
-        }
+            results += glimpses(view, line, range(len(results), count), DRAWS, patience)
+        spread = _spread(chances[leader], *(chances[it] for it in chances if it != leader))
+        scores = {it: math.fsum(chances[it]) - HANDICAP * behind[it] * spread for it in chances}
+        leader = max(scores, key=scores.__getitem__)
+        cost = PRICE * count * min(DRAWS, view.stock_count)  # of doubling the shuffles
+        for line in [it for it in chances if it != leader]:
+            # Its own spread says little after few shuffles, so the field's counts too.
+            own = _spread(chances[leader], chances[line])
+            usual = math.sqrt((count * own * own + LAPS[0] * spread * spread) / (count + LAPS[0]))
+            gap = (scores[leader] - scores[line]) / (count + TRUST)
+            if _at_stake(gap, usual / math.sqrt(count + TRUST)) <= cost:
+                del chances[line]
     return leader
 
 
@@ -65,11 +76,12 @@ def chance_of(outlook: int) -> float:
     return 0.5 + 0.5 * math.tanh(outlook / POINT / 2)
 
 
-def _at_stake(chaser: Sequence[float], leader: Sequence[float]) -> float:
-    """What it would gain, on average, to know for sure which of the two is better."""
-    gaps = [other - one for one, other in zip(chaser, leader, strict=True)]
-    gap = math.fsum(gaps) / len(gaps)
-    error = math.sqrt(math.fsum((each - gap) ** 2 for each in gaps)) / len(gaps)
-    if not error:
-        return 0.0
-    return error * _NORMAL.pdf(gap / error) - gap * _NORMAL.cdf(-gap / error)
+def _spread(leader: Sequence[float], *chasers: Sequence[float]) -> float:
+    """By how much the leader's result and another's usually differ on one shuffle."""
+    gaps = [one - other for chaser in chasers for one, other in zip(leader, chaser, strict=True)]
+    return math.sqrt(fmean(gap * gap for gap in gaps))
+
+
+def _at_stake(gap: float, error: float) -> float:
+    """What it would gain, on average, to know for sure which of two plans is better."""
+    return error and error * _NORMAL.pdf(gap / error) - gap * _NORMAL.cdf(-gap / error)

@@ -98,6 +98,10 @@ class Workspace:
             ends += sorted(others, key=self.merit, reverse=True)
         return list(dict.fromkeys(ends))[:count]
 
+    def put_off(self, end: Node) -> Node:
+        """Where the planner stops on its way to `end`, since the rest can wait."""
+        return Node(self._run(entry.PUT_OFF, end))
+
     def cut(self, nodes: int, columns: int) -> int:
         """How many cards lie in the part of the waste that so many columns cannot uncover."""
         return self._run(entry.CUT, nodes, columns)

@@ -24,17 +24,13 @@ _SLOW = (
 
 @dataclass(frozen=True)
 class Solution:
-    """What the solver found.
-
-    `verdict` is "winnable", with `moves` that win, or "unwinnable", which is proved, or
-    "unknown". Then `stopped_by` says what ran out: "nodes", "seconds" or "memory".
-    """
+    """The facts of what `ft.solve` gives, which the coach puts into words."""
 
     verdict: str
     moves: tuple[Move, ...] = field(repr=False)
     nodes: int
     stopped_by: str | None = None
-    home: int = field(default=0, repr=False)  # the cards home at the end of the best line found
+    home: int = field(default=0, repr=False)
     cut: Cut | None = field(default=None, repr=False)  # if that is what proves the loss
 
 

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.search.planner.plans import _idle, outlooks
+from ft_widget.engine import table_of
+from ft_widget.search.planner.plans import _idle, outlooks, workspace
 from tests.coach.cases import keep_the_space, line
 from tests.tables import after_draws, endgame, positions, set_up
 
@@ -69,7 +70,20 @@ def test_threads_do_not_disturb_each_other():
 
 def test_the_race_drops_a_plan_that_wastes_the_space():
     wasteful, sound = line("w-9 draw"), line("draw")
-    assert search.race(keep_the_space().view(), [wasteful, sound]) == sound
+    assert search.race(keep_the_space().view(), {wasteful: 0, sound: 500}) == sound
+
+
+def test_the_planner_puts_off_only_moves_that_the_draw_leaves_to_be_made():
+    waited = 0
+    for view in (after_draws(deal, draws).view() for deal in range(1, 21) for draws in (3, 20)):
+        table, own = table_of(view), search.plans(view, 1)[0]
+        with workspace(search.PATIENCE) as space:
+            space.load(table, view.unseen)
+            meant = space.table(space.search_turn(search.PATIENCE, 1)[0])
+        end = table_of(view.after(own[:-1]))
+        assert (end.waste, len(end.spaces) >= len(meant.spaces)) == (meant.waste, True)
+        waited += end.shape != meant.shape
+    assert waited >= 10
 
 
 def test_what_roll_outs_remember_changes_no_result():

@@ -92,8 +92,8 @@ def test_no_position_on_the_way_to_a_win_is_called_lost(seed):
 
 def test_a_cut_names_the_card_and_the_columns_with_no_search_of_moves():
     solution = ft.solve(BURIED_ACES)
-    assert (solution.verdict, solution.cut) == ("unwinnable", search.Cut(13, 12))
-    assert search.cut_of(BURIED_ACES.view()) == solution.cut
+    assert solution.verdict == "unwinnable"
+    assert search.cut_of(BURIED_ACES.view()) == search.solve(BURIED_ACES).cut == search.Cut(13, 12)
 
 
 def test_a_cut_that_runs_out_of_nodes_proves_nothing():

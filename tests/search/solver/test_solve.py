@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import ft_widget as ft
+from ft_widget import search
 from ft_widget.catalogue.winnable import deals_of
 from ft_widget.search.runtimes import loading
 from ft_widget.search.solver import attempts, schedule
@@ -56,7 +57,7 @@ def test_verdicts_agree_with_brute_force(stock):
 
 
 def test_a_search_that_is_cut_short_proves_nothing():
-    solved = {each: ft.solve(each, 5000) for each in late_positions(0)}
+    solved = {each: search.solve(each, 5000) for each in late_positions(0)}
     lost = [each for each, it in solved.items() if it.verdict == "unwinnable" and not it.cut]
     position = max(lost, key=lambda position: ft.solve(position).nodes)
     needed = ft.solve(position).nodes
