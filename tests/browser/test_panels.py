@@ -13,7 +13,7 @@ from tests.browser.checks import (
     press,
     start_from,
 )
-from tests.coach.cases import keep_the_space
+from tests.coach.cases import keep_the_space, long_plan
 from tests.games import WON
 
 
@@ -80,11 +80,11 @@ def test_pointing_at_a_plan_draws_it_and_choosing_it_plays_it(open_notebook):
 def test_a_hint_comes_by_degrees_and_is_played_in_parts(open_notebook):
     # Until the search has loaded, cautious would answer, with another plan.
     ready = "from ft_widget import search; search.warm_up()"
-    board = open_notebook(START, ready, "board.play('5-2 7-2 draw')", motion=False).board()
+    board = open_notebook(start_from(long_plan()), ready, motion=False).board()
     choose(board, "coach", "nudge")
-    expect_message(board, "Aim: empty column 7.")
+    expect_message(board, "Aim: empty column 4.")
     board.page.keyboard.press("n")
-    expect(board.root.locator(".ft-nudged")).to_have_attribute("data-card", "QH")
+    expect(board.root.locator(".ft-nudged")).to_have_attribute("data-card", "7H")
     expect(board.root.locator(".ft-arrow")).to_have_count(0)
     press(board, "more")
     expect(board.root.locator(".ft-arrow")).to_have_count(3)

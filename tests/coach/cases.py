@@ -20,6 +20,11 @@ def keep_the_space():
     return cautious(219, 17).position
 
 
+def long_plan():
+    """The best plan has three parts, and starts with 7♥ from the waste."""
+    return cautious(800234, 6).position
+
+
 def among_idle(columns, **others):
     """A position whose other columns have no move."""
     return set_up("/".join([*columns.split("/"), *IDLE][:10]), **others)

@@ -13,7 +13,7 @@ from ft_widget.texts import LANGUAGES, translate
 from tests.coach.cases import among_idle, keep_the_space, line, reshuffled
 from tests.tables import endgame, positions
 
-LONG = ft.Position.from_deal(27).after("5-2 7-2 draw")
+SEVERAL = ft.Position.from_deal(27).after("5-2 7-2 draw")
 
 
 def test_the_first_is_the_experts_and_the_rest_say_what_they_give_up():
@@ -48,9 +48,9 @@ def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(posi
 
 
 def test_a_hint_by_degrees_holds_back_the_card_and_then_the_move():
-    aim, card, move = ft.plans(LONG, odds=False)[0].nudges
+    aim, card, move = ft.plans(SEVERAL, odds=False)[0].nudges
     assert (aim, card) == ("Aim: empty column 7.", f"{aim} Start with Q♥ in the waste.")
-    assert "move Q♥ onto K♥" in move
+    assert "Move Q♥ onto K♥" in move
 
 
 def test_the_words_follow_a_player_who_uses_another_space_and_end_for_one_who_strays():
@@ -75,15 +75,15 @@ def interval(choices):
 
 
 def test_a_strategy_may_return_a_plan_and_it_can_be_pickled():
-    plan = ft.plans(LONG, odds=False, language="nb")[0]
-    assert ft.hint(LONG, lambda view: plan).line == pickle.loads(pickle.dumps(plan)).line
+    plan = ft.plans(SEVERAL, odds=False, language="nb")[0]
+    assert ft.hint(SEVERAL, lambda view: plan).line == pickle.loads(pickle.dumps(plan)).line
     assert "kolonne" in plan.reason
 
 
 def test_a_finished_game_has_no_plans_and_a_bad_count_is_refused():
     assert ft.plans(endgame(0, 0)) == []
     with pytest.raises(ft.GameError, match="count must be a whole number from 1"):
-        ft.plans(LONG, 0)
+        ft.plans(SEVERAL, 0)
 
 
 def test_a_plan_that_moves_a_lone_card_to_another_space_comes_to_an_end():
@@ -92,8 +92,8 @@ def test_a_plan_that_moves_a_lone_card_to_another_space_comes_to_an_end():
 
 
 def test_the_panel_does_not_repeat_a_start_that_plans_share():
-    choices = Choices(LONG.view(), 4)
-    starts = [gestures(table_of(LONG.view()), it.line)[0] for it in choices.prospects]
+    choices = Choices(SEVERAL.view(), 4)
+    starts = [gestures(table_of(SEVERAL.view()), it.line)[0] for it in choices.prospects]
     shared = [at > 0 and start == starts[0] for at, start in enumerate(starts)]
     assert any(shared)
     assert [choices.brief(at).startswith("Starts like") for at in range(len(starts))] == shared

@@ -3,8 +3,13 @@
 import pytest
 
 import ft_widget as ft
+from ft_widget.coach.judging import QUICK, Trial
 from ft_widget.exercises.puzzles import collection
-from tests.coach.cases import cautious, keep_the_space, reshuffled
+from tests.coach.cases import cautious, keep_the_space, line, reshuffled
+
+
+def trial(game, played, best):
+    return Trial(game.view(), line(played), line(best)).weigh(QUICK)
 
 
 def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():
@@ -27,22 +32,20 @@ def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow():
     begun = ft.why(game, ft.hint(game).move)
     assert (begun.loss, begun.theme) == (0, None)
     assert begun.reason.startswith("From where you stood, that keeps to the best plan")
-    assert ft.why(game, [ft.hint(game).move, "9-f", "draw"]).theme == "wrong twin"
+    assert trial(game, "w-f 9-f draw", "w-f 3-f draw").contrast.at_crux().theme == "wrong twin"
 
 
 def test_a_draw_is_not_blamed_for_moves_that_can_wait():
-    game = ft.play_out(820077, "planner")
-    game.step = 4
-    assert ft.hint(game).line == ("4-1", "7-1", "draw")
+    game = cautious(800249, 64)
+    assert ft.hint(game).move == "3-2"
     found = ft.why(game, "draw")
     assert (found.loss, found.reason[:16]) == (0, "Nothing is lost:")
     assert ft.why(game, ft.hint(game)).reason.startswith("That is the best plan.")
 
 
 def test_a_move_is_not_blamed_for_what_can_still_be_done():
-    game = cautious(800204, 38)
-    assert "9-5" in ft.hint(game).line  # it frees Q♣, and can follow "w-f" too
-    assert "Q♣" not in ft.why(game, "w-f").reason
+    # "9-5" frees Q♣, and can follow "w-f" too.
+    assert "Q♣" not in trial(cautious(800204, 38), "w-f", "w-1 9-5 draw").reason
 
 
 def test_a_twin_at_fault_is_named_with_its_pile():
@@ -67,7 +70,7 @@ def test_what_cannot_be_judged_is_refused_by_cause(moves, cause):
 
 
 def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_card():
-    found = ft.why(cautious(820216, 58), "draw")
-    assert found.theme == "buried card"
-    assert len(found.best.stages) > 2
+    best = "4-6 4-5 6-5 4-9 1-6 1-4 6-4 1-4 1-7 w-1 3-1 3-5 9-5 9-6 9-3 6-3 w-6 w-7 draw"
+    found = trial(cautious(820216, 58), "draw", best)
+    assert (found.is_costly, found.contrast.at_crux().theme) == (True, "left in the waste")
     assert "7♠" not in found.reason

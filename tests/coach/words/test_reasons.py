@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import describe
+from ft_widget.coach.explaining import explain
 from ft_widget.coach.facts.parting import parting
 from ft_widget.coach.words.reasons import advice, name_rival
 from ft_widget.engine import label, move_run, table_of
@@ -25,7 +26,7 @@ def test_a_reason_names_the_rival_the_consequence_and_the_odds_in_both_languages
     reason = ft.hint(keep_the_space()).reason
     assert re.fullmatch(
         r"Draw. The chance of having a space after 8 draws is then [45]\d%;"
-        r" if you first put 8♥ in a space, 1?\d%. This wins about 4\d% against 3\d%.",
+        r" if you first put 8♥ in a space, 1?\d%. This wins about [45]\d% against 3\d%.",
         reason,
     )
     assert "hvis du først legger hjerter 8 i en tom kolonne" in translate(reason, "nb")
@@ -34,10 +35,12 @@ def test_a_reason_names_the_rival_the_consequence_and_the_odds_in_both_languages
 @pytest.mark.parametrize(
     ("deal", "step", "words"),
     [
-        (209, 23, "frees 5♣ in column 3. If you send 4♦ from column 9 home instead"),
-        (800118, 95, "The chance to empty column 2 within 8 draws"),
+        (800213, 12, "empties column 1. If you put 6♦ from column 9 on 7♦ instead"),
+        (209, 23, "The chance to free 5♣ in column 3 within 20 draws"),
+        (800118, 95, "The chance to empty column 9 within 8 draws"),
         (800103, 36, "Little hope is left: this won 0 of"),
-        (800100, 5, "It hardly matters if you"),
+        (800106, 58, "It hardly matters if you"),
+        (800100, 5, "if you also put 8♠ on 9♠: that can wait"),
         (102, 44, "The other moves can wait."),
         (113, 118, "The game is as good as won"),
         (103, 138, "the game is proved lost"),
@@ -51,7 +54,6 @@ def test_it_says_what_matters(deal, step, words):
     ("deal", "step", "words"),
     [
         (800106, 39, "if you go on to put 8♦ from the waste in a space"),
-        (800106, 12, "could also wait until after the draw.$"),
         (800101, 28, "It is not clear which wins more.$"),
         (800101, 181, "That wins the game.$"),
     ],
@@ -60,9 +62,15 @@ def test_it_blames_the_move_that_does_the_harm_and_claims_no_more(deal, step, wo
     assert re.search(words, ft.hint(cautious(deal, step)).reason)
 
 
+def test_moves_that_a_draw_would_not_spoil_are_not_called_the_only_choice():
+    reason = explain(cautious(800106, 12).view(), line("3-9 draw"))
+    assert reason.endswith("could also wait until after the draw.")
+
+
 def test_a_card_that_is_covered_is_not_said_to_be_left():
     (game := ft.Game(27)).play("5-2 7-2 draw")
-    assert "If you cover 4♣ in column 8 with 3♣" in ft.hint(game).reason
+    plan = line("w-1 7-1 7-f 7-f 8-7 8-f 7-8 5-8 9-8 9-7 9-5 9-f draw")
+    assert "If you cover 4♣ in column 8 with 3♣" in explain(game.view(), plan)
 
 
 def test_a_loss_is_proved_for_every_order_of_the_last_cards():

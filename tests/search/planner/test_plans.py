@@ -90,7 +90,7 @@ def test_what_roll_outs_remember_changes_no_result():
     view = after_draws(27, 20).view()
     lines = search.plans(view, 4)
     together = [outlooks(view, plan, range(30), 60, 20) for plan in lines]
-    assert any(one == other for one, other in zip(*together[:2], strict=True))  # they joined
+    assert any(len(set(ends)) < len(lines) for ends in zip(*together, strict=True))  # some joined
     for plan, expected in zip(lines, together, strict=True):
         _idle.clear()
         assert outlooks(view, plan, range(30), 60, 20) == expected

@@ -139,15 +139,6 @@ def test_a_damaged_cache_is_compiled_anew_in_another_process(copied_cache, moves
     assert run(f"{PLAY}; {loaded}", NUMBA_CACHE_DIR=folder) == moves
 
 
-def test_numba_checks_bounds_when_it_is_asked_to(tmp_path):
-    code = f"""{COMPILER}
-it.compile_here()
-try: it.allocate(10)[1](it.entry.LOAD, 0, 0, 0)
-except IndexError: print("checked")
-"""
-    assert run(code, NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(tmp_path)) == ("checked",)
-
-
 def test_threads_may_warm_up_together_from_the_cache():
     search.warm_up()
     code = """
@@ -160,16 +151,20 @@ print(search.ready(), run.stats.cache_hits.total(), run.stats.cache_misses.total
     assert run(code) == ("True", "1", "0")
 
 
-def test_it_works_where_no_cache_can_be_written(moves):
+def test_it_works_where_no_cache_can_be_written_and_checks_bounds_if_asked_to(moves):
+    """Two in one, since compiling is slow."""
     # Numba tries each folder with a temporary file. Permissions would not stop root.
-    refuse = """
+    code = f"""
 import tempfile
 def refuse(*_, **__): raise PermissionError("read-only")
 tempfile.TemporaryFile = refuse
-from ft_widget.search.runtimes import numba_compiler
-assert numba_compiler.run.stats.cache_path is None
+{COMPILER}
+assert it.run.stats.cache_path is None
+{PLAY}
+try: it.allocate(10)[1](it.entry.LOAD, 0, 0, 0)
+except IndexError: print("checked")
 """
-    assert run(refuse + PLAY) == moves
+    assert run(code, NUMBA_BOUNDSCHECK="1") == (*moves, "checked")
 
 
 def test_the_cache_is_named_after_the_code_that_was_imported(tmp_path):

@@ -4,7 +4,7 @@ import threading
 
 import ft_widget as ft
 from ft_widget import search
-from tests.coach.cases import keep_the_space
+from tests.coach.cases import keep_the_space, long_plan
 from tests.games import WON
 from tests.widget.page import Page
 
@@ -23,8 +23,7 @@ def test_a_hint_is_drawn_and_its_arrows_last_while_it_is_followed():
 
 
 def test_a_long_plan_is_shown_a_stage_at_a_time_with_words_for_what_is_left():
-    page, words = Page(ft.Board(deal=27)), []
-    page.board.play("5-2 7-2 draw")
+    page, words = Page(ft.Board(position=long_plan())), []
     end = page.board.position.after(page.board.hint().line)
     while plan := page.frame["plan"]:
         assert 1 <= len(plan["arrows"]) <= 3
