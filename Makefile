@@ -128,9 +128,9 @@ compiled: $(VENV)/.dev
 
 # One on PATH, else Debian's, else Playwright's own.
 chromium: $(VENV)/.dev
-	@command -v chromium || command -v chromium-browser \
+	@command -v chromium-headless-shell || command -v chromium || command -v chromium-browser \
 	  || command -v google-chrome || command -v google-chrome-stable \
-	  || $(call from_debian,chromium) \
+	  || $(call from_debian,chromium-headless-shell) \
 	  || $(BIN)/playwright install chromium
 
 # Debian has no geckodriver.

@@ -2,14 +2,30 @@
 
 from playwright.sync_api import expect
 
-# Covered cards show their top left corner. This is a point in it, as shares of a card's width.
-CORNER = (0.1, 0.13)
 PILES = [*map(str, range(1, 11)), "waste", *(f"f{number}" for number in range(1, 9))]
 SETTLE = """async (root) => {
   const moving = () => root.getAnimations({ subtree: true }).filter(
     (motion) => motion.playState === "running" && motion.effect.getComputedTiming().endTime < 1e9);
   while (moving().length) await Promise.allSettled(moving().map((motion) => motion.finished));
 }"""
+# A covered card is touched in its top left corner, which shows.
+POINTS = """async (root, places) => {
+  await (SETTLE)(root);
+  const nodes = places.map(([pile, card]) => card
+    ? [...root.querySelectorAll(`[data-in="${pile}"][data-card="${card}"]`)].at(-1)
+    : root.querySelector(`[data-in="${pile}"][data-top]`)
+      ?? root.querySelector(`[data-pile="${pile}"]`));
+  for (const node of nodes) {
+    const { x, y, width } = node.getBoundingClientRect();
+    const hit = root.getRootNode().elementFromPoint(x + width / 2, y + 5);
+    if (!root.contains(hit)) root.scrollIntoView({ block: "nearest", behavior: "instant" });
+  }
+  return nodes.map((node, index) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    const [across, down] = places[index][1] ? [0.1, 0.13] : [0.5, 0.5];
+    return [x + across * Math.min(width, height), y + down * Math.min(width, height)];
+  });
+}""".replace("SETTLE", SETTLE)
 # In the order that an eye reads them: down a column, along the waste, and up a square pile.
 CARDS = """(root) => [...root.querySelectorAll("[data-card][data-in]")]
   .map((card) => {
@@ -61,20 +77,11 @@ class BoardDriver:
 
     def point(self, pile, card=None):
         """Where to touch a pile's top card, another of its cards, or the pile when it has none."""
-        self.settle()
-        target = self.card(pile, card).last if card else self.top(pile)
-        if not card and not target.count():
-            target = self.pile(pile)
-        box = target.evaluate("""(node) => {
-          const box = node.getBoundingClientRect();
-          const hit = node.getRootNode().elementFromPoint(box.x + box.width / 2, box.y + 5);
-          const board = node.closest(".ft-board");
-          if (!board.contains(hit)) board.scrollIntoView({ block: "nearest", behavior: "instant" });
-          return node.getBoundingClientRect().toJSON();
-        }""")
-        width = min(box["width"], box["height"])
-        x, y = CORNER if card else (0.5, 0.5)
-        return box["x"] + x * width, box["y"] + y * width
+        return tuple(self._points((pile, card))[0])
+
+    def _points(self, *places):
+        # In one call, since each one costs the browser more than a move does.
+        return self.root.evaluate(POINTS, [(_hook(pile), card) for pile, card in places])
 
     def click(self, pile, card=None, *, count=1):
         self.mouse.click(*self.point(pile, card), click_count=count)
@@ -89,8 +96,7 @@ class BoardDriver:
     def drag(self, move, card=None):
         """Drags for a move such as "3-7", and waits for no answer. `card` is the foot of a run."""
         source, target = str(move).split("-")
-        self.point(target)  # May scroll, so it comes before the two points are measured.
-        start, end = self.point(source, card), self.point(target)
+        start, end = self._points((source, card), (target, None))
         self.mouse.move(*start)
         self.mouse.down()
         self.mouse.move(*end, steps=2)

@@ -9,7 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 TIMEOUT = 60_000
 # No test may lean on the network. school.test is this machine, without the trust of that address.
 ADDRESSES = "MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell has no window to draw, which saves a quarter of the time.
+SHELL = "chromium-headless-shell"
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 @contextmanager
