@@ -13,7 +13,7 @@ def test_a_cut_explains_itself_and_rings_its_cards():
         "No, it cannot be won from here. The solver looked at the stock. "
         "A♠ in the waste is out of reach. "
         "To lift the 12 cards above it, the table would need at least 12 columns. "
-        "Until then, the foundations wait for A♠."
+        "That also buries A♠."
     )
     rings = BURIED_ACES.to_svg(caption=solution.reason, marks="AS")
     assert solution._repr_mimebundle_()["image/svg+xml"] == rings

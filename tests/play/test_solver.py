@@ -52,12 +52,18 @@ def test_going_back_stops_where_the_solver_wins_and_keeps_the_moves():
     assert not state.games.my_games.slot(game).facts.assisted
     after = ft.solve(game.position.after("draw")).verdict
     assert after != "winnable"
-    assert (f"After move {step + 1}, the game is proved lost" in said(state)) == (
-        after == "unwinnable"
-    )
+    assert f"Next came move {step + 1}. You drew." in said(state)
+    assert ("the game is proved lost" in said(state)) == (after == "unwinnable")
 
 
 def test_with_no_win_to_go_back_to_it_stays_and_blames_no_move():
     state = state_of(game := only_draws(LOST_DEAL))
     go_back(state)
     assert (game.step, "no win, even from the start" in said(state)) == (60, True)
+
+
+def test_going_back_says_if_the_game_was_lost_from_the_start():
+    state = state_of(ft.Game(position=BURIED_ACES))
+    state.draw()
+    go_back(state)
+    assert "proved lost from the start" in said(state)

@@ -26,7 +26,7 @@ class Parting(NamedTuple):
     also: bool  # it does all that ours does, and this too
     needed: bool  # our plan builds on the card
     alike: frozenset[Card]  # cards that a name does not point out: twins in play, or covered ones
-    is_covered: bool = False  # as the turn starts
+    is_covered: bool = False  # as the turn starts: the card, or one that only that plan builds on
     cover: Card | None = None  # what it puts on a card that it leaves
     is_second: bool = False  # our plan takes the twin from the same pile
 
@@ -80,6 +80,8 @@ def parting(table: Table, ours: Line, other: Line, blamed: Spot | None = None) -
     spot, fate = done[0], theirs[done[0]]
     if is_covered := spot.depth < len(table.pile(spot.pile)) - 1:
         both |= {spot.card}
+    if isinstance(fate, Spot) and (upon := table.pile(fate.pile)[fate.depth + 1 :]):
+        is_covered |= Spot(upon[0], fate.pile, fate.depth + 1) not in mine
     twin = any(it.card == spot.card and _face(mine[it]) == _face(fate) for it in missed)
     twin &= fate != "space" and (spot not in mine or fate != "home")
     is_second = any(it[:2] == spot[:2] and it.depth > spot.depth for it in mine)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import count
 
-from ...engine import Move, Node, Position, first_turn, view_at
+from ...engine import Move, Node, Position, first_turn, table_of, view_at
 from ...search import NODES, Slices, is_open, part, solving
 from ...texts import Phrase, say
 from ..facts.contrasts import Contrast
 from ..facts.prospects import Prospect
-from ..words.reasons import criticism
+from ..words.reasons import criticism, name_deed
 from .findings import Hindsight, Note
 
 
@@ -40,15 +40,16 @@ def last_win(
 
 
 def going_back(
-    positions: Sequence[Position], found: Hindsight | None, nodes: int
+    positions: Sequence[Position], moves: Sequence[Move], found: Hindsight | None, nodes: int
 ) -> Slices[Phrase]:
     """What `last_win` found. The next move is blamed only if it is proved to lose."""
-    if found is None or found.step + 1 == len(positions):
-        return say("review.still" if found else "review.never")
-    after = yield from part(solving(positions[found.step + 1], nodes), 1, 1)
-    return say(
-        "proofs.back_lost" if after.verdict == "unwinnable" else "proofs.back", move=found.step + 1
-    )
+    if (step := found.step + 1 if found else 0) == len(positions):
+        return say("review.still")
+    is_lost = (yield from part(solving(positions[step], nodes), 1, 1)).verdict == "unwinnable"
+    if not found:
+        return say("proofs.never" if is_lost else "review.never")
+    deed = name_deed(table_of(positions[found.step]), (moves[found.step],), "you")
+    return say("proofs.back_lost" if is_lost else "proofs.back", move=step, deed=deed)
 
 
 def thrown_away(nodes: Sequence[Node], hindsight: Hindsight | None) -> list[Note]:

@@ -44,7 +44,7 @@ def go_back(games: Games, adviser: Adviser, messages: Messages) -> None:
     def work(job: AnyJob) -> search.Slices[tuple[Hindsight | None, Phrase]]:
         job.await_search()
         found = yield from last_win(positions, moves, _nodes())
-        return found, (yield from going_back(positions, found, _nodes()))
+        return found, (yield from going_back(positions, moves, found, _nodes()))
 
     def done(answer: tuple[Hindsight | None, Phrase]) -> None:
         found, words = answer

@@ -141,7 +141,7 @@ function lossButtons(view: View): HTMLElement[] {
   const hidden = () => !isOwn() || !["lost", "stuck"].includes(state.status);
   return [
     button(view, "go_back", () => consult(view, { do: "go back" }), {
-      hidden: () => !isOwn() || !state.frame.loss || !state.settled || !state.step,
+      hidden: () => (hidden() && !(isOwn() && state.frame.loss)) || !state.settled || !state.step,
     }),
     button(view, "undo", () => state.act({ do: "undo" }), { hidden }),
     button(view, "review", () => openReview(view), { hidden }),

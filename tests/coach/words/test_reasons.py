@@ -26,7 +26,7 @@ def test_a_reason_names_the_rival_the_consequence_and_the_odds_in_both_languages
     reason = ft.hint(keep_the_space()).reason
     assert re.fullmatch(
         r"Draw. The chance of having a space after 8 draws is then [45]\d%;"
-        r" if you first put 8♥ in a space, 1?\d%. This wins about [45]\d% against 3\d%.",
+        r" if you first put 8♥ in a space, 1?\d%. The plan wins about [45]\d% against 3\d%.",
         reason,
     )
     assert "hvis du først legger hjerter 8 i en tom kolonne" in translate(reason, "nb")
@@ -160,6 +160,12 @@ def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
         assert any(
             card == label(column[-1]) for it in tables[1:] for column in it.tableau if column
         )
+
+
+def test_a_rival_that_must_first_uncover_its_card_is_not_called_a_first_move():
+    game = ft.Game(3)
+    game.play("6-f draw")
+    assert "if you go on to put 8♥ on 9♥" in ft.hint(game).reason
 
 
 def test_a_pile_in_a_list_is_of_one_card():
