@@ -17,7 +17,7 @@ from_debian = { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release && ap
   && DEBIAN_FRONTEND=noninteractive apt-get install -qqy $(1); }
 
 .PHONY: play test lint test-unit test-manual test-browser test-hosts test-versions
-.PHONY: test-colab site bundle webassembly format compiled chromium other-browsers
+.PHONY: test-colab test-notebooks site bundle webassembly format compiled chromium other-browsers
 
 play: $(VENV)/.play
 	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/play.ipynb examples
@@ -26,7 +26,7 @@ play: $(VENV)/.play
 test: $(VENV)/.dev
 	$(MAKE) --jobs=$(JOBS) $(IN_ORDER) compiled $(NODE) chromium
 	$(MAKE) --jobs=$(JOBS) --keep-going --assume-old=chromium $(IN_ORDER) \
-	  test-browser lint test-unit test-manual test-colab
+	  test-browser lint test-unit test-notebooks test-manual test-colab
 
 lint: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check
@@ -44,7 +44,10 @@ test-unit: $(VENV)/.dev $(NODE)
 	$(BIN)/pytest $(UNIT)
 
 test-manual: $(VENV)/.dev
-	$(BIN)/pytest tests/test_manual.py
+	$(BIN)/pytest tests/test_manual.py -k 'not test_example_runs'
+
+test-notebooks: $(VENV)/.dev
+	$(BIN)/pytest tests/test_manual.py -k test_example_runs
 
 test-browser: $(VENV)/.dev $(NODE) chromium
 	$(BIN)/pytest tests/browser

@@ -64,7 +64,7 @@ def consequence(ours: Prospect, other: Prospect, ends: Sequence[Table] = ()) -> 
     """
     start, count = table_of(ours.view), min(len(ours.tables), len(other.tables))
     done, shared = (set(events(start, end_of(start, it.line))) for it in (ours, other))
-    shared |= done & {event for end in ends for event in events(start, end)}
+    shared |= {event for end in ends for event in events(start, end)}
     shared |= _by_the_way(start, ours.line, done)
     found: list[tuple[float, str, Consequence]] = []
     for index, stop in enumerate(ours.stops if count else ()):

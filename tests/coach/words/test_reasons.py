@@ -15,7 +15,7 @@ from ft_widget.coach.words.reasons import advice, name_rival
 from ft_widget.engine import label, move_run, table_of
 from ft_widget.texts import LANGUAGES, translate
 from tests.coach.cases import among_idle, cautious, keep_the_space, line, reshuffled
-from tests.tables import after_draws, positions
+from tests.tables import after_draws, positions, set_up
 
 
 def table(columns, **others):
@@ -166,6 +166,15 @@ def test_a_rival_that_must_first_uncover_its_card_is_not_called_a_first_move():
     game = ft.Game(3)
     game.play("6-f draw")
     assert "if you go on to put 8♥ on 9♥" in ft.hint(game).reason
+
+
+def test_a_rival_is_not_blamed_for_what_it_could_still_do_at_once():
+    columns = (
+        "9C JC 3D / 6H AS 2S KH / AH 5H 7H QD / 9S 6C 9D 2H / AC 3S 7C TH / 3C AC 4C"
+        " / JS 7S QH 7S / TC KC JH 5S / 8H 6C 8H 9H / KS QS JC 9H"
+    )
+    reason = ft.hint(set_up(columns, "4H TS QC TH", S=(1, 0), D=(2, 1))).reason
+    assert ("put 9♥" in reason, "free 6♣" in reason) == (True, False)
 
 
 def test_a_pile_in_a_list_is_of_one_card():
