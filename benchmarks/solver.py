@@ -53,7 +53,8 @@ def limits() -> None:
         moments.append(time.process_time())
         return False
 
-    solution = complete(solving(ft.Position.from_deal(5), 40_000_000, note))
+    solved = (complete(solving(ft.Position.from_deal(it), 40_000_000, note)) for it in range(1, 99))
+    solution = next(it for it in solved if it.verdict == "unknown")
     for _ in Proof(ft.Position.from_deal(27), Proof.MOST_NODES).slices():
         note()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

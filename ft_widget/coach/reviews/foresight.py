@@ -17,7 +17,7 @@ from ..words.reasons import criticism
 from .findings import Note, Swing
 from .turns import Turn, settle
 
-# Nodes, of which two million take about a second.
+# Nodes, of which a million take about a second.
 _CURVE, _DEPARTURES, _NOTES = 2_800_000, 1_800_000, 5_000_000
 _ONE_NOTE, _ONE_SIDE = 1_100_000, 180_000
 _LAP, _MOST_SHUFFLES = 10, 300
