@@ -14,6 +14,7 @@ from .engine import (
     InvalidRecord,
     Move,
     Position,
+    Rules,
     View,
 )
 from .texts import spell_out_signs as _spell_out_signs
@@ -43,6 +44,7 @@ __all__ = [
     "InvalidRecord",
     "Move",
     "Position",
+    "Rules",
     "View",
     "compare",
     "course",

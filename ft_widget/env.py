@@ -9,12 +9,17 @@ from .classroom import LARGE_DEALS
 from .engine import (
     DECK,
     DRAW,
-    MOVES_BY_TEXT,
+    KING,
+    AnyRules,
     Game,
     GameError,
     Move,
     Pile,
     Position,
+    Rules,
+    check_rules,
+    dealt_stock,
+    moves_of,
     quote,
     table_of,
 )
@@ -28,12 +33,9 @@ except ModuleNotFoundError as error:
 
 Observation = NDArray[np.uint8]
 
-ACTIONS: tuple[Move, ...] = tuple(MOVES_BY_TEXT.values())
+ACTIONS: tuple[Move, ...] = tuple(moves_of(Rules()))  # those of Forty Thieves
 
-_ACTION_OF = {move: action for action, move in enumerate(ACTIONS)}
 _CODES = {card: code for code, card in enumerate(DECK, 1)}
-_COLUMN, _WASTE = 16, 64  # the most cards: four dealt and twelve built, and the whole stock
-_HIGHEST = [len(DECK)] * (10 * _COLUMN + _WASTE) + [13] * 8 + [2] * len(DECK)
 
 
 class FortyThieves(gymnasium.Env[Observation, Any]):
@@ -41,23 +43,31 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi", "human"], "render_fps": 2}  # type: ignore[misc]
 
-    def __init__(self, render_mode: str | None = None) -> None:
+    def __init__(self, render_mode: str | None = None, rules: AnyRules = None) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise GameError(f'render_mode is "ansi" or "human", not {quote(render_mode)}')
         self.render_mode = render_mode
-        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
-        self.observation_space = gymnasium.spaces.Box(0, np.array(_HIGHEST), dtype=np.uint8)
+        self._rules = rules = check_rules(rules)
+        self.actions = tuple(moves_of(rules))
+        self._action_of = {move: action for action, move in enumerate(self.actions)}
+        # The most cards: those dealt with twelve built on them, and the whole stock.
+        self._column, self._waste = rules.depth + KING - 1, dealt_stock(rules)
+        cards = [len(DECK)] * (rules.columns * self._column + self._waste)
+        highest = np.array(cards + [KING] * 8 + [2] * len(DECK))
+        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
+        self.observation_space = gymnasium.spaces.Box(0, highest, dtype=np.uint8)
         self._start(1)
 
     def _start(self, deal: int) -> None:
-        self._position, self._deal, self._moves = Position.from_deal(deal), deal, list[Move]()
+        self._position = Position.from_deal(deal, rules=self._rules)
+        self._deal, self._moves = deal, list[Move]()
         self._legal = self._position.legal_moves()
         self._unseen = bytearray(self._position.stock.count(card) for card in DECK)
 
     @property
     def game(self) -> Game:
         """The episode so far, as a Game of its own. It knows the stock, so it is not for agents."""
-        game = Game(self._deal)
+        game = Game(self._deal, rules=self._rules)
         game.play(self._moves)
         return game
 
@@ -70,9 +80,9 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
         return self._observe(), self._info(illegal=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if isinstance(action, str) or not 0 <= action < len(ACTIONS):
-            raise GameError(f"An action is from 0 to {len(ACTIONS) - 1}, not {quote(action)}")
-        move, before = ACTIONS[action], self._position
+        if isinstance(action, str) or not 0 <= action < (count := len(self.actions)):
+            raise GameError(f"An action is from 0 to {count - 1}, not {quote(action)}")
+        move, before = self.actions[action], self._position
         if is_legal := move in self._legal:
             self._moves.append(move)
             self._position = before.after(move)
@@ -89,14 +99,14 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
         if self.render_mode == "human":
             print(self._position, end="\n\n")
         table = table_of(self._position)
-        piles = [_top_first(column, _COLUMN) for column in table.tableau]
-        piles += _top_first(table.waste, _WASTE), bytes(table.heights), bytes(self._unseen)
+        piles = [_top_first(column, self._column) for column in table.tableau]
+        piles += _top_first(table.waste, self._waste), bytes(table.heights), bytes(self._unseen)
         return np.frombuffer(bytearray().join(piles), np.uint8)
 
     def _info(self, *, illegal: bool) -> dict[str, Any]:
-        mask = bytearray(len(ACTIONS))
+        mask = bytearray(len(self.actions))
         for move in self._legal:
-            mask[_ACTION_OF[move]] = 1
+            mask[self._action_of[move]] = 1
         status = self._position.status
         return {"action_mask": np.frombuffer(mask, np.int8), "status": status, "illegal": illegal}
 

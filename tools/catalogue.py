@@ -12,11 +12,12 @@ import textwrap
 from collections.abc import Collection, Iterable
 
 import ft_widget as ft
-from ft_widget.catalogue.winnable import DAILY, FOLDER, LEVELS
+from ft_widget.catalogue.winnable import DAILY, LEVELS, file_of
+from ft_widget.engine import FORTY_THIEVES, GAMES
 from ft_widget.search.solver.schedule import FIRST_ATTEMPT
 
 FIRST_DEAL = 100_001  # past the deals of the benchmarks
-PER_LEVEL = 1000
+PER_LEVEL, PER_RELATIVE = 1000, 200
 MOST_NODES = 100_000  # to spend on a deal before trying the next
 
 

@@ -24,7 +24,7 @@ def digest(moves: Sequence[str]) -> str:
 
 def searched() -> int:
     """The nodes that the planner has judged."""
-    with workspace(LONG_PATIENCE) as space:
+    with workspace(LONG_PATIENCE, ft.Rules()) as space:
         return space.searched
 
 

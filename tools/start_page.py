@@ -42,7 +42,7 @@ def write_start_pages(site: Path, notebooks: list[Path], course: str | None) -> 
         page = template.substitute(
             words,
             language=language,
-            title=word("play.title", language),
+            title=word("board.forty-thieves", language),
             languages=" ".join(others),
             python=html.escape(console(language, course)),
             links="".join(map(item, in_order)),

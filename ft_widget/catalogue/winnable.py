@@ -5,7 +5,17 @@ import random
 from functools import cache
 from pathlib import Path
 
-from ..engine import GameError, check_seed, quote
+from ..engine import (
+    FORTY_THIEVES,
+    GAMES,
+    AnyRules,
+    GameError,
+    Rules,
+    check_rules,
+    check_seed,
+    quote,
+)
+from ..texts import say
 
 FOLDER = Path(__file__).with_name("data")
 LEVELS = ("easy", "medium", "hard")
@@ -13,27 +23,38 @@ DAILY = "daily"  # a list of its own, which stays as it is when the levels are g
 
 
 @cache
-def deals_of(name: str) -> tuple[int, ...]:
+def deals_of(name: str, rules: Rules = FORTY_THIEVES) -> tuple[int, ...]:
     """The deal numbers of a level, or of the daily deals."""
-    return tuple(map(int, (FOLDER / f"{name}.txt").read_text(encoding="utf-8").split()))
+    return tuple(map(int, file_of(name, rules).read_text(encoding="utf-8").split()))
 
 
-def winnable_deal(level: str = "medium", *, seed: int | None = None) -> int:
+def file_of(name: str, rules: Rules) -> Path:
+    return FOLDER / str(rules) / f"{name}.txt"
+
+
+def has_catalogue(rules: Rules) -> bool:
+    return rules in GAMES.values()
+
+
+def winnable_deal(level: str = "medium", *, seed: int | None = None, rules: AnyRules = None) -> int:
     """The number of a deal that can be won: "easy", "medium" or "hard".
 
     Each call picks anew, unless it has a `seed`.
     """
     if not isinstance(level, str) or level not in LEVELS:
         raise GameError(f'The levels are "easy", "medium" and "hard", not {quote(level)}')
-    return random.Random(None if seed is None else check_seed(seed)).choice(deals_of(level))
+    if not has_catalogue(rules := check_rules(rules)):
+        raise GameError(say("games.no_catalogue"))
+    return random.Random(None if seed is None else check_seed(seed)).choice(deals_of(level, rules))
 
 
-def level_of(deal: int | None) -> str | None:
-    return next((level for level in LEVELS if deal in deals_of(level)), None)
+def level_of(deal: int | None, rules: Rules) -> str | None:
+    levels = LEVELS if has_catalogue(rules) else ()
+    return next((level for level in levels if deal in deals_of(level, rules)), None)
 
 
 def daily_deal(date: datetime.date | str | None = None) -> int:
-    """The number of the winnable deal for today, or for a date like "2030-05-17".
+    """The winnable deal of Forty Thieves for today, or for a date like "2030-05-17".
 
     A date has the same deal for everyone, in every release.
     """

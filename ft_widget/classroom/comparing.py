@@ -10,7 +10,7 @@ from itertools import islice
 from numbers import Real
 
 from .. import search
-from ..engine import GameError, check_count, check_deal, check_seed, quote
+from ..engine import AnyRules, GameError, check_count, check_deal, check_rules, check_seed, quote
 from ..pictures import Progress, progress_bar
 from ..strategies import MAX_MOVES, Strategy, chosen, name_of, resolve
 from ..texts import check_language, say, translate
@@ -29,6 +29,7 @@ def compare(
     strategies: Iterable[Strategy] | Mapping[str, Strategy],
     deals: Iterable[int] = range(1, 1001),
     *,
+    rules: AnyRules = None,
     workers: int | None = None,
     timeout: float | None = None,
     seed: int = 0,
@@ -41,7 +42,7 @@ def compare(
     `workers` is joblib's `n_jobs`: -1 takes every core, and None one, or joblib's own setting.
     `timeout` is the seconds that one game may take: by default 60 for a hand-in, and else any.
     """
-    named, numbers = _named(strategies), _numbers(deals)
+    named, numbers, rules = _named(strategies), _numbers(deals), check_rules(rules)
     max_moves = check_count(max_moves, "max_moves", least=0)
     if workers is not None and workers != -1:
         workers = check_count(workers, "workers")
@@ -55,8 +56,8 @@ def compare(
         _warm_up(named.values(), len(numbers), language)
         venues = _venues(named, limits, workers, cleanup)
         try:
-            _play(venues, [Deal(it, seed, max_moves) for it in numbers], sheets, advance)
-            _check_for_state(venues, named, sheets, Deal(0, seed, max_moves))
+            _play(venues, [Deal(it, rules, seed, max_moves) for it in numbers], sheets, advance)
+            _check_for_state(venues, named, sheets, Deal(0, rules, seed, max_moves))
         except KeyboardInterrupt:
             for name in filter(None, (venue.awaited for venue in venues)):
                 sheets[name].was_awaited = True
@@ -64,7 +65,7 @@ def compare(
             if not all(sheet.games for sheet in sheets.values()):
                 raise
             warnings.warn(f"The run was stopped by {fault!r}", stacklevel=2)
-    return Comparison(sheets, len(numbers), language)
+    return Comparison(sheets, len(numbers), rules, language)
 
 
 def random_deals(count: int, seed: int | None = None) -> list[int]:

@@ -5,12 +5,12 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine import MOVES_BY_TEXT, Game, Move, history_of
+from ..engine import MOVES_BY_TEXT, Game, Move, Rules, history_of
 
 MOST_PRINTS = 10_000  # characters, for each strategy
 
 _MOVES = list(MOVES_BY_TEXT.values())
-_CODES = {move: code for code, move in enumerate(_MOVES)}
+_LETTERS = {move: chr(code) for code, move in enumerate(_MOVES)}
 
 
 class Outcome(NamedTuple):
@@ -18,22 +18,22 @@ class Outcome(NamedTuple):
     home: int = 0
     error: str = ""
     seconds: float = 0.0
-    moves: bytes = b""  # kept, since a user's strategy need not play the same way twice
+    moves: str = ""  # a letter for each, since a user's strategy need not play the same way twice
     reasons: bytes = b""
     prints: str = ""
     traceback: str = ""
 
     @property
     def line(self) -> list[Move]:
-        return [_MOVES[code] for code in self.moves]
+        return [_MOVES[ord(letter)] for letter in self.moves]
 
     @property
     def reason_at(self) -> dict[int, str]:
         """The strategy's own words, by the step at which it was asked."""
         return dict(json.loads(zlib.decompress(self.reasons))) if self.reasons else {}
 
-    def replay(self, deal: int) -> Game:
-        (game := Game(deal)).play(self.line)
+    def replay(self, deal: int, rules: Rules) -> Game:
+        (game := Game(deal, rules=rules)).play(self.line)
         for step, reason in self.reason_at.items():
             history_of(game).comment(step + 1, reason)
         if self.error:
@@ -41,8 +41,8 @@ class Outcome(NamedTuple):
         return game
 
 
-def pack_moves(moves: Iterable[Move]) -> bytes:
-    return bytes(_CODES[move] for move in moves)
+def pack_moves(moves: Iterable[Move]) -> str:
+    return "".join(_LETTERS[move] for move in moves)
 
 
 def pack_reasons(reasons: list[tuple[int, str]]) -> bytes:

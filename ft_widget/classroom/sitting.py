@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from ..engine import Game, Line, View
+from ..engine import Game, Line, Rules, View
 from ..strategies import Player, Strategy, ask, given_reason, mover, play_on
 from .faults import LOADING, Place, failed
 from .outcomes import MOST_PRINTS, Outcome, pack_moves, pack_reasons
@@ -15,6 +15,7 @@ _LONGEST_REASON = 240
 
 class Deal(NamedTuple):
     number: int
+    rules: Rules
     seed: int
     max_moves: int
 
@@ -66,7 +67,7 @@ class Sitting:
 
     def outcome(self, ending: str = "") -> Outcome:
         game, seconds = self._game, time.perf_counter() - self._started
-        home, moves = (game.position.home, pack_moves(game.moves)) if game else (0, b"")
+        home, moves = (game.position.home, pack_moves(game.moves)) if game else (0, "")
         reasons = pack_reasons(self._reasons)
         return Outcome(ending, home, "", seconds, moves, reasons, self._prints.new)
 
@@ -79,7 +80,7 @@ class Sitting:
             return failed(self.outcome(), fault, self.place)
 
     def play(self, strategy: Strategy, deal: Deal) -> Outcome:
-        self._game = game = Game(deal.number)
+        self._game = game = Game(deal.number, rules=deal.rules)
         choose = (
             mover(strategy)
             if isinstance(strategy, str)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from .. import search
-from ..engine import Game, Line, Position, as_game, table_of
+from ..engine import AnyRules, Game, Line, Position, as_game, table_of
 from ..pictures import for_a_cell
 from ..texts import Phrase, check_language, in_language, join, say
 from .facts.prospects import Prospect
@@ -45,6 +45,7 @@ def solve(
     start: int | Position | Game,
     nodes: int = search.NODES,
     *,
+    rules: AnyRules = None,
     seconds: float | None = None,
     language: str = "en",
 ) -> Solution:
@@ -53,7 +54,7 @@ def solve(
     It judges at most `nodes` positions. Without `seconds`, the answer is the same on any machine.
     """
     check_language(language)
-    position = start.position if isinstance(start, Game) else as_game(start).position
+    position = as_game(start.position if isinstance(start, Game) else start, rules).position
     found = search.solve(position, nodes, seconds=seconds)
     return Solution(
         found.verdict,

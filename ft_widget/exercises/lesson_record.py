@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Sequence
 
-from ..engine import Game, GameError, Node, Position, descendants, history_of, quote, walk
+from ..engine import Game, GameError, Node, Position, descendants, history_of, quote, unplayed, walk
 from ..texts import Phrase, check_language, translate
 from .translations import read_comment, read_tag
 
@@ -54,9 +54,7 @@ class LessonRecord:
 
     def blank_game(self) -> Game:
         """The start, and nothing else of the record."""
-        if self._record.deal and self.start.parent is None:
-            return Game(self._record.deal)
-        return Game(position=self.start.position)
+        return Game(position=self.start.position) if self.start.parent else unplayed(self._record)
 
     def commented_game(self, language: str) -> Game:
         """The record from the start on, with its comments in one language."""

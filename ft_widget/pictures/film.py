@@ -22,7 +22,7 @@ from ..engine import (
 )
 from ..texts import say, translate
 from . import pace
-from .layout import WIDTH, Box, Scene
+from .layout import Box, Scene
 from .pixels import check_width, load_extra, render
 from .progress import Progress, progress_bar
 from .svg import Painter, document
@@ -59,7 +59,7 @@ class Film:
     def as_gif(self, speed: float, width: int, *, progress: bool) -> bytes:
         if not isinstance(speed, Real) or not 0 < speed < math.inf:
             raise GameError(f"The speed is a number above 0, where 1 is normal, not {quote(speed)}")
-        scale = check_width(width, _MOST_WIDTH) / WIDTH
+        scale = check_width(width, _MOST_WIDTH) / self._painter.layout.width
         load_extra()
         times = [_rest(node, float(speed)) for node in self._nodes]
         times[0] += _FIRST_REST
@@ -91,7 +91,8 @@ class Film:
     def _frame(self, scene: Scene, scale: float) -> Image:
         from PIL import Image
 
-        size = round(WIDTH * scale), round(self._painter.layout.height * scale)
+        layout = self._painter.layout
+        size = round(layout.width * scale), round(layout.height * scale)
         frame = Image.new("RGB", size, self._painter.theme.paper)
         for markup, box in self._painter.parts(scene):
             if markup not in self._sprites:

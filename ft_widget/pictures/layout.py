@@ -12,7 +12,7 @@ from .text import caption_lines
 
 MARGIN = 20
 PITCH = CARD_WIDTH + 14
-WIDTH = 2 * MARGIN + 9 * PITCH + CARD_WIDTH
+_TOP_ROW = 10  # places: the stock, the score and the foundations
 LINE = 29  # of a caption
 _ROW = CARD_HEIGHT + 14
 _NUMBERS = 24
@@ -49,8 +49,13 @@ class Layout:
     """It has room for each of the scenes, so that a film keeps its size."""
 
     def __init__(self, scenes: Sequence[Scene]) -> None:
+        columns = len(scenes[0].table.tableau)
+        self._places = max(columns, _TOP_ROW)
+        self._span = (self._places - 1) * PITCH
+        self._left = MARGIN + (self._places - columns) * PITCH // 2
+        self.width = 2 * MARGIN + self._span + CARD_WIDTH
         rows = 1 + max(1, *(len(scene.table.waste) for scene in scenes)) // (_FAN + 1)
-        self.waste = Box(MARGIN, MARGIN + _ROW, WIDTH - 2 * MARGIN, rows * _ROW - 14)
+        self.waste = Box(MARGIN, MARGIN + _ROW, self.width - 2 * MARGIN, rows * _ROW - 14)
         self._columns = MARGIN + (1 + rows) * _ROW + _NUMBERS
         # An arrow of a plan may end on a card that is not there yet.
         places = [
@@ -65,16 +70,15 @@ class Layout:
     def card(self, spot: Spot, table: Table) -> Box:
         pile, place = spot
         if pile == STOCK or pile in FOUNDATIONS:
-            return Box(
-                MARGIN + PITCH * (0 if pile == STOCK else 2 + FOUNDATIONS.index(pile)), MARGIN
-            )
+            place = 0 if pile == STOCK else self._places - 8 + FOUNDATIONS.index(pile)
+            return Box(MARGIN + PITCH * place, MARGIN)
         covered = max(len(table.pile(pile)) - 1, place, 1)
         if pile == WASTE:
             row, place = divmod(place, _FAN)
-            step = min(_ACROSS, 9 * PITCH // min(covered, _FAN - 1))
+            step = min(_ACROSS, self._span // min(covered, _FAN - 1))
             return Box(MARGIN + place * step, self.waste.y + row * _ROW)
         step = min(_DOWN[1], self._room // covered)
-        return Box(MARGIN + PITCH * COLUMNS.index(pile), self._columns + place * step)
+        return Box(self._left + PITCH * COLUMNS.index(pile), self._columns + place * step)
 
     def showing(self, spot: Spot, table: Table) -> Box:
         """As much of a card as the next one leaves in sight."""

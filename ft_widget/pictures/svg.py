@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from ..engine import COLUMNS, FOUNDATIONS, STOCK, WASTE, GameError, Mark, Spot, Table, quote
+from ..engine import FOUNDATIONS, STOCK, WASTE, GameError, Mark, Spot, Table, game_title, quote
 from ..texts import check_language, say, translate
 from .arrows import overlay
 from .card_art import SHAPE, STYLE, Deck
-from .layout import LINE, MARGIN, PITCH, WIDTH, Box, Layout, Scene
-from .text import as_text, caption_lines, foundation_tops, word
+from .layout import LINE, MARGIN, PITCH, Box, Layout, Scene
+from .text import as_text, caption_lines, foundation_tops
 
 _CAPTION_SIZE = 21
 
@@ -52,13 +52,14 @@ def as_svg(scene: Scene, theme: str = "light", language: str = "en") -> Svg:
         f'<g transform="translate({box.x} {box.y})">{markup}</g>'
         for markup, box in painter.parts(scene)
     )
-    height, described = painter.layout.height, as_text(scene.table, scene.caption, language)
+    width, height = painter.layout.width, painter.layout.height
+    described = as_text(scene.table, scene.caption, language)
     outside = (
-        f'width="{WIDTH * 0.8:.0f}" height="{height * 0.8:.0f}" style="max-width:100%;height:auto"'
-        f' role="img" aria-label="{word("game", language)}"'
+        f'width="{width * 0.8:.0f}" height="{height * 0.8:.0f}" style="max-width:100%;height:auto"'
+        f' role="img" aria-label="{translate(game_title(scene.table.rules), language)}"'
     )
     inside = f"<desc>{escape(described)}</desc>{painter.deck.defs}{parts}"
-    text = document(Box(0, 0, WIDTH, height), outside, inside)
+    text = document(Box(0, 0, width, height), outside, inside)
     return Svg(text.encode("ascii", "xmlcharrefreplace").decode())
 
 
@@ -85,10 +86,10 @@ class Painter:
 
     def parts(self, scene: Scene) -> Iterator[Part]:
         layout, table = self.layout, scene.table
-        whole = Box(0, 0, WIDTH, layout.height)
-        yield Part(self._ground(), whole)
+        whole = Box(0, 0, layout.width, layout.height)
+        yield Part(self._ground(table), whole)
         yield from self._top_row(table)
-        for pile in (WASTE, *COLUMNS):
+        for pile in (WASTE, *table.columns):
             cards = table.pile(pile)
             strip = self.deck.left_strip if pile == WASTE else self.deck.top_strip
             if not cards and pile != WASTE:
@@ -103,20 +104,20 @@ class Painter:
         if scene.marks or scene.plan:
             yield Part(overlay(scene, layout), whole)
         lines = caption_lines(scene.caption)
-        size = min(map(_fitting, lines), default=0)
+        size = min((_fitting(line, layout.width) for line in lines), default=0)
         for row, line in enumerate(lines):
-            box = Box(0, layout.felt + 12 + row * LINE, WIDTH, LINE)
-            yield Part(_label(line, WIDTH // 2, 22, size, self.theme.text), box)
+            box = Box(0, layout.felt + 12 + row * LINE, layout.width, LINE)
+            yield Part(_label(line, layout.width // 2, 22, size, self.theme.text), box)
 
-    def _ground(self) -> str:
+    def _ground(self, table: Table) -> str:
         layout, (x, y, width, height) = self.layout, self.layout.waste
         numbers = (
-            _label(name, MARGIN + 50 + at * PITCH, y + height + 30, 17)
-            for at, name in enumerate(COLUMNS)
+            _label(name, layout.card(Spot(name), table).x + 50, y + height + 30, 17)
+            for name in table.columns
         )
         return (
-            f'<rect width="{WIDTH}" height="{layout.height}" fill="{self.theme.paper}"/>'
-            f'<rect width="{WIDTH}" height="{layout.felt}" fill="{self.theme.felt}"/>'
+            f'<rect width="{layout.width}" height="{layout.height}" fill="{self.theme.paper}"/>'
+            f'<rect width="{layout.width}" height="{layout.felt}" fill="{self.theme.felt}"/>'
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="7" fill="#000"'
             f' fill-opacity=".08"/>{"".join(numbers)}'
         )
@@ -142,9 +143,9 @@ def _label(words: str, x: float, y: float, size: int, colour: str = "#fff") -> s
     return f'<text x="{x}" y="{y}" font-size="{size}" fill="{colour}">{escape(words)}</text>'
 
 
-def _fitting(line: str) -> int:
+def _fitting(line: str, width: int) -> int:
     """Wide letters get a smaller size, since SVG would let them run off the edge."""
     ems = sum(
         1.05 if it in "MWmw@%" or it >= "\u2000" else 0.75 if it.isupper() else 0.57 for it in line
     )
-    return min(_CAPTION_SIZE, int((WIDTH - 2 * MARGIN) / ems))
+    return min(_CAPTION_SIZE, int((width - 2 * MARGIN) / ems))

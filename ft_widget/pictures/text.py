@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from ..engine import SIGNS, Card, Pile, Table, card_of, label
+from ..engine import FORTY_THIEVES, SIGNS, Card, Pile, Table, card_of, label
 from ..texts import say, translate
 
 CAPTION_LETTERS = 90
@@ -27,13 +27,15 @@ def as_text(table: Table, caption: str = "", language: str = "en") -> str:
     if table.waste:
         waste[-1] += " " + word("top", language)
     columns = zip_longest(*map(_names, table.tableau), fillvalue="")
+    rules = [f"{word('rules', language):<14}{table.rules}"] * (table.rules != FORTY_THIEVES)
     lines = [
         *caption_lines(caption),
+        *rules,
         *block("stock", [[table.stock_count]]),
         *block("foundations", [tops]),
         *waste,
         "",
-        *block("columns", [range(1, 11), *columns]),
+        *block("columns", [table.columns, *columns]),
     ]
     return "\n".join(line.rstrip() for line in lines)
 

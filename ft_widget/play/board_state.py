@@ -214,7 +214,8 @@ class BoardState:
         self.panels.update(self.settings.panel)
 
     def _game_changed(self) -> None:
-        if self._checked != self.games.number and (doubt := other_game(self.game.tags)):
+        is_new = self._checked != self.games.number
+        if is_new and (doubt := other_game(self.game.tags, self.game.rules)):
             self.messages.tell(say("play.doubt", doubt=doubt))
         self._checked = self.games.number
         old, self.marking = self.marking, None

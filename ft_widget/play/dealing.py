@@ -1,33 +1,56 @@
 """The ways in which a player gets another game."""
 
 from ..catalogue import daily_deal, level_of, winnable_deal
-from ..engine import Game, GameError, Position, check_deal, send_safe_cards_home, table_of
+from ..engine import (
+    FORTY_THIEVES,
+    AnyRules,
+    Game,
+    GameError,
+    Position,
+    Rules,
+    check_deal,
+    check_rules,
+    game_title,
+    random_deal,
+    send_safe_cards_home,
+    split_deal,
+    table_of,
+)
 from ..records import is_table, read_with_doubts
 from ..texts import Phrase, join, say
 from .games import Games
 
+# How often `expert` wins each game, in percent, as docs/figures.md has it.
+COACH_WINS = {"forty-thieves": 0, "josephine": 0, "limited": 0, "lucas": 0}
+
 
 def go_to_deal(games: Games, deal: int | str | None, *, auto_home: bool = False) -> None:
-    """To the deal's saved game, if there is one."""
-    if (deal := check_deal(deal)) == games.current.deal:
-        games.take(games.current)
-    elif saved := games.my_games.resume(deal):
-        games.take(saved)
-    else:
-        _deal(games, Game(deal), auto_home)
+    """To the deal's saved game, if there is one. The rules stay, unless text names others."""
+    rules, number = split_deal(deal) if isinstance(deal, str) else (None, deal)
+    _go_to(games, check_deal(number), rules or games.current.rules, auto_home)
 
 
-def new_game(games: Games, kind: str, *, auto_home: bool = False) -> Phrase | None:
+def change_rules(games: Games, rules: AnyRules) -> None:
+    """To the same deal in another game."""
+    if (rules := check_rules(rules)) != games.current.rules:
+        _go_to(games, games.current.deal or random_deal(), rules, auto_home=False)
+
+
+def new_game(games: Games, kind: str, rules: AnyRules, *, auto_home: bool = False) -> Phrase | None:
     """A "random" or "daily" deal, one of a level, or the "same" kind again. Says what it is."""
+    old = games.current
+    rules = FORTY_THIEVES if kind == "daily" else check_rules(rules or old.rules)
     if kind == "same":
-        kind = level_of(games.current.deal) or "random"
+        kind = level_of(old.deal, old.rules) or "random"
     if kind == "daily":
-        go_to_deal(games, daily_deal(), auto_home=auto_home)
+        _go_to(games, daily_deal(), rules, auto_home)
     else:
-        _deal(games, Game(None if kind == "random" else winnable_deal(kind)), auto_home)
-    if kind == "random" or games.my_games.slot(games.current).facts.result != "new":
-        return None
-    return say("play.dealt", kind=say(f"board.{kind}"))
+        deal = None if kind == "random" else winnable_deal(kind, rules=rules)
+        _deal(games, Game(deal, rules=rules), auto_home)
+    news = [say("play.now_playing", game=game_title(rules))] * (rules != old.rules)
+    if kind != "random" and games.my_games.slot(games.current).facts.result == "new":
+        news.append(say("play.dealt", kind=say(f"board.{kind}")))
+    return join(news) or None
 
 
 def open_game(games: Games, key: str) -> None:
@@ -46,6 +69,15 @@ def paste(games: Games, text: str) -> Phrase:
     )
     games.take(game, "pasted")
     return join([say("play.loaded"), *(say("play.doubt", doubt=doubt) for doubt in doubts)])
+
+
+def _go_to(games: Games, deal: int, rules: Rules, auto_home: bool) -> None:
+    if (deal, rules) == (games.current.deal, games.current.rules):
+        games.take(games.current)
+    elif saved := games.my_games.resume(deal, rules):
+        games.take(saved)
+    else:
+        _deal(games, Game(deal, rules=rules), auto_home)
 
 
 def _deal(games: Games, game: Game, auto_home: bool) -> None:

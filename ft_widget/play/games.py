@@ -4,19 +4,22 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..catalogue import winnable_deal
+from ..catalogue import has_catalogue, winnable_deal
 from ..engine import (
+    AnyRules,
     Game,
     GameError,
     History,
     Node,
     Position,
     View,
+    agreed,
     as_game,
-    check_deal,
+    check_rules,
     history_of,
     is_typed_deal,
     quote,
+    read_deal,
 )
 from ..records import MyGames, Origin
 from .revisions import Revisions
@@ -143,20 +146,24 @@ def first_game(
     game: Game | Position | int | str | None,
     deal: int | str | None,
     position: Position | None,
+    rules: AnyRules,
     my_games: MyGames,
 ) -> Game:
     if sum(start is not None for start in (game, deal, position)) > 1:
         raise GameError("A board starts from one of a game, a deal and a position")
     if isinstance(game, Game):
+        agreed(rules, game.rules)
         return game
     if isinstance(game, os.PathLike) or (isinstance(game, str) and not is_typed_deal(game)):
         raise GameError(f"To open a record, write Board(Game.load({quote(os.fspath(game))}))")
     if isinstance(game, Position | View):
-        return as_game(game)
+        return as_game(game, rules)
     if position is not None:
-        return Game(position=position)
+        return Game(position=position, rules=rules)
     if game is not None or deal is not None:
-        deal = check_deal(deal if game is None else game)
-        return my_games.resume(deal) or Game(deal)
-    # An empty folder is a newcomer's.
-    return my_games.resume() or Game(winnable_deal("easy") if my_games.folder else None)
+        deal, rules = read_deal(deal if game is None else game, rules)
+        return my_games.resume(deal, rules) or Game(deal, rules=rules)
+    if saved := my_games.resume(rules=None if rules is None else check_rules(rules)):
+        return saved
+    is_newcomer = my_games.folder and has_catalogue(check_rules(rules))
+    return Game(winnable_deal("easy", rules=rules) if is_newcomer else None, rules=rules)

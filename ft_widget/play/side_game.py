@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from ..engine import Game, Node, Step, history_of
+from ..engine import Game, Node, Step, history_of, unplayed
 from ..exercises import Lesson
 from ..texts import Phrase, say
 
@@ -27,8 +27,7 @@ class SideGame:
     ) -> None:
         self.kind, self.source = kind, source
         # A preview ends with its plan, even where the player's line goes on from there.
-        blank = Game(source.deal) if source.deal else Game(position=source.start)
-        self.game = blank if kind == "plan" else source.copy()
+        self.game = unplayed(source) if kind == "plan" else source.copy()
         self.lesson, self.start = lesson, cursor
         self.history = history_of(self.game)
         self.history.branch(0, steps, cursor)

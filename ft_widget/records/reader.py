@@ -16,6 +16,7 @@ from ..engine import (
     Node,
     Step,
     Tree,
+    find_move,
     history_of,
     limits,
     plain,
@@ -26,9 +27,9 @@ from ..engine import (
     table_of,
 )
 from ..texts import say
-from .relatives import other_game
 from .scanner import Token, fault, scan
 from .tables.reading import is_table, read_tag
+from .variant_tags import other_game
 from .writer import NEWEST_FORMAT
 
 _FORMAT = re.compile(r"ft\s*(\d{1,9})", re.IGNORECASE)
@@ -60,7 +61,7 @@ def read_with_doubts(text: str, first_line: int = 1) -> tuple[Game, list[Invalid
         tags, body = _split(map(watched, scan(text, first_line)))
         game = _start(tags, body, first_line)
         for name, tag in tags.items():
-            if doubt := other_game({name: tag.words[1]}):
+            if doubt := other_game({name: tag.words[1]}, game.rules):
                 doubts.append(fault(tag.line, doubt))
         last = _Builder(history_of(game).tree).build(body)
         game.step = _read_step(tags["step"], last) if "step" in tags else last
@@ -190,7 +191,8 @@ class _Builder:
                 move = read_move(word, table_of(parent.position))
                 step = Step(move, parent.position.after(move), joined=index > 0)
             except InvalidNotation as error:
-                raise fault(token.line, say("records.no_comment", cause=error)) from None
+                cause = error if find_move(word) else say("records.no_comment", cause=error)
+                raise fault(token.line, cause, word) from None
             except GameError as error:
                 raise fault(token.line, error, word) from None
             new = parent.child(move) is None

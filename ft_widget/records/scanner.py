@@ -28,7 +28,7 @@ _MAIN_MOVES = re.compile(rf"(?:{_MOVES.pattern})(?:(?<=\d)\))?")  # "12)" closes
 _BRACKETED = {"[": (_TAG, "bad_tag"), "{": (_COMMENT, "open_comment"), "<": (_MARKS, "open_marks")}
 _LOOSE = {"#": _NOTE, "*": _END} | dict.fromkeys("!?‼⁇⁈⁉$", _GLYPH)
 # Lines above the first tag are a title. A comment or a line of moves is not, and must not be lost.
-_MOVE = r"(?:draw|(?:w|\d++)-(?:f|\d++))[ ,;+]*+"
+_MOVE = r"(?:draw|(?:w|\d++)-(?:f|\d++)(?:/\d++)?)[ ,;+]*+"
 _AFTER_TITLE = re.compile(
     r"^[\t\f \xa0\u2000-\u200b\u202f\u3000\ufeff]*+"
     rf"(?:\[[^\S\n]*+{TAG_NAME}[^\n\]]|\{{|{_MOVE}(?:$|{_MOVE}))",

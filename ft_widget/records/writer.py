@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from ..engine import Game, Node, Tree, history_of, table_of, walk
+from ..engine import FORTY_THIEVES, Game, Node, Tree, history_of, spell_deal, table_of, walk
 from . import escapes
 from .tables.labels import write_tag
 
@@ -19,9 +19,10 @@ def write(game: Game, tags: Mapping[str, str] | None = None) -> str:
     """The game's record, with its own tags or with these."""
     with (history := history_of(game)).lock:
         # The oldest format that can hold it, so that older releases read what they can.
-        head = {"Format": "ft 2" if history.tree.has_marks else "ft 1"}
+        is_plain = game.rules == FORTY_THIEVES and not history.tree.has_marks
+        head = {"Format": "ft 1" if is_plain else "ft 2"}
         if game.deal:
-            head["Deal"] = str(game.deal)
+            head["Deal"] = spell_deal(game.deal, game.rules)
         else:
             head["Position"] = write_tag(table_of(game.start), game.start.stock)
         if game.step < history.length:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..engine import (
-    COLUMNS,
     DRAW,
     HOME,
     WASTE,
@@ -12,14 +11,13 @@ from ..engine import (
     Move,
     Position,
     Table,
+    longest_run,
     move_run,
     send_safe_cards_home,
     table_of,
 )
-from .kernels.memory import DRAW_STEP, STEP_BASE
+from .kernels.memory import COLUMNS, DRAW_STEP, STEP_BASE
 from .shorten import shorten
-
-_SOURCES, _TARGETS = (*COLUMNS, WASTE), (*COLUMNS, HOME)
 
 
 class _Spelt(NamedTuple):
@@ -29,7 +27,7 @@ class _Spelt(NamedTuple):
 
 
 def spell_out(position: Position, steps: Iterable[int]) -> Line:
-    """The single moves of some steps, with the safe cards' moves home that steps leave unsaid."""
+    """The moves of some steps, with the safe cards' moves home that steps leave unsaid."""
     spelt, _ = _spell(position, steps)
     return tuple(shorten(position, [move for step in spelt for move in step.moves]))
 
@@ -37,7 +35,7 @@ def spell_out(position: Position, steps: Iterable[int]) -> Line:
 def spell_turn(position: Position, steps: Iterable[int]) -> Line:
     """As `spell_out`, but with no shuffle from twin to twin that could as well be made later."""
     spelt, end = _spell(position, steps)
-    longest, line, changed = 1 << end.tableau.count(()), list[Move](), set[str]()
+    longest, line, changed = longest_run(table_of(end)), list[Move](), set[str]()
     for moves, piles, shuffled in reversed(spelt):
         if not 0 < shuffled <= longest or piles & changed:
             line[:0] = moves
@@ -61,7 +59,9 @@ def _spell_step(table: Table, step: int) -> _Spelt:
     if step == DRAW_STEP:
         return _Spelt([DRAW], {WASTE})
     rest, index = divmod(step, STEP_BASE)
-    count, source, target = rest // STEP_BASE, _SOURCES[index], _TARGETS[rest % STEP_BASE]
+    count, to = divmod(rest, STEP_BASE)
+    source = WASTE if index == COLUMNS else table.columns[index - COLUMNS]
+    target = HOME if to == COLUMNS else table.columns[to - COLUMNS]
     between_columns = source != WASTE and target != HOME
     left = table.pile(source)[-count - 1 : -count]
     shuffles = between_columns and left and left == table.pile(target)[-1:]

@@ -7,15 +7,46 @@ Such errands still make sense when one is left out, and those that have become v
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..engine import BETWEEN, COLUMNS, DRAW, HOME, STOCK, WASTE, Move, Position
+from ..engine import (
+    COLUMNS,
+    DRAW,
+    HOME,
+    STOCK,
+    WASTE,
+    Card,
+    Move,
+    Position,
+    between,
+    run_length,
+    table_of,
+)
 
 _Piles = dict[str, list[int]]  # by name; cards are numbered, since twins must be told apart
 
 
 class _Errand(NamedTuple):
-    card: int
+    card: int  # of a run, the highest
     move: Move
     onto: int | None = None  # the card that it is built on
+
+
+class _Layout(NamedTuple):
+    """What no move changes."""
+
+    faces: list[Card]
+    sources: tuple[str, ...]  # the columns and the waste
+    runs: bool
+
+    def shown(self, piles: _Piles) -> list[list[Card]]:
+        return [[self.faces[card] for card in piles[name]] for name in self.sources]
+
+    def free_cards(self, piles: _Piles) -> dict[int, tuple[str, int]]:
+        """Each card that can move, with its pile and how many cards would go."""
+        free = {pile[-1]: (name, 1) for name in self.sources if (pile := piles[name])}
+        for name in self.sources[:-1] if self.runs else ():
+            length = run_length(tuple(self.faces[card] for card in piles[name]))
+            free |= {piles[name][-count]: (name, count) for count in range(2, length + 1)}
+        return free
 
 
 def shorten(position: Position, line: Sequence[Move]) -> list[Move]:
@@ -23,27 +54,24 @@ def shorten(position: Position, line: Sequence[Move]) -> list[Move]:
     if len(line) < 2:
         return list(line)
     start: _Piles = {}
-    faces: list[str] = []
-    for name in (*COLUMNS, WASTE, STOCK):
+    layout = _Layout([], (*table_of(position).columns, WASTE), position.rules.runs)
+    for name in (*layout.sources, STOCK):
         pile = position.pile(name)
-        start[name] = list(range(len(faces), len(faces) + len(pile)))
-        faces += pile
+        start[name] = list(range(len(layout.faces), len(layout.faces) + len(pile)))
+        layout.faces.extend(pile)
     start[HOME] = []
     end, errands = _copy(start), []
     for move in line:
         onto = end[move.target][-1] if move.target in COLUMNS and end[move.target] else None
         errands.append(_Errand(_play(end, move), move, onto))
 
-    def shown(piles: _Piles) -> list[list[str]]:
-        return [[faces[card] for card in piles[name]] for name in (*COLUMNS, WASTE)]
-
-    goal, length = shown(end), None
+    goal, length = layout.shown(end), None
     while length != (length := len(errands)):
         piles, index = _copy(start), 0
         while index < len(errands):
             for variant in _variants(errands[index:]):
-                trial = _copy(piles)
-                if (shorter := _run(trial, variant)) is not None and shown(trial) == goal:
+                shorter = _run(layout, trial := _copy(piles), variant)
+                if shorter is not None and layout.shown(trial) == goal:
                     errands[index:] = shorter
                     break
             else:
@@ -64,34 +92,38 @@ def _variants(errands: list[_Errand]) -> Iterator[list[_Errand]]:
                 return
 
 
-def _run(piles: _Piles, errands: list[_Errand]) -> list[_Errand] | None:
+def _run(layout: _Layout, piles: _Piles, errands: list[_Errand]) -> list[_Errand] | None:
     """Play those errands that can be played. None if a card cannot go home in its turn."""
-    done = []
-    tops = {pile[-1]: name for name in (*COLUMNS, WASTE) if (pile := piles[name])}
+    done, free = [], layout.free_cards(piles)
     for card, move, onto in errands:
         if move is not DRAW:
-            source = tops.get(card)
-            target = tops.get(onto) if onto is not None else _free_place(piles, move.target)
-            if source is None or target in (None, WASTE) or piles[move.target] == [card]:
+            source, count = free.get(card, (None, 0))
+            target, depth = (_place(piles, move), 1) if onto is None else free.get(onto, (None, 0))
+            is_there = source == move.target and count == len(piles[source])
+            is_barred = depth > 1 or target == WASTE or (target == HOME and count > 1)
+            if source is None or target is None or is_there or is_barred:
                 if move.target == HOME:
                     return None
                 continue
-            move = BETWEEN[source, target]
+            move = between(source, target, count)
         _play(piles, move)
-        tops = {pile[-1]: name for name in (*COLUMNS, WASTE) if (pile := piles[name])}
+        free = layout.free_cards(piles)
         done.append(_Errand(card, move, onto))
     return done
 
 
-def _free_place(piles: _Piles, wish: str) -> str | None:
-    if wish == HOME:
+def _place(piles: _Piles, move: Move) -> str | None:
+    """Home, or else the move's own space or another."""
+    if move.target == HOME:
         return HOME
-    return next((name for name in (wish, *COLUMNS) if not piles[name]), None)
+    return next((name for name in (move.target, *COLUMNS) if piles.get(name) == []), None)
 
 
 def _play(piles: _Piles, move: Move) -> int:
-    piles[move.target].append(card := piles[move.source].pop())
-    return card
+    source, count = piles[move.source], move.count
+    piles[move.target] += (cards := source[-count:])
+    del source[-count:]
+    return cards[0]
 
 
 def _copy(piles: _Piles) -> _Piles:

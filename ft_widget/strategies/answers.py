@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from ..engine import (
     COLUMNS,
     DRAW,
-    MOVES_BY_TEXT,
     GameError,
     IllegalMove,
     InvalidNotation,
@@ -17,6 +16,7 @@ from ..engine import (
     Moves,
     Table,
     View,
+    find_move,
     quote,
     read_move,
     table_of,
@@ -103,7 +103,7 @@ def ask(player: Player, view: View) -> Hint | None:
 
 def _spelt(moves: Moves) -> tuple[str, ...]:
     """Moves, but for those that name cards: they stay text until there is a table to read on."""
-    words = tuple(MOVES_BY_TEXT.get(word.lower(), word) for word in words_of(moves))
+    words = tuple(find_move(word) or word for word in words_of(moves))
     for word in words:
         with suppress(IllegalMove):  # only the spelling can be checked
             read_move(word, _NO_CARDS)

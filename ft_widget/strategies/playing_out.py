@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ..engine import Game, Move, Position, View, as_game, check_count
+from ..engine import AnyRules, Game, Move, Position, View, as_game, check_count
 from . import planning
 from .answers import Strategy, ask
 from .built_in import PLANNERS, chosen, resolve
@@ -16,6 +16,7 @@ def play_out(
     start: int | Position | Game,
     strategy: Strategy | None = None,
     *,
+    rules: AnyRules = None,
     seed: int = 0,
     max_moves: int = MAX_MOVES,
 ) -> Game:
@@ -23,7 +24,7 @@ def play_out(
 
     `tags["Ending"]` is "won", "lost", "stuck", "resigned", "repeated" or "limit".
     """
-    game = as_game(start)
+    game = as_game(start, rules)
     limit = check_count(max_moves, "max_moves", least=0)
     game.tags["Ending"] = play_on(game, mover(strategy), seed, limit)
     return game

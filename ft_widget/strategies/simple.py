@@ -26,7 +26,8 @@ def greedy(view: View) -> Move:
             return 4
         if not view.pile(move.target):  # a space is filled from the waste
             return 2 if move.source == "w" else 0
-        return 3 if move.source == "w" or not in_sequence(view.pile(move.source)) else 0
+        pile = view.pile(move.source)
+        return 3 if move.source == "w" or not in_sequence(pile[: len(pile) - move.count + 1]) else 0
 
     return max(view.fresh_moves() or view.legal_moves(), key=urge)
 

@@ -7,8 +7,17 @@ from typing import Any, NoReturn, cast
 
 from traitlets import Bool, Enum, Float, observe, validate
 
-from ..engine import Game, Move, Moves, Position, history_of
-from ..play import PANELS, SETTINGS, BoardState, Settings, first_game, go_to_deal, saved_settings
+from ..engine import AnyRules, Game, Move, Moves, Position, Rules, history_of
+from ..play import (
+    PANELS,
+    SETTINGS,
+    BoardState,
+    Settings,
+    change_rules,
+    first_game,
+    go_to_deal,
+    saved_settings,
+)
 from ..records import MyGames, Statistics, save
 from ..strategies import Hint, Strategy
 from ..texts import LANGUAGES
@@ -22,8 +31,9 @@ _KEYWORDS = ("step", "strategy", *SETTINGS, "layout")
 class Board(Bridge):
     """Forty Thieves in a notebook: `Board()`, `Board(deal=27)`, `Board(game)`, `Board(position=p)`.
 
-    `autosave` is a folder to keep games in. The other keywords are the writable traits: step,
-    strategy, language, auto_home, four_color, tutor, sound, clock, speed and panel.
+    `rules` names another game, such as "lucas", and `autosave` a folder to keep games in. The other
+    keywords are the writable traits: step, strategy, language, auto_home, four_color, tutor, sound,
+    clock, speed and panel.
     """
 
     game: Derived[Game] = Derived(
@@ -31,6 +41,9 @@ class Board(Bridge):
     )
     deal: Derived[int | None] = Derived(
         lambda self: self.game.deal, lambda self, deal: go_to_deal(self._state.games, deal)
+    )
+    rules: Derived[Rules] = Derived(
+        lambda self: self.game.rules, lambda self, rules: change_rules(self._state.games, rules)
     )
     step: Derived[int] = Derived(
         lambda self: self.game.step, lambda self, step: history_of(self.game).seek(step)
@@ -59,21 +72,22 @@ class Board(Bridge):
         *,
         deal: int | str | None = None,
         position: Position | None = None,
+        rules: AnyRules = None,
         autosave: str | os.PathLike[str] | None = None,
         **traits: Any,
     ) -> None:
         if unknown := [name for name in traits if name not in _KEYWORDS]:
-            known = ", ".join(("deal", "position", "autosave", *_KEYWORDS))
+            known = ", ".join(("deal", "position", "rules", "autosave", *_KEYWORDS))
             raise TypeError(f"Board() has no keyword {unknown[0]!r}; it takes {known}")
         my_games = MyGames(autosave)
-        state = self._new_state(first_game(game, deal, position, my_games), my_games)
+        state = self._new_state(first_game(game, deal, position, rules, my_games), my_games)
         state.settings = cast(Settings, self)  # so that each is stored once, in its trait
         super().__init__(state, **saved_settings(my_games) | traits)
 
     @property
     def statistics(self) -> Statistics:
-        """What the Statistics panel shows: of this board's games, or of its autosave folder."""
-        return self._state.games.my_games.statistics()
+        """What the Statistics panel shows: of the games by these rules, on board or in autosave."""
+        return self._state.games.my_games.statistics(self.rules)
 
     def play(self, moves: Moves) -> None:
         """Play text, a Move, or an iterable of either: all of it, or none."""
@@ -122,7 +136,7 @@ class Board(Bridge):
         # A linked slider must have room for a step before it gets it, and lose room only after.
         shrunk = self.length < self._told.get("length", 0)
         slider = ["step", "length"] if shrunk else ["length", "step"]
-        return ["game", "deal", "strategy", *slider, "moves", "position", "status"]
+        return ["game", "rules", "deal", "strategy", *slider, "moves", "position", "status"]
 
     _ipython_display_ = None  # in ipywidgets 7 it would show the widget alone
 

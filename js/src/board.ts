@@ -40,7 +40,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
     {
       role: "group",
       tabindex: -1,
-      "aria-label": view.texts.of("game"),
+      "aria-label": () => view.state.frame.rules.title,
       lang: () => view.get("language"),
       "data-step": () =>
         state.live ? (state.frame.side?.ownStep ?? state.frame.step) : state.step,

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from ...coach import Difference, check_compiled, paired, sign_test, wilson
-from ...engine import Game, GameError, check_count, check_deal, quote
+from ...engine import Game, GameError, Rules, check_count, check_deal, quote
 from ...pictures import progress_bar
 from ...texts import say
 from ..outcomes import Outcome
@@ -22,7 +22,8 @@ _FIELDS = ("strategy", "deal", "ending", "home", "error")
 class Comparison:
     """Strategies' results on the same deals. Shows itself in a cell as a table and a chart."""
 
-    def __init__(self, sheets: dict[str, Sheet], planned: int, language: str) -> None:
+    def __init__(self, sheets: dict[str, Sheet], planned: int, rules: Rules, language: str) -> None:
+        self._rules = rules
         self._sheets, self._planned, self._language = sheets, planned, language
         self._played = min(len(sheet.games) for sheet in sheets.values())
         for sheet in sheets.values():  # an interrupt may fall between two of them
@@ -66,7 +67,7 @@ class Comparison:
         outcome = self._games(name).get(check_deal(deal))
         if outcome is None:
             raise GameError(f"Deal {deal} was not played in this comparison")
-        game = outcome.replay(deal)
+        game = outcome.replay(deal, self._rules)
         game.tags.update(Strategy=name, Ending=outcome.ending)
         return game
 
@@ -79,7 +80,7 @@ class Comparison:
         sheet, language = self._sheets[name], self._language
         check_compiled()
         with progress_bar(say("review.reviewing"), language, show=progress) as advance:
-            chosen = [self.game(name, deal) for deal in worth_reviewing(sheet, games)]
+            chosen = [self.game(name, deal) for deal in worth_reviewing(sheet, games, self._rules)]
             return costliest(name, sheet, chosen, count, advance, language)
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
@@ -124,7 +125,7 @@ class Comparison:
         }
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return report.show(self.summary, self._sheets, self._planned, self._language)
+        return report.show(self.summary, self._sheets, self._planned, self._rules, self._language)
 
     def __repr__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ...coach import Findings, Note, name_theme, study
-from ...engine import Game, Move
+from ...engine import Game, Move, Rules
 from ...pictures import Progress, charts
 from ...search import complete, part
 from ...strategies import play_out
@@ -62,11 +62,12 @@ class Mistakes(list[Mistake]):
         return self._repr_mimebundle_()["text/plain"]
 
 
-def worth_reviewing(sheet: Sheet, count: int) -> list[int]:
+def worth_reviewing(sheet: Sheet, count: int, rules: Rules) -> list[int]:
     """Lost games come first, and of them those that `planner` wins."""
 
     def promise(deal: int) -> tuple[bool, bool]:
-        return sheet.games[deal].ending == "won", play_out(deal, "planner").status != "won"
+        planned = play_out(deal, "planner", rules=rules)
+        return sheet.games[deal].ending == "won", planned.status != "won"
 
     played = (deal for deal, game in sheet.games.items() if game.moves)
     lost_first = sorted(played, key=lambda deal: sheet.games[deal].ending == "won")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from ...engine import FORTY_THIEVES, Rules, game_title
 from ...pictures import charts
 from ...texts import Phrase, number, percent, say, translate
 from ..faults import LOADING
@@ -27,11 +28,13 @@ th, td { padding: 4px 10px; border-bottom: 1px solid #8884; white-space: nowrap 
 
 
 def show(
-    summary: list[Row], sheets: dict[str, Sheet], planned: int, language: str
+    summary: list[Row], sheets: dict[str, Sheet], planned: int, rules: Rules, language: str
 ) -> dict[str, str]:
     played = summary[0]["games"] if summary else 0
     key = "interrupted" if played < planned else "title" if played > 1 else "title_one"
     title = translate(say(f"compare.{key}", count=number(played), of=number(planned)), language)
+    if rules != FORTY_THIEVES:
+        title = f"{translate(game_title(rules), language)}. {title}"
     text, html = [title], [charts.paragraph(title)]
     if summary:
         columns = dict(_COLUMNS)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine import COLUMNS, SUITS, WASTE, Card, Line, Table, breaks, card_of, table_of
+from ...engine import SUITS, WASTE, Card, Line, Table, breaks, card_of, table_of
 from .gestures import end_of
 from .prospects import Prospect
 from .stages import aims_of, stages_of
@@ -40,7 +40,7 @@ class Consequence(NamedTuple):
 
 def events(start: Table, later: Table) -> Iterator[Event]:
     """Those that have come about between two tables of a game."""
-    for name, old, new in zip(COLUMNS, start.tableau, later.tableau, strict=True):
+    for name, old, new in zip(start.columns, start.tableau, later.tableau, strict=True):
         if old != new:
             if old and old[:1] != new[:1]:
                 yield Event("empty", pile=name)

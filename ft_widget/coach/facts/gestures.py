@@ -5,23 +5,11 @@ from contextlib import suppress
 from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
-from ...engine import (
-    BETWEEN,
-    COLUMNS,
-    DRAW,
-    HOME,
-    WASTE,
-    GameError,
-    Line,
-    Move,
-    Pile,
-    Table,
-    breaks,
-)
+from ...engine import DRAW, HOME, WASTE, GameError, Line, Move, Pile, Table, between, breaks
 
 
 class Gesture(NamedTuple):
-    """One arrow. A run goes through spaces, and its highest card is the first of `cards`."""
+    """One arrow. A run may go through spaces. Its highest card is the first of `cards`."""
 
     before: Table
     after: Table
@@ -92,18 +80,20 @@ def put_off(table: Table, plan: Line, turn: Line) -> Line:
 
 def _renamed(line: Line, old: Table, new: Table) -> Line:
     """The same moves on a table with its columns in another order."""
-    moved = [name for name in COLUMNS if old.pile(name) != new.pile(name)]
+    moved = [name for name in old.columns if old.pile(name) != new.pile(name)]
     names = dict(zip(sorted(moved, key=old.pile), sorted(moved, key=new.pile), strict=True))
-    ends = ((names.get(m.source, m.source), names.get(m.target, m.target)) for m in line)
-    return tuple(BETWEEN.get(pair, DRAW) for pair in ends)
+    return tuple(
+        between(names.get(it.source, it.source), names.get(it.target, it.target), it.count)
+        for it in line
+    )
 
 
 def _singly(table: Table, line: Line) -> Iterator[Gesture]:
     tables, at = tables_along(table, line), 0
     while at < len(tables) - 1:
         here, move = tables[at], line[at]
-        card = here.pile(move.source)[-1:]
-        gesture = Gesture(here, tables[at + 1], (move,), card, move.source, move.target)
+        cards = here.pile(move.source)[-move.count :]
+        gesture = Gesture(here, tables[at + 1], (move,), cards, move.source, move.target)
         for end in range(at + 1, len(tables)):
             if line[end - 1].source == WASTE or line[end - 1].target == HOME:
                 break
@@ -116,7 +106,7 @@ def _run_moved(before: Table, after: Table, line: Line) -> Gesture | None:
     """The gesture, if all that differs is that a run has moved, and the board would move it."""
     source = line[0].source
     cards = before.pile(source)[len(after.pile(source)) :]
-    others = [name for name in COLUMNS if name != source and before.pile(name) != after.pile(name)]
+    others = [it for it in before.columns if it != source and before.pile(it) != after.pile(it)]
     if len(cards) > 1 and len(others) == 1:
         (target,) = others
         room = 1 << len(set(before.spaces) - {target})

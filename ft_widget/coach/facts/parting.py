@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ...engine import COLUMNS, HOME, WASTE, Card, Line, Table, first_turn
+from ...engine import HOME, WASTE, Card, Line, Table, first_turn
 from .gestures import tables_along
 
 
@@ -35,21 +35,22 @@ def fates(table: Table, line: Line) -> dict[Spot, Fate]:
     """The cards that a turn leaves in another place, in the order that it first moves them."""
     piles = {
         name: [Spot(card, name, depth) for depth, card in enumerate(table.pile(name))]
-        for name in (*COLUMNS, WASTE)
+        for name in (*table.columns, WASTE)
     }
     was: dict[Spot, Fate | None] = {}
     now: dict[Spot, Fate] = {}
     for move in line[: len(tables_along(table, line)) - 1]:
-        spot = piles[move.source].pop()
+        spot, *upon = piles[move.source][-move.count :]
+        del piles[move.source][-move.count :]
         was.setdefault(spot, None if move.source == WASTE else _place(piles[move.source]))
         now[spot] = "home" if move.target == HOME else _place(piles[move.target])
-        piles.setdefault(move.target, []).append(spot)
+        piles.setdefault(move.target, []).extend([spot, *upon])
     return {spot: fate for spot, fate in now.items() if fate != was[spot]}
 
 
 def alike(table: Table, *plans: dict[Spot, Fate]) -> frozenset[Card]:
     """The cards of which both twins are on top, or are moved, covered or uncovered by a plan."""
-    piles = ((name, table.pile(name)) for name in (*COLUMNS, WASTE))
+    piles = ((name, table.pile(name)) for name in (*table.columns, WASTE))
     spots = {Spot(pile[-1], name, len(pile) - 1) for name, pile in piles if pile}
     spots |= {it for plan in plans for it in (*plan, *plan.values()) if isinstance(it, Spot)}
     under = ((it.pile, it.depth - 1) for plan in plans for it in plan if it.depth)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine import COLUMNS, DRAW, HOME, WASTE, Card, Line, Table, breaks
+from ...engine import DRAW, HOME, WASTE, Card, Line, Table, breaks
 from .gestures import Gesture, gestures
 
 MOST_ARROWS = 3
@@ -77,7 +77,7 @@ def _aims(part: Sequence[Gesture], plan: Sequence[Gesture]) -> list[Aim]:
 
 def _in_the_columns(gesture: Gesture, plan: Sequence[Gesture]) -> Iterator[Aim]:
     before, after, start = gesture.before, gesture.after, plan[0].before
-    for name in COLUMNS:
+    for name in before.columns:
         old, new = before.pile(name), after.pile(name)
         if old and not new and len(after.spaces) > len(before.spaces):
             dealt = old[:1] == start.pile(name)[:1]
@@ -92,5 +92,5 @@ def _gains(card: Card, plan: Sequence[Gesture]) -> bool:
     if any(card in it.cards for it in plan):
         return True
     ends = plan[0].before, plan[-1].after
-    found, left = (sum(table.top(name) == card for name in COLUMNS) for table in ends)
+    found, left = (sum(table.top(name) == card for name in table.columns) for table in ends)
     return left > found

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from ...engine import Game, GameError, history_of, quote
+from ...engine import FORTY_THIEVES, Game, GameError, history_of, quote
 from ...pictures import charts, progress_bar
 from ...records import MyGames
 from ...search import Slices, complete, part
@@ -151,6 +151,7 @@ def _row(place: int, game: Game, digest: Digest) -> dict[str, object]:
     return {
         "game": place,
         "deal": game.deal,
+        **({} if game.rules == FORTY_THIEVES else {"rules": str(game.rules)}),
         "status": history_of(game).line[-1].position.status,
         "moves": len(game.moves),
         "accuracy": digest.accuracy,

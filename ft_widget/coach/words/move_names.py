@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from ...engine import COLUMNS, DRAW, HOME, WASTE, Card, Move, Table, pile_name
+from ...engine import DRAW, HOME, WASTE, Card, Move, Table, pile_name
 from ...texts import Phrase, join, say
 from ..facts.gestures import Gesture, gestures, tables_along
 from ..facts.stages import MOST_ARROWS
@@ -52,12 +52,12 @@ def _between_columns(gesture: Gesture, alike: Collection[Card]) -> Phrase:
         what = say("reasons.run", high=cards[0], low=what)
     if (top := table.top(target)) is None:
         return say("reasons.to_space", what=what, number=target)
-    key = "onto_twin" if _shows_twice(table, top, COLUMNS) else "onto"
+    key = "onto_twin" if _shows_twice(table, top, table.columns) else "onto"
     return say(f"reasons.{key}", what=what, top=top, number=target)
 
 
 def _card(table: Table, card: Card, source: str, alike: Collection[Card], key: str = "from") -> str:
-    if card in alike or _shows_twice(table, card, (*COLUMNS, WASTE)):
+    if card in alike or _shows_twice(table, card, (*table.columns, WASTE)):
         return say(f"reasons.{key}", what=card, pile=pile_name(source))
     return card
 

@@ -1,4 +1,4 @@
-"""Deal numbers. Deal N has the cards of PySolFC's Forty Thieves game N, for ever."""
+"""Deal numbers. Deal N has the cards of PySolFC's game N, for ever."""
 
 import random
 import re
@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from ...texts import say
 from ..errors import GameError, quote
 from ..whole_numbers import whole_number
-from .cards import DECK, Card
+from .cards import ACE, DECK, Card
+from .game_rules import Rules, agreed, check_rules, find_rules
 from .notation import plain
+from .relatives import is_relative
+from .table import Pile, Table
 
 LAST_DEAL = 10**20 - 1
 _FIRST_TWISTER_DEAL = 32_000
@@ -26,8 +29,27 @@ def check_deal(deal: object) -> int:
     return number
 
 
+def read_deal(deal: object, rules: object = None) -> tuple[int, Rules]:
+    """A deal's number and rules. Text may have its own before the number: "lucas 27"."""
+    own, number = split_deal(deal) if isinstance(deal, str) else (None, deal)
+    return check_deal(number), agreed(rules, own)
+
+
+def split_deal(text: str) -> tuple[Rules | None, str]:
+    words = plain(text[:200]).split()
+    for cut in range(len(words) - 1, 0, -1):
+        name, number = " ".join(words[:cut]), " ".join(words[cut:])
+        if _typed(number) and (is_relative(name) or find_rules(name)):
+            return check_rules(name), number
+    return None, text
+
+
+def spell_deal(deal: int, rules: Rules) -> str:
+    return str(deal) if rules == Rules() else f"{rules} {deal}"
+
+
 def is_typed_deal(text: str) -> bool:
-    return _typed(text) is not None
+    return _typed(split_deal(text)[1]) is not None
 
 
 def _typed(text: str) -> tuple[str, str] | None:
@@ -40,6 +62,14 @@ def _typed(text: str) -> tuple[str, str] | None:
 def random_deal() -> int:
     """A number short enough to read aloud. It leaves the user's own `random` stream alone."""
     return random.SystemRandom().randint(1, 999_999)
+
+
+def dealt(deal: int, rules: Rules) -> tuple[Table, Pile]:
+    """The table, which is dealt row by row, and the stock."""
+    cards = tuple(card for card in shuffled(deal) if not rules.aces_home or card.rank != ACE)
+    end = rules.columns * rules.depth
+    tableau = tuple(cards[column : end : rules.columns] for column in range(rules.columns))
+    return Table(tableau, (), (int(rules.aces_home),) * 8, len(cards) - end, rules), cards[end:]
 
 
 def shuffled(deal: int) -> list[Card]:

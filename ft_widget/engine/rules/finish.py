@@ -7,11 +7,10 @@ a foundation took both twins, and only where that was needed is there a choice t
 from collections import Counter
 
 from .cards import ACE, Card, card_of
-from .moves import BETWEEN, COLUMNS, HOME, WASTE, Move
+from .moves import HOME, WASTE, Move, between
 from .table import Table
 
 Place = tuple[str, int]  # a pile, and an index in it
-_SOURCES = (*COLUMNS, WASTE)
 _LIMIT = 2_000  # tries; the tests' endgames of all 104 cards take far fewer
 
 
@@ -36,7 +35,7 @@ def _send_home(table: Table, seconds: dict[Card, Place]) -> tuple[list[Move], li
 
     `seconds` has the twin that must go last, where that is settled.
     """
-    piles = {name: list(table.pile(name)) for name in _SOURCES}
+    piles = {name: list(table.pile(name)) for name in (*table.columns, WASTE)}
     home = Counter(table.pile(HOME))
     sent: dict[Card, Place] = {}
     line: list[Move] = []
@@ -46,7 +45,7 @@ def _send_home(table: Table, seconds: dict[Card, Place]) -> tuple[list[Move], li
         card = piles[name].pop()
         home[card] += 1
         sent[card] = name, len(piles[name])
-        line.append(BETWEEN[name, HOME])
+        line.append(between(name, HOME))
 
     def below(card: Card) -> int:
         return 2 if card.rank == ACE else home[card_of(card.rank - 1, card.suit)]

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from ...texts import join, say
 from ..errors import AmbiguousMove, IllegalMove, InvalidNotation, quote
 from .cards import Card, find_card
-from .moves import BETWEEN, COLUMNS, HOME, MOVES_BY_TEXT, WASTE, Move
-from .table import Table
+from .moves import COLUMNS, HOME, MOVES_BY_TEXT, WASTE, Move, between, find_move
+from .table import Table, run_length
 
 Moves = str | Iterable[str]
 
@@ -57,18 +57,17 @@ def words_of(moves: Moves) -> Iterable[str]:
 
 def read_move(word: str, table: Table) -> Move:
     """The Move that a word means on this table. A word that names cards must be legal too."""
-    if move := MOVES_BY_TEXT.get(word) or MOVES_BY_TEXT.get(word.lower()):
+    if move := MOVES_BY_TEXT.get(word) or find_move(word):
         return move
     ends = [PILE_NAMES.get(end) or find_card(end) for end in word.lower().split("-")]
     if len(ends) != 2 or ends[0] is None or ends[1] is None:
-        raise InvalidNotation(say("records.no_move", word=quote(word)))
+        raise InvalidNotation(say("records.no_move", word=quote(word), last=len(table.tableau)))
     if ends[0] == HOME:
         raise IllegalMove(say("rules.from_home"))
     if ends[1] == WASTE:
         raise IllegalMove(say("rules.to_waste"))
-    sources = _piles_named(ends[0], table, (*COLUMNS, WASTE), "rules.not_on_top")
-    targets = _piles_named(ends[1], table, COLUMNS, "rules.no_target")
-    meant = [BETWEEN[source, target] for source in sources for target in targets]
+    sources, targets = _sources(ends[0], table), _targets(ends[1], table)
+    meant = [between(source, target, count) for source, count in sources for target in targets]
     legal = [move for move in table.legal_moves() if move in meant]
     if len(legal) > 1:
         raise AmbiguousMove(say("rules.ambiguous", word=word, moves=join(legal, say("rules.or"))))
@@ -77,9 +76,23 @@ def read_move(word: str, table: Table) -> Move:
     return legal[0]
 
 
-def _piles_named(name: str, table: Table, among: tuple[str, ...], missing: str) -> list[str]:
+def _sources(name: str, table: Table) -> list[tuple[str, int]]:
+    """Piles, each with how many cards would go. Where runs move, a card takes those upon it."""
+    if not isinstance(name, Card):
+        return [(name, 1)]
+    found = []
+    for pile in (*table.columns, WASTE):
+        cards = table.pile(pile)
+        free = cards[::-1][: run_length(cards) if table.rules.runs and pile != WASTE else 1]
+        found += [(pile, free.index(name) + 1)] if name in free else []
+    if not found:
+        raise IllegalMove(say("rules.not_on_top", card=name))
+    return found
+
+
+def _targets(name: str, table: Table) -> list[str]:
     if not isinstance(name, Card):
         return [name]
-    if piles := [pile for pile in among if table.top(pile) == name]:
+    if piles := [pile for pile in table.columns if table.top(pile) == name]:
         return piles
-    raise IllegalMove(say(missing, card=name))
+    raise IllegalMove(say("rules.no_target", card=name))

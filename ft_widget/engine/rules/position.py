@@ -12,8 +12,9 @@ from .. import layers_above
 from ..errors import GameError, IllegalMove, InvalidNotation, InvalidPosition, quote
 from ..whole_numbers import check_seed
 from .cards import DECK, Card, find_card
-from .deals import check_deal, shuffled
+from .deals import dealt, read_deal
 from .features import features
+from .game_rules import AnyRules, check_rules
 from .moves import DRAW, STOCK, Move
 from .notation import Moves, read_move, words_of
 from .position_base import PositionBase, table_of
@@ -33,22 +34,23 @@ class Position(PositionBase):
         waste: Iterable[str] = (),
         stock: Iterable[str] = (),
         foundations: Mapping[str, Iterable[int]] | None = None,
+        *,
+        rules: AnyRules = None,
     ) -> None:
+        rules = check_rules(rules)
         heights = read_heights({} if foundations is None else foundations)
-        piles = read_tableau(tableau), read_pile(waste, "The waste"), heights
+        piles = read_tableau(tableau, rules), read_pile(waste, "The waste"), heights
         stock = read_pile(stock, "The stock")
-        self._lay(Table(*piles, len(stock)), stock)
+        self._lay(Table(*piles, len(stock), rules), stock)
         check_two_decks(self._table, stock)
 
     def _lay(self, table: Table, stock: Pile) -> None:
         self._table, self._stock, self._status = table, stock, ""
 
     @classmethod
-    def from_deal(cls, deal: int | str) -> Position:
+    def from_deal(cls, deal: int | str, *, rules: AnyRules = None) -> Position:
         """The start of a numbered deal."""
-        cards = shuffled(check_deal(deal))
-        tableau = tuple(tuple(cards[column:40:10]) for column in range(10))
-        return position_of(Table(tableau, (), (0,) * 8, 64), tuple(cards[40:]), cls)
+        return position_of(*dealt(*read_deal(deal, rules)), cls)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Position:
@@ -56,14 +58,14 @@ class Position(PositionBase):
         data = layers_above.records.in_our_keys(data)
         if not isinstance(data, Mapping) or "tableau" not in data:
             raise InvalidPosition(f'A position needs a dict with a "tableau", not {quote(data)}')
-        return cls(
-            data["tableau"], data.get("waste", ()), data.get("stock", ()), data.get("foundations")
-        )
+        piles = data["tableau"], data.get("waste", ()), data.get("stock", ())
+        own = {} if data.get("rules") is None else {"rules": data["rules"]}
+        return cls(*piles, data.get("foundations"), **own)
 
     @classmethod
-    def from_text(cls, text: str) -> Position:
+    def from_text(cls, text: str, *, rules: AnyRules = None) -> Position:
         """The reverse of `to_text`. For a table whose stock is unknown, see `View.from_text`."""
-        return position_of(*layers_above.records.read_position(text), cls)
+        return position_of(*layers_above.records.read_position(text, rules), cls)
 
     def to_text(self) -> str:
         """A line for each pile, such as "1: KC 6H"."""
@@ -85,7 +87,7 @@ class Position(PositionBase):
         return self._status
 
     def pile(self, name: str) -> Pile:
-        """The cards of a pile, top card last: "1" to "10", "w", "stock", or "f" for all home."""
+        """The cards of a pile, top card last: "1" and so on, "w", "stock", or "f" for all home."""
         return self._stock[::-1] if name == STOCK else self._table.pile(name)
 
     def after(self, moves: Moves) -> Position:
@@ -137,9 +139,9 @@ class View(PositionBase):
         self._turn = Turn((*map(table_of, earlier), self._table), check_seed(seed))
 
     @classmethod
-    def from_text(cls, text: str) -> View:
+    def from_text(cls, text: str, *, rules: AnyRules = None) -> View:
         """A table as it is typed or pasted. The cards that it does not name are in the stock."""
-        return cls(layers_above.records.read_table(text))
+        return cls(layers_above.records.read_table(text, rules))
 
     def to_text(self) -> str:
         """As `Position.to_text`, with no stock."""
@@ -163,12 +165,13 @@ class View(PositionBase):
         return random.Random(f"{self._turn.seed} {piles} {self._table.heights}")
 
     def card(self, move: str) -> Card | None:
-        """The card that a move would take. None for a draw, whose card is not known yet."""
+        """The card that a move would take, or a run's highest. None for a draw."""
         words = list(words_of(move))
         if len(words) != 1:
             raise InvalidNotation(f"{quote(move)} is not one move")
         move = read_move(words[0], self._table)
-        return None if move is DRAW else self.top(move.source)
+        cards = () if move is DRAW else self.pile(move.source)
+        return cards[-move.count] if len(cards) >= move.count else None
 
     def after(self, moves: Moves) -> View:
         """The view after one move or several. A draw names the card that came up: "draw QH"."""

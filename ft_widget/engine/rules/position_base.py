@@ -6,6 +6,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from .. import layers_above
 from .cards import Card
+from .game_rules import FORTY_THIEVES, Rules
 from .moves import Move
 from .table import Pile, Table, Tableau
 
@@ -23,8 +24,13 @@ class PositionBase:
     _table: Table
 
     @property
+    def rules(self) -> Rules:
+        """Those of the game that it belongs to."""
+        return self._table.rules
+
+    @property
     def tableau(self) -> Tableau:
-        """The ten columns, from index 0, each with its top card last."""
+        """The columns, from index 0, each with its top card last."""
         return self._table.tableau
 
     @property
@@ -48,7 +54,7 @@ class PositionBase:
         return self._table.stock_count
 
     def pile(self, name: str) -> Pile:
-        """The cards of column "1" to "10" or the waste "w", or for "f" all that are home."""
+        """The cards of a column such as "1" or the waste "w", or for "f" all that are home."""
         return self._table.pile(name)
 
     def top(self, name: str) -> Card | None:
@@ -94,6 +100,7 @@ class PositionBase:
 
     def _as_dict(self, **stock: list[str]) -> dict[str, Any]:
         return {
+            **({} if self.rules == FORTY_THIEVES else {"rules": str(self.rules)}),
             "tableau": [[str(card) for card in column] for column in self.tableau],
             "waste": [str(card) for card in self.waste],
             **stock,

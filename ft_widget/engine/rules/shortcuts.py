@@ -1,4 +1,4 @@
-"""Shortcuts for the hand. Each gives the single moves that it stands for."""
+"""Shortcuts for the hand. Each gives the moves that it stands for."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,16 +6,9 @@ from itertools import pairwise
 
 from ...texts import say
 from ..errors import IllegalMove
-from .moves import BETWEEN, COLUMNS, HOME, WASTE, Move
-from .table import Pile, Table, builds_on, pile_name
-
-
-def run_length(column: Pile) -> int:
-    """How many cards at the top of a column are in sequence."""
-    length = min(len(column), 1)
-    while length < len(column) and builds_on(column[-length], column[-length - 1]):
-        length += 1
-    return length
+from .cards import KING
+from .moves import HOME, WASTE, Move, between
+from .table import Pile, Table, builds_on
 
 
 def breaks(column: Pile) -> list[int]:
@@ -23,17 +16,17 @@ def breaks(column: Pile) -> list[int]:
     return [at for at, (under, card) in enumerate(pairwise(column)) if not builds_on(card, under)]
 
 
+def longest_run(table: Table) -> int:
+    """How many cards `move_run` can take onto another card."""
+    return KING if table.rules.runs else 1 << table.tableau.count(())
+
+
 def move_run(table: Table, source: str, target: str, count: int) -> list[Move]:
-    """The moves that take the top `count` cards of `source` to `target`, through empty columns."""
-    pile = table.pile(source)
-    if not 1 <= count <= len(pile):
-        why = "rules.too_few" if pile else "rules.empty_pile"
-        raise IllegalMove(say(why, count=count, pile=pile_name(source)))
-    cards = pile[-count:]
-    in_sequence = all(builds_on(card, under) for under, card in pairwise(cards))
-    if count > 1 and (source not in COLUMNS or target == HOME or not in_sequence):
-        raise IllegalMove(say("rules.covered", card=cards[0], top=cards[1]))
-    table.check(cards[0], source, target)
+    """Moves that take the top `count` cards of `source` to `target`, through spaces if need be."""
+    table.check_run(source, target, count, together=False)
+    table.check(table.pile(source)[-count], source, target)
+    if table.rules.runs:
+        return [between(source, target, count)]
     spaces = [name for name in table.spaces if name != target]
     needed = (count - 1).bit_length()
     if needed > len(spaces):
@@ -45,7 +38,7 @@ def move_run(table: Table, source: str, target: str, count: int) -> list[Move]:
 def _shuttle(count: int, source: str, target: str, spaces: list[str]) -> Iterator[Move]:
     """Park part of the run in a space, move the rest, and fetch the parked part."""
     if count == 1:
-        yield BETWEEN[source, target]
+        yield between(source, target)
         return
     parked, (space, *others) = _best_split(count, len(spaces))[1], spaces
     yield from _shuttle(parked, source, space, others)
@@ -75,5 +68,5 @@ def send_safe_cards_home(table: Table) -> list[Move]:
 
 
 def _safe_moves(table: Table) -> Iterator[Move]:
-    piles = zip((*COLUMNS, WASTE), (*table.tableau, table.waste), strict=True)
-    return (BETWEEN[name, HOME] for name, pile in piles if pile and table.is_safe(pile[-1]))
+    piles = zip((*table.columns, WASTE), (*table.tableau, table.waste), strict=True)
+    return (between(name, HOME) for name, pile in piles if pile and table.is_safe(pile[-1]))

@@ -21,7 +21,7 @@ def is_stuck(table: Table) -> bool:
     seen = {tuple(sorted(table.tableau))}
     queue = [(0, table.tableau)]
     while queue and len(seen) < _LIMIT:
-        here = Table(heapq.heappop(queue)[1], table.waste, table.heights, 0)
+        here = Table(heapq.heappop(queue)[1], table.waste, table.heights, 0, table.rules)
         moves = here.legal_moves()
         if any(move.source == WASTE or move.target == HOME for move in moves):
             return False

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...texts import Phrase, join, say
 from ..errors import IllegalMove, InvalidNotation, quote
 from .cards import DECK, KING, SUITS, Card, card_of
-from .moves import BETWEEN, COLUMNS, DRAW, HOME, WASTE, Move
+from .game_rules import FORTY_THIEVES, Rules, game_title
+from .moves import COLUMNS, DRAW, HOME, PARTS, WASTE, Move, between
 
 Pile = tuple[Card, ...]
 Tableau = tuple[Pile, ...]
@@ -24,8 +26,20 @@ def builds_on(card: Card, under: Card) -> bool:
     return _BUILT_ON.get(card) is under
 
 
+def run_length(column: Pile) -> int:
+    """How many cards at the top of a column are in sequence."""
+    length = min(len(column), 1)
+    while length < len(column) and builds_on(column[-length], column[-length - 1]):
+        length += 1
+    return length
+
+
 def pile_name(pile: str) -> Phrase:
     return say("rules.waste") if pile == WASTE else say("rules.column", number=pile)
+
+
+def no_column(name: str, rules: Rules) -> Phrase:
+    return say("rules.no_column", number=name, game=game_title(rules), last=rules.columns)
 
 
 class Table(NamedTuple):
@@ -35,6 +49,12 @@ class Table(NamedTuple):
     waste: Pile
     heights: Heights
     stock_count: int
+    rules: Rules = FORTY_THIEVES
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Their names."""
+        return COLUMNS[: len(self.tableau)]
 
     @property
     def foundations(self) -> dict[str, tuple[int, int]]:
@@ -48,7 +68,7 @@ class Table(NamedTuple):
     @property
     def spaces(self) -> list[str]:
         """The empty columns."""
-        return [name for name, column in zip(COLUMNS, self.tableau, strict=True) if not column]
+        return [name for name, column in zip(COLUMNS, self.tableau, strict=False) if not column]
 
     @property
     def shape(self) -> tuple[Hashable, ...]:
@@ -57,7 +77,9 @@ class Table(NamedTuple):
 
     def pile(self, name: str) -> Pile:
         if name in COLUMNS:
-            return self.tableau[_COLUMN_INDEX[name]]
+            if (index := _COLUMN_INDEX[name]) < len(self.tableau):
+                return self.tableau[index]
+            raise InvalidNotation(no_column(name, self.rules))
         if name in (WASTE, "waste"):
             return self.waste
         if name == HOME:
@@ -66,25 +88,28 @@ class Table(NamedTuple):
                 for slot, height in enumerate(self.heights)
                 for rank in range(height)
             )
-        raise InvalidNotation(
-            f'{quote(name)} is no face-up pile; they are named by text: "1" to "10", "w" and "f"'
-        )
+        names = f'"1" to "{len(self.tableau)}", "w" and "f"'
+        raise InvalidNotation(f"{quote(name)} is no face-up pile; they are named by text: {names}")
 
     def top(self, name: str) -> Card | None:
         pile = self.pile(name)
         return pile[-1] if pile else None
 
     def legal_moves(self) -> list[Move]:
-        moves = []
-        columns = list(zip(COLUMNS, self.tableau, strict=True))
+        moves, runs = [], self.rules.runs
+        columns = list(zip(COLUMNS, self.tableau, strict=False))
         for source, pile in (*columns, (WASTE, self.waste)):
             if pile:
                 card = pile[-1]
                 if self.foundation_for(card) is not None:
-                    moves.append(BETWEEN[source, HOME])
+                    moves.append(between(source, HOME))
+                more = range(2, run_length(pile) + 1) if runs and source != WASTE else ()
                 for target, column in columns:
                     if not column or builds_on(card, column[-1]):
-                        moves.append(BETWEEN[source, target])
+                        moves.append(between(source, target))
+                    if more:
+                        fits = (n for n in more if not column or builds_on(pile[-n], column[-1]))
+                        moves += (between(source, target, count) for count in fits)
         if self.stock_count:
             moves.append(DRAW)
         return moves
@@ -108,29 +133,43 @@ class Table(NamedTuple):
 
     def after(self, move: Move) -> Table:
         """The table after any move but a draw."""
-        source, target = move.source, move.target
+        source, target, count = PARTS[move]
         pile = self.pile(source)
-        if not pile:
-            raise IllegalMove(say("rules.empty_pile", pile=pile_name(source)))
-        card = pile[-1]
+        if count > 1 or not pile:
+            self.check_run(source, target, count, together=True)
+        card = pile[-count]
         self.check(card, source, target)
         tableau, waste, heights = list(self.tableau), self.waste, self.heights
         if source == WASTE:
             waste = pile[:-1]
         else:
-            tableau[_COLUMN_INDEX[source]] = pile[:-1]
+            tableau[_COLUMN_INDEX[source]] = pile[:-count]
         if target != HOME:
-            tableau[_COLUMN_INDEX[target]] += (card,)
+            tableau[_COLUMN_INDEX[target]] += pile[-count:]
         elif (slot := self.foundation_for(card)) is not None:
             heights = (*heights[:slot], card.rank, *heights[slot + 1 :])
-        return Table(tuple(tableau), waste, heights, self.stock_count)
+        return Table(tuple(tableau), waste, heights, self.stock_count, self.rules)
 
     def after_drawing(self, card: Card) -> Table:
-        return Table(self.tableau, (*self.waste, card), self.heights, self.stock_count - 1)
+        waste = (*self.waste, card)
+        return Table(self.tableau, waste, self.heights, self.stock_count - 1, self.rules)
 
     def check_draw(self) -> None:
         if not self.stock_count:
             raise IllegalMove(say("rules.empty_stock"))
+
+    def check_run(self, source: str, target: str, count: int, *, together: bool) -> None:
+        """Raise IllegalMove unless so many cards can leave: `together`, or one after another."""
+        pile = self.pile(source)
+        if not 1 <= count <= len(pile):
+            why = "rules.too_few" if pile else "rules.empty_pile"
+            raise IllegalMove(say(why, count=count, pile=pile_name(source)))
+        cards, runs = pile[-count:], self.rules.runs
+        is_run = all(builds_on(card, under) for under, card in pairwise(cards))
+        may_go = source != WASTE and target != HOME and is_run and (runs or not together)
+        if count > 1 and not may_go:
+            why = "rules.no_run" if runs else "rules.covered"
+            raise IllegalMove(say(why, card=cards[0], top=cards[1]))
 
     def check(self, card: Card, source: str, target: str) -> None:
         """Raise IllegalMove, naming the cards and the rule, unless `target` takes the card."""

@@ -9,10 +9,9 @@ from typing import Any
 from ...texts import join
 from ..errors import InvalidNotation, InvalidPosition, quote
 from .cards import DECK, KING, SUITS, Card, label
-from .moves import COLUMNS, HOME
+from .game_rules import Rules
+from .moves import HOME
 from .table import Heights, Pile, Table, Tableau, builds_on
-
-_LONGEST = 16  # three dealt cards under a king, and the run down to its ace
 
 
 def read_pile(cards: object, name: str) -> Pile:
@@ -27,17 +26,22 @@ def read_pile(cards: object, name: str) -> Pile:
         raise InvalidPosition(f"{name}: {error}") from None
 
 
-def read_tableau(tableau: object) -> Tableau:
+def read_tableau(tableau: object, rules: Rules) -> Tableau:
+    count = rules.columns
     if isinstance(tableau, str) or not isinstance(tableau, Iterable):
-        raise InvalidPosition(f"The tableau must be a list of 10 columns, not {quote(tableau)}")
+        raise InvalidPosition(
+            f"The tableau must be a list of {count} columns, not {quote(tableau)}"
+        )
     columns = tuple(read_pile(cards, f"Column {n}") for n, cards in enumerate(tableau, 1))
-    if len(columns) != len(COLUMNS):
-        raise InvalidPosition(f"The tableau must have 10 columns, not {len(columns)}")
-    for name, column in zip(COLUMNS, columns, strict=True):
+    if len(columns) != count:
+        other = "; for another game, give its rules"
+        raise InvalidPosition(f"The tableau must have {count} columns, not {len(columns)}{other}")
+    longest = max(rules.depth, 4) - 1 + KING  # the dealt cards under a king, and its run
+    for name, column in enumerate(columns, 1):
         # Play from a set position can build on its longest column, and that too must be read back.
-        if not all(builds_on(card, under) for under, card in pairwise(column[_LONGEST - 1 :])):
+        if not all(builds_on(card, under) for under, card in pairwise(column[longest - 1 :])):
             raise InvalidPosition(
-                f"Column {name} has {len(column)} cards; past {_LONGEST}, they must build down"
+                f"Column {name} has {len(column)} cards; past {longest}, they must build down"
             )
     return columns
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from .. import layers_above
 from ..errors import GameError, quote
-from ..rules.deals import check_deal, random_deal
+from ..rules.deals import random_deal, read_deal
+from ..rules.game_rules import FORTY_THIEVES, AnyRules, Rules, agreed, game_title
 from ..rules.moves import Move
 from ..rules.notation import Moves
 from ..rules.position import Position, View, turn_of
@@ -29,20 +30,27 @@ class Game:
 
     __slots__ = ("__weakref__", "_deal", "_history", "_tags")
 
-    def __init__(self, deal: int | str | None = None, *, position: Position | None = None) -> None:
+    def __init__(
+        self,
+        deal: int | str | None = None,
+        *,
+        position: Position | None = None,
+        rules: AnyRules = None,
+    ) -> None:
         if isinstance(deal, View):
             raise GameError(_NO_STOCK)
         if isinstance(deal, Position):
             raise GameError("To start from a position, write Game(position=…)")
         self._deal: int | None = None
         if position is None:
-            self._deal = random_deal() if deal is None else check_deal(deal)
-            position = Position.from_deal(self._deal)
+            self._deal, rules = read_deal(random_deal() if deal is None else deal, rules)
+            position = Position.from_deal(self._deal, rules=rules)
         elif deal is not None:
             raise GameError("A game starts from a deal or from a position, not from both")
         elif not isinstance(position, Position):
             cause = f"position must be a Position, not {quote(position)}"
             raise TypeError(_NO_STOCK if isinstance(position, View) else cause)
+        agreed(rules, position.rules)
         self._history = History(position)
         self._tags = Tags(self._history.lock, self._history.retagged)
 
@@ -50,6 +58,11 @@ class Game:
     def deal(self) -> int | None:
         """The deal number, or None for a set position."""
         return self._deal
+
+    @property
+    def rules(self) -> Rules:
+        """What it is played by. They never change."""
+        return self.start.rules
 
     @property
     def start(self) -> Position:
@@ -160,7 +173,7 @@ class Game:
     def copy(self) -> Game:
         """An independent game with the same moves, variations, comments, marks, tags and cursor."""
         with self._history.lock:
-            other = Game(self._deal) if self._deal else Game(position=self.start)
+            other = unplayed(self)
             history_of(other).tree.copy_from(self._history.line[0], lambda node: node.comment)
             other.step = self.step
             other.tags.update(self._tags)
@@ -208,6 +221,8 @@ class Game:
 
     def _summary(self) -> str:
         start = f"Deal {self._deal}" if self._deal else "Set position"
+        if self.rules != FORTY_THIEVES:
+            start = f"{game_title(self.rules)}, {start.lower()}"
         return f"{start}, step {self.step} of {self._history.length}, {self.status}"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
@@ -229,15 +244,24 @@ def history_of(game: Game) -> History:
     return game._history  # noqa: SLF001 (hidden from users)
 
 
-def as_game(start: int | Position | Game) -> Game:
+def unplayed(game: Game) -> Game:
+    """Another game from the same start."""
+    return Game(game.deal, rules=game.rules) if game.deal else Game(position=game.start)
+
+
+def as_game(start: int | Position | Game, rules: AnyRules = None) -> Game:
     """A game of one's own to play on, from a deal number, a Position, or a copy of a Game."""
     if isinstance(start, Game):
+        agreed(rules, start.rules)
         return start.copy()
     if isinstance(getattr(start, "game", None), Game):
         raise TypeError("Give the board's game, board.game, and not the board itself")
     if isinstance(start, View):
         raise GameError(_NO_STOCK)
-    return Game(position=start) if isinstance(start, Position) else Game(check_deal(start))
+    if isinstance(start, Position):
+        return Game(position=start, rules=rules)
+    deal, rules = read_deal(start, rules)
+    return Game(deal, rules=rules)
 
 
 def as_view(game: Game | Position | View, seed: int | None = None) -> View:

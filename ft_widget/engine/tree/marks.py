@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...texts import say
 from ..errors import InvalidNotation, quote
 from ..rules.cards import SUITS, Card, find_card
-from ..rules.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, WASTE
+from ..rules.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, WASTE, find_move
 from ..rules.notation import PILE_NAMES, tight
 from ..rules.table import Table, pile_name
 from . import limits
@@ -38,7 +38,7 @@ def read_marks(marks: Marks, table: Table) -> str:
     if strange := [text for text in texts if not isinstance(text, str)]:
         raise InvalidNotation(say("marks.no_mark", word=quote(strange[0])))
     limits.MARK_LETTERS.check(len(text := " ".join(map(str, texts))))
-    words = dict.fromkeys(map(_spelt, _WORD.findall(tight(text))))
+    words = dict.fromkeys(_spelt(word, table) for word in _WORD.findall(tight(text)))
     limits.MARKS.check(max(len(words), len(texts)))
     for word in words:
         if not _meant(word, table):
@@ -86,7 +86,11 @@ def home_spot(card: Card, table: Table) -> Spot:
     return Spot(FOUNDATIONS[first + (table.heights[first] >= card.rank)])
 
 
-def _spelt(word: str) -> str:
+def _spelt(word: str, table: Table) -> str:
+    if (move := find_move(word)) and move.count > 1:  # the arrow starts at the run's highest card
+        word = (
+            f"{move.source}:{max(len(table.pile(move.source)) - move.count, 0) + 1}-{move.target}"
+        )
     ends = (_DRAWING if word.lower() == DRAW else word).lower().split("-")
     names = [_name(end) for end in ends]
     if len(names) > 2 or not all(names):
@@ -127,7 +131,7 @@ def _spots(name: str, table: Table) -> list[Spot]:
 
 def _lying(card: Card, table: Table) -> list[Spot]:
     """The twins that are in play. With none, those at home, or else the stock that hides them."""
-    fanned = ((pile, enumerate(table.pile(pile))) for pile in _FANNED)
+    fanned = ((pile, enumerate(table.pile(pile))) for pile in (*table.columns, WASTE))
     in_play = [Spot(pile, at) for pile, cards in fanned for at, it in cards if it is card]
     first = 2 * SUITS.index(card.suit)
     home = [Spot(FOUNDATIONS[at]) for at in (first, first + 1) if table.heights[at] >= card.rank]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...engine import COLUMNS, WASTE, Card, GameError, Position, find_card, quote
+from ...engine import WASTE, Card, GameError, Position, find_card, quote, table_of
 from ...texts import Phrase, capitalised, join, say
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -112,16 +112,16 @@ def _read_aim(part: str, start: Position) -> Aim:
     if found := re.fullmatch(r"uncover (\S+)", part):
         return one_more("uncover", _twins_free, found[1])
     if found := re.fullmatch(rf"empty {_COUNT} columns?", part):
-        return more("empty_columns", _spaces, _number(found[1]), len(COLUMNS))
+        return more("empty_columns", _spaces, _number(found[1]), len(start.tableau))
     if found := re.fullmatch(rf"have {_COUNT} empty columns?", part):
         count = _number(found[1])
-        aim = more("have_spaces", _spaces, count - _spaces(start), len(COLUMNS))
+        aim = more("have_spaces", _spaces, count - _spaces(start), len(start.tableau))
         return aim._replace(text=_counted("have_spaces", count))
     if found := re.fullmatch(rf"play {_COUNT} waste cards?", part):
         return more("play_waste", lambda p: -len(p.waste) - p.stock_count, _number(found[1]), 0)
     if found := re.fullmatch(r"empty column (\S+)", part):
-        if (name := found[1]) not in COLUMNS:
-            raise GameError(f"In the goal, the columns are 1 to 10, not {quote(name)}")
+        if (name := found[1]) not in (columns := table_of(start).columns):
+            raise GameError(f"In the goal, the columns are 1 to {columns[-1]}, not {quote(name)}")
         return Aim(say("lessons.empty_column", number=name), lambda p: -len(p.pile(name)), 0, name)
     raise GameError(f"{quote(part)} is not a goal; {_FORMS}")
 
@@ -140,7 +140,7 @@ def _twins_home(position: Position, card: Card) -> int:
 
 def _twins_free(position: Position, card: Card) -> int:
     """How many of the two are home, or on top of a column or the waste."""
-    tops = [position.top(name) for name in (*COLUMNS, WASTE)]
+    tops = [position.top(name) for name in (*table_of(position).columns, WASTE)]
     return _twins_home(position, card) + tops.count(card)
 
 

@@ -1,6 +1,6 @@
 """The card tracker: where the cards lie that the foundations need next."""
 
-from ...engine import COLUMNS, WASTE, Card, Table
+from ...engine import WASTE, Card, Table
 
 
 def wanted_cards(table: Table) -> dict[Card, list[tuple[str, int]]]:
@@ -8,7 +8,7 @@ def wanted_cards(table: Table) -> dict[Card, list[tuple[str, int]]]:
     return {
         card: [
             (name, depth)
-            for name in (*COLUMNS, WASTE)
+            for name in (*table.columns, WASTE)
             for depth, other in enumerate(reversed(table.pile(name)))
             if other == card
         ]

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 from weakref import WeakValueDictionary
 
-from ...engine import Game, GameError, history_of
+from ...engine import FORTY_THIEVES, Game, GameError, history_of
 from ..files import decode, read_bytes, save
 from ..reader import read_with_doubts
 from .board_file import BoardFile
@@ -73,7 +73,7 @@ class Folder(Shelf):
             return super().load(key)
         try:
             data = read_bytes(self.path / key)
-            (game, _), (facts, _, intact) = read_with_doubts(decode(data)), read_stamp(data)
+            (game, _), (facts, *_, intact) = read_with_doubts(decode(data)), read_stamp(data)
         except (GameError, OSError) as error:
             self._contents.refuse(key, error)
             return None
@@ -132,7 +132,7 @@ class Folder(Shelf):
                 refusal = error
                 continue
             if (slot.text, slot.facts) != slot.saved:
-                self._write(slot, game.deal)
+                self._write(slot, game)
             self._to_name |= slot.name != old
             del self.held[slot.key]
             if old and old != slot.name:
@@ -154,14 +154,14 @@ class Folder(Shelf):
                 self.board_file.write()
         self.shown, self._to_name = None, False
 
-    def _write(self, slot: Slot, deal: int | None) -> None:
+    def _write(self, slot: Slot, game: Game) -> None:
         """Save a record in its slot, which moves to a new file if its own must be left alone."""
         looping = time.monotonic() - self._saved_at < _LOOP_PAUSE
         self._in_a_row = self._in_a_row + 1 if looping else 0
         with self._turn():
             facts = self._numbered(slot.facts)
             whole = stamped(slot.text, facts)
-            name = slot.name if self._may_replace(slot) else self._new_name(deal)
+            name = slot.name if self._may_replace(slot) else self._new_name(game)
             was, data = (slot.name, slot.data, slot.facts, slot.saved), whole.encode()
             try:
                 slot.name, slot.data, slot.facts, slot.saved = name, data, facts, (slot.text, facts)
@@ -223,7 +223,8 @@ class Folder(Shelf):
         except OSError:
             return False
 
-    def _new_name(self, deal: int | None) -> str:
-        stem = f"deal-{deal}" if deal else "position"
+    def _new_name(self, game: Game) -> str:
+        kind = "deal" if game.rules == FORTY_THIEVES else str(game.rules).replace(" ", "-")
+        stem = f"{kind}-{game.deal}" if game.deal else "position"
         names = (f"{stem}-{number}.ft" if number > 1 else f"{stem}.ft" for number in count(1))
         return next(name for name in names if not os.path.lexists(self.path / name))

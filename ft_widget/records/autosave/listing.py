@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...engine import Rules
 from .shelf import Shelf
 from .stamps import Facts, Stamp
 from .statistics import Outcome, Statistics, outcome_of, statistics_of
@@ -15,6 +16,7 @@ class Row(NamedTuple):
     key: str
     number: int  # of the game, from 1
     deal: int | None
+    rules: Rules
     outcome: Outcome
     summary: Summary
 
@@ -31,8 +33,14 @@ class Listing:
         self._outcomes = [outcome_of(list(copies.values()), latest) for copies in self._games]
 
     @property
-    def statistics(self) -> Statistics:
-        return statistics_of(self._outcomes)
+    def by_rules(self) -> dict[Rules, Statistics]:
+        outcomes = defaultdict[Rules, list[Outcome]](list)
+        for copies, outcome in zip(self._games, self._outcomes, strict=True):
+            outcomes[self._stamps[next(iter(copies))].rules].append(outcome)
+        return {rules: statistics_of(its) for rules, its in outcomes.items()}
+
+    def statistics(self, rules: Rules) -> Statistics:
+        return self.by_rules.get(rules) or statistics_of([])
 
     def __len__(self) -> int:
         return sum(map(len, self._games))
@@ -45,21 +53,21 @@ class Listing:
                     if not self.complete:
                         return
                     continue
-                yield Row(key, index + 1, self._stamps[key].deal, self._outcomes[index], summary)
+                yield Row(key, index + 1, *self._stamps[key].start, self._outcomes[index], summary)
 
     def _gather(self) -> list[dict[str, Facts]]:
         """The facts in each record of each game, in the order that the games were started."""
-        ours: defaultdict[int | None, list[str]] = defaultdict(list)
+        ours: defaultdict[object, list[str]] = defaultdict(list)
         for key, stamp in self._stamps.items():
-            ours[stamp.deal] += [key] if stamp.facts.started else []
+            ours[stamp.start] += [key] if stamp.facts.started else []
         games: defaultdict[object, dict[str, Facts]] = defaultdict(dict)
         for key, stamp in sorted(self._stamps.items(), key=lambda item: item[1].facts):
             if not (facts := self._facts(key, stamp)):
                 continue
             if facts.started:
-                games[facts.started, stamp.deal][key] = facts
+                games[facts.started, stamp.start][key] = facts
             elif (put := self._summary(key)) and put.line not in games:
-                others = filter(None, map(self._summary, ours[stamp.deal]))
+                others = filter(None, map(self._summary, ours[stamp.start]))
                 if not any(put.line in other.lines for other in others):
                     games[put.line][key] = facts
         return list(games.values())

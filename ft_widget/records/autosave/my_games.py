@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Literal
 
-from ...engine import Game, GameError, history_of, quote
+from ...engine import Game, GameError, Rules, history_of, quote
 from ..reader import read_with_doubts
 from .folder import Folder
 from .listing import Listing
@@ -41,12 +41,16 @@ class MyGames:
                 self._shelf.slots[game] = self._new_slot(game, origin)
             return self._shelf.slots[game]
 
-    def resume(self, deal: int | None = None) -> Game | None:
-        """The game that was on the board, or the last played of a deal. It takes a folder."""
+    def resume(self, deal: int | None = None, rules: Rules | None = None) -> Game | None:
+        """The game that was on the board, or the last played that fits. It takes a folder."""
+
+        def fits(game: Game | Stamp) -> bool:
+            return deal in (None, game.deal) and rules in (None, game.rules)
+
         if not (folder := self.folder):
             return None
         with self._up_to_date():
-            if deal is None and folder.shown:
+            if deal is None and folder.shown and fits(folder.shown):
                 return folder.shown
             board, stamps = folder.board_file.read(), folder.stamps()
             order = sorted(stamps, key=lambda key: (_recency(stamps[key]), key), reverse=True)
@@ -54,11 +58,12 @@ class MyGames:
             # A move in any game since the board was written down is more recent news.
             if isinstance(played := board.get("played"), int) and played >= latest:
                 order.sort(key=lambda key: key != board.get("file"))
-                if deal is None and (game := self._untouched(board.get("record"))):
+                if deal is None and (game := self._untouched(board.get("record"))) and fits(game):
                     return self._as_resumed(game, board)
-            games = (folder.load(key) for key in order if deal in (None, stamps[key].deal))
+            games = (folder.load(key) for key in order if fits(stamps[key]))
             game = next(filter(None, games), None)
-            return self._as_resumed(game, board) if game and deal is None else game
+            was_shown = deal is None and (not rules or (order and fits(stamps[order[0]])))
+            return self._as_resumed(game, board) if game and was_shown else game
 
     def open(self, key: str) -> Game | None:
         """The game of a row of the listing, if it is still there."""
@@ -131,9 +136,9 @@ class MyGames:
             keys = sorted(stamps, key=lambda key: _recency(stamps[key]))
             return list(filter(None, map(self._shelf.load, keys)))
 
-    def statistics(self) -> Statistics:
+    def statistics(self, rules: Rules) -> Statistics:
         with self.listing() as listing:
-            return listing.statistics
+            return listing.statistics(rules)
 
     def settings(self) -> dict[str, Any]:
         """As the folder has them, unchecked."""
@@ -179,7 +184,7 @@ class MyGames:
         """A game on the shelf that has this one's line."""
         with self._up_to_date():
             line, stamps = summary_of(game).line, self._shelf.stamps()
-            keys = [key for key, stamp in stamps.items() if stamp.deal == game.deal]
+            keys = [key for key, stamp in stamps.items() if stamp.start == (game.deal, game.rules)]
             for key in sorted(keys, key=lambda key: _recency(stamps[key]), reverse=True):
                 if (summary := self._shelf.summary(key)) and line in summary.lines:
                     return self._shelf.load(key)

@@ -44,7 +44,8 @@ class Shelf:
         self.unreadable: dict[str, Exception] = {}
 
     def stamps(self) -> dict[str, Stamp]:
-        return {key: Stamp(self.slots[game].facts, game.deal) for key, game in self.held.items()}
+        held = self.held.items()
+        return {key: Stamp(self.slots[game].facts, game.deal, game.rules) for key, game in held}
 
     def load(self, key: str) -> Game | None:
         return self.held.get(key)

@@ -3,9 +3,10 @@
 import zlib
 from typing import NamedTuple
 
-from ...engine import Game, check_deal, limits
+from ...engine import Game, Rules, limits, read_deal
 from ..files import decode
 from ..reader import read_tags, read_with_doubts
+from ..tables.named_rules import split_rules
 from ..writer import write, write_tags
 
 _NAMES = [f"Autosave{n}" for n in ("Started", "Played", "Result", "Check", "Assisted", "Left")]
@@ -25,7 +26,12 @@ class Facts(NamedTuple):
 class Stamp(NamedTuple):
     facts: Facts
     deal: int | None
+    rules: Rules
     intact: bool = True  # as autosave left it. Else only a replay can tell the result.
+
+    @property
+    def start(self) -> tuple[int | None, Rules]:
+        return self.deal, self.rules
 
 
 def bare_text(game: Game) -> str:
@@ -61,8 +67,11 @@ def read_stamp(data: bytes) -> Stamp:
     facts = Facts(_number(started), _number(played), result, bool(assisted), bool(left))
     intact = checksum(text.replace(_lines(facts, check), "", 1)) == check
     if "deal" in tags:
-        return Stamp(facts, check_deal(tags["deal"]), intact)
-    return Stamp(facts, None if "position" in tags else read_with_doubts(text)[0].deal, intact)
+        return Stamp(facts, *read_deal(tags["deal"]), intact)
+    if "position" in tags:
+        return Stamp(facts, None, split_rules(tags["position"])[0] or Rules(), intact)
+    game, _ = read_with_doubts(text)
+    return Stamp(facts, game.deal, game.rules, intact)
 
 
 def _number(text: str) -> int:

@@ -11,8 +11,12 @@ from ...engine import (
     HOME,
     STOCK,
     SUITS,
+    AnyRules,
     InvalidPosition,
+    Rules,
     Table,
+    agreed,
+    check_rules,
     quote,
     read_heights,
     read_pile,
@@ -26,7 +30,7 @@ _THEIR_TABLEAU = "tableau piles"
 _NUMBERED = {f"{card.rank}{card.suit}": card for card in DECK}
 
 
-def read_json(text: str) -> Words:
+def read_json(text: str, given: AnyRules) -> tuple[Words, Rules]:
     try:  # no card has a quotation mark, so Python's and a word processor's will do
         data = in_our_keys(json.loads(re.sub("['‘’“”]", '"', text)))
     except json.JSONDecodeError as error:
@@ -35,15 +39,14 @@ def read_json(text: str) -> Words:
         if isinstance(error, InvalidPosition):
             raise
         raise misread(0, say("tables.bad_json", cause=quote(text))) from None
-    tableau, waste = (
-        read_tableau(data.get("tableau")),
-        read_pile(data.get("waste", ()), "The waste"),
-    )
+    rules = agreed(given, check_rules(data["rules"]) if data.get("rules") else None)
+    tableau = read_tableau(data.get("tableau"), rules)
+    waste = read_pile(data.get("waste", ()), "The waste")
     table = Table(tableau, waste, read_heights(data.get("foundations") or {}), 0)
     piles: dict[str, Any] = dict(piles_of(table, read_pile(data.get("stock", ()), "The stock")))
     if "stock_count" in data and not piles[STOCK]:
         piles[STOCK] = [str(data["stock_count"])]
-    return {name: [Word(card) for card in cards] for name, cards in piles.items()}
+    return {name: [Word(card) for card in cards] for name, cards in piles.items()}, rules
 
 
 def in_our_keys(data: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -1,9 +1,9 @@
 """Piles that have their names before them: `1: KS QS / 2: 5H / w: 3D / stock: AS 2S / f: KC 9C`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ...engine import COLUMNS, HOME, PILE_NAMES, STOCK, WASTE, Pile, Table, card_of, quote
+from ...engine import FORTY_THIEVES, HOME, PILE_NAMES, STOCK, WASTE, Pile, Table, card_of, quote
 from ...texts import say
 from .piles import Word, Words, misread
 from .spoken import words_for
@@ -37,16 +37,21 @@ def read_labelled(text: str, *, numbered: bool) -> Words:
 
 def write_lines(table: Table, stock: Pile | None = None) -> str:
     """Empty piles have their lines too, for whoever types on."""
-    return "".join(" ".join((f"{name}:", *cards)) + "\n" for name, cards in piles_of(table, stock))
+    piles = [*_rules(table), *piles_of(table, stock)]
+    return "".join(" ".join((f"{name}:", *cards)) + "\n" for name, cards in piles)
 
 
 def write_tag(table: Table, stock: Pile) -> str:
-    piles = piles_of(table, stock)
+    piles = [*_rules(table), *piles_of(table, stock)]
     return " / ".join(f"{name}: {' '.join(cards)}" for name, cards in piles if cards)
 
 
+def _rules(table: Table) -> list[tuple[str, Sequence[str]]]:
+    return [] if table.rules == FORTY_THIEVES else [("rules", [str(table.rules)])]
+
+
 def piles_of(table: Table, stock: Pile | None) -> Iterator[tuple[str, Pile]]:
-    yield from zip((*COLUMNS, WASTE), (*table.tableau, table.waste), strict=True)
+    yield from zip((*table.columns, WASTE), (*table.tableau, table.waste), strict=True)
     if stock is not None:
         yield STOCK, stock
     tops = ((rank, suit) for suit, pair in table.foundations.items() for rank in pair)

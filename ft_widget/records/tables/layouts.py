@@ -14,14 +14,18 @@ _NOTES = re.compile(
 )
 _SUIT_FIRST = re.compile(r"\b([CSHD])-(?:0|(10|[2-9ATJQK]))\b")  # PySolFC's foundations: H-5
 _HEADS = {*words_for("column"), *words_for("columns")}
+_LEAST_COLUMNS = 8
 _LEAST_PITCH = 3  # of a heading's numbers, for cards to be told by the number above them
 
 Lines = dict[int, str]  # by their numbers
+Columns = tuple[str, ...]  # their names
 
 
-def read_layout(text: str) -> Words:
+def read_layout(text: str, columns: Columns) -> Words:
     lines = _table_lines(text)
     heading = next((number for number, line in lines.items() if _is_heading(line)), 0)
+    if heading and len(numbers := _numbers(lines[heading])) != len(columns):
+        raise misread(heading, say("tables.heading", count=len(numbers), columns=len(columns)))
     named = {n: it for n, line in lines.items() if n != heading and (it := _with_label(line))}
     bare = {n: line for n, line in lines.items() if n > heading and n not in named}
     if not heading and any(line.partition(":")[0] in COLUMNS for line in named.values()):
@@ -33,7 +37,7 @@ def read_layout(text: str) -> Words:
     words = read_labelled("\n".join(labelled), numbered=True)
     if bare and not words.keys().isdisjoint(COLUMNS):
         raise misread(min(bare), say("tables.two_ways"))
-    return words | (_columns(bare, lines.get(heading, "")) if bare else {})
+    return words | (_columns(bare, lines.get(heading, ""), columns) if bare else {})
 
 
 def _table_lines(text: str) -> Lines:
@@ -53,8 +57,13 @@ def _is_title(line: str) -> bool:
 
 
 def _is_heading(line: str) -> bool:
+    numbers = _numbers(line)
+    return len(numbers) >= _LEAST_COLUMNS and numbers == COLUMNS[: len(numbers)]
+
+
+def _numbers(line: str) -> Columns:
     words = (re.sub(f"^{COLUMN}(?=\\d)", "", it) for it in CARD.findall(line.lower()))
-    return tuple(it for word in words if (it := word.rstrip(":")) not in _HEADS) == COLUMNS
+    return tuple(it for word in words if (it := word.rstrip(":")) not in _HEADS)
 
 
 def _with_label(line: str) -> str:
@@ -74,18 +83,18 @@ def _top_card(found: re.Match[str]) -> str:
     return found[2] + found[1] if found[2] else ""
 
 
-def _columns(lines: Lines, heading: str) -> Words:
+def _columns(lines: Lines, heading: str, columns: Columns) -> Words:
     rows = {n: CARD.findall(line.strip().removeprefix(":")) for n, line in lines.items()}
-    if not heading and len(rows) == len(COLUMNS):
+    if not heading and len(rows) == len(columns):
         piles = ([Word(card, n) for card in row] for n, row in rows.items())
-        return dict(zip(COLUMNS, piles, strict=True))
-    if not heading and len(_cells(lines[min(lines)], "")) != len(COLUMNS):
-        raise misread(max(lines), say("tables.ten_columns", count=len(rows)))
-    words: Words = {name: [] for name in COLUMNS}
+        return dict(zip(columns, piles, strict=True))
+    if not heading and len(_cells(lines[min(lines)], "", columns)) != len(columns):
+        raise misread(max(lines), say("tables.one_a_line", count=len(rows), columns=len(columns)))
+    words: Words = {name: [] for name in columns}
     for depth, (number, line) in enumerate(lines.items()):
-        if not (cells := _cells(line, heading)):
-            raise misread(number, say("tables.ragged"))
-        for name, cell in zip(COLUMNS, cells, strict=True):
+        if not (cells := _cells(line, heading, columns)):
+            raise misread(number, say("tables.ragged", columns=len(columns)))
+        for name, cell in zip(columns, cells, strict=True):
             for card in CARD.findall(cell):
                 if len(words[name]) != depth:
                     raise misread(number, say("tables.gap", word=quote(card), number=name))
@@ -93,20 +102,20 @@ def _columns(lines: Lines, heading: str) -> Words:
     return words
 
 
-def _cells(line: str, heading: str) -> list[str]:
-    """A row's ten cells, or none if it cannot be told which column has which."""
-    if len(cells := re.findall(r"[^\s,;|]+", line)) == len(COLUMNS):
+def _cells(line: str, heading: str, columns: Columns) -> list[str]:
+    """A row's cells, or none if it cannot be told which column has which."""
+    if len(cells := re.findall(r"[^\s,;|]+", line)) == len(columns):
         return cells
     for mark in "\t,;|":
         if mark in line:
             cells = (line.strip().removeprefix("|") if mark == "|" else line).split(mark)
             cells = cells[heading.partition("1")[0].count(mark) * (mark != "|") :]
-            cells += [""] * len(COLUMNS)
-            return [] if "".join(cells[len(COLUMNS) :]).strip() else cells[: len(COLUMNS)]
+            cells += [""] * len(columns)
+            return [] if "".join(cells[len(columns) :]).strip() else cells[: len(columns)]
     spans = [found.span() for found in re.finditer(r"\d+", heading)]
     if not spans or spans[1][0] - spans[0][0] < _LEAST_PITCH:
         return []
-    cells = [""] * len(COLUMNS)
+    cells = [""] * len(columns)
     for found in re.finditer(r"\S+", line):
         above = [at for at, (a, b) in enumerate(spans) if a < found.end() and found.start() < b]
         if len(above) != 1:

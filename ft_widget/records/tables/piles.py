@@ -15,11 +15,13 @@ from ...engine import (
     Heights,
     InvalidPosition,
     Pile,
+    Rules,
     Table,
     card_of,
     check_two_decks,
     count_cards,
     find_card,
+    no_column,
     pile_name,
     quote,
     read_tableau,
@@ -39,14 +41,17 @@ def misread(line: int, cause: Phrase) -> InvalidPosition:
     return InvalidPosition(say("records.at_line", line=line, cause=cause) if line else cause)
 
 
-def lay_out(words: Words) -> tuple[Table, Pile | None]:
+def lay_out(words: Words, rules: Rules) -> tuple[Table, Pile | None]:
     """The table, and its stock if that is spelt out, or empty. Else it has all that is missing."""
     only = {name: pile[0] for name, pile in words.items() if len(pile) == 1}
     rest = next((n for n in (STOCK, HOME) if n in only and only[n].text.lower() == "rest"), None)
     count = only[STOCK] if STOCK in only and only[STOCK].text.isdecimal() else None
     piles = _cards({n: it for n, it in words.items() if n != rest and (n != STOCK or not count)})
-    tableau = read_tableau(piles[name] for name in COLUMNS)
-    table, stock = Table(tableau, piles[WASTE], _heights(piles[HOME]), 0), piles[STOCK]
+    if beyond := [name for name in COLUMNS[rules.columns :] if name in words]:
+        line = min((word.line for word in words[beyond[0]]), default=0)
+        raise misread(line, say("tables.other_rules", cause=no_column(beyond[0], rules)))
+    tableau = read_tableau((piles[name] for name in COLUMNS[: rules.columns]), rules)
+    table, stock = Table(tableau, piles[WASTE], _heights(piles[HOME]), 0, rules), piles[STOCK]
     missing = Counter(DECK * 2) - count_cards(table, stock)
     if rest == HOME:
         table = table._replace(heights=_rest_at_home(missing))

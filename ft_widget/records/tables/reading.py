@@ -7,12 +7,16 @@ from itertools import pairwise
 
 from ...engine import (
     COLUMNS,
+    AnyRules,
     GameError,
     InvalidPosition,
     Pile,
+    Rules,
     Table,
+    agreed,
     builds_on,
     check_two_decks,
+    dealt_stock,
     find_card,
     limits,
     plain,
@@ -23,33 +27,35 @@ from ..escapes import plain_lines
 from .dicts import read_json
 from .labels import read_labelled
 from .layouts import read_layout
+from .named_rules import split_rules
 from .piles import Words, lay_out
 
-_DEALT_STOCK, _DEALT_COLUMN = 64, 4
 _ASIDE = re.compile(r"^[^\S\n]*+(?:```|//|#).*", re.MULTILINE)  # a fence, or a line of comment
 _RECORD = re.compile(r"\[\s*+(?:deal|position)\b", re.IGNORECASE)
 
 
-def read_table(text: str) -> Table:
+def read_table(text: str, rules: AnyRules = None) -> Table:
     """For a View. A card that is left out would pass for unseen, so a likely slip is a warning."""
-    table, stock = lay_out(words := _words(text))
+    words, rules = _words(text, rules)
+    table, stock = lay_out(words, rules)
     if stock is None and (doubt := next(_doubts(table, words), None)):
         warnings.warn(doubt, stacklevel=3)
     return table
 
 
 def _doubts(table: Table, words: Words) -> Iterator[Phrase]:
-    for number, column in zip(COLUMNS, table.tableau, strict=True):
-        for under, card in pairwise(column[_DEALT_COLUMN - 1 :]):
+    for number, column in zip(table.columns, table.tableau, strict=True):
+        for under, card in pairwise(column[table.rules.depth - 1 :]):
             if not builds_on(card, under):
                 yield say("tables.never_dealt", card=card, under=under, number=number)
-    yield from (say("tables.no_line", number=it) for it in COLUMNS if it not in words)
-    if table.stock_count > _DEALT_STOCK:
-        yield say("tables.too_few", named=104 - table.stock_count, count=table.stock_count)
+    yield from (say("tables.no_line", number=it) for it in table.columns if it not in words)
+    if table.stock_count > (dealt := dealt_stock(table.rules)):
+        count = table.stock_count
+        yield say("tables.too_few", named=104 - count, count=count, dealt=dealt)
 
 
-def read_position(text: str) -> tuple[Table, Pile]:
-    table, stock = lay_out(_words(text))
+def read_position(text: str, rules: AnyRules = None) -> tuple[Table, Pile]:
+    table, stock = lay_out(*_words(text, rules))
     if stock is None:
         raise InvalidPosition(say("tables.no_stock", count=table.stock_count))
     return table, stock
@@ -57,7 +63,8 @@ def read_position(text: str) -> tuple[Table, Pile]:
 
 def read_tag(value: str) -> tuple[Table, Pile]:
     """A record's set position, where a stock that is left out is empty."""
-    table, stock = lay_out(read_labelled(plain(value), numbered=False))
+    rules, piles = split_rules(plain(value))
+    table, stock = lay_out(read_labelled(piles, numbered=False), rules or Rules())
     try:
         check_two_decks(table, stock or ())
     except InvalidPosition as error:
@@ -72,7 +79,7 @@ def is_table(text: str) -> bool:
     return sum(bool(find_card(word)) for word in re.split(r"[\s,;:/|\"'\[\]]+", text)) > 1
 
 
-def _words(text: str) -> Words:
+def _words(text: str, given: AnyRules) -> tuple[Words, Rules]:
     if not isinstance(text, str):
         raise InvalidPosition(f"A table is text, not {quote(text)}")
     try:
@@ -82,8 +89,12 @@ def _words(text: str) -> Words:
     text = _ASIDE.sub("", plain(plain_lines(text)))
     if _RECORD.search(text):
         raise InvalidPosition(say("tables.a_record"))
-    is_json = text.lstrip().startswith("{")
-    words = read_json(text) if is_json else read_layout(text.replace('"', ""))
+    if text.lstrip().startswith("{"):
+        words, rules = read_json(text, given)
+    else:
+        own, text = split_rules(text.replace('"', ""))
+        rules = agreed(given, own)
+        words = read_layout(text, COLUMNS[: rules.columns])
     if not any(words.values()):
         raise InvalidPosition(say("tables.no_table"))
-    return words
+    return words, rules

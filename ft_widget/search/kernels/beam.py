@@ -8,7 +8,7 @@ from . import memory as at
 from .choice import merit
 from .frontier import forget, is_full, pop, push
 from .memory import FREE_NODE, LAST_SEED, NEXT_SEED, NODE_SIZE, STEP, STEPS, STOCK_COUNT, VALUE
-from .positions import copy_position, count_stock, turn_card
+from .positions import copy_position, count_columns, count_stock, turn_card
 from .proofs.cut import cut
 from .proofs.loose import add_loose, expand_loose
 from .registry import Memory, kernel
@@ -95,7 +95,7 @@ def _plant(m: Memory, position: int) -> None:
 def _grow(m: Memory, node: int) -> None:
     # A beam cannot spare the time for more than its seeds.
     doubts = m[at.THOROUGH] or (m[at.SEEDING] != at.BY_TERMS and not m[node + at.PARENT])
-    if doubts and cut(m, node, at.COLUMNS) != at.EMPTY:
+    if doubts and cut(m, node, count_columns(m)) != at.EMPTY:
         m[node + VALUE] = _DEAD
     elif m[at.LOOSE]:
         expand_loose(m, node)

@@ -19,7 +19,7 @@ class _Record:
 
 
 CARDS_IN_PLAY = 104
-COLUMNS = 10
+COLUMNS = 13  # at the most. A game with fewer has those from FIRST on, next to the waste.
 
 # A pile never changes. It is a card on another pile, with all that is worth knowing about it.
 # A break is a card that does not build on the one beneath, and the run from it up is a blocker.
@@ -49,7 +49,7 @@ BELOW = _pile.field()  # the pile without its top card
 ABOVE = _pile.field()  # the pile with one more card built on it, once that has been made
 PILE_SIZE = _pile.size
 
-# A node is a position, and how the search came to it. It starts with its ten columns' piles.
+# A node is a position, and how the search came to it. It starts with its columns' piles.
 _node = _Record()
 _node.field(COLUMNS)
 WASTE = _node.field()
@@ -99,6 +99,7 @@ FEATURE_LISTS = _head.field(PARTS * features.LIST_SIZE)
 PART_UNITS = _head.field(PARTS * features.CELLS)
 POOLS = _head.field(features.KINDS * features.UNITS)
 LEVELS, FIRST_LEVEL = _head.field((COLUMNS + 1) * LEVEL_SIZE), _head.field()
+FIRST, RUNS = _head.field(), _head.field()  # the rules: its first column, and whether runs move
 LOADS = _head.field()  # how many positions have been loaded
 SUMS, SUMS_LEFT = _head.field(), _head.field()  # the cut's: so far, and before it gives up
 FITS, FITTED = _head.field(MOST_FITS * FIT_SIZE), _head.field()

@@ -7,7 +7,7 @@ from .memory import EMPTY, HEIGHT, PILE_SIZE, RUN, TOP
 from .registry import Memory, kernel
 
 W = at.WEIGHTS
-_KEYS = (1 << 59) - 1  # eleven of them add up within 63 bits
+_KEYS = (1 << 59) - 1  # fourteen of them add up within 63 bits
 _ODD = 0x2545F4914F6CDD1D
 
 

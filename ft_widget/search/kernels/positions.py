@@ -18,7 +18,7 @@ def load(m: Memory) -> None:
         m[at.SINGLES + index] = 0
     m[at.START + HOME_ONCE], m[at.START + HOME_TWICE] = m[at.INPUT], m[at.INPUT + 1]
     cell = at.INPUT + 2
-    for index in range(COLUMNS + 1):
+    for index in range(m[at.FIRST], COLUMNS + 1):
         pile = EMPTY
         while m[cell]:
             pile = new_waste(m, pile, m[cell]) if index == WASTE else _deal(m, pile, m[cell])
@@ -72,6 +72,11 @@ def copy_position(m: Memory, source: int, target: int) -> None:
 
 
 @kernel
+def count_columns(m: Memory) -> int:
+    return COLUMNS - m[at.FIRST]
+
+
+@kernel
 def wanted(m: Memory, node: int) -> int:
     """The cards that can go home."""
     return next_home(m[node + HOME_ONCE]) | next_home(m[node + HOME_TWICE])
@@ -97,13 +102,13 @@ def _add_home(m: Memory, node: int, card: int) -> None:
 
 @kernel
 def send_safe_cards_home(m: Memory, node: int) -> None:
-    index, safe = 0, next_home(m[node + HOME_TWICE])
+    index, safe = m[at.FIRST], next_home(m[node + HOME_TWICE])
     while index <= WASTE:
         pile = m[node + index]
         if m[pile + TOP] & safe:
             m[node + index] = m[pile + BELOW]
             _add_home(m, node, m[pile + TOP])
-            index, safe = 0, next_home(m[node + HOME_TWICE])
+            index, safe = m[at.FIRST], next_home(m[node + HOME_TWICE])
         else:
             index += 1
 
@@ -118,7 +123,7 @@ def turn_card(m: Memory, node: int) -> None:
 def key_of(m: Memory, node: int) -> int:
     """A hash of a position of this turn, whatever the order of its columns."""
     key = 0
-    for index in range(COLUMNS + 1):
+    for index in range(m[at.FIRST], COLUMNS + 1):
         key += m[m[node + index] + at.KEY]
     return key
 
@@ -126,9 +131,9 @@ def key_of(m: Memory, node: int) -> int:
 @kernel
 def same_position(m: Memory, one: int, other: int) -> bool:
     """Is it certain that two nodes of a turn differ only in the order of their columns?"""
-    for column in range(COLUMNS):
+    for column in range(m[at.FIRST], COLUMNS):
         surplus = 0
-        for index in range(COLUMNS):
+        for index in range(m[at.FIRST], COLUMNS):
             surplus += m[one + index] == m[one + column]
             surplus -= m[other + index] == m[one + column]
         if surplus:

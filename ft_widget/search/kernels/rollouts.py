@@ -77,9 +77,10 @@ def roll_out(m: Memory, patience: int, draws: int, shuffle: int) -> int:
 @kernel
 def _sort_columns(m: Memory) -> None:
     """So that what is remembered is just what playing on would give."""
-    for column in range(HERE + 1, HERE + at.COLUMNS):
+    first = HERE + m[at.FIRST]
+    for column in range(first + 1, HERE + at.COLUMNS):
         pile, slot = m[column], column
-        while slot > HERE and m[m[slot - 1] + at.KEY] > m[pile + at.KEY]:
+        while slot > first and m[m[slot - 1] + at.KEY] > m[pile + at.KEY]:
             m[slot] = m[slot - 1]
             slot -= 1
         m[slot] = pile

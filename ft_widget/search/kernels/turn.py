@@ -2,7 +2,7 @@
 
 from . import memory as at
 from . import terms as term
-from .card_sets import DECK, lower, size
+from .card_sets import DECK, RANKS, lower, size
 from .frontier import forget, is_full, is_new, keep, pop, push, table_slots
 from .judges.evaluation import count_spaces, evaluate, gather
 from .memory import BEST, COLUMNS, EMPTY, FREE_NODE, NODE_SIZE, STEP_BASE, TOP, VALUE, WASTE, WON
@@ -66,25 +66,27 @@ def expand(m: Memory, node: int) -> None:
     """Add the nodes one step away. A run's move through spaces is one step."""
     spaces, home = count_spaces(m, node), wanted(m, node)
     fitting = lower(gather(m, node, TOP))
-    space = 0
+    longest = 2 * RANKS if m[at.RUNS] else 1 << spaces  # onto a card; half as many to a space
+    space = m[at.FIRST]
     while spaces and m[node + space] != EMPTY:
         space += 1
-    for source in range(COLUMNS + 1):
+    for source in range(m[at.FIRST], COLUMNS + 1):
         pile = m[node + source]
         top = m[pile + TOP]
         run = top if source == WASTE else m[pile + at.RUN]
         if top & home:
             _try(m, node, source, at.TO_HOME, 1)
         if run & fitting:
-            for target in range(COLUMNS):
+            for target in range(m[at.FIRST], COLUMNS):
                 head = run & lower(m[m[node + target] + TOP])
                 count = size(run & 2 * head - 1)
-                if head and target != source and count <= 1 << spaces:
+                if head and target != source and count <= longest:
                     _try(m, node, source, target, count)
         if spaces and top:
             # All of a run may go, and any part that covers a card which can go home.
-            for count in range(1, min(size(run), 1 << spaces - 1) + 1):
-                if count == size(run) or top << count & home or (count == 1 and m[at.THOROUGH]):
+            for count in range(1, min(size(run), longest // 2) + 1):
+                is_due = m[at.THOROUGH] and (count == 1 or m[at.RUNS])
+                if count == size(run) or top << count & home or is_due:
                     _try(m, node, source, space, count)
 
 
@@ -145,6 +147,6 @@ def _lasting_key(m: Memory, node: int) -> int:
     if m[at.PEEKS] and m[at.SEEDING] != at.FINELY:  # a narrow beam needs them further apart
         return scramble(key + count_spaces(m, node))
     key += scramble(scramble(m[node + at.HOME_ONCE]) + m[node + at.HOME_TWICE])
-    for column in range(COLUMNS):
+    for column in range(m[at.FIRST], COLUMNS):
         key += m[m[node + column] + at.BREAKS] << 4 * column
     return scramble(key)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ...engine import DRAW, Line, Move, Table, View, position_of, table_of, turn_of
+from ...engine import DRAW, Line, Move, Rules, Table, View, position_of, table_of, turn_of
 from ..kernels.memory import WON
 from ..kernels.turn import IDLE, most_nodes
 from ..lines import spell_turn
@@ -15,7 +15,8 @@ from ..weights import judges
 
 PATIENCE = 1000  # the planner leaves a turn after so many nodes in a row that are no better
 
-_idle = deque[tuple[int, Workspace]](maxlen=3)  # with the patience that each has room for
+# With the patience that each has room for, and the rules of the games that it remembers.
+_idle = deque[tuple[int, Rules, Workspace]](maxlen=3)
 
 
 class Future(NamedTuple):
@@ -32,7 +33,7 @@ def plans(view: View, count: int) -> list[Line]:
     The planner's own is first, without the moves that can wait. Each ends in a draw. With an
     empty stock each gets a card home or out of the waste, so there may be none.
     """
-    with workspace(PATIENCE) as space:
+    with workspace(PATIENCE, view.rules) as space:
         ends = _ends(space, view, count, PATIENCE)
         ends = list(dict.fromkeys([*map(space.put_off, ends[:1]), *ends]))[:count]
         return list(dict.fromkeys(_spell(space, view, end) for end in ends))
@@ -40,7 +41,7 @@ def plans(view: View, count: int) -> list[Line]:
 
 def candidates(view: View, count: int, patience: int, margin: int) -> dict[Line, int]:
     """The best plans, each without the moves that can wait, and how far behind each is in merit."""
-    with workspace(patience) as space:
+    with workspace(patience, view.rules) as space:
         merits = {end: space.merit(end) for end in _ends(space, view, 2 * count, patience)}
         best, stops, found = max(merits.values(), default=0), dict[Node, int](), dict[Line, int]()
         for end in sorted(merits, key=merits.__getitem__, reverse=True):
@@ -71,7 +72,7 @@ def futures(
 ) -> list[Future]:
     """The games of `wins`, after a whole turn's `line`, with the table after so many draws."""
     found = []
-    with workspace(patience) as space:
+    with workspace(patience, view.rules) as space:
         base = _load_turn(space, view, line)
         for number in shuffles:
             space.shuffle(base + number)
@@ -89,27 +90,27 @@ def outlooks(
     view: View, line: Sequence[Move], shuffles: range, patience: int, draws: int
 ) -> list[int]:
     """How things stand after a whole turn's `line` and `draws` more turns, on each shuffle."""
-    with workspace(patience) as space:
+    with workspace(patience, view.rules) as space:
         base = _load_turn(space, view, line)
         return [space.roll_out(patience, draws, base + number) for number in shuffles]
 
 
 @contextmanager
-def workspace(patience: int) -> Iterator[Workspace]:
+def workspace(patience: int, rules: Rules) -> Iterator[Workspace]:
     """One that is large enough for `patience`, and that no other work uses meanwhile."""
     if patience < 1:  # the kernels check no bounds
         raise ValueError(f"The patience must be 1 or more, not {patience}")
     try:
-        room, space = _idle.pop()
+        room, last_rules, space = _idle.pop()
     except IndexError:
         room = 0
-    if room < patience:
+    if room < patience or last_rules != rules:
         room, space = patience, Workspace(most_nodes(patience))
         space.weigh(*judges("planner"))
     try:
         yield space
     finally:
-        _idle.append((room, space))
+        _idle.append((room, rules, space))
 
 
 def _ends(space: Workspace, view: View, count: int, patience: int) -> list[Node]:

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 from typing import NewType
 
-from ...engine import KING, PLACE_IN_DECK, Card, Pile, Table
+from ...engine import KING, PLACE_IN_DECK, Card, Pile, Rules, Table
 from ..kernels import entry
 from ..kernels import memory as at
 from ..kernels.frontier import table_slots
@@ -53,7 +53,7 @@ class Workspace:
             at.TRAIL_AREA: trail,
         }
         self._memory, self._entry = allocate(at.HEAD_SIZE + sum(areas.values()), plain=plain)
-        address = at.HEAD_SIZE
+        self._rules, address = Rules(), at.HEAD_SIZE
         for area, cells in areas.items():
             self._memory[area] = address
             address += cells
@@ -81,6 +81,8 @@ class Workspace:
             numbers += map(_BITS.__getitem__, pile)
             numbers.append(0)
         self._write(at.INPUT, numbers)
+        self._rules = rules = table.rules
+        self._memory[at.FIRST], self._memory[at.RUNS] = at.COLUMNS - rules.columns, int(rules.runs)
         self.reload()
 
     def reload(self) -> None:
@@ -167,11 +169,12 @@ class Workspace:
         return numbers
 
     def table(self, node: Node) -> Table:
-        *tableau, waste = (self._pile(self._read(node + index)) for index in range(at.WASTE + 1))
+        piles = range(node + self._read(at.FIRST), node + at.WASTE + 1)
+        *tableau, waste = (self._pile(self._read(pile)) for pile in piles)
         home = self._read(node + at.HOME_ONCE), self._read(node + at.HOME_TWICE)
         suits = ((1 << KING) - 1 << suit * KING for suit in range(4))
         heights = tuple((cards & suit).bit_count() for suit in suits for cards in home)
-        return Table(tuple(tableau), waste, heights, self._read(at.STOCK_COUNT))
+        return Table(tuple(tableau), waste, heights, self._read(at.STOCK_COUNT), self._rules)
 
     def steps_to(self, node: Node) -> list[int]:
         """The steps from the loaded position to a node, through all the layers."""

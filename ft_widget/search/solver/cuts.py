@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine import COLUMNS, Card, Table
+from ...engine import Card, Table
 from ..runtimes.workspace import Workspace
 
 CUT_NODES = 20_000
@@ -23,7 +23,7 @@ def worst_cut(
     """
     space, cut = Workspace(0, peeks=peeks, thorough=True), None
     space.load(table, stock)
-    columns = len(COLUMNS)
+    columns = len(table.tableau)
     while height := space.cut(nodes - space.searched, columns):
         columns += 1
         cut = Cut(height - 1, columns)

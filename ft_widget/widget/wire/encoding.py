@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ...coach import Guide
 from ...engine import (
-    BETWEEN,
     COLUMNS,
+    DECK,
     FOUNDATIONS,
     HOME,
     KING,
@@ -24,6 +24,7 @@ from ...engine import (
     Pile,
     Position,
     Table,
+    between,
     builds_on,
     drawn,
     history_of,
@@ -90,18 +91,18 @@ def arrows(piles: Piles, guide: Guide) -> list[Arrow]:
             table = table.after(move)
             codes.append(code)
         found.append(Arrow(card=card, moves=codes))
-    return found + [Arrow(card=UNSEEN, moves=[_code(0, STOCK, "waste")])] * guide.shows_draw
+    return found + [Arrow(card=UNSEEN, moves=[_code(0, STOCK, "waste", 1)])] * guide.shows_draw
 
 
 def targets(piles: Piles, table: Table) -> dict[str, list[str]]:
     """Each card that can be picked up, with the piles that take it and the cards upon it."""
     found: dict[str, list[str]] = {}
-    for source in (*COLUMNS, WASTE):
+    for source in (*table.columns, WASTE):
         ids, cards = piles[page_name(source)], table.pile(source)
         for count in range(1, 1 + run_length(cards[-1:] if source == WASTE else cards)):
             found[str(ids[-count])] = [
-                _target(table, BETWEEN[source, target])
-                for target in (HOME, *COLUMNS)
+                _target(table, between(source, target))
+                for target in (HOME, *table.columns)
                 if _can_move(table, source, target, count)
             ]
     return found
@@ -130,7 +131,9 @@ def _number_cards(position: Position) -> Piles:
         name: [slot // 2 * KING + rank for rank in range(height)]
         for slot, (name, height) in enumerate(zip(FOUNDATIONS, heights, strict=True))
     }
-    places |= {name: _places(position.pile(name)) for name in (*COLUMNS, "waste")}
+    places |= {name: [] for name in COLUMNS}
+    places |= zip(COLUMNS, map(_places, position.tableau), strict=False)
+    places["waste"] = _places(position.waste)
     places[STOCK] = _places(position.stock)
     next_ids = [iter((2 * place, 2 * place + 1)) for place in range(4 * KING)]
     piles = {name: tuple(next(next_ids[place]) for place in pile) for name, pile in places.items()}
@@ -143,9 +146,9 @@ def _places(cards: Pile) -> list[int]:
 
 def _advance(piles: Piles, table: Table, move: Move) -> tuple[Piles, int]:
     source, target = page_name(move.source), _target(table, move)
-    card = piles[source][-1]
-    after = piles | {source: piles[source][:-1], target: (*piles[target], card)}
-    return after, _code(card, source, target)
+    cards = piles[source][-(count := move.count) :]
+    after = piles | {source: piles[source][:-count], target: piles[target] + cards}
+    return after, _code(cards[0], source, target, count)
 
 
 def _can_move(table: Table, source: str, target: str, count: int) -> bool:
@@ -166,6 +169,7 @@ def _target(table: Table, move: Move) -> str:
     return FOUNDATIONS[slot]
 
 
-def _code(card: int, source: str, target: str) -> int:
+def _code(card: int, source: str, target: str, count: int) -> int:
     """One even number; one more marks a move that continues an action."""
-    return ((card * len(PILES) + PILES.index(source)) * len(PILES) + PILES.index(target)) * 2
+    cards = (count - 1) * 2 * len(DECK) + card  # a run goes by its highest card
+    return ((cards * len(PILES) + PILES.index(source)) * len(PILES) + PILES.index(target)) * 2

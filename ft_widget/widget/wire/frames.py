@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from ...engine import finish, table_of
+from ...engine import Rules, finish, game_title, table_of
 from ...play import CARD, MOVES, Advice, BoardState, CourseState, LessonState
 from ...strategies import title_of
 from ...texts import translate
 from .encoding import arrows, face_up, page_marks, page_spots, targets
-from .schema import Arrow, Frame, HintArrows, LessonData, Piles, Refused, Said, SideData
+from .schema import Arrow, Frame, HintArrows, LessonData, Piles, Refused, RulesData, Said, SideData
 
 
 def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool = False) -> Frame:
@@ -27,6 +27,7 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
         assisted=slot.facts.assisted,
         saved=games.my_games.folder is not None,
         seconds=slot.seconds,
+        rules=_rules(game.rules, word),
         deal=str(game.deal or ""),
         step=game.step,
         status=game.status,
@@ -47,6 +48,17 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
         strategy=adviser.menu.index(adviser.strategy),
         lesson=_lesson(state, word),
         course=isinstance(state, CourseState),
+    )
+
+
+def _rules(rules: Rules, word: partial[str]) -> RulesData:
+    return RulesData(
+        name=str(rules),
+        title=word(game_title(rules)),
+        columns=rules.columns,
+        depth=rules.depth,
+        runs=rules.runs,
+        acesHome=rules.aces_home,
     )
 
 

@@ -88,8 +88,8 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
             state.toggle_mark(line, _mark(spots))
         case {"do": "deal", "text": str(text)}:
             play.go_to_deal(games, text, auto_home=settings.auto_home)
-        case {"do": "new", "kind": str(kind)}:
-            if news := play.new_game(games, kind, auto_home=settings.auto_home):
+        case {"do": "new", "kind": str(kind), "rules": str(rules)}:
+            if news := play.new_game(games, kind, rules, auto_home=settings.auto_home):
                 messages.tell(news)
         case {"do": "load", "text": str(text)}:
             messages.tell(play.paste(games, text))

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from ...coach import headline, name_theme, themes_of
-from ...engine import View, table_of
+from ...engine import FORTY_THIEVES, Rules, View, game_title, table_of
 from ...play import AnalysisPanel, BoardState, CourseState, ProgressPanel, ReviewPanel, wanted_cards
 from ...texts import translate
 from .encoding import arrows, page_name
@@ -87,13 +87,18 @@ def _lessons(state: CourseState, language: str) -> list[LessonRow]:
 
 
 def _games(state: BoardState, count: int) -> GamesData:
-    my_games = state.games.my_games
+    my_games, rules = state.games.my_games, state.game.rules
+
+    def title(rules: Rules) -> str:
+        return translate(game_title(rules), state.settings.language)
+
     with my_games.listing(_READING) as listing:
         slot = my_games.slot(state.game)
         rows = [
             GameRow(
                 key=row.key,
                 number=row.number,
+                game="" if row.rules == FORTY_THIEVES else title(row.rules),
                 deal=str(row.deal or ""),
                 title=row.summary.title,
                 outcome=row.outcome,
@@ -104,7 +109,12 @@ def _games(state: BoardState, count: int) -> GamesData:
             for row in islice(listing.rows(), count)
         ]
     return GamesData(
-        statistics=listing.statistics,
+        statistics=listing.statistics(rules),
+        others=[
+            (title(it), its)
+            for it, its in listing.by_rules.items()
+            if it != rules and its["played"]
+        ],
         rows=rows,
         count=len(listing),
         reading=not listing.complete,

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypedDict
 
 from ...engine import COLUMNS, FOUNDATIONS
 from ...pictures import FASTEST_READ, GLANCE_TIME, LETTER_TIME, LONGEST_READ, MOVE_TIME  # noqa: F401
-from ...play import PANELS, Tone
+from ...play import COACH_WINS, PANELS, Tone  # noqa: F401
 from ...records import Outcome, Statistics
 from ...texts import LANGUAGES
 
@@ -38,6 +38,15 @@ class Refused(TypedDict):
     number: int
     text: str
     line: int  # of a pasted record, or 0
+
+
+class RulesData(TypedDict):
+    name: str  # as a record spells them
+    title: str
+    columns: int  # the other ones are empty, and are not shown
+    depth: int
+    runs: bool
+    acesHome: bool
 
 
 class SideData(TypedDict):
@@ -97,6 +106,7 @@ class Frame(TypedDict):
     assisted: bool
     saved: bool  # in an autosave folder
     seconds: int
+    rules: RulesData
     deal: str  # as text, since JavaScript's numbers end at 2^53
     step: int
     status: Status
@@ -170,6 +180,7 @@ class ReviewUnderWay(TypedDict):
 class GameRow(TypedDict):
     key: str
     number: int
+    game: str  # none for Forty Thieves
     deal: str
     title: str
     outcome: Outcome
@@ -179,7 +190,8 @@ class GameRow(TypedDict):
 
 
 class GamesData(TypedDict):
-    statistics: Statistics
+    statistics: Statistics  # by the present rules
+    others: list[tuple[str, Statistics]]
     rows: list[GameRow]
     count: int
     reading: bool  # records that were put in the folder, a few for each frame
@@ -290,6 +302,7 @@ class Typed(TypedDict):
 class NewGame(TypedDict):
     do: Literal["new"]
     kind: Literal["random", "easy", "medium", "hard", "daily", "same"]
+    rules: str  # none for the present ones
 
 
 class ChooseStrategy(TypedDict):

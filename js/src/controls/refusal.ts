@@ -7,7 +7,7 @@ import type { View } from "../elements/view.ts";
 import { hasSubject, type Refusal } from "../model/refusal.ts";
 import { beside } from "../table/beside.ts";
 import type { Box } from "../table/geometry.ts";
-import { type Table, TOUR } from "../table/table.ts";
+import type { Table } from "../table/table.ts";
 
 export class RefusalBubble {
   readonly element: HTMLElement;
@@ -30,7 +30,7 @@ export class RefusalBubble {
     const y = Math.max(board.top, sight.y);
     const height = Math.min(board.bottom, sight.y + sight.height) - y;
     const size = { width: bubble.offsetWidth, height: bubble.offsetHeight };
-    const piles = TOUR.map((pile) => table.extentOf(pile));
+    const piles = table.tour.map((pile) => table.extentOf(pile));
     const spot = beside(this.subjects(refusal), piles, size, { ...board.toJSON(), y, height });
     bubble.style.translate = `${spot.x - board.x}px ${spot.y - board.y}px`;
   }

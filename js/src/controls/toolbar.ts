@@ -1,12 +1,13 @@
 /** The row of controls above the table. What a narrow board has no room for is in its menu. */
 
 import { button, menu } from "../elements/buttons.ts";
-import { focused, h } from "../elements/dom.ts";
+import { h } from "../elements/dom.ts";
 import { isFullScreen } from "../elements/sight.ts";
 import type { View } from "../elements/view.ts";
 import type { Intent } from "../generated/wire.ts";
 import { panelButton, panelItem } from "../panels/index.ts";
 import { openReview } from "../panels/review.ts";
+import { dealField, newGameMenu } from "./dealing.ts";
 import { consult } from "./messages.ts";
 
 export function toolbar(view: View): HTMLElement {
@@ -81,49 +82,6 @@ function turnBack(view: View, icons: boolean): HTMLElement[] {
       "aria-disabled": () => state.step === state.length,
     }),
   ];
-}
-
-function newGameMenu(view: View): HTMLElement {
-  const kinds = ["random", "easy", "medium", "hard", "daily"] as const;
-  return menu(
-    view,
-    "new_game",
-    {},
-    ...kinds.map((kind) => button(view, kind, act(view, { do: "new", kind }))),
-    h("div.ft-narrow", {}, dealField(view)),
-  );
-}
-
-function dealField(view: View): HTMLElement {
-  const { state, texts } = view;
-  const field: HTMLInputElement = h("input", {
-    type: "text",
-    inputmode: "numeric",
-    enterkeyhint: "go",
-    autocomplete: "off",
-    "data-field": "deal",
-    title: texts.of("deal_help"),
-    placeholder: "–",
-    value: () => state.frame.deal,
-    style: () => `width:${Math.max(8, state.frame.deal.length + 2)}ch`,
-    onfocus: () => field.select(),
-    // In Safari the click that gives the focus would go on to place the caret.
-    onmousedown: (event: MouseEvent) => {
-      if (focused(field) === field) return;
-      event.preventDefault();
-      field.focus();
-    },
-    onblur: () => {
-      field.value = state.frame.deal;
-    },
-    onkeydown: (event: KeyboardEvent) => {
-      if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault(); // or it would go on to press the pile that gets the focus
-      if (field.value.trim()) state.act({ do: "deal", text: field.value });
-      view.focusTable();
-    },
-  });
-  return h("label.ft-deal", {}, h("span", {}, texts.of("deal")), field);
 }
 
 function coachItems(view: View): HTMLElement[] {

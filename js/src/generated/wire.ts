@@ -2,17 +2,18 @@
 
 export const SUITS = "CSHD" as const;
 export const RANKS = "A23456789TJQK" as const;
-export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"] as const;
+export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13"] as const;
 export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
 export const FASTEST_READ = 1.5 as const;
 export const GLANCE_TIME = 1500 as const;
 export const LETTER_TIME = 55 as const;
 export const LONGEST_READ = 60000 as const;
 export const MOVE_TIME = 550 as const;
+export const COACH_WINS = {"forty-thieves": 0, "josephine": 0, "limited": 0, "lucas": 0} as const;
 export const PANELS = ["moves", "record", "analysis", "tracker", "review", "games", "statistics", "rules", "settings", "lessons"] as const;
 export const LANGUAGES = ["en", "nb"] as const;
-export const FACE_UP = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
-export const PILES = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "stock"] as const;
+export const FACE_UP = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
+export const PILES = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "stock"] as const;
 export const OPEN = -1 as const;
 export const CLOSE = -2 as const;
 export const UNSEEN = -1 as const;
@@ -30,7 +31,7 @@ export interface Statistics {
   best_streak: number;
 }
 
-export type FaceUp = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "waste" | "f1" | "f2" | "f3" | "f4" | "f5" | "f6" | "f7" | "f8";
+export type FaceUp = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "13" | "waste" | "f1" | "f2" | "f3" | "f4" | "f5" | "f6" | "f7" | "f8";
 
 export type Language = "en" | "nb";
 
@@ -40,7 +41,7 @@ export type Status = "playing" | "won" | "lost" | "stuck";
 
 export type Piles = Record<FaceUp, Array<number>>;
 
-export type Pile = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "waste" | "f1" | "f2" | "f3" | "f4" | "f5" | "f6" | "f7" | "f8" | "stock";
+export type Pile = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "13" | "waste" | "f1" | "f2" | "f3" | "f4" | "f5" | "f6" | "f7" | "f8" | "stock";
 
 export type Mark = Array<[Pile, number]>;
 
@@ -55,6 +56,15 @@ export interface Refused {
   number: number;
   text: string;
   line: number;
+}
+
+export interface RulesData {
+  name: string;
+  title: string;
+  columns: number;
+  depth: number;
+  runs: boolean;
+  acesHome: boolean;
 }
 
 export interface SideData {
@@ -109,6 +119,7 @@ export interface Frame {
   assisted: boolean;
   saved: boolean;
   seconds: number;
+  rules: RulesData;
   deal: string;
   step: number;
   status: Status;
@@ -183,6 +194,7 @@ export interface ReviewUnderWay {
 export interface GameRow {
   key: string;
   number: number;
+  game: string;
   deal: string;
   title: string;
   outcome: Outcome;
@@ -193,6 +205,7 @@ export interface GameRow {
 
 export interface GamesData {
   statistics: Statistics;
+  others: Array<[string, Statistics]>;
   rows: Array<GameRow>;
   count: number;
   reading: boolean;
@@ -291,6 +304,7 @@ export interface Typed {
 export interface NewGame {
   do: "new";
   kind: "random" | "easy" | "medium" | "hard" | "daily" | "same";
+  rules: string;
 }
 
 export interface ChooseStrategy {

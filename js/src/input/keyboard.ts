@@ -4,9 +4,12 @@ import { consult } from "../controls/messages.ts";
 import type { View } from "../elements/view.ts";
 import { COLUMNS } from "../generated/wire.ts";
 import { cardOf, type Pile } from "../model/encoding.ts";
-import { type Table, TOUR } from "../table/table.ts";
+import type { Table } from "../table/table.ts";
 import { closeOrLeave } from "./escape.ts";
 import { inField, isShortcut } from "./host-keys.ts";
+
+/** As in a suit, the jack, the queen and the king stand for 11, 12 and 13. */
+const COLUMN_KEYS = "1234567890jqk";
 
 export function listenToKeys(view: View, table: Table, root: HTMLElement): () => void {
   const { state, texts, pen } = view;
@@ -14,7 +17,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
 
   /** These work wherever the focus is on the board, but in a field. */
   const commands: Record<string, () => void> = {
-    ...Object.fromEntries(COLUMNS.map((pile) => [pile.slice(-1), () => use(pile)])),
+    ...Object.fromEntries(COLUMNS.map((pile, at) => [COLUMN_KEYS[at], () => useColumn(pile)])),
     w: () => use("waste"),
     d: () => use("stock"),
     f: sendHome,
@@ -99,7 +102,8 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
   }
 
   function tour(by: number): void {
-    table.moveFocus(TOUR[(TOUR.indexOf(table.focus.pile) + by + TOUR.length) % TOUR.length]);
+    const piles = table.tour;
+    table.moveFocus(piles[(piles.indexOf(table.focus.pile) + by + piles.length) % piles.length]);
   }
 
   function read(wanted: number): void {
@@ -117,6 +121,10 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     const pile = texts.pile(table.focus.pile);
     if (cards.length)
       view.announce(texts.say("from_top", { pile, cards: cards.reverse().join(", ") }));
+  }
+
+  function useColumn(pile: Pile): void {
+    if (table.tour.includes(pile)) use(pile);
   }
 
   /** Picks up from a pile, or puts down on it. */

@@ -1,13 +1,23 @@
 /** Cards and moves as numbers, the way that ft_widget/widget/wire/encoding.py writes them. */
 
-import { FACE_UP, type FaceUp, PILES, RANKS, SUITS } from "../generated/wire.ts";
+import {
+  COLUMNS,
+  FACE_UP,
+  type FaceUp,
+  type Frame,
+  PILES,
+  RANKS,
+  SUITS,
+} from "../generated/wire.ts";
 
 export type Pile = (typeof PILES)[number];
 /** Twice a card's place in a sorted deck, plus one for its twin. */
 export type CardId = number;
 
 export interface Move {
+  /** Of a run, the highest. */
   card: CardId;
+  count: number;
   from: Pile;
   to: FaceUp;
   /** It continues the action of the move before. */
@@ -16,8 +26,10 @@ export interface Move {
 
 export function readMove(code: number): Move {
   const [digits, base] = [code >> 1, PILES.length];
+  const cards = Math.floor(digits / base / base);
   return {
-    card: Math.floor(digits / base / base),
+    card: cards % 104,
+    count: 1 + Math.floor(cards / 104),
     from: PILES[Math.floor(digits / base) % base],
     to: FACE_UP[digits % base],
     joined: code % 2 === 1,
@@ -30,12 +42,16 @@ export function cardOf(id: CardId): string {
   return RANKS[place % RANKS.length] + SUITS[Math.floor(place / RANKS.length)];
 }
 
+export function columnsOf({ rules }: Frame): FaceUp[] {
+  return COLUMNS.slice(0, rules.columns);
+}
+
 export function isFoundation(pile: Pile): boolean {
   return pile[0] === "f";
 }
 
 /** A move as a record has it, such as "w-f". */
-export function notation({ from, to }: Move): string {
+export function notation({ from, to, count }: Move): string {
   const name = (pile: Pile) => (Number(pile) ? pile : pile[0]);
-  return from === "stock" ? "draw" : `${name(from)}-${name(to)}`;
+  return from === "stock" ? "draw" : `${name(from)}-${name(to)}${count > 1 ? `/${count}` : ""}`;
 }

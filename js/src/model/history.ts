@@ -13,7 +13,7 @@ export interface Node extends Move {
 }
 
 export class History {
-  readonly root = node({ card: 0, from: "stock", to: "waste", joined: false }, null);
+  readonly root = node({ card: 0, count: 1, from: "stock", to: "waste", joined: false }, null);
   /** The line that Python shows. That of a side game may lie in a variation. */
   readonly main: Node[];
 
@@ -92,9 +92,8 @@ export function actionOf(last: Node): Node[] {
 
 export function after(start: Piles, moves: Move[]): Piles {
   const piles = structuredClone(start);
-  for (const { card, from, to } of moves) {
-    if (from !== "stock") piles[from].pop();
-    piles[to].push(card);
+  for (const { card, count, from, to } of moves) {
+    piles[to].push(...(from === "stock" ? [card] : piles[from].splice(-count)));
   }
   return piles;
 }

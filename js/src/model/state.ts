@@ -172,7 +172,7 @@ export class State {
     const { line, step } = this;
     let { piles, stock } = this.cursor ? this.history.replay(line, step) : this.frame;
     for (const { shown } of this.link.pending) {
-      if (shown && shown.from !== "stock" && piles[shown.from].at(-1) === shown.card) {
+      if (shown && shown.from !== "stock" && piles[shown.from].at(-shown.count) === shown.card) {
         piles = after(piles, [shown]);
       }
     }

@@ -36,8 +36,9 @@ export class Texts {
     return pile === "stock" || pile === "waste" ? this.say(pile) : this.say("column", { pile });
   }
 
-  move({ card, from, to }: Move, name = (text: string) => this.card(text)): string {
+  move({ card, count, from, to }: Move, name = (text: string) => this.card(text)): string {
     const values = { card: name(cardOf(card)), from: this.pile(from), to: this.pile(to) };
+    if (count > 1) return this.say("moved_run", { ...values, more: count - 1 });
     return this.say(from === "stock" ? "drew" : "moved", values);
   }
 

@@ -32,7 +32,8 @@ export function aboutTheFolder(view: View): HTMLElement {
 
 function row({ state, texts }: View, game: GameRow): HTMLElement {
   const { deal, length, home } = game;
-  const start = deal ? `${texts.say("deal")} ${deal}` : texts.say("set_position");
+  const place = deal ? `${texts.say("deal")} ${deal}` : texts.say("set_position");
+  const start = game.game ? `${game.game} · ${place}` : place;
   return h(
     "button.ft-game",
     {

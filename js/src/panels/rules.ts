@@ -5,9 +5,9 @@ import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import type { Key } from "../model/texts.ts";
 
-const RULES: Key[] = ["rule_goal", "rule_build", "rule_one", "rule_draw", "rule_end"];
 const KEYS: [string, Key][] = [
   ["1 … 9, 0, W", "key_pile"],
+  ["J, Q, K", "key_high"],
   ["← →", "key_tour"],
   ["↑ ↓", "key_read"],
   ["Enter", "key_use"],
@@ -32,11 +32,20 @@ const PRESENTING: [string, Key][] = [
 ];
 
 export function rules({ state, texts }: View): HTMLElement[] {
-  const list = h("ul", {}, ...RULES.map((rule) => prose(h("li"), texts.of(rule))));
-  const keys = (state.live ? KEYS : PRESENTING).flatMap(([keys, text]) => [
-    h("dt", {}, keys),
-    h("dd", {}, texts.of(text)),
-  ]);
+  const game = () => state.frame.rules;
+  const dealt = () => {
+    const { title, columns, depth, acesHome } = game();
+    const aces = acesHome ? ` ${texts.say("rule_aces")}` : "";
+    return texts.say("rule_deal", { game: title, columns, depth }) + aces;
+  };
+  const moving = () => texts.say(game().runs ? "rule_runs" : "rule_one");
+  const all = [dealt, texts.of("rule_goal"), texts.of("rule_build"), moving];
+  all.push(texts.of("rule_draw"), texts.of("rule_end"));
+  const list = h("ul", {}, ...all.map((rule) => prose(h("li"), rule)));
+  const keys = (state.live ? KEYS : PRESENTING).flatMap(([keys, text]) => {
+    const hidden = () => text === "key_high" && game().columns <= 10;
+    return [h("dt", { hidden }, keys), h("dd", { hidden }, texts.of(text))];
+  });
   const help: Key[] = state.live ? ["pointer_help", "marks_help"] : ["marks_help"];
   return [
     list,

@@ -17,8 +17,21 @@ export function statistics(view: View): HTMLElement[] {
     const text = () => (name === "rate" ? `${Math.round(100 * figure())}%` : String(figure()));
     return [h("dt", {}, texts.of(`games_${name}`)), h("dd", {}, text)];
   });
+  const others = () => view.get("_panel_data").games?.others ?? [];
+  const scores = () =>
+    others().map(([game, { won, played }]) => [game, texts.say("won_of", { won, played })]);
   return [
+    h(
+      "p",
+      {},
+      h("b", {}, () => view.state.frame.rules.title),
+    ),
     h("dl.ft-figures", { hidden: () => !data() }, ...rows),
+    fill(
+      h("dl.ft-themes", { "aria-label": texts.of("other_games"), hidden: () => !others().length }),
+      scores,
+      (games) => games.flatMap(([game, score]) => [h("dt", {}, game), h("dd", {}, score)]),
+    ),
     h("p.ft-aside", {}, texts.of("statistics_help")),
     ...progress(view),
     aboutTheFolder(view),

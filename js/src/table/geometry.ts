@@ -19,6 +19,7 @@ export interface Spot extends Point {
 const HEIGHT = 1.36;
 const GAP = 0.13;
 const NUMBERS = 18; // pixels, for the columns' numbers
+const TOP_ROW = 10; // places: the stock, the score and the foundations
 const LARGEST = 180; // pixels
 /** The least and most of what a covered card shows and of a column's room; the smallest card. */
 const FULL = { down: [0.2, 0.34], across: [0.15, 0.26], column: [3.5, 4.4], smallest: 50 };
@@ -32,14 +33,19 @@ export class Geometry {
   /** The height that a column has, in pixels. */
   private readonly column: number;
   private readonly left: number;
+  /** The last place of a row, from 0. */
+  private readonly last: number;
 
   /** `room` is the height that the window has for the table. */
   constructor(
     tableWidth: number,
     room: number,
     private readonly wasteOpen: boolean,
+    private readonly columns: number,
   ) {
-    const widest = tableWidth / (10 * 1.1 + GAP);
+    const places = Math.max(columns, TOP_ROW);
+    this.last = places - 1;
+    const widest = tableWidth / (places * 1.1 + GAP);
     this.compact = widest < FULL.smallest;
     this.fan = this.compact ? COMPACT : FULL;
     const [least, most] = this.fan.column;
@@ -48,16 +54,16 @@ export class Geometry {
     this.card = { width, height: Math.round(width * HEIGHT) };
     const spare = room - NUMBERS - 2 * this.card.height - 4 * this.gap;
     this.column = Math.floor(Math.max(least * width, Math.min(spare, most * width)));
-    this.pitch = Math.min((tableWidth - GAP * width) / 10, width * 1.42);
-    this.left = (tableWidth - 9 * this.pitch - width) / 2;
+    this.pitch = Math.min((tableWidth - GAP * width) / places, width * 1.42);
+    this.left = (tableWidth - this.last * this.pitch - width) / 2;
   }
 
   /** How many of the waste's cards can be read in one row. */
   get wasteRow(): number {
-    return 1 + Math.floor((9 * this.pitch) / (this.fan.across[0] * this.card.width));
+    return 1 + Math.floor((this.last * this.pitch) / (this.fan.across[0] * this.card.width));
   }
 
-  /** A place in the top row, from 0 to 9. */
+  /** A place in the top row, from 0. */
   topRow(place: number): Point {
     return { x: Math.round(this.left + place * this.pitch), y: this.gap };
   }
@@ -81,12 +87,17 @@ export class Geometry {
     const wasteHeight = rows * (card.height + gap) - gap;
     if (pile === "waste") {
       const { x } = this.topRow(0);
-      return { x, y: wasteTop, width: this.topRow(9).x - x + card.width, height: wasteHeight };
+      return {
+        x,
+        y: wasteTop,
+        width: this.topRow(this.last).x - x + card.width,
+        height: wasteHeight,
+      };
     }
     if (pile === "stock") return { ...this.topRow(0), ...card };
-    if (pile[0] === "f") return { ...this.topRow(1 + Number(pile[1])), ...card };
+    if (pile[0] === "f") return { ...this.topRow(this.last - 8 + Number(pile[1])), ...card };
     const y = wasteTop + wasteHeight + gap + NUMBERS;
-    const { x } = this.topRow(Number(pile) - 1);
+    const { x } = this.topRow(Number(pile) - 1 + (this.last + 1 - this.columns) / 2);
     return { x, y, width: card.width, height: this.columnHeight(piles) };
   }
 
@@ -105,7 +116,8 @@ export class Geometry {
   /** The pile at a point, and the index of the card that shows there, or -1. */
   hit(point: Point, piles: Piles): { pile: Pile; index: number } | null {
     const margin = (this.pitch - this.card.width) / 2;
-    const pile = PILES.find((each) => contains(this.zone(each, piles), point, margin));
+    const shown = PILES.filter((each) => !(Number(each) > this.columns));
+    const pile = shown.find((each) => contains(this.zone(each, piles), point, margin));
     if (!pile) return null;
     const spots = this.spots(piles);
     const shows = (card: CardId) => contains({ ...point, ...spots.get(card), ...this.card }, point);
@@ -144,7 +156,7 @@ export class Geometry {
     if (pile !== "waste") {
       return { x: 0, y: index * spread(this.fan.down, this.column - height, count) };
     }
-    const [row, span] = [this.wasteRow, 9 * this.pitch];
+    const [row, span] = [this.wasteRow, this.last * this.pitch];
     const step = spread(this.fan.across, span, Math.min(count, row));
     if (count <= row || this.wasteOpen) {
       return { x: (index % row) * step, y: Math.floor(index / row) * (height + this.gap) };

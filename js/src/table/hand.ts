@@ -38,7 +38,12 @@ export class Hand {
     }
     if (!cards.length) view.refuse("no_card", { pile }, { pile: texts.pile(pile) });
     else if (isFoundation(pile)) view.refuse("stays_home", { pile, card });
-    else view.refuse("covered", { pile, card }, { card: label(cardOf(card)) });
+    else
+      view.refuse(
+        state.frame.rules.runs ? "no_run" : "covered",
+        { pile, card },
+        { card: label(cardOf(card)) },
+      );
     return false;
   }
 
@@ -59,9 +64,10 @@ export class Hand {
     const known = state.frame.targets[card] ?? [];
     const to = (isFoundation(pile) && known.find(isFoundation)) || pile;
     const likely = known.includes(to) || (!state.settled && Number(to) > 0);
-    // A run is not shown early, since it goes one card at a time.
-    const single = likely && held.cards.length === 1;
-    const shown = single ? { card, from: held.pile, to, joined: false } : undefined;
+    // A run that goes one card at a time is not shown early.
+    const count = held.cards.length;
+    const early = likely && (count === 1 || state.frame.rules.runs);
+    const shown = early ? { card, count, from: held.pile, to, joined: false } : undefined;
     state.act({ do: "move", cards: held.cards, source: held.pile, target: to }, shown);
   }
 

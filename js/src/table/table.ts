@@ -3,8 +3,8 @@
 import { button } from "../elements/buttons.ts";
 import { fill, h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
-import { type Arrow, COLUMNS, FACE_UP, FOUNDATIONS, type Mark, UNSEEN } from "../generated/wire.ts";
-import { type CardId, cardOf, isFoundation, type Pile } from "../model/encoding.ts";
+import { type Arrow, FACE_UP, FOUNDATIONS, type Mark, PILES, UNSEEN } from "../generated/wire.ts";
+import { type CardId, cardOf, columnsOf, isFoundation, type Pile } from "../model/encoding.ts";
 import { actionOf } from "../model/history.ts";
 import { marksShown } from "../model/marks.ts";
 import { suitOf } from "../model/texts.ts";
@@ -14,20 +14,17 @@ import { Cards } from "./cards.ts";
 import { type Box, Geometry, type Point } from "./geometry.ts";
 import { Hand } from "./hand.ts";
 
-/** In the order that the arrow keys visit them. */
-export const TOUR: Pile[] = ["stock", "waste", ...COLUMNS, ...FOUNDATIONS];
-
 export class Table {
   readonly element: HTMLElement;
   readonly cards = new Cards();
   readonly hand: Hand;
-  geometry = new Geometry(0, 0, false);
   /** The keyboard's place: a pile, and how many cards below its top. */
   focus: { pile: Pile; depth: number } = { pile: "stock", depth: 0 };
   dragging = false;
-  private readonly piles = new Map(TOUR.map((pile) => [pile, this.pile(pile)]));
+  private readonly piles = new Map(PILES.map((pile) => [pile, this.pile(pile)]));
   private size = { width: 0, room: 0 };
   private wasteOpen = false;
+  private measured?: { key: string; geometry: Geometry };
 
   constructor(private readonly view: View) {
     const { state, texts } = view;
@@ -45,7 +42,11 @@ export class Table {
           `min-height:${this.geometry.used(state.scene.piles)}px;` +
           `--card-width:${this.geometry.card.width}px;--card-height:${this.geometry.card.height}px`,
       },
-      ...this.piles.values(),
+      fill(
+        h("div.ft-piles"),
+        () => this.tour,
+        (tour) => tour.flatMap((pile) => this.piles.get(pile) ?? []),
+      ),
       h(
         "div.ft-score",
         { style: () => place({ ...this.geometry.topRow(1), ...this.geometry.card }) },
@@ -72,6 +73,20 @@ export class Table {
       () => this.size.width > 0 && look().join(),
       (known) => known && this.cards.paint(...look()),
     );
+  }
+
+  get geometry(): Geometry {
+    const { size, wasteOpen, view } = this;
+    const given = [size.width, size.room, wasteOpen, view.state.frame.rules.columns] as const;
+    if (this.measured?.key !== given.join()) {
+      this.measured = { key: given.join(), geometry: new Geometry(...given) };
+    }
+    return this.measured.geometry;
+  }
+
+  /** The game's piles, in the order that the arrow keys visit them. */
+  get tour(): Pile[] {
+    return ["stock", "waste", ...columnsOf(this.view.state.frame), ...FOUNDATIONS];
   }
 
   /** The arrows of the plan that the player points at, or else of the hint. */
@@ -101,14 +116,12 @@ export class Table {
 
   toggleWaste(): void {
     this.wasteOpen = !this.wasteOpen;
-    this.geometry = new Geometry(this.size.width, this.size.room, this.wasteOpen);
     this.view.draw();
   }
 
   resize(width: number, room: number): void {
     if (width === this.size.width && room === this.size.room) return;
     this.size = { width, room };
-    this.geometry = new Geometry(width, room, this.wasteOpen);
     this.cards.show(this.geometry, [this.view.state.scene.piles], 0, []);
     this.view.draw();
   }
@@ -143,6 +156,7 @@ export class Table {
 
   /** `fresh` says that the scene is new, so the moves that led to it are still to be shown. */
   drawCards(fresh: boolean): void {
+    if (!this.tour.includes(this.focus.pile)) this.focus = { pile: "stock", depth: 0 };
     const { hand, cards, view, focus } = this;
     const { scene, replay } = view.state;
     const { piles } = scene;

@@ -100,7 +100,7 @@ def test_of_the_unsaved_games_the_last_played_is_resumed(player, visit):
         player.play(5, "draw")
         first.play("5-2")
         assert player.resume().deal == 27
-    player.autosave.statistics()
+    player.autosave.statistics(Rules())
     assert visit().resume().deal == 27
 
 
@@ -128,7 +128,7 @@ def test_a_file_where_the_folder_should_be(player, folder):
     assert player.autosave.resume(None) is None
     player.play(27, "draw")
     assert player.told().count("it is not a folder") == 2
-    assert (player.autosave.statistics()["played"], folder.read_text()) == (0, "Mine")
+    assert (player.autosave.statistics(Rules())["played"], folder.read_text()) == (0, "Mine")
 
 
 def test_a_game_with_no_room_for_autosaves_tags_leaves_a_readable_file(player, folder):
@@ -197,7 +197,7 @@ def test_unreadable_files_are_named_once_and_left_alone(player, folder):
     assert told.startswith("deal-27-2.ft cannot be read, and is left as it is (Line 1: ")
     assert told.endswith("Other files that cannot be read: 1.")
     player.play(27, "draw")
-    player.autosave.statistics()
+    player.autosave.statistics(Rules())
     assert {name: (folder / name).read_bytes() for name in strange} == strange
     assert (Game.load(folder / "deal-27-4.ft").moves, player.told()) == (("draw",), "")
 

@@ -21,7 +21,7 @@ def names(folder):
 
 def test_no_record_is_written_before_there_is_something_to_keep(player, folder):
     game = player.take(Game(27))
-    assert (player.autosave.resume(27), player.autosave.statistics()["played"]) == (None, 0)
+    assert (player.autosave.resume(27), player.autosave.statistics(Rules())["played"]) == (None, 0)
     assert (names(folder), player.told()) == ([], "")
     game.comment = "Looks hard"
     assert player.autosave.resume(27).comment == "Looks hard"
@@ -134,7 +134,7 @@ def test_only_the_resumed_record_is_replayed(player, visit, folder, tmp_path, mo
         player.play(deal, "draw")
     tomorrow, settle, replayed = visit(shutil.copytree(folder, tmp_path / "copy")), Tree.settle, []
     monkeypatch.setattr(Tree, "settle", lambda tree: replayed.append(tree) or settle(tree))
-    assert (tomorrow.resume().deal, tomorrow.autosave.statistics()["played"]) == (5, 4)
+    assert (tomorrow.resume().deal, tomorrow.autosave.statistics(Rules())["played"]) == (5, 4)
     assert len(replayed) == 1
 
 

@@ -22,7 +22,7 @@ def unassisted(statistics):
 
 
 def score(player):
-    return unassisted(player.autosave.statistics())
+    return unassisted(player.autosave.statistics(Rules()))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_win_with_help_counts_apart_and_later_help_does_not_spoil_one(player, 
     helped.play(WON[190])
     player.autosave.assist(own)
     own.undo()
-    assert tuple(visit().autosave.statistics().values()) == (2, 1, 1, 0.5, 0, 1)
+    assert tuple(visit().autosave.statistics(Rules()).values()) == (2, 1, 1, 0.5, 0, 1)
 
 
 def test_a_copy_of_a_game_is_the_same_game(player, folder):

@@ -22,7 +22,7 @@ def evaluate(m: Memory, node: int) -> int:
     _locate_cards(m, node)
     score = _space_score(m, node) + _home_score(m, node) + _building_score(m, node)
     score += _clearing_score(m, node)
-    for pile in range(COLUMNS + 1):
+    for pile in range(m[at.FIRST], COLUMNS + 1):
         score += m[m[node + pile] + at.SCORE]
     return score
 
@@ -30,7 +30,7 @@ def evaluate(m: Memory, node: int) -> int:
 @kernel
 def count_spaces(m: Memory, node: int) -> int:
     spaces = 0
-    for column in range(COLUMNS):
+    for column in range(m[at.FIRST], COLUMNS):
         spaces += m[node + column] == EMPTY
     return spaces
 
@@ -39,7 +39,7 @@ def count_spaces(m: Memory, node: int) -> int:
 def gather(m: Memory, node: int, field: int) -> int:
     """The cards that any column has in one of its fields."""
     cards = 0
-    for column in range(COLUMNS):
+    for column in range(m[at.FIRST], COLUMNS):
         cards |= m[m[node + column] + field]
     return cards
 
@@ -95,7 +95,7 @@ def _clearing_score(m: Memory, node: int) -> int:
     movable = lower(handy) | next_home(unbroken(once | handy)) | unbroken(once | handy) & ~once
     movable |= next_home(m[node + at.HOME_TWICE])
     unblocked = ordered = one_break = more_breaks = nearly = 0
-    for column in range(COLUMNS):
+    for column in range(m[at.FIRST], COLUMNS):
         pile = m[node + column]
         breaks, fixed = m[pile + at.BREAKS], size(m[pile + at.HEADS] & ~movable)
         unblocked += breaks == 0

@@ -21,9 +21,9 @@ _EVEN = _LANE | _LANE << 2 * LANE_BITS
 def outlook(m: Memory, node: int) -> int:
     """The logarithm of the odds, in thousandths."""
     survey(m, node)
-    for part in range(PARTS):
+    for part in range(m[at.FIRST], PARTS):
         _add_up(m, part)
-    _pool(m, 0, 0, COLUMNS)
+    _pool(m, 0, m[at.FIRST], COLUMNS)
     _pool(m, 1, WASTE, WASTE + 1)
     _pool(m, 2, WASTE + 1, PARTS)
     score, weights = 0, at.NETWORK + FEATURES * CELLS

@@ -37,7 +37,7 @@ def survey(m: Memory, node: int) -> None:
         _note(m, _SUIT + suit, has.SUIT_STAGE + stage)
         _note(m, _SUIT + suit, has.SUIT_SPACES + spaces)
         _survey_suit(m, node, suit)
-    for column in range(COLUMNS):
+    for column in range(m[at.FIRST], COLUMNS):
         if m[node + column] != EMPTY:
             _note(m, column, has.COLUMN_STAGE + stage)
             _note(m, column, has.COLUMN_SPACES + spaces)
@@ -77,7 +77,7 @@ def _find_spots(m: Memory, node: int) -> None:
     handy = gather(m, node, at.RUN) | m[at.UNSEEN + stock]
     homing = unbroken(m[node + HOME_ONCE] | handy)
     movable = lower(handy) | (homing | next_home(homing)) & ~m[node + HOME_ONCE]
-    for column in range(COLUMNS):
+    for column in range(m[at.FIRST], COLUMNS):
         _find_in_column(m, m[node + column], movable | next_home(m[node + HOME_TWICE]))
 
 

@@ -22,7 +22,7 @@ _SPARE = sum(1 << _LANE_BITS * column + _LANE_BITS - 1 for column in range(COLUM
 def cut(m: Memory, node: int, columns: int) -> int:
     """The highest pile of the waste that no table of so many columns can uncover, or EMPTY."""
     breaks = 0
-    for column in range(COLUMNS):
+    for column in range(m[at.FIRST], COLUMNS):
         if m[m[node + column] + at.BREAKS] >> _LANE_BITS - 1:  # no deal has so many
             return EMPTY
         breaks |= m[m[node + column] + at.BREAKS] << _LANE_BITS * column

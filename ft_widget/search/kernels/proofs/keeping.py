@@ -9,7 +9,7 @@ from ..card_sets import NONE, Twins, minus, plus
 from ..frontier import is_full
 from ..memory import BELOW, COLUMNS, EMPTY, KEPT
 from ..piles import cards_of
-from ..positions import unseen_at
+from ..positions import count_columns, unseen_at
 from ..registry import Memory, kernel
 from .crowding import crowding, left_undrawn
 
@@ -45,9 +45,9 @@ def _list_columns(m: Memory, node: int) -> None:
     level, blockers = at.LEVELS + COLUMNS * at.LEVEL_SIZE, NONE
     m[level + at.WHOLE] = EMPTY
     store(m, level + at.UNDECIDED, blockers)
-    breaks, left = 0, COLUMNS
+    breaks, left = 0, count_columns(m)
     while left:
-        for column in range(COLUMNS):
+        for column in range(m[at.FIRST], COLUMNS):
             pile = m[m[node + column] + KEPT]
             if m[pile + at.BREAKS] != breaks:
                 continue
