@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ft_widget import Game
 from ft_widget.engine import DECK, RESERVED_TAGS, TAG_NAME, history_of
-from tests.tables import deals, positions, reference, set_up
+from tests.tables import deals, positions, reference, rules, set_up
 
 WON = {case["number"]: case["moves"] for case in reference("games") if case["won"]}
 
@@ -22,7 +22,7 @@ def whole(game):
     for node in nodes:
         nodes += node.children
     tree = [(n.move, n.position, n.joined, n.comment, n.marks, len(n.children)) for n in nodes]
-    return game.deal, game.step, game.moves, list(game.tags.items()), tree
+    return game.deal, game.rules, game.step, game.moves, list(game.tags.items()), tree
 
 
 def some_moves(position, rng):
@@ -37,7 +37,7 @@ def some_moves(position, rng):
 
 def some_marks(position, rng):
     """A few rings and arrows, by every kind of name. Each arrow has a length."""
-    columns = [str(number) for number in range(1, 11)]
+    columns = [str(number) for number in range(1, len(position.tableau) + 1)]
     places = [f"{it}:{n}" for it in (*columns, "w") for n in range(1, len(position.pile(it)) + 1)]
     rings = [*columns, "w", "f", "f3", "stock", *places[::5], *DECK[::5]]
     tails = [*columns[:5], "w", *(it for it in places if it.startswith("2:"))]
@@ -77,7 +77,9 @@ _kinds = st.sampled_from(
     ["play"] * 6 + ["step", "undo", "comment", "marks", "variation"] * 2 + ["prune"]
 )
 changes = st.lists(st.tuples(_kinds, st.integers(0, 2**16), texts), min_size=4, max_size=30)
-starts = deals.map(Game) | positions.map(lambda position: Game(position=position))
+starts = st.builds(Game, deals, rules=rules) | positions.map(
+    lambda position: Game(position=position)
+)
 
 
 @st.composite

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from ft_widget import Card, Position, search
-from ft_widget.engine import DECK, SUITS, card_of
+from ft_widget import Card, Position, Rules, search
+from ft_widget.engine import DECK, SUITS, card_of, check_rules
 
 
 def reference(name):
@@ -17,10 +17,10 @@ def reference(name):
     return [json.loads(line) for line in lines]
 
 
-def set_up(columns, waste="", **foundations):
+def set_up(columns, waste="", rules=None, **foundations):
     """Columns as "6S 5S / KH / / 2D". The cards that are not named lie sorted in the stock."""
     tableau = [[Card(card) for card in column.split()] for column in columns.split("/")]
-    tableau += [[]] * (10 - len(tableau))
+    tableau += [[]] * (check_rules(rules).columns - len(tableau))
     home = [
         card_of(rank + 1, suit)
         for suit, heights in foundations.items()
@@ -30,24 +30,24 @@ def set_up(columns, waste="", **foundations):
     stock = Counter(DECK * 2)
     for pile in (*tableau, map(Card, waste.split()), home):
         stock.subtract(pile)
-    return Position(tableau, waste, stock.elements(), foundations)
+    return Position(tableau, waste, stock.elements(), foundations, rules=rules)
 
 
-def endgame(seed, cards):
+def endgame(seed, cards, rules=None):
     """An empty stock, and `cards` cards taken back from the foundations and strewn about."""
-    rng = random.Random(seed)
+    rng, columns = random.Random(seed), check_rules(rules).columns
     heights, loose = [13] * 8, []
     for _ in range(cards):
         slot = rng.choice([slot for slot in range(8) if heights[slot]])
         loose.append(card_of(heights[slot], SUITS[slot // 2]))
         heights[slot] -= 1
     rng.shuffle(loose)
-    tableau, waste = [[] for _ in range(10)], []
+    tableau, waste = [[] for _ in range(columns)], []
     for index, card in enumerate(loose):
-        pile = tableau[index] if index < 10 else rng.choice([*tableau, waste])
+        pile = tableau[index] if index < columns else rng.choice([*tableau, waste])
         (pile if len(pile) < 4 else waste).append(card)
     foundations = {suit: heights[2 * i : 2 * i + 2] for i, suit in enumerate(SUITS)}
-    return Position(tableau, waste, (), foundations)
+    return Position(tableau, waste, (), foundations, rules=rules)
 
 
 def wander(position, seed, steps):
@@ -60,11 +60,15 @@ def wander(position, seed, steps):
 
 
 deals = st.integers(1, 31_999) | st.integers(32_000, 10**20 - 1)
+house_rules = st.builds(Rules, st.integers(8, 13), st.integers(3, 5), st.booleans(), st.booleans())
+rules = st.just(Rules()) | house_rules
 _seeds = st.integers(0, 2**32)
 _starts = (
-    deals.map(Position.from_deal)
-    | st.sampled_from(reference("positions")).map(Position.from_dict)
-    | st.builds(endgame, _seeds, st.integers(0, 60))
+    st.builds(Position.from_deal, deals, rules=rules)
+    | st.sampled_from(reference("positions") + reference("relatives/positions")).map(
+        Position.from_dict
+    )
+    | st.builds(endgame, _seeds, st.integers(0, 60), rules)
 )
 positions = st.builds(wander, _starts, _seeds, st.integers(0, 120))
 

@@ -11,20 +11,20 @@ import ft_widget as ft
 
 TABLE = (
     "tableau waste foundations home stock_count status pile top legal_moves after to_dict view"
-    " to_text from_text to_svg to_png"
+    " to_text from_text to_svg to_png rules"
 )
 PICTURE = "marks='', *, caption='', theme='light', language='en'"
 BOARD = (
     "play undo redo hint replay to_html game deal step strategy language auto_home four_color"
-    " speed panel position moves length status sound clock tutor statistics"
+    " speed panel position moves length status sound clock tutor statistics rules"
 )
 CALLS = {
-    "Board": "game=None, *, deal=None, position=None, autosave=None, **traits",
+    "Board": "game=None, *, deal=None, position=None, rules=None, autosave=None, **traits",
     "Board.hint": "self, strategy=None",
     "Board.play": "self, moves",
     "Board.to_html": "self, path=None",
     "Card": "text",
-    "Game": "deal=None, *, position=None",
+    "Game": "deal=None, *, position=None, rules=None",
     "Game.from_text": "text",
     "Game.load": "path",
     "Game.load_all": "path",
@@ -35,17 +35,18 @@ CALLS = {
     "Game.view": "self, *, seed=0",
     "Hint": "move, line=(), reason=''",
     "Move": "text",
-    "Position": "tableau, waste=(), stock=(), foundations=None",
+    "Position": "tableau, waste=(), stock=(), foundations=None, *, rules=None",
     "Position.after": "self, moves",
-    "Position.from_deal": "deal",
+    "Position.from_deal": "deal, *, rules=None",
     "Position.from_dict": "data",
-    "Position.from_text": "text",
+    "Position.from_text": "text, *, rules=None",
     "Position.to_png": f"self, path, {PICTURE}, width=1600",
     "Position.to_svg": f"self, {PICTURE}",
-    "View.from_text": "text",
+    "Rules": "columns=10, depth=4, runs=False, aces_home=False",
+    "View.from_text": "text, *, rules=None",
     "Position.view": "self, *, seed=0",
-    "compare": "strategies, deals=range(1, 1001), *, workers=None, timeout=None, seed=0,"
-    " max_moves=2000, progress=True, language='en'",
+    "compare": "strategies, deals=range(1, 1001), *, rules=None, workers=None, timeout=None,"
+    " seed=0, max_moves=2000, progress=True, language='en'",
     "course": "folder=None, *, autosave=None, **traits",
     "grade": "handins, course=None, *, progress=True, language='en'",
     "load_strategies": "folder",
@@ -57,13 +58,13 @@ CALLS = {
     "lessons": "*, language='en'",
     "odds": "game, *, samples=300, seed=None",
     "plans": "game, count=4, *, odds=True, seed=None, language='en'",
-    "play_out": "start, strategy=None, *, seed=0, max_moves=2000",
+    "play_out": "start, strategy=None, *, rules=None, seed=0, max_moves=2000",
     "progress": "games, *, progress=True, language='en'",
     "puzzle": "number=None, *, level=None, seed=None, theme=None, **traits",
     "review": "game, *, seed=0, progress=True, language='en'",
-    "solve": "start, nodes=500000, *, seconds=None, language='en'",
+    "solve": "start, nodes=500000, *, rules=None, seconds=None, language='en'",
     "why": "game, moves, *, seed=None, language='en'",
-    "winnable_deal": "level='medium', *, seed=None",
+    "winnable_deal": "level='medium', *, seed=None, rules=None",
 }
 ERRORS = ["AmbiguousMove", "IllegalMove", "InvalidNotation", "InvalidPosition", "InvalidRecord"]
 MEMBERS = {
@@ -73,7 +74,8 @@ MEMBERS = {
     "ft.Game(1).view()": f"{TABLE} unseen card fresh_moves sample rng features",
     "ft.Game(1)": "play undo redo legal_moves position status moves step start deal variations"
     " prune comment tags copy view save load to_text from_text marks actions positions lines"
-    " load_all to_gif",
+    " load_all to_gif rules",
+    "ft.Rules()": "columns depth runs aces_home",
     "ft.Board(1)": BOARD,
     "ft.puzzle(1)": f"{BOARD} solved completed",
     'ft.Hint("draw")': "move line reason",

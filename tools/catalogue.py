@@ -21,42 +21,44 @@ PER_LEVEL, PER_RELATIVE = 1000, 200
 MOST_NODES = 100_000  # to spend on a deal before trying the next
 
 
-def grade(deal: int, wanted: Collection[str] = LEVELS) -> str | None:
+def grade(deal: int, rules: ft.Rules, wanted: Collection[str] = LEVELS) -> str | None:
     """A deal's level, if it is proved winnable and has one."""
-    solution = ft.solve(deal, MOST_NODES if "hard" in wanted else FIRST_ATTEMPT)
+    start = ft.Position.from_deal(deal, rules=rules)
+    solution = ft.solve(start, MOST_NODES if "hard" in wanted else FIRST_ATTEMPT)
     if solution.verdict != "winnable":
         return None
     quick = solution.nodes <= FIRST_ATTEMPT
-    if not quick and ft.solve(deal) != solution:  # it was won by a beam that had been cut short
+    if not quick and ft.solve(start) != solution:  # it was won by a beam that had been cut short
         return None
-    if ft.play_out(deal, "planner").status == "won":
+    if ft.play_out(start, "planner").status == "won":
         return "easy" if quick else None
     return "medium" if quick else "hard"
 
 
-def collect(per_level: int) -> dict[str, list[int]]:
+def collect(rules: ft.Rules, per_level: int) -> dict[str, list[int]]:
     levels: dict[str, list[int]] = {level: [] for level in LEVELS}
     deals = itertools.count(FIRST_DEAL)
     while wanted := [level for level in LEVELS if len(levels[level]) < per_level]:
-        if (level := grade(deal := next(deals), wanted)) in wanted:
+        if (level := grade(deal := next(deals), rules, wanted)) in wanted:
             levels[level].append(deal)
     return levels
 
 
-def write(name: str, deals: Iterable[int]) -> None:
-    if (FOLDER / f"{name}.txt").exists():
-        return
+def write(name: str, rules: ft.Rules, deals: Iterable[int]) -> None:
     text = textwrap.fill(" ".join(map(str, deals)), width=100)
-    (FOLDER / f"{name}.txt").write_text(text + "\n", encoding="utf-8")
+    file_of(name, rules).write_text(text + "\n", encoding="utf-8")
 
 
 def main() -> None:
-    levels = collect(PER_LEVEL)
-    for level, deals in levels.items():
-        write(level, deals)
-    daily = levels["easy"] + levels["medium"]
-    random.Random(0).shuffle(daily)
-    write(DAILY, daily)
+    for rules in GAMES.values():
+        if not (folder := file_of(DAILY, rules).parent).exists():
+            levels = collect(rules, PER_LEVEL if rules == FORTY_THIEVES else PER_RELATIVE)
+            if rules == FORTY_THIEVES:
+                levels[DAILY] = levels["easy"] + levels["medium"]
+                random.Random(0).shuffle(levels[DAILY])
+            folder.mkdir()
+            for name, deals in levels.items():
+                write(name, rules, deals)
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ft_widget import Game, IllegalMove, Position
-from ft_widget.engine import COLUMNS, MOVES_BY_TEXT
+from ft_widget import Game, IllegalMove, InvalidNotation, Position
+from ft_widget.engine import MOVES_BY_TEXT, moves_of, table_of
 from tests.tables import positions
 
 TWO_DECKS = Counter(rank + suit for rank in "A23456789TJQK" for suit in "CSHD" * 2)
@@ -19,8 +19,12 @@ def is_legal(position, move):
     """The rules once more, in the words of the manual."""
     if move == "draw":
         return bool(position.stock)
-    card = position.top(move.source)
-    if card is None:
+    cards = position.pile(move.source)[-move.count :]
+    if len(cards) < move.count:
+        return False
+    card = cards[0]
+    is_run = all((it.suit, it.rank + at) == (card.suit, card.rank) for at, it in enumerate(cards))
+    if cards[1:] and not (position.rules.runs and is_run and not set(move) & set("wf")):
         return False
     if move.target == "f":
         return card.rank - 1 in position.foundations[card.suit]
@@ -31,7 +35,7 @@ def is_legal(position, move):
 @unhurried
 @given(positions)
 def test_there_are_always_two_decks(position):
-    piles = (position.pile(name) for name in (*COLUMNS, "w", "f", "stock"))
+    piles = (position.pile(name) for name in (*table_of(position).columns, "w", "f", "stock"))
     assert Counter(card for pile in piles for card in pile) == TWO_DECKS
     assert all(higher >= lower for higher, lower in position.foundations.values())
 
@@ -39,18 +43,23 @@ def test_there_are_always_two_decks(position):
 @unhurried
 @given(positions)
 def test_every_legal_move_and_no_other_is_accepted(position):
-    legal = [move for move in MOVES_BY_TEXT.values() if is_legal(position, move)]
+    piles = {*table_of(position).columns, "w", "f", "stock"}
+    moves = [it for it in MOVES_BY_TEXT.values() if {it.source, it.target} <= piles]
+    legal = [move for move in moves if is_legal(position, move)]
+    assert set(legal) <= set(moves_of(position.rules))
+    with pytest.raises(InvalidNotation):
+        position.after(f"{len(position.tableau) + 1}-f")
     assert sorted(position.legal_moves()) == sorted(legal)
-    for move in set(MOVES_BY_TEXT.values()).difference(legal):
+    for move in {it for it in moves if it.count <= 2}.difference(legal):
         with pytest.raises(IllegalMove):
             position.after(move)
     for move in legal:
-        card, after = position.top(move.source), position.after(move)
-        assert after.pile(move.source) == position.pile(move.source)[:-1]
+        cards, after = position.pile(move.source)[-move.count :], position.after(move)
+        assert after.pile(move.source) + cards == position.pile(move.source)
         if move.target == "f":
-            assert Counter(after.pile("f")) == Counter([*position.pile("f"), card])
+            assert Counter(after.pile("f")) == Counter([*position.pile("f"), *cards])
         else:
-            assert after.pile(move.target) == (*position.pile(move.target), card)
+            assert after.pile(move.target) == (*position.pile(move.target), *cards)
 
 
 @unhurried

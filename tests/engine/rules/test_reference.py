@@ -21,6 +21,24 @@ def test_legal_moves_and_their_order():
         assert position.to_dict() == case
 
 
+def test_the_relatives_deals():
+    cases = reference("relatives/deals")
+    assert {case["rules"] for case in cases} == {"josephine", "limited", "lucas"}
+    for case in cases:
+        position = Position.from_deal(case.pop("deal"), rules=case["rules"])
+        assert position.to_dict() == case | {"waste": []}
+
+
+def test_the_relatives_moves():
+    cases = reference("relatives/positions")
+    assert sum("/" in case.get("move", "") for case in cases) > 10
+    for case in cases:
+        position = Position.from_dict(case)
+        assert position.legal_moves() == case["legal"]
+        if "move" in case:
+            assert position.after(case["move"]).to_dict() == {"rules": case["rules"], **case["after"]}
+
+
 @pytest.mark.parametrize("case", reference("games"), ids=lambda case: str(case["number"]))
 def test_game(case):
     end = Position.from_deal(case["number"]).after(case["moves"])

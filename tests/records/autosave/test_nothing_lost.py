@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from ft_widget import Game
+from ft_widget import Game, Rules
 from ft_widget.records.autosave import folder as folders
 from ft_widget.texts import translate
 

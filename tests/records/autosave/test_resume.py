@@ -9,7 +9,7 @@ import time
 import pytest
 from hypothesis import given, settings
 
-from ft_widget import Game
+from ft_widget import Game, Rules
 from ft_widget.engine import Tree
 from ft_widget.records import MyGames, files
 from tests.games import WON, games, shuttle, whole

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from ft_widget import Game
+from ft_widget import Game, Rules
 from ft_widget.records.autosave.statistics import statistics_of
 from tests.games import WON
 from tests.tables import reference

@@ -21,10 +21,10 @@ def settled(position):
 
 def expanded(position, *, thorough):
     """A workspace that holds a position and its children, and their nodes."""
-    space = Workspace(200, thorough=thorough, plain=True)
+    space = Workspace(400, thorough=thorough, plain=True)
     space.load(table_of(position), position.stock)
     m = space._memory
-    turn.begin(m, 200)
+    turn.begin(m, 400)
     turn.add_root(m, at.HERE)
     turn.expand(m, m[at.NODE_AREA])
     return space, space.nodes()

@@ -77,7 +77,7 @@ def test_the_planner_puts_off_only_moves_that_the_draw_leaves_to_be_made():
     waited = 0
     for view in (after_draws(deal, draws).view() for deal in range(1, 21) for draws in (3, 20)):
         table, own = table_of(view), search.plans(view, 1)[0]
-        with workspace(search.PATIENCE) as space:
+        with workspace(search.PATIENCE, ft.Rules()) as space:
             space.load(table, view.unseen)
             meant = space.table(space.search_turn(search.PATIENCE, 1)[0])
         end = table_of(view.after(own[:-1]))

@@ -9,27 +9,29 @@ from hypothesis import strategies as st
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.engine import table_of
+from ft_widget.engine import GAMES, table_of
 from ft_widget.search.kernels.memory import BY_TERMS
 from ft_widget.search.solver.attempts import Beam, LooseProof, Proof
 from ft_widget.search.solver.cuts import worst_cut
 from ft_widget.search.solver.regrets import Regrets
-from tests.tables import BURIED_ACES, endgame, reachable, wander
+from tests.tables import BURIED_ACES, endgame, reachable, rules, wander
 
 MOST = 1000  # positions that the engine tries
 
 
-def crowded(seed, cards, stock):
+def crowded(seed, cards, stock, rules=None):
     """A small position with the highest cards in the columns, so that room is short."""
-    rng, end = random.Random(seed), endgame(seed, cards)
+    rng, end = random.Random(seed), endgame(seed, cards, rules)
+    columns = end.rules.columns
     loose = [card for pile in (*end.tableau, end.waste) for card in pile]
     loose.sort(key=lambda card: rng.gauss(-card.rank, 2))
-    tableau, rest = [[card] for card in loose[:10]], loose[10:]
+    tableau, rest = [[card] for card in loose[:columns]], loose[columns:]
     rest.sort(key=lambda card: rng.gauss(card.rank, 4))
     for _ in range(rng.randrange(5)):
         rng.choice(tableau).append(rest.pop(rng.randrange(len(rest))))
     drawn = [rest.pop(rng.randrange(len(rest))) for _ in range(stock)]
-    return wander(ft.Position(tableau, rest, drawn, end.foundations), seed, rng.randrange(3))
+    start = ft.Position(tableau, rest, drawn, end.foundations, rules=rules)
+    return wander(start, seed, rng.randrange(3))
 
 
 def is_proved_lost(kind, position):
@@ -51,10 +53,10 @@ def refute(position, cut):
         assert cut is None or len(reached.waste) > cut.place + 1
 
 
-small = st.builds(crowded, st.integers(0, 2**32), st.integers(42, 58), st.integers(0, 3))
+small = st.builds(crowded, st.integers(0, 2**32), st.integers(42, 58), st.integers(0, 3), rules)
 
 
-@settings(max_examples=80, deadline=None, derandomize=True)
+@settings(max_examples=120, deadline=None, derandomize=True)
 @given(small)
 def test_brute_force_refutes_no_proof(position):
     cut = cut_of(position)
@@ -67,7 +69,7 @@ def test_brute_force_refutes_no_proof(position):
 def test_a_fair_proof_holds_for_every_order_of_the_stock(position):
     if search.is_lost(view := position.view()):
         for stock in set(permutations(position.stock)):
-            other = ft.Position(position.tableau, position.waste, stock, position.foundations)
+            other = ft.Position.from_dict(position.to_dict() | {"stock": stock})
             refute(other, search.cut_of(view))
 
 
@@ -79,9 +81,9 @@ def test_those_positions_are_won_and_lost_in_every_way():
     assert sum(ft.solve(position, 5000).verdict == "winnable" for position in uncut) >= 20
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_position_on_the_way_to_a_win_is_called_lost(seed):
-    game = ft.Game(ft.winnable_deal("hard", seed=seed))
+@pytest.mark.parametrize("rules", GAMES)
+def test_no_position_on_the_way_to_a_win_is_called_lost(rules):
+    game = ft.Game(ft.winnable_deal("hard", seed=0, rules=rules), rules=rules)
     game.play(ft.solve(game).moves)
     for position in list(game.positions())[::3]:
         assert not cut_of(position)
