@@ -1,4 +1,8 @@
-"""How soon the odds come, and how true they are: python benchmarks/odds.py [speed|calibration]"""
+"""How soon the odds come, and how true they are.
+
+python benchmarks/odds.py speed
+python benchmarks/odds.py calibration [RULES [DEALS]]
+"""
 
 import sys
 import time
@@ -9,7 +13,6 @@ import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import wilson
 
-DEALS = range(1, 1201)
 FIFTHS = 5
 MOST = 400  # positions in each fifth
 SAMPLES, GLANCE = 50, 8  # shuffles for the odds, and to guess which fifth they will be in
@@ -37,15 +40,15 @@ def speed() -> None:
     print(f"in {len(views)} positions (target 1 s)")
 
 
-def calibration() -> None:
+def calibration(rules: str | None = None, deals: str = "1200") -> None:
     """Odds against how the planner's game really ended.
 
     A game gives a fifth at most one position, so that its results are independent. The middle
     fifths are rare, so a glance on other shuffles skips positions that would not be needed.
     """
     results: list[list[tuple[float, bool]]] = [[] for _ in range(FIFTHS)]
-    for deal in DEALS:
-        game = ft.play_out(deal, "planner")
+    for deal in range(1, int(deals) + 1):
+        game = ft.play_out(deal, "planner", rules=rules)
         won = game.status == "won"
         wanted = {index for index in range(FIFTHS) if len(results[index]) < MOST}
         for view in turns(game, 10):
@@ -55,7 +58,7 @@ def calibration() -> None:
                 if fifth(chance) in wanted:
                     wanted.remove(fifth(chance))
                     results[fifth(chance)].append((chance, won))
-    for index, pairs in enumerate(results):
+    for index, pairs in filter(lambda row: row[1], enumerate(results)):
         chances, wins = zip(*pairs, strict=True)
         low, high = wilson(sum(wins), len(wins))
         print(
@@ -66,5 +69,4 @@ def calibration() -> None:
 
 if __name__ == "__main__":
     search.warm_up()
-    for part in sys.argv[1:] or ["speed", "calibration"]:
-        {"speed": speed, "calibration": calibration}[part]()
+    calibration(*sys.argv[2:]) if sys.argv[1:2] == ["calibration"] else speed()

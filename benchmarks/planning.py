@@ -1,7 +1,7 @@
 """Win rates and times of planner and expert, in CPU time.
 
 python benchmarks/planning.py planner 10000
-python benchmarks/planning.py expert 2000 --workers 2
+python benchmarks/planning.py expert 2000 --workers 2 --rules lucas
 python benchmarks/planning.py expert 200 --luck-off 40    # to compare two versions of it
 """
 
@@ -28,7 +28,7 @@ class Result(NamedTuple):
     gain: float  # over the planner
 
 
-def play(deal: int, strategy: str, shuffles: int) -> Result:
+def play(deal: int, strategy: str, shuffles: int, rules: str | None = None) -> Result:
     search.warm_up()
     moments = [time.process_time()]
 
@@ -37,7 +37,7 @@ def play(deal: int, strategy: str, shuffles: int) -> Result:
         moments.append(time.process_time())
         return found and ft.Hint(found.move)
 
-    game = ft.play_out(deal, strategy if strategy == "planner" else timed)
+    game = ft.play_out(deal, strategy if strategy == "planner" else timed, rules=rules)
     seconds, won = time.process_time() - moments[0], game.status == "won"
     waits, home = [later - earlier for earlier, later in pairwise(moments)], game.position.home
     return Result(won, home, seconds, waits, 0 if strategy == "planner" else gain(game, shuffles))
@@ -87,11 +87,13 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--luck-off", type=int, default=0, metavar="SHUFFLES")
+    parser.add_argument("--rules")
     arguments = parser.parse_args()
     strategy, deals = arguments.strategy, range(arguments.first, arguments.first + arguments.deals)
     search.warm_up()
     run = Parallel(n_jobs=arguments.workers, verbose=1)
-    report(strategy, deals, run(delayed(play)(it, strategy, arguments.luck_off) for it in deals))
+    games = (delayed(play)(it, strategy, arguments.luck_off, arguments.rules) for it in deals)
+    report(strategy, deals, run(games))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """What the solver decides in mid-game, and whether it ever calls a won game lost.
 
 python benchmarks/proofs.py undecided [first deal]
-python benchmarks/proofs.py sound [first deal]
+python benchmarks/proofs.py sound [first deal] [rules]
 """
 
 import itertools
@@ -44,18 +44,18 @@ def undecided(first: int) -> None:
     print(f"{fair} are proved lost without peeking. {each:.2f} s a position")
 
 
-def winnable(first: int) -> Iterator[ft.Position]:
+def winnable(first: int, rules: str | None) -> Iterator[ft.Position]:
     """Along the solver's wins, which take more risks than a fair player's, with a deep waste."""
     for deal in itertools.count(first):
-        game = ft.Game(deal)
+        game = ft.Game(deal, rules=rules)
         if moves := ft.solve(game, 50_000).moves:
             game.play(moves)
             yield from (it for it in game.positions() if len(it.waste) > 4 and it.stock_count < 48)
 
 
-def sound(first: int) -> None:
+def sound(first: int, rules: str | None = None) -> None:
     false = Counter[str]()
-    for position in itertools.islice(winnable(first), POSITIONS):
+    for position in itertools.islice(winnable(first, rules), POSITIONS):
         false["cut"] += bool(worst_cut(table_of(position), position.stock, peeks=True)[0])
         false["fair"] += search.is_lost(position.view())
         for kind in Proof, LooseProof:
@@ -66,4 +66,5 @@ def sound(first: int) -> None:
 
 if __name__ == "__main__":
     search.warm_up()
-    {"undecided": undecided, "sound": sound}[sys.argv[1]](int([*sys.argv, "1"][2]))
+    first = int([*sys.argv, "1"][2])
+    sound(first, *sys.argv[3:]) if sys.argv[1] == "sound" else undecided(first)

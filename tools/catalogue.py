@@ -17,7 +17,8 @@ from ft_widget.engine import FORTY_THIEVES, GAMES
 from ft_widget.search.solver.schedule import FIRST_ATTEMPT
 
 FIRST_DEAL = 100_001  # past the deals of the benchmarks
-PER_LEVEL, PER_RELATIVE = 1000, 200
+PER_LEVEL, PER_RELATIVE = 1000, 100
+RELATIVES_DEALS = 4000  # to look at, since `planner` seldom loses the easiest game
 MOST_NODES = 100_000  # to spend on a deal before trying the next
 
 
@@ -35,11 +36,24 @@ def grade(deal: int, rules: ft.Rules, wanted: Collection[str] = LEVELS) -> str |
     return "medium" if quick else "hard"
 
 
-def collect(rules: ft.Rules, per_level: int) -> dict[str, list[int]]:
+def grade_relative(deal: int, rules: ft.Rules, wanted: Collection[str]) -> str | None:
+    """By who wins it, since the solver finds nearly all of them quick."""
+    start, level = ft.Position.from_deal(deal, rules=rules), "hard"
+    if ft.play_out(start, "planner").status == "won":
+        if wanted == ["hard"]:
+            return None
+        level = "easy" if ft.play_out(start, "cautious").status == "won" else "medium"
+    return level if level in wanted and ft.solve(start).verdict == "winnable" else None
+
+
+def collect(rules: ft.Rules) -> dict[str, list[int]]:
     levels: dict[str, list[int]] = {level: [] for level in LEVELS}
-    deals = itertools.count(FIRST_DEAL)
-    while wanted := [level for level in LEVELS if len(levels[level]) < per_level]:
-        if (level := grade(deal := next(deals), rules, wanted)) in wanted:
+    own = rules == FORTY_THIEVES
+    judge, most = (grade, PER_LEVEL) if own else (grade_relative, PER_RELATIVE)
+    for deal in itertools.islice(itertools.count(FIRST_DEAL), None if own else RELATIVES_DEALS):
+        if not (wanted := [level for level in LEVELS if len(levels[level]) < most]):
+            break
+        if (level := judge(deal, rules, wanted)) in wanted:
             levels[level].append(deal)
     return levels
 
@@ -52,7 +66,7 @@ def write(name: str, rules: ft.Rules, deals: Iterable[int]) -> None:
 def main() -> None:
     for rules in GAMES.values():
         if not (folder := file_of(DAILY, rules).parent).exists():
-            levels = collect(rules, PER_LEVEL if rules == FORTY_THIEVES else PER_RELATIVE)
+            levels = collect(rules)
             if rules == FORTY_THIEVES:
                 levels[DAILY] = levels["easy"] + levels["medium"]
                 random.Random(0).shuffle(levels[DAILY])

@@ -8,15 +8,15 @@ from ...texts import say
 from ..errors import GameError, quote
 from ..whole_numbers import whole_number
 from .cards import ACE, DECK, Card
-from .game_rules import Rules, agreed, check_rules, find_rules
+from .game_rules import Rules, agreed, check_rules
 from .notation import plain
-from .relatives import is_relative
 from .table import Pile, Table
 
 LAST_DEAL = 10**20 - 1
 _FIRST_TWISTER_DEAL = 32_000
 # Marks may group the digits, but "27.0", "1-100" and a date are not taken for grouped numbers.
 _TYPED = re.compile(r"#?(ms|)(\d+|\d{1,3}(?:[,._'’]\d{3})+|\d{2,}(?:[-_]\d{3,})+)")
+_NAMED = re.compile(r"(.*?(?:[^\W\d]{3}|[x×] ?\d))[\s,:]+((?:#|ms)?\s*\d[^a-z]*)", re.IGNORECASE)
 
 
 def check_deal(deal: object) -> int:
@@ -36,12 +36,9 @@ def read_deal(deal: object, rules: object = None) -> tuple[int, Rules]:
 
 
 def split_deal(text: str) -> tuple[Rules | None, str]:
-    words = plain(text[:200]).split()
-    for cut in range(len(words) - 1, 0, -1):
-        name, number = " ".join(words[:cut]), " ".join(words[cut:])
-        if _typed(number) and (is_relative(name) or find_rules(name)):
-            return check_rules(name), number
-    return None, text
+    """The rules that stand before a number, if any, and the rest."""
+    found = None if _typed(text) else _NAMED.fullmatch(plain(text[:200]).strip())
+    return (check_rules(found[1]), found[2]) if found else (None, text)
 
 
 def spell_deal(deal: int, rules: Rules) -> str:
@@ -49,7 +46,7 @@ def spell_deal(deal: int, rules: Rules) -> str:
 
 
 def is_typed_deal(text: str) -> bool:
-    return _typed(split_deal(text)[1]) is not None
+    return bool(_typed(text) or _NAMED.fullmatch(plain(text[:200]).strip()))
 
 
 def _typed(text: str) -> tuple[str, str] | None:

@@ -36,7 +36,10 @@ def test_the_relatives_moves():
         position = Position.from_dict(case)
         assert position.legal_moves() == case["legal"]
         if "move" in case:
-            assert position.after(case["move"]).to_dict() == {"rules": case["rules"], **case["after"]}
+            assert position.after(case["move"]).to_dict() == {
+                "rules": case["rules"],
+                **case["after"],
+            }
 
 
 @pytest.mark.parametrize("case", reference("games"), ids=lambda case: str(case["number"]))

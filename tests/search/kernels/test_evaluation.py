@@ -25,7 +25,7 @@ def points(view):
 
 def test_terms_add_up_to_the_value_of_a_plan():
     view = after_draws(5, 20).view()
-    with workspace(100, position.rules) as space:
+    with workspace(100, view.rules) as space:
         space.load(table_of(view), view.unseen)
         for node in space.search_turn(100, 3):
             terms = points(View(space.table(node)))
