@@ -19,6 +19,7 @@ from ..engine import (
 from ..records import is_table, read_with_doubts
 from ..texts import Phrase, join, say
 from .games import Games
+from .messages import Messages
 
 # How often `expert` wins each game, in percent, as docs/figures.md has it.
 COACH_WINS = {"forty-thieves": 0, "josephine": 0, "limited": 0, "lucas": 0}
@@ -36,7 +37,9 @@ def change_rules(games: Games, rules: AnyRules) -> None:
         _go_to(games, games.current.deal or random_deal(), rules, auto_home=False)
 
 
-def new_game(games: Games, kind: str, rules: AnyRules, *, auto_home: bool = False) -> Phrase | None:
+def new_game(
+    games: Games, messages: Messages, kind: str, rules: AnyRules = None, *, auto_home: bool = False
+) -> None:
     """A "random" or "daily" deal, one of a level, or the "same" kind again. Says what it is."""
     old = games.current
     rules = FORTY_THIEVES if kind == "daily" else check_rules(rules or old.rules)
@@ -50,7 +53,8 @@ def new_game(games: Games, kind: str, rules: AnyRules, *, auto_home: bool = Fals
     news = [say("play.now_playing", game=game_title(rules))] * (rules != old.rules)
     if kind != "random" and games.my_games.slot(games.current).facts.result == "new":
         news.append(say("play.dealt", kind=say(f"board.{kind}")))
-    return join(news) or None
+    if news:
+        messages.tell(join(news))
 
 
 def open_game(games: Games, key: str) -> None:

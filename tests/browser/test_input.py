@@ -2,9 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import START, choose, expect_refusal, open_panel, press
+from tests.browser.checks import (
+    START,
+    assert_page_agrees,
+    choose,
+    expect_refusal,
+    open_panel,
+    press,
+    start_from,
+)
 from tests.browser.harness.notebook import PANEL
 from tests.games import WON
+from tests.tables import set_up
 
 COUNT_TONES = """() => {
   window.tones = 0;
@@ -137,3 +146,23 @@ def test_a_second_board_counts_a_game_as_the_first_leaves_it(open_notebook):
     open_panel(first, "games")
     first.root.locator(".ft-game").click()
     first.wait_for_step(1)
+
+
+def test_the_high_columns_have_keys_and_go_when_the_game_has_none(open_notebook):
+    position = set_up("/" * 10 + "AH / KD 9S / 8S 7S 6S", rules="lucas")
+    notebook = open_notebook(start_from(position), viewport=(390, 800))
+    board, keys = notebook.board(), notebook.page.keyboard
+    board.pile("stock").focus()
+    keys.type("jfk1")
+    board.wait_for_step(2)
+    board.pile("13").focus()
+    for key in "ArrowUp", "Enter", "q":
+        keys.press(key)
+    board.wait_for_step(3)
+    assert notebook.run("board.moves") == ["11-f", "13-1", "13-12/2"]
+    assert_page_agrees(notebook, board)
+    notebook.run("board.game = ft.Game(27)")
+    assert_page_agrees(notebook, board)
+    board.root.locator('[data-pile][tabindex="0"]').focus()
+    keys.type("kd")
+    board.wait_for_step(1)

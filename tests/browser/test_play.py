@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import START, assert_page_agrees, expect_refusal, press, start_from
+from ft_widget import solve
+from tests.browser.checks import (
+    START,
+    assert_page_agrees,
+    choose,
+    expect_refusal,
+    press,
+    start_from,
+)
 from tests.games import WON
 from tests.tables import set_up
 
@@ -11,15 +19,21 @@ ACES = set_up("3S 2S AS / 9H 5D / 6D / 8S / 2H / 3H / 4H / 4H / 5H / 5H")
 RUN = set_up("9C 7S 6S 5S 4S / 8S / 2H / 2H / 3H / 3H / 4H / 4H")
 
 
-def test_a_game_is_won_by_mouse_and_python_has_the_same_moves(open_notebook):
+@pytest.mark.parametrize("rules", ["forty-thieves", "lucas"])
+def test_a_game_is_won_by_mouse_and_python_has_the_same_moves(open_notebook, rules):
     notebook = open_notebook(START, motion=False)
-    board = notebook.board()
-    heights = set()
-    for move in WON[27]:
+    board, heights = notebook.board(), set()
+    choose(board, "new_game", rules)
+    board.root.locator('[data-field="deal"]:visible').fill("27")
+    board.page.keyboard.press("Enter")
+    notebook.wait_until(f"board.deal == 27 and str(board.rules) == {rules!r}")
+    assert_page_agrees(notebook, board)
+    moves = WON[27] if rules == "forty-thieves" else list(solve(27, rules=rules).moves)
+    for move in moves:
         board.play([move])
         heights.add(board.root.bounding_box()["height"])
     expect(board.root.locator(".ft-ending")).to_contain_text("You won")
-    assert notebook.run("board.status, board.moves") == ["won", WON[27]]
+    assert notebook.run("board.status, board.moves") == ["won", moves]
     assert len(heights) == 1
 
 

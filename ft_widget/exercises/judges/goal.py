@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...engine import WASTE, Card, GameError, Position, find_card, quote, table_of
+from ...engine import WASTE, Card, GameError, Position, breaks, find_card, quote, table_of
 from ...texts import Phrase, capitalised, join, say
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -122,7 +122,7 @@ def _read_aim(part: str, start: Position) -> Aim:
     if found := re.fullmatch(r"empty column (\S+)", part):
         if (name := found[1]) not in (columns := table_of(start).columns):
             raise GameError(f"In the goal, the columns are 1 to {columns[-1]}, not {quote(name)}")
-        return Aim(say("lessons.empty_column", number=name), lambda p: -len(p.pile(name)), 0, name)
+        return Aim(say("lessons.empty_column", number=name), lambda p: -_lifts(p, name), 0, name)
     raise GameError(f"{quote(part)} is not a goal; {_FORMS}")
 
 
@@ -132,6 +132,12 @@ def _home(position: Position) -> int:
 
 def _spaces(position: Position) -> int:
     return position.tableau.count(())
+
+
+def _lifts(position: Position, name: str) -> int:
+    """The fewest moves that could empty a column."""
+    column = position.pile(name)
+    return len(breaks(column)) + 1 if column and position.rules.runs else len(column)
 
 
 def _twins_home(position: Position, card: Card) -> int:

@@ -88,9 +88,10 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
             state.toggle_mark(line, _mark(spots))
         case {"do": "deal", "text": str(text)}:
             play.go_to_deal(games, text, auto_home=settings.auto_home)
-        case {"do": "new", "kind": str(kind), "rules": str(rules)}:
-            if news := play.new_game(games, kind, rules, auto_home=settings.auto_home):
-                messages.tell(news)
+        case {"do": "new", "kind": str(kind)}:
+            play.new_game(games, messages, kind, auto_home=settings.auto_home)
+        case {"do": "rules", "text": str(rules)}:
+            play.new_game(games, messages, "same", rules, auto_home=settings.auto_home)
         case {"do": "load", "text": str(text)}:
             messages.tell(play.paste(games, text))
         case {"do": "open", "text": str(key)}:

@@ -295,14 +295,13 @@ class Toggle(TypedDict):
 
 
 class Typed(TypedDict):
-    do: Literal["load", "deal", "open", "lesson"]
+    do: Literal["load", "deal", "open", "lesson", "rules"]
     text: str
 
 
 class NewGame(TypedDict):
     do: Literal["new"]
     kind: Literal["random", "easy", "medium", "hard", "daily", "same"]
-    rules: str  # none for the present ones
 
 
 class ChooseStrategy(TypedDict):

@@ -58,7 +58,7 @@ export function ending(view: View): HTMLElement {
     h(
       "div.ft-group",
       { hidden: !state.live },
-      button(view, "new_game", () => state.act({ do: "new", kind: "same", rules: "" }), {
+      button(view, "new_game", () => state.act({ do: "new", kind: "same" }), {
         primary: true,
       }),
       button(view, "review", () => openReview(view)),

@@ -9,15 +9,12 @@ const GAMES = Object.keys(COACH_WINS) as (keyof typeof COACH_WINS)[];
 
 export function newGameMenu(view: View): HTMLElement {
   const { state, texts } = view;
-  const deals =
-    (kind: NewGame["kind"], rules = "") =>
-    () =>
-      state.act({ do: "new", kind, rules });
+  const deals = (kind: NewGame["kind"]) => () => state.act({ do: "new", kind });
   const level = (kind: "easy" | "medium" | "hard") =>
     button(view, kind, deals(kind), { hidden: () => !namedGame(view) });
   const games = GAMES.map((name) => {
     const wins = () => texts.say("coach_wins", { percent: COACH_WINS[name] });
-    const item = button(view, name, deals("same", name), {
+    const item = button(view, name, () => state.act({ do: "rules", text: name }), {
       "aria-current": () => namedGame(view) === name,
     });
     item.append(h("small", {}, () => `${texts.say(`about_${name}`)} ${wins()}`));

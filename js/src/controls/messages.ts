@@ -145,7 +145,7 @@ function lossButtons(view: View): HTMLElement[] {
     }),
     button(view, "undo", () => state.act({ do: "undo" }), { hidden }),
     button(view, "review", () => openReview(view), { hidden }),
-    button(view, "new_game", () => state.act({ do: "new", kind: "same", rules: "" }), {
+    button(view, "new_game", () => state.act({ do: "new", kind: "same" }), {
       hidden,
       primary: true,
     }),

@@ -297,14 +297,13 @@ export interface Toggle {
 }
 
 export interface Typed {
-  do: "load" | "deal" | "open" | "lesson";
+  do: "load" | "deal" | "open" | "lesson" | "rules";
   text: string;
 }
 
 export interface NewGame {
   do: "new";
   kind: "random" | "easy" | "medium" | "hard" | "daily" | "same";
-  rules: string;
 }
 
 export interface ChooseStrategy {

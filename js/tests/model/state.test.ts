@@ -12,7 +12,7 @@ const THREE_MOVES = game(code(8, "1", "3"), code(10, "1", "2"), code(8, "3", "1"
 function drop(state: State): void {
   state.act(
     { do: "move", cards: [8], source: "1", target: "3" },
-    { card: 8, from: "1", to: "3", joined: false },
+    { card: 8, count: 1, from: "1", to: "3", joined: false },
   );
 }
 

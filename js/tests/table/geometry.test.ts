@@ -4,15 +4,16 @@ import { Geometry, overlap } from "../../src/table/geometry.ts";
 import { piles } from "../games.ts";
 
 const ids = (first: number, count: number) => Array.from({ length: count }, (_, i) => first + i);
-const CROWDED = piles({ 1: ids(0, 16), 5: ids(16, 4), 10: [20], waste: ids(30, 64), f8: [21] });
+const CROWDED = piles({ 1: ids(0, 16), 5: ids(16, 4), 8: [20], waste: ids(30, 64), f8: [21] });
 
 describe.each([
-  [340, 600, false],
-  [340, 600, true],
-  [900, 420, false],
-  [1800, 900, false],
-])("a table %i by %i, with its waste open: %s", (width, room, open) => {
-  const geometry = new Geometry(width, room, open);
+  [340, 600, false, 10],
+  [340, 600, true, 13],
+  [900, 420, false, 8],
+  [900, 420, false, 13],
+  [1800, 900, false, 9],
+])("a table %i by %i, its waste open: %s, with %i columns", (width, room, open, columns) => {
+  const geometry = new Geometry(width, room, open, columns);
   const spots = geometry.spots(CROWDED);
 
   test("has room for every card", () => {
@@ -25,7 +26,9 @@ describe.each([
   });
 
   test("keeps the piles apart", () => {
-    const zones = PILES.map((pile) => geometry.zone(pile, CROWDED));
+    const zones = PILES.filter((pile) => !(Number(pile) > columns)).map((pile) =>
+      geometry.zone(pile, CROWDED),
+    );
     const shared = zones.flatMap((a, i) => zones.slice(0, i).map((b) => overlap(a, b)));
     expect(Math.max(...shared)).toBe(0);
   });
@@ -40,7 +43,7 @@ describe.each([
 });
 
 test("an empty pile and the stock are hit with no card, and the edge hits nothing", () => {
-  const geometry = new Geometry(900, 600, false);
+  const geometry = new Geometry(900, 600, false, 10);
   for (const pile of ["2", "stock"] as const) {
     expect(geometry.hit(geometry.zone(pile, CROWDED), CROWDED)).toEqual({ pile, index: -1 });
   }
@@ -48,11 +51,11 @@ test("an empty pile and the stock are hit with no card, and the edge hits nothin
 });
 
 test("cards are compact on a phone, and not in a low window", () => {
-  expect(new Geometry(390, 800, false).compact).toBe(true);
-  expect(new Geometry(1200, 200, false).compact).toBe(false);
+  expect(new Geometry(390, 800, false, 10).compact).toBe(true);
+  expect(new Geometry(1200, 200, false, 10).compact).toBe(false);
 });
 
 test("opening a long waste makes the table taller", () => {
-  const [closed, open] = [false, true].map((it) => new Geometry(340, 600, it).height(CROWDED));
+  const [closed, open] = [false, true].map((it) => new Geometry(340, 600, it, 10).height(CROWDED));
   expect(open).toBeGreaterThan(closed);
 });

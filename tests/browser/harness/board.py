@@ -1,8 +1,9 @@
 """Plays a board with real mouse input, knowing only the page's public hooks."""
 
+import re
+
 from playwright.sync_api import expect
 
-PILES = [*map(str, range(1, 11)), "waste", *(f"f{number}" for number in range(1, 9))]
 SETTLE = """async (root) => {
   const moving = () => root.getAnimations({ subtree: true }).filter(
     (motion) => motion.playState === "running" && motion.effect.getComputedTiming().endTime < 1e9);
@@ -70,7 +71,10 @@ class BoardDriver:
     def piles(self):
         """The face-up cards of each pile as the page shows them, top card last."""
         self.settle()
-        piles = {name: [] for name in PILES}
+        names = self.root.locator("[data-pile]").evaluate_all(
+            "all => all.map(it => it.dataset.pile)"
+        )
+        piles = {name: [] for name in names if name != "stock"}
         for pile, card in self.root.evaluate(CARDS):
             piles[pile].append(card)
         return piles
@@ -95,7 +99,8 @@ class BoardDriver:
 
     def drag(self, move, card=None):
         """Drags for a move such as "3-7", and waits for no answer. `card` is the foot of a run."""
-        source, target = str(move).split("-")
+        source, target, *count = re.split("[-/]", move)
+        card = self.piles()[source][-int(count[0])] if count else card
         start, end = self._points((source, card), (target, None))
         self.mouse.move(*start)
         self.mouse.down()
@@ -103,7 +108,7 @@ class BoardDriver:
         self.mouse.up()
 
     def play(self, moves):
-        """Plays single moves, as text or a list, and waits for Python to confirm each."""
+        """Plays moves, as text or a list, and waits for Python to confirm each."""
         for move in moves.split() if isinstance(moves, str) else moves:
             step = self.step
             if move == "draw":

@@ -202,6 +202,19 @@ def test_a_winnable_deal_is_announced(page):
         assert page.message is None
 
 
+def test_another_game_keeps_the_kind_of_deal_and_new_deals_keep_the_game(page):
+    page.do("new", kind="easy")
+    page.do("rules", text="lucas")
+    assert page.message == "The game is now Lucas. Winnable: easy. This one can be won."
+    page.do("new", kind="random")
+    page.do("deal", text="27")
+    assert page.board.game.start == ft.Position.from_deal(27, rules="lucas")
+    page.do("deal", text="9x3 runs 5")
+    assert (page.board.rules, page.board.deal) == (ft.Rules(9, 3, runs=True), 5)
+    page.do("new", kind="daily")
+    assert (page.board.rules, page.board.deal) == (ft.Rules(), ft.daily_deal())
+
+
 def test_a_refusal_outlasts_the_moves_that_were_queued_behind_it(page):
     page.send(page.intent("draw"), refused := page.drop("1", "2"), page.drop("5", "2"))
     assert page.board.moves == ("draw", "5-2")
