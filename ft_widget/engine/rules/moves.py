@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import SupportsIndex
 
 from ..errors import InvalidNotation, quote
@@ -35,9 +36,7 @@ class Move(str):
     @property
     def count(self) -> _Count:
         """How many cards move."""
-        count = _Count(PARTS[self][2])
-        count.text = str(self)
-        return count
+        return _count_of(self)
 
     def __reduce__(self) -> tuple[type[Move], tuple[str]]:
         return Move, (str(self),)
@@ -53,6 +52,13 @@ class _Count(int):
 
     def __reduce__(self) -> tuple[type[int], tuple[int]]:
         return int, (int(self),)
+
+
+@cache
+def _count_of(move: Move) -> _Count:
+    count = _Count(PARTS[move][2])
+    count.text = str(move)
+    return count
 
 
 DRAW = str.__new__(Move, "draw")

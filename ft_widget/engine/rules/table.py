@@ -100,12 +100,12 @@ class Table(NamedTuple):
         columns = list(zip(COLUMNS, self.tableau, strict=False))
         for source, pile in (*columns, (WASTE, self.waste)):
             if pile:
-                card = pile[-1]
+                card, taker = pile[-1], _BUILT_ON.get(pile[-1])
                 if self.foundation_for(card) is not None:
                     moves.append(between(source, HOME))
                 more = range(2, run_length(pile) + 1) if runs and source != WASTE else ()
                 for target, column in columns:
-                    if not column or builds_on(card, column[-1]):
+                    if not column or column[-1] is taker:
                         moves.append(between(source, target))
                     if more:
                         fits = (n for n in more if not column or builds_on(pile[-n], column[-1]))

@@ -90,6 +90,7 @@ MEMOS = 1 << 15  # positions whose roll-outs are remembered
 _head = _Record()
 WEIGHTS = _head.field(TERMS)
 PLACES = _head.field(len(FAIR_PLACES))  # the cards in each place, in the position being judged
+ANY = _head.field(BURIED_BLOCKERS + 1)  # and the first fields of all its columns together
 PEEKED = _head.field(len(PEEKED_PLACES))
 WASTE_REGRETS, BLOCKED_REGRETS = _head.field(52), _head.field(52)  # the solver's, by card
 EASIER, HARDER = _head.field(52), _head.field(52)  # by card: the spots of its twins

@@ -2,7 +2,7 @@
 
 from . import memory as at
 from . import terms as term
-from .card_sets import DECK, RANKS, lower, size
+from .card_sets import DECK, RANKS, lower, next_home, size
 from .frontier import forget, is_full, is_new, keep, pop, push, table_slots
 from .judges.evaluation import count_spaces, evaluate, gather
 from .memory import BEST, COLUMNS, EMPTY, FREE_NODE, NODE_SIZE, STEP_BASE, TOP, VALUE, WASTE, WON
@@ -47,7 +47,7 @@ def begin(m: Memory, nodes: int) -> None:
 @kernel
 def add_root(m: Memory, position: int) -> None:
     copy_position(m, position, m[FREE_NODE])
-    _add(m, 0, m[position + at.STEP])
+    _add(m, 0, m[position + at.STEP], _settle(m, m[FREE_NODE]))
 
 
 @kernel
@@ -65,7 +65,7 @@ def goes_on(m: Memory) -> bool:
 def expand(m: Memory, node: int) -> None:
     """Add the nodes one step away. A run's move through spaces is one step."""
     spaces, home = count_spaces(m, node), wanted(m, node)
-    fitting = lower(gather(m, node, TOP))
+    fitting, key = lower(gather(m, node, TOP)), key_of(m, node)
     longest = 2 * RANKS if m[at.RUNS] else 1 << spaces  # onto a card; half as many to a space
     space = m[at.FIRST]
     while spaces and m[node + space] != EMPTY:
@@ -75,34 +75,46 @@ def expand(m: Memory, node: int) -> None:
         top = m[pile + TOP]
         run = top if source == WASTE else m[pile + at.RUN]
         if top & home:
-            _try(m, node, source, at.TO_HOME, 1)
+            _try(m, node, key, source, at.TO_HOME, 1)
         if run & fitting:
             for target in range(m[at.FIRST], COLUMNS):
                 head = run & lower(m[m[node + target] + TOP])
                 count = size(run & 2 * head - 1)
                 if head and target != source and count <= longest:
-                    _try(m, node, source, target, count)
+                    _try(m, node, key, source, target, count)
         if spaces and top:
             # All of a run may go, and any part that covers a card which can go home.
             for count in range(1, min(size(run), longest // 2) + 1):
                 is_due = m[at.THOROUGH] and (count == 1 or m[at.RUNS])
                 if count == size(run) or top << count & home or is_due:
-                    _try(m, node, source, space, count)
+                    _try(m, node, key, source, space, count)
 
 
 @kernel
-def _try(m: Memory, node: int, source: int, target: int, count: int) -> None:
-    copy_position(m, node, m[FREE_NODE])
-    move(m, m[FREE_NODE], source, target, count)
-    _add(m, node, (count * STEP_BASE + target) * STEP_BASE + source)
+def _try(m: Memory, node: int, key: int, source: int, target: int, count: int) -> None:
+    child = m[FREE_NODE]
+    copy_position(m, node, child)
+    move(m, child, source, target, count)
+    if target == at.TO_HOME or m[m[child + source] + TOP] & next_home(m[child + at.HOME_TWICE]):
+        key = _settle(m, child)
+    else:  # only two piles differ
+        key += m[m[child + source] + at.KEY] - m[m[node + source] + at.KEY]
+        key += m[m[child + target] + at.KEY] - m[m[node + target] + at.KEY]
+    _add(m, node, (count * STEP_BASE + target) * STEP_BASE + source, key)
 
 
 @kernel
-def _add(m: Memory, parent: int, step: int) -> None:
+def _settle(m: Memory, node: int) -> int:
+    """Send the safe cards home, and give the key."""
+    send_safe_cards_home(m, node)
+    return key_of(m, node)
+
+
+@kernel
+def _add(m: Memory, parent: int, step: int, key: int) -> None:
     """Keep the position in the first free node, if it is new and there is room."""
     node = m[FREE_NODE]
-    send_safe_cards_home(m, node)
-    if is_full(m) or not is_new(m, node, key_of(m, node)):
+    if is_full(m) or not is_new(m, node, key):
         return
     stock = m[at.STOCK_COUNT]
     value = term.blend(evaluate(m, node), stock) + m[node + at.BONUS]

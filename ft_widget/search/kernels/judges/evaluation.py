@@ -6,7 +6,7 @@ Terms about one pile alone are scored when the pile is made. Those here relate p
 from .. import memory as at
 from .. import terms as term
 from ..card_sets import higher, lower, next_home, size, unbroken
-from ..memory import COLUMNS, EMPTY, PLACES
+from ..memory import ANY, COLUMNS, EMPTY, PLACES
 from ..registry import Memory, kernel
 
 W = at.WEIGHTS
@@ -19,12 +19,10 @@ _TOP, _IN_RUN, _UNDER_RUN, _DEEP, _NEAR_WASTE, _ONLY_WASTE, _UNSEEN, _BOTH_UNSEE
 @kernel
 def evaluate(m: Memory, node: int) -> int:
     """The sum of a position's terms, with their weights still packed."""
+    spaces, score = _gather_all(m, node)
     _locate_cards(m, node)
-    score = _space_score(m, node) + _home_score(m, node) + _building_score(m, node)
-    score += _clearing_score(m, node)
-    for pile in range(m[at.FIRST], COLUMNS + 1):
-        score += m[m[node + pile] + at.SCORE]
-    return score
+    score += _space_score(m, node, spaces) + _home_score(m, node) + _building_score(m, node)
+    return score + _clearing_score(m, node) + m[m[node + at.WASTE] + at.SCORE]
 
 
 @kernel
@@ -45,10 +43,26 @@ def gather(m: Memory, node: int, field: int) -> int:
 
 
 @kernel
+def _gather_all(m: Memory, node: int) -> tuple[int, int]:
+    """Gather every set of cards into ANY, in one pass. Gives the spaces and the columns' score."""
+    a = b = c = d = e = f = g = h = i = j = k = spaces = score = 0
+    for column in range(m[at.FIRST], COLUMNS):
+        pile = m[node + column]
+        a, b, c, d = a | m[pile], b | m[pile + 1], c | m[pile + 2], d | m[pile + 3]
+        e, f, g, h = e | m[pile + 4], f | m[pile + 5], g | m[pile + 6], h | m[pile + 7]
+        i, j, k = i | m[pile + 8], j | m[pile + 9], k | m[pile + 10]
+        spaces, score = spaces + (pile == EMPTY), score + m[pile + at.SCORE]
+    m[ANY], m[ANY + 1], m[ANY + 2], m[ANY + 3] = a, b, c, d
+    m[ANY + 4], m[ANY + 5], m[ANY + 6], m[ANY + 7] = e, f, g, h
+    m[ANY + 8], m[ANY + 9], m[ANY + 10] = i, j, k
+    return spaces, score
+
+
+@kernel
 def _locate_cards(m: Memory, node: int) -> None:
     """Sort the cards into places. Of two twins in the tableau, the easier to reach counts."""
-    tops, runs = gather(m, node, at.TOP), gather(m, node, at.RUN)
-    under, deep = gather(m, node, at.UNDER_RUN), gather(m, node, at.DEEP)
+    tops, runs = m[ANY + at.TOP], m[ANY + at.RUN]
+    under, deep = m[ANY + at.UNDER_RUN], m[ANY + at.DEEP]
     waste, unseen = m[node + at.WASTE], m[at.UNSEEN + m[at.STOCK_COUNT]]
     m[_TOP] = tops
     m[_IN_RUN] = runs & ~tops
@@ -73,8 +87,7 @@ def _where(m: Memory, row: int, cards: int) -> int:
 
 
 @kernel
-def _space_score(m: Memory, node: int) -> int:
-    spaces = count_spaces(m, node)
+def _space_score(m: Memory, node: int, spaces: int) -> int:
     if not spaces:
         return 0
     return (
@@ -83,7 +96,7 @@ def _space_score(m: Memory, node: int) -> int:
         + m[W + term.THIRD_SPACE] * (spaces > 2)
         + m[W + term.FURTHER_SPACE] * max(0, spaces - 3)
         + m[W + term.SPACE_AND_WASTE] * m[m[node + at.WASTE] + at.HEIGHT]
-        + m[W + term.SPACE_AND_BLOCKER] * size(gather(m, node, at.LAST_BLOCKER))
+        + m[W + term.SPACE_AND_BLOCKER] * size(m[ANY + at.LAST_BLOCKER])
     )
 
 
@@ -145,11 +158,11 @@ def _home_score(m: Memory, node: int) -> int:
 @kernel
 def _building_score(m: Memory, node: int) -> int:
     """For what could be built on what, now or later."""
-    waste, room = m[node + at.WASTE], gather(m, node, at.ROOM)
-    last_blockers, blockers = gather(m, node, at.LAST_BLOCKER), gather(m, node, at.BLOCKER)
-    ordered_tops = gather(m, node, at.ORDERED_TOP)
+    waste, room = m[node + at.WASTE], m[ANY + at.ROOM]
+    last_blockers, blockers = m[ANY + at.LAST_BLOCKER], m[ANY + at.BLOCKER]
+    ordered_tops = m[ANY + at.ORDERED_TOP]
     return (
-        m[W + term.ORDERED_DISTINCT] * size(gather(m, node, at.IN_ORDER))
+        m[W + term.ORDERED_DISTINCT] * size(m[ANY + at.IN_ORDER])
         + m[W + term.ROOM_UNSEEN] * size(room & m[_UNSEEN])
         + m[W + term.ROOM_WASTE] * size(room & m[waste + at.CARDS])
         + m[W + term.ROOM_BLOCKER] * size(room & (last_blockers | blockers))
@@ -159,8 +172,8 @@ def _building_score(m: Memory, node: int) -> int:
         + m[W + term.WASTE_ORPHAN] * size(higher(m[waste + at.CARDS]) & m[_ONLY_WASTE])
         + _where(m, W + term.TAKES_LAST_BLOCKER, higher(last_blockers))
         + _where(m, W + term.TAKES_BLOCKER, higher(blockers))
-        + _where(m, W + term.TAKES_BURIED_BLOCKER, higher(gather(m, node, at.BURIED_BLOCKERS)))
-        + _where(m, W + term.TAKES_ORDERED, higher(gather(m, node, at.ORDERED_BASE)))
+        + _where(m, W + term.TAKES_BURIED_BLOCKER, higher(m[ANY + at.BURIED_BLOCKERS]))
+        + _where(m, W + term.TAKES_ORDERED, higher(m[ANY + at.ORDERED_BASE]))
         + _where(m, W + term.TAKES_WASTE, higher(m[waste + at.RUN]))
         + _where(m, W + term.FITS_ORDERED, lower(ordered_tops))
         + _where(m, W + term.FITS_BLOCKED, lower(m[_TOP] & ~ordered_tops))
