@@ -4,6 +4,7 @@
 # mypy: disable-error-code="arg-type, call-arg, call-overload, no-untyped-call"
 
 import hashlib
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -107,6 +108,7 @@ def _compile_elsewhere() -> None:
     with suppress(OSError):
         subprocess.run(
             [sys.executable, "-c", code, folder, *map(str, sys.path)],
+            env=os.environ | {"NUMBA_LOOP_VECTORIZE": "0"},  # costs a tenth, in loops so short
             stdin=subprocess.DEVNULL,
             capture_output=True,
             check=False,
