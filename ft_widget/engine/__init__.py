@@ -14,7 +14,6 @@ from .errors import (
     quote,
 )
 from .rules.cards import (
-    ACE,
     DECK,
     KING,
     PLACE_IN_DECK,

@@ -19,6 +19,14 @@ def test_the_solver_wins_them_and_all_but_the_hard_ones_at_once(level):
     assert {(it.verdict, it.nodes > 10_000) for it in solutions} == {("winnable", level == "hard")}
 
 
+@pytest.mark.parametrize("rules", ["josephine", "limited", "lucas"])
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_relatives_have_winnable_deals_too(rules, level):
+    deals = {ft.winnable_deal(level, seed=seed, rules=rules) for seed in range(3)}
+    assert len(deals) > 1
+    assert {ft.solve(deal, rules=rules).verdict for deal in deals} == {"winnable"}
+
+
 def test_a_seed_fixes_the_choice():
     assert ft.winnable_deal("easy", seed=3) == ft.winnable_deal("easy", seed=np.int8(3))
     chosen = {ft.winnable_deal(seed=seed) for seed in range(20)}

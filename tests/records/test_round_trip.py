@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from ft_widget import Game, Position
+from ft_widget import Game, Position, Rules
 from ft_widget.records.files import decode
 from tests.games import WON, change, changes, games, starts, texts, whole
 from tests.tables import positions, set_up
@@ -63,7 +63,7 @@ def test_what_a_record_looks_like():
 # The samples are the formats as they were promised. They must never be edited.
 
 
-@pytest.mark.parametrize("name", ["format-1-deal.ft", "format-1-position.ft", "format-2.ft"])
+@pytest.mark.parametrize("name", sorted(path.name for path in HERE.glob("format-*.ft")))
 def test_loading_and_saving_changes_no_byte(name, tmp_path):
     Game.load(HERE / name).save(tmp_path / name)
     assert (tmp_path / name).read_bytes() == (HERE / name).read_bytes().replace(b"\r\n", b"\n")
@@ -105,6 +105,14 @@ def test_the_sample_with_marks():
     assert (game.marks, game.comment) == ("draw AS f3", "")
     game.play("draw draw")
     assert game.marks == "w stock"
+
+
+def test_the_samples_with_rules():
+    game = Game.load(HERE / "format-2-deal.ft")
+    assert (game.rules, game.deal, game.step) == (Rules(runs=True), 27, 5)
+    game = Game.load(HERE / "format-2-position.ft")
+    assert (game.rules, game.marks) == (Rules(11, 5, runs=True, aces_home=True), "11:1-2")
+    assert (game.position.pile("1"), game.position.pile("11")) == (("QS", "JS"), ("KH", "QH"))
 
 
 def test_format_2_is_written_only_while_there_are_marks():
