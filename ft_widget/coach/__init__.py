@@ -3,7 +3,6 @@
 from .alternatives import Choices, plans
 from .exam import Exam, Verdict
 from .facts.contrasts import THEMES
-from .facts.gestures import Gesture
 from .guide import Guide, arrows_of
 from .hints import hint
 from .intervals import Difference, Odds, paired, sign_test, wilson
