@@ -13,17 +13,7 @@ from .errors import (
     InvalidRecord,
     quote,
 )
-from .rules.cards import (
-    DECK,
-    KING,
-    PLACE_IN_DECK,
-    SIGNS,
-    SUITS,
-    Card,
-    card_of,
-    find_card,
-    label,
-)
+from .rules.cards import DECK, KING, PLACE_IN_DECK, SIGNS, SUITS, Card, card_of, find_card, label
 from .rules.deals import check_deal, is_typed_deal, random_deal, read_deal, spell_deal, split_deal
 from .rules.finish import finish
 from .rules.game_rules import (
