@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .classroom import LARGE_DEALS
 from .engine import (
     DECK,
     DRAW,
     KING,
+    LARGE_DEALS,
     AnyRules,
     Game,
     GameError,
@@ -80,8 +80,8 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
         return self._observe(), self._info(illegal=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if isinstance(action, str) or not 0 <= action < (count := len(self.actions)):
-            raise GameError(f"An action is from 0 to {count - 1}, not {quote(action)}")
+        if isinstance(action, str) or not 0 <= action < len(self.actions):
+            raise GameError(f"An action is from 0 to {len(self.actions) - 1}, not {quote(action)}")
         move, before = self.actions[action], self._position
         if is_legal := move in self._legal:
             self._moves.append(move)

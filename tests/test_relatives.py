@@ -13,8 +13,10 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import ft_widget as ft
-from ft_widget.engine import GAMES
+from ft_widget.coach.facts.parting import parting
+from ft_widget.engine import GAMES, table_of
 from ft_widget.play import COACH_WINS
+from ft_widget.records import MyGames
 from tests.tables import set_up
 
 HOUSE = ft.Rules(columns=8, depth=5, runs=True, aces_home=True)
@@ -149,6 +151,24 @@ def test_a_run_is_one_gesture_in_words():
     assert ft.hint(RUN, lambda _: "1-2/3").reason == "Move the run 8♠–6♠ onto 9♠."
 
 
+def test_a_run_that_can_move_is_not_called_covered():
+    assert not parting(table_of(RUN), (ft.Move("draw"),), (ft.Move("1-2/3"),)).is_covered
+
+
+def test_a_picture_names_another_game():
+    assert ">Josephine</text>" in RUN.to_svg()
+    assert "Thieves</text>" not in ft.Game(1).position.to_svg()
+
+
+def test_the_chart_of_progress_keeps_to_one_game(tmp_path):
+    board = ft.Board(deal=27, rules="lucas", autosave=tmp_path)
+    board.play("draw")
+    board.rules = "limited"
+    board.play("draw")
+    [game] = MyGames(tmp_path).own_games(1, GAMES["lucas"])
+    assert game.rules == GAMES["lucas"]
+
+
 def test_a_review_and_a_film(tmp_path):
     game = ft.play_out(2, "greedy", rules="lucas", max_moves=60)
     assert ft.review(game, progress=False).annotated().rules == game.rules
@@ -170,6 +190,7 @@ def test_a_comparison_plays_and_keeps_the_rules():
     result = ft.compare(["planner"], [1, 2], rules="lucas", timeout=60, progress=False)
     assert result.game("planner", 2).moves == ft.play_out(2, "planner", rules="lucas").moves
     assert repr(result).startswith("Lucas")
+    assert "<title>Lucas: the tournament" in result.to_html()
 
 
 @OTHERS

@@ -70,6 +70,7 @@ def main() -> None:
             if rules == FORTY_THIEVES:
                 levels[DAILY] = levels["easy"] + levels["medium"]
                 random.Random(0).shuffle(levels[DAILY])
+            assert all(levels.values()), f"A level of {rules} has no deal"
             folder.mkdir()
             for name, deals in levels.items():
                 write(name, rules, deals)

@@ -7,10 +7,19 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
-from numbers import Real
 
 from .. import search
-from ..engine import AnyRules, GameError, check_count, check_deal, check_rules, check_seed, quote
+from ..engine import (
+    LARGE_DEALS,
+    AnyRules,
+    GameError,
+    check_count,
+    check_deal,
+    check_positive,
+    check_rules,
+    check_seed,
+    quote,
+)
 from ..pictures import Progress, progress_bar
 from ..strategies import MAX_MOVES, Strategy, chosen, name_of, resolve
 from ..texts import check_language, say, translate
@@ -21,7 +30,6 @@ from .results.sheet import Sheet
 from .sitting import Deal, Venue
 
 _MOST_DEALS = 1_000_000
-LARGE_DEALS = range(10**14, 10**15)  # a spreadsheet would round off a sixteenth digit
 _MOST_DEALS_UNCOMPILED = 20  # for planner, before a warning
 
 
@@ -143,8 +151,8 @@ def _check_for_state(
 
 
 def _limits(named: dict[str, Strategy], timeout: float | None) -> dict[str, float]:
-    if timeout is not None and (timeout is True or not (isinstance(timeout, Real) and timeout > 0)):
-        raise GameError(f"timeout must be a number of seconds above 0, not {quote(timeout)}")
+    if timeout is not None:
+        check_positive(timeout, "timeout, in seconds,")
     if any(isinstance(it, HandIn) for it in named.values()):
         check_processes()
     if timeout and not has_processes():

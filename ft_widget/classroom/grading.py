@@ -76,7 +76,7 @@ def grade(
     work, unreadable, strays = {}, dict[str, str](), 0
     with progress_bar(say("grades.grading"), language, show=progress) as advance:
         for done, folder in enumerate(students, 1):
-            games = syllabus.sort(records := list(_records(folder, folder.parent, unreadable)))
+            games = syllabus.by_lesson(records := list(_records(folder, folder.parent, unreadable)))
             strays += sum(syllabus.lesson_of(it) is None for it in records)
             its = {name: work_on(it, games[name]) for name, it in syllabus.lessons.items()}
             work[name_on_disk(folder.name)] = its

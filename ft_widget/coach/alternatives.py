@@ -8,6 +8,7 @@ from ..engine import DRAW, Game, Line, Position, View, as_view, check_count, tab
 from ..pictures import charts
 from ..strategies import Hint, expert_line, planner_line
 from ..texts import Phrase, check_language, in_language, join, percent, say, translate
+from .compiled import check_compiled
 from .explaining import alone, compared, in_the_open, reason
 from .facts.contrasts import Contrast
 from .facts.gestures import end_of, gestures, lasting
@@ -16,7 +17,6 @@ from .facts.prospects import Prospect, glimpse, measure
 from .facts.rivals import obvious_plans
 from .guide import Guide
 from .intervals import Odds
-from .winning_odds import check_compiled
 from .words.instructions import nudges
 from .words.reasons import advice, against_first, name_rival, odds_of, outline
 from .words.titles import titles

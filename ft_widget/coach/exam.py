@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 from .. import search
 from ..engine import DRAW, Line, View, table_of
 from ..texts import Phrase, join, say
+from .compiled import is_compiled
 from .explaining import compared, in_the_open
 from .facts.gestures import end_of, lasting, tables_along
 from .judging import THOROUGH, Trial, keeps_to
-from .winning_odds import is_compiled
 from .words.reasons import advice
 
 

@@ -4,8 +4,19 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..engine import DRAW, HOME, STOCK, WASTE, Line, Mark, Spot, Table, View, home_spot, top_spot
-from ..strategies import Hint, ask
+from ..engine import (
+    DRAW,
+    HOME,
+    STOCK,
+    WASTE,
+    Line,
+    Mark,
+    Spot,
+    Table,
+    home_spot,
+    read_turn,
+    top_spot,
+)
 from ..texts import Phrase
 from .facts.gestures import Gesture, end_of, gestures, rest_of
 from .facts.stages import MOST_ARROWS, stages_of
@@ -73,9 +84,8 @@ class Guide(NamedTuple):
 
 def arrows_of(table: Table, line: Line) -> list[Mark]:
     """A plan's first stage, for a picture. Each arrow starts where its card will lie by then."""
-    checked = ask(lambda _: Hint(line[0], line), View(table))  # it may be of another position
-    assert checked
-    guide, arrows = Guide.of(table, checked.line), list[Mark]()
+    checked = read_turn(line, table)  # it may be of another position
+    guide, arrows = Guide.of(table, checked), list[Mark]()
     for before, _, _, cards, source, target in guide.gestures:
         goes_home = target == HOME
         tail = Spot(source, len(before.pile(source)) - (1 if goes_home else len(cards)))

@@ -16,7 +16,7 @@ from ..engine import (
     View,
     as_view,
     moves_between,
-    read_move,
+    read_turn,
     table_of,
     view_at,
     words_of,
@@ -25,12 +25,12 @@ from ..pictures import charts
 from ..strategies import Hint, expert_line
 from ..texts import Phrase, check_language, in_language, percent, say
 from .alternatives import Plan
+from .compiled import check_compiled
 from .explaining import explain
 from .facts.contrasts import COSTLY, Contrast
 from .facts.gestures import end_of, gestures, rest_of
 from .facts.prospects import measuring
 from .facts.rivals import finished
-from .winning_odds import check_compiled
 from .words.reasons import criticism, name_try, odds_of, warning
 from .words.titles import titles
 
@@ -169,17 +169,11 @@ def keeps_to(view: View, plan: Line, played: Line) -> bool:
 
 
 def _read_turn(view: View, moves: Moves) -> Line:
-    table, line = table_of(view), []
-    for word in words_of(moves):
-        if DRAW in line:
-            raise GameError(say("hints.past_draw"))
-        line.append(move := read_move(word, table))
-        if move is DRAW:
-            table.check_draw()
-        else:
-            table = table.after(move)
+    line = read_turn(words := iter(words_of(moves)), table_of(view))
+    if any(words):
+        raise GameError(say("hints.past_draw"))
     if not line:
         raise GameError(say("hints.no_moves"))
     if view.status != "playing":
         raise GameError(say("play.game_over"))
-    return tuple(line)
+    return line

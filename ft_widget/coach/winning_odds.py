@@ -1,8 +1,8 @@
 """The chance of winning: how often `planner` wins on shuffles of the unseen cards."""
 
 from .. import search
-from ..engine import Game, GameError, Position, View, as_view, check_count
-from ..texts import say
+from ..engine import Game, Position, View, as_view, check_count
+from .compiled import check_compiled
 from .facts.prospects import Prospect
 from .intervals import Odds
 
@@ -16,13 +16,3 @@ def odds(game: Game | Position | View, *, samples: int = 300, seed: int | None =
     prospect = Prospect(view, () if search.is_open(view) else search.plans(view, 1)[0], stops=())
     prospect.sample(samples)
     return prospect.odds
-
-
-def check_compiled() -> None:
-    if not is_compiled():
-        raise GameError(say("review.too_slow", why=search.why_plain()))
-
-
-def is_compiled() -> bool:
-    """For sure, which takes loading the search."""
-    return search.warm_up() and search.compiled()

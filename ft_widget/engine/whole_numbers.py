@@ -1,8 +1,9 @@
-"""Arguments that must be whole numbers. NumPy's count, and True does not."""
+"""Arguments that must be numbers. NumPy's count, and True does not."""
 
 import math
 import operator
 from contextlib import suppress
+from numbers import Real
 from typing import Any
 
 from .errors import GameError, quote
@@ -20,6 +21,12 @@ def check_count(value: object, name: str, least: int = 1) -> int:
     if (count := whole_number(value, least)) is None:
         raise GameError(f"{name} must be a whole number from {least} up, not {quote(value)}")
     return count
+
+
+def check_positive(value: object, name: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) > 0:
+        raise GameError(f"{name} must be a number above 0, not {quote(value)}")
+    return float(value)
 
 
 def check_seed(seed: int) -> int:

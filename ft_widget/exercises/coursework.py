@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..engine import Game, GameError, Node, descendants, history_of, quote
-from ..records import entries_of, name_on_disk
+from ..records import name_on_disk, records_in
 from . import course
 from .lesson import Lesson
 
@@ -44,8 +44,8 @@ class Syllabus:
         fitting = {name: it for name, it in self.lessons.items() if it.start == game.start}
         return fitting.get(game.tags.get(LESSON, "")) or next(iter(fitting.values()), None)
 
-    def sort(self, games: Iterable[Game]) -> dict[str, list[Game]]:
-        """By lesson. Other games are left out, and so are lessons with their solutions."""
+    def by_lesson(self, games: Iterable[Game]) -> dict[str, list[Game]]:
+        """Other games are left out, and so are lessons with their solutions."""
         found: dict[str, list[Game]] = {name: [] for name in self.lessons}
         for game in games:
             if not _is_lesson(game) and (lesson := self.lesson_of(game)):
@@ -84,7 +84,6 @@ def _tries(game: Game) -> Iterator[list[Node]]:
 
 
 def _lesson_files(folder: str | os.PathLike[str]) -> dict[str, Path]:
-    files = [it for it in entries_of(folder) if it.suffix.lower() == ".ft"]
-    if not files:
+    if not (files := list(records_in(folder))):
         raise GameError(f"There is no lesson, such as 1-aces.ft, in {quote(os.fspath(folder))}")
     return {name_on_disk(it.stem): it for it in files}

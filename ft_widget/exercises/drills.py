@@ -1,6 +1,6 @@
 """A player's own mistakes, set as exercises."""
 
-from ..coach import Games, Mistake, reviews_of
+from ..coach import GameSource, Mistake, reviews_of
 from ..engine import Game, GameError, Position, history_of
 from ..texts import Phrase, say
 from .lesson import Lesson
@@ -8,7 +8,7 @@ from .puzzles import decision
 from .translations import write_comment
 
 
-def drills(games: Games, language: str) -> Lesson:
+def drills(games: GameSource, language: str) -> Lesson:
     """The first of them. The costliest come first."""
     reviewed = reviews_of(games, language, show=True)
     found = [(game, mistake) for game, digest in reviewed for mistake in digest.mistakes]

@@ -3,7 +3,6 @@
 from . import charts
 from .film import Film
 from .layout import Scene
-from .pace import FASTEST_READ, GLANCE_TIME, LETTER_TIME, LONGEST_READ, MOVE_TIME
 from .pixels import as_png, check_ending
 from .progress import Progress, progress_bar
 from .svg import as_svg, for_a_cell

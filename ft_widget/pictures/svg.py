@@ -5,7 +5,18 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from ..engine import FOUNDATIONS, STOCK, WASTE, GameError, Mark, Spot, Table, game_title, quote
+from ..engine import (
+    FORTY_THIEVES,
+    FOUNDATIONS,
+    STOCK,
+    WASTE,
+    GameError,
+    Mark,
+    Spot,
+    Table,
+    game_title,
+    quote,
+)
 from ..texts import check_language, say, translate
 from .arrows import overlay
 from .card_art import SHAPE, STYLE, Deck
@@ -115,11 +126,15 @@ class Painter:
             _label(name, layout.card(Spot(name), table).x + 50, y + height + 30, 17)
             for name in table.columns
         )
+        title = translate(game_title(table.rules), self._language)
+        named = _label(title, layout.width // 2, layout.felt - 5, 14) * (
+            table.rules != FORTY_THIEVES
+        )
         return (
             f'<rect width="{layout.width}" height="{layout.height}" fill="{self.theme.paper}"/>'
             f'<rect width="{layout.width}" height="{layout.felt}" fill="{self.theme.felt}"/>'
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="7" fill="#000"'
-            f' fill-opacity=".08"/>{"".join(numbers)}'
+            f' fill-opacity=".08"/>{"".join(numbers)}{named}'
         )
 
     def _top_row(self, table: Table) -> Iterator[Part]:

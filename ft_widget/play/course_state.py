@@ -12,7 +12,7 @@ class CourseState(LessonState):
         self, syllabus: Syllabus, my_games: MyGames, language: str, lesson: Lesson | None
     ) -> None:
         self.syllabus, lessons = syllabus, syllabus.lessons
-        saved = syllabus.sort(my_games.games_of({it.deal for it in lessons.values()}))
+        saved = syllabus.by_lesson(my_games.games_of({it.deal for it in lessons.values()}))
         self._saved = {name: games[-1] for name, games in saved.items() if games}
         solved = tuple(name for name, it in lessons.items() if work_on(it, saved[name]).solved)
         game = self._game_of(lesson, language) if lesson else my_games.resume()

@@ -8,12 +8,11 @@ from ..engine import (
     GameError,
     Position,
     Rules,
-    check_deal,
     check_rules,
     game_title,
     random_deal,
+    read_deal,
     send_safe_cards_home,
-    split_deal,
     table_of,
 )
 from ..records import is_table, read_with_doubts
@@ -27,12 +26,11 @@ COACH_WINS = {"forty-thieves": 0, "josephine": 0, "limited": 0, "lucas": 0}
 
 def go_to_deal(games: Games, deal: int | str | None, *, auto_home: bool = False) -> None:
     """To the deal's saved game, if there is one. The rules stay, unless text names others."""
-    rules, number = split_deal(deal) if isinstance(deal, str) else (None, deal)
-    _go_to(games, check_deal(number), rules or games.current.rules, auto_home)
+    _go_to(games, *read_deal(deal, usual=games.current.rules), auto_home)
 
 
 def change_rules(games: Games, rules: AnyRules) -> None:
-    """To the same deal in another game."""
+    """To the same deal in another game, or from a set position to any."""
     if (rules := check_rules(rules)) != games.current.rules:
         _go_to(games, games.current.deal or random_deal(), rules, auto_home=False)
 
@@ -50,7 +48,7 @@ def new_game(
     else:
         deal = None if kind == "random" else winnable_deal(kind, rules=rules)
         _deal(games, Game(deal, rules=rules), auto_home)
-    news = [say("play.now_playing", game=game_title(rules))] * (rules != old.rules)
+    news = _news(old, games.current)
     if kind != "random" and games.my_games.slot(games.current).facts.result == "new":
         news.append(say("play.dealt", kind=say(f"board.{kind}")))
     if news:
@@ -71,8 +69,13 @@ def paste(games: Games, text: str) -> Phrase:
     game, doubts = (
         (Game(position=Position.from_text(text)), []) if is_table(text) else read_with_doubts(text)
     )
+    news = [say("play.loaded"), *_news(games.current, game)]
     games.take(game, "pasted")
-    return join([say("play.loaded"), *(say("play.doubt", doubt=doubt) for doubt in doubts)])
+    return join([*news, *(say("play.doubt", doubt=doubt) for doubt in doubts)])
+
+
+def _news(old: Game, new: Game) -> list[Phrase]:
+    return [say("play.now_playing", game=game_title(new.rules))] * (new.rules != old.rules)
 
 
 def _go_to(games: Games, deal: int, rules: Rules, auto_home: bool) -> None:

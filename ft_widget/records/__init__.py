@@ -4,7 +4,7 @@ from .autosave.my_games import MyGames, Origin
 from .autosave.statistics import Outcome, Statistics
 from .collections import load_all
 from .files import load, read_file, save, text_of
-from .folders import entries_of, name_on_disk
+from .folders import entries_of, name_on_disk, records_in
 from .reader import read, read_with_doubts
 from .tables.dicts import in_our_keys
 from .tables.labels import write_lines

@@ -10,7 +10,7 @@ from typing import TextIO
 from ..engine import Game, InvalidRecord, limits
 from ..texts import say
 from .files import encoding_of, text_of
-from .folders import entries_of
+from .folders import records_in
 from .reader import read_with_doubts
 from .scanner import fault, scan
 
@@ -22,8 +22,7 @@ def load_all(path: str | os.PathLike[str]) -> Iterator[Game]:
     (path := Path(path).expanduser()).stat()  # so that a wrong path fails here, and not in a loop
     if not path.is_dir():
         return _games(path)
-    files = (it for it in entries_of(path) if it.suffix.lower() == ".ft" and it.is_file())
-    return (game for file in files for game in _games(file))
+    return (game for file in records_in(path) for game in _games(file))
 
 
 def _games(path: Path) -> Iterator[Game]:

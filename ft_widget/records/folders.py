@@ -18,6 +18,10 @@ def entries_of(folder: str | os.PathLike[str]) -> Iterator[Path]:
     return (path / key.partition("\0")[2] for key in keys)
 
 
+def records_in(folder: str | os.PathLike[str]) -> Iterator[Path]:
+    return (it for it in entries_of(folder) if it.suffix.lower() == ".ft" and it.is_file())
+
+
 def name_on_disk(name: str) -> str:
     """macOS spells å as two characters, which nobody types."""
     return unicodedata.normalize("NFC", name)

@@ -4,14 +4,13 @@ The calls that take a View are fair. `solve` and `solving` see the stock. The re
 the search is ready, or cut its work into slices.
 """
 
-from .planner.plans import PATIENCE, Future, futures, plans, wins
+from .planner.plans import PATIENCE, futures, plans
 from .planner.race import contenders, glimpses, race
 from .runtimes.loading import (
     PlainSearchWarning,
     compiled,
     compiling,
     loading,
-    ready,
     take_excuse,
     warm_up,
     warn_if_plain,

@@ -60,6 +60,7 @@ def _spell_step(table: Table, step: int) -> _Spelt:
         return _Spelt([DRAW], {WASTE})
     rest, index = divmod(step, STEP_BASE)
     count, to = divmod(rest, STEP_BASE)
+    # The kernels use the last of their columns, so these count from the right.
     source = WASTE if index == COLUMNS else table.columns[index - COLUMNS]
     target = HOME if to == COLUMNS else table.columns[to - COLUMNS]
     between_columns = source != WASTE and target != HOME

@@ -54,7 +54,7 @@ def shorten(position: Position, line: Sequence[Move]) -> list[Move]:
     if len(line) < 2:
         return list(line)
     start: _Piles = {}
-    layout = _Layout([], (*table_of(position).columns, WASTE), position.rules.runs)
+    layout = _Layout([], tuple(table_of(position).sources), position.rules.runs)
     for name in (*layout.sources, STOCK):
         pile = position.pile(name)
         start[name] = list(range(len(layout.faces), len(layout.faces) + len(pile)))

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from ..engine import (
     COLUMNS,
-    DRAW,
     GameError,
     IllegalMove,
     InvalidNotation,
@@ -19,6 +18,7 @@ from ..engine import (
     find_move,
     quote,
     read_move,
+    read_turn,
     table_of,
     words_of,
 )
@@ -86,16 +86,10 @@ def ask(player: Player, view: View) -> Hint | None:
         raise GameError(say("hints.bad_answer", value=quote(answer)))
     advice = answer if isinstance(answer, Hint) else Hint(answer)
     table = table_of(view)
-    first, line = read_move(advice.move, table), []
-    for word in advice.line:
-        line.append(move := read_move(word, table))
-        if move is DRAW:  # what lies past it cannot be planned
-            table.check_draw()
-            break
-        table = table.after(move)
+    first, line = read_move(advice.move, table), read_turn(advice.line, table)
     if line[0] is not first:
         raise GameError(say("hints.bad_line", move=first, first=line[0]))
-    checked = lazy_hint(tuple(line), lambda: advice.reason)
+    checked = lazy_hint(line, lambda: advice.reason)
     if given_reason(advice):
         vars(checked)["reason"] = advice.reason
     return checked

@@ -83,7 +83,7 @@ def _contenders(start: View) -> dict[Line, int]:
     if not search.is_open(start):
         return lines
     for line in lines:
-        if search.wins(start, line, 0, 1)[0]:
+        if search.futures(start, line, range(1))[0].won:
             return {line: 0}
     win = search.settle(start, _ENDGAME_NODES).moves
     return dict.fromkeys([first_turn(win)] if win else list(lines)[:1], 0)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import exercises
-from ..coach import Games
+from ..coach import GameSource
 from ..engine import Game, GameError
 from ..exercises import Lesson, Syllabus, pick_puzzle
 from ..play import BoardState, CourseState, LessonState
@@ -34,7 +34,7 @@ def puzzle(
     return LessonBoard(pick_puzzle(number, level=level, seed=seed, theme=theme), **traits)
 
 
-def drills(games: Games, **traits: Any) -> LessonBoard:
+def drills(games: GameSource, **traits: Any) -> LessonBoard:
     """A board that sets the mistakes in a folder of records, or in some Games, as exercises."""
     language = check_language(traits.get("language", "en"))
     return LessonBoard(exercises.drills(games, language), **traits)

@@ -60,7 +60,7 @@ def test_a_panels_work_stops_with_its_position_or_its_game():
     state.draw()
     assert (analysis.active, review.active, len(state.jobs)) == (False, True, 2)
     change(state, panel=None)
-    new_game(state.games, "random")
+    new_game(state.games, state.messages, "random")
     assert (review.active, state.jobs) == (False, [])
 
 

@@ -39,8 +39,8 @@ def solvitaire(position):
 def test_any_position_and_view_are_read_back(position):
     assert Position.from_text(position.to_text()) == position
     assert Position.from_text(json.dumps(position.to_dict())) == position
-    assert Position.from_text(json.dumps(solvitaire(position))) == position
-    assert Position.from_dict(solvitaire(position)) == position
+    assert Position.from_text(json.dumps(solvitaire(position)), rules=position.rules) == position
+    assert Position.from_dict(solvitaire(position), rules=position.rules) == position
 
 
 @pytest.mark.filterwarnings("ignore:.*no deal or move")
@@ -97,8 +97,8 @@ def test_a_game_in_progress():
         ("f: 8S 7S\nw: 7S", "Line 2: There is a third 7♠, in the waste; .* the foundations"),
         ("1: KC\n2: 5X", "Line 2: '5X' is not a card, in column 2"),
         ("1: KC\n1: 5H", "Line 2: .*'1'"),
-        ("1: KC\n11: 5H", "Line 2: .*'11'"),
-        (lines("{1}", COLUMNS[:9]), "ten columns.* 9"),
+        ("1: KC\n11: 5H", "Line 2: .*column 11"),
+        (lines("{1}", COLUMNS[:9]), "10 columns.* 9"),
         (lines("{}: {}") + "\nstock: 63", "Line 11: .*'63', but 64 cards"),
         ("\n".join(map(" ".join, [*ROWS[:3], ROWS[3][:9]])), "Line 4: It is not clear"),
         ("Aces: spades, hearts\n" + lines("{}: {}"), "Line 1: 'Aces' is no pile"),

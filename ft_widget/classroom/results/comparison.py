@@ -89,7 +89,8 @@ class Comparison:
 
     def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
         """An offline page with the table and the chart, also written to `path` if there is one."""
-        return written(report.page(self._repr_mimebundle_()["text/html"], self._language), path)
+        body = self._repr_mimebundle_()["text/html"]
+        return written(report.page(body, self._rules, self._language), path)
 
     def _games(self, name: str) -> dict[int, Outcome]:
         if name not in self._sheets:

@@ -54,8 +54,9 @@ def show(
     return charts.shown(text, html)
 
 
-def page(body: str, language: str) -> str:
-    return charts.page(translate(say("compare.page"), language), body, language, _STYLE)
+def page(body: str, rules: Rules, language: str) -> str:
+    title = say("compare.page", game=game_title(rules))
+    return charts.page(translate(title, language), body, language, _STYLE)
 
 
 def _cells(total: Row) -> dict[str, Phrase]:

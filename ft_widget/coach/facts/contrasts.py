@@ -8,7 +8,7 @@ from ...engine import DRAW, Line, Table, View, table_of
 from .crux import crux
 from .events import Consequence, consequence
 from .gestures import end_of
-from .parting import Parting, Spot, fates, parting
+from .parting import Parting, Twin, fates, parting
 from .prospects import Prospect, lead, measure
 from .rivals import obvious_plans
 
@@ -36,12 +36,12 @@ class Contrast:
     ours: Prospect
     other: Prospect
     _: KW_ONLY
-    blamed: Spot | None = None
+    blamed: Twin | None = None
     played: Line = ()  # the start of the other plan, if the rest is only the best end to it
 
     @classmethod
     def of(
-        cls, view: View, ours: Line, other: Line, *, blamed: Spot | None = None, played: Line = ()
+        cls, view: View, ours: Line, other: Line, *, blamed: Twin | None = None, played: Line = ()
     ) -> "Contrast":
         return cls(Prospect(view, ours), Prospect(view, other), blamed=blamed, played=played)
 
@@ -125,7 +125,7 @@ class Contrast:
             return "space wasted"
         if kind == "free":
             return "buried card"
-        if part.also and isinstance(part.fate, Spot):
+        if part.also and isinstance(part.fate, Twin):
             return "built too soon"
         if kind in ("space", "spaces", "empty"):
             return "space missed"

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ... import search
 from ...engine import DRAW, HOME, Line, View, table_of
 from .gestures import end_of, gestures, lasting, rest_of
-from .parting import Spot, fates, parting
+from .parting import Twin, fates, parting
 from .prospects import glimpse
 
 
 class Crux(NamedTuple):
-    blamed: Spot | None
+    blamed: Twin | None
     played: Line  # the other plan as far as that
     line: Line  # and with the best end that is left
 

@@ -5,7 +5,19 @@ from contextlib import suppress
 from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
-from ...engine import DRAW, HOME, WASTE, GameError, Line, Move, Pile, Table, between, breaks
+from ...engine import (
+    DRAW,
+    HOME,
+    WASTE,
+    GameError,
+    Line,
+    Move,
+    Pile,
+    Table,
+    between,
+    breaks,
+    longest_run,
+)
 
 
 class Gesture(NamedTuple):
@@ -109,7 +121,7 @@ def _run_moved(before: Table, after: Table, line: Line) -> Gesture | None:
     others = [it for it in before.columns if it != source and before.pile(it) != after.pile(it)]
     if len(cards) > 1 and len(others) == 1:
         (target,) = others
-        room = 1 << len(set(before.spaces) - {target})
+        room = longest_run(before, target)
         if after.pile(target) == before.pile(target) + cards and len(cards) <= room:
             return Gesture(before, after, line, cards, source, target)
     return None

@@ -151,7 +151,7 @@ class Findings(NamedTuple):
 
     def _in_hindsight(self) -> list[Phrase]:
         if self.hindsight is None:
-            won = self.game.start.after(self.game.moves).status == "won"
+            won = history_of(self.game).line[-1].position.status == "won"
             return [] if won else [say("review.never")]
         step = self.hindsight.step
         key = "still" if step == len(self.game.moves) else "last"

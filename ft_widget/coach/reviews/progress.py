@@ -18,7 +18,7 @@ from ..words.reasons import name_theme
 from .memory import Digest, Memory
 from .studying import study
 
-Games = str | os.PathLike[str] | Game | Iterable[Game]
+GameSource = str | os.PathLike[str] | Game | Iterable[Game]
 
 _WIDTH, _HEIGHT = 640, 206
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 624, 36, 166
@@ -42,6 +42,9 @@ class Report:
         self._digests, self._language = [it.digest for it in reviewed], language
         self.themes = {theme.name: theme.notes for theme in themes_of(self._digests)}
         self.rows = [_row(place, *it) for place, it in enumerate(reviewed, 1)]
+        if any(it.game.rules != FORTY_THIEVES for it in reviewed):
+            for row, (game, _) in zip(self.rows, reviewed, strict=True):
+                row["rules"] = str(game.rules)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         if not self._digests:
@@ -92,12 +95,12 @@ class Report:
         return self._repr_mimebundle_()["text/plain"]
 
 
-def progress(games: Games, *, progress: bool = True, language: str = "en") -> Report:
+def progress(games: GameSource, *, progress: bool = True, language: str = "en") -> Report:
     """Accuracy and themes over a folder of records, or some Games. Each is reviewed only once."""
     return Report(reviews_of(games, check_language(language), show=progress), language)
 
 
-def reviews_of(games: Games, language: str, *, show: bool) -> list[Reviewed]:
+def reviews_of(games: GameSource, language: str, *, show: bool) -> list[Reviewed]:
     """Of those that have moves, the oldest first."""
     memory, found = _gather(games)
     with progress_bar(say("review.reviewing"), language, show=show) as advance:
@@ -129,7 +132,7 @@ def headline(accuracies: Sequence[float]) -> Phrase:
     return say(key, count=len(accuracies), accuracy=number(fmean(accuracies)))
 
 
-def _gather(games: Games) -> tuple[Memory, list[Game]]:
+def _gather(games: GameSource) -> tuple[Memory, list[Game]]:
     if isinstance(games, str | os.PathLike):
         if (path := Path(games).expanduser()).is_file():
             return Memory(), list(Game.load_all(path))
@@ -151,7 +154,6 @@ def _row(place: int, game: Game, digest: Digest) -> dict[str, object]:
     return {
         "game": place,
         "deal": game.deal,
-        **({} if game.rules == FORTY_THIEVES else {"rules": str(game.rules)}),
         "status": history_of(game).line[-1].position.status,
         "moves": len(game.moves),
         "accuracy": digest.accuracy,

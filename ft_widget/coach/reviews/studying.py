@@ -4,7 +4,7 @@ import math
 
 from ...engine import Game, history_of, quote
 from ...search import Slices, part
-from ..winning_odds import check_compiled
+from ..compiled import check_compiled
 from .falls import falls
 from .findings import Findings, Split
 from .foresight import Foresight

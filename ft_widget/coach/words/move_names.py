@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from ...engine import DRAW, HOME, WASTE, Card, Move, Table, pile_name
+from ...engine import DRAW, HOME, Card, Move, Table, pile_name
 from ...texts import Phrase, join, say
 from ..facts.gestures import Gesture, gestures, tables_along
 from ..facts.stages import MOST_ARROWS
@@ -57,10 +57,10 @@ def _between_columns(gesture: Gesture, alike: Collection[Card]) -> Phrase:
 
 
 def _card(table: Table, card: Card, source: str, alike: Collection[Card], key: str = "from") -> str:
-    if card in alike or _shows_twice(table, card, (*table.columns, WASTE)):
+    if card in alike or _shows_twice(table, card, table.sources):
         return say(f"reasons.{key}", what=card, pile=pile_name(source))
     return card
 
 
-def _shows_twice(table: Table, card: str, piles: Sequence[str]) -> bool:
+def _shows_twice(table: Table, card: str, piles: Collection[str]) -> bool:
     return sum(table.top(pile) == card for pile in piles) > 1

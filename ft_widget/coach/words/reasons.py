@@ -8,7 +8,7 @@ from ...texts import Phrase, fitted, join, percent, say, uncapitalised
 from ..facts.contrasts import Contrast
 from ..facts.events import Consequence
 from ..facts.gestures import gestures
-from ..facts.parting import Parting, Spot
+from ..facts.parting import Parting, Twin
 from ..facts.stages import stages_of
 from .instructions import long_start, openings
 from .move_names import name_gestures
@@ -41,7 +41,7 @@ def name_rival(ours: Line, other: Line, part: Parting | None) -> Phrase:
     if fate is None:
         key, pile = "cover" if part.cover else "leave", pile_name(part.spot.pile)
         return say(f"rivals.{key}", card=part.spot.card, pile=pile, cover=part.cover)
-    if isinstance(fate, Spot):
+    if isinstance(fate, Twin):
         move = say("rivals.build", card=card, top=_spot(fate, part, "in"))
     else:
         move = say(f"rivals.{fate}", card=card)
@@ -141,7 +141,7 @@ def _costs(contrast: Contrast, played: Line, *, past: bool) -> Sequence[Phrase]:
     return [odds_of(contrast, f"{key}_past", deed=deed) for deed in deeds]
 
 
-def _spot(spot: Spot, part: Parting, key: str = "from") -> Card | Phrase:
+def _spot(spot: Twin, part: Parting, key: str = "from") -> Card | Phrase:
     if spot.card not in part.alike:
         return spot.card
     is_second = part.is_second and spot == part.spot

@@ -6,7 +6,7 @@ from itertools import combinations
 from ...engine import DRAW, WASTE, Line, Table, label, pile_name
 from ...texts import LANGUAGES, Phrase, capitalised, join, say, translate
 from ..facts.gestures import end_of
-from ..facts.parting import Fate, Spot, alike, fates
+from ..facts.parting import Fate, Twin, alike, fates
 from ..facts.stages import aims_of
 
 LONGEST = 48
@@ -32,19 +32,19 @@ def titles(table: Table, lines: Sequence[Line]) -> list[Phrase]:
 
 
 def _facts(
-    table: Table, line: Line, plan: dict[Spot, Fate], plans: Sequence[dict[Spot, Fate]]
+    table: Table, line: Line, plan: dict[Twin, Fate], plans: Sequence[dict[Twin, Fate]]
 ) -> list[Phrase]:
     """The most telling first. Cards are signs in every language, for want of room."""
     both = alike(table, *plans)
 
-    def name(spot: Spot) -> str:
+    def name(spot: Twin) -> str:
         if spot.card not in both:
             return label(spot.card)
         pile = say("titles.waste") if spot.pile == WASTE else pile_name(spot.pile)
         return say("titles.which", card=label(spot.card), pile=pile)
 
-    def move(spot: Spot, fate: Fate) -> Phrase:
-        if isinstance(fate, Spot):
+    def move(spot: Twin, fate: Fate) -> Phrase:
+        if isinstance(fate, Twin):
             return say("titles.build", card=name(spot), top=name(fate))
         return say(f"titles.{fate}", card=name(spot))
 

@@ -13,6 +13,7 @@ from .notation import plain
 from .table import Pile, Table
 
 LAST_DEAL = 10**20 - 1
+LARGE_DEALS = range(10**14, 10**15)  # a spreadsheet would round off a sixteenth digit
 _FIRST_TWISTER_DEAL = 32_000
 # Marks may group the digits, but "27.0", "1-100" and a date are not taken for grouped numbers.
 _TYPED = re.compile(r"#?(ms|)(\d+|\d{1,3}(?:[,._'’]\d{3})+|\d{2,}(?:[-_]\d{3,})+)")
@@ -29,16 +30,11 @@ def check_deal(deal: object) -> int:
     return number
 
 
-def read_deal(deal: object, rules: object = None) -> tuple[int, Rules]:
-    """A deal's number and rules. Text may have its own before the number: "lucas 27"."""
-    own, number = split_deal(deal) if isinstance(deal, str) else (None, deal)
-    return check_deal(number), agreed(rules, own)
-
-
-def split_deal(text: str) -> tuple[Rules | None, str]:
-    """The rules that stand before a number, if any, and the rest."""
-    found = None if _typed(text) else _NAMED.fullmatch(plain(text[:200]).strip())
-    return (check_rules(found[1]), found[2]) if found else (None, text)
+def read_deal(deal: object, rules: object = None, usual: Rules | None = None) -> tuple[int, Rules]:
+    """A deal's number and rules. Text may have its own, which win over the `usual`: "lucas 27"."""
+    found = _named(deal) if isinstance(deal, str) and not _typed(deal) else None
+    own = check_rules(found[1]) if found else usual
+    return check_deal(found[2] if found else deal), agreed(rules, own)
 
 
 def spell_deal(deal: int, rules: Rules) -> str:
@@ -46,7 +42,11 @@ def spell_deal(deal: int, rules: Rules) -> str:
 
 
 def is_typed_deal(text: str) -> bool:
-    return bool(_typed(text) or _NAMED.fullmatch(plain(text[:200]).strip()))
+    return bool(_typed(text) or _named(text))
+
+
+def _named(text: str) -> re.Match[str] | None:
+    return _NAMED.fullmatch(plain(text[:200]).strip())
 
 
 def _typed(text: str) -> tuple[str, str] | None:

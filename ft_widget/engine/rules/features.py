@@ -1,8 +1,7 @@
 """Counts that describe a table, for a student's evaluation. docs/learning.md defines each."""
 
 from .cards import ACE, KING, Card
-from .shortcuts import breaks
-from .table import Table, builds_on, run_length
+from .table import Table, breaks, builds_on, run_length
 
 _LOW, _HIGH = 4, 10
 

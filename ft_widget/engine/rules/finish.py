@@ -7,7 +7,7 @@ a foundation took both twins, and only where that was needed is there a choice t
 from collections import Counter
 
 from .cards import ACE, Card, card_of
-from .moves import HOME, WASTE, Move, between
+from .moves import HOME, Move, between
 from .table import Table
 
 Place = tuple[str, int]  # a pile, and an index in it
@@ -35,7 +35,7 @@ def _send_home(table: Table, seconds: dict[Card, Place]) -> tuple[list[Move], li
 
     `seconds` has the twin that must go last, where that is settled.
     """
-    piles = {name: list(table.pile(name)) for name in (*table.columns, WASTE)}
+    piles = {name: list(pile) for name, pile in table.sources.items()}
     home = Counter(table.pile(HOME))
     sent: dict[Card, Place] = {}
     line: list[Move] = []

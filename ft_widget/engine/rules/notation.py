@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from ...texts import join, say
 from ..errors import AmbiguousMove, IllegalMove, InvalidNotation, quote
 from .cards import Card, find_card
-from .moves import COLUMNS, HOME, MOVES_BY_TEXT, WASTE, Move, between, find_move
-from .table import Table, run_length
+from .moves import COLUMNS, DRAW, HOME, MOVES_BY_TEXT, WASTE, Move, between, find_move
+from .table import Table
 
 Moves = str | Iterable[str]
 
@@ -61,7 +61,7 @@ def read_move(word: str, table: Table) -> Move:
         return move
     ends = [PILE_NAMES.get(end) or find_card(end) for end in word.lower().split("-")]
     if len(ends) != 2 or ends[0] is None or ends[1] is None:
-        raise InvalidNotation(say("records.no_move", word=quote(word), last=len(table.tableau)))
+        raise InvalidNotation(say("records.no_move", word=quote(word)))
     if ends[0] == HOME:
         raise IllegalMove(say("rules.from_home"))
     if ends[1] == WASTE:
@@ -76,15 +76,24 @@ def read_move(word: str, table: Table) -> Move:
     return legal[0]
 
 
+def read_turn(words: Iterable[str], table: Table) -> tuple[Move, ...]:
+    """Legal moves, up to and including the first draw. What lies past it cannot be planned."""
+    line = []
+    for word in words:
+        line.append(move := read_move(word, table))
+        if move is DRAW:
+            table.check_draw()
+            break
+        table = table.after(move)
+    return tuple(line)
+
+
 def _sources(name: str, table: Table) -> list[tuple[str, int]]:
     """Piles, each with how many cards would go. Where runs move, a card takes those upon it."""
     if not isinstance(name, Card):
         return [(name, 1)]
-    found = []
-    for pile in (*table.columns, WASTE):
-        cards = table.pile(pile)
-        free = cards[::-1][: run_length(cards) if table.rules.runs and pile != WASTE else 1]
-        found += [(pile, free.index(name) + 1)] if name in free else []
+    free = {pile: table.free(pile)[::-1] for pile in table.sources}
+    found = [(pile, cards.index(name) + 1) for pile, cards in free.items() if name in cards]
     if not found:
         raise IllegalMove(say("rules.not_on_top", card=name))
     return found

@@ -2,23 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 
 from ...texts import say
 from ..errors import IllegalMove
 from .cards import KING
-from .moves import HOME, WASTE, Move, between
-from .table import Pile, Table, builds_on
+from .moves import HOME, Move, between
+from .table import Table
 
 
-def breaks(column: Pile) -> list[int]:
-    """The places of the cards that lie under one which does not build on them."""
-    return [at for at, (under, card) in enumerate(pairwise(column)) if not builds_on(card, under)]
-
-
-def longest_run(table: Table) -> int:
-    """How many cards `move_run` can take onto another card."""
-    return KING if table.rules.runs else 1 << table.tableau.count(())
+def longest_run(table: Table, target: str | None = None) -> int:
+    """How many cards `move_run` can take to `target`, or else onto another card."""
+    return KING if table.rules.runs else 1 << len(set(table.spaces) - {target})
 
 
 def move_run(table: Table, source: str, target: str, count: int) -> list[Move]:
@@ -68,5 +62,5 @@ def send_safe_cards_home(table: Table) -> list[Move]:
 
 
 def _safe_moves(table: Table) -> Iterator[Move]:
-    piles = zip((*table.columns, WASTE), (*table.tableau, table.waste), strict=True)
+    piles = table.sources.items()
     return (between(name, HOME) for name, pile in piles if pile and table.is_safe(pile[-1]))

@@ -34,6 +34,11 @@ def run_length(column: Pile) -> int:
     return length
 
 
+def breaks(column: Pile) -> list[int]:
+    """The places of the cards that lie under one which does not build on them."""
+    return [at for at, (under, card) in enumerate(pairwise(column)) if not builds_on(card, under)]
+
+
 def pile_name(pile: str) -> Phrase:
     return say("rules.waste") if pile == WASTE else say("rules.column", number=pile)
 
@@ -55,6 +60,11 @@ class Table(NamedTuple):
     def columns(self) -> tuple[str, ...]:
         """Their names."""
         return COLUMNS[: len(self.tableau)]
+
+    @property
+    def sources(self) -> dict[str, Pile]:
+        """The piles that cards can leave, by name: the columns, and then the waste."""
+        return dict(zip((*self.columns, WASTE), (*self.tableau, self.waste), strict=True))
 
     @property
     def foundations(self) -> dict[str, tuple[int, int]]:
@@ -94,6 +104,11 @@ class Table(NamedTuple):
     def top(self, name: str) -> Card | None:
         pile = self.pile(name)
         return pile[-1] if pile else None
+
+    def free(self, name: str) -> Pile:
+        """The cards that can leave in one move: the top one, or its run where runs move."""
+        pile = self.pile(name)
+        return pile[-run_length(pile) if self.rules.runs and name != WASTE else -1 :]
 
     def legal_moves(self) -> list[Move]:
         moves, runs = [], self.rules.runs
@@ -165,8 +180,7 @@ class Table(NamedTuple):
             why = "rules.too_few" if pile else "rules.empty_pile"
             raise IllegalMove(say(why, count=count, pile=pile_name(source)))
         cards, runs = pile[-count:], self.rules.runs
-        is_run = all(builds_on(card, under) for under, card in pairwise(cards))
-        may_go = source != WASTE and target != HOME and is_run and (runs or not together)
+        may_go = source != WASTE and target != HOME and not breaks(cards) and (runs or not together)
         if count > 1 and not may_go:
             why = "rules.no_run" if runs else "rules.covered"
             raise IllegalMove(say(why, card=cards[0], top=cards[1]))

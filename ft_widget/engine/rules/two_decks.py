@@ -3,7 +3,6 @@
 import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from typing import Any
 
 from ...texts import join
@@ -11,7 +10,7 @@ from ..errors import InvalidNotation, InvalidPosition, quote
 from .cards import DECK, KING, SUITS, Card, label
 from .game_rules import Rules
 from .moves import HOME
-from .table import Heights, Pile, Table, Tableau, builds_on
+from .table import Heights, Pile, Table, Tableau, breaks
 
 
 def read_pile(cards: object, name: str) -> Pile:
@@ -36,10 +35,11 @@ def read_tableau(tableau: object, rules: Rules) -> Tableau:
     if len(columns) != count:
         other = "; for another game, give its rules"
         raise InvalidPosition(f"The tableau must have {count} columns, not {len(columns)}{other}")
-    longest = max(rules.depth, 4) - 1 + KING  # the dealt cards under a king, and its run
+    # The dealt cards under a king, and its run. Any table of Forty Thieves fits a shallower game.
+    longest = max(rules.depth, 4) - 1 + KING
     for name, column in enumerate(columns, 1):
         # Play from a set position can build on its longest column, and that too must be read back.
-        if not all(builds_on(card, under) for under, card in pairwise(column[longest - 1 :])):
+        if breaks(column[longest - 1 :]):
             raise InvalidPosition(
                 f"Column {name} has {len(column)} cards; past {longest}, they must build down"
             )

@@ -88,9 +88,11 @@ def home_spot(card: Card, table: Table) -> Spot:
 
 def _spelt(word: str, table: Table) -> str:
     if (move := find_move(word)) and move.count > 1:  # the arrow starts at the run's highest card
-        word = (
-            f"{move.source}:{max(len(table.pile(move.source)) - move.count, 0) + 1}-{move.target}"
-        )
+        if (under := len(table.pile(move.source)) - move.count) < 0:
+            raise InvalidNotation(
+                say("rules.too_few", count=move.count, pile=pile_name(move.source))
+            )
+        word = f"{move.source}:{under + 1}-{move.target}"
     ends = (_DRAWING if word.lower() == DRAW else word).lower().split("-")
     names = [_name(end) for end in ends]
     if len(names) > 2 or not all(names):
@@ -131,7 +133,7 @@ def _spots(name: str, table: Table) -> list[Spot]:
 
 def _lying(card: Card, table: Table) -> list[Spot]:
     """The twins that are in play. With none, those at home, or else the stock that hides them."""
-    fanned = ((pile, enumerate(table.pile(pile))) for pile in (*table.columns, WASTE))
+    fanned = ((pile, enumerate(cards)) for pile, cards in table.sources.items())
     in_play = [Spot(pile, at) for pile, cards in fanned for at, it in cards if it is card]
     first = 2 * SUITS.index(card.suit)
     home = [Spot(FOUNDATIONS[at]) for at in (first, first + 1) if table.heights[at] >= card.rank]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...engine import WASTE, Card, GameError, Position, breaks, find_card, quote, table_of
+from ...engine import Card, GameError, Position, breaks, find_card, quote, table_of
 from ...texts import Phrase, capitalised, join, say
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -146,7 +146,7 @@ def _twins_home(position: Position, card: Card) -> int:
 
 def _twins_free(position: Position, card: Card) -> int:
     """How many of the two are home, or on top of a column or the waste."""
-    tops = [position.top(name) for name in (*table_of(position).columns, WASTE)]
+    tops = [position.top(name) for name in table_of(position).sources]
     return _twins_home(position, card) + tops.count(card)
 
 

@@ -2,9 +2,9 @@
 
 import heapq
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import count, pairwise
+from itertools import count
 
-from ...engine import HOME, Line, Move, Position, builds_on, table_of
+from ...engine import HOME, Line, Move, Position, breaks, table_of
 from .goal import Goal
 
 _Trail = tuple[Move, "_Trail"] | None  # a line, last move first, that shares its beginning
@@ -83,9 +83,8 @@ class Routes:
         """A generous guess at the moves that are left."""
         if not (missing := self._goal.missing(position)):
             return 0
-        piles = (pairwise(column) for column in position.tableau)
-        breaks = sum(not builds_on(card, under) for pile in piles for under, card in pile)
-        return 3 * missing + 2 * (breaks + len(position.waste) + position.stock_count)
+        broken = sum(len(breaks(column)) for column in position.tableau)
+        return 3 * missing + 2 * (broken + len(position.waste) + position.stock_count)
 
 
 def _unwind(trail: _Trail) -> list[Move]:

@@ -122,9 +122,10 @@ class Adviser:
             self.advice = advice.after(played)
 
     def think(self, job: AnyJob, label: str) -> None:
+        loss = self.loss  # a proof stands as long as the position
         self.stop()
         self._messages.clear()
-        self.job, self.job_label = job, label
+        self.job, self.job_label, self.loss = job, label, loss
         job.start()
 
     def explain(

@@ -52,8 +52,8 @@ class Panels:
         if old:
             old.job.cancel()
         if self._charted:
-            shown = old.standing if old else None
-            self.progress = ProgressPanel(self._games.my_games, review=review, shown=shown)
+            shown, rules = old.standing if old else None, self._games.current.rules
+            self.progress = ProgressPanel(self._games.my_games, rules, review=review, shown=shown)
 
     def more_games(self) -> None:
         self.rows *= 2

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ...coach import Digest, Memory, review_all
+from ...engine import Rules
 from ...records import MyGames
 from ...search import Slices
 from ..jobs import AnyJob, Job
@@ -20,9 +21,14 @@ class ProgressPanel:
     """A review takes seconds, so games that have none get one only when the player asks."""
 
     def __init__(
-        self, my_games: MyGames, *, review: bool = False, shown: Standing | None = None
+        self,
+        my_games: MyGames,
+        rules: Rules,
+        *,
+        review: bool = False,
+        shown: Standing | None = None,
     ) -> None:
-        self._my_games, self._reviews = my_games, review
+        self._my_games, self._rules, self._reviews = my_games, rules, review
         self.problem: object = ""
         self.job = Job(self._gather, lambda _: None, self._fail)
         self.job.progress = shown
@@ -37,7 +43,8 @@ class ProgressPanel:
         return self._reviews and self.job.active
 
     def _gather(self, job: AnyJob) -> Slices[None]:
-        games, memory = self._my_games.own_games(_LATEST, over=True), memory_of(self._my_games)
+        games = self._my_games.own_games(_LATEST, self._rules, over=True)
+        memory = memory_of(self._my_games)
 
         def standing() -> Standing:
             known = [digest for game in games if (digest := memory.recall(game))]

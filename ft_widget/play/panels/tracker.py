@@ -1,6 +1,6 @@
 """The card tracker: where the cards lie that the foundations need next."""
 
-from ...engine import WASTE, Card, Table
+from ...engine import Card, Table
 
 
 def wanted_cards(table: Table) -> dict[Card, list[tuple[str, int]]]:
@@ -8,7 +8,7 @@ def wanted_cards(table: Table) -> dict[Card, list[tuple[str, int]]]:
     return {
         card: [
             (name, depth)
-            for name in (*table.columns, WASTE)
+            for name in table.sources
             for depth, other in enumerate(reversed(table.pile(name)))
             if other == card
         ]

@@ -62,6 +62,7 @@ class MyGames:
                     return self._as_resumed(game, board)
             games = (folder.load(key) for key in order if fits(stamps[key]))
             game = next(filter(None, games), None)
+            # The board file's clock is that game's only if no other was passed over for it.
             was_shown = deal is None and (not rules or (order and fits(stamps[order[0]])))
             return self._as_resumed(game, board) if game and was_shown else game
 
@@ -116,7 +117,9 @@ class MyGames:
         with self._up_to_date():
             yield Listing(self._shelf, seconds)
 
-    def own_games(self, most: int | None = None, *, over: bool = False) -> list[Game]:
+    def own_games(
+        self, most: int | None = None, rules: Rules | None = None, *, over: bool = False
+    ) -> list[Game]:
         """Copies of the latest that were played with no help, the oldest first."""
         games: dict[int, Game] = {}
         with self.listing() as listing:
@@ -125,7 +128,7 @@ class MyGames:
                     break
                 wanted = row.number not in games and not (over and row.outcome == "playing")
                 game = self._shelf.load(row.key) if wanted and row.summary.length else None
-                if game and not self.slot(game).facts.assisted:
+                if game and rules in (None, game.rules) and not self.slot(game).facts.assisted:
                     games[row.number] = game
         return [game.copy() for game in reversed(games.values())]
 

@@ -42,7 +42,7 @@ def read_json(text: str, given: AnyRules) -> tuple[Words, Rules]:
     rules = agreed(given, check_rules(data["rules"]) if data.get("rules") else None)
     tableau = read_tableau(data.get("tableau"), rules)
     waste = read_pile(data.get("waste", ()), "The waste")
-    table = Table(tableau, waste, read_heights(data.get("foundations") or {}), 0)
+    table = Table(tableau, waste, read_heights(data.get("foundations") or {}), 0, rules)
     piles: dict[str, Any] = dict(piles_of(table, read_pile(data.get("stock", ()), "The stock")))
     if "stock_count" in data and not piles[STOCK]:
         piles[STOCK] = [str(data["stock_count"])]

@@ -51,7 +51,7 @@ def _rules(table: Table) -> list[tuple[str, Sequence[str]]]:
 
 
 def piles_of(table: Table, stock: Pile | None) -> Iterator[tuple[str, Pile]]:
-    yield from zip((*table.columns, WASTE), (*table.tableau, table.waste), strict=True)
+    yield from table.sources.items()
     if stock is not None:
         yield STOCK, stock
     tops = ((rank, suit) for suit, pair in table.foundations.items() for rank in pair)

@@ -52,25 +52,14 @@ def candidates(view: View, count: int, patience: int, margin: int) -> dict[Line,
         return found
 
 
-def wins(
-    view: View, line: Sequence[Move], first: int, count: int, *, patience: int = PATIENCE
-) -> list[bool]:
-    """Whether the planner wins after `line`, on each of `count` shuffles from number `first` on.
-
-    The shuffles depend on the unseen cards and the seed alone, so lines meet the same ones.
-    A line that does not end in a draw leaves the rest of its turn to the planner. A lower
-    `patience` makes the play quicker and weaker.
-    """
-    if DRAW not in line and view.stock_count:
-        line = (*line, *plans(view.after(line), 1)[0])
-    shuffles = range(first, first + count)
-    return [future.won for future in futures(view, tuple(line), shuffles, (), patience)]
-
-
 def futures(
     view: View, line: Line, shuffles: range, stops: Sequence[int] = (), patience: int = PATIENCE
 ) -> list[Future]:
-    """The games of `wins`, after a whole turn's `line`, with the table after so many draws."""
+    """The planner's games after a whole turn's `line`, with the table after so many draws.
+
+    The shuffles depend on the unseen cards and the seed alone, so lines meet the same ones.
+    A lower `patience` makes the play quicker and weaker.
+    """
     found = []
     with workspace(patience, view.rules) as space:
         base = _load_turn(space, view, line)

@@ -5,9 +5,8 @@ import time
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from numbers import Real
 
-from ...engine import GameError, Move, Position, check_count, quote, table_of
+from ...engine import Move, Position, check_count, check_positive, table_of
 from ..lines import spell_out
 from ..runtimes.loading import compiled, warm_up
 from ..runtimes.slices import Slices, complete
@@ -37,9 +36,7 @@ class Solution:
 def solve(position: Position, nodes: int = NODES, *, seconds: float | None = None) -> Solution:
     """Look for a win among at most `nodes` positions."""
     nodes = check_count(nodes, "nodes")
-    limit = math.inf if seconds is None else seconds
-    if isinstance(limit, bool) or not isinstance(limit, Real) or not limit > 0:
-        raise GameError(f"seconds must be a number above 0, not {quote(seconds)}")
+    limit = math.inf if seconds is None else check_positive(seconds, "seconds")
     warm_up()
     if seconds is None and nodes > 2 * FIRST_ATTEMPT and not compiled():
         first = complete(solving(position, FIRST_ATTEMPT))

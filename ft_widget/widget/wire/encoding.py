@@ -97,7 +97,7 @@ def arrows(piles: Piles, guide: Guide) -> list[Arrow]:
 def targets(piles: Piles, table: Table) -> dict[str, list[str]]:
     """Each card that can be picked up, with the piles that take it and the cards upon it."""
     found: dict[str, list[str]] = {}
-    for source in (*table.columns, WASTE):
+    for source in table.sources:
         ids, cards = piles[page_name(source)], table.pile(source)
         for count in range(1, 1 + run_length(cards[-1:] if source == WASTE else cards)):
             found[str(ids[-count])] = [

@@ -6,8 +6,7 @@
 from typing import Annotated, Literal, TypedDict
 
 from ...engine import COLUMNS, FOUNDATIONS
-from ...pictures import FASTEST_READ, GLANCE_TIME, LETTER_TIME, LONGEST_READ, MOVE_TIME  # noqa: F401
-from ...play import COACH_WINS, PANELS, Tone  # noqa: F401
+from ...play import PANELS, Tone
 from ...records import Outcome, Statistics
 from ...texts import LANGUAGES
 

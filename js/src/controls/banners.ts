@@ -7,6 +7,7 @@ import type { View } from "../elements/view.ts";
 import { copyRecord } from "../panels/record.ts";
 import { openReview } from "../panels/review.ts";
 import { glideTime } from "../table/cards.ts";
+import { isUsual } from "./dealing.ts";
 
 /** Trouble with the kernel or the autosave folder. */
 export function warnings(view: View): HTMLElement {
@@ -71,7 +72,9 @@ function confetti(sign: string, index: number): HTMLElement {
   return h("i", { style: `--turn:${index / 12}turn` }, sign);
 }
 
-export function lessonHeader({ state, texts }: View): HTMLElement {
+export function lessonHeader(view: View): HTMLElement {
+  const { state, texts } = view;
+  const game = () => (isUsual(view) ? "" : ` (${state.frame.rules.title})`);
   const lesson = () => state.frame.lesson;
   return h(
     "div.ft-lesson",
@@ -79,7 +82,7 @@ export function lessonHeader({ state, texts }: View): HTMLElement {
     h(
       "div",
       {},
-      h("strong", {}, () => lesson()?.title ?? ""),
+      h("strong", {}, () => (lesson()?.title ?? "") + game()),
       prose(h("span.ft-goal"), () => `${texts.say("goal")}: ${lesson()?.goal}`),
     ),
     prose(h("p"), () => lesson()?.prompt ?? ""),

@@ -21,8 +21,7 @@ export function newGameMenu(view: View): HTMLElement {
     return item;
   });
   const daily = button(view, "daily", deals("daily"));
-  const [first] = GAMES;
-  daily.append(h("small", { hidden: () => namedGame(view) === first }, texts.of(first)));
+  daily.append(h("small", { hidden: () => isUsual(view) }, texts.of(GAMES[0])));
   return menu(
     view,
     "new_game",
@@ -64,13 +63,17 @@ export function dealField(view: View): HTMLElement {
       view.focusTable();
     },
   });
-  const name = () => (namedGame(view) === GAMES[0] ? "deal" : (namedGame(view) ?? "house"));
+  const name = () => (isUsual(view) ? "deal" : (namedGame(view) ?? "house"));
   return h(
     "label.ft-deal",
     {},
     h("span", {}, () => texts.say(name())),
     field,
   );
+}
+
+export function isUsual(view: View): boolean {
+  return namedGame(view) === GAMES[0];
 }
 
 function namedGame({ state }: View): (typeof GAMES)[number] | undefined {

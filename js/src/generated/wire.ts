@@ -2,14 +2,14 @@
 
 export const SUITS = "CSHD" as const;
 export const RANKS = "A23456789TJQK" as const;
-export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13"] as const;
-export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
-export const FASTEST_READ = 1.5 as const;
+export const COACH_WINS = {"forty-thieves": 0, "josephine": 0, "limited": 0, "lucas": 0} as const;
+export const MOVE_TIME = 550 as const;
 export const GLANCE_TIME = 1500 as const;
 export const LETTER_TIME = 55 as const;
 export const LONGEST_READ = 60000 as const;
-export const MOVE_TIME = 550 as const;
-export const COACH_WINS = {"forty-thieves": 0, "josephine": 0, "limited": 0, "lucas": 0} as const;
+export const FASTEST_READ = 1.5 as const;
+export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13"] as const;
+export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
 export const PANELS = ["moves", "record", "analysis", "tracker", "review", "games", "statistics", "rules", "settings", "lessons"] as const;
 export const LANGUAGES = ["en", "nb"] as const;
 export const FACE_UP = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;

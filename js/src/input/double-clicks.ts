@@ -2,7 +2,7 @@
 
 const CONTROL = "button:not(.ft-pile), summary, label:has([type=checkbox]), [data-clickable]";
 const EVENTS = ["pointerdown", "pointerup", "mousedown", "mouseup", "click", "dblclick"] as const;
-const DOUBLE_CLICK = 500;
+export const DOUBLE_CLICK = 500;
 /** On Undo and its like, two clicks further apart than this are two. */
 const HASTY = 220;
 const SLIP = 8; // pixels

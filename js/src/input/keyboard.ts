@@ -3,7 +3,7 @@
 import { consult } from "../controls/messages.ts";
 import type { View } from "../elements/view.ts";
 import { COLUMNS } from "../generated/wire.ts";
-import { cardOf, type Pile } from "../model/encoding.ts";
+import { cardOf, cardsOf, type Pile } from "../model/encoding.ts";
 import type { Table } from "../table/table.ts";
 import { closeOrLeave } from "./escape.ts";
 import { inField, isShortcut } from "./host-keys.ts";
@@ -97,17 +97,13 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     return (target.matches("[data-pile]") && arrows[key]) || commands[key];
   }
 
-  function cardsOf(pile: Pile): number[] {
-    return pile === "stock" ? [] : state.scene.piles[pile];
-  }
-
   function tour(by: number): void {
     const piles = table.tour;
     table.moveFocus(piles[(piles.indexOf(table.focus.pile) + by + piles.length) % piles.length]);
   }
 
   function read(wanted: number): void {
-    const cards = cardsOf(table.focus.pile);
+    const cards = cardsOf(state.scene.piles, table.focus.pile);
     const depth = Math.max(0, Math.min(wanted, cards.length - 1));
     const card = cards.at(-1 - depth);
     table.focus.depth = depth;
@@ -117,7 +113,9 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
   }
 
   function readPile(): void {
-    const cards = cardsOf(table.focus.pile).map((card) => texts.card(cardOf(card)));
+    const cards = cardsOf(state.scene.piles, table.focus.pile).map((card) =>
+      texts.card(cardOf(card)),
+    );
     const pile = texts.pile(table.focus.pile);
     if (cards.length)
       view.announce(texts.say("from_top", { pile, cards: cards.reverse().join(", ") }));
@@ -131,13 +129,13 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
   function use(pile: Pile, depth = 0): void {
     state.replay.stop();
     table.moveFocus(pile);
-    const index = cardsOf(pile).length - 1 - depth;
+    const index = cardsOf(state.scene.piles, pile).length - 1 - depth;
     if (pen.taken) pen.pick(pile, index);
     else if (pile === "stock") hand.draw();
     else if (hand.held?.pile === pile) hand.putBack();
     else if (hand.held) hand.drop(pile);
     else if (hand.lift(pile, index)) {
-      const card = texts.card(cardOf(cardsOf(pile)[index]));
+      const card = texts.card(cardOf(cardsOf(state.scene.piles, pile)[index]));
       const targets = hand.targets.map((target) => texts.pile(target)).join(", ");
       const key = targets ? "lifted" : state.settled ? "lifted_in_vain" : "lifted_unsure";
       view.announce(texts.say(key, { card, targets }));

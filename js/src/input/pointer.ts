@@ -2,12 +2,12 @@
 
 import type { View } from "../elements/view.ts";
 import { type FaceUp, PILES } from "../generated/wire.ts";
-import { type CardId, isFoundation, type Pile } from "../model/encoding.ts";
+import { type CardId, cardsOf, isFoundation, type Pile } from "../model/encoding.ts";
 import { overlap, type Point } from "../table/geometry.ts";
 import type { Table } from "../table/table.ts";
+import { DOUBLE_CLICK } from "./double-clicks.ts";
 
 const SLIP = 5; // pixels that a click may move
-const DOUBLE_CLICK = 500;
 
 interface Press extends Point {
   pointer: number;
@@ -33,7 +33,7 @@ export function listenToPointer(view: View, table: Table): void {
     const hit = table.geometry.hit(point, state.scene.piles);
     table.moveFocus(hit?.pile ?? table.focus.pile);
     if (!hit) return hand.release();
-    const card = hit.pile === "stock" ? undefined : state.scene.piles[hit.pile][hit.index];
+    const card = cardsOf(state.scene.piles, hit.pile)[hit.index];
     press = { ...point, ...hit, card, pointer: event.pointerId, moved: false };
   });
 

@@ -4,8 +4,10 @@ import {
   COLUMNS,
   FACE_UP,
   type FaceUp,
+  FOUNDATIONS,
   type Frame,
   PILES,
+  type Piles,
   RANKS,
   SUITS,
 } from "../generated/wire.ts";
@@ -44,6 +46,15 @@ export function cardOf(id: CardId): string {
 
 export function columnsOf({ rules }: Frame): FaceUp[] {
   return COLUMNS.slice(0, rules.columns);
+}
+
+/** The page never learns those of the stock. */
+export function cardsOf(piles: Piles, pile: Pile): CardId[] {
+  return pile === "stock" ? [] : piles[pile];
+}
+
+export function cardsHome(piles: Piles): number {
+  return FOUNDATIONS.reduce((sum, pile) => sum + piles[pile].length, 0);
 }
 
 export function isFoundation(pile: Pile): boolean {

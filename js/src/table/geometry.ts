@@ -1,7 +1,7 @@
 /** Where the cards lie, in pixels from the table's corner. Constants are in card widths. */
 
 import { COLUMNS, FACE_UP, PILES, type Piles } from "../generated/wire.ts";
-import type { CardId, Pile } from "../model/encoding.ts";
+import { type CardId, isFoundation, type Pile } from "../model/encoding.ts";
 
 export interface Point {
   x: number;
@@ -95,7 +95,7 @@ export class Geometry {
       };
     }
     if (pile === "stock") return { ...this.topRow(0), ...card };
-    if (pile[0] === "f") return { ...this.topRow(this.last - 8 + Number(pile[1])), ...card };
+    if (isFoundation(pile)) return { ...this.topRow(this.last - 8 + Number(pile[1])), ...card };
     const y = wasteTop + wasteHeight + gap + NUMBERS;
     const { x } = this.topRow(Number(pile) - 1 + (this.last + 1 - this.columns) / 2);
     return { x, y, width: card.width, height: this.columnHeight(piles) };
@@ -126,7 +126,7 @@ export class Geometry {
 
   /** The part of a card that no other covers, or the slot of a pile that has no such card. */
   showing(pile: Pile, index: number, piles: Piles): Box {
-    const cards = pile === "stock" || pile[0] === "f" ? [] : piles[pile];
+    const cards = pile === "stock" || isFoundation(pile) ? [] : piles[pile];
     const spots = this.spots(piles);
     const { x, y } = spots.get(cards[index]) ?? this.zone(pile, piles);
     const next = spots.get(cards[index + 1]);
@@ -152,7 +152,7 @@ export class Geometry {
     const { width, height } = this.card;
     const spread = ([least, most]: number[], room: number, cards: number) =>
       Math.max(least * width, Math.min(most * width, room / (cards - 1)));
-    if (pile[0] === "f") return { x: 0, y: 0 };
+    if (isFoundation(pile)) return { x: 0, y: 0 };
     if (pile !== "waste") {
       return { x: 0, y: index * spread(this.fan.down, this.column - height, count) };
     }

@@ -1,6 +1,6 @@
 /** Quiet sounds, made from a few short tones. */
 
-import { FOUNDATIONS } from "../generated/wire.ts";
+import { cardsHome } from "../model/encoding.ts";
 import type { State } from "../model/state.ts";
 
 /** A pitch in hertz, which falls to a share of itself, from a start and for a time in seconds. */
@@ -47,7 +47,7 @@ export class Sounds {
 
   private now() {
     const { model, scene, refusal } = this.state;
-    const home = FOUNDATIONS.reduce((sum, pile) => sum + scene.piles[pile].length, 0);
+    const home = cardsHome(scene.piles);
     const counts = String(Object.values(scene.piles).map((pile) => pile.length));
     return { on: model.get("sound"), refusal, home, counts, stock: scene.stock };
   }

@@ -4,7 +4,15 @@ import { button } from "../elements/buttons.ts";
 import { fill, h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 import { type Arrow, FACE_UP, FOUNDATIONS, type Mark, PILES, UNSEEN } from "../generated/wire.ts";
-import { type CardId, cardOf, columnsOf, isFoundation, type Pile } from "../model/encoding.ts";
+import {
+  type CardId,
+  cardOf,
+  cardsHome,
+  cardsOf,
+  columnsOf,
+  isFoundation,
+  type Pile,
+} from "../model/encoding.ts";
 import { actionOf } from "../model/history.ts";
 import { marksShown } from "../model/marks.ts";
 import { suitOf } from "../model/texts.ts";
@@ -29,7 +37,7 @@ export class Table {
   constructor(private readonly view: View) {
     const { state, texts } = view;
     this.hand = new Hand(view);
-    const home = () => FOUNDATIONS.reduce((sum, pile) => sum + state.scene.piles[pile].length, 0);
+    const home = () => cardsHome(state.scene.piles);
     const stage = () => this.advice.filter(({ moves }) => moves.length);
     this.element = h(
       "div.ft-table",
@@ -137,20 +145,20 @@ export class Table {
   boxOf(pile: Pile, card?: CardId): Box {
     const { piles } = this.view.state.scene;
     const [spots, corner] = [this.geometry.spots(piles), this.element.getBoundingClientRect()];
-    const top = pile === "stock" ? undefined : piles[pile].at(-1);
+    const top = cardsOf(piles, pile).at(-1);
     const { x, y } = spots.get(card ?? top ?? -1) ?? this.geometry.zone(pile, piles);
     return { x: corner.x + x, y: corner.y + y, ...this.geometry.card };
   }
 
   /** The part of the window that a pile's cards take. */
   extentOf(pile: Pile): Box {
-    const first = pile === "stock" ? undefined : this.view.state.scene.piles[pile][0];
+    const first = cardsOf(this.view.state.scene.piles, pile).at(0);
     const [from, to] = [this.boxOf(pile, first), this.boxOf(pile)];
     return { ...from, width: to.x - from.x + to.width, height: to.y - from.y + to.height };
   }
 
-  moveFocus(pile: Pile, depth = 0): void {
-    this.focus = { pile, depth };
+  moveFocus(pile: Pile): void {
+    this.focus = { pile, depth: 0 };
     this.piles.get(pile)?.focus({ preventScroll: true });
   }
 
@@ -182,7 +190,7 @@ export class Table {
       "ft-last",
       this.lastAction().map((move) => move.card),
     );
-    const read = focus.pile === "stock" ? [] : [piles[focus.pile].at(-1 - focus.depth)];
+    const read = [cardsOf(piles, focus.pile).at(-1 - focus.depth)];
     cards.highlight("ft-focus", read);
   }
 
@@ -232,7 +240,7 @@ export class Table {
 
   private describe(pile: Pile, count: number): string {
     const { texts, state } = this.view;
-    const top = pile === "stock" ? undefined : state.scene.piles[pile].at(-1);
+    const top = cardsOf(state.scene.piles, pile).at(-1);
     return [
       texts.pile(pile),
       texts.say(count === 0 ? "empty" : count === 1 ? "one_card" : "cards", { count }),

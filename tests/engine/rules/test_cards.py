@@ -38,7 +38,7 @@ def test_a_move_names_its_piles_as_text(text, source, target):
     assert (move, move.source, move.target) == (text.lower(), source, target)
 
 
-@pytest.mark.parametrize("text", ["", "0-1", "3-11", "f-3", "3-w", "3", None, (3, 7)])
+@pytest.mark.parametrize("text", ["", "0-1", "3-14", "f-3", "3-w", "3", None, (3, 7)])
 def test_what_is_no_move(text):
     with pytest.raises(InvalidNotation, match="is not a move"):
         Move(text)

@@ -108,7 +108,7 @@ def test_a_dict_needs_a_tableau(data):
         Position.from_dict(data)
 
 
-@pytest.mark.parametrize("name", [3, "0", "11", None, ["1"]])
+@pytest.mark.parametrize("name", [3, "0", "14", None, ["1"]])
 def test_piles_are_named_by_text(name):
     with pytest.raises(InvalidNotation, match="named by text"):
         TABLE.pile(name)

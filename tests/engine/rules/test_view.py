@@ -14,7 +14,9 @@ from tests.tables import positions, set_up
 
 def reshuffled(position):
     stock = random.Random(1).sample(position.stock, len(position.stock))
-    return Position(position.tableau, position.waste, stock, position.foundations)
+    return Position(
+        position.tableau, position.waste, stock, position.foundations, rules=position.rules
+    )
 
 
 def reachable(root):

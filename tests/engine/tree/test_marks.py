@@ -51,7 +51,9 @@ def test_where_marks_lie(marks, spots):
 @pytest.mark.parametrize(
     ("marks", "cause"),
     [
-        ("3-11", "'3-11' is not a mark"),
+        ("3-14", "'3-14' is not a mark"),
+        ("3-11", "no column 11"),
+        ("3-7/9", "cannot take 9 cards"),
         ("1-2-3", "is not a mark"),
         (7, "7 is not a mark"),
         ("3-3", "ends where it starts"),

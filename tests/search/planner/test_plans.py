@@ -30,12 +30,16 @@ def test_a_plan_empties_a_column_when_that_is_free():
     assert search.plans(position.view(), 1) == [("1-2", "draw")]
 
 
-def test_with_one_card_to_draw_wins_is_the_planners_own_result():
+def wins(view, shuffles):
+    return [it.won for it in search.futures(view, search.plans(view, 1)[0], range(shuffles))]
+
+
+def test_with_one_card_to_draw_a_future_is_the_planners_own_result():
     results = set()
     for deal in range(1, 21):
         position = after_draws(deal, 63)
         won = ft.play_out(position, "planner").status == "won"
-        assert search.wins(position.view(), (), 0, 2) == [won, won]
+        assert wins(position.view(), 2) == [won, won]
         results.add(won)
     assert results == {True, False}
 
@@ -49,20 +53,20 @@ def test_shuffles_are_numbered_and_seeded():
     assert outlooks(position.view(seed=1), line, range(12), 30, 8) != ends
 
 
-def test_wins_needs_no_stock():
-    assert search.wins(endgame(1, 5).view(), (), 0, 1) == [True]
+def test_a_future_needs_no_stock():
+    assert wins(endgame(1, 5).view(), 1) == [True]
 
 
 def test_a_patience_without_memory_is_refused():
     with pytest.raises(ValueError, match="patience"):
-        search.wins(ft.Game(1).view(), (), 0, 1, patience=0)
+        search.futures(ft.Game(1).view(), ("draw",), range(1), patience=0)
 
 
 def test_threads_do_not_disturb_each_other():
     views = [after_draws(deal, 10).view() for deal in range(1, 9)]
 
     def ask(view):
-        return search.plans(view, 3), search.wins(view, (), 0, 20)
+        return search.plans(view, 3), wins(view, 20)
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(ask, views)) == [ask(view) for view in views]

@@ -33,7 +33,8 @@ def moves():
 
 
 def test_importing_the_search_loads_neither_numba_nor_numpy():
-    code = "import sys, ft_widget.search as s; print(s.compiled(), s.ready(), *sys.modules)"
+    code = "import sys, ft_widget.search.runtimes.loading as s\n"
+    code += "print(s.compiled(), s.ready(), *sys.modules)"
     compiled, ready, *modules = run(code)
     assert (compiled, ready) == ("True", "False")
     assert not {"numba", "numpy"} & set(modules)
@@ -146,7 +147,7 @@ from concurrent.futures import ThreadPoolExecutor
 from ft_widget import search
 list(ThreadPoolExecutor().map(lambda _: search.warm_up(), range(4)))
 from ft_widget.search.runtimes.numba_compiler import run
-print(search.ready(), run.stats.cache_hits.total(), run.stats.cache_misses.total())
+print(search.runtimes.loading.ready(), run.stats.cache_hits.total(), run.stats.cache_misses.total())
 """
     assert run(code) == ("True", "1", "0")
 

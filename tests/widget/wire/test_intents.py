@@ -34,11 +34,16 @@ def test_a_frame_shows_the_position_and_its_legal_moves(position):
     ids = [card for pile in frame["piles"].values() for card in pile]
     assert len(set(ids)) == len(ids) == 104 - frame["stock"]
     offered = set()
-    for name in (*map(str, range(1, 11)), "waste"):
+    for name in (*map(str, range(1, position.rules.columns + 1)), "waste"):
         pile = frame["piles"][name]
         assert tuple(DECK[card // 2] for card in pile) == position.pile(name)
-        for target in frame["targets"][str(pile[-1])] if pile else ():
-            offered.add(f"{engine_name(name)}-{engine_name(target)}")
+        for count, card in enumerate(pile[::-1] if position.rules.runs else pile[-1:], 1):
+            for target in frame["targets"].get(str(card), ()):
+                offered.add(
+                    ft.Move(
+                        f"{engine_name(name)}-{engine_name(target)}" + f"/{count}" * (count > 1)
+                    )
+                )
     assert offered == set(position.legal_moves()) - {"draw"}
 
 
