@@ -7,6 +7,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+import ft_widget as ft
+
 ROOT = Path(__file__).parents[1]
 PYTHON_BLOCK = re.compile(r"^( *)```python\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)")
@@ -38,6 +40,12 @@ def test_example_runs(example, tmp_path):
 def test_python_blocks_run(page, tmp_path):
     cells = [nbformat.v4.new_code_cell(code) for code in blocks(page)]
     run(nbformat.v4.new_notebook(cells=cells), tmp_path)
+
+
+def test_the_tour_quotes_what_the_coach_says():
+    game = ft.Game(27)
+    game.play("draw 5-2 3-2")
+    assert f"> {ft.why(game, 'draw').reason}\n" in PAGES[0].read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)

@@ -68,6 +68,11 @@ export class Geometry {
     return { x: Math.round(this.left + place * this.pitch), y: this.gap };
   }
 
+  /** Midway between the stock and the foundations. */
+  get score(): Box {
+    return { ...this.topRow((this.last - 7) / 2), ...this.card };
+  }
+
   height(piles: Piles): number {
     return this.zone("1", piles).y + this.columnHeight(piles) + this.gap;
   }

@@ -57,7 +57,7 @@ export class Table {
       ),
       h(
         "div.ft-score",
-        { style: () => place({ ...this.geometry.topRow(1), ...this.geometry.card }) },
+        { style: () => place(this.geometry.score) },
         h("b", { hidden: () => this.wasteOverflows }, () => String(home())),
         h("span", { hidden: () => this.wasteOverflows || this.geometry.compact }, texts.of("home")),
         button(view, "open_waste", () => this.toggleWaste(), {
