@@ -121,7 +121,8 @@ def _scene(node: Node, plain_caption: str) -> Scene:
         before = table_of(node.parent.position)
         moved = home_spot(before.pile(move.source)[-1], before)
     elif node.parent:
-        moved = top_spot(move.target, table)
+        top = top_spot(move.target, table)
+        moved = top._replace(place=top.place + 1 - move.count)
     return Scene(table, node.comment or plain_caption, drawn(node.marks, table), moved=moved)
 
 

@@ -27,7 +27,7 @@ class Scene(NamedTuple):
     caption: str = ""
     marks: Sequence[Mark] = ()
     plan: Sequence[Mark] = ()  # a hint's arrows, in order
-    moved: Spot | None = None
+    moved: Spot | None = None  # the lowest of the cards that moved
 
     @classmethod
     def marked(cls, table: Table, caption: str, marks: str | Iterable[str]) -> Scene:

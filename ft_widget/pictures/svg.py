@@ -16,6 +16,7 @@ from ..engine import (
     Table,
     game_title,
     quote,
+    top_spot,
 )
 from ..texts import check_language, say, translate
 from .arrows import overlay
@@ -110,8 +111,12 @@ class Painter:
                 draw = self.deck.face if layout.showing(spot, table) == box else strip
                 yield Part(draw(card), box)
         if scene.moved:
-            glow = f'<rect {SHAPE} fill="#ffd52e" fill-opacity=".3" stroke="#ffd24a"/>'
-            yield Part(glow, layout.card(scene.moved, table))
+            box, top = (
+                layout.card(it, table) for it in (scene.moved, top_spot(scene.moved.pile, table))
+            )
+            box = box._replace(height=box.height + top.y - box.y)
+            shape = f'width="{box.width}" height="{box.height}" rx="7"'
+            yield Part(f'<rect {shape} fill="#ffd52e" fill-opacity=".3" stroke="#ffd24a"/>', box)
         if scene.marks or scene.plan:
             yield Part(overlay(scene, layout), whole)
         lines = caption_lines(scene.caption)

@@ -166,3 +166,7 @@ def test_the_high_columns_have_keys_and_go_when_the_game_has_none(open_notebook)
     board.root.locator('[data-pile][tabindex="0"]').focus()
     keys.type("kd")
     board.wait_for_step(1)
+    for rules, listed in ("8x4", ["1 … 8, W", "← →"]), ("limited", ["1 … 9, 0, W", "J, Q"]):
+        notebook.run(f"board.game = ft.Game(27, rules={rules!r}); board.panel = 'rules'")
+        expect(board.root.locator("dt:visible")).to_contain_text(listed)
+        expect(board.root.locator("dt:visible", has_text="K")).to_have_count(0)

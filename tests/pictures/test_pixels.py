@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 import ft_widget as ft
+from tests.tables import set_up
 
 RECORD = '[Deal "27"] draw 5-2+3-2 {Two cards go on the six, <b>in suit</b>.} draw <w-1> draw'
 MARK = (0xB5, 0x24, 0xD9)
@@ -70,3 +71,16 @@ def test_marks_or_another_format_are_not_taken_for_the_files_name(tmp_path):
         for name in "5-2", "a.jpg":
             with pytest.raises(ft.GameError, match="must end in"):
                 write(tmp_path / name)
+
+
+def test_a_gif_lights_the_whole_of_a_run_that_moved(tmp_path):
+    def lit(move):
+        game = ft.Game(position=set_up("8S 7S 6S / KD 9S / QD", "5S", "josephine"))
+        game.play(move)
+        game.to_gif(tmp_path / "a.gif", start=1, width=400, progress=False)
+        with Image.open(tmp_path / "a.gif") as gif:
+            red, _, blue = gif.convert("RGB").split()
+        yellow = ImageChops.subtract(red, blue).point(lambda it: 40 < it < 80)
+        return sum(yellow.histogram()[1:])
+
+    assert lit("1-2/3") > 1.3 * lit("1-4") > 0

@@ -5,9 +5,11 @@ import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import type { Key } from "../model/texts.ts";
 
-const KEYS: [string, Key][] = [
-  ["1 … 9, 0, W", "key_pile"],
-  ["J, Q, K", "key_high"],
+type Keys = string | ((columns: number) => string);
+
+const KEYS: [Keys, Key][] = [
+  [(columns) => `1 … ${columns < 10 ? columns : "9, 0"}, W`, "key_pile"],
+  [(columns) => ["J", "Q", "K"].filter((_, index) => columns > 10 + index).join(", "), "key_high"],
   ["← →", "key_tour"],
   ["↑ ↓", "key_read"],
   ["Enter", "key_use"],
@@ -22,7 +24,7 @@ const KEYS: [string, Key][] = [
   ["M", "key_pen"],
   ["Esc", "key_leave"],
 ];
-const PRESENTING: [string, Key][] = [
+const PRESENTING: [Keys, Key][] = [
   ["← →", "key_step"],
   ["Home, End", "key_ends"],
   ["Space", "key_play"],
@@ -43,8 +45,9 @@ export function rules({ state, texts }: View): HTMLElement[] {
   all.push(texts.of("rule_draw"), texts.of("rule_end"));
   const list = h("ul", {}, ...all.map((rule) => prose(h("li"), rule)));
   const keys = (state.live ? KEYS : PRESENTING).flatMap(([keys, text]) => {
-    const hidden = () => text === "key_high" && game().columns <= 10;
-    return [h("dt", { hidden }, keys), h("dd", { hidden }, texts.of(text))];
+    const named = () => (typeof keys === "string" ? keys : keys(game().columns));
+    const hidden = () => !named();
+    return [h("dt", { hidden }, named), h("dd", { hidden }, texts.of(text))];
   });
   const help: Key[] = state.live ? ["pointer_help", "marks_help"] : ["marks_help"];
   return [
