@@ -76,7 +76,10 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         by_chance = int(self.np_random.integers(LARGE_DEALS.start, LARGE_DEALS.stop))
-        self._start((options or {}).get("deal", by_chance))
+        options = options or {}
+        if "rules" in options:
+            raise GameError("The actions depend on the rules, so give rules= to gymnasium.make")
+        self._start(options.get("deal", by_chance))
         return self._observe(), self._info(illegal=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:

@@ -18,6 +18,7 @@ from ft_widget.engine import GAMES, table_of
 from ft_widget.play import COACH_WINS
 from ft_widget.records import MyGames
 from tests.tables import set_up
+from tests.widget.page import Page
 
 HOUSE = ft.Rules(columns=8, depth=5, runs=True, aces_home=True)
 OTHERS = pytest.mark.parametrize("rules", ["josephine", "limited", "lucas", HOUSE], ids=str)
@@ -55,7 +56,7 @@ def test_rules_are_a_frozen_value_that_spells_itself():
         (lambda: set_up("8S 7S / 9S").after("1-2/2"), "one card moves at a time"),
         (lambda: RUN.after("1-4/4"), "K♥ is covered by 8♠"),
         (lambda: RUN.after("1-f/2"), "only between columns"),
-        (lambda: RUN.after("1-2/2"), "7♠ can only go on 8♠"),
+        (lambda: RUN.after("1-2/2"), r"7♠ can only go on 8♠.* takes 8♠ \(1-2/3\)"),
         (lambda: RUN.after("1-2/5"), "cannot take 5 cards"),
     ],
 )
@@ -147,6 +148,21 @@ def test_the_coach_plans_judges_and_draws(rules):
     game.play(hint.line)
 
 
+def test_the_coach_admits_a_plan_that_does_better_than_its_own():
+    game = ft.Game(27, rules="lucas")
+    assert "a longer look favours another" in ft.hint(game).reason
+    assert ft.why(game, "12-f 13-f 13-f draw").reason.startswith("That does better")
+    assert "not clear" not in ft.plans(game)[1].reason
+
+
+def test_the_deal_field_takes_rules_with_a_number_or_without():
+    page = Page(board := ft.Board(deal=27))
+    page.do("deal", text="10x4 runs 3")
+    assert (board.deal, page.message) == (3, "The game is now Josephine.")
+    page.do("deal", text="12x4")
+    assert board.rules == ft.Rules(columns=12)
+
+
 def test_a_run_is_one_gesture_in_words():
     assert ft.hint(RUN, lambda _: "1-2/3").reason == "Move the run 8♠–6♠ onto 9♠."
 
@@ -190,6 +206,10 @@ def test_a_comparison_plays_and_keeps_the_rules():
     result = ft.compare(["planner"], [1, 2], rules="lucas", timeout=60, progress=False)
     assert result.game("planner", 2).moves == ft.play_out(2, "planner", rules="lucas").moves
     assert repr(result).startswith("Lucas")
+    assert result.to_csv().splitlines()[:2] == [
+        "strategy,deal,ending,home,error,rules",
+        "planner,1,won,104,,lucas",
+    ]
     assert "<title>Lucas: the tournament" in result.to_html()
 
 
@@ -203,6 +223,8 @@ def test_the_environment_has_the_games_own_actions(rules):
         assert observation in env.observation_space
         assert not info["illegal"]
     assert env.game.position == game.position
+    with pytest.raises(ft.GameError, match="give rules= to gymnasium"):
+        env.reset(options={"rules": "lucas"})
 
 
 def test_the_menu_quotes_the_measured_win_rates():

@@ -179,7 +179,8 @@ class Choices:
             behind = glimpse(view, line) - glimpse(view, rival.line)
             return reason(contrast, compared(contrast, behind))
         contrast = Contrast(first, self.prospects[at])
-        odds = odds_of(contrast, "behind_first" if _is_behind(contrast) else "near_first")
+        is_clear = _is_behind(contrast) or contrast.trails
+        odds = odds_of(contrast, "against_first" if is_clear else "near_first")
         return advice(table, line, *_set_against(contrast), odds)
 
 

@@ -42,6 +42,8 @@ def compared(contrast: Contrast, behind: float) -> list[Phrase]:
     rival, clear = name_rival(ours.line, other.line, contrast.parting), contrast.leads_by(0.02)
     if not clear and (standing := _standing(ours)):
         return [standing]
+    if contrast.trails:
+        return [odds_of(contrast, "doubt", rival=rival)]
     likely = behind >= WORTH_TELLING and contrast.lead > -contrast.error
     ahead = contrast.leads_by(0.02, 1.3)
     if not (ahead or (likely and contrast.consequence)) and _only_waits(contrast):
@@ -54,8 +56,6 @@ def compared(contrast: Contrast, behind: float) -> list[Phrase]:
         return [odds_of(contrast, "odds_if" if ahead else "close", rival=rival)]
     if abs(contrast.lead) + contrast.error < _LEVEL:
         return [say("reasons.either", rival=rival, ours=percent(ours.chance))]
-    if Contrast(other, ours).leads_by(0.03):
-        return [odds_of(contrast, "doubt", rival=rival)]
     return [odds_of(contrast, "close", rival=rival)]
 
 

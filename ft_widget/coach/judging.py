@@ -87,6 +87,7 @@ class Trial:
             key = drew if DRAW in self.played else "try_on_course"
             return say(f"reasons.{key}", ours=percent(contrast.ours.chance))
         key = "try_as_good" if contrast.lead + contrast.error < 0.05 else "try_unclear"
+        key = "try_better" if contrast.trails else key
         return odds_of(contrast, key, rival=name_try(table, self.played))
 
     @property

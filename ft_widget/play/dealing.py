@@ -9,6 +9,7 @@ from ..engine import (
     Position,
     Rules,
     check_rules,
+    find_rules,
     game_title,
     random_deal,
     read_deal,
@@ -27,6 +28,17 @@ COACH_WINS = {"forty-thieves": 0, "josephine": 0, "limited": 0, "lucas": 0}
 def go_to_deal(games: Games, deal: int | str | None, *, auto_home: bool = False) -> None:
     """To the deal's saved game, if there is one. The rules stay, unless text names others."""
     _go_to(games, *read_deal(deal, usual=games.current.rules), auto_home)
+
+
+def type_deal(games: Games, messages: Messages, text: str, *, auto_home: bool) -> None:
+    """From the Deal field, where rules with no number ask for any deal."""
+    old = games.current
+    if rules := find_rules(text):
+        new_game(games, messages, "same", rules, auto_home=auto_home)
+    else:
+        go_to_deal(games, text, auto_home=auto_home)
+        if news := _news(old, games.current):
+            messages.tell(join(news))
 
 
 def change_rules(games: Games, rules: AnyRules) -> None:

@@ -68,9 +68,9 @@ export function mount(state: State, parent: HTMLElement): () => void {
     refresh(root);
     bubble.place();
     sounds.follow(state.views.values().next().value === draw);
-    // A button that hides itself would leave the next key to the notebook.
-    if (holdsFocus && active instanceof HTMLElement && active !== root && !active.offsetParent) {
-      refocus(active);
+    // A button that is hidden or laid out anew would leave the next key to the notebook.
+    if (holdsFocus && active instanceof HTMLElement && active !== root) {
+      if (!active.offsetParent || !root.contains(focused(root))) refocus(active);
     }
   }
 

@@ -155,15 +155,19 @@ def test_the_high_columns_have_keys_and_go_when_the_game_has_none(open_notebook)
     board.pile("stock").focus()
     keys.type("jfk1")
     board.wait_for_step(2)
-    board.pile("13").focus()
-    for key in "ArrowUp", "Enter", "q":
-        keys.press(key)
-    board.wait_for_step(3)
-    assert notebook.run("board.moves") == ["11-f", "13-1", "13-12/2"]
+    board.settle()
+    for step, presses in enumerate((["k", "ArrowUp", "Enter", "2"], ["2", "q"]), 3):
+        for key in presses:
+            keys.press(key)
+        board.wait_for_step(step)
+        board.settle()
+    assert notebook.run("board.moves") == ["11-f", "13-1", "13-2/2", "2-12/2"]
     assert_page_agrees(notebook, board)
-    notebook.run("board.game = ft.Game(27)")
+    board.root.locator('[data-menu="new_game"] summary').click()
+    board.root.locator("[data-field=deal]:visible").fill("forty-thieves 27")
+    keys.press("Enter")
+    board.wait_for_step(0)
     assert_page_agrees(notebook, board)
-    board.root.locator('[data-pile][tabindex="0"]').focus()
     keys.type("kd")
     board.wait_for_step(1)
     for rules, listed in ("8x4", ["1 … 8, W", "← →"]), ("limited", ["1 … 9, 0, W", "J, Q"]):

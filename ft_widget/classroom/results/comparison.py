@@ -24,6 +24,7 @@ class Comparison:
 
     def __init__(self, sheets: dict[str, Sheet], planned: int, rules: Rules, language: str) -> None:
         self._rules = rules
+        self._named = {} if rules == Rules() else {"rules": str(rules)}
         self._sheets, self._planned, self._language = sheets, planned, language
         self._played = min(len(sheet.games) for sheet in sheets.values())
         for sheet in sheets.values():  # an interrupt may fall between two of them
@@ -41,6 +42,7 @@ class Comparison:
         """A dict for each game: strategy, deal, ending, home and error ("" for none)."""
         return [
             dict(zip(_FIELDS, (name, deal, game.ending, game.home, game.error), strict=True))
+            | self._named
             for name, sheet in self._sheets.items()
             for deal, game in sheet.games.items()
         ]
@@ -85,7 +87,7 @@ class Comparison:
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """The rows as CSV, which is also written to `path` if there is one."""
-        return as_csv(_FIELDS, self.rows, path)
+        return as_csv([*_FIELDS, *self._named], self.rows, path)
 
     def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
         """An offline page with the table and the chart, also written to `path` if there is one."""

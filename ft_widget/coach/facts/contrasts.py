@@ -89,6 +89,11 @@ class Contrast:
     def leads_by(self, least: float, errors: float = 2.0) -> bool:
         return self.lead >= max(least, errors * self.error)
 
+    @property
+    def trails(self) -> bool:
+        """Is ours clearly the worse? The expert's choice is quick, and can be wrong."""
+        return -self.lead >= max(COSTLY, 2 * self.error)
+
     def is_decided(self, about: float, least: int = 160) -> bool:
         """Is the lead clearly to one side of `about`, on enough shuffles to quote them?"""
         return len(self.ours.wins) >= least and abs(self.lead - about) > 2.5 * self.error

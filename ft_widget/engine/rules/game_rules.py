@@ -85,7 +85,7 @@ def agreed(given: object, own: Rules | None) -> Rules:
     """The rules of something that may have its `own`, which `rules=` cannot then change."""
     rules = check_rules(own if given is None else given)
     if own and own != rules:
-        raise GameError(f'This has the rules "{own}" already, so it cannot take rules="{rules}"')
+        raise GameError(f'rules="{rules}" does not fit: this deal or position is "{own}" already')
     return rules
 
 

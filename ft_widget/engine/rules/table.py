@@ -199,4 +199,9 @@ class Table(NamedTuple):
             if card.rank == KING:
                 raise IllegalMove(say("rules.king", card=card, pile=pile, top=top))
             needed = card_of(card.rank + 1, card.suit)
-            raise IllegalMove(say("rules.build", card=card, needed=needed, pile=pile, top=top))
+            why = say("rules.build", card=card, needed=needed, pile=pile, top=top)
+            for count, head in enumerate(self.free(source)[::-1], 1):
+                if self.rules.runs and builds_on(head, top):
+                    move = between(source, target, count)
+                    why = say("rules.but_takes", why=why, card=head, move=move)
+            raise IllegalMove(why)

@@ -87,7 +87,7 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
             _require(number == games.number)
             state.toggle_mark(line, _mark(spots))
         case {"do": "deal", "text": str(text)}:
-            play.go_to_deal(games, text, auto_home=settings.auto_home)
+            play.type_deal(games, messages, text, auto_home=settings.auto_home)
         case {"do": "new", "kind": str(kind)}:
             play.new_game(games, messages, kind, auto_home=settings.auto_home)
         case {"do": "rules", "text": str(rules)}:

@@ -38,10 +38,10 @@ export function dealField(view: View): HTMLElement {
   const { state, texts } = view;
   const field: HTMLInputElement = h("input", {
     type: "text",
-    inputmode: "numeric",
     enterkeyhint: "go",
     autocomplete: "off",
     "data-field": "deal",
+    "aria-label": () => (isUsual(view) ? null : `${texts.say(name())}, ${texts.say("deal")}`),
     title: texts.of("deal_help"),
     placeholder: "–",
     value: () => state.frame.deal,

@@ -130,10 +130,11 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     state.replay.stop();
     table.moveFocus(pile);
     const index = cardsOf(state.scene.piles, pile).length - 1 - depth;
+    const { held } = hand;
     if (pen.taken) pen.pick(pile, index);
     else if (pile === "stock") hand.draw();
-    else if (hand.held?.pile === pile) hand.putBack();
-    else if (hand.held) hand.drop(pile);
+    else if (held && held.pile !== pile) hand.dropWhatFits(pile);
+    else if (held && (!depth || held.cards.length === depth + 1)) hand.putBack();
     else if (hand.lift(pile, index)) {
       const card = texts.card(cardOf(cardsOf(state.scene.piles, pile)[index]));
       const targets = hand.targets.map((target) => texts.pile(target)).join(", ");

@@ -71,6 +71,17 @@ export class Hand {
     state.act({ do: "move", cards: held.cards, source: held.pile, target: to }, shown);
   }
 
+  /** A pile's key names no card, so where runs move, the top card brings as many as fit. */
+  dropWhatFits(pile: FaceUp): void {
+    const { scene, frame, settled } = this.view.state;
+    if (this.held?.cards.length === 1 && settled && frame.rules.runs) {
+      const cards = scene.piles[this.held.pile];
+      const head = cards.findLastIndex((card) => frame.targets[card]?.includes(pile));
+      this.held.cards = cards.slice(head); // the top card, if none fits
+    }
+    this.drop(pile);
+  }
+
   release(): void {
     this.held = null;
     this.view.draw();
