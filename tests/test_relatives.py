@@ -227,6 +227,12 @@ def test_the_environment_has_the_games_own_actions(rules):
         env.reset(options={"rules": "lucas"})
 
 
+def test_plans_that_all_win_say_so():
+    plans = ft.plans(ft.Game(28, rules="lucas").view())
+    assert len(plans) > 1
+    assert all("as good as won" in plan.reason for plan in plans)
+
+
 def test_the_menu_quotes_the_measured_win_rates():
     figures = (Path(__file__).parents[1] / "docs" / "figures.md").read_text(encoding="utf-8")
     for name in GAMES:

@@ -9,7 +9,7 @@ from ..pictures import charts
 from ..strategies import Hint, expert_line, planner_line
 from ..texts import Phrase, check_language, in_language, join, percent, say, translate
 from .compiled import check_compiled
-from .explaining import alone, compared, in_the_open, reason
+from .explaining import alone, compared, in_the_open, reason, standing
 from .facts.contrasts import Contrast
 from .facts.gestures import end_of, gestures, lasting
 from .facts.parting import parting
@@ -179,8 +179,10 @@ class Choices:
             behind = glimpse(view, line) - glimpse(view, rival.line)
             return reason(contrast, compared(contrast, behind))
         contrast = Contrast(first, self.prospects[at])
-        is_clear = _is_behind(contrast) or contrast.trails
-        odds = odds_of(contrast, "against_first" if is_clear else "near_first")
+        if _is_behind(contrast) or contrast.trails:
+            odds = odds_of(contrast, "against_first")
+        else:
+            odds = standing(contrast.other) or odds_of(contrast, "near_first")
         return advice(table, line, *_set_against(contrast), odds)
 
 

@@ -40,8 +40,8 @@ def compared(contrast: Contrast, behind: float) -> list[Phrase]:
     """`behind` is the expert's quick guess at the lead, which is the finer where that is small."""
     ours, other = contrast.ours, contrast.other
     rival, clear = name_rival(ours.line, other.line, contrast.parting), contrast.leads_by(0.02)
-    if not clear and (standing := _standing(ours)):
-        return [standing]
+    if not clear and (decided := standing(ours)):
+        return [decided]
     if contrast.trails:
         return [odds_of(contrast, "doubt", rival=rival)]
     likely = behind >= WORTH_TELLING and contrast.lead > -contrast.error
@@ -76,7 +76,7 @@ def alone(ours: Prospect) -> list[Phrase]:
         only = say("reasons.could_wait")
     else:
         only = say("reasons.no_choice")
-    return [only, standing] if (standing := _standing(ours)) else [only]
+    return [only, decided] if (decided := standing(ours)) else [only]
 
 
 def in_the_open(view: View, line: Line) -> list[Phrase]:
@@ -98,7 +98,7 @@ def _why_lost(view: View) -> list[Phrase]:
     return [lost, out_of_reach(table_of(view), cut, brief=True)] if cut else [lost]
 
 
-def _standing(ours: Prospect) -> Phrase | None:
+def standing(ours: Prospect) -> Phrase | None:
     """A word on a game that is all but decided."""
     if ours.chance >= _SAFE:
         return say("reasons.as_good_as_won", wins=sum(ours.wins), games=len(ours.wins))
