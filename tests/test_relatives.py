@@ -236,5 +236,6 @@ def test_plans_that_all_win_say_so():
 def test_the_menu_quotes_the_measured_win_rates():
     figures = (Path(__file__).parents[1] / "docs" / "figures.md").read_text(encoding="utf-8")
     for name in GAMES:
-        row = re.search(rf"^\| `{name}` \|.*?\*\*([\d.]+)%", figures, re.MULTILINE)
+        head = "expert" if name == "forty-thieves" else name
+        row = re.search(rf"^\| `{head}` \|.*?\*\*([\d.]+)%", figures, re.MULTILINE)
         assert COACH_WINS[name] == round(float(row[1]))

@@ -22,7 +22,7 @@ from .games import Games
 from .messages import Messages
 
 # How often `expert` wins each game, in percent, as docs/figures.md has it.
-COACH_WINS = {"forty-thieves": 0, "josephine": 0, "limited": 0, "lucas": 0}
+COACH_WINS = {"forty-thieves": 40, "josephine": 58, "limited": 93, "lucas": 99}
 
 
 def go_to_deal(games: Games, deal: int | str | None, *, auto_home: bool = False) -> None:

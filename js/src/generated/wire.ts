@@ -2,7 +2,7 @@
 
 export const SUITS = "CSHD" as const;
 export const RANKS = "A23456789TJQK" as const;
-export const COACH_WINS = {"forty-thieves": 0, "josephine": 0, "limited": 0, "lucas": 0} as const;
+export const COACH_WINS = {"forty-thieves": 40, "josephine": 58, "limited": 93, "lucas": 99} as const;
 export const MOVE_TIME = 550 as const;
 export const GLANCE_TIME = 1500 as const;
 export const LETTER_TIME = 55 as const;
