@@ -126,8 +126,8 @@ def test_the_table_speaks_norwegian():
         ({"deals": range(5)}, "not 0"),
         ({"deals": [1, 2, 1]}, "Deal 1 is listed 2 times"),
         ({"workers": 0}, "workers must be"),
-        ({"timeout": 0}, "seconds above 0"),
-        ({"timeout": "5"}, "seconds above 0"),
+        ({"timeout": 0}, "in seconds, must be a number above 0"),
+        ({"timeout": "5"}, "in seconds, must be a number above 0"),
     ],
 )
 def test_bad_arguments_are_refused_by_cause(arguments, words):

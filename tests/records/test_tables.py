@@ -40,7 +40,7 @@ def test_any_position_and_view_are_read_back(position):
     assert Position.from_text(position.to_text()) == position
     assert Position.from_text(json.dumps(position.to_dict())) == position
     assert Position.from_text(json.dumps(solvitaire(position)), rules=position.rules) == position
-    assert Position.from_dict(solvitaire(position), rules=position.rules) == position
+    assert Position.from_dict(solvitaire(position) | {"rules": position.rules}) == position
 
 
 @pytest.mark.filterwarnings("ignore:.*no deal or move")

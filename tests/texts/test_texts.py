@@ -47,7 +47,7 @@ def placeholders(template):
 
 def words(template):
     """The prose of a text, without its placeholders and code."""
-    return re.sub(r"\{\w*\}|`.*?`|\bft\.\w+", "", template).lower()
+    return re.sub(r"\{\w*\}|`.*?`|\bft\.\w+(\(.*?\))?", "", template).lower()
 
 
 def off_glossary(en, nb):
