@@ -67,6 +67,7 @@ def in_our_keys(data: Mapping[str, Any]) -> Mapping[str, Any]:
         "waste": _renamed(data.get("waste", ())),
         "stock": read_pile(_renamed(data.get("stock", ())), "The stock")[::-1],
         "foundations": heights,
+        "rules": data.get("rules"),
     }
 
 
