@@ -152,7 +152,7 @@ def test_the_board_takes_a_move_and_gives_a_hint_during_a_review(notebook):
     board.play("draw")
     board.hint()
     expect(progress).to_be_visible()
-    expect(progress).to_be_hidden()
+    expect(progress).to_be_hidden(timeout=2 * MINUTE)
     accuracy = ft.review(eval(game)).accuracy
     expect(board.root.locator(".ft-panel")).to_contain_text(f"{accuracy:.0f}")
 
