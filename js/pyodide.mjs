@@ -10,6 +10,7 @@ const folders = [project, ...(process.env.PYTHONPATH?.split(delimiter) ?? [])].f
 const words = process.argv.slice(2);
 
 const pyodide = await loadPyodide();
+pyodide.pyimport("js"); // before the project's folder of that name can hide it
 const sys = pyodide.pyimport("sys");
 folders.forEach((folder, index) => {
   pyodide.mountNodeFS(`/mounted/${index}`, folder);
@@ -17,4 +18,9 @@ folders.forEach((folder, index) => {
 });
 sys.argv = pyodide.toPy(words);
 sys.dont_write_bytecode = true;
-await pyodide.runPythonAsync(readFileSync(words[0], "utf8"), { filename: words[0] });
+try {
+  await pyodide.runPythonAsync(readFileSync(words[0], "utf8"), { filename: words[0] });
+} catch (error) {
+  console.error(error.message); // Node would print a megabyte of Pyodide's source with it
+  process.exitCode = 1;
+}

@@ -21,7 +21,6 @@ from packaging.utils import parse_wheel_filename
 from start_page import write_start_pages
 
 from ft_widget.exercises import Syllabus
-from ft_widget.search.runtimes import webassembly
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "site"

@@ -3,8 +3,8 @@
     python tools/signature.py > tests/search/signature.txt
 
 A test compares the two, so a refactoring proves itself neutral. Write the file anew only when
-play is meant to change. `node js/pyodide.mjs` in place of `python` gives WebAssembly's, and
-NUMBA_DISABLE_JIT=1 plain Python's. Name some cases, as in "odds 133", to run only those.
+play is meant to change. `node js/pyodide.mjs` in place of `python` runs it in Pyodide. Name some
+cases, as in "odds 133", to run only those.
 """
 
 import sys
@@ -14,8 +14,7 @@ from functools import partial
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.search.planner.plans import workspace
-from ft_widget.search.planner.race import LONG_PATIENCE
+from ft_widget.search.workspaces import workspace
 
 
 def digest(moves: Sequence[str]) -> str:
@@ -24,7 +23,7 @@ def digest(moves: Sequence[str]) -> str:
 
 def searched() -> int:
     """The nodes that the planner has judged."""
-    with workspace(LONG_PATIENCE, ft.Rules()) as space:
+    with workspace("planner") as space:
         return space.searched
 
 
@@ -57,6 +56,6 @@ CASES: dict[str, Callable[[], str]] = {
 }
 
 if __name__ == "__main__":
-    search.compiled = lambda: True  # so that nothing is refused as too slow
-    for name in sys.argv[1:] or CASES:
-        print(f"{name}: {CASES[name]()}")
+    with search.one_thread():  # so that one workspace counts all nodes
+        for name in sys.argv[1:] or CASES:
+            print(f"{name}: {CASES[name]()}")

@@ -4,7 +4,7 @@ import math
 import random
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
 
@@ -21,8 +21,8 @@ from ..engine import (
     quote,
 )
 from ..pictures import Progress, progress_bar
-from ..strategies import MAX_MOVES, Strategy, chosen, name_of, resolve
-from ..texts import check_language, say, translate
+from ..strategies import MAX_MOVES, PLANNERS, Strategy, name_of, resolve
+from ..texts import check_language, say
 from .hand_ins.hand_in import SECONDS, HandIn, check_processes, has_processes
 from .in_place import InPlace
 from .results.comparison import Comparison
@@ -30,7 +30,6 @@ from .results.sheet import Sheet
 from .sitting import Deal, Venue
 
 _MOST_DEALS = 1_000_000
-_MOST_DEALS_UNCOMPILED = 20  # for planner, before a warning
 
 
 def compare(
@@ -61,7 +60,8 @@ def compare(
     sheets = {name: Sheet(isinstance(it, HandIn)) for name, it in named.items()}
     bar = progress_bar(say("compare.playing"), language, show=progress)
     with bar as advance, suppress(KeyboardInterrupt), ExitStack() as cleanup:
-        _warm_up(named.values(), len(numbers), language)
+        if any(it is None or it in PLANNERS for it in named.values()):
+            search.warm_up()  # so that no game is timed with that, and a failure is told once
         venues = _venues(named, limits, workers, cleanup)
         try:
             _play(venues, [Deal(it, rules, seed, max_moves) for it in numbers], sheets, advance)
@@ -85,16 +85,6 @@ def random_deals(count: int, seed: int | None = None) -> list[int]:
     return list(deals)
 
 
-def _warm_up(players: Collection[Strategy], deals: int, language: str) -> None:
-    """Once, rather than in every worker."""
-    for player in players:
-        resolve(chosen(player))
-    if "planner" in players and not search.compiled():
-        search.warn_if_plain()
-        if deals > _MOST_DEALS_UNCOMPILED:
-            warnings.warn(translate(say("compare.slow"), language), stacklevel=3)
-
-
 def _venues(
     named: dict[str, Strategy], limits: dict[str, float], workers: int | None, cleanup: ExitStack
 ) -> list[Venue]:
@@ -113,7 +103,7 @@ def _venues(
         if is_local or limits[name] < math.inf or isinstance(it, HandIn)
     ]
     rest = {name: it for name, it in named.items() if name not in apart}
-    venues: list[Venue] = [InPlace(rest, workers)] if rest else []
+    venues: list[Venue] = [InPlace(rest, workers, is_shared=count > 1)] if rest else []
     if apart:
         from .tournament import Entrant, Tournament
 

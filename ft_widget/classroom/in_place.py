@@ -18,7 +18,11 @@ _ECHO = 1000  # characters of each strategy's prints, which reach the cell as we
 class InPlace:
     awaited: str | None = None  # joblib does not say
 
-    def __init__(self, strategies: Mapping[str, Strategy], workers: int | None = None) -> None:
+    def __init__(
+        self, strategies: Mapping[str, Strategy], workers: int | None = None, is_shared: bool = True
+    ) -> None:
+        """The machine `is_shared` if several games run at once, so that each gets one core."""
+        self._threads = search.one_thread if is_shared else nullcontext
         self._strategies, self._workers, self._stdout = strategies, workers, sys.stdout
         self._prints = {name: Prints(partial(self._echo, name)) for name in strategies}
 
@@ -47,7 +51,7 @@ class InPlace:
             search.warm_up()  # so that no game is timed with that
         # Threads share stdout, and would leave it in disorder.
         is_main = threading.current_thread() is threading.main_thread()
-        with redirect_stdout(prints.stream) if is_main else nullcontext():
+        with self._threads(), redirect_stdout(prints.stream) if is_main else nullcontext():
             sitting = Sitting(prints)
             return sitting.attempt(lambda: sitting.play(strategy, deal))
 

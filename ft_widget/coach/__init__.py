@@ -1,7 +1,6 @@
 """Advice in words and figures: hints with their reasons, plans, odds, and reviews."""
 
 from .alternatives import Choices, plans
-from .compiled import check_compiled
 from .exam import Exam, Verdict
 from .facts.contrasts import THEMES
 from .guide import Guide, arrows_of

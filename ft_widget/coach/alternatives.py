@@ -8,12 +8,11 @@ from ..engine import DRAW, Game, Line, Position, View, as_view, check_count, tab
 from ..pictures import charts
 from ..strategies import Hint, expert_line, planner_line
 from ..texts import Phrase, check_language, in_language, join, percent, say, translate
-from .compiled import check_compiled
 from .explaining import alone, compared, in_the_open, reason, standing
 from .facts.contrasts import Contrast
 from .facts.gestures import end_of, gestures, lasting
 from .facts.parting import parting
-from .facts.prospects import Prospect, glimpse, measure
+from .facts.prospects import Prospect, glimpse, measure, sampling
 from .facts.rivals import obvious_plans
 from .guide import Guide
 from .intervals import Odds
@@ -132,7 +131,6 @@ class Choices:
     """A turn's plans, weighed on the same shuffles. Their order is settled from the start."""
 
     def __init__(self, view: View, count: int) -> None:
-        check_compiled()
         self.view = view
         self.prospects = [Prospect(view, it) for it in _ideas(view, count)]
         if self.prospects:
@@ -149,8 +147,7 @@ class Choices:
         """Make the odds finer."""
         if self.prospects and not search.is_open(self.view):
             for shuffles in range(len(self.prospects[0].wins) + _LAP, _FINEST + 1, _LAP):
-                for prospect in self.prospects:
-                    prospect.sample(shuffles)
+                search.complete(sampling(self.prospects, shuffles))
                 yield shuffles / _FINEST
 
     def brief(self, at: int) -> Phrase:

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 from .. import search
 from ..engine import DRAW, Line, View, table_of
 from ..texts import Phrase, join, say
-from .compiled import is_compiled
 from .explaining import compared, in_the_open
 from .facts.gestures import end_of, lasting, tables_along
 from .judging import THOROUGH, Trial, keeps_to
@@ -53,13 +52,12 @@ class Exam:
     def mark(self, played: Line) -> Verdict:
         """It takes a second or so."""
         if not (verdict := self.glance(played)).final:
-            verdict = self._weigh(played, verdict) if is_compiled() else self._by_rote(played)
-            self._marked[played] = verdict
+            verdict = self._marked[played] = self._weigh(played, verdict)
         return verdict
 
     def explain(self) -> Phrase:
         """The answer, and why. It takes a second or so."""
-        return advice(self._table, self.answer, *(self._whys() if is_compiled() else ()))
+        return advice(self._table, self.answer, *self._whys())
 
     def _weigh(self, played: Line, first: Verdict) -> Verdict:
         if first.state == "solved":
@@ -83,18 +81,10 @@ class Exam:
         trial = Trial(self.view, self._trap, self.answer).weigh(THOROUGH // 4)
         return compared(trial.contrast.at_crux(), behind=0) if trial.is_costly else []
 
-    def _by_rote(self, played: Line) -> Verdict:
-        """With no search, only the answer will do."""
-        if (verdict := self.glance(played)).state != "trying":
-            return verdict._replace(final=True)
-        if self.is_over(played):
-            return Verdict("failed", say("exam.other"))
-        return Verdict("trying", self._going_on(Phrase("")))
-
     def _is_trap(self, played: Line) -> bool:
         ends = {(end_of(self._table, it).shape, DRAW in it) for it in (played, self._trap)}
         return bool(self._trap) and len(ends) == 1
 
     def _going_on(self, opening: Phrase) -> Phrase:
         key = "exam.until_draw" if self.view.stock_count else "lessons.go_on"
-        return join(filter(None, [opening, say(key)]))
+        return join([opening, say(key)])

@@ -1,8 +1,7 @@
 """A strategy's next move, with the reason for it."""
 
-from .. import search
 from ..engine import Game, Position, View, as_view, table_of
-from ..strategies import PLANNERS, Hint, Strategy, ask, chosen, lazy_hint, resolve
+from ..strategies import DEFAULT, PLANNERS, Hint, Strategy, ask, lazy_hint, resolve
 from ..texts import Phrase, check_language, in_language, join, say
 from .explaining import explain
 from .words.move_names import describe
@@ -22,7 +21,7 @@ def hint(
     """
     check_language(language)
     view = as_view(game, seed)
-    player = resolve(strategy := chosen(strategy))
+    player = resolve(strategy := DEFAULT if strategy is None else strategy)
     if (found := ask(player, view) if view.status == "playing" else None) is None:
         return None
     return lazy_hint(
@@ -33,9 +32,9 @@ def hint(
 def _reason(strategy: Strategy, view: View, found: Hint) -> Phrase:
     """For a line that came without one. We cannot know a user's, so we give none."""
     table, line = table_of(view), found.line
-    if strategy in PLANNERS and search.compiled():
+    if strategy in PLANNERS:
         return explain(view, line)
-    if strategy in ("cautious", *PLANNERS):
+    if strategy == "cautious":
         return advice(table, line)
     if strategy == "greedy":
         return join([describe(table, line), by_the_book(table, line)])

@@ -25,7 +25,6 @@ from ..pictures import charts
 from ..strategies import Hint, expert_line
 from ..texts import Phrase, check_language, in_language, percent, say
 from .alternatives import Plan
-from .compiled import check_compiled
 from .explaining import explain
 from .facts.contrasts import COSTLY, Contrast
 from .facts.gestures import end_of, gestures, rest_of
@@ -145,7 +144,6 @@ def why(
     view = as_view(game, seed)
     check_language(language)
     played = _read_turn(view, moves.line if isinstance(moves, Hint) else moves)
-    check_compiled()
     trial = Trial(view, played).weigh(QUICK)
     contrast, line = trial.contrast, trial.best
     best = Plan(

@@ -7,7 +7,7 @@ from .. import search
 from ..engine import AnyRules, Game, Line, Position, as_game, table_of
 from ..pictures import for_a_cell
 from ..texts import Phrase, check_language, in_language, join, say
-from .facts.prospects import Prospect
+from .facts.prospects import Prospect, sampling
 from .words.losses import out_of_reach, rings
 
 _SHUFFLES = 200
@@ -79,8 +79,8 @@ def telling(position: Position, found: search.Solution) -> search.Slices[Phrase]
     said = [say(f"proofs.{key}", count=len(found.moves))]
     if found.verdict == "unknown":
         said.append(say("proofs.furthest", home=found.home))
-        if search.compiled() and not search.is_open(view := position.view()):
+        if not search.is_open(view := position.view()):
             prospect = Prospect(view, search.plans(view, 1)[0], stops=())
-            yield from prospect.sampling(_SHUFFLES, 1)
+            yield from search.part(sampling([prospect], _SHUFFLES), 1, 1)
             said.append(say("proofs.odds", wins=sum(prospect.wins), games=_SHUFFLES))
     return join(said)

@@ -2,7 +2,6 @@
 
 from .. import search
 from ..engine import Game, Position, View, as_view, check_count
-from .compiled import check_compiled
 from .facts.prospects import Prospect
 from .intervals import Odds
 
@@ -10,7 +9,6 @@ from .intervals import Odds
 def odds(game: Game | Position | View, *, samples: int = 300, seed: int | None = None) -> Odds:
     """The chance that `planner` wins from here, judged by what a player can see."""
     view, samples = as_view(game, seed), check_count(samples, "samples")
-    check_compiled()
     if view.status != "playing":
         return Odds(*[float(view.status == "won")] * 3)
     prospect = Prospect(view, () if search.is_open(view) else search.plans(view, 1)[0], stops=())

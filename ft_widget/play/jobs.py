@@ -61,10 +61,6 @@ class Job(Generic[T]):
     def cancel(self) -> None:
         self.active = False
 
-    def await_search(self) -> None:
-        search.warm_up(lambda: not self.active)
-        self._check()
-
     @property
     def _may_start(self) -> bool:
         waits = self.follows and self.follows.running

@@ -5,7 +5,6 @@ from ..exercises import Lesson
 from ..records import MyGames
 from .board_state import BoardState
 from .coaching.advice import Advice
-from .jobs import AnyJob
 from .side_game import SideGame
 
 
@@ -32,14 +31,9 @@ class LessonState(BoardState):
         explain = self.lesson.explain
         self.games.look(SideGame("solution", solution, [], 0), replay=explain is None)
         if explain:
-
-            def work(job: AnyJob) -> str:
-                job.await_search()
-                return explain()
-
             self.adviser.stop()
             self.adviser.propose(Advice.of(solution.position, solution.moves, None))
-            self.adviser.explain(work, self.messages.complain)
+            self.adviser.explain(lambda _: explain(), self.messages.complain)
 
     def try_again(self) -> None:
         if self.games.side and self.games.side.lesson:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from ..records import MyGames
-from ..strategies import quick_strategies
+from ..strategies import STRATEGIES
 from ..texts import LANGUAGES
 
 
@@ -36,7 +36,7 @@ def is_kept(name: str, value: object) -> bool:
         case "language":
             return value in LANGUAGES
         case "strategy":
-            return value in quick_strategies()
+            return value in STRATEGIES
         case "speed":
             return isinstance(value, float) and 0 < value < math.inf
         case _:

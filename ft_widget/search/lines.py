@@ -16,7 +16,7 @@ from ..engine import (
     send_safe_cards_home,
     table_of,
 )
-from .kernels.memory import COLUMNS, DRAW_STEP, STEP_BASE
+from .core.messages import Step
 from .shorten import shorten
 
 
@@ -26,13 +26,13 @@ class _Spelt(NamedTuple):
     shuffled: int = 0  # the cards that it only takes from one twin to the other
 
 
-def spell_out(position: Position, steps: Iterable[int]) -> Line:
+def spell_out(position: Position, steps: Iterable[Step]) -> Line:
     """The moves of some steps, with the safe cards' moves home that steps leave unsaid."""
     spelt, _ = _spell(position, steps)
     return tuple(shorten(position, [move for step in spelt for move in step.moves]))
 
 
-def spell_turn(position: Position, steps: Iterable[int]) -> Line:
+def spell_turn(position: Position, steps: Iterable[Step]) -> Line:
     """As `spell_out`, but with no shuffle from twin to twin that could as well be made later."""
     spelt, end = _spell(position, steps)
     longest, line, changed = longest_run(table_of(end)), list[Move](), set[str]()
@@ -43,7 +43,7 @@ def spell_turn(position: Position, steps: Iterable[int]) -> Line:
     return tuple(shorten(position, line))
 
 
-def _spell(position: Position, steps: Iterable[int]) -> tuple[list[_Spelt], Position]:
+def _spell(position: Position, steps: Iterable[Step]) -> tuple[list[_Spelt], Position]:
     spelt = []
     for step in (None, *steps):
         if step is not None:
@@ -55,14 +55,10 @@ def _spell(position: Position, steps: Iterable[int]) -> tuple[list[_Spelt], Posi
     return spelt, position
 
 
-def _spell_step(table: Table, step: int) -> _Spelt:
-    if step == DRAW_STEP:
+def _spell_step(table: Table, step: Step) -> _Spelt:
+    if not (count := step.cards):
         return _Spelt([DRAW], {WASTE})
-    rest, index = divmod(step, STEP_BASE)
-    count, to = divmod(rest, STEP_BASE)
-    # The kernels use the last of their columns, so these count from the right.
-    source = WASTE if index == COLUMNS else table.columns[index - COLUMNS]
-    target = HOME if to == COLUMNS else table.columns[to - COLUMNS]
+    source, target = (*table.columns, WASTE)[step.source], (*table.columns, HOME)[step.target]
     between_columns = source != WASTE and target != HOME
     left = table.pile(source)[-count - 1 : -count]
     shuffles = between_columns and left and left == table.pile(target)[-1:]

@@ -8,7 +8,6 @@ import sys
 import threading
 import time
 import traceback
-import warnings
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, NoReturn
 
@@ -75,7 +74,7 @@ class _Worker:
                 place = sitting.place._replace(frames=traceback.extract_stack(frame))
                 lines = "".join(place.stack.format())
                 outcome = sitting.outcome()._replace(error=str(place), traceback=lines)
-                self._pipe.send(News(outcome, search.loading()))
+                self._pipe.send(News(outcome, search.is_loading()))
 
     def watch(self, parent: psutil.Process) -> None:
         while parent.is_running():
@@ -103,7 +102,6 @@ def serve(pipe: Connection, parent: int) -> None:
     for stream in range(3):
         os.dup2(nowhere, stream)
     worker = _Worker(pipe)
-    warnings.simplefilter("ignore", search.PlainSearchWarning)  # it is no print of a strategy's
     threading.Thread(target=worker.watch, args=[psutil.Process(parent)], daemon=True).start()
     while True:
         worker.do(*pipe.recv())

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from statistics import fmean
 from typing import Any
 
-from ...coach import Difference, check_compiled, paired, sign_test, wilson
+from ...coach import Difference, paired, sign_test, wilson
 from ...engine import Game, GameError, Rules, check_count, check_deal, quote
 from ...pictures import progress_bar
 from ...texts import say
@@ -80,7 +80,6 @@ class Comparison:
         self._games(name)
         count, games = check_count(count, "count"), check_count(games, "games")
         sheet, language = self._sheets[name], self._language
-        check_compiled()
         with progress_bar(say("review.reviewing"), language, show=progress) as advance:
             chosen = [self.game(name, deal) for deal in worth_reviewing(sheet, games, self._rules)]
             return costliest(name, sheet, chosen, count, advance, language)

@@ -12,7 +12,6 @@ from ..intervals import Odds, wilson
 STOPS = (8, 20)  # draws, after which the tables of a future are looked at
 _MOST_TABLES = 300  # futures that are looked at
 _LAP = 10  # shuffles between two looks at the cost
-_SLICE = 4  # and between two chances for a board to take a move
 _LEAST, _MOST = 40, 1000
 _OVERHEAD = 250  # what a shuffle costs outside the search, counted in nodes
 
@@ -31,6 +30,7 @@ class Prospect:
     wins: list[bool] = field(default_factory=list)
     tables: list[tuple[Table, ...]] = field(default_factory=list)
     nodes: int = 0
+    _sequel: search.Sequel | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         # A table at the game's end says little but who won.
@@ -39,23 +39,18 @@ class Prospect:
 
     def sample(self, shuffles: int) -> None:
         """Play on until there are so many results."""
-        if search.is_open(self.view):
-            self.wins = [self.verdict == "winnable"]
-            return
-        stops = self.stops if len(self.wins) < _MOST_TABLES else ()
-        missing = range(len(self.wins), shuffles)
-        for future in search.futures(self.view, self.line, missing, stops, self.patience):
-            self.wins.append(future.won)
-            self.tables += [future.tables] if stops else []
-            self.nodes += future.nodes + _OVERHEAD
+        search.complete(sampling([self], shuffles))
 
-    def sampling(self, shuffles: int, share: float) -> search.Slices[None]:
-        """As `sample`, in slices that each say that `share` is done."""
-        for some in range(len(self.wins) + _SLICE, shuffles, _SLICE):
-            self.sample(some)
-            yield share
-        self.sample(shuffles)
-        yield share
+    def missing(self, shuffles: int) -> search.Games:
+        """The games that it takes to have so many results."""
+        self._sequel = self._sequel or search.Sequel.of(self.view, self.line)
+        stops = self.stops if len(self.wins) < _MOST_TABLES else ()
+        return search.Games(self._sequel, range(len(self.wins), shuffles), stops, self.patience)
+
+    def add(self, future: search.Future) -> None:
+        self.wins.append(future.won)
+        self.tables += [future.tables] if future.tables else []
+        self.nodes += future.nodes + _OVERHEAD
 
     @property
     def verdict(self) -> str:
@@ -81,6 +76,21 @@ def lead(ours: Sequence[bool], other: Sequence[bool]) -> tuple[float, float]:
     return fmean(gaps), math.sqrt(pvariance([*gaps, 1, -1]) / len(gaps))
 
 
+def sampling(prospects: Sequence[Prospect], shuffles: int) -> search.Slices[None]:
+    """Play on until each has so many results."""
+    hidden = []
+    for prospect in prospects:
+        if search.is_open(prospect.view):
+            prospect.wins = [prospect.verdict == "winnable"]
+            yield 0
+        else:
+            hidden.append(prospect)
+    played = yield from search.playing([prospect.missing(shuffles) for prospect in hidden])
+    for prospect, futures in zip(hidden, played, strict=True):
+        for future in futures:
+            prospect.add(future)
+
+
 def measure(
     prospects: Sequence[Prospect], nodes: int, enough: Callable[[], bool] = lambda: False
 ) -> None:
@@ -93,8 +103,7 @@ def measuring(
 ) -> search.Slices[None]:
     spent = 0
     for shuffles in range(_LEAST, _MOST + 1, _LAP):
-        for prospect in prospects:
-            yield from prospect.sampling(shuffles, spent / nodes)
+        yield from search.part(sampling(prospects, shuffles), spent / nodes, spent / nodes)
         spent = sum(prospect.nodes for prospect in prospects)
         if search.is_open(prospects[0].view) or spent >= nodes or enough():
             return

@@ -10,7 +10,7 @@ from functools import partial
 from ...engine import Node, view_at
 from ...search import Slices, part
 from ..facts.contrasts import COSTLY, Contrast
-from ..facts.prospects import Prospect, glimpse, measuring
+from ..facts.prospects import Prospect, glimpse, measuring, sampling
 from ..facts.rivals import finished
 from ..judging import BLUNDER
 from ..words.reasons import criticism
@@ -125,8 +125,7 @@ def _sample(prospects: Sequence[Prospect], nodes: int) -> Slices[None]:
     for shuffles in range(_LAP, _MOST_SHUFFLES + 1, _LAP):
         if (spent := sum(prospect.nodes for prospect in prospects) - before) >= nodes:
             return
-        for prospect in prospects:
-            yield from prospect.sampling(shuffles, spent / nodes)
+        yield from part(sampling(prospects, shuffles), spent / nodes, spent / nodes)
 
 
 def _test(contrast: Contrast, nodes: int) -> Slices[None]:

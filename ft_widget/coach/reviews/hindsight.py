@@ -1,10 +1,9 @@
 """What the solver says of a game. It sees the stock, so it judges only where nothing is hidden."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
 
 from ...engine import Move, Node, Position, first_turn, table_of, view_at
-from ...search import NODES, Slices, is_open, part, solving
+from ...search import Slices, Solution, is_open, part, solving, spread
 from ...texts import Phrase, say
 from ..facts.contrasts import Contrast
 from ..facts.prospects import Prospect
@@ -12,9 +11,7 @@ from ..words.reasons import criticism, name_deed
 from .findings import Hindsight, Note
 
 
-def last_win(
-    positions: Sequence[Position], moves: Sequence[Move], nodes: int = NODES
-) -> Slices[Hindsight | None]:
+def last_win(positions: Sequence[Position], moves: Sequence[Move]) -> Slices[Hindsight | None]:
     """The last step from which the solver wins. None if there is none, or the game was won.
 
     What can be won could be won a move before, so it is enough to stride back from the end,
@@ -23,29 +20,38 @@ def last_win(
     if positions[-1].status == "won":
         return None
     end, found = len(moves), None
-    failed = [end + 1]
-    for tries in count():
-        low = found.step if found else -1
-        high = min(step for step in failed if step > low)
-        if high == low + 1:
-            break
-        step = (low + high) // 2 if found else max(2 * high - end - 2, 0)
-        share = tries / max(2 * end.bit_length(), tries + 1)
-        solution = yield from part(solving(positions[step], nodes), share, share)
-        if solution.verdict == "winnable":
-            found = _parting(step, tuple(solution.moves), moves)
-        else:
-            failed.append(step)
+    failed, share = [end + 1], 0.0
+    while steps := list(_steps_to_try(found, failed, end)):
+        solves = spread([solving(positions[step]) for step in steps], _is_win)
+        solutions = yield from part(solves, share, share := (share + 1) / 2)
+        for step, solution in zip(steps, solutions, strict=False):
+            if _is_win(solution):
+                found = _parting(step, tuple(solution.moves), moves)
+            else:
+                failed.append(step)
     return found
 
 
+def _steps_to_try(found: Hindsight | None, failed: Sequence[int], end: int) -> Iterator[int]:
+    """For as long as none wins. Failures take longest, so other cores do well to count on them."""
+    low = found.step if found else -1
+    step = min(it for it in failed if it > low)
+    while step > low + 1:
+        step = (low + step) // 2 if found else max(2 * step - end - 2, 0)
+        yield step
+
+
+def _is_win(solution: Solution) -> bool:
+    return solution.verdict == "winnable"
+
+
 def going_back(
-    positions: Sequence[Position], moves: Sequence[Move], found: Hindsight | None, nodes: int
+    positions: Sequence[Position], moves: Sequence[Move], found: Hindsight | None
 ) -> Slices[Phrase]:
     """What `last_win` found. The next move is blamed only if it is proved to lose."""
     if (step := found.step + 1 if found else 0) == len(positions):
         return say("review.still")
-    is_lost = (yield from part(solving(positions[step], nodes), 1, 1)).verdict == "unwinnable"
+    is_lost = (yield from part(solving(positions[step]), 1, 1)).verdict == "unwinnable"
     if not found:
         return say("proofs.never" if is_lost else "review.never")
     deed = name_deed(table_of(positions[found.step]), (moves[found.step],), "you")

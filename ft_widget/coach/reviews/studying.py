@@ -4,7 +4,6 @@ import math
 
 from ...engine import Game, history_of, quote
 from ...search import Slices, part
-from ..compiled import check_compiled
 from .falls import falls
 from .findings import Findings, Split
 from .foresight import Foresight
@@ -18,7 +17,6 @@ def study(game: Game, seed: int = 0) -> Slices[Findings]:
     """Review a game's whole current line."""
     if not isinstance(game, Game):
         raise TypeError(f"A review needs a Game, such as board.game, not {quote(game)}")
-    check_compiled()
     game = game.copy()
     nodes, turns = history_of(game).line, []
     yield 0

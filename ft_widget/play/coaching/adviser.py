@@ -1,7 +1,5 @@
 """Hints, worked out while the board stays alive."""
 
-import math
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -9,23 +7,12 @@ from typing import NamedTuple
 from ... import search
 from ...coach import hint, rings
 from ...engine import Mark, Node, View, history_of, moves_between, table_of
-from ...strategies import (
-    PLANNERS,
-    Hint,
-    Strategy,
-    default_strategy,
-    quick_strategies,
-    resolve,
-    title_of,
-)
-from ...texts import join, say
+from ...strategies import DEFAULT, PLANNERS, STRATEGIES, Hint, Strategy, resolve, title_of
+from ...texts import say
 from ..games import Games
 from ..jobs import AnyJob, Job
 from ..messages import Messages, error_text
 from .advice import MOVES, Advice
-
-_STAND_IN = "cautious"
-_PATIENCE = 1.3  # seconds that a player waits for the search to load, before the stand-in answers
 
 
 class _Answer(NamedTuple):
@@ -50,13 +37,11 @@ class Adviser:
 
     @property
     def menu(self) -> list[Strategy]:
-        """It loses `expert` if Numba turns out to be broken."""
-        return [*quick_strategies(), *self._own]
+        return [*STRATEGIES, *self._own]
 
     @property
     def strategy(self) -> Strategy:
-        chosen = self._chosen
-        return chosen if chosen is not None and chosen in self.menu else default_strategy()
+        return DEFAULT if self._chosen is None else self._chosen
 
     def choose(self, strategy: Strategy | None) -> None:
         resolve(strategy)
@@ -82,7 +67,6 @@ class Adviser:
 
     def start_hint(self, degree: int = MOVES, *, explain: bool = True) -> None:
         view, strategy = self._games.shown.view(), self.strategy
-        deadline = time.monotonic() + _PATIENCE
         failed = partial(self._show_failure, strategy)
 
         def done(answer: _Answer) -> None:
@@ -90,7 +74,7 @@ class Adviser:
             if (found := answer.hint) and explain:
                 self.explain(lambda _: found.reason, failed)
 
-        job = Job(lambda _: _ask(view, strategy, deadline), done, failed)
+        job = Job(lambda _: _ask(view, strategy), done, failed)
         if callable(strategy):  # it may never return, and a thread cannot be ended
             self._asked = [(player, old) for player, old in self._asked if old.running]
             job.follows = next((old for player, old in self._asked if player == strategy), None)
@@ -156,20 +140,8 @@ class Adviser:
         self._messages.tell(text, "error")
 
 
-def _ask(view: View, strategy: Strategy, deadline: float = math.inf) -> _Answer:
-    """The strategy's hint, or a stand-in's where that would mean a long wait for the search."""
-
-    def too_long() -> bool:
-        return search.compiling() or time.monotonic() > deadline
-
-    excuse = None
-    if strategy in PLANNERS and not search.warm_up(too_long):
-        excuse = say("play.stand_in", name=title_of(_STAND_IN), wanted=title_of(strategy))
-        strategy = _STAND_IN
-    elif strategy in PLANNERS and not search.compiled():
-        strategy, excuse = default_strategy(), search.take_excuse()
-    if (found := hint(view, strategy)) and excuse:
-        found = Hint(found.move, found.line, join([found.reason, excuse]))
-    lost = found and strategy in PLANNERS and search.compiled() and search.is_lost(view)
+def _ask(view: View, strategy: Strategy) -> _Answer:
+    found = hint(view, strategy)
+    lost = found and strategy in PLANNERS and search.is_lost(view)
     loss = rings(table_of(view), search.cut_of(view), brief=True) if lost else None
     return _Answer(found, title_of(strategy), loss)

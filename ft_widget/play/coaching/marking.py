@@ -6,7 +6,7 @@ from functools import partial
 from ...coach import Verdict
 from ...engine import Node
 from ...exercises import Lesson
-from ..jobs import AnyJob, Job
+from ..jobs import Job
 
 
 class Marking:
@@ -22,7 +22,8 @@ class Marking:
     ) -> None:
         self.lesson, self.line, self.start = lesson, line, start
         self.verdict = lesson.judge(line)
-        self.job = Job(self._work, partial(self._done, marked), failed)
+        done = partial(self._done, marked)
+        self.job = Job(lambda _: lesson.judge(line, patient=True), done, failed)
         if self.verdict.final:
             self.job.cancel()
 
@@ -31,11 +32,6 @@ class Marking:
         if self.job.active and self.lesson.asks_for_plan and self.verdict.state == "trying":
             self.job.cancel()
             self.verdict = self.lesson.judge(self.line, patient=True)
-
-    def _work(self, job: AnyJob) -> Verdict:
-        if self.lesson.asks_for_plan:
-            job.await_search()
-        return self.lesson.judge(self.line, patient=True)
 
     def _done(self, marked: Callable[[], None], verdict: Verdict) -> None:
         self.verdict = verdict

@@ -16,9 +16,8 @@ def start_solver(games: Games, adviser: Adviser, messages: Messages, *, show: bo
     history = games.history
     position, before = history.node.position, history.line[1 : history.step + 1]
 
-    def work(job: AnyJob) -> search.Slices[tuple[search.Solution, Phrase]]:
-        job.await_search()
-        found = yield from search.solving(position, 10 * _nodes())
+    def work(_: AnyJob) -> search.Slices[tuple[search.Solution, Phrase]]:
+        found = yield from search.solving(position, 10 * search.NODES)
         return found, (yield from telling(position, found))
 
     def done(answer: tuple[search.Solution, Phrase]) -> None:
@@ -41,10 +40,9 @@ def go_back(games: Games, adviser: Adviser, messages: Messages) -> None:
     game, step = games.current, games.history.step
     positions, moves = [node.position for node in games.history.line[: step + 1]], game.moves[:step]
 
-    def work(job: AnyJob) -> search.Slices[tuple[Hindsight | None, Phrase]]:
-        job.await_search()
-        found = yield from last_win(positions, moves, _nodes())
-        return found, (yield from going_back(positions, moves, found, _nodes()))
+    def work(_: AnyJob) -> search.Slices[tuple[Hindsight | None, Phrase]]:
+        found = yield from last_win(positions, moves)
+        return found, (yield from going_back(positions, moves, found))
 
     def done(answer: tuple[Hindsight | None, Phrase]) -> None:
         found, words = answer
@@ -53,8 +51,3 @@ def go_back(games: Games, adviser: Adviser, messages: Messages) -> None:
         messages.tell(words)
 
     adviser.think(Job(work, done, messages.complain), say("proofs.looking_back"))
-
-
-def _nodes() -> int:
-    """What the solver gets through in a fraction of a second."""
-    return search.NODES if search.compiled() else search.NODES // 250

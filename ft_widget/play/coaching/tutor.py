@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import search
-from ...coach import BLUNDER, QUICK, Mistake, Trial, check_compiled, departure, question
+from ...coach import BLUNDER, QUICK, Mistake, Trial, departure, question
 from ...engine import DRAW, GameError, Node, moves_between, table_of, view_at
 from ...exercises import second_try
 from ...texts import Phrase, say, uncapitalised
@@ -49,9 +49,8 @@ class Tutor:
             return
         start = _turn_start(line, self._forgiven)
 
-        def work(job: AnyJob) -> search.Slices[Trial | None]:
-            job.await_search()
-            trial = departure(line[start:]) if search.compiled() else None
+        def work(_: AnyJob) -> search.Slices[Trial | None]:
+            trial = departure(line[start:])
             return trial if trial and (yield from trial.costs(BLUNDER)) else None
 
         def done(trial: Trial | None) -> None:
@@ -72,9 +71,7 @@ class Tutor:
             raise GameError(say("tutor.no_move"))
         start = _turn_start(line, set())
 
-        def work(job: AnyJob) -> tuple[Trial, Phrase]:
-            job.await_search()
-            check_compiled()
+        def work(_: AnyJob) -> tuple[Trial, Phrase]:
             played = moves_between(line[start], line[-1])
             trial = departure(line[start:]) or Trial(view_at(line[start]), played)
             text, move = trial.weigh(QUICK).remark, len(line) - len(trial.played)

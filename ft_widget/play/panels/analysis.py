@@ -70,7 +70,6 @@ class AnalysisPanel:
     def _weigh(self, job: AnyJob) -> Slices[None]:
         if self._view.status != "playing":
             raise GameError(say("play.game_over"))
-        job.await_search()
         choices, table = Choices(self._view, _PLANS), table_of(self._view)
         rows = [
             Row(Guide.of(table, it.line), choices.title(at), choices.brief(at), it.odds)

@@ -52,7 +52,6 @@ class ProgressPanel:
 
         job.progress = standing()
         if self._reviews:
-            job.await_search()
             yield from review_all(games, memory)
             job.progress = standing()
 

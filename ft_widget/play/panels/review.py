@@ -80,8 +80,7 @@ class ReviewPanel:
     def _note_at(self, step: int) -> Note | None:
         return next((note for note in self._finished().notes if note.step == step), None)
 
-    def _study(self, job: AnyJob) -> Slices[Findings]:
-        job.await_search()
+    def _study(self, _: AnyJob) -> Slices[Findings]:
         findings = yield from study(self._copy)
         if self._copy.moves:
             memory_of(self._games.my_games).keep(findings)

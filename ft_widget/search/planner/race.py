@@ -5,11 +5,14 @@ All plans meet the same shuffles, so luck mostly cancels out of the differences 
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from itertools import pairwise
 from statistics import NormalDist, fmean
 
 from ...engine import Line, View
-from ..kernels.terms import POINT
-from .plans import candidates, outlooks
+from ..core.workspace import POINT
+from .futures import Sequel, outlooks
+from .plans import candidates
 
 CONTENDERS, LATE_CONTENDERS = 8, 20  # how many plans may take part
 LATE = 16  # cards to draw: then games are short, and merit misses much
@@ -37,15 +40,14 @@ def race(view: View, behind: Mapping[Line, int]) -> Line:
     One that seems behind starts with a handicap, so that a few lucky shuffles do not decide.
     """
     chances: dict[Line, list[float]] = {line: [] for line in behind}
-    leader, patience = (
-        next(iter(behind)),
-        QUICK_PATIENCE if view.stock_count > LATE else LATE_PATIENCE,
-    )
-    for count in LAPS:
+    leader, sequel_of = next(iter(behind)), cache(partial(Sequel.of, view))
+    patience = QUICK_PATIENCE if view.stock_count > LATE else LATE_PATIENCE
+    for done, count in pairwise((0, *LAPS)):
         if len(chances) == 1:
             break
-        for line, results in chances.items():
-            results += glimpses(view, line, range(len(results), count), DRAWS, patience)
+        lap = outlooks([sequel_of(line) for line in chances], range(done, count), patience, DRAWS)
+        for results, ends in zip(chances.values(), lap, strict=True):
+            results += map(chance_of, ends)
         spread = _spread(chances[leader], *(chances[it] for it in chances if it != leader))
         scores = {it: math.fsum(chances[it]) - HANDICAP * behind[it] * spread for it in chances}
         leader = max(scores, key=scores.__getitem__)
@@ -60,15 +62,10 @@ def race(view: View, behind: Mapping[Line, int]) -> Line:
     return leader
 
 
-def glimpses(
-    view: View,
-    line: Line,
-    shuffles: range,
-    draws: int = GLIMPSE_DRAWS,
-    patience: int = QUICK_PATIENCE,
-) -> list[float]:
+def glimpses(view: View, line: Line, shuffles: range) -> list[float]:
     """A quick guess at the chance on each shuffle. It ranks a turn's plans, but is no odds."""
-    return [chance_of(end) for end in outlooks(view, line, shuffles, patience, draws)]
+    (ends,) = outlooks([Sequel.of(view, line)], shuffles, QUICK_PATIENCE, GLIMPSE_DRAWS)
+    return [chance_of(end) for end in ends]
 
 
 def chance_of(outlook: int) -> float:

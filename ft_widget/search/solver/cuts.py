@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engine import Card, Table
-from ..runtimes.workspace import Workspace
+from ..core.messages import Start
+from ..workspaces import workspace
 
 CUT_NODES = 20_000
 
@@ -21,10 +22,6 @@ def worst_cut(
 
     Unless it `peeks`, a cut holds for every order of the stock.
     """
-    space, cut = Workspace(0, peeks=peeks, thorough=True), None
-    space.load(table, stock)
-    columns = len(table.tableau)
-    while height := space.cut(nodes - space.searched, columns):
-        columns += 1
-        cut = Cut(height - 1, columns)
-    return cut, space.searched
+    with workspace("solver", peeks=peeks) as space:
+        height, columns, spent = space.find_worst_cut(Start.of(table, stock), nodes)
+    return Cut(height - 1, columns) if height else None, spent

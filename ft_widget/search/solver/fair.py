@@ -4,7 +4,8 @@ from functools import lru_cache
 from itertools import permutations
 
 from ...engine import Position, View, position_of, table_of
-from ..runtimes.slices import complete
+from ..slices import complete
+from ..threads import spread
 from .attempts import LooseProof
 from .cuts import CUT_NODES, Cut, worst_cut
 from .schedule import FIRST_ATTEMPT
@@ -43,8 +44,12 @@ def is_lost(view: View) -> bool:
         pass
     if proof.verdict == "unwinnable":
         return True
-    return view.stock_count <= _MOST_UNSEEN and all(
-        complete(solving(position_of(table_of(view), stock), 2 * FIRST_ATTEMPT)).verdict
-        == "unwinnable"
-        for stock in set(permutations(view.unseen))
-    )
+    if view.stock_count > _MOST_UNSEEN:
+        return False
+    orders = (position_of(table_of(view), stock) for stock in set(permutations(view.unseen)))
+    solves = [solving(position, 2 * FIRST_ATTEMPT) for position in orders]
+    return not _may_be_won(complete(spread(solves, _may_be_won))[-1])
+
+
+def _may_be_won(solution: Solution) -> bool:
+    return solution.verdict != "unwinnable"

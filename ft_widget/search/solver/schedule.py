@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import cycle
 
 from ...engine import Position
-from ..kernels.memory import BY_OUTLOOK, BY_TERMS, FINELY
+from ..core.workspace import Seeding
 from .attempts import Attempt, Beam, LooseProof, Proof
 from .regrets import Regrets, learn
 
@@ -26,7 +26,7 @@ class _Series:
     """Beams that each learn from the dead end of the one before."""
 
     percent: int  # the size of each, as against the one before
-    seedings: Iterator[int]
+    seedings: Iterator[Seeding]
     size: int = FIRST_ATTEMPT
     spent: int = 0
     regrets: Regrets = field(default_factory=Regrets)
@@ -42,7 +42,8 @@ class _Series:
 def attempts(position: Position, nodes: int) -> Iterator[Attempt]:
     """Each must be searched before the next is asked for. Together they keep within `nodes`."""
     # The quick series is what the catalogue's deals were found with, so it wins them all.
-    quick, wise = _Series(120, cycle([BY_TERMS])), _Series(140, cycle([BY_OUTLOOK, FINELY]))
+    quick = _Series(120, cycle([Seeding.BY_TERMS]))
+    wise = _Series(140, cycle([Seeding.BY_OUTLOOK, Seeding.FINELY]))
     proofs = list(_PROOFS)
     stock, proved = position.stock_count, 0
     wait = max((stock / _EVEN_STOCK) ** 4, _SOONEST) if stock else 0

@@ -2,23 +2,18 @@
 
 import math
 import time
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ...engine import Move, Position, check_count, check_positive, table_of
+from ..core.messages import Step
 from ..lines import spell_out
-from ..runtimes.loading import compiled, warm_up
-from ..runtimes.slices import Slices, complete
+from ..slices import Slices, complete
+from ..workspaces import warm_up
 from .cuts import CUT_NODES, Cut, worst_cut
-from .schedule import FIRST_ATTEMPT, attempts
+from .schedule import attempts
 
 NODES = 500_000
-
-_SLOW = (
-    "Searching {nodes:,} nodes is too slow without Numba, and may take minutes. "
-    "Give ft.solve a limit such as seconds=10, or use a Python that has Numba."
-)
 
 
 @dataclass(frozen=True)
@@ -37,12 +32,7 @@ def solve(position: Position, nodes: int = NODES, *, seconds: float | None = Non
     """Look for a win among at most `nodes` positions."""
     nodes = check_count(nodes, "nodes")
     limit = math.inf if seconds is None else check_positive(seconds, "seconds")
-    warm_up()
-    if seconds is None and nodes > 2 * FIRST_ATTEMPT and not compiled():
-        first = complete(solving(position, FIRST_ATTEMPT))
-        if first.verdict != "unknown":
-            return first
-        warnings.warn(_SLOW.format(nodes=nodes), stacklevel=3)
+    warm_up()  # so that the seconds go to the search
     started = time.monotonic()
     return complete(solving(position, nodes, lambda: time.monotonic() - started > limit))
 
@@ -73,7 +63,7 @@ def solving(
     return Solution("unknown", (), spent, "nodes" if is_spent else "memory", home)
 
 
-def _checked(position: Position, steps: list[int]) -> tuple[Move, ...]:
+def _checked(position: Position, steps: tuple[Step, ...]) -> tuple[Move, ...]:
     moves = spell_out(position, steps)
     if position.after(moves).status != "won":
         raise RuntimeError("The solver's line does not win, which is a bug in ft_widget")

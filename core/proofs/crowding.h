@@ -1,0 +1,47 @@
+// How many columns the loose cards need at the least. docs/proofs.md has the argument.
+//
+// `fixed` cards need no place, `covered` ones take no card, and `held` ones cannot go home.
+// `home` is what the higher foundations hold now.
+#pragma once
+
+#include "table/cards.h"
+
+// The cards that need a place and find no taker: `once` for a first twin, `twice` for a second.
+// A card that is home counts as loose.
+static inline Twins homeless(Twins fixed, Twins covered) {
+  return (Twins){DECK & ~fixed.twice & ~lower(DECK & ~covered.twice),
+                 DECK & ~fixed.once & ~lower(DECK & ~covered.once)};
+}
+
+// The fewest runs that find no card to lie on, with the foundations at their best heights.
+static inline int crowding(Twins fixed, Twins covered, Twins held, Cards home) {
+  const Cards no_kings = DECK & ~KINGS;
+  Twins heads = homeless(fixed, covered);
+  // A foundation is a run that needs no column. The lower one does best to go as far as it can.
+  Cards lower_home = reach(DECK & ~held.once);
+  heads.twice &= ~lower_home | lower(lower_home);
+  Cards within_reach = (heads.once | heads.twice) & reach(DECK & ~held.twice) & ~lower(home);
+  Cards suits = (((within_reach & no_kings) + no_kings) | within_reach) & KINGS;
+  return size(heads.once) + size(heads.twice) - size(suits);
+}
+
+// With some cards off the table, and all others loose.
+static inline int crowding_without(Twins away, Cards home) {
+  return crowding(away, away, away, home);
+}
+
+// What is left of `unseen` once every card is drawn that gives a run somewhere to lie.
+static inline Twins left_undrawn(Twins fixed, Twins covered, Twins unseen) {
+  while (unseen.once) {
+    Twins heads = homeless(plus(fixed, unseen), plus(covered, unseen));
+    Cards takers = higher(heads.once | heads.twice) & unseen.once;
+    if (!takers) break;
+    unseen = minus(unseen, singles(takers));
+  }
+  return unseen;
+}
+
+// Where any of the `unseen` cards may be drawn, or left in the stock.
+static inline int least_crowding(Twins fixed, Twins covered, Twins held, Twins unseen, Cards home) {
+  return crowding(plus(fixed, left_undrawn(fixed, covered, unseen)), covered, held, home);
+}

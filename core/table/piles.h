@@ -1,0 +1,57 @@
+// A pile is one card on another pile. It never changes, so it is described and scored once, and
+// positions share it.
+//
+// A break is a card that does not build on the one beneath. The run from it up is a blocker.
+// A column with no break is ordered.
+#pragma once
+
+#include "judges/terms.h"
+#include "table/cards.h"
+#include "table/keys.h"
+
+// The parts that a pile's cards play.
+typedef struct {
+  _Alignas(16) Cards top;
+  Cards run;             // the cards in sequence at the top; in the waste, the top three
+  Cards under_run;       // the cards of the run beneath
+  Cards deep;            // the cards beneath both
+  Cards in_order;        // if it is ordered: all its cards,
+  Cards ordered_top;     // its top card,
+  Cards ordered_base;    // its bottom card,
+  Cards room;            // and every card that it could take in time
+  Cards last_blocker;    // the card at the break, if there is just one
+  Cards blocker;         // the card at the top break, if there are more
+  Cards buried_blockers; // the cards at the other breaks
+  Cards heads;           // the highest card of each of its runs
+} Roles;
+
+typedef struct Pile {
+  Roles roles;
+  Score score;
+  Key key;
+  Twins cards;
+  Score inherited; // the part of its score that piles on top of it take over
+  int height, breaks, lowest_rank;
+  struct Pile *below; // without its top card
+  struct Pile *above; // with one more card built on it, once that has been made
+  struct Pile *kept;  // as far as its top break, or EMPTY
+} Pile;
+
+extern Pile empty_pile;
+#define EMPTY (&empty_pile)
+
+static inline Cards top_of(const Pile *pile) { return pile->roles.top; }
+
+// Forgets all piles, and makes room for a table and for so many more draws.
+void reserve_piles(int draws);
+
+// The column that comes of a legal move.
+Pile *build(Pile *column, Cards card);
+
+// The column with any card on it.
+Pile *deal(Pile *column, Cards card);
+
+Pile *add_to_waste(Pile *waste, Cards card);
+
+// Forgets the piles of the waste that are newer than this one, which makes room for as many more.
+void forget_wastes_after(Pile *waste);

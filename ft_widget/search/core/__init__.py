@@ -1,0 +1,1 @@
+"""The compiled core, whose source is core/ at the project's root, and the ways to call it."""

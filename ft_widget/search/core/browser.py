@@ -1,0 +1,35 @@
+"""The core in Pyodide, where the browser's own engine runs it. Importing this compiles it."""
+
+from typing import Any
+
+from pyodide.ffi import to_js
+
+from js import Uint8Array, WebAssembly
+
+from .instance import MODULE, Instance
+
+CORES = 1  # Pyodide has no threads
+
+_module = WebAssembly.Module.new(to_js(MODULE.read_bytes()))
+
+
+class Core(Instance):
+    def __init__(self) -> None:
+        self._exports = WebAssembly.Instance.new(_module).exports
+        self._memory, self._mailbox = self._exports.memory, self._exports.mailbox.value
+
+    @property
+    def size(self) -> int:
+        return int(self._memory.buffer.byteLength)
+
+    def _run(self, job: str) -> None:
+        getattr(self._exports, job)()
+
+    def _read(self, address: int, size: int) -> bytes:
+        return bytes(self._view(address, size).to_bytes())
+
+    def _write(self, address: int, data: bytes) -> None:
+        self._view(address, len(data)).assign(data)
+
+    def _view(self, address: int, size: int) -> Any:
+        return Uint8Array.new(self._memory.buffer, address, size)

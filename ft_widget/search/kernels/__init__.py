@@ -1,1 +1,0 @@
-"""The search itself: functions of whole numbers and one flat memory, which compile as they are."""

@@ -1,1 +1,0 @@
-"""Proofs of a loss that try no moves."""
