@@ -3,12 +3,15 @@
 import argparse
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 MODULE = ROOT / "ft_widget" / "search" / "core" / "core.wasm"
-SOURCES = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("core/*/*.c"))
+SOURCES = sorted(f"{path.parent.name}/{path.name}" for path in ROOT.glob("core/*/*.c"))
 FLAGS = (ROOT / "core" / "compile_flags.txt").read_text().split()  # which clang-tidy reads too
+# The compiler's own vectors make this code slower. Those that pay are written out.
+OPTIMISING = ["-O3", "-fno-vectorize", "-fno-slp-vectorize"]
 LINKING = "-Wl,--no-entry,--export-dynamic,--export=mailbox,-z,stack-size=65536"
 
 
@@ -18,10 +21,11 @@ def main() -> None:
     parser.add_argument("--names", action="store_true", help="keep them, for a profiler")
     arguments = parser.parse_args()
     target, names = arguments.target.resolve(), "-g" if arguments.names else "-s"
-    options = [*FLAGS, "-Icore", "-O3", "-flto", "-nostdlib", LINKING, names, "-o", target]
-    subprocess.run(
-        [sys.executable, "-m", "ziglang", "cc", *options, *SOURCES], cwd=ROOT, check=True
-    )
+    options = [*FLAGS, "-Icore", *OPTIMISING, "-nostdlib", LINKING, names, "-o", target]
+    with tempfile.TemporaryDirectory() as folder:
+        whole = Path(folder, "core.c")  # one unit, so that calls between the files are inlined
+        whole.write_text("".join(f'#include "{source}"\n' for source in SOURCES))
+        subprocess.run([sys.executable, "-m", "ziglang", "cc", *options, whole], cwd=ROOT, check=True)
     target.chmod(0o644)
 
 

@@ -46,35 +46,37 @@ static void transpose(const Places *in, Shorts quarters[4]) {
   }
 }
 
-typedef union {
-  Cards cards;
-  int16_t quarters[4];
-} Role;
+// How many of some cards are in each place.
+static Shorts count_in_places(Cards cards, const Shorts places[4]) {
+  Shorts twice = (Shorts)(Longs){cards, cards};
+#define COUNT_QUARTER(low, high)                                                                   \
+  count_bits((Bytes)(places[low] & __builtin_shufflevector(twice, twice, low, low, low, low, high, \
+                                                           high, high, high)))
+  return add_pairs(COUNT_QUARTER(0, 4) + COUNT_QUARTER(1, 5) + COUNT_QUARTER(2, 6) +
+                   COUNT_QUARTER(3, 7));
+}
 
 // For the places in which the cards of each role are.
-static Score place_score(const Role roles[ROLE_COUNT], const Places *in) {
+static Score place_score(const Cards roles[ROLE_COUNT], const Places *in) {
   Shorts places[4];
   transpose(in, places);
   Ints early = {0};
   Ints late = {0};
 #pragma GCC unroll 1 // unrolled, it runs out of registers in wasmtime
   for (int role = 0; role < ROLE_COUNT; role++) {
-    Bytes counts = {0};
-    for (int quarter = 0; quarter < 4; quarter++) {
-      counts += count_bits((Bytes)(places[quarter] & roles[role].quarters[quarter]));
-    }
-    early += dot(add_pairs(counts), place_weights[role].early);
-    late += dot(add_pairs(counts), place_weights[role].late);
+    Shorts counts = count_in_places(roles[role], places);
+    early += dot(counts, place_weights[role].early);
+    late += dot(counts, place_weights[role].late);
   }
   return pack_score(sum_of(early), sum_of(late));
 }
 
 // For the cards of each role that will soon be drawn.
-static Score horizon_score(const Role roles[ROLE_COUNT]) {
+static Score horizon_score(const Cards roles[ROLE_COUNT]) {
   Score score = 0;
   for (int role = 0; role < ROLE_COUNT; role++) {
     for (int horizon = 0; horizon < HORIZONS; horizon++) {
-      int count = size(roles[role].cards & stock.soon[horizon]);
+      int count = size(roles[role] & stock.soon[horizon]);
       score += weights.roles[role].horizons[horizon] * count;
     }
   }
@@ -85,19 +87,19 @@ static Score role_score(const Position *position, const Roles *any, const Places
   Cards first = next_home(position->home.once);
   Cards second = next_home(position->home.twice);
   Cards third = higher(higher(first));
-  const Role roles[ROLE_COUNT] = {
-      {first},                                 // next_home
-      {second},                                // next_home_second_twin
-      {higher(first)},                         // then_home
-      {higher(second)},                        // then_home_second_twin
-      {third | higher(third)},                 // later_home
-      {higher(any->last_blocker)},             // takes_last_blocker
-      {higher(any->blocker)},                  // takes_blocker
-      {higher(any->buried_blockers)},          // takes_buried_blocker
-      {higher(any->ordered_base)},             // takes_ordered_column
-      {higher(waste_of(position)->roles.run)}, // takes_waste
-      {lower(any->ordered_top)},               // fits_ordered_column
-      {lower(any->top & ~any->ordered_top)},   // fits_blocked_column
+  const Cards roles[ROLE_COUNT] = {
+      first,                                 // next_home
+      second,                                // next_home_second_twin
+      higher(first),                         // then_home
+      higher(second),                        // then_home_second_twin
+      third | higher(third),                 // later_home
+      higher(any->last_blocker),             // takes_last_blocker
+      higher(any->blocker),                  // takes_blocker
+      higher(any->buried_blockers),          // takes_buried_blocker
+      higher(any->ordered_base),             // takes_ordered_column
+      higher(waste_of(position)->roles.run), // takes_waste
+      lower(any->ordered_top),               // fits_ordered_column
+      lower(any->top & ~any->ordered_top),   // fits_blocked_column
   };
   return place_score(roles, in) + (stock.is_open ? horizon_score(roles) : 0);
 }
@@ -110,24 +112,27 @@ static Score space_score(const Pile *waste, const Roles *any, int spaces) {
          weights.spaces_last_blockers_with_a_space * size(any->last_blocker);
 }
 
+static int tally_shift(Kind kind, int stuck) { return 16 * (int)kind + 4 * stuck; }
+
+static int tallied(uint64_t tally, Kind kind, int stuck) {
+  return (int)(tally >> tally_shift(kind, stuck)) & 15;
+}
+
 // For columns that the cards at hand could empty, with no help from a space.
 static Score clearing_score(const Position *position, Cards at_hand) {
   // To these terms, a king whose twin is home is no obstacle.
   Cards movable = movable_cards(position, at_hand) | (position->home.once & KINGS);
-  int unblocked = 0;
-  int ordered = 0;
-  int one_break = 0;
-  int more_breaks = 0;
-  int nearly = 0;
+  // A count of four bits for each kind of column, and each number of runs that are stuck in it.
+  uint64_t tally = 0;
   for (int column = 0; column < rules.columns; column++) {
     const Pile *pile = position->piles[column];
-    int stuck = size(pile->roles.heads & ~movable);
-    unblocked += pile->breaks == 0;
-    ordered += (stuck == 0) & (pile->breaks == 0) & (pile != EMPTY);
-    one_break += (stuck == 0) & (pile->breaks == 1);
-    more_breaks += (stuck == 0) & (pile->breaks > 1);
-    nearly += (stuck == 1) & (pile->breaks > 0);
+    tally += (uint64_t)1 << tally_shift(pile->kind, min(size(pile->roles.heads & ~movable), 2));
   }
+  int ordered = tallied(tally, ORDERED, 0);
+  int one_break = tallied(tally, ONE_BREAK, 0);
+  int more_breaks = tallied(tally, MORE_BREAKS, 0);
+  int nearly = tallied(tally, ONE_BREAK, 1) + tallied(tally, MORE_BREAKS, 1);
+  int unblocked = tallied(tally, SPACE, 0) + ordered + tallied(tally, ORDERED, 1);
   return weights.spaces_ordered_column_can_be_cleared * ordered +
          weights.spaces_one_break_can_be_cleared * one_break +
          weights.spaces_more_breaks_can_be_cleared * more_breaks +

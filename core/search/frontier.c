@@ -2,19 +2,21 @@
 
 #include "host/heap.h"
 
-typedef struct {
-  Key key;
-  uint32_t epoch; // a slot of another epoch is free
-  const Node *node;
-} Slot;
-
 Frontier frontier;
 
+typedef struct {
+  Key key;
+  uint32_t slot;
+  const Node *node;
+} Entry;
+
+// A slot holds the number of an entry, and is in use only if that entry points back at it. So the
+// slots need no clearing, and are small enough to stay in the processor's cache.
 static struct {
-  Slot *slots;
-  uint32_t mask, epoch;
-  uint32_t cleared; // slots are cleared when they are first needed, since most never are
-} table;
+  uint32_t *slots, mask;
+  Entry *entries;
+  uint32_t count;
+} met;
 
 // A binary heap, from index 1. An entry is a priority above a node's number, counted backwards.
 static int64_t *queue;
@@ -23,15 +25,14 @@ static int64_t *queue;
 static uint32_t count_slots(int nodes) { return 2U << (31 - __builtin_clz(max(1, 2 * nodes - 1))); }
 
 void reserve_nodes(int nodes) {
-  table.slots = ALLOCATE(Slot, count_slots(nodes));
-  table.cleared = table.epoch = 0;
+  met.slots = ALLOCATE(uint32_t, count_slots(nodes));
+  met.entries = ALLOCATE(Entry, nodes);
   queue = ALLOCATE(int64_t, nodes + 2);
   frontier = (Frontier){.nodes = ALLOCATE(Node, nodes + 1)};
 }
 
 void begin_search(int nodes) {
-  table.mask = count_slots(nodes) - 1;
-  while (table.cleared <= table.mask) table.slots[table.cleared++].epoch = 0;
+  met.mask = count_slots(nodes) - 1;
   forget_met();
   frontier.free = frontier.nodes;
   frontier.best = NULL;
@@ -39,7 +40,7 @@ void begin_search(int nodes) {
 }
 
 void forget_met(void) {
-  table.epoch++;
+  met.count = 0;
   frontier.queued = 0;
 }
 
@@ -65,18 +66,24 @@ Node *dequeue(void) {
   return &frontier.nodes[(uint32_t)-first];
 }
 
+bool is_known(Key key) {
+  uint32_t number = met.slots[key & met.mask];
+  return (met.entries[number < met.count ? number : 0].key == key) & !frontier.is_thorough;
+}
+
 bool is_new(const Node *node, Key key) {
-  for (uint32_t index = (uint32_t)key;; index++) {
-    Slot *slot = &table.slots[index & table.mask];
-    if (slot->epoch != table.epoch) {
-      *slot = (Slot){key, table.epoch, node};
+  for (uint32_t slot = key & met.mask;; slot = (slot + 1) & met.mask) {
+    uint32_t number = met.slots[slot];
+    if (number >= met.count || met.entries[number].slot != slot) {
+      met.slots[slot] = met.count;
+      met.entries[met.count++] = (Entry){key, slot, node};
       return true;
     }
-    if (slot->key != key) continue;
+    const Entry *entry = &met.entries[number];
+    if (entry->key != key) continue;
     // A proof cannot rest on a hash.
-    if (!frontier.is_thorough || same_position(&node->position, &slot->node->position)) {
+    if (!frontier.is_thorough || same_position(&node->position, &entry->node->position))
       return false;
-    }
   }
 }
 

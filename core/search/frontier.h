@@ -42,6 +42,9 @@ void forget_met(void);
 void enqueue(const Node *node, int priority);
 Node *dequeue(void);
 
+// Is it enough to have its key, to tell that a node has been noted?
+bool is_known(Key key);
+
 // Notes a node by its key, unless one like it has been noted.
 bool is_new(const Node *node, Key key);
 

@@ -1,6 +1,7 @@
 #include "search/turn.h"
 
 #include "judges/evaluation.h"
+#include "search/steps.h"
 
 enum {
   IDLE = -WON,   // added where a plan would end the game without getting anywhere
@@ -47,56 +48,33 @@ void add_root(const Position *position, int bonus, int mark) {
   add(key_of(&root->position));
 }
 
-// `key` is the parent's.
-static void try_step(const Node *parent, Key key, int source, int target, int count) {
+// Most steps lead to a position that has been met, which its key shows with no node made.
+static bool leads_back(const Position *position, Key key, Step step) {
+  if (step.target == HOME) return false;
+  Pile *source = position->piles[step.source];
+  Pile *target = position->piles[step.target];
+  key -= source->key + target->key;
+  move_cards(&source, &target, step.count);
+  return is_known(key + source->key + target->key);
+}
+
+static void add_child(const Node *parent, Step step) {
   Node *child = frontier.free;
-  *child = *parent;
-  child->parent = parent;
-  child->step = (Step){source, target, count};
-  Position *after = &child->position;
-  const Position *before = &parent->position;
-  take_step(after, child->step);
-  if (target == HOME || top_of(after->piles[source]) & safe_cards(after)) {
-    send_safe_cards_home(after);
-    key = key_of(after);
-  } else { // only two piles differ
-    key += after->piles[source]->key - before->piles[source]->key;
-    key += after->piles[target]->key - before->piles[target]->key;
-  }
-  add(key);
+  *child = (Node){parent->position, .bonus = parent->bonus, .parent = parent, .step = step};
+  take_step(&child->position, step);
+  add(key_of(&child->position));
 }
 
 void expand(const Node *node) {
-  const Position *position = &node->position;
-  Key key = key_of(position);
-  Cards wanted = wanted_cards(position);
-  Cards fitting = 0;
-  int spaces = 0;
-  int space = 0;
-  for (int column = rules.columns - 1; column >= 0; column--) {
-    fitting |= lower(top_of(position->piles[column]));
-    if (position->piles[column] != EMPTY) continue;
-    spaces++;
-    space = column;
+  static Step steps[MOST_STEPS];
+  Key key = key_of(&node->position);
+  int count = list_steps(&node->position, frontier.is_thorough, steps);
+  int fresh = 0;
+  for (int index = 0; index < count; index++) {
+    steps[fresh] = steps[index];
+    fresh += !leads_back(&node->position, key, steps[index]);
   }
-  int longest = rules.moves_runs ? 2 * RANKS : 1 << spaces; // onto a card; half as many to a space
-  for (int source = 0; source <= WASTE; source++) {
-    Cards top = top_of(position->piles[source]);
-    Cards run = source == WASTE ? top : position->piles[source]->roles.run;
-    if (top & wanted) try_step(node, key, source, HOME, 1);
-    for (int target = 0; run & fitting && target < rules.columns; target++) {
-      Cards head = run & lower(top_of(position->piles[target]));
-      int count = size(run & (2 * head - 1));
-      if (head && count <= longest) try_step(node, key, source, target, count);
-    }
-    // All of a run may go to a space, and any part that covers a card which can go home.
-    for (int count = 1; spaces && count <= min(size(run), longest / 2); count++) {
-      bool is_due = frontier.is_thorough && (count == 1 || rules.moves_runs);
-      if (count == size(run) || (top << count) & wanted || is_due) {
-        try_step(node, key, source, space, count);
-      }
-    }
-  }
+  for (int index = 0; index < fresh; index++) add_child(node, steps[index]);
 }
 
 Node *search_turn(const Position *start, int patience) {

@@ -16,5 +16,5 @@ bool is_idle(const Node *node);
 void set_start(const Position *start);
 void add_root(const Position *position, int bonus, int mark);
 
-// Adds the nodes one step away. A run's move through spaces is one step.
+// Adds the nodes one step away.
 void expand(const Node *node);

@@ -68,6 +68,7 @@ static Pile *new_column(Pile *below, Cards card) {
   } else {
     add_break(column);
   }
+  column->kind = ORDERED + min(column->breaks, 2);
   score_column(column);
   return column;
 }

@@ -25,16 +25,19 @@ typedef struct {
   Cards heads;           // the highest card of each of its runs
 } Roles;
 
+typedef enum { SPACE, ORDERED, ONE_BREAK, MORE_BREAKS } Kind;
+
 typedef struct Pile {
-  Roles roles;
-  Score score;
   Key key;
-  Twins cards;
-  Score inherited; // the part of its score that piles on top of it take over
-  int height, breaks, lowest_rank;
+  Score score;
   struct Pile *below; // without its top card
   struct Pile *above; // with one more card built on it, once that has been made
   struct Pile *kept;  // as far as its top break, or EMPTY
+  Kind kind;
+  Roles roles;
+  Twins cards;
+  Score inherited; // the part of its score that piles on top of it take over
+  int height, breaks, lowest_rank;
 } Pile;
 
 extern Pile empty_pile;

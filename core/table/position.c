@@ -13,20 +13,12 @@ static void send_home(Position *position, int source) {
   position->piles[source] = position->piles[source]->below;
 }
 
-void take_step(Position *position, Step step) {
-  if (step.target == HOME) {
-    send_home(position, step.source);
-    return;
+void move_cards(Pile **source, Pile **target, int count) {
+  Cards top = top_of(*source);
+  for (int depth = count - 1; depth >= 0; depth--) {
+    *source = (*source)->below;
+    *target = build(*target, top << depth);
   }
-  Pile *source = position->piles[step.source];
-  Pile *target = position->piles[step.target];
-  Cards top = top_of(source);
-  for (int depth = step.count - 1; depth >= 0; depth--) {
-    source = source->below;
-    target = build(target, top << depth);
-  }
-  position->piles[step.source] = source;
-  position->piles[step.target] = target;
 }
 
 void send_safe_cards_home(Position *position) {
@@ -38,6 +30,17 @@ void send_safe_cards_home(Position *position) {
       source++;
     }
   }
+}
+
+void take_step(Position *position, Step step) {
+  Pile **source = &position->piles[step.source];
+  if (step.target == HOME) {
+    send_home(position, step.source);
+  } else {
+    move_cards(source, &position->piles[step.target], step.count);
+    if (!(top_of(*source) & safe_cards(position))) return;
+  }
+  send_safe_cards_home(position);
 }
 
 void turn_card(Position *position) {

@@ -24,7 +24,7 @@ typedef struct {
 
 // It takes the top cards of a pile to a column or home. A draw takes none.
 typedef struct {
-  uint8_t source, target, count;
+  unsigned source : 8, target : 8, count : 16;
 } Step;
 
 #define DRAW ((Step){0, 0, 0})
@@ -48,10 +48,13 @@ static inline Cards movable_cards(const Position *position, Cards at_hand) {
 
 int count_spaces(const Position *position);
 
-// The step must be legal.
-void take_step(Position *position, Step step);
+// The move must be legal.
+void move_cards(Pile **source, Pile **target, int count);
 
 void send_safe_cards_home(Position *position);
+
+// A legal step from a position with no safe card on top. The cards that become safe follow it.
+void take_step(Position *position, Step step);
 
 // Puts on the waste the card by which the stock's count was last lowered.
 void turn_card(Position *position);
