@@ -56,7 +56,7 @@ def winnable(first: int, rules: str | None) -> Iterator[ft.Position]:
 def sound(first: int, rules: str | None = None) -> None:
     false = Counter[str]()
     for position in itertools.islice(winnable(first, rules), POSITIONS):
-        false["cut"] += bool(worst_cut(table_of(position), position.stock, peeks=True)[0])
+        false["cut"] += bool(worst_cut(table_of(position), position.stock)[0])
         false["fair"] += search.is_lost(position.view())
         for kind in Proof, LooseProof:
             list((proof := kind(position, PROOF_NODES)).slices())

@@ -25,7 +25,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         whole = Path(folder, "core.c")  # one unit, so that calls between the files are inlined
         whole.write_text("".join(f'#include "{source}"\n' for source in SOURCES))
-        subprocess.run([sys.executable, "-m", "ziglang", "cc", *options, whole], cwd=ROOT, check=True)
+        subprocess.run(
+            [sys.executable, "-m", "ziglang", "cc", *options, whole], cwd=ROOT, check=True
+        )
     target.chmod(0o644)
 
 

@@ -37,6 +37,15 @@ static Cards read_card(void) {
   return index == END_OF_PILE ? 0 : card_at(index);
 }
 
+// A fair search is told no order. The cards that are missing from its table lie sorted.
+static void read_stock(const Position *position) {
+  Twins missing = minus((Twins){DECK, DECK}, position->home);
+  for (int index = 0; index <= WASTE; index++) missing = minus(missing, position->piles[index]->cards);
+  int count = 0;
+  for (Cards card = read_card(); card; card = read_card()) stock.cards[count++] = card;
+  fill_stock(count ? count : sort_stock(missing));
+}
+
 // The rules, each suit's two foundations, and then the columns, the waste and the stock.
 Position read_position(void) {
   Position position = {0};
@@ -53,9 +62,7 @@ Position read_position(void) {
     }
     position.piles[index] = pile;
   }
-  int count = 0;
-  for (Cards card = read_card(); card; card = read_card()) stock.cards[count++] = card;
-  fill_stock(count);
+  read_stock(&position);
   return position;
 }
 

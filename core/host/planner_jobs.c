@@ -3,11 +3,11 @@
 #include "search/rollouts.h"
 #include "search/turn.h"
 
-static void write_end(const Node *end) {
+static void write_end(const Node *end, bool has_rivals) {
   int steps_put_off = 0;
   const Node *stop = put_off(end);
   for (const Node *node = end; node != stop; node = node->parent) steps_put_off++;
-  WRITE_ROW(end->value, merit(end), is_idle(end), steps_put_off);
+  WRITE_ROW(end->value, has_rivals ? merit(end) : 0, is_idle(end), steps_put_off);
   write_steps(end);
   write_position(&end->position);
 }
@@ -17,10 +17,10 @@ JOB plan_turn(void) {
   int patience = read_int();
   int others = read_int();
   Position start = read_start(most_nodes(patience));
-  write_end(choose(&start, patience, !stock.is_open));
+  write_end(choose(&start, patience, !stock.is_open), others > 0);
   Node **ends = ALLOCATE(Node *, others);
   int count = others ? select_ends(ends, others, ANY_MARGIN, usual_difference()) : 0;
-  for (int index = 0; index < count; index++) write_end(ends[index]);
+  for (int index = 0; index < count; index++) write_end(ends[index], true);
   WRITE_ROW(frontier.searched);
 }
 

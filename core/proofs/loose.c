@@ -10,7 +10,7 @@ void add_loose(const Position *position) {
     node->position.piles[column] = position->piles[column]->kept;
     left += position->piles[column]->breaks;
   }
-  if (is_full() || !is_new(node, key_of(&node->position))) return;
+  if (is_full() || !is_new(key_of(&node->position))) return;
   bool must_draw = stock.is_open && stock.count;
   enqueue(node, -left);
   keep(left || must_draw ? -left : WON);

@@ -104,6 +104,16 @@ static void plant(const Seed *seed) {
   }
 }
 
+// Seeds that had the same waste share the new one, which saves a proof half of its memory.
+static void plant_after_draw(Seed *seed) {
+  Pile *waste = waste_of(&seed->position);
+  if (!waste->above || top_of(waste->above) != drawn_card()) {
+    waste->above = add_to_waste(waste, drawn_card());
+  }
+  seed->position.piles[WASTE] = waste->above;
+  plant(seed);
+}
+
 static void grow(Node *node) {
   bool is_doubted = attempt.uses_cuts && (attempt.is_proof || !node->parent);
   if (is_doubted && find_cut(&node->position, rules.columns) != EMPTY) {
@@ -129,8 +139,7 @@ static Outcome grow_layer(int stop) {
     if (has_won()) return SOLVED;
     if (is_full()) return OUT_OF_NODES;
     if (planted < seed_count) {
-      turn_card(&seeds[planted].position);
-      plant(&seeds[planted++]);
+      plant_after_draw(&seeds[planted++]);
     } else if (frontier.queued) {
       grow(dequeue());
     } else {

@@ -29,7 +29,7 @@ int select_ends(Node **ends, int most, int margin, Difference difference) {
   int found = 0;
   while (frontier.queued && found < most) {
     Node *node = dequeue();
-    if (is_new(node, key_by(difference, &node->position))) ends[found++] = node;
+    if (is_new(key_by(difference, &node->position))) ends[found++] = node;
   }
   return found;
 }

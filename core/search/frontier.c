@@ -4,10 +4,9 @@
 
 Frontier frontier;
 
-typedef struct {
+typedef struct __attribute__((packed)) {
   Key key;
   uint32_t slot;
-  const Node *node;
 } Entry;
 
 // A slot holds the number of an entry, and is in use only if that entry points back at it. So the
@@ -71,19 +70,18 @@ bool is_known(Key key) {
   return (met.entries[number < met.count ? number : 0].key == key) & !frontier.is_thorough;
 }
 
-bool is_new(const Node *node, Key key) {
+bool is_new(Key key) {
   for (uint32_t slot = key & met.mask;; slot = (slot + 1) & met.mask) {
     uint32_t number = met.slots[slot];
     if (number >= met.count || met.entries[number].slot != slot) {
       met.slots[slot] = met.count;
-      met.entries[met.count++] = (Entry){key, slot, node};
+      met.entries[met.count++] = (Entry){key, slot};
       return true;
     }
-    const Entry *entry = &met.entries[number];
-    if (entry->key != key) continue;
-    // A proof cannot rest on a hash.
-    if (!frontier.is_thorough || same_position(&node->position, &entry->node->position))
-      return false;
+    if (met.entries[number].key != key) continue;
+    if (!frontier.is_thorough) return false;
+    // A proof cannot rest on a hash. It keeps each node that it notes, so their numbers agree.
+    if (same_position(&frontier.free->position, &frontier.nodes[number].position)) return false;
   }
 }
 

@@ -42,11 +42,11 @@ void forget_met(void);
 void enqueue(const Node *node, int priority);
 Node *dequeue(void);
 
-// Is it enough to have its key, to tell that a node has been noted?
-bool is_known(Key key);
+// Notes a key, unless it has been noted. In a thorough search it must be the free node's.
+bool is_new(Key key);
 
-// Notes a node by its key, unless one like it has been noted.
-bool is_new(const Node *node, Key key);
+// A quick look, which notes nothing and may miss a key that has been noted.
+bool is_known(Key key);
 
 // Keeps the free node.
 void keep(int value);

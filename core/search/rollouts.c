@@ -36,7 +36,7 @@ static void play_turn(Game *game) {
 void play(Game *game, int draws) {
   for (; draws > 0 && stock.count; draws--) {
     set_stock_count(stock.count - 1);
-    turn_card(&game->position);
+    game->position.piles[WASTE] = add_to_waste(waste_of(&game->position), drawn_card());
     if (stock.count) play_turn(game);
   }
   while (!stock.count && !game->is_over) {

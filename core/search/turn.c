@@ -30,7 +30,7 @@ static bool made_progress(const Position *position) {
 // Keeps the free node, if it is new and there is room.
 static void add(Key key) {
   Node *node = frontier.free;
-  if (is_full() || !is_new(node, key)) return;
+  if (is_full() || !is_new(key)) return;
   int value = evaluate(&node->position) + node->bonus;
   enqueue(node, value);
   if (node->position.home.twice == DECK) {

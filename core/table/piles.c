@@ -14,6 +14,7 @@ static Pile *alone[DECK_SIZE]; // the column of each card by itself, once that h
 void reserve_piles(int draws) {
   free_column = ALLOCATE(Pile, MOST_COLUMNS_MADE);
   free_waste = first_waste = ALLOCATE(Pile, CARDS_IN_PLAY + draws);
+  EMPTY->above = NULL;
   for (int index = 0; index < DECK_SIZE; index++) alone[index] = NULL;
 }
 

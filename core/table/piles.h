@@ -31,7 +31,7 @@ typedef struct Pile {
   Key key;
   Score score;
   struct Pile *below; // without its top card
-  struct Pile *above; // with one more card built on it, once that has been made
+  struct Pile *above; // with one more card built or drawn on it, once that has been made
   struct Pile *kept;  // as far as its top break, or EMPTY
   Kind kind;
   Roles roles;

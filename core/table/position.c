@@ -43,10 +43,6 @@ void take_step(Position *position, Step step) {
   send_safe_cards_home(position);
 }
 
-void turn_card(Position *position) {
-  position->piles[WASTE] = add_to_waste(waste_of(position), stock.cards[stock.count]);
-}
-
 Key key_of(const Position *position) {
   Key key = 0;
   for (int pile = 0; pile <= WASTE; pile++) key += position->piles[pile]->key;

@@ -56,9 +56,6 @@ void send_safe_cards_home(Position *position);
 // A legal step from a position with no safe card on top. The cards that become safe follow it.
 void take_step(Position *position, Step step);
 
-// Puts on the waste the card by which the stock's count was last lowered.
-void turn_card(Position *position);
-
 // A hash of a position of this turn, whatever the order of its columns.
 Key key_of(const Position *position);
 

@@ -21,16 +21,21 @@ void set_stock_count(int count) {
   }
 }
 
-void shuffle_stock(uint64_t shuffle) {
-  const Cards decks[] = {unseen_cards().once, unseen_cards().twice};
-  Key random = scramble(shuffle);
+int sort_stock(Twins cards) {
   int count = 0;
-  for (int deck = 0; deck < 2; deck++) {
-    for (Cards rest = decks[deck]; rest; rest &= rest - 1) {
-      uint64_t place = scramble(random + count) % (count + 1);
-      stock.cards[count++] = stock.cards[place];
-      stock.cards[place] = card_at(index_of(rest));
-    }
+  for (Cards rest = cards.once; rest; rest &= rest - 1) stock.cards[count++] = rest & -rest;
+  for (Cards rest = cards.twice; rest; rest &= rest - 1) stock.cards[count++] = rest & -rest;
+  return count;
+}
+
+void shuffle_stock(uint64_t shuffle) {
+  Key random = scramble(shuffle);
+  int count = sort_stock(unseen_cards());
+  for (int index = 0; index < count; index++) {
+    uint64_t other = scramble(random + index) % (index + 1);
+    Cards card = stock.cards[index];
+    stock.cards[index] = stock.cards[other];
+    stock.cards[other] = card;
   }
   fill_stock(count);
 }

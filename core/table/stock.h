@@ -16,6 +16,12 @@ extern Stock stock;
 
 static inline Twins unseen_cards(void) { return stock.unseen[stock.count]; }
 
+// The card by which the count was last lowered.
+static inline Cards drawn_card(void) { return stock.cards[stock.count]; }
+
+// Writes these to `stock.cards`, and gives how many they are.
+int sort_stock(Twins cards);
+
 // Takes the first so many of `stock.cards` for the stock.
 void fill_stock(int count);
 

@@ -35,9 +35,9 @@ def spell_out(position: Position, steps: Iterable[Step]) -> Line:
 def spell_turn(position: Position, steps: Iterable[Step]) -> Line:
     """As `spell_out`, but with no shuffle from twin to twin that could as well be made later."""
     spelt, end = _spell(position, steps)
-    longest, line, changed = longest_run(table_of(end)), list[Move](), set[str]()
+    line, changed = list[Move](), set[str]()
     for moves, piles, shuffled in reversed(spelt):
-        if not 0 < shuffled <= longest or piles & changed:
+        if not shuffled or piles & changed or shuffled > longest_run(table_of(end)):
             line[:0] = moves
             changed |= piles
     return tuple(shorten(position, line))

@@ -40,19 +40,23 @@ class _Layout(NamedTuple):
     def shown(self, piles: _Piles) -> list[list[Card]]:
         return [[self.faces[card] for card in piles[name]] for name in self.sources]
 
-    def free_cards(self, piles: _Piles) -> dict[int, tuple[str, int]]:
-        """Each card that can move, with its pile and how many cards would go."""
-        free = {pile[-1]: (name, 1) for name in self.sources if (pile := piles[name])}
-        for name in self.sources[:-1] if self.runs else ():
-            length = run_length(tuple(self.faces[card] for card in piles[name]))
-            free |= {piles[name][-count]: (name, count) for count in range(2, length + 1)}
-        return free
+    def find(self, piles: _Piles, card: int, likely: str) -> tuple[str | None, int]:
+        """If a card can move: its pile, and how many cards would go."""
+        for name in (likely, *self.sources):
+            if card in (pile := piles[name]):
+                if (count := len(pile) - pile.index(card)) == 1:
+                    return name, count
+                if self.runs and name != WASTE:
+                    length = run_length(tuple(self.faces[each] for each in pile))
+                    return (name, count) if count <= length else (None, 0)
+                break
+        return None, 0
 
 
 def shorten(position: Position, line: Sequence[Move]) -> list[Move]:
     """A line to the same position, from which no card's move or stop on the way can be cut."""
-    if len(line) < 2:
-        return list(line)
+    if {move.target for move in line[:-1]}.isdisjoint(move.source for move in line[1:]):
+        return list(line)  # no card moves twice
     start: _Piles = {}
     layout = _Layout([], tuple(table_of(position).sources), position.rules.runs)
     for name in (*layout.sources, STOCK):
@@ -94,11 +98,14 @@ def _variants(errands: list[_Errand]) -> Iterator[list[_Errand]]:
 
 def _run(layout: _Layout, piles: _Piles, errands: list[_Errand]) -> list[_Errand] | None:
     """Play those errands that can be played. None if a card cannot go home in its turn."""
-    done, free = [], layout.free_cards(piles)
+    done = []
     for card, move, onto in errands:
         if move is not DRAW:
-            source, count = free.get(card, (None, 0))
-            target, depth = (_place(piles, move), 1) if onto is None else free.get(onto, (None, 0))
+            source, count = layout.find(piles, card, move.source)
+            if onto is None:
+                target, depth = _place(piles, move), 1
+            else:
+                target, depth = layout.find(piles, onto, move.target)
             is_there = source == move.target and count == len(piles[source])
             is_barred = depth > 1 or target == WASTE or (target == HOME and count > 1)
             if source is None or target is None or is_there or is_barred:
@@ -107,7 +114,6 @@ def _run(layout: _Layout, piles: _Piles, errands: list[_Errand]) -> list[_Errand
                 continue
             move = between(source, target, count)
         _play(piles, move)
-        free = layout.free_cards(piles)
         done.append(_Errand(card, move, onto))
     return done
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from .core.workspace import Workspace
+from .core.workspace import Shape, Workspace
 from .threads import thread_number
 
 FOLDER = Path(__file__).with_name("data")
@@ -16,22 +16,23 @@ Weights = Mapping[str, Sequence[int]]  # by a term's name: with a full stock, an
 
 _LARGEST_KEPT = 40 << 20  # bytes, which is enough for any plan
 
-# By their weights and their thread, since each remembers the roll-outs of its own shuffles.
-_idle = defaultdict[tuple[str, int], deque[Workspace]](lambda: deque(maxlen=2))
+# By thread, since each remembers the roll-outs of its own shuffles. With whose weights each has.
+_idle = defaultdict[int, deque[tuple[Workspace, str]]](lambda: deque(maxlen=2))
 
 
 @contextmanager
 def workspace(player: str, *, peeks: bool = False) -> Iterator[Workspace]:
-    """One of "planner" or "solver" that no other work uses meanwhile."""
-    idle = _idle[player, thread_number.get()]
-    space = None
+    """One with the weights of "planner" or "solver", which no other work uses meanwhile."""
+    idle, space, loaded = _idle[thread_number.get()], None, ""
     with suppress(IndexError):
-        space = idle.pop()
-    space = space or new_workspace(player)
+        space, loaded = idle.pop()
+    space = space or Workspace()
+    if loaded != player:
+        load_judges(space, player)
     space.peeks = peeks
     yield space
     if space.size <= _LARGEST_KEPT:  # not reached after an error, which may have broken it
-        idle.append(space)
+        idle.append((space, player))
 
 
 def warm_up() -> None:
@@ -40,11 +41,19 @@ def warm_up() -> None:
         pass
 
 
-def new_workspace(player: str, *, peeks: bool = False) -> Workspace:
-    space, weights = Workspace(peeks=peeks), read_weights(player)
-    space.load_weights(weights.get(name, (0, 0)) for name in space.shape().terms)
+def load_judges(space: Workspace, player: str) -> None:
+    space.load_weights(_weights_in_order(player))
     space.load_network(read_network(player))
-    return space
+
+
+@cache
+def judges_shape() -> Shape:
+    return Workspace().shape()
+
+
+@cache
+def _weights_in_order(player: str) -> list[Sequence[int]]:
+    return [read_weights(player).get(name, (0, 0)) for name in judges_shape().terms]
 
 
 @cache
@@ -53,6 +62,7 @@ def read_weights(player: str) -> Weights:
     return {f"{group}.{term}": pair for group in groups for term, pair in groups[group].items()}
 
 
+@cache
 def read_network(player: str) -> bytes:
     """Numbers of 16 bits: each feature's units, then each hidden unit's weights and bias."""
     return (FOLDER / f"{player}.bin").read_bytes()

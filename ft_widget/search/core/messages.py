@@ -28,12 +28,13 @@ class Start(NamedTuple):
     data: bytes
 
     @classmethod
-    def of(cls, table: Table, stock: Sequence[Card]) -> "Start":
+    def of(cls, table: Table, stock: Sequence[Card] = ()) -> "Start":
+        """With no `stock`, the core takes the unseen cards in sorted order."""
         numbers = [table.rules.columns, table.rules.runs, *table.heights]
         for pile in (*table.tableau, table.waste, stock[::-1]):
             numbers += map(PLACE_IN_DECK.__getitem__, pile)
             numbers.append(_END_OF_PILE)
-        return cls(table.rules, len(stock), pack(numbers))
+        return cls(table.rules, table.stock_count, pack(numbers))
 
 
 class Node(NamedTuple):

@@ -21,7 +21,7 @@ class End(NamedTuple):
 
     node: Node
     value: int  # by the terms
-    merit: int  # with the network's help
+    merit: int  # with the network's help; 0 if no other end was asked for
     is_idle: bool  # with an empty stock, it gets no card home or out of the waste
     can_wait: int  # of its last steps, which can as well be made after the draw
 
@@ -73,7 +73,7 @@ class Shape(NamedTuple):
 
 
 class Workspace:
-    """An instance of the core, for one thread at a time. If it `peeks`, it sees the stock's order."""
+    """The core, for one thread at a time. If it `peeks`, it sees the stock's order."""
 
     def __init__(self, *, peeks: bool = False) -> None:
         self._instance = new_instance()
@@ -136,7 +136,7 @@ class Workspace:
         self._begin("start_attempt", start, nodes, *method, *regrets, start.stock_count)
 
     def resume_attempt(self, start: Start) -> tuple[Outcome, int, Node | None]:
-        """How it stands, the nodes so far, and once it has ended the best node of its last layer."""
+        """How it stands, the nodes so far, and at its end the best node of its last layer."""
         (outcome, searched), *best = self._call("resume_attempt", pack([_SLICE]))
         return Outcome(outcome), searched, Node(start.rules, *best) if best else None
 

@@ -32,7 +32,7 @@ class Sequel(NamedTuple):
     def of(cls, view: View, line: Sequence[Move]) -> "Sequel":
         end = view.after(line[:-1] if line and line[-1] == DRAW else line)
         chance = random.Random(f"{turn_of(view).seed} {''.join(view.unseen)}")
-        return cls(Start.of(table_of(end), end.unseen), chance.getrandbits(60))
+        return cls(Start.of(table_of(end)), chance.getrandbits(60))
 
 
 class Games(NamedTuple):

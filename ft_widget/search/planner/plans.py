@@ -16,8 +16,10 @@ def plans(view: View, count: int) -> list[Line]:
     empty stock each gets a card home or out of the waste, so there may be none.
     """
     ends = _ends(view, count, PATIENCE)
-    ways = dict.fromkeys([*(end.steps_now for end in ends[:1]), *(end.node.steps for end in ends)])
-    return list(dict.fromkeys(_spell(view, steps) for steps in list(ways)[:count]))
+    ways = [end.steps_now for end in ends[:1]]
+    if count > 1:
+        ways = list(dict.fromkeys(ways + [end.node.steps for end in ends]))[:count]
+    return list(dict.fromkeys(_spell(view, steps) for steps in ways))
 
 
 def candidates(view: View, count: int, patience: int, margin: int) -> dict[Line, int]:
@@ -44,7 +46,7 @@ def _by_merit(ends: list[End]) -> list[End]:
 
 def _ends(view: View, count: int, patience: int) -> list[End]:
     with workspace("planner") as space:
-        start = Start.of(table_of(view), view.unseen)
+        start = Start.of(table_of(view))
         ends = space.plan_turn(start, patience, 2 * count if count > 1 else 0)
     return [end for end in best_ends(ends, count) if not end.is_idle and view.home < 104]
 

@@ -16,12 +16,12 @@ class Cut(NamedTuple):
 
 
 def worst_cut(
-    table: Table, stock: Sequence[Card], *, peeks: bool, nodes: int = CUT_NODES
+    table: Table, stock: Sequence[Card] | None = None, nodes: int = CUT_NODES
 ) -> tuple[Cut | None, int]:
     """The cut that needs most columns, and the nodes that it took to look for it.
 
-    Unless it `peeks`, a cut holds for every order of the stock.
+    With no `stock` given, a cut holds for every order of it.
     """
-    with workspace("solver", peeks=peeks) as space:
-        height, columns, spent = space.find_worst_cut(Start.of(table, stock), nodes)
+    with workspace("solver", peeks=stock is not None) as space:
+        height, columns, spent = space.find_worst_cut(Start.of(table, stock or ()), nodes)
     return Cut(height - 1, columns) if height else None, spent

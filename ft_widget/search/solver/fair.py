@@ -29,7 +29,7 @@ def settle(view: View, nodes: int = NODES) -> Solution:
 @lru_cache(256)
 def cut_of(view: View) -> Cut | None:
     """A card of the waste that is out of reach, in whatever order the unseen cards lie."""
-    return worst_cut(table_of(view), view.unseen, peeks=False)[0]
+    return worst_cut(table_of(view))[0]
 
 
 @lru_cache(256)

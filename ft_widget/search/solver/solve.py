@@ -41,9 +41,7 @@ def solving(
     position: Position, nodes: int = NODES, time_is_up: Callable[[], bool] = lambda: False
 ) -> Slices[Solution]:
     """As `solve`, in slices."""
-    cut, spent = worst_cut(
-        table_of(position), position.stock, peeks=True, nodes=min(nodes // 2, CUT_NODES)
-    )
+    cut, spent = worst_cut(table_of(position), position.stock, min(nodes // 2, CUT_NODES))
     home = position.home
     if cut:
         return Solution("unwinnable", (), spent, home=home, cut=cut)

@@ -41,7 +41,7 @@ def is_proved_lost(kind, position):
 
 
 def cut_of(position):
-    return worst_cut(table_of(position), position.stock, peeks=True)[0]
+    return worst_cut(table_of(position), position.stock)[0]
 
 
 def refute(position, cut):
@@ -99,4 +99,4 @@ def test_a_cut_names_the_card_and_the_columns_with_no_search_of_moves():
 
 
 def test_a_cut_that_runs_out_of_nodes_proves_nothing():
-    assert worst_cut(table_of(BURIED_ACES), BURIED_ACES.stock, peeks=True, nodes=0) == (None, 0)
+    assert worst_cut(table_of(BURIED_ACES), BURIED_ACES.stock, nodes=0) == (None, 0)
