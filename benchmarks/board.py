@@ -3,7 +3,6 @@
 import gc
 import json
 import statistics
-import tempfile
 import threading
 import tracemalloc
 from typing import Any
@@ -106,16 +105,12 @@ def twenty_boards(lab: Any) -> None:
 
 
 def first_hint(lab: Any) -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        for name in "a new install", "a new kernel":
-            notebook = lab.open(f"import os\nos.environ['NUMBA_CACHE_DIR'] = {cache!r}", START)
-            board = notebook.board()
-            board.root.evaluate(HINTED)
-            board.hint()
-            by = board.root.locator(".ft-by").inner_text()
-            print(f"First hint on {name}: {board.page.evaluate('hinted') / 1000:.1f} s, by {by}")
-            report("  clicks just after it", click_to_frame(board))
-            notebook.run("ft.hint(board.game)")
+    board = lab.open(START).board()
+    board.root.evaluate(HINTED)
+    board.hint()
+    by = board.root.locator(".ft-by").inner_text()
+    print(f"First hint in a new kernel: {board.page.evaluate('hinted') / 1000:.1f} s, by {by}")
+    report("  clicks just after it", click_to_frame(board))
 
 
 def sizes() -> None:

@@ -17,6 +17,8 @@ from joblib import Parallel, delayed
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import wilson
+from ft_widget.search.planner.futures import outlooks
+from ft_widget.search.planner.race import chance_of
 from ft_widget.strategies import expert_line
 
 
@@ -57,10 +59,9 @@ def gain(game: ft.Game, shuffles: int) -> float:
         lines = expert_line(game.view()), search.plans(game.view(), 1)[0]
         if lines[0] != lines[1]:
             view = game.view(seed=1)
-            ours, theirs = (
-                search.glimpses(view, it, range(shuffles), 64, search.PATIENCE) for it in lines
-            )
-            total += fmean(ours) - fmean(theirs)
+            sequels = [search.Sequel.of(view, line) for line in lines]
+            ours, theirs = outlooks(sequels, range(shuffles), search.PATIENCE, 64)
+            total += fmean(map(chance_of, ours)) - fmean(map(chance_of, theirs))
     return total + won - (ft.play_out(game.position, "planner").status == "won")
 
 

@@ -2,16 +2,13 @@
 
 python benchmarks/solver.py nodes        # 1,000 deals at the default 500,000 nodes
 python benchmarks/solver.py seconds      # 100 deals at 10 s each
-python benchmarks/solver.py limits       # peak memory, and the longest wait for an interrupt
 python benchmarks/solver.py catalogue    # every deal of the catalogue
 """
 
-import resource
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from statistics import fmean, median
 
 import ft_widget as ft
@@ -19,7 +16,6 @@ from ft_widget import search
 from ft_widget.catalogue.winnable import LEVELS, deals_of
 from ft_widget.coach import wilson
 from ft_widget.search import NODES, Solution, complete, solving
-from ft_widget.search.solver.attempts import Proof
 
 
 def solve_in_ten_seconds(deal: int) -> Solution:
@@ -45,23 +41,6 @@ def report(name: str, deals: Sequence[int], solve: Callable[[int], Solution] = s
     print(f"mean {fmean(len(solution.moves) for solution in won):.0f} moves", flush=True)
 
 
-def limits() -> None:
-    """A search long enough for the widest beams, and the largest proof on an open position."""
-    moments: list[float] = []
-
-    def note() -> bool:
-        moments.append(time.process_time())
-        return False
-
-    solved = (complete(solving(ft.Position.from_deal(it), 40_000_000, note)) for it in range(1, 99))
-    solution = next(it for it in solved if it.verdict == "unknown")
-    for _ in Proof(ft.Position.from_deal(27), Proof.MOST_NODES).slices():
-        note()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    longest = max(later - earlier for earlier, later in pairwise(moments))
-    print(f"{solution.nodes:,} nodes: peak {peak:.0f} MB, at most {longest:.2f} s between pauses")
-
-
 def main(part: str = "nodes", first: str = "1") -> None:
     search.warm_up()
     start = int(first)
@@ -69,8 +48,6 @@ def main(part: str = "nodes", first: str = "1") -> None:
         report(f"{NODES:,} nodes", range(start, start + 1000))
     elif part == "seconds":
         report("10 s", range(start, start + 100), solve_in_ten_seconds)
-    elif part == "limits":
-        limits()
     elif part == "catalogue":
         for level in LEVELS:
             report(level, deals_of(level))

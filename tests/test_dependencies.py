@@ -11,7 +11,7 @@ pytestmark = pytest.mark.hosts  # it asks a registry, whose answers change
 PROJECT = Path(__file__).parents[1] / "pyproject.toml"
 WINDOWS, WINDOWS_ON_ARM = "x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc"
 INTEL_MAC, APPLE_MAC = "x86_64-apple-darwin", "aarch64-apple-darwin"
-LINUX, LINUX_ON_ARM = "x86_64-manylinux_2_28", "aarch64-manylinux_2_28"
+MUSL, LINUX_ON_ARM = "x86_64-unknown-linux-musl", "aarch64-manylinux_2_28"
 
 
 def resolve(platform, python, *options):
@@ -33,9 +33,9 @@ def resolve(platform, python, *options):
 @pytest.mark.parametrize("platform", [WINDOWS, INTEL_MAC, APPLE_MAC, LINUX_ON_ARM])
 def test_all_that_is_picked_has_a_wheel(platform, python):
     picked = resolve(platform, python, "--extra=lab", "--extra=pictures")
-    assert ("numba" in picked) == ((platform, python) != (INTEL_MAC, "3.14"))
+    assert "wasmtime" in picked
 
 
-@pytest.mark.parametrize(("platform", "python"), [(LINUX, "3.16"), (WINDOWS_ON_ARM, "3.11")])
-def test_numba_is_left_out_where_it_has_no_wheel(platform, python):
-    assert not {"numba", "numpy"} & resolve(platform, python).keys()
+@pytest.mark.parametrize(("platform", "python"), [(MUSL, "3.13"), (WINDOWS_ON_ARM, "3.11")])
+def test_a_plain_install_has_the_search_and_no_numpy(platform, python):
+    assert {"wasmtime", "numpy"} & resolve(platform, python).keys() == {"wasmtime"}

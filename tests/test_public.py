@@ -118,9 +118,9 @@ def test_members(source):
     assert own == set(MEMBERS[source].split())
 
 
-def test_a_script_loads_neither_the_widget_stack_nor_numba():
+def test_a_script_loads_neither_the_widget_stack_nor_the_core():
     script = (
         "import sys, ft_widget as ft; ft.play_out(1, 'greedy').to_text();"
-        "print(*{'ipywidgets', 'traitlets', 'numba', 'numpy', 'joblib'} & set(sys.modules))"
+        "print(*{'ipywidgets', 'traitlets', 'wasmtime', 'numpy', 'joblib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []

@@ -126,8 +126,6 @@ def adapt_notebook(path: Path) -> None:
 
 
 def main(course: Path | None, files: Path | None) -> None:
-    if not webassembly.is_fresh():
-        sys.exit("The search's WebAssembly module is stale: run 'make webassembly'.")
     with tempfile.TemporaryDirectory() as name:
         lite = Path(name)
         try:

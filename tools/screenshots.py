@@ -74,7 +74,6 @@ def main() -> None:
         notebook = lab.open(START, viewport=(1060, 790))
         board = notebook.board()
         board.page.add_style_tag(content=".Toastify { display: none }")
-        notebook.run("ft.hint(board.game)")  # waits for the search to compile
         film = Film(board, Path(temp))
         film.shoot(10)
         board.click("stock")

@@ -6,9 +6,6 @@ ways, so the differences between them are the surer lesson, and weigh more.
 A round starts from the present network. Keep it only if the benchmarks say that it is better.
 """
 
-# Numba's annotations do not cover its extension API.
-# mypy: disable-error-code="arg-type, call-arg, no-untyped-call"
-
 import argparse
 import itertools
 import math
@@ -16,19 +13,16 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-import numba
 import numpy as np
-from llvmlite import ir
-from numba import extending
+from scipy import sparse
 
 from ft_widget import Position
 from ft_widget.engine import Pile, Table, table_of
-from ft_widget.search.kernels.features import FEATURES, HIDDEN, KINDS, LIST_SIZE, ONE, UNITS
-from ft_widget.search.kernels.memory import PARTS, WASTE, WON
-from ft_widget.search.kernels.turn import most_nodes
+from ft_widget.search.core.messages import Row, Start, split
+from ft_widget.search.core.workspace import WON, Workspace
+from ft_widget.search.planner.plans import best_ends
 from ft_widget.search.planner.race import chance_of
-from ft_widget.search.runtimes.workspace import Workspace
-from ft_widget.search.weights import FOLDER, judges, pack_network, read_network
+from ft_widget.search.workspaces import FOLDER, judges_shape, load_judges, read_network
 
 FIRST_DEAL = 10**12  # far from the deals of the benchmarks and the catalogue
 PATIENCE, PLANS = 300, 6
@@ -37,65 +31,48 @@ LAMBDA, CONTRAST = 0.85, 8
 CONSOLATION = {"planner": 0.0, "solver": 0.3}  # for a near miss, which a beam may turn into a win
 FRESH, KEPT = 5000, 500_000  # pairs of positions: between two lessons, and in all
 BATCHES, BATCH, DECAY = 30, 512, 0.04
-MOST_FEATURES = 1200  # of a position in a dealt game, with the lengths of its lists
 
 Array = Any
-_KIND = np.array([0] * WASTE + [1] + [2] * (PARTS - WASTE - 1))
+SHAPE = judges_shape()
+POOL_OF_PART = np.array([0] * 13 + [1] + [2] * 4)  # the columns, the waste and the suits
+PARTS = len(POOL_OF_PART)
 
 
-@extending.intrinsic
-def _add_row(_: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
-    """As `target.flat[to:][:UNITS] += source.flat[start:][:UNITS]`, and four times as fast."""
-
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        def row(kind: Any, array: Any, offset: Any) -> Any:
-            first = builder.gep(context.make_array(kind)(context, builder, array).data, [offset])
-            return builder.bitcast(first, ir.VectorType(ir.FloatType(), UNITS).as_pointer())
-
-        rows = row(target, *values[:2]), row(source, *values[2:])
-        builder.store(builder.fadd(*(builder.load(it, align=4) for it in rows)), rows[0], align=4)
-        return context.get_dummy_value()
-
-    return numba.void(target, numba.int64, source, numba.int64), generate
+def read_weights(player: str) -> Array:
+    return np.frombuffer(read_network(player), "<i2").astype(np.float32) / SHAPE.one
 
 
-@numba.njit
-def _squeeze(lists: Array) -> Array:
-    """The parts' lists end to end, each after its length."""
-    squeezed, end = np.zeros(MOST_FEATURES, np.int16), 0
-    for start in range(0, PARTS * LIST_SIZE, LIST_SIZE):
-        squeezed[end : end + lists[start] + 1] = lists[start : start + lists[start] + 1]
-        end += lists[start] + 1
-    return squeezed
-
-
-@numba.njit
-def _spread(positions: Array, rows: Array, units: Array, backwards: bool) -> None:
-    """Add the features' rows to their parts' units, or the other way about."""
-    for position in range(len(positions)):
-        start = 0
-        for part in range(position * PARTS, (position + 1) * PARTS):
-            for feature in positions[position, start + 1 : start + 1 + positions[position, start]]:
-                if backwards:
-                    _add_row(rows, feature * UNITS, units, part * UNITS)
-                else:
-                    _add_row(units, part * UNITS, rows, feature * UNITS)
-            start += positions[position, start] + 1
+def as_network(weights: Array) -> bytes:
+    return bytes(np.rint(weights * SHAPE.one).astype("<i2").tobytes())
 
 
 def layers(weights: Array) -> tuple[Array, Array, Array, Array]:
     """Views of the features' rows, and of the hidden units' weights, biases and own weights."""
-    hidden = weights[FEATURES * UNITS :].reshape(HIDDEN, -1)
-    return weights[: FEATURES * UNITS], hidden[:, :-2], hidden[:, -2], hidden[:, -1]
+    rows, rest = np.split(weights, [SHAPE.features * SHAPE.units])
+    hidden = rest.reshape(SHAPE.hidden, -1)
+    return rows.reshape(-1, SHAPE.units), hidden[:, :-2], hidden[:, -2], hidden[:, -1]
+
+
+def squeeze(features: Row) -> Array:
+    """A position in little memory: how many features each part has, and then all of them."""
+    parts = split(features)
+    return np.concatenate([[*map(len, parts)], *parts]).astype(np.int16)
+
+
+def as_matrix(positions: Array) -> Array:
+    """A row for each part of each position, and a column for each feature."""
+    ends = np.cumsum(np.concatenate([[0], *(it[:PARTS] for it in positions)]))
+    features = np.concatenate([it[PARTS:] for it in positions])
+    ones = np.ones(len(features), np.float32)
+    return sparse.csr_array((ones, features, ends), shape=(len(ends) - 1, SHAPE.features))
 
 
 def gradient(weights: Array, pairs: Array, chances: Array) -> Array:
     rows, inward, biases, outward = layers(weights)
-    positions, slopes = pairs.reshape(-1, MOST_FEATURES), np.zeros_like(weights)
-    units = np.zeros((len(positions), PARTS, UNITS), np.float32)
-    _spread(positions, rows, units, False)
-    pooling = np.eye(KINDS, dtype=np.float32)[_KIND]
-    pools = (pooling.T @ np.maximum(units, 0)).reshape(len(positions), -1)
+    has, slopes = as_matrix(pairs.ravel()), np.zeros_like(weights)
+    units = (has @ rows).reshape(-1, PARTS, SHAPE.units)
+    pooling = np.eye(3, dtype=np.float32)[POOL_OF_PART]
+    pools = (pooling.T @ np.maximum(units, 0)).reshape(len(units), -1)
     hidden = np.maximum(pools @ inward.T + biases, 0)
     guesses = (0.5 + 0.5 * np.tanh(hidden @ outward / 2)).reshape(-1, 2)
     errors, level = guesses - chances, guesses.mean(axis=1, keepdims=True)
@@ -104,68 +81,63 @@ def gradient(weights: Array, pairs: Array, chances: Array) -> Array:
     blame = errors[:, None] * outward * (hidden > 0)
     to_rows, to_inward, to_biases, to_outward = layers(slopes)
     to_inward[:], to_biases[:], to_outward[:] = blame.T @ pools, blame.sum(axis=0), errors @ hidden
-    _spread(
-        positions, to_rows, pooling @ (blame @ inward).reshape(-1, KINDS, UNITS) * (units > 0), True
-    )
+    to_units = pooling @ (blame @ inward).reshape(len(units), -1, SHAPE.units) * (units > 0)
+    to_rows[:] = has.T @ to_units.reshape(-1, SHAPE.units)
     return slopes
 
 
 class SelfPlay:
     def __init__(self, player: str) -> None:
-        self.space = Workspace(most_nodes(PATIENCE), peeks=player == "solver")
-        self.terms, self.consolation = judges(player)[0], CONSOLATION[player]
-        self.lists: Array = np.asarray(self.space.features())
+        self.space, self.consolation = Workspace(peeks=player == "solver"), CONSOLATION[player]
+        load_judges(self.space, player)
 
     def pairs(self, deal: int) -> Iterator[tuple[tuple[Array, float], tuple[Array, float]]]:
         """Positions after as many draws on two ways, each with the chance that it is to learn."""
         start, rng, space = Position.from_deal(deal), random.Random(deal), self.space
         table, stock = table_of(start), start.stock
         while stock:
-            space.load(table, stock)
-            first, *others = space.search_turn(PATIENCE, PLANS)
-            table = space.table(first)
+            ends = space.plan_turn(Start.of(table, stock), PATIENCE, 2 * PLANS)
+            first, *others = best_ends(ends, PLANS)
+            table = first.node.table
             if others:
-                other = self._way(space.table(rng.choice([others[0], rng.choice(others)])), stock)
-                best = self._way(table, stock)
-                table, stock = space.table(space.here), stock[DRAWS:]
+                other, _ = self._way(rng.choice([others[0], rng.choice(others)]).node.table, stock)
+                (best, table), stock = self._way(table, stock), stock[DRAWS:]
                 yield from zip(best, other, strict=True)
                 if not stock or (not 0.01 < best[-1][1] < 0.99 and rng.random() < 0.6):
                     return
             table, stock = table.after_drawing(stock[0]), stock[1:]
 
-    def _way(self, table: Table, stock: Pile) -> list[tuple[Array, float]]:
-        space, positions, chances = self.space, [], []
-        space.load(table, stock)
-        space.outlook(space.here)
-        for _ in stock[:DRAWS]:
-            positions.append(_squeeze(self.lists))
-            chances.append(chance_of(outlook := space.play_on(PATIENCE, 1)))
-        if outlook == -WON:
-            chances[-1] = self.consolation * math.exp((space.table(space.here).home - 104) / 25)
+    def _way(self, table: Table, stock: Pile) -> tuple[list[tuple[Array, float]], Table]:
+        """And the table at its end."""
+        outlooks, features, end = self.space.trace(Start.of(table, stock), PATIENCE, DRAWS)
+        positions, chances = map(squeeze, features[:-1]), [*map(chance_of, outlooks[1:])]
+        if outlooks[-1] == -WON:
+            chances[-1] = self.consolation * math.exp((end.home - 104) / 25)
         for turn in reversed(range(len(chances) - 1)):
             chances[turn] += LAMBDA * (chances[turn + 1] - chances[turn])
         way = list(zip(positions, chances, strict=True))
-        return way[:-UNTAUGHT] if len(stock) > DRAWS else way
+        return way[:-UNTAUGHT] if len(stock) > DRAWS else way, end
 
 
 def train(player: str, deals: Iterator[int], lessons: int, rate: float) -> Array:
     """By Adam, at a rate that falls to nothing."""
-    weights = np.array(read_network(player), np.float32) / ONE
+    weights = read_weights(player)
     mean, square = np.zeros_like(weights), np.ones_like(weights)
     play, rng = SelfPlay(player), np.random.default_rng(0)
     fresh = enumerate(itertools.chain.from_iterable(map(play.pairs, deals)))
-    pairs, chances = np.zeros((KEPT, 2, MOST_FEATURES), np.int16), np.zeros((KEPT, 2), np.float32)
+    pairs, chances = np.empty((KEPT, 2), object), np.zeros((KEPT, 2), np.float32)
     for lesson in range(lessons):
-        play.space.weigh(play.terms, pack_network(np.rint(weights * ONE).astype(int).tolist()))
+        play.space.load_network(as_network(weights))
         for count, (one, other) in itertools.islice(fresh, FRESH if lesson else KEPT // 5):
-            pairs[count % KEPT], chances[count % KEPT] = zip(one, other, strict=True)
+            slot = count % KEPT
+            (pairs[slot, 0], chances[slot, 0]), (pairs[slot, 1], chances[slot, 1]) = one, other
         for batch in rng.integers(0, min(count, KEPT), (BATCHES, BATCH)):
             slopes = gradient(weights, pairs[batch], chances[batch])
             mean += 0.1 * (slopes - mean) + 1e-20  # so that no number gets too small to be quick
             square += 0.002 * (slopes**2 - square) + 1e-20
             step = mean / (np.sqrt(square) + 0.01) + DECAY * weights
             weights -= rate * min(lesson / 20, 1 - lesson / lessons) * step
-    return np.rint(weights * ONE).astype("<i2")
+    return weights
 
 
 def main() -> None:
@@ -177,7 +149,7 @@ def main() -> None:
     arguments = parser.parse_args()
     deals = itertools.count(FIRST_DEAL * (1 + arguments.round))
     weights = train(arguments.player, deals, arguments.lessons, arguments.rate)
-    weights.tofile(FOLDER / f"{arguments.player}.bin")
+    (FOLDER / f"{arguments.player}.bin").write_bytes(as_network(weights))
 
 
 if __name__ == "__main__":

@@ -15,20 +15,20 @@ import itertools
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ft_widget import Position
 from ft_widget.engine import Pile, Table, table_of
-from ft_widget.search.kernels.memory import WON
-from ft_widget.search.kernels.terms import FULL_STOCK, NAMES, POINT, TERMS, pack_pair
-from ft_widget.search.kernels.turn import most_nodes
+from ft_widget.search.core.messages import Start
+from ft_widget.search.core.workspace import POINT, Workspace
+from ft_widget.search.planner.plans import best_ends
 from ft_widget.search.planner.race import chance_of
-from ft_widget.search.runtimes.workspace import Workspace
-from ft_widget.search.weights import FOLDER, Weights, judges, read_weights
+from ft_widget.search.workspaces import FOLDER, Weights, judges_shape, load_judges, read_weights
 
+NAMES = judges_shape().terms
+TERMS, FULL_STOCK = len(NAMES), 64
 FIRST_DEAL = 10**12  # far from the deals of the benchmarks and the catalogue
 PLANS = 4  # compared at a turn
 PATIENCE, QUICK_PATIENCE = 200, 60  # in the games, and in playing on
@@ -48,38 +48,15 @@ class Turns:
     chances: Floats
 
 
-class TermCounter:
-    """Counts a position's terms with compiled code, several at a time as digits of the score."""
-
-    BITS, DIGITS = 15, 4
-
-    def __init__(self, peeks: bool) -> None:
-        self.space = Workspace(0, peeks=peeks)
-        self.batches: Any = np.zeros((TERMS // self.DIGITS + 1, TERMS), np.int64)
-        for term in range(TERMS):
-            score, digit = divmod(term, self.DIGITS)
-            self.batches[score, term] = 1 << self.BITS * digit
-
-    def count(self, table: Table, stock: Pile) -> NDArray[np.int64]:
-        space, scores = self.space, []
-        space.load(table, stock)
-        for batch in self.batches:
-            space.weigh(batch)
-            space.reload()
-            scores.append(space.score(space.start))
-        digits = np.array(scores)[:, None] >> self.BITS * np.arange(self.DIGITS)
-        return np.ravel(digits % (1 << self.BITS))[:TERMS]
-
-
 class SelfPlay:
     """Games that go from table to table, with no moves spelt out."""
 
     def __init__(self, player: str) -> None:
         peeks = player == "solver"
-        self.game, self.trial = (Workspace(most_nodes(PATIENCE), peeks=peeks) for _ in range(2))
+        self.game, self.trial = Workspace(peeks=peeks), Workspace(peeks=peeks)
         for space in (self.game, self.trial):
-            space.weigh(*judges(player))
-        self.counter, self.shuffles = TermCounter(peeks), 1 if peeks else SHUFFLES
+            load_judges(space, player)
+        self.shuffles = 1 if peeks else SHUFFLES
 
     def turns(self, deals: Iterator[int], count: int) -> Turns:
         choices = itertools.chain.from_iterable(map(self._choices, deals))
@@ -89,7 +66,8 @@ class SelfPlay:
         for turn, (tables, stock) in zip(range(count), choices, strict=False):
             early = len(stock) / FULL_STOCK
             for plan, table in enumerate(tables):
-                counts, slots = self.counter.count(table, stock), np.s_[turn, plan :: len(tables)]
+                counts = np.array(self.game.count_terms(Start.of(table, stock)))
+                slots = np.s_[turn, plan :: len(tables)]
                 turns.counts[slots] = np.concatenate([counts * early, counts * (1 - early)])
                 turns.chances[slots] = self._chance(table, stock, turn * self.shuffles)
         return turns
@@ -97,14 +75,12 @@ class SelfPlay:
     def duel(self, deal: int, one: Vector, other: Vector) -> float:
         """How much better one set of weights plays a deal than another."""
         start, space, results = Position.from_deal(deal), self.trial, []
-        space.load(table_of(start), start.stock)
         for vector in (one, other):
-            halves: Any = np.rint(vector * POINT).astype(np.int64).reshape(2, TERMS)
-            packed: Any = pack_pair(*halves)
-            space.weigh(packed)
-            space.reload()
-            won = space.play(QUICK_PATIENCE, FULL_STOCK) == WON
-            results.append(0.4 * won + 0.6 * space.table(space.here).home / 104)
+            space.load_weights(np.rint(vector * POINT).astype(int).reshape(2, TERMS).T.tolist())
+            (first,) = space.plan_turn(Start.of(table_of(start), start.stock), QUICK_PATIENCE)
+            rest = Start.of(first.node.table, start.stock)
+            (game,) = space.play_games(rest, QUICK_PATIENCE, range(1), stops=[FULL_STOCK])
+            results.append(0.4 * game.won + 0.6 * game.tables[0].home / 104)
         return results[0] - results[1]
 
     def _choices(self, deal: int) -> Iterator[tuple[list[Table], Pile]]:
@@ -112,20 +88,20 @@ class SelfPlay:
         start, rng, game = Position.from_deal(deal), random.Random(deal), self.game
         table, stock = table_of(start), start.stock
         while stock:
-            game.load(table, stock)
-            nodes = game.search_turn(PATIENCE, 2 * PLANS)
-            chance = chance_of(game.outlook(nodes[0]))
+            turn = Start.of(table, stock)
+            ends = best_ends(game.plan_turn(turn, PATIENCE, 4 * PLANS), 2 * PLANS)
+            nodes, table = [end.node for end in ends], ends[0].node.table
+            chance = chance_of(self.trial.trace(Start.of(table, stock), 1, 0)[0][0])
             if len(nodes) > 1 and rng.random() < 0.01 + 1.5 * chance * (1 - chance):
                 # One plan is any position that was met, so that tidying moves are weighed too.
-                anywhere = rng.choice(game.nodes())
-                plans = dict.fromkeys([*nodes[:2], rng.choice(nodes), anywhere, *nodes])
-                yield [game.table(node) for node in list(plans)[:PLANS]], stock
-            table, stock = game.table(nodes[0]).after_drawing(stock[0]), stock[1:]
+                plans = [*nodes[:2], rng.choice(nodes), rng.choice(game.nodes(turn)), *nodes]
+                yield list(dict.fromkeys(node.table for node in plans))[:PLANS], stock
+            table, stock = table.after_drawing(stock[0]), stock[1:]
 
     def _chance(self, table: Table, stock: Pile, first_shuffle: int) -> float:
-        self.trial.load(table, stock)
-        shuffles = range(first_shuffle, first_shuffle + self.shuffles)
-        ends = [self.trial.roll_out(QUICK_PATIENCE, DRAWS, each) for each in shuffles]
+        start, ends = Start.of(table, stock), list[int]()
+        while shuffles := range(first_shuffle + len(ends), first_shuffle + self.shuffles):
+            ends += self.trial.roll_out(start, QUICK_PATIENCE, shuffles, DRAWS)
         return sum(map(chance_of, ends)) / len(ends)
 
 

@@ -7,7 +7,8 @@
 
 enum { PAGE = 1 << 16, CACHE_LINE = 64 };
 
-extern char heap_start[] __asm__("__heap_base"); // the linker puts it after all static data
+// NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*): the linker puts it after all static data
+extern char __heap_base[];
 
 static uint64_t used;
 
@@ -16,7 +17,7 @@ static uint64_t round_up(uint64_t number, uint64_t unit) {
 }
 
 void *allocate(uint64_t bytes) {
-  uint64_t base = (uintptr_t)heap_start;
+  uint64_t base = (uintptr_t)__heap_base;
   uint64_t start = round_up(base + used, CACHE_LINE);
   uint64_t pages = round_up(start + bytes, PAGE) / PAGE;
   size_t has = __builtin_wasm_memory_size(0);
@@ -25,7 +26,7 @@ void *allocate(uint64_t bytes) {
     __builtin_trap();
   }
   used = start + bytes - base;
-  return heap_start + (start - base);
+  return __heap_base + (start - base);
 }
 
 void free_all(void) { used = 0; }

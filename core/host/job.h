@@ -9,6 +9,7 @@
 #include "host/messages.h"
 #include "judges/pile_scores.h"
 
+// The module exports it.
 #define JOB __attribute__((visibility("default"))) void
 
 // Forgets the job before it.

@@ -40,7 +40,8 @@ static Cards read_card(void) {
 // A fair search is told no order. The cards that are missing from its table lie sorted.
 static void read_stock(const Position *position) {
   Twins missing = minus((Twins){DECK, DECK}, position->home);
-  for (int index = 0; index <= WASTE; index++) missing = minus(missing, position->piles[index]->cards);
+  for (int index = 0; index <= WASTE; index++)
+    missing = minus(missing, position->piles[index]->cards);
   int count = 0;
   for (Cards card = read_card(); card; card = read_card()) stock.cards[count++] = card;
   fill_stock(count ? count : sort_stock(missing));

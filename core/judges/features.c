@@ -80,8 +80,8 @@ static void survey_suit(Part *part, Twins home, int suit) {
   int wait = 0;
   for (int rank = low; rank < RANKS; rank++) {
     int index = suit * RANKS + rank;
-    int first = cards.first[index];
-    int second = cards.second[index];
+    uint8_t first = cards.first[index];
+    uint8_t second = cards.second[index];
     int ahead = min(rank - (rank >= high ? high : low), FAR - 1);
     if (rank == high) wait = 0;
     cards.ahead[index] = ahead;

@@ -17,10 +17,10 @@ typedef enum {
   UNDER_STUCK,
   DEEP,
   FAR_WASTE,
-  ZONES = FAR_WASTE + 2,
 } Zone;
 
 enum {
+  ZONES = FAR_WASTE + 2,
   FINE = 4, // spots in each zone
   SPOTS = ZONES * FINE,
   FAR = 8,       // ranks above a foundation, or cards in a run, from which all count alike

@@ -40,7 +40,8 @@ static inline Bytes count_bits(Bytes bytes) {
 
 static inline Shorts add_pairs(Bytes bytes) {
   Shorts sums = {0};
-  for (int lane = 0; lane < 2 * LANES; lane++) sums[lane / 2] += bytes[lane];
+  for (int lane = 0; lane < 2 * LANES; lane++)
+    sums[lane / 2] = (int16_t)(sums[lane / 2] + bytes[lane]);
   return sums;
 }
 
@@ -53,7 +54,7 @@ static inline Ints dot(Shorts one, Shorts other) {
 static inline Shorts add_capped(Shorts one, Shorts other) {
   for (int lane = 0; lane < LANES; lane++) {
     int sum = one[lane] + other[lane];
-    one[lane] = sum < INT16_MAX ? sum : INT16_MAX;
+    one[lane] = (int16_t)(sum < INT16_MAX ? sum : INT16_MAX);
   }
   return one;
 }

@@ -9,8 +9,10 @@
 // The cards that need a place and find no taker: `once` for a first twin, `twice` for a second.
 // A card that is home counts as loose.
 static inline Twins homeless(Twins fixed, Twins covered) {
-  return (Twins){DECK & ~fixed.twice & ~lower(DECK & ~covered.twice),
-                 DECK & ~fixed.once & ~lower(DECK & ~covered.once)};
+  return (Twins){
+      DECK & ~fixed.twice & ~lower(DECK & ~covered.twice),
+      DECK & ~fixed.once & ~lower(DECK & ~covered.once),
+  };
 }
 
 // The fewest runs that find no card to lie on, with the foundations at their best heights.

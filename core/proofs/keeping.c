@@ -7,11 +7,11 @@ enum { SUMS_PER_NODE = 16 }; // so many count as one node
 
 // The decision on one column.
 typedef struct {
-  int column;
   const Pile *whole, *choice; // the most that can be kept, and what is
   Twins undecided;            // the cards at the breaks of this level and the later ones
   Twins held, covered;        // by the earlier levels
   int free_columns;           // after the earlier levels
+  int column;
 } Level;
 
 Sums sums;

@@ -24,7 +24,7 @@ typedef struct {
 } Attempt;
 
 // Makes room for it, with so many cards to draw. This comes before its start is read.
-void reserve_attempt(Attempt attempt, int stock_count);
+void reserve_attempt(Attempt wanted, int stock_count);
 
 void begin_attempt(const Position *start);
 

@@ -1,4 +1,4 @@
-"""A wheel and a git URL each install outside the checkout, without Node, and show a board."""
+"""A wheel and a git URL each install outside the checkout, with no Node or compiler, and play."""
 
 import shutil
 import subprocess
@@ -59,6 +59,8 @@ def test_a_newcomer_installs_and_plays(browser, tmp_path, without_node, source):
         for _ in range(2):  # As the notebook's first lines say.
             notebook.page.keyboard.press("Shift+Enter")
         board = notebook.board()
+        assert board.hint()
+        assert "expert" in board.root.locator(".ft-by").inner_text()
         board.play("draw")
         assert notebook.run("board.position.waste") == board.piles()["waste"] != []
         package = Path(notebook.run("ft.__file__")).parent

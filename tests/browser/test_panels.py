@@ -78,9 +78,7 @@ def test_pointing_at_a_plan_draws_it_and_choosing_it_plays_it(open_notebook):
 
 
 def test_a_hint_comes_by_degrees_and_is_played_in_parts(open_notebook):
-    # Until the search has loaded, cautious would answer, with another plan.
-    ready = "from ft_widget import search; search.warm_up()"
-    board = open_notebook(start_from(long_plan()), ready, motion=False).board()
+    board = open_notebook(start_from(long_plan()), motion=False).board()
     choose(board, "coach", "nudge")
     expect_message(board, "Aim: empty column 4.")
     board.page.keyboard.press("n")

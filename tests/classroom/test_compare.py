@@ -12,7 +12,6 @@ from distributed import Client
 from nbclient import NotebookClient
 
 import ft_widget as ft
-from ft_widget import search
 
 DEALS = range(1, 9)
 
@@ -141,12 +140,6 @@ def test_a_game_that_was_not_played_is_refused_by_cause():
         result.game("greedy", 1)
     with pytest.raises(ft.GameError, match="Deal 2 was not played"):
         result.game("resigns", 2)
-
-
-def test_without_numba_a_long_run_of_planner_names_the_alternative(monkeypatch):
-    monkeypatch.setattr(search, "compiled", lambda: False)
-    with pytest.warns(UserWarning, match="try fewer deals, or cautious"):
-        ft.compare(["planner"], range(1, 31), max_moves=0)
 
 
 def test_a_dask_cluster_plays_the_same_games():

@@ -99,9 +99,9 @@ def test_a_plain_function_runs_here_and_a_hand_in_elsewhere_with_a_limit(tmp_pat
 def test_loading_the_search_is_not_the_strategys_time(tmp_path):
     slow = """
 import time
-from ft_widget.search.runtimes import loading
+from ft_widget.search.core import loading
 def strategy(view):
-    with loading._loading:
+    with loading._lock:
         time.sleep(1)
 """
     result = ft.compare(ft.load_strategies(hand_in(tmp_path, {"a.py": slow})), [1], timeout=0.6)

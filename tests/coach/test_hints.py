@@ -4,10 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
-from ft_widget import search
 from ft_widget.coach.explaining import explain
-from ft_widget.strategies import default_strategy, name_of
-from ft_widget.strategies.built_in import STRATEGIES
+from ft_widget.strategies import name_of
 from ft_widget.texts import translate
 from tests.coach.cases import line
 from tests.tables import positions, set_up
@@ -89,14 +87,6 @@ def test_a_reason_comes_in_the_language_asked_for():
     assert english == "Move A♥ home. By the book, every card that can go home does."
     assert norwegian.startswith("Legg hjerter ess på grunnbunken.")
     assert translate(english, "nb") == norwegian
-
-
-def test_without_numba_the_default_is_planner_and_expert_names_it(monkeypatch):
-    assert default_strategy() == STRATEGIES[-1] == "expert"
-    monkeypatch.setattr(search, "compiled", lambda: False)
-    assert default_strategy() == "planner"
-    with pytest.raises(ft.GameError, match=r"too slow.*use planner"):
-        ft.hint(TABLE, "expert")
 
 
 def test_every_kind_of_strategy_has_a_name():

@@ -1,9 +1,7 @@
 import pytest
 
 import ft_widget as ft
-from ft_widget import search
 from ft_widget.coach import Odds
-from ft_widget.texts import translate
 from tests.tables import endgame
 
 START = ft.Position.from_deal(27)
@@ -40,15 +38,6 @@ def test_odds_read_well():
 def test_an_endgame_that_only_the_solver_wins_has_full_odds(number):
     game = ft.puzzle(number).game
     assert ft.odds(game).chance == ft.plans(game)[0].chance == 1
-
-
-def test_without_numba_odds_and_reviews_name_the_alternative(monkeypatch):
-    monkeypatch.setattr(search, "compiled", lambda: False)
-    game = ft.Game(27)
-    for ask in (ft.odds, ft.review, ft.plans, lambda game: ft.why(game, "draw")):
-        with pytest.raises(ft.GameError, match=r"too slow.*Ask planner") as raised:
-            ask(game)
-        assert "Numba" in translate(raised.value.args[0], "nb")
 
 
 def test_a_bad_number_of_samples_is_refused():

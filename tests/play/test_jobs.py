@@ -6,7 +6,6 @@ import threading
 import pytest
 
 import ft_widget as ft
-from ft_widget import search
 from ft_widget.play import jobs, start_solver
 from tests.play.states import change, state_of
 
@@ -16,7 +15,6 @@ def no_threads(monkeypatch):
     def refuse(thread):
         raise RuntimeError("can't start new thread")
 
-    search.warm_up()
     monkeypatch.setattr(threading.Thread, "start", refuse)
     monkeypatch.setattr(jobs, "_REST", 0)
     monkeypatch.setattr(jobs, "_SLICE", 0)

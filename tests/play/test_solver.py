@@ -1,7 +1,7 @@
 import pytest
 
 import ft_widget as ft
-from ft_widget import play, search
+from ft_widget import play
 from ft_widget.engine import Spot
 from tests.play.states import said, state_of, wait
 from tests.tables import BURIED_ACES, LOST_DEAL
@@ -34,7 +34,6 @@ def test_a_proof_rings_its_cards_until_the_player_moves():
 
 @pytest.mark.parametrize("by_degrees", [False, True])
 def test_a_hint_says_at_once_that_the_game_is_lost(by_degrees):
-    search.warm_up()
     state = state_of(ft.Game(position=BURIED_ACES))
     state.start_hint(by_degrees=by_degrees)
     wait(state)

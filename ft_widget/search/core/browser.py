@@ -1,21 +1,21 @@
 """The core in Pyodide, where the browser's own engine runs it. Importing this compiles it."""
 
+from importlib import import_module
 from typing import Any
 
 from pyodide.ffi import to_js
-
-from js import Uint8Array, WebAssembly
 
 from .instance import MODULE, Instance
 
 CORES = 1  # Pyodide has no threads
 
-_module = WebAssembly.Module.new(to_js(MODULE.read_bytes()))
+_js = import_module("js")
+_module = _js.WebAssembly.Module.new(to_js(MODULE.read_bytes()))
 
 
 class Core(Instance):
     def __init__(self) -> None:
-        self._exports = WebAssembly.Instance.new(_module).exports
+        self._exports = _js.WebAssembly.Instance.new(_module).exports
         self._memory, self._mailbox = self._exports.memory, self._exports.mailbox.value
 
     @property
@@ -32,4 +32,4 @@ class Core(Instance):
         self._view(address, len(data)).assign(data)
 
     def _view(self, address: int, size: int) -> Any:
-        return Uint8Array.new(self._memory.buffer, address, size)
+        return _js.Uint8Array.new(self._memory.buffer, address, size)

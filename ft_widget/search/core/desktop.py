@@ -1,6 +1,7 @@
 """The core in wasmtime. Importing this compiles it to the machine's own code."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import wasmtime
@@ -9,6 +10,26 @@ from loky import cpu_count
 from .instance import MODULE, Instance
 
 CORES: int = cpu_count()  # that this process may use, also in a container
+
+
+class _QuietAtExit:
+    """wasmtime's objects print errors if they are freed while Python shuts down."""
+
+    def __del__(self: Any, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_finalizing():
+            self.close()
+
+
+class _Engine(_QuietAtExit, wasmtime.Engine): ...
+
+
+class _Module(_QuietAtExit, wasmtime.Module): ...
+
+
+class _Store(_QuietAtExit, wasmtime.Store): ...
+
+
+class _FuncType(_QuietAtExit, wasmtime.FuncType): ...
 
 
 def _is_address_space_limited() -> bool:
@@ -24,22 +45,23 @@ def _config() -> wasmtime.Config:
     # Neither the compiler's threads nor the thread that serves a Mach port outlives a fork.
     config.parallel_compilation = False
     config.macos_use_mach_ports = False
-    # Each memory reserves 4 GB of addresses, which spares a check at every access.
+    # Else each memory reserves 4 GB of addresses, which spares a check at every access.
     if _is_address_space_limited():
         config.memory_reservation = config.memory_reservation_for_growth = 0
         config.memory_guard_size = 1 << 16
     return config
 
 
-_engine = wasmtime.Engine(_config())
-_module = wasmtime.Module(_engine, MODULE.read_bytes())
+_engine = _Engine(_config())
+_module = _Module(_engine, MODULE.read_bytes())
+_job_type = _FuncType([], [])
 
 
 class Core(Instance):
     def __init__(self) -> None:
-        self._store = store = wasmtime.Store(_engine)
-        self._exports: Any = wasmtime.Instance(store, _module, []).exports(store)
-        self._mailbox = self._exports["mailbox"].value(store)
+        self._store = store = _Store(_engine)
+        exports: Any = wasmtime.Instance(store, _module, []).exports(store)
+        self._exports, self._mailbox = exports, exports["mailbox"].value(store)
         self._find_memory()
 
     @property
@@ -47,8 +69,11 @@ class Core(Instance):
         return len(self._memory)
 
     def _run(self, job: str) -> None:
+        function = self._exports[job]
+        # Else each call makes a type, and an interrupt is lost if it comes while that is freed.
+        function.type = lambda _: _job_type
         try:
-            self._exports[job](self._store)
+            function(self._store)
         finally:
             self._find_memory()
 

@@ -87,8 +87,8 @@ def test_the_stocks_order_changes_no_reason():
 
 
 def test_a_reason_is_worked_out_only_when_it_is_read(monkeypatch):
-    asked, futures = [], search.futures
-    monkeypatch.setattr(search, "futures", lambda *given: asked.append(1) or futures(*given))
+    asked, playing = [], search.playing
+    monkeypatch.setattr(search, "playing", lambda *given: asked.append(1) or playing(*given))
     ft.play_out(27, lambda view: ft.hint(view, "planner"), max_moves=40)
     hint = ft.hint(keep_the_space())
     assert not asked

@@ -1,12 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.engine import table_of
-from ft_widget.search.planner.plans import _idle, outlooks, workspace
+from ft_widget.search.core.messages import Start
+from ft_widget.search.planner import futures
+from ft_widget.search.workspaces import _idle, workspace
 from tests.coach.cases import keep_the_space, line
 from tests.tables import after_draws, endgame, positions, set_up
 
@@ -44,6 +45,10 @@ def test_with_one_card_to_draw_a_future_is_the_planners_own_result():
     assert results == {True, False}
 
 
+def outlooks(view, line, shuffles, patience, draws):
+    return futures.outlooks([search.Sequel.of(view, line)], shuffles, patience, draws)[0]
+
+
 def test_shuffles_are_numbered_and_seeded():
     position = after_draws(27, 5)
     view, line = position.view(), ("draw",)
@@ -55,11 +60,6 @@ def test_shuffles_are_numbered_and_seeded():
 
 def test_a_future_needs_no_stock():
     assert wins(endgame(1, 5).view(), 1) == [True]
-
-
-def test_a_patience_without_memory_is_refused():
-    with pytest.raises(ValueError, match="patience"):
-        search.futures(ft.Game(1).view(), ("draw",), range(1), patience=0)
 
 
 def test_threads_do_not_disturb_each_other():
@@ -81,9 +81,8 @@ def test_the_planner_puts_off_only_moves_that_the_draw_leaves_to_be_made():
     waited = 0
     for view in (after_draws(deal, draws).view() for deal in range(1, 21) for draws in (3, 20)):
         table, own = table_of(view), search.plans(view, 1)[0]
-        with workspace(search.PATIENCE, ft.Rules()) as space:
-            space.load(table, view.unseen)
-            meant = space.table(space.search_turn(search.PATIENCE, 1)[0])
+        with workspace("planner") as space:
+            meant = space.plan_turn(Start.of(table), search.PATIENCE)[0].node.table
         end = table_of(view.after(own[:-1]))
         assert (end.waste, len(end.spaces) >= len(meant.spaces)) == (meant.waste, True)
         waited += end.shape != meant.shape

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.engine import GAMES, table_of
-from ft_widget.search.kernels.memory import BY_TERMS
+from ft_widget.search.core.workspace import Seeding
 from ft_widget.search.solver.attempts import Beam, LooseProof, Proof
 from ft_widget.search.solver.cuts import worst_cut
 from ft_widget.search.solver.regrets import Regrets
@@ -45,7 +45,7 @@ def cut_of(position):
 
 
 def refute(position, cut):
-    beam = Beam(position, 20_000, Regrets(), BY_TERMS)  # which asks for no cuts
+    beam = Beam(position, 20_000, Regrets(), Seeding.BY_TERMS)  # which asks for no cuts
     list(beam.slices())
     assert beam.verdict == "unknown"
     for reached in reachable(position, MOST):

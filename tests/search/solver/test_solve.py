@@ -1,4 +1,3 @@
-import warnings
 from collections import Counter
 
 import numpy as np
@@ -7,7 +6,6 @@ import pytest
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.catalogue.winnable import deals_of
-from ft_widget.search.runtimes import loading
 from ft_widget.search.solver import attempts, schedule
 from ft_widget.search.solver import solve as solver
 from tests.tables import LOST_DEAL, endgame, reachable
@@ -33,11 +31,6 @@ def late_positions(stock):
 
 def outcome(solution):
     return solution.verdict, solution.nodes, solution.stopped_by
-
-
-@pytest.fixture
-def uncompiled(monkeypatch):
-    monkeypatch.setattr(loading, "_lack", lambda: loading._DISABLED)
 
 
 @pytest.mark.parametrize("stock", [0, 3])
@@ -88,29 +81,17 @@ def test_it_stops_when_time_is_up():
 
 
 def test_it_can_be_cancelled():
-    asked = iter([False] * 20 + [True])
+    asked = iter([False, True])
     solution = solver.complete(
         solver.solving(ft.Position.from_deal(LOST_DEAL), 10**9, lambda: next(asked))
     )
     assert solution.verdict == "unknown"
-    assert 0 < solution.nodes < solver.FIRST_ATTEMPT
+    assert 0 < solution.nodes < schedule.FIRST_ATTEMPT
 
 
 def test_it_stops_before_memory_runs_out(monkeypatch):
     monkeypatch.setattr(schedule, "_PROOFS", [(attempts.Proof, 5)] * 2)
     assert outcome(ft.solve(endgame(1, 30), 10**12)) == ("unknown", 10, "memory")
-
-
-def test_uncompiled_it_finds_the_same_line_without_a_warning(request):
-    expected = ft.solve(deal := deals_of("medium")[0])
-    request.getfixturevalue("uncompiled")
-    with warnings.catch_warnings(action="error"):
-        assert ft.solve(deal) == expected
-
-
-def test_uncompiled_it_warns_before_a_long_search(uncompiled):
-    with warnings.catch_warnings(action="error"), pytest.raises(UserWarning, match="seconds="):
-        ft.solve(LOST_DEAL)
 
 
 @pytest.mark.parametrize("nodes", [0, -1, 2.5, True, "many", None])

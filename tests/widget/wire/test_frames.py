@@ -3,7 +3,6 @@
 import threading
 
 import ft_widget as ft
-from ft_widget import search
 from tests.coach.cases import keep_the_space, long_plan
 from tests.games import WON
 from tests.widget.page import Page
@@ -94,16 +93,6 @@ def test_a_hint_comes_in_the_boards_language():
     assert (
         norwegian.reason == ft.hint(ft.Game(27), "greedy", language="nb").reason != english.reason
     )
-
-
-def test_a_lighter_strategy_answers_while_the_search_compiles(monkeypatch):
-    monkeypatch.setattr(search, "warm_up", lambda give_up: not give_up())
-    monkeypatch.setattr(search, "compiling", lambda: True)
-    page = Page(ft.Board(deal=27))
-    page.do("hint")
-    page.wait()
-    assert page.frame["plan"]["by"] == "cautious"
-    assert page.board.hint().reason.endswith("(From cautious, while expert gets ready.)")
 
 
 def test_with_no_threads_the_page_is_told_before_the_thinking(monkeypatch):

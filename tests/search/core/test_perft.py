@@ -1,13 +1,12 @@
 """Perft for the search: a proof meets every position of a lost game, and the engine agrees."""
 
+import json
+
 import pytest
 
 from ft_widget import Position
 from ft_widget.engine import send_safe_cards_home, table_of
-from ft_widget.search.kernels import beam
-from ft_widget.search.kernels.memory import EMPTY
-from ft_widget.search.runtimes import loading
-from ft_widget.search.solver.attempts import Proof
+from tests.search.hosts import HOSTS, run_tool
 from tests.tables import reference
 
 # Lost reference positions, by their place in the file, and how many positions they can reach.
@@ -28,11 +27,11 @@ def reachable(start):
 
 
 @pytest.mark.parametrize("case", COUNTS)
-def test_a_proof_with_no_cut_counts_what_the_engine_counts(case, monkeypatch):
-    monkeypatch.setattr(loading, "_lack", lambda: loading._DISABLED)
-    monkeypatch.setattr(beam, "cut", lambda *_: EMPTY)
-    position = Position.from_dict(reference("positions")[case])
-    proof = Proof(position, 3000)
-    list(proof.slices())
-    assert (proof.verdict, proof.searched) == ("unwinnable", COUNTS[case])
-    assert reachable(position) == COUNTS[case]
+def test_the_engine_counts_so_many(case):
+    assert reachable(Position.from_dict(reference("positions")[case])) == COUNTS[case]
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_a_proof_with_no_cut_counts_the_same(host):
+    found = run_tool(host, "perft.py", *(json.dumps(reference("positions")[it]) for it in COUNTS))
+    assert found == [f"unwinnable {count}" for count in COUNTS.values()]

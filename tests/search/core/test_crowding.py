@@ -2,14 +2,16 @@
 
 from itertools import product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ft_widget.search.kernels.card_sets import DECK, plus
-from ft_widget.search.kernels.proofs.crowding import crowding, left_undrawn
+from ft_widget.search.core.messages import pack
+from ft_widget.search.workspaces import workspace
 
-SUIT = (1 << 13) - 1
-OTHER_SUITS = (DECK & ~SUIT,) * 2  # all under cover, so they add nothing
+pytestmark = pytest.mark.usefixtures("sanitized")
+
+OTHER_SUITS = (1 << 52) - (1 << 13)  # all under cover, so they add nothing
 LOOSE, COVERED, TOP, FLOATING, UNSEEN = range(5)
 
 
@@ -46,19 +48,20 @@ def fewest_runs(home, cards):
     return min(found)
 
 
-def kernels_sum(home, cards):
-    def sets(*kinds):
-        return plus(as_sets(counts(cards, *kinds)), OTHER_SUITS)
-
-    fixed, covered = sets(COVERED, TOP, FLOATING), sets(COVERED)
-    fixed = plus(fixed, left_undrawn(fixed, covered, as_sets(counts(cards, UNSEEN))))
-    return crowding(fixed, covered, sets(COVERED, TOP), (1 << home) - 1)
+def cores_sum(home, cards):
+    fixed, covered, held = (
+        [suit | OTHER_SUITS for suit in as_sets(counts(cards, *kinds))]
+        for kinds in [(COVERED, TOP, FLOATING), (COVERED,), (COVERED, TOP)]
+    )
+    request = [*fixed, *covered, *held, *as_sets(counts(cards, UNSEEN)), (1 << home) - 1]
+    with workspace("solver") as space:
+        return space._call("sum_crowding", pack(request))[0][0]
 
 
 @settings(max_examples=600, deadline=None, derandomize=True)
 @given(suits(COVERED, TOP, FLOATING))
 def test_it_is_the_least_over_all_heights_of_the_foundations(suit):
-    assert kernels_sum(*suit) == fewest_runs(*suit)
+    assert cores_sum(*suit) == fewest_runs(*suit)
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)
@@ -72,4 +75,4 @@ def test_no_choice_of_unseen_cards_does_better(suit):
         }
         for twins in cards
     ]
-    assert kernels_sum(home, cards) <= min(kernels_sum(home, drawn) for drawn in product(*ways))
+    assert cores_sum(home, cards) <= min(cores_sum(home, drawn) for drawn in product(*ways))

@@ -4,37 +4,33 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget.engine import SUITS, card_of, table_of
-from ft_widget.search.kernels.features import FEATURES, KINDS, LIST_SIZE, ONE, UNITS
-from ft_widget.search.kernels.memory import WASTE
-from ft_widget.search.kernels.terms import POINT
-from ft_widget.search.runtimes.workspace import Workspace
-from ft_widget.search.weights import judges, read_network
+from ft_widget.search.core.messages import Start, split
+from ft_widget.search.core.workspace import POINT
+from ft_widget.search.workspaces import workspace
 from tests.tables import after_draws, positions
-from tools.train import layers
+from tools.train import POOL_OF_PART, SHAPE, layers, read_weights
+
+pytestmark = pytest.mark.usefixtures("sanitized")
 
 
 def survey(position, player="planner"):
-    space = Workspace(0, peeks=player == "solver")
-    space.weigh(*judges(player))
-    space.load(table_of(position), position.stock)
-    outlook = space.outlook(space.here)
-    lists = np.reshape(space.features(), (-1, LIST_SIZE))
-    return outlook, [row[1 : 1 + row[0]] for row in lists]
+    with workspace(player, peeks=player == "solver") as space:
+        (outlook,), (features,), _ = space.trace(Start.of(table_of(position), position.stock), 1, 0)
+    return outlook, [list(part) for part in split(features)]
 
 
 @pytest.mark.parametrize("player", ["planner", "solver"])
 def test_whole_numbers_in_lanes_give_what_plain_sums_give(player):
-    rows, inward, biases, outward = layers(np.array(read_network(player)) / ONE)
+    rows, inward, biases, outward = layers(read_weights(player).astype(float))
 
     @settings(max_examples=100, deadline=None, derandomize=True)
     @given(positions)
     def check(position):
         outlook, parts = survey(position, player)
-        pools = np.zeros((KINDS, UNITS))
+        pools = np.zeros((3, SHAPE.units))
         for part, features in enumerate(parts):
-            assert all(0 <= feature < FEATURES for feature in features)
-            units = rows.reshape(-1, UNITS)[features].sum(axis=0)
-            pools[np.sign(part - WASTE) + 1] += np.maximum(units, 0)
+            units = rows[features].sum(axis=0)
+            pools[POOL_OF_PART[part]] += np.maximum(units, 0)
         expected = np.maximum(inward @ pools.ravel() + biases, 0) @ outward
         assert outlook == pytest.approx(POINT * expected, abs=1)
 

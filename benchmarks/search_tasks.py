@@ -1,0 +1,72 @@
+"""What search.py measures. Earlier commits and Pyodide run it too."""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from itertools import pairwise
+
+import ft_widget as ft
+from ft_widget import search
+from ft_widget.search.solver.attempts import Proof
+
+WORK: dict[str, Callable[[], object]] = {
+    "planner": lambda: [ft.play_out(deal, "planner").status for deal in range(1, 201)],
+    "expert": lambda: [ft.play_out(deal, "expert") for deal in range(1, 9)],
+    "odds": lambda: [ft.odds(ft.Game(deal)) for deal in range(11, 21)],
+    "solve": lambda: [ft.solve(deal) for deal in range(21, 41)],
+    "review": lambda: [
+        ft.review(ft.play_out(deal, "cautious"), progress=False) for deal in range(107, 110)
+    ],
+}
+
+
+def seconds(work: str) -> list[float]:
+    """Of the processor, and by the clock."""
+    search.warm_up()
+    processor, clock = time.process_time(), time.perf_counter()
+    WORK[work]()
+    return [time.process_time() - processor, time.perf_counter() - clock]
+
+
+def peak_megabytes() -> float:
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def largest() -> list[float]:
+    """A search long enough for the widest beams, and the largest proof."""
+    moments: list[float] = []
+
+    def note() -> bool:
+        moments.append(time.perf_counter())
+        return False
+
+    search.warm_up()
+    for deal in range(1, 99):
+        solving = search.solving(ft.Position.from_deal(deal), 40_000_000, note)
+        if search.complete(solving).verdict == "unknown":
+            break
+    for _ in Proof(ft.Position.from_deal(27), Proof.MOST_NODES).slices():
+        note()
+    return [peak_megabytes(), max(later - earlier for earlier, later in pairwise(moments))]
+
+
+def hints(deal: int) -> list[float]:
+    """A whole game with a hint and its reason at every turn."""
+    board = ft.Board(deal)
+    before = peak_megabytes()
+    while hint := board.hint():
+        board.play(hint.line)
+    return [peak_megabytes() - before]
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["largest"]:
+            print(json.dumps(largest()))
+        case ["hints", deal]:
+            print(json.dumps(hints(int(deal))))
+        case [work]:
+            print(json.dumps(seconds(work)))
