@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from itertools import pairwise
+from pathlib import Path
 
 import ft_widget as ft
 from ft_widget import search
@@ -30,9 +31,9 @@ def seconds(work: str) -> list[float]:
 
 
 def peak_megabytes() -> float:
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """As Linux has it for this program alone. `getrusage` also counts the one that started it."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def largest() -> list[float]:

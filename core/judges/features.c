@@ -80,13 +80,13 @@ static void survey_suit(Part *part, Twins home, int suit) {
   int wait = 0;
   for (int rank = low; rank < RANKS; rank++) {
     int index = suit * RANKS + rank;
-    uint8_t first = cards.first[index];
-    uint8_t second = cards.second[index];
+    unsigned first = cards.first[index];
+    unsigned second = cards.second[index];
     int ahead = min(rank - (rank >= high ? high : low), FAR - 1);
     if (rank == high) wait = 0;
     cards.ahead[index] = ahead;
     cards.wait[index] = wait;
-    wait = max(wait, first / FINE);
+    wait = max(wait, (int)(first / FINE));
     note(part, &features.second_rank[rank][second]);
     note(part, &features.second_ahead[min(rank - low, FAR - 1)][second]);
     if (rank >= high) {

@@ -134,8 +134,9 @@ void begin_attempt(const Position *start) {
   plant(&(Seed){.position = *start});
 }
 
-static Outcome grow_layer(int stop) {
-  while (frontier.searched < stop) {
+// A node that brings nothing new takes time too, so each one brings the `stop` nearer.
+static Outcome grow_layer(int *stop) {
+  for (; frontier.searched < *stop; --*stop) {
     if (has_won()) return SOLVED;
     if (is_full()) return OUT_OF_NODES;
     if (planted < seed_count) {
@@ -152,7 +153,7 @@ static Outcome grow_layer(int stop) {
 Outcome continue_attempt(int nodes) {
   int stop = frontier.searched + nodes;
   while (true) {
-    Outcome layer = grow_layer(stop);
+    Outcome layer = grow_layer(&stop);
     if (layer == GROWING || !stock.count || !stock.is_open) return layer;
     bool goes_on =
         attempt.is_proof ? layer == EXHAUSTED : frontier.best && layer_size(stock.count - 1);

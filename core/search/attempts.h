@@ -28,7 +28,7 @@ void reserve_attempt(Attempt wanted, int stock_count);
 
 void begin_attempt(const Position *start);
 
-// Searches about so many nodes more.
+// Goes on for about as long as so many nodes take.
 Outcome continue_attempt(int nodes);
 
 // The way back from a node of an earlier layer. Mark 0 is the start.
