@@ -79,7 +79,7 @@ def lead(ours: Sequence[bool], other: Sequence[bool]) -> tuple[float, float]:
 def sampling(prospects: Sequence[Prospect], shuffles: int) -> search.Slices[None]:
     """Play on until each has so many results."""
     hidden = []
-    for prospect in prospects:
+    for prospect in dict.fromkeys(prospects):
         if search.is_open(prospect.view):
             prospect.wins = [prospect.verdict == "winnable"]
             yield 0

@@ -88,7 +88,7 @@ def hold_up(event, details):
 def work(_):
     return {ODDS}
 sys.addaudithook(hold_up)
-import ft_widget.search
+import ft_widget.search, logging  # which has a hook for forks too
 os.register_at_fork(before=forking.set)  # which runs before the hook of the search, being newer
 threading.Thread(target=work, args=[0]).start()
 loading.wait()
