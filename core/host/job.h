@@ -2,7 +2,7 @@
 // ft_widget/search/core/workspace.py makes the requests, and says what each job is for.
 //
 // An instance of the module does one job at a time, so the search keeps its state in static
-// variables. A job sets all of them that it reads, but for the weights.
+// variables. Only the weights and the remembered roll-outs are meant to outlast `begin_job`.
 #pragma once
 
 #include "host/heap.h"

@@ -37,7 +37,7 @@ JOB start_attempt(void) {
   begin_attempt(&start);
 }
 
-// The one job that goes on from the job before it, since an attempt may take seconds.
+// It goes on from the job before it, since an attempt may take seconds.
 JOB resume_attempt(void) {
   open_mailbox();
   Outcome outcome = continue_attempt(read_int());

@@ -74,6 +74,13 @@ class Exam:
         return Verdict("trying", self._going_on(say("exam.no_harm")))
 
     def _whys(self) -> list[Phrase]:
+        """The answer stands even where they cannot be worked out."""
+        try:
+            return self._searched_whys()
+        except search.SearchUnavailable as error:
+            return [error.args[0]]
+
+    def _searched_whys(self) -> list[Phrase]:
         if search.is_open(self.view):
             return in_the_open(self.view, self.answer)
         if not self._trap:

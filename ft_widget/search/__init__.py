@@ -4,7 +4,7 @@ The calls that take a View are fair. `solve` and `solving` see the stock. The re
 slices, or spread it over the cores.
 """
 
-from .core.loading import is_loading
+from .core.loading import SearchUnavailable, is_loading
 from .core.workspace import Future
 from .planner.futures import Games, Sequel, futures, playing
 from .planner.plans import PATIENCE, plans

@@ -1,13 +1,16 @@
-"""Work side by side, on all cores. The core runs without the GIL, so threads are enough."""
+"""Work side by side, on several cores. The core runs without the GIL, so threads are enough."""
 
+import math
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
 from typing import Generic, TypeVar
 
-from .core.loading import count_cores
 from .slices import Slices, pause
 
 T = TypeVar("T")
@@ -17,6 +20,18 @@ _GLANCE = 0.02  # seconds between two chances to give up waiting
 
 thread_number = ContextVar("thread_number", default=0)  # the caller's is 0
 _limit = ContextVar("limit", default=_MOST_THREADS)
+
+
+@cache
+def count_cores() -> int:
+    """That this process may use. loky's count cannot be imported after the main thread ends."""
+    if sys.platform != "linux":
+        return 1 if sys.platform == "emscripten" else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0))
+    with suppress(OSError, ValueError):  # a container with no quota has the word "max" for it
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        return min(cores, math.ceil(quota / period))
+    return cores
 
 
 def count_threads() -> int:

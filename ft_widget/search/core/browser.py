@@ -7,8 +7,6 @@ from pyodide.ffi import to_js
 
 from .instance import MODULE, Instance
 
-CORES = 1  # Pyodide has no threads
-
 _js = import_module("js")
 _module = _js.WebAssembly.Module.new(to_js(MODULE.read_bytes()))
 

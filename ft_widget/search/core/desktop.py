@@ -5,11 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 import wasmtime
-from loky import cpu_count
 
 from .instance import MODULE, Instance
-
-CORES: int = cpu_count()  # that this process may use, also in a container
 
 
 class _QuietAtExit:

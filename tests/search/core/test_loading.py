@@ -62,7 +62,7 @@ print(page.frame["message"]["text"])
 
 
 @posix
-@pytest.mark.parametrize("moment", ["wasmtime._bindings", "wasmtime._store", "loky.backend"])
+@pytest.mark.parametrize("moment", ["wasmtime._bindings", "wasmtime._store", "ctypes"])
 def test_an_interrupt_while_it_loads_harms_nothing(moment, odds):
     said = run(f"""
 def interrupt(event, details):
@@ -88,7 +88,7 @@ def hold_up(event, details):
 def work(_):
     return {ODDS}
 sys.addaudithook(hold_up)
-import ft_widget.search, logging  # which has a hook for forks too
+import ft_widget.search
 os.register_at_fork(before=forking.set)  # which runs before the hook of the search, being newer
 threading.Thread(target=work, args=[0]).start()
 loading.wait()
@@ -121,6 +121,29 @@ threading.Thread(target=ft.odds, args=[ft.Game(1)], kwargs={"samples": 9999}, da
 ft.odds(ft.Game(2), samples=8)
 """)
     assert said == ["True"]
+
+
+def test_it_loads_on_a_thread_that_outlives_the_main_one(odds):
+    said = run(f"""
+def work():
+    threading.main_thread().join()
+    print({ODDS})
+threading.Thread(target=work).start()
+""")
+    assert said == [odds]
+
+
+def test_with_no_core_the_answer_to_a_puzzle_is_still_marked():
+    said = run("""
+sys.modules["wasmtime"] = None
+from tests.widget.page import Page
+page = Page(ft.puzzle(theme="any", seed=1))
+page.board.play("w-f draw")
+page.wait()
+print(page.board.solved, page.frame["lesson"]["text"])
+""")
+    assert said[0].startswith("True Solved")
+    assert "The search cannot run here" in said[0]
 
 
 def test_a_workspace_is_not_used_again_after_a_trap():
