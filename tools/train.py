@@ -144,7 +144,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Improve a network by self-play.")
     parser.add_argument("player", choices=["planner", "solver"])
     parser.add_argument("--round", type=int, default=0, help="each number has deals of its own")
-    parser.add_argument("--lessons", type=int, default=1500, help="each takes about a second")
+    parser.add_argument("--lessons", type=int, default=1500, help="the run's time grows with them")
     parser.add_argument("--rate", type=float, default=6e-4)
     arguments = parser.parse_args()
     deals = itertools.count(FIRST_DEAL * (1 + arguments.round))
