@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 PYTHON_BLOCK = re.compile(r"^( *)```python\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-RELEASED = sorted(ROOT.glob("tests/release/manual/*.md"))
+RELEASED = sorted(ROOT.glob("tests/release/*/manual/*.md"))
 EXAMPLES = sorted(ROOT.glob("examples/*.ipynb"))
 
 

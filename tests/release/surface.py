@@ -41,18 +41,45 @@ def examples():
     }
 
 
-def surface():
-    """As in {"game.view": ["*", "seed=0"], "game.step": ["readable", "writable"]}."""
+def later_examples(folder):
+    """The things that came with the second release. `folder` is an empty one, for a student."""
+    game = ft.Game.from_text(LUCKY)
+    game.step = 0
+    lost = ft.play_out(ft.puzzle(1).game, "greedy")
+    (folder / "student").mkdir()
+    comparison = ft.compare(["cautious"], [219], max_moves=19, progress=False)  # wastes a space
+    mistakes = comparison.mistakes("cautious", games=1, progress=False)
+    plans = ft.plans(game, odds=False)
+    review = ft.review(lost, progress=False)
+    return {
+        "rules": ft.Rules(),
+        "course": ft.course(),
+        "plans": plans,
+        "plan": plans[0],
+        "verdict": ft.why(game, "draw"),
+        "split": review.split,
+        "fall": review.falls[0],
+        "report": ft.progress(lost, progress=False),
+        "grades": ft.grade(folder, progress=False),
+        "mistakes": mistakes,
+        "mistake": mistakes[0],
+    }
+
+
+def surface(things):
+    """A new release's surface.json: {"game.view": ["*", "seed=0"], "game.deal": ["readable"]}."""
     return {
         f"{owner}.{name}": describe(thing, name)
-        for owner, thing in examples().items()
+        for owner, thing in things.items()
         for name in members(thing)
     }
 
 
 def members(thing):
     bases = (
-        kind() for kind in (str, tuple, Exception, anywidget.AnyWidget) if isinstance(thing, kind)
+        kind()
+        for kind in (str, tuple, list, Exception, anywidget.AnyWidget)
+        if isinstance(thing, kind)
     )
     inherited = set(dir(next(bases, None))) - {"close"}
     return [name for name in dir(thing) if not name.startswith("_") and name not in inherited]
@@ -62,7 +89,7 @@ def describe(thing, name):
     member, declared = getattr(thing, name), getattr(type(thing), name, None)
     if isinstance(member, type) and issubclass(member, Exception):
         return [base.__name__ for base in member.__mro__[1:-3]]
-    if callable(member):
+    if callable(member) and not isinstance(member, int):
         given = inspect.signature(member).parameters.values()
         words = [str(each.replace(annotation=each.empty)) for each in given]
         named = [index for index, each in enumerate(given) if each.kind is each.KEYWORD_ONLY]

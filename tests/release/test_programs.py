@@ -1,4 +1,4 @@
-"""A program that was written against the release keeps working. test_manual runs its examples."""
+"""A program that was written against a release keeps working. test_manual runs the examples."""
 
 import json
 from itertools import takewhile
@@ -6,10 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.release.surface import surface
+from tests.release.surface import describe, examples, later_examples
 
-RELEASED = json.loads(Path(__file__).with_name("surface.json").read_text())
-today = pytest.fixture(surface, scope="module", name="today")
+SURFACES = sorted(Path(__file__).parent.glob("*/surface.json"))
+
+
+@pytest.fixture(scope="module")
+def things(tmp_path_factory):
+    return examples() | later_examples(tmp_path_factory.mktemp("hand-ins"))
 
 
 def in_place(words):
@@ -26,9 +30,16 @@ def breaks(released, now):
     return faults + ([] if in_place(now)[: len(old)] == old else ["the order"])
 
 
-@pytest.mark.parametrize("name", RELEASED)
-def test_a_released_name_keeps_its_parameters(name, today):
-    assert breaks(RELEASED[name], today[name]) == []
+@pytest.mark.parametrize("path", SURFACES, ids=lambda path: path.parent.name)
+def test_every_released_name_keeps_its_parameters(path, things):
+    broken = {}
+    for name, released in json.loads(path.read_text()).items():
+        owner, member = name.split(".")
+        if not hasattr(things[owner], member):
+            broken[name] = ["the name"]
+        elif faults := breaks(released, describe(things[owner], member)):
+            broken[name] = faults
+    assert broken == {}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""What users stored with the release opens whole."""
+"""What users stored with the first release opens whole."""
 
 import shutil
 from pathlib import Path
@@ -8,7 +8,7 @@ import pytest
 import ft_widget as ft
 from tests.widget.page import Page
 
-STORED = Path(__file__).with_name("stored")
+STORED = Path(__file__).with_name("e2c9b1f") / "stored"
 RECORD = STORED / "game.ft"
 
 
