@@ -8,7 +8,6 @@ import tracemalloc
 from typing import Any
 
 import ft_widget as ft
-from ft_widget.engine import history_of
 from ft_widget.widget.bundle import SCRIPT, STYLE
 from ft_widget.widget.wire.encoding import number_game
 from ft_widget.widget.wire.frames import make_frame
@@ -141,7 +140,7 @@ def leaks() -> None:
     print(
         f"500 boards made and closed leave {grown / 1000:.0f} kB,"
         f" {threading.active_count() - threads} threads"
-        f" and {len(history_of(game).listeners)} listeners"
+        f" and {len(game.listeners)} listeners"
     )
 
 

@@ -54,12 +54,12 @@ def gain(game: ft.Game, shuffles: int) -> float:
     won, total = game.status == "won", 0.0
     starts = [0, *(step for step, move in enumerate(game.moves, 1) if move == "draw")]
     for game.step in starts:
-        if search.is_open(game.view()) or not shuffles:
+        if search.nothing_hidden(game.view()) or not shuffles:
             break
         lines = expert_line(game.view()), search.plans(game.view(), 1)[0]
         if lines[0] != lines[1]:
             view = game.view(seed=1)
-            sequels = [search.Sequel.of(view, line) for line in lines]
+            sequels = [search.RolloutStart.of(view, line) for line in lines]
             ours, theirs = outlooks(sequels, range(shuffles), search.PATIENCE, 64)
             total += fmean(map(chance_of, ours)) - fmean(map(chance_of, theirs))
     return total + won - (ft.play_out(game.position, "planner").status == "won")

@@ -13,7 +13,6 @@ from collections.abc import Iterator
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import wilson
-from ft_widget.engine import table_of
 from ft_widget.search.solver.attempts import LooseProof, Proof
 from ft_widget.search.solver.cuts import worst_cut
 
@@ -56,7 +55,7 @@ def winnable(first: int, rules: str | None) -> Iterator[ft.Position]:
 def sound(first: int, rules: str | None = None) -> None:
     false = Counter[str]()
     for position in itertools.islice(winnable(first, rules), POSITIONS):
-        false["cut"] += bool(worst_cut(table_of(position), position.stock)[0])
+        false["cut"] += bool(worst_cut(position, position.stock)[0])
         false["fair"] += search.is_lost(position.view())
         for kind in Proof, LooseProof:
             list((proof := kind(position, PROOF_NODES)).slices())

@@ -6,7 +6,7 @@ from statistics import median
 
 import ft_widget as ft
 from ft_widget.coach.facts.contrasts import Contrast
-from ft_widget.coach.facts.prospects import Prospect
+from ft_widget.coach.facts.prospects import RolloutStats
 from ft_widget.engine import Moves, read_steps
 from ft_widget.exercises.puzzles import Puzzle, collection
 
@@ -18,7 +18,7 @@ def lead(puzzle: Puzzle, other: Moves) -> float:
     start, both = puzzle.position, []
     for moves in puzzle.solution, other:
         line = tuple(step.move for step in read_steps(start, moves))
-        both.append(Prospect(start.view(seed=2), line, stops=()))
+        both.append(RolloutStats(start.view(seed=2), line, stops=()))
         both[-1].sample(SHUFFLES)
     return Contrast(*both).lead
 

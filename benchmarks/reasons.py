@@ -15,9 +15,8 @@ from ft_widget import search
 from ft_widget.coach.facts.contrasts import BRIEF, cut_short
 from ft_widget.coach.facts.events import events
 from ft_widget.coach.facts.gestures import end_of
-from ft_widget.coach.facts.prospects import Prospect
+from ft_widget.coach.facts.prospects import RolloutStats
 from ft_widget.coach.facts.rivals import rival_of
-from ft_widget.engine import table_of
 from ft_widget.strategies import expert_line
 from ft_widget.texts import LANGUAGES, percent, translate
 
@@ -57,7 +56,7 @@ def plans(first: int) -> None:
     alike = numbered = count = title = reason = 0
     for game in itertools.islice(turns(first, 5), 500):
         found = ft.plans(game)
-        ends = {end_of(table_of(game.position), plan.line).shape for plan in found}
+        ends = {end_of(game.position, plan.line).shape for plan in found}
         alike, count = alike + (len(ends) < len(found)), count + len(found)
         numbered += sum(plan.title.startswith("Plan ") for plan in found)
         for language in LANGUAGES:
@@ -74,7 +73,7 @@ def shares(first: int) -> None:
     gaps: dict[str, list[float]] = {"events": [], "odds": []}
     for game in turns(first, 6):
         view = game.view()
-        if search.is_open(view) or not (rival := rival_of(view, line := expert_line(view))):
+        if search.nothing_hidden(view) or not (rival := rival_of(view, line := expert_line(view))):
             continue
         contrast = cut_short(view, line, rival.line).weigh(BRIEF)
         hint, found = ft.hint(game), contrast.consequence
@@ -84,7 +83,7 @@ def shares(first: int) -> None:
         if not (has_event or has_odds):
             continue
         for side, prospect in enumerate((contrast.ours, contrast.other)):
-            fresh = [Prospect(view.view(seed=seed), prospect.line) for seed in (1, 2, 3)]
+            fresh = [RolloutStats(view.view(seed=seed), prospect.line) for seed in (1, 2, 3)]
             for each in fresh:
                 each.sample(300)
             if has_odds and percent(prospect.chance) in hint.reason:
@@ -106,7 +105,7 @@ def sample(first: int) -> None:
 
     def seems_worse(game: ft.Game) -> bool:
         view = game.view()
-        rival = not search.is_open(view) and rival_of(view, expert_line(view))
+        rival = not search.nothing_hidden(view) and rival_of(view, expert_line(view))
         return bool(rival and rival.behind >= 0.03)
 
     keen = filter(seems_worse, turns(first + 100, 8))
@@ -116,13 +115,13 @@ def sample(first: int) -> None:
         assert hint
         print(f"\n## Hint {number}: deal {game.deal}, step {game.step}\n{view}")
         print(f"Line: {' '.join(hint.line)}\nSays: {hint.reason}")
-        if not search.is_open(view) and (rival := rival_of(view, hint.line)):
+        if not search.nothing_hidden(view) and (rival := rival_of(view, hint.line)):
             names = {
                 cut_short(view, hint.line, rival.line).other.line: "Cut short",
                 rival.line: "Obvious plan",
             }
             for line, name in {**names, hint.line: "Line"}.items():
-                (prospect := Prospect(view.view(seed=1), line, stops=())).sample(FRESH)
+                (prospect := RolloutStats(view.view(seed=1), line, stops=())).sample(FRESH)
                 print(f"{name} ({' '.join(line)}) wins {prospect.chance:.1%} of {FRESH} shuffles")
     played = (ft.play_out(deal, "cautious") for deal in itertools.count(first + 200))
     notes = ((it, note) for it in played for note in ft.review(it, progress=False).notes[:2])

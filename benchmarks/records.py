@@ -15,7 +15,6 @@ from functools import partial
 from pathlib import Path
 
 import ft_widget as ft
-from ft_widget.engine import history_of
 from ft_widget.records import MyGames
 
 LENGTHS = (2_000, 20_000)
@@ -83,7 +82,7 @@ def branch_deeply(moves: int) -> ft.Game:
 def autosaved(folder: Path) -> ft.Game:
     game, autosave = new_game(), MyGames(tempfile.mkdtemp(dir=folder))
     autosave.take(game)
-    history_of(game).listeners.append(lambda: autosave.save(game))
+    game.listeners += [lambda: autosave.update(game), autosave.flush]
     return game
 
 

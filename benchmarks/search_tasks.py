@@ -46,7 +46,7 @@ def largest() -> list[float]:
 
     search.warm_up()
     for deal in range(1, 99):
-        solving = search.solving(ft.Position.from_deal(deal), 40_000_000, note)
+        solving = search.solve_in_slices(ft.Position.from_deal(deal), 40_000_000, note)
         if search.complete(solving).verdict == "unknown":
             break
     for _ in Proof(ft.Position.from_deal(27), Proof.MOST_NODES).slices():

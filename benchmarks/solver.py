@@ -15,21 +15,23 @@ import ft_widget as ft
 from ft_widget import search
 from ft_widget.catalogue.winnable import LEVELS, deals_of
 from ft_widget.coach import wilson
-from ft_widget.search import NODES, Solution, complete, solving
+from ft_widget.search import NODES, SolveResult, complete, solve_in_slices
 
 
-def solve_in_ten_seconds(deal: int) -> Solution:
+def solve_in_ten_seconds(deal: int) -> SolveResult:
     """As `ft.solve` with `seconds=10`, but in CPU time, which a busy machine does not spoil."""
     start = time.process_time()
     position = ft.Position.from_deal(deal)
-    return complete(solving(position, 10**12, lambda: time.process_time() > start + 10))
+    return complete(solve_in_slices(position, 10**12, lambda: time.process_time() > start + 10))
 
 
-def solve_deal(deal: int) -> Solution:
+def solve_deal(deal: int) -> SolveResult:
     return search.solve(ft.Position.from_deal(deal))
 
 
-def report(name: str, deals: Sequence[int], solve: Callable[[int], Solution] = solve_deal) -> None:
+def report(
+    name: str, deals: Sequence[int], solve: Callable[[int], SolveResult] = solve_deal
+) -> None:
     start = time.process_time()
     solutions = [solve(deal) for deal in deals]
     each = (time.process_time() - start) / len(deals)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach.facts.contrasts import Contrast
-from ft_widget.coach.facts.prospects import Prospect, glimpse
+from ft_widget.coach.facts.prospects import RolloutStats, quick_estimate
 from ft_widget.coach.facts.rivals import obvious_plans
 from ft_widget.engine import Line
 from ft_widget.play import BoardState
@@ -47,9 +47,9 @@ def mistakes() -> Iterator[tuple[ft.Position, Line]]:
         while position.stock_count > 3:
             view = position.view()
             plans = search.plans(view, 3)
-            ahead = glimpse(view, plans[0], 24)
+            ahead = quick_estimate(view, plans[0], 24)
             others = [*obvious_plans(view), *plans[1:]] if ahead > 0.15 else []
-            worse = (it for it in others if 0.07 < ahead - glimpse(view, it, 24) < 0.16)
+            worse = (it for it in others if 0.07 < ahead - quick_estimate(view, it, 24) < 0.16)
             if (line := next(worse, None)) and costs_so_much(view, line):
                 yield position, line
                 break
@@ -57,7 +57,7 @@ def mistakes() -> Iterator[tuple[ft.Position, Line]]:
 
 
 def costs_so_much(view: ft.View, line: Line) -> bool:
-    both = [Prospect(view.view(seed=1), it, stops=()) for it in (expert_line(view), line)]
+    both = [RolloutStats(view.view(seed=1), it, stops=()) for it in (expert_line(view), line)]
     contrast = Contrast(*both)
     for shuffles in LAPS:
         for prospect in both:

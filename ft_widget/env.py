@@ -17,11 +17,9 @@ from .engine import (
     Pile,
     Position,
     Rules,
+    all_moves,
     check_rules,
-    dealt_stock,
-    moves_of,
     quote,
-    table_of,
 )
 from .strategies import MAX_MOVES
 
@@ -33,7 +31,7 @@ except ModuleNotFoundError as error:
 
 Observation = NDArray[np.uint8]
 
-ACTIONS: tuple[Move, ...] = tuple(moves_of(Rules()))  # those of Forty Thieves
+ACTIONS: tuple[Move, ...] = tuple(all_moves(Rules()))  # those of Forty Thieves
 
 _CODES = {card: code for code, card in enumerate(DECK, 1)}
 
@@ -48,10 +46,10 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
             raise GameError(f'render_mode is "ansi" or "human", not {quote(render_mode)}')
         self.render_mode = render_mode
         self._rules = rules = check_rules(rules)
-        self.actions = tuple(moves_of(rules))
+        self.actions = tuple(all_moves(rules))
         self._action_of = {move: action for action, move in enumerate(self.actions)}
         # The most cards: those dealt with twelve built on them, and the whole stock.
-        self._column, self._waste = rules.depth + KING - 1, dealt_stock(rules)
+        self._column, self._waste = rules.depth + KING - 1, rules.stock_size
         cards = [len(DECK)] * (rules.columns * self._column + self._waste)
         highest = np.array(cards + [KING] * 8 + [2] * len(DECK))
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
@@ -101,7 +99,7 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
     def _observe(self) -> Observation:
         if self.render_mode == "human":
             print(self._position, end="\n\n")
-        table = table_of(self._position)
+        table = self._position
         piles = [_top_first(column, self._column) for column in table.tableau]
         piles += _top_first(table.waste, self._waste), bytes(table.heights), bytes(self._unseen)
         return np.frombuffer(bytearray().join(piles), np.uint8)

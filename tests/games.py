@@ -5,7 +5,7 @@ import random
 from hypothesis import strategies as st
 
 from ft_widget import Game
-from ft_widget.engine import DECK, RESERVED_TAGS, TAG_NAME, history_of
+from ft_widget.engine import DECK, RESERVED_TAGS, TAG_NAME
 from tests.tables import deals, positions, reference, rules, set_up
 
 WON = {case["number"]: case["moves"] for case in reference("games") if case["won"]}
@@ -18,7 +18,7 @@ def shuttle():
 
 def whole(game):
     """All that a game holds, read from its tree and not from its record."""
-    nodes = [history_of(game).line[0]]
+    nodes = [game.nodes[0]]
     for node in nodes:
         nodes += node.children
     tree = [(n.move, n.position, n.joined, n.comment, n.marks, len(n.children)) for n in nodes]
@@ -39,10 +39,10 @@ def some_marks(position, rng):
     """A few rings and arrows, by every kind of name. Each arrow has a length."""
     columns = [str(number) for number in range(1, len(position.tableau) + 1)]
     places = [f"{it}:{n}" for it in (*columns, "w") for n in range(1, len(position.pile(it)) + 1)]
-    rings = [*columns, "w", "f", "f3", "stock", *places[::5], *DECK[::5]]
+    loss_marks = [*columns, "w", "f", "f3", "stock", *places[::5], *DECK[::5]]
     tails = [*columns[:5], "w", *(it for it in places if it.startswith("2:"))]
     arrows = [f"{rng.choice(tails)}-{head}" for head in (*columns[5:], "f", "f8")]
-    return " ".join(rng.sample([*rings, *arrows, "draw"], rng.randint(0, 4)))
+    return " ".join(rng.sample([*loss_marks, *arrows, "draw"], rng.randint(0, 4)))
 
 
 def change(game, kind, seed, text):
@@ -60,9 +60,7 @@ def change(game, kind, seed, text):
         case "marks":
             game.marks = some_marks(game.position, rng)
         case "variation":
-            history_of(game).add_variation(
-                step, some_moves(game.start.after(game.moves[:step]), rng), text
-            )
+            game.add_variation(step, some_moves(game.start.after(game.moves[:step]), rng), text)
         case "prune":
             game.prune()
 

@@ -44,7 +44,7 @@ def test_the_longest_comment_makes_a_small_picture(letter):
 def test_what_users_hold_can_be_pickled_or_says_what_to_do():
     things = examples()
     for name in things.keys() - {"ft"}:
-        for protocol in 0, pickle.HIGHEST_PROTOCOL:
+        for protocol in 2, pickle.HIGHEST_PROTOCOL:
             if isinstance(thing := things[name], ft.Board):
                 with pytest.raises(TypeError, match=r"board\.game"):
                     pickle.dumps(thing, protocol)

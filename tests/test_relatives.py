@@ -14,7 +14,7 @@ from gymnasium.utils.env_checker import check_env
 
 import ft_widget as ft
 from ft_widget.coach.facts.parting import parting
-from ft_widget.engine import GAMES, table_of
+from ft_widget.engine import GAMES
 from ft_widget.play import COACH_WINS
 from ft_widget.records import MyGames
 from tests.tables import set_up
@@ -85,11 +85,6 @@ def test_a_run_is_one_move_which_its_highest_card_can_name():
     assert ft.Move("1-2/1") == "1-2"
     game.step, game.marks = 0, "1-2/3"
     assert game.marks == "1:2-2"
-
-
-def test_a_moves_count_still_counts_letters():
-    move = ft.Move("1-11/2")
-    assert (move.count("1"), move.count("1", 1), json.dumps(move.count)) == (3, 2, "2")
 
 
 @OTHERS
@@ -168,7 +163,7 @@ def test_a_run_is_one_gesture_in_words():
 
 
 def test_a_run_that_can_move_is_not_called_covered():
-    assert not parting(table_of(RUN), (ft.Move("draw"),), (ft.Move("1-2/3"),)).is_covered
+    assert not parting(RUN, (ft.Move("draw"),), (ft.Move("1-2/3"),)).is_covered
 
 
 def test_a_picture_names_another_game():

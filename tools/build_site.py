@@ -20,7 +20,7 @@ from packaging.requirements import Requirement
 from packaging.utils import parse_wheel_filename
 from start_page import write_start_pages
 
-from ft_widget.exercises import Syllabus
+from ft_widget.exercises import Course
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "site"
@@ -105,7 +105,7 @@ def add_files(folder: Path, course: Path | None, own: Path | None) -> None:
         shutil.copytree(own, folder, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True)
     if course:
         (folder / "course").mkdir(exist_ok=True)
-        for lesson in Syllabus(course).files.values():  # a faulty one fails now, and not in class
+        for lesson in Course(course).files.values():  # a faulty one fails now, and not in class
             shutil.copy(lesson, folder / "course")
     for path in folder.rglob("*"):
         if signs := set(path.name) & set("#?%"):

@@ -16,10 +16,10 @@ from typing import Any
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach.facts.contrasts import THEMES, Contrast
-from ft_widget.coach.facts.gestures import end_of, gestures, lasting
-from ft_widget.coach.facts.prospects import Prospect, glimpse
+from ft_widget.coach.facts.gestures import end_of, gestures, irreversible_key
+from ft_widget.coach.facts.prospects import RolloutStats, quick_estimate
 from ft_widget.coach.facts.rivals import finished, obvious_plans
-from ft_widget.engine import Line, table_of
+from ft_widget.engine import Line
 from ft_widget.strategies import expert_line
 
 Find = dict[str, Any]
@@ -37,7 +37,7 @@ def mine(deal: int, wanted: list[str]) -> Find | None:
     position = ft.Position.from_deal(deal)
     while position.stock_count >= STOCKS.start:
         line = search.plans(view := position.view(), 1)[0]
-        if not position.stock_count % 2 and (guess := glimpse(view, line, 12)) < HOPELESS:
+        if not position.stock_count % 2 and (guess := quick_estimate(view, line, 12)) < HOPELESS:
             return None
         is_worth_it = position.stock_count in STOCKS and guess >= HOPEFUL
         if is_worth_it and (found := examine(view, line, wanted)):
@@ -55,11 +55,13 @@ def mine(deal: int, wanted: list[str]) -> Find | None:
 
 def examine(view: ft.View, line: Line, wanted: list[str]) -> Find | None:
     """The cheap tests come first. `wanted` has the rarest theme first."""
-    table = table_of(view)
+    table = view
 
     def differing(lines: Iterable[Line]) -> list[Line]:
-        ends = {lasting(end_of(table, it)): it for it in reversed(list(lines))}
-        return [it for end, it in reversed(ends.items()) if end != lasting(end_of(table, line))]
+        ends = {irreversible_key(end_of(table, it)): it for it in reversed(list(lines))}
+        return [
+            it for end, it in reversed(ends.items()) if end != irreversible_key(end_of(table, line))
+        ]
 
     if len(gestures(table, line)) > LONGEST["hard"]:
         return None
@@ -77,8 +79,8 @@ def examine(view: ft.View, line: Line, wanted: list[str]) -> Find | None:
         if (it in tempting or themes[it] == "wrong twin")
         and themes[it] in (None, "left in the waste", *wanted)
     ]
-    ahead = glimpse(view, line, 16) - 0.035 if traps else 0
-    if ahead < 0.05 or any(glimpse(view, other, 16) > ahead for other in others):
+    ahead = quick_estimate(view, line, 16) - 0.035 if traps else 0
+    if ahead < 0.05 or any(quick_estimate(view, other, 16) > ahead for other in others):
         return None
     if expert_line(view) != line:
         return None
@@ -107,13 +109,13 @@ def examine(view: ft.View, line: Line, wanted: list[str]) -> Find | None:
 
 def least_lead(view: ft.View, line: Line, others: list[Line]) -> float:
     """Over all the others, or 0 if it is not surely enough."""
-    ours, leads = Prospect(view, line, stops=()), []
+    ours, leads = RolloutStats(view, line, stops=()), []
     for other in reversed(others):
-        theirs = Prospect(view, other, stops=())
+        theirs = RolloutStats(view, other, stops=())
         for shuffles in LAPS:
             ours.sample(shuffles)
             theirs.sample(shuffles)
-            pair = Contrast(Prospect(view, line, wins=ours.wins[:shuffles]), theirs)
+            pair = Contrast(RolloutStats(view, line, wins=ours.wins[:shuffles]), theirs)
             if pair.lead + pair.error < LEAD + 0.03:
                 return 0
             if pair.lead - (SURE if shuffles == LAPS[-1] else 3) * pair.error >= LEAD:

@@ -19,7 +19,7 @@ from typing import (
     is_typeddict,
 )
 
-from ft_widget.engine.rules.cards import RANKS, SUITS
+from ft_widget.engine import RANKS, SUITS
 from ft_widget.pictures import pace
 from ft_widget.play import COACH_WINS
 from ft_widget.texts import LANGUAGES

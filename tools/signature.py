@@ -40,7 +40,7 @@ def odds(deal: int) -> str:
 
 def solve(deal: int, moves: int) -> str:
     position = ft.play_out(deal, "cautious", max_moves=moves).position
-    found = search.complete(search.solving(position, 100_000))
+    found = search.complete(search.solve_in_slices(position, 100_000))
     return f"{found.verdict}, {digest(found.moves)}, {found.nodes} nodes"
 
 

@@ -17,7 +17,7 @@ import numpy as np
 from scipy import sparse
 
 from ft_widget import Position
-from ft_widget.engine import Pile, Table, table_of
+from ft_widget.engine import Pile, Table
 from ft_widget.search.core.messages import Row, Start, split
 from ft_widget.search.core.workspace import WON, Workspace
 from ft_widget.search.planner.plans import best_ends
@@ -94,7 +94,8 @@ class SelfPlay:
     def pairs(self, deal: int) -> Iterator[tuple[tuple[Array, float], tuple[Array, float]]]:
         """Positions after as many draws on two ways, each with the chance that it is to learn."""
         start, rng, space = Position.from_deal(deal), random.Random(deal), self.space
-        table, stock = table_of(start), start.stock
+        table: Table = start
+        stock = start.stock
         while stock:
             ends = space.plan_turn(Start.of(table, stock), PATIENCE, 2 * PLANS)
             first, *others = best_ends(ends, PLANS)
@@ -105,7 +106,7 @@ class SelfPlay:
                 yield from zip(best, other, strict=True)
                 if not stock or (not 0.01 < best[-1][1] < 0.99 and rng.random() < 0.6):
                     return
-            table, stock = table.after_drawing(stock[0]), stock[1:]
+            table, stock = table.after(f"draw {stock[0]}"), stock[1:]
 
     def _way(self, table: Table, stock: Pile) -> tuple[list[tuple[Array, float]], Table]:
         """And the table at its end."""

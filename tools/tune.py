@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ft_widget import Position
-from ft_widget.engine import Pile, Table, table_of
+from ft_widget.engine import Pile, Table
 from ft_widget.search.core.messages import Start
 from ft_widget.search.core.workspace import POINT, Workspace
 from ft_widget.search.planner.plans import best_ends
@@ -77,7 +77,7 @@ class SelfPlay:
         start, space, results = Position.from_deal(deal), self.trial, []
         for vector in (one, other):
             space.load_weights(np.rint(vector * POINT).astype(int).reshape(2, TERMS).T.tolist())
-            (first,) = space.plan_turn(Start.of(table_of(start), start.stock), QUICK_PATIENCE)
+            (first,) = space.plan_turn(Start.of(start, start.stock), QUICK_PATIENCE)
             rest = Start.of(first.node.table, start.stock)
             (game,) = space.play_games(rest, QUICK_PATIENCE, range(1), stops=[FULL_STOCK])
             results.append(0.4 * game.won + 0.6 * game.tables[0].home / 104)
@@ -86,7 +86,8 @@ class SelfPlay:
     def _choices(self, deal: int) -> Iterator[tuple[list[Table], Pile]]:
         """Some turns of a game, mostly where it is in doubt: the tables that plans lead to."""
         start, rng, game = Position.from_deal(deal), random.Random(deal), self.game
-        table, stock = table_of(start), start.stock
+        table: Table = start
+        stock = start.stock
         while stock:
             turn = Start.of(table, stock)
             ends = best_ends(game.plan_turn(turn, PATIENCE, 4 * PLANS), 2 * PLANS)
@@ -96,7 +97,7 @@ class SelfPlay:
                 # One plan is any position that was met, so that tidying moves are weighed too.
                 plans = [*nodes[:2], rng.choice(nodes), rng.choice(game.nodes(turn)), *nodes]
                 yield list(dict.fromkeys(node.table for node in plans))[:PLANS], stock
-            table, stock = table.after_drawing(stock[0]), stock[1:]
+            table, stock = table.after(f"draw {stock[0]}"), stock[1:]
 
     def _chance(self, table: Table, stock: Pile, first_shuffle: int) -> float:
         start, ends = Start.of(table, stock), list[int]()

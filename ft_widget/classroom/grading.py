@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..engine import Game, GameError, quote
-from ..exercises import Syllabus, Work, work_on
+from ..exercises import Course, Work, work_on
 from ..pictures import charts, progress_bar
 from ..records import entries_of, name_on_disk, read_file
 from ..texts import check_language, say, translate
@@ -68,7 +68,7 @@ def grade(
 ) -> Grades:
     """Replay each student's tries. `handins` has a folder for each, and `course` the lessons."""
     check_language(language)
-    syllabus, entries = Syllabus(course), list(entries_of(handins))
+    syllabus, entries = Course(course), list(entries_of(handins))
     if not (students := [it for it in entries if it.is_dir()]):
         raise GameError(f"{quote(os.fspath(handins))} must hold a folder for each student")
     if loose := [it.name for it in entries if it.suffix.lower() in (".zip", ".ft")]:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine import MOVES_BY_TEXT, Game, Move, Rules, history_of
+from ..engine import MOVES_BY_TEXT, Game, Move, Rules
 
 MOST_PRINTS = 10_000  # characters, for each strategy
 
@@ -35,9 +35,9 @@ class Outcome(NamedTuple):
     def replay(self, deal: int, rules: Rules) -> Game:
         (game := Game(deal, rules=rules)).play(self.line)
         for step, reason in self.reason_at.items():
-            history_of(game).comment(step + 1, reason)
+            game.set_comment(step + 1, reason)
         if self.error:
-            history_of(game).add_comment(game.step, self.error)
+            game.add_comment(game.step, self.error)
         return game
 
 

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from .. import search
-from ..engine import DRAW, Game, Line, Position, View, as_view, check_count, table_of
+from ..engine import DRAW, Game, Line, Position, View, as_view, check_count
 from ..pictures import charts
 from ..strategies import Hint, expert_line, planner_line
 from ..texts import Phrase, check_language, in_language, join, percent, say, translate
 from .explaining import alone, compared, in_the_open, reason, standing
 from .facts.contrasts import Contrast
-from .facts.gestures import end_of, gestures, lasting
+from .facts.gestures import end_of, gestures, irreversible_key
 from .facts.parting import parting
-from .facts.prospects import Prospect, glimpse, measure, sampling
+from .facts.prospects import RolloutStats, measure, quick_estimate, sampling
 from .facts.rivals import obvious_plans
-from .guide import Guide
+from .guide import PlanProgress
 from .intervals import Odds
 from .words.instructions import nudges
 from .words.reasons import advice, against_first, name_rival, odds_of, outline
@@ -60,7 +60,7 @@ class Plan(Hint):
     @property
     def stages(self) -> list[Hint]:
         """The line in parts of at most three arrows, each with its aim and its moves in words."""
-        guide, parts = Guide.of(table_of(self._view), self.line), []
+        guide, parts = PlanProgress.of(self._view, self.line), []
         while True:
             parts.append(Hint(guide.part[0], guide.part, in_language(guide.words, self._language)))
             if not (following := guide.after(guide.part)):
@@ -70,7 +70,7 @@ class Plan(Hint):
     @property
     def nudges(self) -> list[str]:
         """A hint by degrees: the aim, then the card, then the moves."""
-        words = (*nudges(table_of(self._view), self.line), self.stages[0].reason)
+        words = (*nudges(self._view, self.line), self.stages[0].reason)
         return [in_language(each, self._language) for each in words]
 
     def __reduce__(self) -> tuple[type[Hint], tuple[object, ...]]:
@@ -119,7 +119,7 @@ def plans(
     if odds:
         return Plans(Choices(view, count).plans(language), language)
     lines = _distinct(view, [planner_line(view), *search.plans(view, count)])[:count]
-    title, table = _titler(view, lines), table_of(view)
+    title, table = _titler(view, lines), view
     found = (
         Plan(view, line, None, partial(title, at), partial(advice, table, line), language)
         for at, line in enumerate(lines)
@@ -132,7 +132,7 @@ class Choices:
 
     def __init__(self, view: View, count: int) -> None:
         self.view = view
-        self.prospects = [Prospect(view, it) for it in _ideas(view, count)]
+        self.prospects = [RolloutStats(view, it) for it in _ideas(view, count)]
         if self.prospects:
             measure(self.prospects, _NODES * max(len(self.prospects), 3))
             self.prospects[1:] = sorted(self.prospects[1:], key=lambda it: -it.chance)
@@ -145,7 +145,7 @@ class Choices:
 
     def refine(self) -> search.Slices[None]:
         """Make the odds finer."""
-        if self.prospects and not search.is_open(self.view):
+        if self.prospects and not search.nothing_hidden(self.view):
             for shuffles in range(len(self.prospects[0].wins) + _LAP, _FINEST + 1, _LAP):
                 search.complete(sampling(self.prospects, shuffles))
                 yield shuffles / _FINEST
@@ -153,7 +153,7 @@ class Choices:
     def brief(self, at: int) -> Phrase:
         """A reason with no odds in it, to stand beside odds that change."""
         first, prospect = self.prospects[0], self.prospects[at]
-        if search.is_open(self.view):
+        if search.nothing_hidden(self.view):
             return self._reason(at)
         contrast = Contrast(first, prospect)
         whys = _set_against(contrast) if at else []
@@ -163,17 +163,17 @@ class Choices:
         return outline(contrast.table, prospect.line, *whys)
 
     def _reason(self, at: int) -> Phrase:
-        view, table, (first, *others) = self.view, table_of(self.view), self.prospects
+        view, table, (first, *others) = self.view, self.view, self.prospects
         line = self.prospects[at].line
-        if search.is_open(view):
+        if search.nothing_hidden(view):
             return advice(table, line, *in_the_open(view, line))
         if not others:
             return advice(table, line, *alone(first))
         if not at:
-            obvious = [lasting(end_of(table, it)) for it in obvious_plans(view)]
-            rival = max(others, key=lambda it: lasting(end_of(table, it.line)) in obvious)
+            obvious = [irreversible_key(end_of(table, it)) for it in obvious_plans(view)]
+            rival = max(others, key=lambda it: irreversible_key(end_of(table, it.line)) in obvious)
             contrast = Contrast(first, rival).at_crux()
-            behind = glimpse(view, line) - glimpse(view, rival.line)
+            behind = quick_estimate(view, line) - quick_estimate(view, rival.line)
             return reason(contrast, compared(contrast, behind))
         contrast = Contrast(first, self.prospects[at])
         if _is_behind(contrast) or contrast.trails:
@@ -202,7 +202,7 @@ def _ideas(view: View, count: int) -> list[Line]:
         return []
     planned, ideas = search.plans(view, 3 * count), dict[object, Line]()
     for line in _distinct(view, [first, *planned[:2], obvious_plans(view)[0], *planned]):
-        part = parting(table_of(view), first, line)
+        part = parting(view, first, line)
         ideas.setdefault((part.spot, part.fate) if part else line, line)
     return list(ideas.values())[:count]
 
@@ -211,13 +211,13 @@ def _distinct(view: View, lines: Sequence[Line]) -> list[Line]:
     """Of those that end alike, the first."""
     found, seen = [], set[object]()
     for line in filter(None, lines):
-        end = end_of(table_of(view), line)
-        if seen.isdisjoint(keys := {lasting(end), end.shape}):
+        end = end_of(view, line)
+        if seen.isdisjoint(keys := {irreversible_key(end), end.shape}):
             found.append(line)
             seen |= keys
     return found
 
 
 def _titler(view: View, lines: Sequence[Line]) -> Callable[[int], Phrase]:
-    every = cache(lambda: titles(table_of(view), lines))
+    every = cache(lambda: titles(view, lines))
     return lambda at: every()[at]

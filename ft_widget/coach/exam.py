@@ -3,11 +3,11 @@
 from typing import Literal, NamedTuple
 
 from .. import search
-from ..engine import DRAW, Line, View, table_of
+from ..engine import DRAW, Line, View
 from ..texts import Phrase, join, say
 from .explaining import compared, in_the_open
-from .facts.gestures import end_of, lasting, tables_along
-from .judging import THOROUGH, Trial, keeps_to
+from .facts.gestures import end_of, irreversible_key, tables_along
+from .judging import THOROUGH, Assessment, keeps_to
 from .words.reasons import advice
 
 
@@ -23,7 +23,7 @@ class Exam:
     """`trap` is known to be worse than `answer`. Neither of them needs a search to be marked."""
 
     def __init__(self, view: View, answer: Line, trap: Line = ()) -> None:
-        self.view, self._table = view, table_of(view)
+        self.view, self._table = view, view
         self.answer, self._trap = self.turn_in(answer), self.turn_in(trap)
         self._marked: dict[Line, Verdict] = {}
 
@@ -35,7 +35,7 @@ class Exam:
     def is_over(self, played: Line) -> bool:
         if self.view.stock_count:
             return DRAW in played
-        return lasting(end_of(self._table, played)) != lasting(self._table)
+        return irreversible_key(end_of(self._table, played)) != irreversible_key(self._table)
 
     def glance(self, played: Line) -> Verdict:
         """What can be said at once."""
@@ -62,7 +62,7 @@ class Exam:
     def _weigh(self, played: Line, first: Verdict) -> Verdict:
         if first.state == "solved":
             return Verdict("solved", join([first.text, *self._whys()]))
-        trial = Trial(self.view, played, self.answer).weigh(THOROUGH)
+        trial = Assessment(self.view, played, self.answer).weigh(THOROUGH)
         if trial.is_costly:
             return Verdict("failed", trial.warning)
         if trial.contrast.is_exact and not trial.contrast.other.chance:
@@ -81,11 +81,11 @@ class Exam:
             return [error.args[0]]
 
     def _searched_whys(self) -> list[Phrase]:
-        if search.is_open(self.view):
+        if search.nothing_hidden(self.view):
             return in_the_open(self.view, self.answer)
         if not self._trap:
             return []
-        trial = Trial(self.view, self._trap, self.answer).weigh(THOROUGH // 4)
+        trial = Assessment(self.view, self._trap, self.answer).weigh(THOROUGH // 4)
         return compared(trial.contrast.at_crux(), behind=0) if trial.is_costly else []
 
     def _is_trap(self, played: Line) -> bool:

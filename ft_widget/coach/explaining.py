@@ -1,11 +1,11 @@
 """The reason for a plan: it is set against a rival, and what is found decides what is said."""
 
 from .. import search
-from ..engine import DRAW, Line, View, table_of
+from ..engine import DRAW, Line, View
 from ..texts import Phrase, join, percent, say
 from .facts.contrasts import BRIEF, Contrast, cut_short
 from .facts.gestures import end_of, gestures, put_off
-from .facts.prospects import Prospect, glimpse, measure
+from .facts.prospects import RolloutStats, measure, quick_estimate
 from .facts.rivals import WORTH_TELLING, obvious_plans, rival_of
 from .words.losses import out_of_reach
 from .words.reasons import advice, for_ours, name_rival, name_try, odds_of
@@ -18,16 +18,20 @@ _LEVEL = 0.05  # plans that are surely closer than this are as good as each othe
 def explain(view: View, line: Line) -> Phrase:
     """A whole turn's plan, with why it and not the one that a player might have chosen."""
     if search.is_lost(view):
-        return advice(table_of(view), line, *_why_lost(view), with_aim=False)
-    if search.is_open(view):
-        return advice(table_of(view), line, *in_the_open(view, line))
+        return advice(view, line, *_why_lost(view), with_aim=False)
+    if search.nothing_hidden(view):
+        return advice(view, line, *in_the_open(view, line))
     if rival := rival_of(view, line):
         contrast = cut_short(view, line, rival.line).weigh(BRIEF)
         other = contrast.other.line
-        behind = rival.behind if other == rival.line else glimpse(view, line) - glimpse(view, other)
+        behind = (
+            rival.behind
+            if other == rival.line
+            else quick_estimate(view, line) - quick_estimate(view, other)
+        )
         return reason(contrast, compared(contrast, behind))
-    measure([ours := Prospect(view, line)], BRIEF // 3)
-    return advice(table_of(view), line, *alone(ours))
+    measure([ours := RolloutStats(view, line)], BRIEF // 3)
+    return advice(view, line, *alone(ours))
 
 
 def reason(contrast: Contrast, whys: list[Phrase]) -> Phrase:
@@ -66,13 +70,13 @@ def _only_waits(contrast: Contrast) -> bool:
     return end_of(table, later).shape == end_of(table, other).shape
 
 
-def alone(ours: Prospect) -> list[Phrase]:
+def alone(ours: RolloutStats) -> list[Phrase]:
     """For a plan that has no rival."""
     if ours.view.legal_moves() == [DRAW]:
         only = say("reasons.no_move")
     elif ours.line == (DRAW,):
         only = say("reasons.can_wait")
-    elif put_off(table_of(ours.view), ours.line, (DRAW,)) == ours.line:
+    elif put_off(ours.view, ours.line, (DRAW,)) == ours.line:
         only = say("reasons.could_wait")
     else:
         only = say("reasons.no_choice")
@@ -81,24 +85,24 @@ def alone(ours: Prospect) -> list[Phrase]:
 
 def in_the_open(view: View, line: Line) -> list[Phrase]:
     """Where nothing is hidden, the solver's word. Only what it has proved is said to lose."""
-    table = table_of(view)
-    if Prospect(view, line).verdict != "winnable":
-        verdict = search.settle(view).verdict
+    table = view
+    if RolloutStats(view, line).verdict != "winnable":
+        verdict = search.solve_open(view).verdict
         return [say(f"reasons.{'misses_win' if verdict == 'winnable' else verdict}")]
     whys = [say("reasons.wins" if end_of(table, line).home == 104 else "reasons.still_wins")]
     for other in obvious_plans(view):
-        if len(gestures(table, other)) <= 1 and Prospect(view, other).verdict == "unwinnable":
+        if len(gestures(table, other)) <= 1 and RolloutStats(view, other).verdict == "unwinnable":
             return [*whys, say("reasons.rival_loses", rival=name_try(table, other))]
     return whys
 
 
 def _why_lost(view: View) -> list[Phrase]:
-    lost = say("reasons.unwinnable" if search.is_open(view) else "reasons.lost_in_any_order")
+    lost = say("reasons.unwinnable" if search.nothing_hidden(view) else "reasons.lost_in_any_order")
     cut = search.cut_of(view)
-    return [lost, out_of_reach(table_of(view), cut, brief=True)] if cut else [lost]
+    return [lost, out_of_reach(view, cut, brief=True)] if cut else [lost]
 
 
-def standing(ours: Prospect) -> Phrase | None:
+def standing(ours: RolloutStats) -> Phrase | None:
     """A word on a game that is all but decided."""
     if ours.chance >= _SAFE:
         return say("reasons.as_good_as_won", wins=sum(ours.wins), games=len(ours.wins))

@@ -4,19 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..engine import (
-    DRAW,
-    HOME,
-    STOCK,
-    WASTE,
-    Line,
-    Mark,
-    Spot,
-    Table,
-    home_spot,
-    read_turn,
-    top_spot,
-)
+from ..engine import DRAW, HOME, STOCK, WASTE, Line, Mark, Spot, Table, home_spot, top_spot
 from ..texts import Phrase
 from .facts.gestures import Gesture, end_of, gestures, rest_of
 from .facts.stages import MOST_ARROWS, stages_of
@@ -24,7 +12,7 @@ from .words.instructions import nudges, stage_words
 from .words.reasons import advice
 
 
-class Guide(NamedTuple):
+class PlanProgress(NamedTuple):
     """`rest` is what is left of `plan` on the table `here`."""
 
     start: Table
@@ -33,16 +21,16 @@ class Guide(NamedTuple):
     rest: Line
 
     @classmethod
-    def of(cls, table: Table, line: Line) -> Guide:
+    def of(cls, table: Table, line: Line) -> PlanProgress:
         return cls(table, line, table, line)
 
-    def after(self, played: Line) -> Guide | None:
+    def after(self, played: Line) -> PlanProgress | None:
         """None once the plan is played, or left."""
         if not (rest := rest_of(self.here, self.rest, played)):
             return None
         here = end_of(self.here, played)
         in_order = end_of(self.start, self.plan[: -len(rest)]).shape == here.shape
-        return self._replace(here=here, rest=rest) if in_order else Guide.of(here, rest)
+        return self._replace(here=here, rest=rest) if in_order else PlanProgress.of(here, rest)
 
     @property
     def part(self) -> Line:
@@ -84,8 +72,8 @@ class Guide(NamedTuple):
 
 def arrows_of(table: Table, line: Line) -> list[Mark]:
     """A plan's first stage, for a picture. Each arrow starts where its card will lie by then."""
-    checked = read_turn(line, table)  # it may be of another position
-    guide, arrows = Guide.of(table, checked), list[Mark]()
+    checked = table.read_turn(line)  # it may be of another position
+    guide, arrows = PlanProgress.of(table, checked), list[Mark]()
     for before, _, _, cards, source, target in guide.gestures:
         goes_home = target == HOME
         tail = Spot(source, len(before.pile(source)) - (1 if goes_home else len(cards)))

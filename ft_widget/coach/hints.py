@@ -1,6 +1,6 @@
 """A strategy's next move, with the reason for it."""
 
-from ..engine import Game, Position, View, as_view, table_of
+from ..engine import Game, Position, View, as_view
 from ..strategies import DEFAULT, PLANNERS, Hint, Strategy, ask, lazy_hint, resolve
 from ..texts import Phrase, check_language, in_language, join, say
 from .explaining import explain
@@ -31,7 +31,7 @@ def hint(
 
 def _reason(strategy: Strategy, view: View, found: Hint) -> Phrase:
     """For a line that came without one. We cannot know a user's, so we give none."""
-    table, line = table_of(view), found.line
+    table, line = view, found.line
     if strategy in PLANNERS:
         return explain(view, line)
     if strategy == "cautious":

@@ -15,11 +15,7 @@ from ..engine import (
     Position,
     View,
     as_view,
-    moves_between,
-    read_turn,
-    table_of,
-    view_at,
-    words_of,
+    split_moves,
 )
 from ..pictures import charts
 from ..strategies import Hint, expert_line
@@ -37,7 +33,7 @@ BLUNDER = 0.065  # of the chance of winning: worth interrupting
 QUICK, THOROUGH = 1_500_000, 6_000_000  # nodes: about a second, and a few
 
 
-class Trial:
+class Assessment:
     """Some moves of one turn, with the best that can still follow, against the best plan."""
 
     def __init__(self, view: View, played: Line, best: Line = ()) -> None:
@@ -45,12 +41,12 @@ class Trial:
         self.keeps_to_best = keeps_to(view, self.best, played)
         line = self.best if self.keeps_to_best else finished(view, self.best, played)
         self.contrast = Contrast.of(view, self.best, line, played=played)
-        table = table_of(view)
+        table = view
         self._ends_alike = end_of(table, line).shape == end_of(table, self.best).shape
         if self._ends_alike:
             self.contrast = Contrast(self.contrast.ours, self.contrast.ours)
 
-    def weigh(self, nodes: int) -> "Trial":
+    def weigh(self, nodes: int) -> "Assessment":
         self.contrast.weigh(nodes)
         return self
 
@@ -74,7 +70,7 @@ class Trial:
 
     @property
     def reason(self) -> Phrase:
-        contrast, table = self.contrast, table_of(self.view)
+        contrast, table = self.contrast, self.view
         if self.is_costly:
             return criticism(contrast, self.played)
         if search.is_lost(self.view):
@@ -99,13 +95,13 @@ class Trial:
         return self.warning if self.is_costly else self.reason
 
 
-def departure(line: Sequence[Node]) -> Trial | None:
+def assess_turn(line: Sequence[Node]) -> Assessment | None:
     """The moves of a turn from where they left the best plan. None if they have kept to it."""
-    view, moves = view_at(line[0]), moves_between(line[0], line[-1])
+    view, moves = line[0].view(), line[-1].moves_since(line[0])
     best = expert_line(view)
     if keeps_to(view, best, moves):
         return None
-    table, kept = table_of(view), 0
+    table, kept = view, 0
     for gesture in gestures(table, moves):
         steps = range(kept + 1, kept + len(gesture.line) + 1)
         on_course = [step for step in steps if rest_of(table, best, moves[:step])]
@@ -113,7 +109,7 @@ def departure(line: Sequence[Node]) -> Trial | None:
             kept = max(on_course, default=kept) if gesture.target == HOME else kept
             break
         kept = steps[-1]
-    return Trial(view_at(line[kept]), moves[kept:], rest_of(table, best, moves[:kept]) or best)
+    return Assessment(line[kept].view(), moves[kept:], rest_of(table, best, moves[:kept]) or best)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -144,13 +140,13 @@ def why(
     view = as_view(game, seed)
     check_language(language)
     played = _read_turn(view, moves.line if isinstance(moves, Hint) else moves)
-    trial = Trial(view, played).weigh(QUICK)
+    trial = Assessment(view, played).weigh(QUICK)
     contrast, line = trial.contrast, trial.best
     best = Plan(
         view,
         line,
         contrast.ours.odds,
-        lambda: titles(table_of(view), list(dict.fromkeys([line, contrast.other.line])))[0],
+        lambda: titles(view, list(dict.fromkeys([line, contrast.other.line])))[0],
         lambda: explain(view, line),
         language,
     )
@@ -161,14 +157,14 @@ def why(
 
 def keeps_to(view: View, plan: Line, played: Line) -> bool:
     """Are these moves the plan's, or the start of it, in whatever order? It needs no search."""
-    table = table_of(view)
+    table = view
     if DRAW in played:
         return DRAW in plan and end_of(table, played).shape == end_of(table, plan).shape
     return rest_of(table, plan, played) is not None
 
 
 def _read_turn(view: View, moves: Moves) -> Line:
-    line = read_turn(words := iter(words_of(moves)), table_of(view))
+    line = view.read_turn(words := iter(split_moves(moves)))
     if any(words):
         raise GameError(say("hints.past_draw"))
     if not line:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from .. import search
-from ..engine import AnyRules, Game, Line, Position, as_game, table_of
+from ..engine import AnyRules, Game, Line, Position, as_game
 from ..pictures import for_a_cell
 from ..texts import Phrase, check_language, in_language, join, say
-from .facts.prospects import Prospect, sampling
-from .words.losses import out_of_reach, rings
+from .facts.prospects import RolloutStats, sampling
+from .words.losses import loss_marks, out_of_reach
 
 _SHUFFLES = 200
 
@@ -26,18 +26,20 @@ class Solution:
     nodes: int
     stopped_by: str | None
     home: int = field(repr=False)  # the cards home at the end of the best line found
-    _found: search.Solution = field(repr=False, compare=False)
+    _found: search.SolveResult = field(repr=False, compare=False)
     _position: Position = field(repr=False, compare=False)
     _language: str = field(repr=False, compare=False)
 
     @cached_property
     def reason(self) -> str:
         """The verdict in words. It is worked out when it is first read."""
-        return in_language(search.complete(telling(self._position, self._found)), self._language)
+        return in_language(
+            search.complete(describe_solution(self._position, self._found)), self._language
+        )
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        table = table_of(self._position)
-        shown = for_a_cell(table, self.reason, rings(table, self._found.cut))
+        table = self._position
+        shown = for_a_cell(table, self.reason, loss_marks(table, self._found.cut))
         return shown | {"text/plain": repr(self)}
 
 
@@ -68,19 +70,19 @@ def solve(
     )
 
 
-def telling(position: Position, found: search.Solution) -> search.Slices[Phrase]:
+def describe_solution(position: Position, found: search.SolveResult) -> search.Slices[Phrase]:
     """The verdict, with the proof if it can be told, or else with all that is known."""
     if position.status == "won":
         return say("proofs.won")
     if found.cut:
         lost = say("proofs.cut" if position.stock_count else "proofs.cut_openly")
-        return join([lost, out_of_reach(table_of(position), found.cut)])
+        return join([lost, out_of_reach(position, found.cut)])
     key = found.verdict + ("" if position.stock_count else "_openly")
     said = [say(f"proofs.{key}", count=len(found.moves))]
     if found.verdict == "unknown":
         said.append(say("proofs.furthest", home=found.home))
-        if not search.is_open(view := position.view()):
-            prospect = Prospect(view, search.plans(view, 1)[0], stops=())
+        if not search.nothing_hidden(view := position.view()):
+            prospect = RolloutStats(view, search.plans(view, 1)[0], stops=())
             yield from search.part(sampling([prospect], _SHUFFLES), 1, 1)
             said.append(say("proofs.odds", wins=sum(prospect.wins), games=_SHUFFLES))
     return join(said)

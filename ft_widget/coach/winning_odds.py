@@ -2,7 +2,7 @@
 
 from .. import search
 from ..engine import Game, Position, View, as_view, check_count
-from .facts.prospects import Prospect
+from .facts.prospects import RolloutStats
 from .intervals import Odds
 
 
@@ -11,6 +11,8 @@ def odds(game: Game | Position | View, *, samples: int = 300, seed: int | None =
     view, samples = as_view(game, seed), check_count(samples, "samples")
     if view.status != "playing":
         return Odds(*[float(view.status == "won")] * 3)
-    prospect = Prospect(view, () if search.is_open(view) else search.plans(view, 1)[0], stops=())
+    prospect = RolloutStats(
+        view, () if search.nothing_hidden(view) else search.plans(view, 1)[0], stops=()
+    )
     prospect.sample(samples)
     return prospect.odds

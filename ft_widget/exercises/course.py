@@ -12,12 +12,12 @@ from .lesson_record import LessonRecord
 DATA = Path(__file__).parent / "data"
 
 
-class Course(tuple[str, ...]):
+class LessonNames(tuple[str, ...]):
     """Lessons' names, which show themselves with their titles."""
 
     _language: str
 
-    def __new__(cls, names: Iterable[str], language: str = "en") -> Course:
+    def __new__(cls, names: Iterable[str], language: str = "en") -> LessonNames:
         course = super().__new__(cls, names)
         course._language = language
         return course
@@ -30,9 +30,9 @@ class Course(tuple[str, ...]):
         return "\n".join(f"{number}. {name:<15} {title}" for number, (name, title) in rows)
 
 
-def lessons(*, language: str = "en") -> Course:
+def lessons(*, language: str = "en") -> LessonNames:
     """The names of our lessons, in teaching order. Open one with `ft.lesson(name)`."""
-    return Course(names(), check_language(language))
+    return LessonNames(names(), check_language(language))
 
 
 def names() -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine import Game, GameError, Node, descendants, history_of, quote
+from ..engine import Game, GameError, Node, quote
 from ..records import name_on_disk, records_in
 from . import course
 from .lesson import Lesson
@@ -21,7 +21,7 @@ class Work(NamedTuple):
     solution_shown: bool
 
 
-class Syllabus:
+class Course:
     """Our lessons, or a folder's in the order of their names."""
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
@@ -75,7 +75,7 @@ def hints_in(game: Game) -> int:
 
 def _tries(game: Game) -> Iterator[list[Node]]:
     """Each line of the record, from the start to its end."""
-    for end in descendants(history_of(game).line[0]):
+    for end in game.nodes[0].descendants():
         if not end.children:
             line = [end]
             while parent := line[-1].parent:

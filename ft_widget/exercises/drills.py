@@ -1,7 +1,7 @@
 """A player's own mistakes, set as exercises."""
 
 from ..coach import GameSource, Mistake, reviews_of
-from ..engine import Game, GameError, Position, history_of
+from ..engine import Game, GameError, Position
 from ..texts import Phrase, say
 from .lesson import Lesson
 from .puzzles import decision
@@ -22,7 +22,7 @@ def drills(games: GameSource, language: str) -> Lesson:
         source = say("lessons.of_deal", deal=game.deal) if game.deal else say("lessons.of_game")
         prompt = say("lessons.drill_prompt", move=mistake.step + 1, source=source)
         title = say("lessons.drill", number=at + 1, count=len(found))
-        position = history_of(game).line[mistake.step].position
+        position = game.nodes[mistake.step].position
         return decision(position, mistake.better, mistake.played, title, prompt)
 
     return Lesson.series(names, record, say("lessons.last"))

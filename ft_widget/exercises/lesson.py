@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from ..coach import Verdict
-from ..engine import Game, GameError, Node, history_of, quote
+from ..engine import Game, GameError, Node, quote
 from ..texts import Phrase, check_language, say, translate
 from . import course, puzzles
 from .judges.goal_judge import GoalJudge
@@ -71,13 +71,13 @@ class Lesson:
         """A game at the start, with the solution ahead, and the comments and variations."""
         game = self._record.commented_game(language)
         game.tags["Title"] = translate(self.title, language)
-        history_of(game).branch(0, self._judge.solution, 0)
+        game.branch(0, self._judge.solution, 0)
         return game
 
     def try_in(self, game: Game, start: int = 0) -> list[Node]:
         """A game's line from the step where the lesson starts to the cursor."""
-        with (history := history_of(game)).lock:
-            line = history.line[start : game.step + 1]
+        with game.lock:
+            line = game.nodes[start : game.step + 1]
         if not line or line[0].position != self.start:
             raise GameError("This game does not start where the lesson starts")
         return line

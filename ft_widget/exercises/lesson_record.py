@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Sequence
 
-from ..engine import Game, GameError, Node, Position, descendants, history_of, quote, unplayed, walk
+from ..engine import Game, GameError, Node, Position, quote
 from ..texts import Phrase, check_language, translate
 from .translations import read_comment, read_tag
 
@@ -15,7 +15,7 @@ class LessonRecord:
         self._record = record.copy()
         if "Goal" not in record.tags:
             raise GameError('A lesson needs a Goal tag, such as [Goal "empty a column"]')
-        self.start = history_of(self._record).line[_read_start(record)]
+        self.start = self._record.nodes[_read_start(record)]
         self.goal = record.tags["Goal"]
 
     def tag(self, name: str) -> Phrase:
@@ -32,7 +32,7 @@ class LessonRecord:
 
         It goes by `shape`, so that a comment is found whichever way the player came to it.
         """
-        nodes = [self.start, *(node for node in walk(self.start) if isinstance(node, Node))]
+        nodes = [self.start, *(node for node in self.start.walk() if isinstance(node, Node))]
         commented = {shape(node.position): node for node in reversed(nodes) if node.comment}
 
         def comment(line: Sequence[Node], failed: bool) -> Phrase:
@@ -49,18 +49,18 @@ class LessonRecord:
     @property
     def marks(self) -> dict[Position, str]:
         """The teacher's, for whichever way the player comes to their position."""
-        nodes = [self.start, *descendants(self.start)]
+        nodes = [self.start, *self.start.descendants()]
         return {node.position: node.marks for node in reversed(nodes) if node.marks}
 
     def blank_game(self) -> Game:
         """The start, and nothing else of the record."""
-        return Game(position=self.start.position) if self.start.parent else unplayed(self._record)
+        return Game(position=self.start.position) if self.start.parent else self._record.unplayed()
 
     def commented_game(self, language: str) -> Game:
         """The record from the start on, with its comments in one language."""
         check_language(language)
         game = self.blank_game()
-        history_of(game).tree.copy_from(
+        game.tree.copy_from(
             self.start, lambda node: translate(read_comment(node.comment), language)
         )
         return game

@@ -8,18 +8,7 @@ from collections.abc import Iterator
 from numbers import Real
 from typing import TYPE_CHECKING
 
-from ..engine import (
-    HOME,
-    Game,
-    GameError,
-    Node,
-    drawn,
-    history_of,
-    home_spot,
-    quote,
-    table_of,
-    top_spot,
-)
+from ..engine import HOME, Game, GameError, Node, home_spot, locate_marks, quote, top_spot
 from ..texts import say, translate
 from . import pace
 from .layout import Box, Scene
@@ -38,16 +27,16 @@ _BLEED = 4  # a part's outline may pass its box by so much
 
 class Film:
     def __init__(self, game: Game, start: int, stop: int | None, theme: str, language: str) -> None:
-        with (history := history_of(game)).lock:
-            first = history.check_step(start)
-            last = history.check_step(history.length if stop is None else stop)
+        with game.lock:
+            first = game.check_step(start)
+            last = game.check_step(game.length if stop is None else stop)
             if not 0 <= last - first <= _MOST_MOVES:
                 raise GameError(
                     f"A GIF goes from step start to step stop, at most {_MOST_MOVES:,} moves later,"
                     f" not from {first} to {last}"
                 )
-            self._nodes = history.line[first : last + 1]
-            title, length = game.tags.get("Title", ""), history.length
+            self._nodes = game.nodes[first : last + 1]
+            title, length = game.tags.get("Title", ""), game.length
             self._scenes = [
                 _scene(node, (not step and title) or say("board.step_of", step=step, length=length))
                 for step, node in enumerate(self._nodes, first)
@@ -116,18 +105,18 @@ class Film:
 
 
 def _scene(node: Node, plain_caption: str) -> Scene:
-    table, move, moved = table_of(node.position), node.move, None
+    table, move, moved = node.position, node.move, None
     if node.parent and move.target == HOME:
-        before = table_of(node.parent.position)
+        before = node.parent.position
         moved = home_spot(before.pile(move.source)[-1], before)
     elif node.parent:
         top = top_spot(move.target, table)
         moved = top._replace(place=top.place + 1 - move.count)
-    return Scene(table, node.comment or plain_caption, drawn(node.marks, table), moved=moved)
+    return Scene(table, node.comment or plain_caption, locate_marks(node.marks, table), moved=moved)
 
 
 def _rest(node: Node, speed: float) -> float:
     letters = min(len(node.comment) * pace.LETTER_TIME, pace.LONGEST_READ)
-    reading = pace.GLANCE_TIME + letters if node.is_noted else 0
+    reading = pace.GLANCE_TIME + letters if node.has_notes else 0
     move = pace.MOVE_TIME / (2 if node.inside_action else 1)
     return move / speed + reading / min(speed, pace.FASTEST_READ)

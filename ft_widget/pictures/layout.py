@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..engine import COLUMNS, FOUNDATIONS, STOCK, WASTE, Mark, Spot, Table, drawn, read_marks
+from ..engine import COLUMNS, FOUNDATIONS, STOCK, WASTE, Mark, Spot, Table, locate_marks, read_marks
 from .card_art import HEIGHT as CARD_HEIGHT
 from .card_art import WIDTH as CARD_WIDTH
 from .text import caption_lines
@@ -31,7 +31,7 @@ class Scene(NamedTuple):
 
     @classmethod
     def marked(cls, table: Table, caption: str, marks: str | Iterable[str]) -> Scene:
-        return cls(table, caption, drawn(read_marks(marks, table), table))
+        return cls(table, caption, locate_marks(read_marks(marks, table), table))
 
 
 class Box(NamedTuple):

@@ -14,7 +14,6 @@ from ..engine import (
     Mark,
     Spot,
     Table,
-    game_title,
     quote,
     top_spot,
 )
@@ -68,7 +67,7 @@ def as_svg(scene: Scene, theme: str = "light", language: str = "en") -> Svg:
     described = as_text(scene.table, scene.caption, language)
     outside = (
         f'width="{width * 0.8:.0f}" height="{height * 0.8:.0f}" style="max-width:100%;height:auto"'
-        f' role="img" aria-label="{translate(game_title(scene.table.rules), language)}"'
+        f' role="img" aria-label="{translate(scene.table.rules.title, language)}"'
     )
     inside = f"<desc>{escape(described)}</desc>{painter.deck.defs}{parts}"
     text = document(Box(0, 0, width, height), outside, inside)
@@ -94,14 +93,16 @@ class Painter:
         self.theme, self._language = _THEMES[theme], check_language(language)
         self.layout = Layout(scenes)
         # Ids come from what is shown, so that two pictures on a page do not share any.
-        self.deck = Deck(f"f{zlib.crc32(ascii((scenes[0], theme, language)).encode()) >> 8:06x}")
+        table, *notes = scenes[0]
+        shown = ascii((table.tableau, table.waste, table.heights, notes, theme, language))
+        self.deck = Deck(f"f{zlib.crc32(shown.encode()) >> 8:06x}")
 
     def parts(self, scene: Scene) -> Iterator[Part]:
         layout, table = self.layout, scene.table
         whole = Box(0, 0, layout.width, layout.height)
         yield Part(self._ground(table), whole)
         yield from self._top_row(table)
-        for pile in (WASTE, *table.columns):
+        for pile in (WASTE, *table.column_names):
             cards = table.pile(pile)
             strip = self.deck.left_strip if pile == WASTE else self.deck.top_strip
             if not cards and pile != WASTE:
@@ -129,9 +130,9 @@ class Painter:
         layout, (x, y, width, height) = self.layout, self.layout.waste
         numbers = (
             _label(name, layout.card(Spot(name), table).x + 50, y + height + 30, 17)
-            for name in table.columns
+            for name in table.column_names
         )
-        title = translate(game_title(table.rules), self._language)
+        title = translate(table.rules.title, self._language)
         named = _label(title, layout.width // 2, layout.felt - 5, 14) * (
             table.rules != FORTY_THIEVES
         )

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from ..engine import FORTY_THIEVES, SIGNS, Card, Pile, Table, card_of, label
+from ..engine import FORTY_THIEVES, SIGNS, Card, Pile, Table, card_of
 from ..texts import say, translate
 
 CAPTION_LETTERS = 90
@@ -22,7 +22,7 @@ def as_text(table: Table, caption: str = "", language: str = "en") -> str:
         for head, row in zip_longest([word(key, language)], rows, fillvalue=""):
             yield f"{head:<11}" + "".join(f"{cell:>5}" for cell in row)
 
-    tops = [label(card) if card else f"-{SIGNS[suit]}" for suit, card in foundation_tops(table)]
+    tops = [card.label if card else f"-{SIGNS[suit]}" for suit, card in foundation_tops(table)]
     waste = list(block("waste", map(_names, in_rows(table.waste, 10))))
     if table.waste:
         waste[-1] += " " + word("top", language)
@@ -35,7 +35,7 @@ def as_text(table: Table, caption: str = "", language: str = "en") -> str:
         *block("foundations", [tops]),
         *waste,
         "",
-        *block("columns", [table.columns, *columns]),
+        *block("columns", [table.column_names, *columns]),
     ]
     return "\n".join(line.rstrip() for line in lines)
 
@@ -53,7 +53,7 @@ def in_rows(cards: Pile, length: int) -> list[Pile]:
 
 
 def _names(pile: Pile) -> list[str]:
-    return [label(card) for card in pile] or ["-"]
+    return [card.label for card in pile] or ["-"]
 
 
 def word(key: str, language: str) -> str:

@@ -12,15 +12,12 @@ from ..engine import (
     Moves,
     Node,
     finish,
-    history_of,
     move_run,
-    read_move,
     send_safe_cards_home,
-    table_of,
-    toggled,
+    toggle_mark,
 )
 from ..exercises import Lesson
-from ..records import MyGames, other_game
+from ..records import MyGames, variant_warning
 from ..strategies import Hint, Strategy
 from ..texts import say, translate
 from .coaching.advice import AIM, MOVES, Advice
@@ -80,22 +77,22 @@ class BoardState:
 
     def play(self, moves: Moves) -> None:
         with self.games.locked() as game:
-            left = history_of(game).node
+            left = game.node
             game.play(moves)
-            if history_of(game).node is not left and self._watch():
+            if game.node is not left and self._watch():
                 self._changed()
 
     def move(self, source: str, target: str, count: int = 1) -> None:
         """A player drops the top `count` cards of a pile."""
-        table = table_of(self.games.shown.position)
-        move = read_move(f"{source}-{target}", table)
+        table = self.games.shown.position
+        move = table.read_move(f"{source}-{target}")
         self._play_by_hand(move_run(table, move.source, move.target, count))
 
     def draw(self) -> None:
         self._play_by_hand([DRAW])
 
     def finish(self) -> None:
-        if not (moves := finish(table_of(self.games.shown.position))):
+        if not (moves := finish(self.games.shown.position)):
             raise GameError(say("play.no_finish"))
         self.games.shown.play("+".join(moves))
 
@@ -103,11 +100,11 @@ class BoardState:
         """The player has just asked for this. In the middle of a line, it is only being read."""
         if self.games.history.step == self.games.history.length:
             game = self.games.shown
-            game.play("+".join(send_safe_cards_home(table_of(game.position))))
+            game.play("+".join(send_safe_cards_home(game.position)))
 
     def play_for_strategy(self, line: str) -> None:
         games = self.games
-        steps = games.history.read(games.history.step, line)
+        steps = games.history.read_steps(games.history.step, line)
         if games.side:
             games.side.play_given(steps)
         else:
@@ -116,9 +113,9 @@ class BoardState:
 
     def toggle_mark(self, moves: str, mark: Mark) -> None:
         """On the position that these moves of the player's game lead to. No spots wipe it clean."""
-        history = history_of(self.game)
+        history = self.game
         node = history.node_at(0, moves)
-        history.mark(0, toggled(node.marks, mark, table_of(node.position)) if mark else "", moves)
+        history.set_marks(0, toggle_mark(node.marks, mark, node.position) if mark else "", moves)
 
     def hint(self, strategy: Strategy | None = None) -> Hint | None:
         """Wait for a hint, show it, and give it in the board's language."""
@@ -198,7 +195,7 @@ class BoardState:
         """One action: a gesture, with the safe cards that it sends home."""
         game = self.games.shown
         if self.settings.auto_home:
-            moves = moves + send_safe_cards_home(table_of(game.position.after(moves)))
+            moves = moves + send_safe_cards_home(game.position.after(moves))
         game.play("+".join(moves))
         self._watch()
 
@@ -206,6 +203,7 @@ class BoardState:
         """Not the keywords that a board opens with: they leave the player's own choices alone."""
         if self._listener and is_kept(setting, value):
             self.games.my_games.remember(setting, value)
+            self.games.my_games.flush()
 
     def _moved(self, left: Node) -> None:
         self.messages.clear()
@@ -215,7 +213,7 @@ class BoardState:
 
     def _game_changed(self) -> None:
         is_new = self._checked != self.games.number
-        if is_new and (doubt := other_game(self.game.tags, self.game.rules)):
+        if is_new and (doubt := variant_warning(self.game.tags, self.game.rules)):
             self.messages.tell(say("play.doubt", doubt=doubt))
         self._checked = self.games.number
         old, self.marking = self.marking, None

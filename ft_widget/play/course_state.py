@@ -1,7 +1,7 @@
 """A board with a list of lessons. Each has one game, whose lines are the student's tries."""
 
 from ..engine import Game
-from ..exercises import HINTS, LESSON, SHOWN, Lesson, Syllabus, hints_in, work_on
+from ..exercises import HINTS, LESSON, SHOWN, Course, Lesson, hints_in, work_on
 from ..records import MyGames
 from ..strategies import Hint, Strategy
 from .lesson_state import LessonState
@@ -9,7 +9,7 @@ from .lesson_state import LessonState
 
 class CourseState(LessonState):
     def __init__(
-        self, syllabus: Syllabus, my_games: MyGames, language: str, lesson: Lesson | None
+        self, syllabus: Course, my_games: MyGames, language: str, lesson: Lesson | None
     ) -> None:
         self.syllabus, lessons = syllabus, syllabus.lessons
         saved = syllabus.by_lesson(my_games.games_of({it.deal for it in lessons.values()}))

@@ -10,13 +10,11 @@ from ..engine import (
     Rules,
     check_rules,
     find_rules,
-    game_title,
     random_deal,
     read_deal,
     send_safe_cards_home,
-    table_of,
 )
-from ..records import is_table, read_with_doubts
+from ..records import is_table, read_with_warnings
 from ..texts import Phrase, join, say
 from .games import Games
 from .messages import Messages
@@ -61,7 +59,7 @@ def new_game(
         deal = None if kind == "random" else winnable_deal(kind, rules=rules)
         _deal(games, Game(deal, rules=rules), auto_home)
     news = _news(old, games.current)
-    if kind != "random" and games.my_games.slot(games.current).facts.result == "new":
+    if kind != "random" and games.my_games.entry(games.current).metadata.result == "new":
         news.append(say("play.dealt", kind=say(f"board.{kind}")))
     if news:
         messages.tell(join(news))
@@ -69,8 +67,8 @@ def new_game(
 
 def open_game(games: Games, key: str) -> None:
     """One of My games."""
-    slot = games.my_games.slot(games.current)
-    game = games.current if key in (slot.key, slot.name) else games.my_games.open(key)
+    entry = games.my_games.entry(games.current)
+    game = games.current if key in (entry.key, entry.name) else games.my_games.open(key)
     if game is None:
         raise GameError(say("play.gone"))
     games.take(game)
@@ -79,7 +77,9 @@ def open_game(games: Games, key: str) -> None:
 def paste(games: Games, text: str) -> Phrase:
     """A record, or a position with its stock."""
     game, doubts = (
-        (Game(position=Position.from_text(text)), []) if is_table(text) else read_with_doubts(text)
+        (Game(position=Position.from_text(text)), [])
+        if is_table(text)
+        else read_with_warnings(text)
     )
     news = [say("play.loaded"), *_news(games.current, game)]
     games.take(game, "pasted")
@@ -87,7 +87,7 @@ def paste(games: Games, text: str) -> Phrase:
 
 
 def _news(old: Game, new: Game) -> list[Phrase]:
-    return [say("play.now_playing", game=game_title(new.rules))] * (new.rules != old.rules)
+    return [say("play.now_playing", game=new.rules.title)] * (new.rules != old.rules)
 
 
 def _go_to(games: Games, deal: int, rules: Rules, auto_home: bool) -> None:
@@ -101,5 +101,5 @@ def _go_to(games: Games, deal: int, rules: Rules, auto_home: bool) -> None:
 
 def _deal(games: Games, game: Game, auto_home: bool) -> None:
     if auto_home:
-        game.play("+".join(send_safe_cards_home(table_of(game.start))))
+        game.play("+".join(send_safe_cards_home(game.start)))
     games.take(game, "dealt")

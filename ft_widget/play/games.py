@@ -1,6 +1,7 @@
 """What is on a board: the player's game, and perhaps a side game in front of it."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -9,15 +10,13 @@ from ..engine import (
     AnyRules,
     Game,
     GameError,
-    History,
     Node,
     Position,
     View,
-    agreed,
     as_game,
     check_rules,
-    history_of,
     is_typed_deal,
+    matching_rules,
     quote,
     read_deal,
 )
@@ -51,22 +50,22 @@ class Games:
         return self.side.game if self.side else self.current
 
     @property
-    def history(self) -> History:
+    def history(self) -> Game:
         """Of the game that is shown."""
-        return history_of(self.shown)
+        return self.shown
 
     def listen(self) -> None:
         """Follow the game from now on. A board that fails to open leaves no listener behind."""
         with self.locked() as game:
             self.my_games.take(game)
-            history_of(game).listeners.append(self._on_change)
+            game.listeners.append(self._on_change)
             self._on_change()
 
     @contextmanager
     def locked(self) -> Iterator[Game]:
         """The player's game, for this thread alone. Another may replace it while we wait."""
         while True:
-            with history_of(game := self.current).lock:
+            with (game := self.current).lock:
                 if game is self.current:
                     yield game
                     return
@@ -86,14 +85,14 @@ class Games:
         """Make another game the player's."""
         if not isinstance(game, Game):
             raise GameError(f"A board's game must be a Game, not {quote(game)}")
-        with self.locked() as old, history_of(game).lock:
+        with self.locked() as old, game.lock:
             if game is old:
                 self.leave_side()
                 self.attend()
                 return
             self.my_games.take(game, origin)
-            history_of(old).listeners.remove(self._on_change)
-            history_of(game).listeners.append(self._on_change)
+            old.listeners.remove(self._on_change)
+            game.listeners.append(self._on_change)
             self.current, self.side = game, None
             self.number += 1
             self._tell(new_game=True)
@@ -112,13 +111,14 @@ class Games:
             self._tell(new_game=True)
 
     def close(self) -> None:
-        if self._on_change in (listeners := history_of(self.current).listeners):
+        if self._on_change in (listeners := self.current.listeners):
             listeners.remove(self._on_change)
-            self.my_games.save(self.current)  # a last try, for a disk that was full
+            if not sys.is_finalizing():
+                self.my_games.flush()  # a last try, for a disk that was full
 
     @property
     def _progress(self) -> tuple[Node, int]:
-        history = history_of(self.current)
+        history = self.current
         return history.node, history.edits
 
     def _on_change(self) -> None:
@@ -137,7 +137,8 @@ class Games:
             self.revisions.advance(new_game=new_game)
             self._moved(self._node)
             self._node = self.history.node
-        self.my_games.save(self.current)
+        self.my_games.update(self.current)
+        self.my_games.flush()
         self._told = self._progress
         self._changed()
 
@@ -152,7 +153,7 @@ def first_game(
     if sum(start is not None for start in (game, deal, position)) > 1:
         raise GameError("A board starts from one of a game, a deal and a position")
     if isinstance(game, Game):
-        agreed(rules, game.rules)
+        matching_rules(rules, game.rules)
         return game
     if isinstance(game, os.PathLike) or (isinstance(game, str) and not is_typed_deal(game)):
         raise GameError(f"To open a record, write Board(Game.load({quote(os.fspath(game))}))")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..engine import GameError, Moves, Step, history_of, read_steps
+from ..engine import GameError, Moves, Step, read_steps
 from ..texts import Phrase, say, translate
 from .games import Games
 from .side_game import Kind, SideGame
@@ -11,13 +11,13 @@ from .side_game import Kind, SideGame
 def visit(games: Games, step: int, moves: Moves) -> None:
     """Go to a move in the list: some moves on from a step of the line that is shown."""
     history, side = games.history, games.side
-    away = history.read(step, moves)
+    away = history.read_steps(step, moves)
     if side and side.whose != "variation" and not away:
-        history.seek(step)
+        history.step = step
     elif side and not side.can_be_kept:
         history.branch(step, away)
     else:
-        go_to(games, [node.step for node in history.line[1 : step + 1]] + away, step + len(away))
+        go_to(games, [node.step for node in history.nodes[1 : step + 1]] + away, step + len(away))
 
 
 def go_to(games: Games, steps: Sequence[Step], cursor: int) -> None:
@@ -40,11 +40,11 @@ def play_on_from_here(games: Games) -> None:
     """The side game's line, as far as its cursor, becomes the player's own."""
     side = _to_keep(games)
     fork = min(side.fork, side.game.step)
-    nodes = side.history.line[fork + 1 : side.game.step + 1]
+    nodes = side.history.nodes[fork + 1 : side.game.step + 1]
     if side.is_assisted(nodes):
         games.my_games.assist(games.current)
     games.leave_side()
-    history_of(games.current).branch(fork, [node.step for node in nodes])
+    games.current.branch(fork, [node.step for node in nodes])
 
 
 def keep_as_variation(games: Games, language: str) -> Phrase:
@@ -52,13 +52,13 @@ def keep_as_variation(games: Games, language: str) -> Phrase:
     side = _to_keep(games)
     if not side.kept_as:
         raise GameError(say("play.stale"))
-    nodes = side.history.line[side.fork + 1 :]
+    nodes = side.history.nodes[side.fork + 1 :]
     if assisted := side.is_assisted(nodes):
         games.my_games.assist(games.current)
     label = say("side.helped_try") if assisted and side.whose == "try" else side.title
     games.leave_side()
-    moves, history = [node.move for node in nodes], history_of(games.current)
-    added = history.note_line(side.fork, moves, f"{translate(label, language)}:")
+    moves, history = [node.move for node in nodes], games.current
+    added = history.add_labelled_line(side.fork, moves, f"{translate(label, language)}:")
     return say("side.kept" if added else "side.kept_as_comment")
 
 

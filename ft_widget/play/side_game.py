@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from ..engine import Game, Node, Step, history_of, unplayed
+from ..engine import Game, Node, Step
 from ..exercises import Lesson
 from ..texts import Phrase, say
 
@@ -27,17 +27,17 @@ class SideGame:
     ) -> None:
         self.kind, self.source = kind, source
         # A preview ends with its plan, even where the player's line goes on from there.
-        self.game = unplayed(source) if kind == "plan" else source.copy()
+        self.game = source.unplayed() if kind == "plan" else source.copy()
         self.lesson, self.start = lesson, cursor
-        self.history = history_of(self.game)
+        self.history = self.game
         self.history.branch(0, steps, cursor)
-        self._end = self.history.line[-1]
-        self._given = set(self.history.line[cursor + 1 :] if kind in _PEEKING else ())
+        self._end = self.history.nodes[-1]
+        self._given = set(self.history.nodes[cursor + 1 :] if kind in _PEEKING else ())
 
     @property
     def whose(self) -> Kind:
         """A new move makes any line the player's own try."""
-        return self.kind if self.history.line[-1] is self._end or self.lesson else "try"
+        return self.kind if self.history.nodes[-1] is self._end or self.lesson else "try"
 
     @property
     def title(self) -> Phrase:
@@ -45,7 +45,7 @@ class SideGame:
 
     @property
     def text(self) -> Phrase:
-        openly = self.whose == "solver" and not self.history.line[self.start].position.stock_count
+        openly = self.whose == "solver" and not self.history.nodes[self.start].position.stock_count
         return say("side.solver_openly" if openly else f"side.{self.whose}_text")
 
     @property
@@ -53,7 +53,7 @@ class SideGame:
         """The last step that it shares with the current line of its source."""
         pairs = zip(self.game.moves, self.source.moves, strict=False)
         parted = (step for step, (ours, theirs) in enumerate(pairs) if ours is not theirs)
-        return next(parted, min(self.history.length, history_of(self.source).length))
+        return next(parted, min(self.history.length, self.source.length))
 
     @property
     def can_be_kept(self) -> bool:
@@ -65,12 +65,12 @@ class SideGame:
         """What its line would add to the record. One past the last move varies no move."""
         if not self.can_be_kept or self.whose == "variation" or self.fork == self.history.length:
             return None
-        return "variation" if self.fork < history_of(self.source).length else "comment"
+        return "variation" if self.fork < self.source.length else "comment"
 
     def play_given(self, steps: Sequence[Step]) -> None:
         """Play a strategy's moves."""
         self.history.branch(step := self.history.step, steps)
-        self._given.update(self.history.line[step + 1 : step + 1 + len(steps)])
+        self._given.update(self.history.nodes[step + 1 : step + 1 + len(steps)])
 
     def is_assisted(self, nodes: Sequence[Node]) -> bool:
         return not self._given.isdisjoint(nodes)

@@ -3,11 +3,11 @@
 from .autosave.my_games import MyGames, Origin
 from .autosave.statistics import Outcome, Statistics
 from .collections import load_all
-from .files import load, read_file, save, text_of
+from .files import decode_text, load, read_file, save
 from .folders import entries_of, name_on_disk, records_in
-from .reader import read, read_with_doubts
-from .tables.dicts import in_our_keys
-from .tables.labels import write_lines
+from .reader import read_record, read_with_warnings
+from .tables.dicts import from_solvitaire
+from .tables.labels import write_table
 from .tables.reading import is_table, read_position, read_table
-from .variant_tags import other_game
-from .writer import write
+from .variant_tags import variant_warning
+from .writer import write_record

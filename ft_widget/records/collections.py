@@ -9,9 +9,9 @@ from typing import TextIO
 
 from ..engine import Game, InvalidRecord, limits
 from ..texts import say
-from .files import encoding_of, text_of
+from .files import decode_text, encoding_of
 from .folders import records_in
-from .reader import read_with_doubts
+from .reader import read_with_warnings
 from .scanner import fault, scan
 
 _CHUNK = 2**13
@@ -28,7 +28,7 @@ def load_all(path: str | os.PathLike[str]) -> Iterator[Game]:
 def _games(path: Path) -> Iterator[Game]:
     try:
         for line, text in _records(path):
-            game, doubts = read_with_doubts(text, line)
+            game, doubts = read_with_warnings(text, line)
             for doubt in doubts:
                 warnings.warn(f"{path.name}: {doubt}", stacklevel=2)
             yield game
@@ -49,7 +49,7 @@ def _records(path: Path) -> Iterator[tuple[int, str]]:
             for text in _split(file):
                 if text.strip():
                     data = text.encode(errors="surrogateescape")
-                    yield line, text_of(data, line) if encoding.startswith("utf-8") else text
+                    yield line, decode_text(data, line) if encoding.startswith("utf-8") else text
                 line += text.count("\n")
         except UnicodeError:
             raise fault(line, say("records.not_text")) from None

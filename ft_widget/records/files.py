@@ -11,17 +11,17 @@ from pathlib import Path
 from ..engine import Game, GameError, limits
 from ..texts import say
 from .disks import replace, sync_file, sync_folder
-from .reader import read, read_with_doubts
+from .reader import read_record, read_with_warnings
 from .scanner import fault
 
 
 def load(path: str | os.PathLike[str]) -> Game:
-    return read(decode(read_bytes(Path(path).expanduser())), depth=4)
+    return read_record(decode(read_bytes(Path(path).expanduser())), depth=4)
 
 
 def read_file(path: Path) -> Game:
     """As `load`, with no warnings: for files that are not the user's own to mend."""
-    return read_with_doubts(decode(read_bytes(path)))[0]
+    return read_with_warnings(decode(read_bytes(path)))[0]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -36,10 +36,10 @@ def decode(data: bytes) -> str:
         limits.SIZE.check(len(data))
     except GameError as error:
         raise fault(1, error) from None
-    return text_of(data)
+    return decode_text(data)
 
 
-def text_of(data: bytes, first_line: int = 1) -> str:
+def decode_text(data: bytes, first_line: int = 1) -> str:
     from bs4 import UnicodeDammit
 
     if len(data) <= 4:  # at most a byte order mark, which the library would log a warning for

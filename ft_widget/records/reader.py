@@ -14,36 +14,33 @@ from ..engine import (
     InvalidNotation,
     InvalidRecord,
     Node,
+    Position,
     Step,
     Tree,
     find_move,
-    history_of,
     limits,
     plain,
-    position_of,
     quote,
     read_marks,
-    read_move,
-    table_of,
 )
 from ..texts import say
 from .scanner import Token, fault, scan
 from .tables.reading import is_table, read_tag
-from .variant_tags import other_game
+from .variant_tags import variant_warning
 from .writer import NEWEST_FORMAT
 
 _FORMAT = re.compile(r"ft\s*(\d{1,9})", re.IGNORECASE)
 
 
-def read(text: str, depth: int = 3) -> Game:
+def read_record(text: str, depth: int = 3) -> Game:
     """A record's game. What may have been misread is a warning, for the caller `depth` up."""
-    game, doubts = read_with_doubts(text)
+    game, doubts = read_with_warnings(text)
     for doubt in doubts:
         warnings.warn(str(doubt), stacklevel=depth)
     return game
 
 
-def read_with_doubts(text: str, first_line: int = 1) -> tuple[Game, list[InvalidRecord]]:
+def read_with_warnings(text: str, first_line: int = 1) -> tuple[Game, list[InvalidRecord]]:
     if not isinstance(text, str):
         raise InvalidRecord(f"A record is text, not {quote(text)}; Game.load reads a file")
     doubts: list[InvalidRecord] = []
@@ -61,9 +58,9 @@ def read_with_doubts(text: str, first_line: int = 1) -> tuple[Game, list[Invalid
         tags, body = _split(map(watched, scan(text, first_line)))
         game = _start(tags, body, first_line)
         for name, tag in tags.items():
-            if doubt := other_game({name: tag.words[1]}, game.rules):
+            if doubt := variant_warning({name: tag.words[1]}, game.rules):
                 doubts.append(fault(tag.line, doubt))
-        last = _Builder(history_of(game).tree).build(body)
+        last = _Builder(game.tree).build(body)
         game.step = _read_step(tags["step"], last) if "step" in tags else last
     except InvalidRecord as error:
         if is_table(text):
@@ -117,7 +114,7 @@ def _start(tags: dict[str, Token], body: list[Token], first_line: int) -> Game:
         raise fault(body[0].line if body else first_line, say("records.no_start"))
     try:
         limits.TAGS.check(len(value := tag.words[1]))
-        game = Game(value) if deal else Game(position=position_of(*read_tag(value)))
+        game = Game(value) if deal else Game(position=Position.from_table(*read_tag(value)))
         for key, tag in tags.items():
             if key not in RESERVED_TAGS:
                 game.tags[tag.words[0]] = tag.words[1]
@@ -135,7 +132,7 @@ def _read_step(tag: Token, last: int) -> int:
 
 def _marks(token: Token, node: Node) -> str:
     try:
-        return read_marks(token.words[0], table_of(node.position))
+        return read_marks(token.words[0], node.position)
     except GameError as error:
         raise fault(token.line, error) from None
 
@@ -157,7 +154,7 @@ class _Builder:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._lines = [_Line(tree.line[0], leads=True)]
+        self._lines = [_Line(tree.nodes[0], leads=True)]
         self._notes: defaultdict[Node, list[Token]] = defaultdict(list)
 
     def build(self, tokens: list[Token]) -> int:
@@ -188,7 +185,7 @@ class _Builder:
         for index, word in enumerate(token.words):
             parent = line.node
             try:
-                move = read_move(word, table_of(parent.position))
+                move = parent.position.read_move(word)
                 step = Step(move, parent.position.after(move), joined=index > 0)
             except InvalidNotation as error:
                 cause = error if find_move(word) else say("records.no_comment", cause=error)
@@ -212,10 +209,10 @@ class _Builder:
             try:
                 self._tree.annotate(node, " ".join(comments))
                 if marks:
-                    self._tree.mark(node, read_marks(" ".join(marks), table_of(node.position)))
+                    self._tree.mark(node, read_marks(" ".join(marks), node.position))
             except GameError as error:
                 raise fault(tokens[-1].line, error) from None
         try:
-            self._tree.settle()  # variations that repeat moves may merge into deeper ones
+            self._tree.finish_building()  # variations that repeat moves may merge into deeper ones
         except GameError as error:
             raise fault(last_line, error) from None

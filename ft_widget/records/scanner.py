@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ..engine import TAG_NAME, GameError, InvalidRecord, actions, limits, quote
+from ..engine import TAG_NAME, GameError, InvalidRecord, limits, quote, split_actions
 from ..texts import say
 from .escapes import plain_lines, read_comment, unescape
 
@@ -105,4 +105,4 @@ def _tokens(text: str, first_line: int) -> Iterator[Token]:
         elif loose:
             yield Token("comment", first, [inside.strip() if found.lastindex else ""])
         else:
-            yield from (Token("action", line, action) for action in actions(inside.strip()))
+            yield from (Token("action", line, action) for action in split_actions(inside.strip()))

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from ..engine import GameError, Rules, find_rules, game_title, is_relative, quote
+from ..engine import GameError, Rules, find_rules, is_relative, quote
 from ..texts import Phrase, say
 
 _TAGS = ("variant", "variation", "game", "rules")
 
 
-def other_game(tags: Mapping[str, str], rules: Rules) -> Phrase | None:
+def variant_warning(tags: Mapping[str, str], rules: Rules) -> Phrase | None:
     """A warning, if the tags name another game than the one that is played."""
     for name in (tags.get(tag, "") for tag in _TAGS):
         named = None
@@ -17,5 +17,5 @@ def other_game(tags: Mapping[str, str], rules: Rules) -> Phrase | None:
             named = find_rules(name)
         if is_relative(name) or named not in (None, rules):
             key = "records.other_rules" if named else "records.other_game"
-            return say(key, word=quote(name), game=game_title(rules), rules=named)
+            return say(key, word=quote(name), game=rules.title, rules=named)
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from ..engine import FORTY_THIEVES, Game, Node, Tree, history_of, spell_deal, table_of, walk
+from ..engine import FORTY_THIEVES, Game, Node, Tree, spell_deal
 from . import escapes
 from .tables.labels import write_tag
 
@@ -15,20 +15,20 @@ _DEEPEST_INDENT = 8  # so that the size of a record does not grow with the squar
 _written: WeakKeyDictionary[Tree, list[str]] = WeakKeyDictionary()
 
 
-def write(game: Game, tags: Mapping[str, str] | None = None) -> str:
+def write_record(game: Game, tags: Mapping[str, str] | None = None) -> str:
     """The game's record, with its own tags or with these."""
-    with (history := history_of(game)).lock:
+    with game.lock:
         # The oldest format that can hold it, so that older releases read what they can.
-        is_plain = game.rules == FORTY_THIEVES and not history.tree.has_marks
+        is_plain = game.rules == FORTY_THIEVES and not game.tree.has_marks
         head = {"Format": "ft 1" if is_plain else "ft 2"}
         if game.deal:
             head["Deal"] = spell_deal(game.deal, game.rules)
         else:
-            head["Position"] = write_tag(table_of(game.start), game.start.stock)
-        if game.step < history.length:
+            head["Position"] = write_tag(game.start, game.start.stock)
+        if game.step < game.length:
             head["Step"] = str(game.step)
         text = write_tags({**head, **(game.tags if tags is None else tags)})
-        moves = _write_moves(history.tree)
+        moves = _write_moves(game.tree)
     return f"{text}{moves}\n" if moves else text
 
 
@@ -41,12 +41,12 @@ def _write_moves(tree: Tree) -> str:
     if tree not in _written:
         tree.watchers.append(partial(_forget, new := list[str]()))
         _written[tree] = new
-    written, start = _written[tree], tree.line[0]
+    written, start = _written[tree], tree.nodes[0]
     if not written:
-        written.append("\n" + _notes(start) if start.is_noted else "")
+        written.append("\n" + _notes(start) if start.has_notes else "")
     while len(written) > 1 and not written[-1]:
         written.pop()  # back to where an action starts
-    written.extend(_pieces(tree.line[len(written) - 1]))
+    written.extend(_pieces(tree.nodes[len(written) - 1]))
     return "".join(written)
 
 
@@ -58,7 +58,7 @@ def _pieces(start: Node) -> Iterator[str]:
     """Text for each later node of the line: an action's last node has it all, variations too."""
     parts: list[str] = []
     depth, opened = 0, False
-    for item in walk(start):
+    for item in start.walk():
         if isinstance(item, str):
             opened = item == "("
             depth += 1 if opened else -1
@@ -69,7 +69,7 @@ def _pieces(start: Node) -> Iterator[str]:
             parts = parts if item.joined else []
         parts.append(("+" if item.joined else "" if opened else _new_line(depth)) + item.move)
         opened = False
-        if item.is_noted:
+        if item.has_notes:
             parts.append(" " + _notes(item))
     if parts:
         yield "".join(parts)

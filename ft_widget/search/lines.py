@@ -14,7 +14,6 @@ from ..engine import (
     longest_run,
     move_run,
     send_safe_cards_home,
-    table_of,
 )
 from .core.messages import Step
 from .shorten import shorten
@@ -37,7 +36,7 @@ def spell_turn(position: Position, steps: Iterable[Step]) -> Line:
     spelt, end = _spell(position, steps)
     line, changed = list[Move](), set[str]()
     for moves, piles, shuffled in reversed(spelt):
-        if not shuffled or piles & changed or shuffled > longest_run(table_of(end)):
+        if not shuffled or piles & changed or shuffled > longest_run(end):
             line[:0] = moves
             changed |= piles
     return tuple(shorten(position, line))
@@ -47,9 +46,9 @@ def _spell(position: Position, steps: Iterable[Step]) -> tuple[list[_Spelt], Pos
     spelt = []
     for step in (None, *steps):
         if step is not None:
-            spelt.append(_spell_step(table_of(position), step))
+            spelt.append(_spell_step(position, step))
             position = position.after(spelt[-1].moves)
-        if safe := send_safe_cards_home(table_of(position)):
+        if safe := send_safe_cards_home(position):
             spelt.append(_Spelt(safe, {move.source for move in safe}))
             position = position.after(safe)
     return spelt, position
@@ -58,7 +57,10 @@ def _spell(position: Position, steps: Iterable[Step]) -> tuple[list[_Spelt], Pos
 def _spell_step(table: Table, step: Step) -> _Spelt:
     if not (count := step.cards):
         return _Spelt([DRAW], {WASTE})
-    source, target = (*table.columns, WASTE)[step.source], (*table.columns, HOME)[step.target]
+    source, target = (
+        (*table.column_names, WASTE)[step.source],
+        (*table.column_names, HOME)[step.target],
+    )
     between_columns = source != WASTE and target != HOME
     left = table.pile(source)[-count - 1 : -count]
     shuffles = between_columns and left and left == table.pile(target)[-1:]

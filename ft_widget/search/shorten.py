@@ -7,19 +7,7 @@ Such errands still make sense when one is left out, and those that have become v
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..engine import (
-    COLUMNS,
-    DRAW,
-    HOME,
-    STOCK,
-    WASTE,
-    Card,
-    Move,
-    Position,
-    between,
-    run_length,
-    table_of,
-)
+from ..engine import COLUMNS, DRAW, HOME, STOCK, WASTE, Card, Move, Position, between, run_length
 
 _Piles = dict[str, list[int]]  # by name; cards are numbered, since twins must be told apart
 
@@ -58,7 +46,7 @@ def shorten(position: Position, line: Sequence[Move]) -> list[Move]:
     if {move.target for move in line[:-1]}.isdisjoint(move.source for move in line[1:]):
         return list(line)  # no card moves twice
     start: _Piles = {}
-    layout = _Layout([], tuple(table_of(position).sources), position.rules.runs)
+    layout = _Layout([], tuple(position.sources), position.rules.runs)
     for name in (*layout.sources, STOCK):
         pile = position.pile(name)
         start[name] = list(range(len(layout.faces), len(layout.faces) + len(pile)))

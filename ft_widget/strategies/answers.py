@@ -11,16 +11,14 @@ from ..engine import (
     IllegalMove,
     InvalidNotation,
     Line,
+    Mark,
     Move,
     Moves,
     Table,
     View,
     find_move,
     quote,
-    read_move,
-    read_turn,
-    table_of,
-    words_of,
+    split_moves,
 )
 from ..texts import say
 
@@ -46,6 +44,12 @@ class Hint:
         except InvalidNotation as error:
             raise InvalidNotation(say("hints.no_line", value=quote(line))) from error
         vars(self).update(move=first[0], line=plan or first, reason=reason)
+
+    def arrows(self, table: Table) -> list[Mark]:
+        """The first stage of its plan, as a picture of this table shows it."""
+        from ..coach import arrows_of
+
+        return arrows_of(table, self.line)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in (*vars(self), "reason") if name[0] != "_"}
@@ -85,8 +89,8 @@ def ask(player: Player, view: View) -> Hint | None:
     if not isinstance(answer, Hint | str):
         raise GameError(say("hints.bad_answer", value=quote(answer)))
     advice = answer if isinstance(answer, Hint) else Hint(answer)
-    table = table_of(view)
-    first, line = read_move(advice.move, table), read_turn(advice.line, table)
+    table = view
+    first, line = table.read_move(advice.move), table.read_turn(advice.line)
     if line[0] is not first:
         raise GameError(say("hints.bad_line", move=first, first=line[0]))
     checked = lazy_hint(line, lambda: advice.reason)
@@ -97,8 +101,8 @@ def ask(player: Player, view: View) -> Hint | None:
 
 def _spelt(moves: Moves) -> tuple[str, ...]:
     """Moves, but for those that name cards: they stay text until there is a table to read on."""
-    words = tuple(find_move(word) or word for word in words_of(moves))
+    words = tuple(find_move(word) or word for word in split_moves(moves))
     for word in words:
         with suppress(IllegalMove):  # only the spelling can be checked
-            read_move(word, _NO_CARDS)
+            _NO_CARDS.read_move(word)
     return words

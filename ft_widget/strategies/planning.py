@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from .. import search
-from ..engine import Line, Table, View, first_turn, turn_of
+from ..engine import Line, Table, View, first_turn
 from .answers import Hint
 
 _REMEMBERED = 256  # positions whose plans are kept, since every hint of a turn asks again
@@ -30,7 +30,7 @@ def planner_line(view: View) -> Line:
 
 def expert_line(view: View) -> Line:
     """The expert's moves for the rest of the turn. There are none once the game is over."""
-    return _follow(view, _contenders, lambda start: _winner(start, turn_of(view).seed))
+    return _follow(view, _contenders, lambda start: _winner(start, view.seed))
 
 
 def _hint(line: Line) -> Hint | None:
@@ -44,7 +44,7 @@ def _follow(
 
     Planning afresh after each move could go round in circles, since a search is not complete.
     """
-    tables = turn_of(view).tables
+    tables = [*view.earlier, view]
     for index in _starts(tables):
         start, played = View(tables[index]), tables[index + 1 :]
         # Choosing is slow, so first see whether any choice would do.
@@ -80,12 +80,12 @@ def _plans(start: View) -> list[Line]:
 def _contenders(start: View) -> dict[Line, int]:
     """Where nothing is hidden, a plan that wins: the solver's, if the planner has none."""
     lines = search.contenders(start)
-    if not search.is_open(start):
+    if not search.nothing_hidden(start):
         return lines
     for line in lines:
-        if search.futures(start, line, range(1))[0].won:
+        if search.rollouts(start, line, range(1))[0].won:
             return {line: 0}
-    win = search.settle(start, _ENDGAME_NODES).moves
+    win = search.solve_open(start, _ENDGAME_NODES).moves
     return dict.fromkeys([first_turn(win)] if win else list(lines)[:1], 0)
 
 

@@ -1,7 +1,6 @@
 """What players read. A language is one file in languages/, which the page reads too."""
 
 from .console import spell_out_signs
-from .numbers import number, percent
 from .phrases import (
     LANGUAGES,
     Phrase,
@@ -12,6 +11,8 @@ from .phrases import (
     in_every_language,
     in_language,
     join,
+    number,
+    percent,
     reworded,
     say,
     template,

@@ -1,4 +1,4 @@
-"""Text that knows itself in every language, so that a board can change language at any time."""
+"""Text that can be written in any language, so that a board can change language at any time."""
 
 from __future__ import annotations
 
@@ -12,18 +12,20 @@ LANGUAGES = ("en", *sorted({path.stem for path in _FOLDER.glob("*.json")} - {"en
 
 
 class Phrase(str):
-    """English text with its translations: `Phrase("No", nb="Nei")`."""
+    """English text that can write itself in another language, when it is asked to."""
 
-    translations: dict[str, str]
+    write: Callable[[str], str] | None = None  # with none, it is the same in every language
 
-    def __new__(cls, /, en: str, **translations: str) -> Phrase:
-        phrase = super().__new__(cls, en)
-        phrase.translations = translations
-        return phrase
+    def __reduce__(self) -> tuple[object, ...]:
+        written = {language: translate(self, language) for language in LANGUAGES}
+        return in_every_language, (written.__getitem__,)
 
 
 def in_every_language(write: Callable[[str], str]) -> Phrase:
-    return Phrase(**{language: write(language) for language in LANGUAGES})
+    """The phrase that `write` gives for a language's code. Only English is written at once."""
+    phrase = Phrase(write("en"))
+    phrase.write = write
+    return phrase
 
 
 def say(key: str, /, **values: object) -> Phrase:
@@ -54,29 +56,46 @@ def uncapitalised(text: str) -> Phrase:
 
 def fitted(limit: int, variants: Iterable[Phrase]) -> Phrase:
     """In each language, the first variant that has at most `limit` characters, or else the last."""
-    found: dict[str, str] = {}
-    for variant in variants:
-        for language in LANGUAGES:
-            if language not in found or len(found[language]) > limit:
-                found[language] = translate(variant, language)
-        if max(map(len, found.values())) <= limit:
-            break
-    return Phrase(**found)
+    options = list(variants)
+
+    def first_that_fits(language: str) -> str:
+        texts = (translate(option, language) for option in options)
+        return next((it for it in texts if len(it) <= limit), translate(options[-1], language))
+
+    return in_every_language(first_that_fits)
+
+
+def number(value: float, digits: int = 0, sign: str = "") -> Phrase:
+    """With the language's own marks for thousands and decimals."""
+    english = f"{value:{sign},.{digits}f}"
+
+    def write(language: str) -> str:
+        marks = {",": "language.thousands", ".": "language.decimal"}
+        own = {ord(mark): template(key, language) for mark, key in marks.items()}
+        return english.translate(own).replace("-", "−")
+
+    return in_every_language(write)
+
+
+def percent(share: float, digits: int = 0) -> Phrase:
+    return say("charts.percent", number=number(100 * share, digits))
 
 
 @singledispatch
 def translate(text: object, language: str) -> str:
     """A phrase in `language`. Users' own text passes through. The engine adds cards and errors."""
-    return text.translations.get(language, str(text)) if isinstance(text, Phrase) else str(text)
+    if isinstance(text, Phrase) and text.write and language != "en":
+        return text.write(language)
+    return str(text)
 
 
 def in_language(text: str, language: str) -> str:
-    """For a result. An English phrase keeps its translations, for a board that changes language."""
+    """As `translate`, but English stays a Phrase, so that a board can still translate it."""
     return text if language == "en" else translate(text, language)
 
 
 def encodable(text: str) -> str:
-    """Users' text may hold half of a surrogate pair, which no file or message can. It is spelt."""
+    """Escape any half of a surrogate pair in users' text, since no file or message can hold one."""
     return text.encode(errors="backslashreplace").decode()
 
 
@@ -88,8 +107,10 @@ def check_language(language: str) -> str:
 
 
 def template(key: str, language: str) -> str:
+    """A text with its placeholders. One that a language's file lacks is given in English."""
     topic, name = key.split(".", 1)
-    return _texts(language)[topic][name]
+    own = _texts(language).get(topic, {})
+    return own[name] if name in own else _texts("en")[topic][name]
 
 
 def _fill(template: str, values: dict[str, object], language: str) -> str:

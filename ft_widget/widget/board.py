@@ -7,7 +7,7 @@ from typing import Any, NoReturn, cast
 
 from traitlets import Bool, Enum, Float, observe, validate
 
-from ..engine import AnyRules, Game, Move, Moves, Position, Rules, history_of
+from ..engine import AnyRules, Game, Move, Moves, Position, Rules
 from ..play import (
     PANELS,
     SETTINGS,
@@ -46,7 +46,7 @@ class Board(Bridge):
         lambda self: self.game.rules, lambda self, rules: change_rules(self._state.games, rules)
     )
     step: Derived[int] = Derived(
-        lambda self: self.game.step, lambda self, step: history_of(self.game).seek(step)
+        lambda self: self.game.step, lambda self, step: setattr(self.game, "step", step)
     ).tag(sync=True)
     strategy: Derived[Strategy] = Derived(
         lambda self: self._state.adviser.strategy,
@@ -54,7 +54,7 @@ class Board(Bridge):
     )
     position: Derived[Position] = Derived(lambda self: self.game.position)
     moves: Derived[tuple[Move, ...]] = Derived(lambda self: self.game.moves)
-    length: Derived[int] = Derived(lambda self: history_of(self.game).length).tag(sync=True)
+    length: Derived[int] = Derived(lambda self: self.game.length).tag(sync=True)
     status: Derived[str] = Derived(lambda self: self.game.status)
 
     language = Enum(LANGUAGES, Settings.language).tag(sync=True)

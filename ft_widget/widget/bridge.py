@@ -11,7 +11,6 @@ from anywidget import AnyWidget
 from ipywidgets import Layout
 from traitlets import Dict, HasTraits, Int, Unicode
 
-from ..engine import history_of
 from ..play import BoardState, LessonState
 from .bundle import SCRIPT, STYLE
 from .derived_traits import HasDerivedTraits
@@ -84,7 +83,7 @@ class Bridge(HasDerivedTraits, AnyWidget):
             "_record": state.game.to_text() if shows_record else "",
             "_panel_data": _sendable(panel),
         }
-        values = ours | {"step": state.game.step, "length": history_of(state.game).length}
+        values = ours | {"step": state.game.step, "length": state.game.length}
         changed = {name for name, value in values.items() if value != self._on_page.get(name)}
         self._trait_values.update(ours)  # in silence: observers of every trait have no use for it
         for names in (_APART, _WITH_FRAME):

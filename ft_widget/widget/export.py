@@ -3,7 +3,7 @@
 import html
 import json
 
-from ..engine import Game, game_title
+from ..engine import Game
 from ..pictures import charts
 from ..play import BoardState, Settings
 from ..texts import say, translate
@@ -31,7 +31,7 @@ def export_page(game: Game, settings: Settings) -> str:
         name: getattr(settings, name) for name in ("language", "four_color", "sound", "speed")
     }
     traits |= {"_frame": make_frame(BoardState(game), piles), "_game_data": data}
-    name = game_title(game.rules)
+    name = game.rules.title
     name = say("play.deal_title", game=name, deal=game.deal) if game.deal else name
     title = game.tags.get("Title") or translate(name, language)
     body = _BODY.format(

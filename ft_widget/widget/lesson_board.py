@@ -9,7 +9,7 @@ from typing import Any
 from .. import exercises
 from ..coach import GameSource
 from ..engine import Game, GameError
-from ..exercises import Lesson, Syllabus, pick_puzzle
+from ..exercises import Course, Lesson, pick_puzzle
 from ..play import BoardState, CourseState, LessonState
 from ..records import MyGames
 from ..texts import check_language
@@ -49,7 +49,7 @@ def course(
     """One board with our lessons, or a folder's. `autosave` keeps the tries, for `ft.grade`."""
     if folder and autosave and _resolved(folder) == _resolved(autosave):
         raise GameError('autosave must be another folder than the lessons\', such as "my-work"')
-    return CourseBoard(Syllabus(folder), autosave=autosave, **{"panel": "lessons"} | traits)
+    return CourseBoard(Course(folder), autosave=autosave, **{"panel": "lessons"} | traits)
 
 
 def _resolved(folder: str | os.PathLike[str]) -> Path:
@@ -87,7 +87,7 @@ class CourseBoard(LessonBoard):
     )
     solved: Derived[bool] = Derived(lambda self: set(self.completed) == set(self._syllabus.lessons))
 
-    def __init__(self, syllabus: Syllabus, lesson: str | None = None, **traits: Any) -> None:
+    def __init__(self, syllabus: Course, lesson: str | None = None, **traits: Any) -> None:
         self._syllabus, self._language = syllabus, traits.get("language", "en")
         self._asked_for = None if lesson is None else syllabus.named(lesson)
         super().__init__(next(iter(syllabus.lessons.values())), **traits)

@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from ft_widget import Position
-from ft_widget.engine import SUITS
-from ft_widget.engine.rules.cards import RANKS
+from ft_widget.engine import RANKS, SUITS
 
 START = "import ft_widget as ft\nboard = ft.Board(deal=27)\nboard"
 DOORS = {"record": "moves", "statistics": "games", "tracker": "analysis", "review": "analysis"}

@@ -32,7 +32,7 @@ def among_idle(columns, **others):
 
 def reshuffled(position):
     """The same to a player. What was remembered of the first is forgotten."""
-    for memory in (planning._plans, planning._contenders, planning._winner, search.settle):
+    for memory in (planning._plans, planning._contenders, planning._winner, search.solve_open):
         memory.cache_clear()
     other = position.view().sample()
     assert other.stock != position.stock

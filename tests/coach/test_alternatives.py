@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
-from ft_widget.coach import Choices, Guide, alternatives
+from ft_widget.coach import Choices, PlanProgress, alternatives
 from ft_widget.coach.facts.gestures import end_of, gestures
-from ft_widget.engine import table_of
 from ft_widget.texts import LANGUAGES, translate
 from tests.coach.cases import among_idle, keep_the_space, line, reshuffled
 from tests.tables import endgame, positions
@@ -32,7 +31,7 @@ def test_the_first_is_the_experts_and_the_rest_say_what_they_give_up():
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(positions)
 def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(position):
-    found, table = ft.plans(position, odds=False), table_of(position)
+    found, table = ft.plans(position, odds=False), position
     assert bool(found) == (position.status == "playing")
     assert len({end_of(table, it.line).shape for it in found}) == len(found) <= 4
     for language in LANGUAGES:
@@ -42,7 +41,7 @@ def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(posi
     for plan in found:
         here = position
         for stage in plan.stages:
-            assert len(gestures(table_of(here), stage.line)) <= 3
+            assert len(gestures(here, stage.line)) <= 3
             here = here.after(stage.line)
         assert (here, plan.chance) == (position.after(plan.line), None)
 
@@ -55,7 +54,7 @@ def test_a_hint_by_degrees_holds_back_the_card_and_then_the_move():
 
 def test_the_words_follow_a_player_who_uses_another_space_and_end_for_one_who_strays():
     position = among_idle("2H 9S / / ", waste="AH")
-    guide = Guide.of(table_of(position), line("w-f 1-2 1-f draw"))
+    guide = PlanProgress.of(position, line("w-f 1-2 1-f draw"))
     assert guide.after(line("w-f 1-3")).words == "Move 2♥ home, then draw."
     assert guide.after(line("1-2")).rest == ("w-f", "1-f", "draw")
     assert guide.after(line("w-2")) is None
@@ -87,13 +86,13 @@ def test_a_finished_game_has_no_plans_and_a_bad_count_is_refused():
 
 
 def test_a_plan_that_moves_a_lone_card_to_another_space_comes_to_an_end():
-    guide = Guide.of(table_of(among_idle("QS / / 2H KS")), line("1-2 3-1 2-1 draw"))
+    guide = PlanProgress.of(among_idle("QS / / 2H KS"), line("1-2 3-1 2-1 draw"))
     assert guide.after(line("1-2")).rest == line("3-1 2-1 draw")
 
 
 def test_the_panel_does_not_repeat_a_start_that_plans_share():
     choices = Choices(SEVERAL.view(), 4)
-    starts = [gestures(table_of(SEVERAL.view()), it.line)[0] for it in choices.prospects]
+    starts = [gestures(SEVERAL.view(), it.line)[0] for it in choices.prospects]
     shared = [at > 0 and start == starts[0] for at, start in enumerate(starts)]
     assert any(shared)
     assert [choices.brief(at).startswith("Starts like") for at in range(len(starts))] == shared

@@ -3,13 +3,13 @@
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach.judging import QUICK, Trial
+from ft_widget.coach.judging import QUICK, Assessment
 from ft_widget.exercises.puzzles import collection
 from tests.coach.cases import cautious, keep_the_space, line, reshuffled
 
 
 def trial(game, played, best):
-    return Trial(game.view(), line(played), line(best)).weigh(QUICK)
+    return Assessment(game.view(), line(played), line(best)).weigh(QUICK)
 
 
 def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():

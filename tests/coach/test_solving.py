@@ -15,8 +15,8 @@ def test_a_cut_explains_itself_and_rings_its_cards():
         "To lift the 12 cards above it, the table would need at least 12 columns. "
         "That also buries A♠."
     )
-    rings = BURIED_ACES.to_svg(caption=solution.reason, marks="AS")
-    assert solution._repr_mimebundle_()["image/svg+xml"] == rings
+    loss_marks = BURIED_ACES.to_svg(caption=solution.reason, marks="AS")
+    assert solution._repr_mimebundle_()["image/svg+xml"] == loss_marks
     assert "utenfor rekkevidde" in ft.solve(BURIED_ACES, language="nb").reason
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ft_widget as ft
-from ft_widget.engine import DECK, table_of
+from ft_widget.engine import DECK
 from ft_widget.pictures import as_text
 from ft_widget.pictures import card_art as art
 from ft_widget.pictures.text import UNPRINTABLE
@@ -53,7 +53,7 @@ def test_text_shows_every_pile():
 
 
 def test_norwegian():
-    assert as_text(table_of(START), language="nb").startswith("Håndstokk     64\nGrunnbunker")
+    assert as_text(START, language="nb").startswith("Håndstokk     64\nGrunnbunker")
     assert ElementTree.fromstring(START.to_svg(language="nb")).get("aria-label") == "Førti røvere"
 
 
@@ -125,7 +125,7 @@ def test_a_game_shows_its_title_and_comment_as_text():
 @settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.text(st.characters() | st.sampled_from("<>&\"'\x1b\x00\r\n\ud800\uffff")))
 def test_any_caption_makes_sound_xml_and_harmless_text(caption):
-    text = as_text(table_of(START), caption)
+    text = as_text(START, caption)
     assert not UNPRINTABLE.search(text.replace("\n", ""))
     image = ElementTree.fromstring(START.to_svg(caption=caption).encode())
     assert image.find(f"{SVG}desc").text == text

@@ -48,7 +48,7 @@ def test_going_back_stops_where_the_solver_wins_and_keeps_the_moves():
     assert 0 < step < len(game.moves) == 60
     assert ft.solve(game).verdict == "winnable"
     assert said(state).startswith("Hindsight")
-    assert not state.games.my_games.slot(game).facts.assisted
+    assert not state.games.my_games.entry(game).metadata.assisted
     after = ft.solve(game.position.after("draw")).verdict
     assert after != "winnable"
     assert f"Next came move {step + 1}. You drew." in said(state)

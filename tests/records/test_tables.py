@@ -7,7 +7,6 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget import GameError, IllegalMove, InvalidPosition, Position, View
-from ft_widget.engine import table_of
 from ft_widget.pictures import as_text
 from tests.tables import positions, set_up
 
@@ -50,7 +49,7 @@ def test_whatever_shows_a_table_is_read_as_its_view(position):
     view, game = position.view(), ft.Game(position=position)
     game.comment = "1: the 5S goes on the 6S"
     assert "stock" not in view.to_text()
-    norwegian = as_text(table_of(view), language="nb")
+    norwegian = as_text(view, language="nb")
     for text in view.to_text(), str(view), str(game), norwegian, json.dumps(view.to_dict()):
         assert View.from_text(text) == view
 

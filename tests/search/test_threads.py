@@ -55,7 +55,9 @@ def test_the_coach_says_the_same_on_any_number_of_cores(cores):
 def test_what_ran_before_changes_no_answer():
     def answers(rules):
         position = ft.Position.from_deal(27, rules=rules)
-        return search.glimpses(position.view(), ("draw",), range(9)), ft.solve(position, 30_000)
+        return search.quick_estimates(position.view(), ("draw",), range(9)), ft.solve(
+            position, 30_000
+        )
 
     games, fresh = ["josephine", "forty-thieves", "lucas"], []
     for rules in games:

@@ -12,7 +12,15 @@ from string import Formatter
 import pytest
 
 from ft_widget import Card, GameError, texts
-from ft_widget.texts import LANGUAGES, Phrase, check_language, join, number, say, translate
+from ft_widget.texts import (
+    LANGUAGES,
+    check_language,
+    in_every_language,
+    join,
+    number,
+    say,
+    translate,
+)
 
 FOLDER = Path(texts.__file__).parent
 FILES = {
@@ -96,7 +104,9 @@ def test_join():
 
 
 def test_an_error_keeps_its_norwegian_through_a_pickle():
-    error = pickle.loads(pickle.dumps(GameError(Phrase("No", nb="Nei"))))
+    error = pickle.loads(
+        pickle.dumps(GameError(in_every_language(lambda code: "No" if code == "en" else "Nei")))
+    )
     assert [translate(error, language) for language in ("en", "nb")] == ["No", "Nei"]
 
 
@@ -117,13 +127,15 @@ lesson = '[Deal "4502"] [Goal "empty a column"] [Title.se "Damer"] 5-1 {Yes [sv]
 board = ft.lesson(ft.Game.from_text(lesson + " 5-f 5-f 5-f"), language="sv")
 board.play("5-1")
 print(board._frame["lesson"]["title"], board._frame["lesson"]["text"])
+print(ft.Board(27, rules="lucas", language="sv")._frame["rules"]["title"])
 """
 
 
-def test_a_new_language_is_one_file(tmp_path):
+def test_a_new_language_is_one_file_which_may_be_incomplete(tmp_path):
     shutil.copytree(FOLDER.parent, tmp_path / "ft_widget")
     swedish = json.loads(json.dumps(FILES["nb"]).replace("Legg ", "Flytta "))
     swedish["language"]["other_codes"] = "se"
+    del swedish["tables"], swedish["board"]["lucas"]
     (tmp_path / "ft_widget/texts/languages/sv.json").write_text(json.dumps(swedish))
     said = subprocess.check_output([sys.executable, "-X", "utf8", "-c", SWEDISH], cwd=tmp_path)
-    assert said.decode().splitlines() == ["Flytta ruter 5 på ruter 6.", "Damer Jo"]
+    assert said.decode().splitlines() == ["Flytta ruter 5 på ruter 6.", "Damer Jo", "Lucas"]

@@ -14,7 +14,6 @@ from IPython.core.formatters import DisplayFormatter
 from traitlets import TraitError
 
 import ft_widget as ft
-from ft_widget.engine import history_of
 from ft_widget.widget import pacer
 from tests.games import WON
 from tests.widget.page import Page
@@ -81,7 +80,7 @@ def test_a_board_that_fails_to_open_leaves_its_game_alone():
     game = ft.Game(27)
     with pytest.raises(TraitError):
         ft.Board(game, language="sv")
-    assert not history_of(game).listeners
+    assert not game.listeners
 
 
 def test_observers_hear_of_every_way_that_the_game_changes():
@@ -189,7 +188,7 @@ def test_a_move_whose_news_was_interrupted_still_reaches_the_page():
 
     board = ft.Board(deal=27)
     page = Page(board)
-    history_of(board.game).listeners.insert(0, interrupt)
+    board.game.listeners.insert(0, interrupt)
     with pytest.raises(KeyboardInterrupt):
         board.play("draw")
     page.send("poll")
@@ -254,7 +253,7 @@ def test_a_closed_board_leaves_nothing_behind():
     del board
     gc.collect()
     assert [it() for it in gone] == [None, None]
-    assert not history_of(game).listeners
+    assert not game.listeners
 
 
 def test_a_static_viewer_gets_a_readable_board():

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import ft_widget as ft
-from ft_widget.engine import descendants, history_of
 from ft_widget.play.looking import demonstrate
 from tests.games import WON
 from tests.widget.page import Page
@@ -25,9 +24,9 @@ def pick(items, index):
 
 def lines_of(game):
     """The moves from the start to each node."""
-    start = history_of(game).line[0]
+    start = game.nodes[0]
     lines = {start: ()}
-    for node in descendants(start):
+    for node in start.descendants():
         lines[node] = (*lines[node.parent], node.move)
     return list(lines.values())
 
@@ -99,7 +98,7 @@ class Session(RuleBasedStateMachine):
     def watch_a_demonstration(self):
         before, history = self.facts(), self.games.history
         line = ft.play_out(history.node.position, "greedy").moves
-        steps = [node.step for node in history.line[1 : history.step + 1]]
+        steps = [node.step for node in history.nodes[1 : history.step + 1]]
         demonstrate(self.games, "solver", steps, line)
         assert self.facts() == before
 

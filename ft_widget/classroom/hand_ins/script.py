@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from ...engine import GameError
-from ...records import text_of
+from ...records import decode_text
 from ...strategies import Player
 from .cells import Cell
 from .needs import for_strategy, without_trials
@@ -46,7 +46,7 @@ class Script(NamedTuple):
 def read_script(path: Path) -> Script:
     if path.stat().st_size > _LARGEST:
         raise GameError(f"A hand-in may have at most {_LARGEST >> 20} MB")
-    text, is_notebook = text_of(path.read_bytes()), path.suffix.lower() == ".ipynb"
+    text, is_notebook = decode_text(path.read_bytes()), path.suffix.lower() == ".ipynb"
     cells = _code_cells(text, path.name) if is_notebook else [Cell(path.name, text)]
     if sum(len(cell.text) for cell in cells) > _LONGEST:
         raise GameError(f"A hand-in may have at most {_LONGEST:,} characters of code")

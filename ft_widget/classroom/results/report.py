@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from ...engine import FORTY_THIEVES, Rules, game_title
+from ...engine import FORTY_THIEVES, Rules
 from ...pictures import charts
 from ...texts import Phrase, number, percent, say, translate
 from ..faults import LOADING
@@ -34,7 +34,7 @@ def show(
     key = "interrupted" if played < planned else "title" if played > 1 else "title_one"
     title = translate(say(f"compare.{key}", count=number(played), of=number(planned)), language)
     if rules != FORTY_THIEVES:
-        title = f"{translate(game_title(rules), language)}. {title}"
+        title = f"{translate(rules.title, language)}. {title}"
     text, html = [title], [charts.paragraph(title)]
     if summary:
         columns = dict(_COLUMNS)
@@ -55,7 +55,7 @@ def show(
 
 
 def page(body: str, rules: Rules, language: str) -> str:
-    title = say("compare.page", game=game_title(rules))
+    title = say("compare.page", game=rules.title)
     return charts.page(translate(title, language), body, language, _STYLE)
 
 

@@ -4,12 +4,12 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 
 from ... import search
-from ...engine import DRAW, Line, Table, View, table_of
+from ...engine import DRAW, Line, Table, View
 from .crux import crux
 from .events import Consequence, consequence
 from .gestures import end_of
 from .parting import Parting, Twin, fates, parting
-from .prospects import Prospect, lead, measure
+from .prospects import RolloutStats, lead, measure
 from .rivals import obvious_plans
 
 COSTLY = 0.03  # of the chance of winning: worth a word
@@ -33,8 +33,8 @@ THEMES = {
 class Contrast:
     """Read it once both prospects have been sampled alike."""
 
-    ours: Prospect
-    other: Prospect
+    ours: RolloutStats
+    other: RolloutStats
     _: KW_ONLY
     blamed: Twin | None = None
     played: Line = ()  # the start of the other plan, if the rest is only the best end to it
@@ -43,7 +43,9 @@ class Contrast:
     def of(
         cls, view: View, ours: Line, other: Line, *, blamed: Twin | None = None, played: Line = ()
     ) -> "Contrast":
-        return cls(Prospect(view, ours), Prospect(view, other), blamed=blamed, played=played)
+        return cls(
+            RolloutStats(view, ours), RolloutStats(view, other), blamed=blamed, played=played
+        )
 
     def at_crux(self) -> "Contrast":
         """For plans that may differ in several ways: it parts where most is lost."""
@@ -64,11 +66,11 @@ class Contrast:
 
     @property
     def table(self) -> Table:
-        return table_of(self.ours.view)
+        return self.ours.view
 
     @property
     def is_exact(self) -> bool:
-        return search.is_open(self.ours.view)
+        return search.nothing_hidden(self.ours.view)
 
     @property
     def lead(self) -> float:
@@ -110,7 +112,7 @@ class Contrast:
         if self.played and DRAW not in self.played and not self.is_exact:
             view = self.ours.view.after(self.played)
             lines = *search.plans(view, _ENDINGS), *obvious_plans(view)
-            ends = [end_of(table_of(view), line) for line in lines]
+            ends = [end_of(view, line) for line in lines]
         return consequence(self.ours, self.other, ends)
 
     @property

@@ -5,10 +5,10 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ... import search
-from ...engine import DRAW, HOME, Line, View, table_of
-from .gestures import end_of, gestures, lasting, rest_of
+from ...engine import DRAW, HOME, Line, View
+from .gestures import end_of, gestures, irreversible_key, rest_of
 from .parting import Twin, fates, parting
-from .prospects import glimpse
+from .prospects import quick_estimate
 
 
 class Crux(NamedTuple):
@@ -22,7 +22,7 @@ def endings(view: View, best: Line, moves: Line) -> dict[int, Line]:
 
     Of a string of cards that go home one alone may be at fault, so each counts as a gesture.
     """
-    table, sizes = table_of(view), []
+    table, sizes = view, []
     for it in gestures(table, moves):
         sizes += [1] * len(it.line) if it.target == HOME else [len(it.line)]
     found = {0: best}
@@ -34,21 +34,21 @@ def endings(view: View, best: Line, moves: Line) -> dict[int, Line]:
 
 def crux(view: View, ours: Line, other: Line) -> Crux:
     """The gesture at which most is lost, by the expert's quick guess."""
-    if search.is_open(view) or other[-1] is not DRAW:
+    if search.nothing_hidden(view) or other[-1] is not DRAW:
         return Crux(None, other, other)
-    table, guesses = table_of(view), dict[Hashable, float]()
+    table, guesses = view, dict[Hashable, float]()
     ends = {**endings(view, ours, other), len(other): ()}
     lines = [(other[:made], other[:made] + end) for made, end in ends.items()]
     mine, suspects = fates(table, ours), []
     for (_, before), (played, after) in pairwise(lines):
-        *known, new = (lasting(end_of(table, it)) for it in (ours, before, after))
+        *known, new = (irreversible_key(end_of(table, it)) for it in (ours, before, after))
         part = None if new in known else parting(table, before, after)
         if part and part.fate != mine.get(part.spot):
             suspects.append((before, Crux(part.spot, played, after)))
 
     def guess(line: Line) -> float:
         if (shape := end_of(table, line).shape) not in guesses:
-            guesses[shape] = glimpse(view, line)
+            guesses[shape] = quick_estimate(view, line)
         return guesses[shape]
 
     if len(suspects) > 1:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine import SUITS, WASTE, Card, Line, Table, breaks, card_of, table_of
+from ...engine import SUITS, WASTE, Card, Line, Table, breaks, card_of
 from .gestures import end_of
-from .prospects import Prospect
+from .prospects import RolloutStats
 from .stages import aims_of, stages_of
 
 _LEAST_GAP = 0.15  # between the two shares
@@ -40,7 +40,7 @@ class Consequence(NamedTuple):
 
 def events(start: Table, later: Table) -> Iterator[Event]:
     """Those that have come about between two tables of a game."""
-    for name, old, new in zip(start.columns, start.tableau, later.tableau, strict=True):
+    for name, old, new in zip(start.column_names, start.tableau, later.tableau, strict=True):
         if old != new:
             if old and old[:1] != new[:1]:
                 yield Event("empty", pile=name)
@@ -57,12 +57,14 @@ def events(start: Table, later: Table) -> Iterator[Event]:
             yield Event("twin_home" if slot % 2 else "home", card_of(rank, SUITS[slot // 2]))
 
 
-def consequence(ours: Prospect, other: Prospect, ends: Sequence[Table] = ()) -> Consequence | None:
+def consequence(
+    ours: RolloutStats, other: RolloutStats, ends: Sequence[Table] = ()
+) -> Consequence | None:
     """The event that speaks most for our plan, if any differs enough. A near one is preferred.
 
     `ends` are other tables on which the other plan's turn could still end.
     """
-    start, count = table_of(ours.view), min(len(ours.tables), len(other.tables))
+    start, count = ours.view, min(len(ours.tables), len(other.tables))
     done, shared = (set(events(start, end_of(start, it.line))) for it in (ours, other))
     shared |= {event for end in ends for event in events(start, end)}
     shared |= _by_the_way(start, ours.line, done)

@@ -41,7 +41,7 @@ def end_of(table: Table, line: Sequence[Move]) -> Table:
     return tables_along(table, line)[-1]
 
 
-def lasting(table: Table) -> Hashable:
+def irreversible_key(table: Table) -> Hashable:
     """What a turn cannot take back. Two plans that agree in this are no real choice."""
     return table.waste, table.heights, *(len(breaks(column)) for column in table.tableau)
 
@@ -92,7 +92,7 @@ def put_off(table: Table, plan: Line, turn: Line) -> Line:
 
 def _renamed(line: Line, old: Table, new: Table) -> Line:
     """The same moves on a table with its columns in another order."""
-    moved = [name for name in old.columns if old.pile(name) != new.pile(name)]
+    moved = [name for name in old.column_names if old.pile(name) != new.pile(name)]
     names = dict(zip(sorted(moved, key=old.pile), sorted(moved, key=new.pile), strict=True))
     return tuple(
         between(names.get(it.source, it.source), names.get(it.target, it.target), it.count)
@@ -118,7 +118,9 @@ def _run_moved(before: Table, after: Table, line: Line) -> Gesture | None:
     """The gesture, if all that differs is that a run has moved, and the board would move it."""
     source = line[0].source
     cards = before.pile(source)[len(after.pile(source)) :]
-    others = [it for it in before.columns if it != source and before.pile(it) != after.pile(it)]
+    others = [
+        it for it in before.column_names if it != source and before.pile(it) != after.pile(it)
+    ]
     if len(cards) > 1 and len(others) == 1:
         (target,) = others
         room = longest_run(before, target)

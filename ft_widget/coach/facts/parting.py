@@ -79,7 +79,7 @@ def parting(table: Table, ours: Line, other: Line, blamed: Twin | None = None) -
     if not done:
         return None
     spot, fate = done[0], theirs[done[0]]
-    if is_covered := spot.depth < len(table.pile(spot.pile)) - len(table.free(spot.pile)):
+    if is_covered := spot.depth < len(table.pile(spot.pile)) - len(table.movable(spot.pile)):
         both |= {spot.card}
     if isinstance(fate, Twin) and (upon := table.pile(fate.pile)[fate.depth + 1 :]):
         is_covered |= Twin(upon[0], fate.pile, fate.depth + 1) not in mine

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import fmean, pvariance
 
 from ... import search
-from ...engine import DRAW, Line, Table, View, position_of, table_of
+from ...engine import DRAW, Line, Position, Table, View
 from ..intervals import Odds, wilson
 
 STOPS = (8, 20)  # draws, after which the tables of a future are looked at
@@ -17,7 +17,7 @@ _OVERHEAD = 250  # what a shuffle costs outside the search, counted in nodes
 
 
 @dataclass(eq=False)
-class Prospect:
+class RolloutStats:
     """A way to finish a turn. The prospects of one turn meet the same shuffles.
 
     Where nothing is hidden the solver decides, and the turn need not be finished.
@@ -30,7 +30,7 @@ class Prospect:
     wins: list[bool] = field(default_factory=list)
     tables: list[tuple[Table, ...]] = field(default_factory=list)
     nodes: int = 0
-    _sequel: search.Sequel | None = field(default=None, init=False)
+    _sequel: search.RolloutStart | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         # A table at the game's end says little but who won.
@@ -41,13 +41,15 @@ class Prospect:
         """Play on until there are so many results."""
         search.complete(sampling([self], shuffles))
 
-    def missing(self, shuffles: int) -> search.Games:
+    def missing(self, shuffles: int) -> search.RolloutBatch:
         """The games that it takes to have so many results."""
-        self._sequel = self._sequel or search.Sequel.of(self.view, self.line)
+        self._sequel = self._sequel or search.RolloutStart.of(self.view, self.line)
         stops = self.stops if len(self.wins) < _MOST_TABLES else ()
-        return search.Games(self._sequel, range(len(self.wins), shuffles), stops, self.patience)
+        return search.RolloutBatch(
+            self._sequel, range(len(self.wins), shuffles), stops, self.patience
+        )
 
-    def add(self, future: search.Future) -> None:
+    def add(self, future: search.Rollout) -> None:
         self.wins.append(future.won)
         self.tables += [future.tables] if future.tables else []
         self.nodes += future.nodes + _OVERHEAD
@@ -55,8 +57,8 @@ class Prospect:
     @property
     def verdict(self) -> str:
         """The solver's, where nothing is hidden."""
-        end = position_of(table_of(self.view), self.view.unseen).after(self.line)
-        return "winnable" if end.home == 104 else search.settle(end.view()).verdict
+        end = Position.from_table(self.view, self.view.unseen).after(self.line)
+        return "winnable" if end.home == 104 else search.solve_open(end.view()).verdict
 
     @property
     def chance(self) -> float:
@@ -64,7 +66,7 @@ class Prospect:
 
     @property
     def odds(self) -> Odds:
-        if not search.is_open(self.view):
+        if not search.nothing_hidden(self.view):
             return Odds(self.chance, *wilson(sum(self.wins), len(self.wins)))
         return Odds(self.chance, self.chance, float(self.verdict != "unwinnable"))
 
@@ -76,43 +78,43 @@ def lead(ours: Sequence[bool], other: Sequence[bool]) -> tuple[float, float]:
     return fmean(gaps), math.sqrt(pvariance([*gaps, 1, -1]) / len(gaps))
 
 
-def sampling(prospects: Sequence[Prospect], shuffles: int) -> search.Slices[None]:
+def sampling(prospects: Sequence[RolloutStats], shuffles: int) -> search.Slices[None]:
     """Play on until each has so many results."""
     hidden = []
     for prospect in dict.fromkeys(prospects):
-        if search.is_open(prospect.view):
+        if search.nothing_hidden(prospect.view):
             prospect.wins = [prospect.verdict == "winnable"]
             yield 0
         else:
             hidden.append(prospect)
-    played = yield from search.playing([prospect.missing(shuffles) for prospect in hidden])
+    played = yield from search.run_rollouts([prospect.missing(shuffles) for prospect in hidden])
     for prospect, futures in zip(hidden, played, strict=True):
         for future in futures:
             prospect.add(future)
 
 
 def measure(
-    prospects: Sequence[Prospect], nodes: int, enough: Callable[[], bool] = lambda: False
+    prospects: Sequence[RolloutStats], nodes: int, enough: Callable[[], bool] = lambda: False
 ) -> None:
     """Sample them alike, until so many nodes are spent. Nodes, not seconds, so that it repeats."""
     search.complete(measuring(prospects, nodes, enough))
 
 
 def measuring(
-    prospects: Sequence[Prospect], nodes: int, enough: Callable[[], bool]
+    prospects: Sequence[RolloutStats], nodes: int, enough: Callable[[], bool]
 ) -> search.Slices[None]:
     spent = 0
     for shuffles in range(_LEAST, _MOST + 1, _LAP):
         yield from search.part(sampling(prospects, shuffles), spent / nodes, spent / nodes)
         spent = sum(prospect.nodes for prospect in prospects)
-        if search.is_open(prospects[0].view) or spent >= nodes or enough():
+        if search.nothing_hidden(prospects[0].view) or spent >= nodes or enough():
             return
 
 
-def glimpse(view: View, line: Line, shuffles: int = 64) -> float:
+def quick_estimate(view: View, line: Line, shuffles: int = 64) -> float:
     """The expert's quick guess at a whole turn. It is good only for comparing with another's.
 
     Its shuffles are neither the expert's nor a Prospect's, so what it picks gets a fair test.
     """
     assert line[-1] is DRAW
-    return fmean(search.glimpses(view, line, range(_MOST, _MOST + shuffles)))
+    return fmean(search.quick_estimates(view, line, range(_MOST, _MOST + shuffles)))

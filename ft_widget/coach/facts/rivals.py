@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ... import search
-from ...engine import DRAW, Line, View, table_of
+from ...engine import DRAW, Line, View
 from ...strategies import cautious, expert_line, greedy
-from .gestures import end_of, lasting, put_off
-from .prospects import glimpse
+from .gestures import end_of, irreversible_key, put_off
+from .prospects import quick_estimate
 
 WORTH_TELLING = 0.015  # of the expert's quick guess
 _LONGEST = 60  # moves of a simple strategy's turn
@@ -28,17 +28,17 @@ def obvious_plans(view: View) -> list[Line]:
 
 def rival_of(view: View, line: Line) -> Rival | None:
     """An obvious plan that seems worse, else one that differs, else the planner's next best."""
-    table, ours = table_of(view), None
+    table, ours = view, None
     end = end_of(table, line)
 
     def weighed(other: Line) -> Rival:
         nonlocal ours
-        ours = glimpse(view, line) if ours is None else ours
-        return Rival(other, ours - glimpse(view, other))
+        ours = quick_estimate(view, line) if ours is None else ours
+        return Rival(other, ours - quick_estimate(view, other))
 
     def differs(other: Line) -> bool:
         ends = (end_of(table, it) for it in (other, put_off(table, line, other)))
-        return lasting(end) not in map(lasting, ends)
+        return irreversible_key(end) not in map(irreversible_key, ends)
 
     others = filter(differs, obvious_plans(view))
     rivals = []
@@ -56,15 +56,17 @@ def finished(view: View, best: Line, played: Line) -> Line:
 
     A draw is not blamed for moves that it only puts off, even if `planner` would miss them.
     """
-    table = table_of(view)
-    if search.is_open(view):
+    table = view
+    if search.nothing_hidden(view):
         return played
     if DRAW not in played:
         return played + expert_line(view.after(played))
     if (later := put_off(table, best, played)) == played:
         return played
     is_best = end_of(table, later).shape == end_of(table, best).shape
-    return later if is_best or glimpse(view, later) >= glimpse(view, played) else played
+    return (
+        later if is_best or quick_estimate(view, later) >= quick_estimate(view, played) else played
+    )
 
 
 def _turn(view: View, choose: Callable[[View], Line]) -> Line:

@@ -77,7 +77,7 @@ def _aims(part: Sequence[Gesture], plan: Sequence[Gesture]) -> list[Aim]:
 
 def _in_the_columns(gesture: Gesture, plan: Sequence[Gesture]) -> Iterator[Aim]:
     before, after, start = gesture.before, gesture.after, plan[0].before
-    for name in before.columns:
+    for name in before.column_names:
         old, new = before.pile(name), after.pile(name)
         if old and not new and len(after.spaces) > len(before.spaces):
             dealt = old[:1] == start.pile(name)[:1]
@@ -92,5 +92,5 @@ def _gains(card: Card, plan: Sequence[Gesture]) -> bool:
     if any(card in it.cards for it in plan):
         return True
     ends = plan[0].before, plan[-1].after
-    found, left = (sum(table.top(name) == card for name in table.columns) for table in ends)
+    found, left = (sum(table.top(name) == card for name in table.column_names) for table in ends)
     return left > found

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...engine import WASTE, Card, Game, GameError, Line, Move, history_of, spell_mark, table_of
+from ...engine import WASTE, Card, Game, GameError, Line, Move, spell_mark
 from ...texts import Phrase, check_language, join, number, percent, say, translate
 from ..facts.contrasts import THEMES, Contrast
 from ..guide import arrows_of
@@ -92,33 +92,32 @@ class Findings(NamedTuple):
     def annotate(self, game: Game, language: str) -> None:
         """Write into `game` itself. The player's notes stay, and doing it again adds nothing."""
         check_language(language)
-        moves, history = self.game.moves, history_of(game)
-        with history.lock:
-            if game.start != self.game.start or game.moves[: len(moves)] != moves:
-                raise GameError(say("review.changed"))
-            for note in self.notes:
-                history.add_comment(note.step + 1, translate(_mistake(note), language))
-                history.add_variation(note.step, note.line, translate(note.reason, language))
-                table = table_of(history.line[note.step].position)
-                arrow = spell_mark(arrows_of(table, note.line)[0], table)
-                history.add_marks(note.step, arrow)
-                better = say("review.better_arrow", move=arrow)
-                history.add_comment(note.step, translate(better, language))
-            for swing in self.luck:
-                comment = translate(_luck(swing, "good_luck", "bad_luck"), language)
-                history.add_comment(swing.step + 1, comment)
-                history.add_marks(swing.step + 1, WASTE)
-            if self.hindsight:
-                history.note_line(
-                    *self.hindsight, translate(say("review.hindsight_line"), language)
-                )
+        moves = self.game.moves
+        if game.start != self.game.start or game.moves[: len(moves)] != moves:
+            raise GameError(say("review.changed"))
+        for note in self.notes:
+            game.add_comment(note.step + 1, translate(_mistake(note), language))
+            game.add_variation(note.step, note.line, translate(note.reason, language))
+            table = game.nodes[note.step].position
+            arrow = spell_mark(arrows_of(table, note.line)[0], table)
+            game.add_marks(note.step, arrow)
+            better = say("review.better_arrow", move=arrow)
+            game.add_comment(note.step, translate(better, language))
+        for swing in self.luck:
+            comment = translate(_luck(swing, "good_luck", "bad_luck"), language)
+            game.add_comment(swing.step + 1, comment)
+            game.add_marks(swing.step + 1, WASTE)
+        if self.hindsight:
+            game.add_labelled_line(
+                *self.hindsight, translate(say("review.hindsight_line"), language)
+            )
 
     def verdict(self) -> Phrase:
         """The split in words. Its figures add up as they are shown."""
         if not self.game.moves:
             return say("review.no_moves")
         start, play, _, result = (round(100 * share) for share in self.split)
-        status = history_of(self.game).line[-1].position.status
+        status = self.game.nodes[-1].position.status
         return say(
             "review.split",
             start=percent(start / 100),
@@ -151,7 +150,7 @@ class Findings(NamedTuple):
 
     def _in_hindsight(self) -> list[Phrase]:
         if self.hindsight is None:
-            won = history_of(self.game).line[-1].position.status == "won"
+            won = self.game.nodes[-1].position.status == "won"
             return [] if won else [say("review.never")]
         step = self.hindsight.step
         key = "still" if step == len(self.game.moves) else "last"

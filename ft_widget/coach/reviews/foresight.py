@@ -7,10 +7,10 @@ the turns that were listed for their bad luck would fail the test too.
 from collections.abc import Sequence
 from functools import partial
 
-from ...engine import Node, view_at
+from ...engine import Node
 from ...search import Slices, part
 from ..facts.contrasts import COSTLY, Contrast
-from ..facts.prospects import Prospect, glimpse, measuring, sampling
+from ..facts.prospects import RolloutStats, measuring, quick_estimate, sampling
 from ..facts.rivals import finished
 from ..judging import BLUNDER
 from ..words.reasons import criticism
@@ -62,11 +62,13 @@ class Foresight:
             yield (share := spent / _NOTES)
             if not (found := turn.worst()):
                 continue
-            view = view_at(self._nodes[found.step], self._seed)
+            view = self._nodes[found.step].view(self._seed)
             least = _ONE_NOTE * (2 if turn.shortfall >= BLUNDER else 1)
             nodes = max(least, (_NOTES - spent) // (len(suspects) - done))
             ends = dict.fromkeys([found.finished, finished(view, found.better, found.played)])
-            other = max(ends, key=partial(glimpse, view)) if len(ends) > 1 else found.finished
+            other = (
+                max(ends, key=partial(quick_estimate, view)) if len(ends) > 1 else found.finished
+            )
             contrast = Contrast.of(view, found.better, other, played=found.played)
             yield from part(_test(contrast, nodes), share, share)
             spent += contrast.ours.nodes + contrast.other.nodes
@@ -119,7 +121,7 @@ class Foresight:
         return sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS]
 
 
-def _sample(prospects: Sequence[Prospect], nodes: int) -> Slices[None]:
+def _sample(prospects: Sequence[RolloutStats], nodes: int) -> Slices[None]:
     """Bring them to the same count of shuffles, for so many more nodes."""
     before = sum(prospect.nodes for prospect in prospects)
     for shuffles in range(_LAP, _MOST_SHUFFLES + 1, _LAP):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...engine import Move, Node, Position, first_turn, table_of, view_at
-from ...search import Slices, Solution, is_open, part, solving, spread
+from ...engine import Move, Node, Position, first_turn
+from ...search import Slices, SolveResult, nothing_hidden, part, solve_in_slices, spread
 from ...texts import Phrase, say
 from ..facts.contrasts import Contrast
-from ..facts.prospects import Prospect
-from ..words.reasons import criticism, name_deed
+from ..facts.prospects import RolloutStats
+from ..words.reasons import criticism, describe_played
 from .findings import Hindsight, Note
 
 
@@ -22,7 +22,7 @@ def last_win(positions: Sequence[Position], moves: Sequence[Move]) -> Slices[Hin
     end, found = len(moves), None
     failed, share = [end + 1], 0.0
     while steps := list(_steps_to_try(found, failed, end)):
-        solves = spread([solving(positions[step]) for step in steps], _is_win)
+        solves = spread([solve_in_slices(positions[step]) for step in steps], _is_win)
         solutions = yield from part(solves, share, share := (share + 1) / 2)
         for step, solution in zip(steps, solutions, strict=False):
             if _is_win(solution):
@@ -41,20 +41,20 @@ def _steps_to_try(found: Hindsight | None, failed: Sequence[int], end: int) -> I
         yield step
 
 
-def _is_win(solution: Solution) -> bool:
+def _is_win(solution: SolveResult) -> bool:
     return solution.verdict == "winnable"
 
 
-def going_back(
+def describe_last_win(
     positions: Sequence[Position], moves: Sequence[Move], found: Hindsight | None
 ) -> Slices[Phrase]:
     """What `last_win` found. The next move is blamed only if it is proved to lose."""
     if (step := found.step + 1 if found else 0) == len(positions):
         return say("review.still")
-    is_lost = (yield from part(solving(positions[step]), 1, 1)).verdict == "unwinnable"
+    is_lost = (yield from part(solve_in_slices(positions[step]), 1, 1)).verdict == "unwinnable"
     if not found:
         return say("proofs.never" if is_lost else "review.never")
-    deed = name_deed(table_of(positions[found.step]), (moves[found.step],), "you")
+    deed = describe_played(positions[found.step], (moves[found.step],), "you")
     return say("proofs.back_lost" if is_lost else "proofs.back", move=step, deed=deed)
 
 
@@ -63,12 +63,12 @@ def thrown_away(nodes: Sequence[Node], hindsight: Hindsight | None) -> list[Note
     if hindsight is None or hindsight.step + 1 == len(nodes):
         return []
     step, line = hindsight
-    if not is_open(view := view_at(nodes[step])):
+    if not nothing_hidden(view := nodes[step].view()):
         return []
     played = (nodes[step + 1].move,)
     ours, other = (
-        Prospect(view, first_turn(line), wins=[True]),
-        Prospect(view, played, wins=[False]),
+        RolloutStats(view, first_turn(line), wins=[True]),
+        RolloutStats(view, played, wins=[False]),
     )
     contrast = Contrast(ours, other)
     return [Note.of(step, played, line, criticism(contrast, played, past=True), contrast)]

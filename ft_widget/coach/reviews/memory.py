@@ -27,38 +27,38 @@ class Mistake(NamedTuple):
         return cls(note.step, " ".join(note.moves), " ".join(note.line), note.loss, note.theme)
 
 
-class Digest(NamedTuple):
+class ReviewSummary(NamedTuple):
     accuracy: float
     play: float
     luck: float
     mistakes: list[Mistake]
 
 
-_known: dict[str, Digest] = {}
+_known: dict[str, ReviewSummary] = {}
 
 
-class Memory:
+class ReviewCache:
     """It lasts as long as Python runs, and in a folder for good. A file that fails is no loss."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._path = folder and folder / _FILE
         self._saved = self._read()
 
-    def recall(self, game: Game) -> Digest | None:
+    def recall(self, game: Game) -> ReviewSummary | None:
         key = _key(game)
         if key in _known and key not in self._saved:
             self._write(key, _known[key])
         return self._saved.get(key)
 
-    def keep(self, findings: Findings) -> Digest:
+    def keep(self, findings: Findings) -> ReviewSummary:
         mistakes = [Mistake.of(note) for note in findings.notes]
         _, play, luck, _ = findings.split
-        digest = Digest(findings.accuracy, round(play, 3), round(luck, 3), mistakes)
+        digest = ReviewSummary(findings.accuracy, round(play, 3), round(luck, 3), mistakes)
         _known[key := _key(findings.game)] = digest
         self._write(key, digest)
         return digest
 
-    def _read(self) -> dict[str, Digest]:
+    def _read(self) -> dict[str, ReviewSummary]:
         with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
             if self._path:
                 return {
@@ -66,7 +66,7 @@ class Memory:
                 }
         return {}
 
-    def _write(self, key: str, digest: Digest) -> None:
+    def _write(self, key: str, digest: ReviewSummary) -> None:
         self._saved = self._read() | self._saved | {key: digest}
         with suppress(OSError):
             if self._path:
@@ -78,11 +78,11 @@ def _key(game: Game) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
-def _digest(accuracy: float, play: float, luck: float, mistakes: list[Mistake]) -> Digest:
+def _digest(accuracy: float, play: float, luck: float, mistakes: list[Mistake]) -> ReviewSummary:
     sound = [
         Mistake(
             int(step), str(played), str(better), float(loss), theme if theme in THEMES else None
         )
         for step, played, better, loss, theme in mistakes
     ]
-    return Digest(float(accuracy), float(play), float(luck), sound)
+    return ReviewSummary(float(accuracy), float(play), float(luck), sound)

@@ -8,14 +8,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from ...engine import FORTY_THIEVES, Game, GameError, history_of, quote
+from ...engine import FORTY_THIEVES, Game, GameError, quote
 from ...pictures import charts, progress_bar
 from ...records import MyGames
 from ...search import Slices, complete, part
 from ...texts import Phrase, check_language, number, say, translate
 from ..facts.contrasts import THEMES
 from ..words.reasons import name_theme
-from .memory import Digest, Memory
+from .memory import ReviewCache, ReviewSummary
 from .studying import study
 
 GameSource = str | os.PathLike[str] | Game | Iterable[Game]
@@ -26,7 +26,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 624, 36, 166
 
 class Reviewed(NamedTuple):
     game: Game
-    digest: Digest
+    digest: ReviewSummary
 
 
 class Theme(NamedTuple):
@@ -107,7 +107,7 @@ def reviews_of(games: GameSource, language: str, *, show: bool) -> list[Reviewed
         return complete(review_all([game for game in found if game.moves], memory), advance)
 
 
-def review_all(games: Sequence[Game], memory: Memory) -> Slices[list[Reviewed]]:
+def review_all(games: Sequence[Game], memory: ReviewCache) -> Slices[list[Reviewed]]:
     reviewed, new, done = [], sum(memory.recall(game) is None for game in games), 0
     for game in games:
         if (digest := memory.recall(game)) is None:
@@ -117,7 +117,7 @@ def review_all(games: Sequence[Game], memory: Memory) -> Slices[list[Reviewed]]:
     return reviewed
 
 
-def themes_of(digests: Iterable[Digest]) -> list[Theme]:
+def themes_of(digests: Iterable[ReviewSummary]) -> list[Theme]:
     """The costliest first."""
     mistakes = [it for digest in digests for it in digest.mistakes]
     themes = (
@@ -132,29 +132,29 @@ def headline(accuracies: Sequence[float]) -> Phrase:
     return say(key, count=len(accuracies), accuracy=number(fmean(accuracies)))
 
 
-def _gather(games: GameSource) -> tuple[Memory, list[Game]]:
+def _gather(games: GameSource) -> tuple[ReviewCache, list[Game]]:
     if isinstance(games, str | os.PathLike):
         if (path := Path(games).expanduser()).is_file():
-            return Memory(), list(Game.load_all(path))
+            return ReviewCache(), list(Game.load_all(path))
         if not path.is_dir():
             raise GameError(f"There is no folder {quote(os.fspath(games))}")
         my_games = MyGames(path)
         found = my_games.own_games()
         for notice in my_games.notices.current:
             warnings.warn(notice, stacklevel=4)
-        return Memory(path), found
+        return ReviewCache(path), found
     given = list(games) if isinstance(games, Iterable) else [games]
     if strange := [it for it in given if not isinstance(it, Game)]:
         raise TypeError(f"Give a folder of records, or Games, not {quote(strange[0])}")
-    return Memory(), [game.copy() for game in given]
+    return ReviewCache(), [game.copy() for game in given]
 
 
-def _row(place: int, game: Game, digest: Digest) -> dict[str, object]:
+def _row(place: int, game: Game, digest: ReviewSummary) -> dict[str, object]:
     themes = Counter(it.theme for it in digest.mistakes)
     return {
         "game": place,
         "deal": game.deal,
-        "status": history_of(game).line[-1].position.status,
+        "status": game.nodes[-1].position.status,
         "moves": len(game.moves),
         "accuracy": digest.accuracy,
         "play": digest.play,

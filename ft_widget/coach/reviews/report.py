@@ -1,6 +1,5 @@
 """A review in a cell: a chart of the odds with the findings below it, or plain text."""
 
-from ...engine import label
 from ...pictures import charts
 from ...texts import Phrase, join, number, percent, say, translate
 from ..words.reasons import name_theme
@@ -68,7 +67,7 @@ def _chart(review: Findings, title: str, language: str) -> str:
         # The name goes on the side of the slope where the curve is not.
         middle = y(review.curve[step][1] + 0.6 * max(change, 0))
         across, anchor = (x(step) - 2, "end") if change > 0 else (x(step + 1) + 3, "start")
-        parts.append(charts.label(across, middle, label(card), anchor, colour))
+        parts.append(charts.label(across, middle, card.label, anchor, colour))
     for place, note in enumerate(review.notes, 1):
         across, up = x(note.step), y(review.curve[note.step][1])
         parts.append(f'<circle cx="{across}" cy="{up}" r="8" fill="{charts.RED}"/>')

@@ -2,7 +2,7 @@
 
 import math
 
-from ...engine import Game, history_of, quote
+from ...engine import Game, quote
 from ...search import Slices, part
 from .falls import falls
 from .findings import Findings, Split
@@ -18,7 +18,7 @@ def study(game: Game, seed: int = 0) -> Slices[Findings]:
     if not isinstance(game, Game):
         raise TypeError(f"A review needs a Game, such as board.game, not {quote(game)}")
     game = game.copy()
-    nodes, turns = history_of(game).line, []
+    nodes, turns = game.nodes, []
     yield 0
     for turn in turns_of(nodes, seed):
         turns.append(turn)

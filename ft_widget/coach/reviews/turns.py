@@ -10,11 +10,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ... import search
-from ...engine import DRAW, Line, Node, table_of, view_at
+from ...engine import DRAW, Line, Node
 from ...strategies import expert_line
 from ..facts.crux import endings
 from ..facts.gestures import end_of
-from ..facts.prospects import Prospect, glimpse, lead
+from ..facts.prospects import RolloutStats, lead, quick_estimate
 
 _PATIENCE = 200  # of the planner in the whole games: twice as quick, and a little weaker
 _SHUFFLES = 80  # for each guess
@@ -40,13 +40,15 @@ class Turn:
         self._nodes, self._seed = nodes, seed
         self._moves = tuple(node.move for node in nodes[1:])
         self._guesses: dict[Hashable, float] = {}
-        self.view = view = view_at(nodes[0], seed)
-        self.level = Prospect(view, search.plans(view, 1)[0], _PATIENCE, stops=())
+        self.view = view = nodes[0].view(seed)
+        self.level = RolloutStats(view, search.plans(view, 1)[0], _PATIENCE, stops=())
         self.chance = 0.0  # as the turn starts; see `settle`
         self.best = expert_line(view)
-        self.played = self._moves + ((DRAW,) if drew else search.plans(view_at(nodes[-1]), 1)[0])
+        self.played = self._moves + ((DRAW,) if drew else search.plans(nodes[-1].view(), 1)[0])
         self.departs = not self._is_alike(self.played, self.level.line)
-        self.own = Prospect(view, self.played, _PATIENCE, stops=()) if self.departs else self.level
+        self.own = (
+            RolloutStats(view, self.played, _PATIENCE, stops=()) if self.departs else self.level
+        )
 
     @property
     def kept(self) -> float:
@@ -104,14 +106,14 @@ class Turn:
         return _chance(_logit(self.chance) + _logit(self._guess(line)) - self.outlook)
 
     def _shape(self, line: Line) -> Hashable:
-        return end_of(table_of(self.view), line).shape
+        return end_of(self.view, line).shape
 
     def _is_alike(self, one: Line, other: Line) -> bool:
         return self._shape(one) == self._shape(other)
 
     def _guess(self, line: Line) -> float:
         if (shape := self._shape(line)) not in self._guesses:
-            self._guesses[shape] = glimpse(self.view, line, _SHUFFLES)
+            self._guesses[shape] = quick_estimate(self.view, line, _SHUFFLES)
         return self._guesses[shape]
 
 
@@ -119,7 +121,7 @@ def turns_of(nodes: Sequence[Node], seed: int) -> Iterator[Turn]:
     """Those in which cards are still hidden."""
     starts = [step for step, node in enumerate(nodes) if not step or node.move is DRAW]
     for start, end in pairwise([*starts, len(nodes)]):
-        if not search.is_open(nodes[start].position):
+        if not search.nothing_hidden(nodes[start].position):
             yield Turn(nodes[start:end], start, seed, drew=end < len(nodes))
 
 

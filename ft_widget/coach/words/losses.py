@@ -17,7 +17,7 @@ def out_of_reach(table: Table, cut: Cut, *, brief: bool = False) -> Phrase:
     return join([say("proofs.out_of_reach", card=card), lift, *buried])
 
 
-def rings(table: Table, cut: Cut | None, *, brief: bool = False) -> list[Mark]:
+def loss_marks(table: Table, cut: Cut | None, *, brief: bool = False) -> list[Mark]:
     """On the cards that `out_of_reach` names."""
     if cut is None:
         return []

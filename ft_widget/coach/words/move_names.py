@@ -52,7 +52,7 @@ def _between_columns(gesture: Gesture, alike: Collection[Card]) -> Phrase:
         what = say("reasons.run", high=cards[0], low=what)
     if (top := table.top(target)) is None:
         return say("reasons.to_space", what=what, number=target)
-    key = "onto_twin" if _shows_twice(table, top, table.columns) else "onto"
+    key = "onto_twin" if _shows_twice(table, top, table.column_names) else "onto"
     return say(f"reasons.{key}", what=what, top=top, number=target)
 
 

@@ -94,7 +94,7 @@ def warning(contrast: Contrast, played: Line) -> Phrase:
     return join([cost, _shares("against_best", found)]) if found else cost
 
 
-def name_deed(
+def describe_played(
     table: Table,
     played: Line,
     form: Literal["subject", "you"] = "subject",
@@ -110,7 +110,7 @@ def question(table: Table, played: Line, move: int) -> Phrase:
     """The tutor's, about some moves from that one on."""
     if len(gestures(table, played)) > 1:
         return say("tutor.question_from", move=move)
-    return say("tutor.question", move=move, deed=name_deed(table, played))
+    return say("tutor.question", move=move, deed=describe_played(table, played))
 
 
 def name_theme(theme: str) -> Phrase:
@@ -137,7 +137,7 @@ def _costs(contrast: Contrast, played: Line, *, past: bool) -> Sequence[Phrase]:
     if not past:
         moves = name_try(table, played, alike)
         return odds_of(contrast, f"{key}_if", rival=moves), odds_of(contrast, key)
-    deeds = name_deed(table, played, alike=alike), say("reasons.that")
+    deeds = describe_played(table, played, alike=alike), say("reasons.that")
     return [odds_of(contrast, f"{key}_past", deed=deed) for deed in deeds]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from ...engine import DRAW, WASTE, Line, Table, label, pile_name
+from ...engine import DRAW, WASTE, Line, Table, pile_name
 from ...texts import LANGUAGES, Phrase, capitalised, join, say, translate
 from ..facts.gestures import end_of
 from ..facts.parting import Fate, Twin, alike, fates
@@ -39,9 +39,9 @@ def _facts(
 
     def name(spot: Twin) -> str:
         if spot.card not in both:
-            return label(spot.card)
+            return spot.card.label
         pile = say("titles.waste") if spot.pile == WASTE else pile_name(spot.pile)
-        return say("titles.which", card=label(spot.card), pile=pile)
+        return say("titles.which", card=spot.card.label, pile=pile)
 
     def move(spot: Twin, fate: Fate) -> Phrase:
         if isinstance(fate, Twin):
@@ -53,7 +53,7 @@ def _facts(
     left = dict.fromkeys(spot for other in plans for spot in other if spot not in plan)
     return [
         *([say("titles.draw")] if line == (DRAW,) else []),
-        *(say(f"aims.{a.kind}", card=a.card and label(a.card), number=a.number) for a in aims),
+        *(say(f"aims.{a.kind}", card=a.card and a.card.label, number=a.number) for a in aims),
         *(move(spot, fate) for spot, fate in plan.items()),
         *([say("titles.keep")] if spaces and table.spaces else []),
         *(say("titles.leave", card=name(spot)) for spot in left if spot.card not in freed),

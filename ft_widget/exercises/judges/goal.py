@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...engine import Card, GameError, Position, breaks, find_card, quote, table_of
+from ...engine import Card, GameError, Position, breaks, find_card, quote
 from ...texts import Phrase, capitalised, join, say
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -120,7 +120,7 @@ def _read_aim(part: str, start: Position) -> Aim:
     if found := re.fullmatch(rf"play {_COUNT} waste cards?", part):
         return more("play_waste", lambda p: -len(p.waste) - p.stock_count, _number(found[1]), 0)
     if found := re.fullmatch(r"empty column (\S+)", part):
-        if (name := found[1]) not in (columns := table_of(start).columns):
+        if (name := found[1]) not in (columns := start.column_names):
             raise GameError(f"In the goal, the columns are 1 to {columns[-1]}, not {quote(name)}")
         return Aim(say("lessons.empty_column", number=name), lambda p: -_lifts(p, name), 0, name)
     raise GameError(f"{quote(part)} is not a goal; {_FORMS}")
@@ -146,7 +146,7 @@ def _twins_home(position: Position, card: Card) -> int:
 
 def _twins_free(position: Position, card: Card) -> int:
     """How many of the two are home, or on top of a column or the waste."""
-    tops = [position.top(name) for name in table_of(position).sources]
+    tops = [position.top(name) for name in position.sources]
     return _twins_home(position, card) + tops.count(card)
 
 

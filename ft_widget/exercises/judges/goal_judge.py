@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ...coach import Verdict, describe
-from ...engine import GameError, Line, Node, Step, read_steps, table_of
+from ...engine import GameError, Line, Node, Step, read_steps
 from ...texts import Phrase, say
 from ..lesson_record import LessonRecord
 from .goal import read_goal
@@ -61,7 +61,7 @@ class GoalJudge:
             lost = bisect_left(steps, True, 1, key=lambda at: not self._route(line, at, _QUICK))
             route = self._route(line, step := steps[lost - 1], _QUICK)
         teachers = self._record.tag("Hint") if not step else Phrase("")
-        advice = teachers or describe(table_of(line[step].position), route[:1])
+        advice = teachers or describe(line[step].position, route[:1])
         return Nudge(route[:1], advice, step, len(line) - 1 - step)
 
     def _solutions(self) -> Iterator[list[Node]]:

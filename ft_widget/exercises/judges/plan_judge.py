@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...coach import Exam, Guide, Verdict
-from ...engine import DRAW, GameError, Line, Node, read_steps, table_of
+from ...coach import Exam, PlanProgress, Verdict
+from ...engine import DRAW, GameError, Line, Node, read_steps
 from ...texts import Phrase, say
 from ..lesson_record import LessonRecord
 from .nudge import Nudge, sentences
@@ -28,7 +28,7 @@ class PlanJudge:
         self._exam = Exam(start.view(), moves + (DRAW,) * bool(start.stock_count), trap)
         self.text, self.solution = say("lessons.best_plan"), read_steps(start, self._exam.answer)
         self.explain = self._exam.explain
-        self._comment = record.commentator(lambda position: table_of(position).shape, set(nodes))
+        self._comment = record.commentator(lambda position: position.shape, set(nodes))
 
     def judge(self, line: Sequence[Node], *, patient: bool) -> Verdict:
         if not (played := self._exam.turn_in(_moves(line))):
@@ -47,7 +47,7 @@ class PlanJudge:
         """The rest of the answer, from the last step that keeps to it. None once solved."""
         if self.solves(line):
             return None
-        whole = Guide.of(table_of(line[0].position), self._exam.answer)
+        whole = PlanProgress.of(line[0].position, self._exam.answer)
         played = self._exam.turn_in(_moves(line))
         guides = ((step, whole.after(played[:step])) for step in range(len(played), 0, -1))
         step, guide = next(((step, it) for step, it in guides if it), (0, whole))

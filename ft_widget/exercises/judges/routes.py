@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
-from ...engine import HOME, Line, Move, Position, breaks, table_of
+from ...engine import HOME, Line, Move, Position, breaks
 from .goal import Goal
 
 _Trail = tuple[Move, "_Trail"] | None  # a line, last move first, that shares its beginning
@@ -26,7 +26,7 @@ class Routes:
     def shape(self, position: Position) -> Hashable:
         """What positions have in common that differ only in which column is which."""
         named = [position.pile(name) for name in self._columns]
-        return *named, table_of(position).shape
+        return *named, position.shape
 
     def remember(self, position: Position, line: Sequence[Move]) -> None:
         """Note a line that reaches the goal. Only a shorter replaces it, so hints never cycle."""
@@ -70,7 +70,7 @@ class Routes:
 
     def _moves(self, position: Position) -> Iterator[Move]:
         """The legal moves, but for those that another is as good as."""
-        table, moves = table_of(position), position.legal_moves()
+        table, moves = position, position.legal_moves()
         if self._goal.is_to_win:
             for move in moves:
                 if move.target == HOME and table.is_safe(table.pile(move.source)[-1]):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...coach import Guide
-from ...engine import Line, Position, table_of
+from ...coach import PlanProgress
+from ...engine import Line, Position
 from ...texts import join
 
 AIM, CARD, MOVES = range(3)  # the degrees of a hint
@@ -14,7 +14,7 @@ AIM, CARD, MOVES = range(3)  # the degrees of a hint
 class Advice(NamedTuple):
     """A plan from the position on the board. Its reason stands until the player moves."""
 
-    guide: Guide
+    guide: PlanProgress
     reason: str | None
     by: str = ""
     degree: int = MOVES
@@ -22,7 +22,7 @@ class Advice(NamedTuple):
 
     @classmethod
     def of(cls, position: Position, line: Line, reason: str | None, by: str = "") -> Advice:
-        return cls(Guide.of(table_of(position), line), reason, by)
+        return cls(PlanProgress.of(position, line), reason, by)
 
     @property
     def words(self) -> str:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ... import search
-from ...coach import hint, rings
-from ...engine import Mark, Node, View, history_of, moves_between, table_of
+from ...coach import hint, loss_marks
+from ...engine import Mark, Node, View
 from ...strategies import DEFAULT, PLANNERS, STRATEGIES, Hint, Strategy, resolve, title_of
 from ...texts import say
 from ..games import Games
@@ -53,7 +53,7 @@ class Adviser:
         """Wait for a strategy's hint, and show it unless the player has moved on meanwhile."""
         resolve(strategy)
         with self._games.locked() as game:
-            node, view = history_of(game).node, game.view()
+            node, view = game.node, game.view()
         try:
             answer = _ask(view, strategy)
             reason = answer.hint.reason if answer.hint else None
@@ -102,7 +102,7 @@ class Adviser:
         """The cursor has left a node."""
         advice = self.advice
         self.stop()
-        if advice and (played := moves_between(left, self._games.history.node)):
+        if advice and (played := self._games.history.node.moves_since(left)):
             self.advice = advice.after(played)
 
     def think(self, job: AnyJob, label: str) -> None:
@@ -143,5 +143,5 @@ class Adviser:
 def _ask(view: View, strategy: Strategy) -> _Answer:
     found = hint(view, strategy)
     lost = found and strategy in PLANNERS and search.is_lost(view)
-    loss = rings(table_of(view), search.cut_of(view), brief=True) if lost else None
+    loss = loss_marks(view, search.cut_of(view), brief=True) if lost else None
     return _Answer(found, title_of(strategy), loss)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import search
-from ...coach import BLUNDER, QUICK, Mistake, Trial, departure, question
-from ...engine import DRAW, GameError, Node, moves_between, table_of, view_at
+from ...coach import BLUNDER, QUICK, Assessment, Mistake, assess_turn, question
+from ...engine import DRAW, GameError, Node
 from ...exercises import second_try
 from ...texts import Phrase, say, uncapitalised
 from ..games import Games
@@ -20,7 +20,7 @@ _MOST_WAITING = 4  # turns; a player who is further ahead than that has forgotte
 
 class Question(NamedTuple):
     text: Phrase
-    trial: Trial
+    trial: Assessment
     line: Sequence[Node]  # from the game's start to the last move that was judged
 
     @property
@@ -49,14 +49,14 @@ class Tutor:
             return
         start = _turn_start(line, self._forgiven)
 
-        def work(_: AnyJob) -> search.Slices[Trial | None]:
-            trial = departure(line[start:])
+        def work(_: AnyJob) -> search.Slices[Assessment | None]:
+            trial = assess_turn(line[start:])
             return trial if trial and (yield from trial.costs(BLUNDER)) else None
 
-        def done(trial: Trial | None) -> None:
+        def done(trial: Assessment | None) -> None:
             if trial:
                 move = len(line) - len(trial.played)
-                text = question(table_of(trial.view), trial.played, move)
+                text = question(trial.view, trial.played, move)
                 self.stop()
                 self._forgiven.add(line[-1])
                 self.question = Question(text, trial, line)
@@ -71,15 +71,15 @@ class Tutor:
             raise GameError(say("tutor.no_move"))
         start = _turn_start(line, set())
 
-        def work(_: AnyJob) -> tuple[Trial, Phrase]:
-            played = moves_between(line[start], line[-1])
-            trial = departure(line[start:]) or Trial(view_at(line[start]), played)
+        def work(_: AnyJob) -> tuple[Assessment, Phrase]:
+            played = line[-1].moves_since(line[start])
+            trial = assess_turn(line[start:]) or Assessment(line[start].view(), played)
             text, move = trial.weigh(QUICK).remark, len(line) - len(trial.played)
             if len(trial.played) > 1 and not trial.keeps_to_best:
                 text = say("tutor.from_move", move=move, remark=uncapitalised(text))
             return trial, text
 
-        def done(found: tuple[Trial, Phrase]) -> None:
+        def done(found: tuple[Assessment, Phrase]) -> None:
             trial, text = found
             if trial.is_costly:
                 self._forgiven.add(line[-1])
@@ -125,7 +125,7 @@ class Tutor:
             self._waiting.pop(node).cancel()
 
     def _line(self) -> list[Node]:
-        return self._games.history.line[: self._games.history.step + 1]
+        return self._games.history.nodes[: self._games.history.step + 1]
 
 
 def _turn_start(line: Sequence[Node], forgiven: set[Node]) -> int:

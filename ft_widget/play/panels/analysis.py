@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...coach import Choices, Guide, Odds
-from ...engine import DRAW, GameError, Line, read_steps, table_of
+from ...coach import Choices, Odds, PlanProgress
+from ...engine import DRAW, GameError, Line, read_steps
 from ...search import Slices
 from ...texts import Phrase, say
 from ..games import Games
@@ -16,7 +16,7 @@ _PLANS = 4
 
 
 class Row(NamedTuple):
-    guide: Guide
+    guide: PlanProgress
     title: Phrase
     reason: Phrase
     odds: Odds
@@ -28,7 +28,7 @@ class AnalysisPanel:
     def __init__(self, games: Games) -> None:
         history = games.history
         self._games, self._view, self._node = games, games.shown.view(), history.node
-        self._steps = [node.step for node in history.line[1 : history.step + 1]]
+        self._steps = [node.step for node in history.nodes[1 : history.step + 1]]
         self._preview: tuple[SideGame, Line] | None = None
         self.problem: object = ""
         self.job = Job(self._weigh, lambda _: None, self._fail)
@@ -70,9 +70,9 @@ class AnalysisPanel:
     def _weigh(self, job: AnyJob) -> Slices[None]:
         if self._view.status != "playing":
             raise GameError(say("play.game_over"))
-        choices, table = Choices(self._view, _PLANS), table_of(self._view)
+        choices, table = Choices(self._view, _PLANS), self._view
         rows = [
-            Row(Guide.of(table, it.line), choices.title(at), choices.brief(at), it.odds)
+            Row(PlanProgress.of(table, it.line), choices.title(at), choices.brief(at), it.odds)
             for at, it in enumerate(choices.prospects)
         ]
         job.progress = rows

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...coach import Digest, Memory, review_all
+from ...coach import ReviewCache, ReviewSummary, review_all
 from ...engine import Rules
 from ...records import MyGames
 from ...search import Slices
@@ -13,7 +13,7 @@ _LATEST = 30
 
 
 class Standing(NamedTuple):
-    digests: list[Digest]
+    digests: list[ReviewSummary]
     unreviewed: int
 
 
@@ -59,5 +59,5 @@ class ProgressPanel:
         self.problem = error_text(error)
 
 
-def memory_of(my_games: MyGames) -> Memory:
-    return Memory(my_games.folder.path if my_games.folder else None)
+def memory_of(my_games: MyGames) -> ReviewCache:
+    return ReviewCache(my_games.folder.path if my_games.folder else None)

@@ -1,7 +1,7 @@
 """The review panel: a game's costliest decisions, to go back to and try again."""
 
-from ...coach import Findings, Mistake, Note, name_deed, study
-from ...engine import GameError, Step, history_of, table_of
+from ...coach import Findings, Mistake, Note, describe_played, study
+from ...engine import GameError, Step
 from ...exercises import Lesson, second_try
 from ...search import Slices
 from ...texts import Phrase, say
@@ -22,7 +22,7 @@ class ReviewPanel:
         self._games, self._adviser, self._messages = games, adviser, messages
         self.game = games.current
         self._copy = self.game.copy()
-        self._line = history_of(self._copy).line
+        self._line = self._copy.nodes
         self.findings: Findings | None = None
         self.problem: object = ""
         self.job = Job(self._study, self._done, self._fail)
@@ -33,11 +33,11 @@ class ReviewPanel:
 
     def played(self, note: Note) -> Phrase:
         """The move that a note is about, in words."""
-        return name_deed(table_of(self._line[note.step].position), note.moves, "you")
+        return describe_played(self._line[note.step].position, note.moves, "you")
 
     def revisit(self, step: int) -> None:
         """Go to a step of the reviewed line. One with a note invites a new try, on the side."""
-        cursor, steps = history_of(self._copy).check_step(step), self._steps
+        cursor, steps = self._copy.check_step(step), self._steps
         if note := self._note_at(step):
             lesson = second_try(self._line[step].position, Mistake.of(note))
             self._games.look(SideGame("try", self.game, steps, cursor, lesson))

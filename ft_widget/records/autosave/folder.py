@@ -14,13 +14,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 from weakref import WeakValueDictionary
 
-from ...engine import FORTY_THIEVES, Game, GameError, history_of
+from ...engine import FORTY_THIEVES, Game, GameError
 from ..files import decode, read_bytes, save
-from ..reader import read_with_doubts
+from ..reader import read_with_warnings
 from .board_file import BoardFile
 from .contents import Contents, Version, version_of
-from .shelf import SOON, Shelf, Slot
-from .stamps import Facts, Stamp, bare_text, check_room, checksum, read_stamp, stamped, unstamp
+from .shelf import SOON, Entry, GameStore
+from .stamps import (
+    SaveMetadata,
+    Stamp,
+    bare_text,
+    check_room,
+    checksum,
+    read_stamp,
+    stamped,
+    unstamp,
+)
 from .summaries import result_of, with_result
 
 if TYPE_CHECKING:
@@ -32,7 +41,7 @@ _LOOP_PAUSE = 0.05  # seconds
 _LOCK_WAIT = 2.0  # seconds; a write takes milliseconds
 
 
-class Folder(Shelf):
+class Folder(GameStore):
     """What is known of one folder. The boards of a process share it, unsaved games included."""
 
     _open: ClassVar[WeakValueDictionary[Path, Folder]] = WeakValueDictionary()
@@ -55,7 +64,7 @@ class Folder(Shelf):
         return cls._open.setdefault(real, cls(real))
 
     def stamps(self) -> dict[str, Stamp]:
-        outdated = {self.slots[game].name for game in self.held.values()}
+        outdated = {self.entries[game].name for game in self.held.values()}
         on_disk = {
             name: stamp for name, stamp in self._contents.stamps.items() if name not in outdated
         }
@@ -65,7 +74,7 @@ class Folder(Shelf):
         for name in self._contents.scan():
             self.summaries.pop(name, None)
         stamps = self._contents.stamps.values()
-        self._played = max((stamp.facts.played for stamp in stamps), default=0)
+        self._played = max((stamp.metadata.played for stamp in stamps), default=0)
 
     def load(self, key: str) -> Game | None:
         """A game from a file is saved there from now on."""
@@ -73,37 +82,40 @@ class Folder(Shelf):
             return super().load(key)
         try:
             data = read_bytes(self.path / key)
-            (game, _), (facts, *_, intact) = read_with_doubts(decode(data)), read_stamp(data)
+            (game, _), (metadata, *_, intact) = read_with_warnings(decode(data)), read_stamp(data)
         except (GameError, OSError) as error:
             self._contents.refuse(key, error)
             return None
         # Writing over a typed file would lose its title, its layout or its encoding.
         ours = game.to_text().encode() == data.replace(b"\r\n", b"\n")
         unstamp(game)
-        facts, text = facts if intact else with_result(facts, result_of(game)), game.to_text()
-        slot = Slot(facts, history_of(game).line[-1], kept=True, name=key, text=text)
-        slot.saved, slot.data = (text, facts), data if ours else None
-        self.slots[game] = slot
+        metadata, text = (
+            metadata if intact else with_result(metadata, result_of(game)),
+            game.to_text(),
+        )
+        entry = Entry(metadata, game.nodes[-1], kept=True, name=key, text=text)
+        entry.saved, entry.data = (text, metadata), data if ours else None
+        self.entries[game] = entry
         return game
 
     def update(self, game: Game) -> None:
-        slot = self.slots[game]
-        slot.text = bare_text(game)
-        if (slot.text, slot.facts) != slot.saved:
+        entry = self.entries[game]
+        entry.text = bare_text(game)
+        if (entry.text, entry.metadata) != entry.saved:
             self.hold(game)
             self.shown = game
 
-    def amend(self, game: Game, facts: Facts) -> None:
-        slot = self.slots[game]
+    def amend(self, game: Game, metadata: SaveMetadata) -> None:
+        entry = self.entries[game]
         # If the file has changed, someone else has the game in hand.
-        if slot.key in self.held or self._holds(slot.name, slot.data):
-            slot.facts = facts
+        if entry.key in self.held or self._holds(entry.name, entry.data):
+            entry.metadata = metadata
             self.hold(game)
 
     def show(self, game: Game) -> None:
         """This is the game that the next board opens with. The caller holds its lock."""
-        if not (slot := self.slots[game]).kept:
-            slot.text = bare_text(game)
+        if not (entry := self.entries[game]).kept:
+            entry.text = bare_text(game)
         self.shown, self._to_name = game, True
 
     def flush(self) -> Iterator[tuple[str, str]]:
@@ -123,20 +135,20 @@ class Folder(Shelf):
 
     def _write_games(self) -> Iterator[tuple[str, str]]:
         refusal = None
-        for game in sorted(self.held.values(), key=lambda game: self.slots[game].facts.played):
-            slot = self.slots[game]
-            old = slot.name
+        for game in sorted(self.held.values(), key=lambda game: self.entries[game].metadata.played):
+            entry = self.entries[game]
+            old = entry.name
             try:
                 check_room(game)
             except GameError as error:
                 refusal = error
                 continue
-            if (slot.text, slot.facts) != slot.saved:
-                self._write(slot, game)
-            self._to_name |= slot.name != old
-            del self.held[slot.key]
-            if old and old != slot.name:
-                yield old, slot.name
+            if (entry.text, entry.metadata) != entry.saved:
+                self._write(entry, game)
+            self._to_name |= entry.name != old
+            del self.held[entry.key]
+            if old and old != entry.name:
+                yield old, entry.name
         if refusal:
             raise refusal
 
@@ -144,45 +156,50 @@ class Folder(Shelf):
         if self.board_file.unsaved or (self.shown and self._to_name):
             with self._turn():
                 if self.shown and self._to_name:
-                    slot = self.slots[self.shown]
+                    entry = self.entries[self.shown]
                     self.board_file.unsaved |= {
-                        "file": slot.name,
-                        "record": "" if slot.name else slot.text,
+                        "file": entry.name,
+                        "record": "" if entry.name else entry.text,
                         "played": self._played,
-                        "seconds": slot.seconds,
+                        "seconds": entry.seconds,
                     }
                 self.board_file.write()
         self.shown, self._to_name = None, False
 
-    def _write(self, slot: Slot, game: Game) -> None:
+    def _write(self, entry: Entry, game: Game) -> None:
         """Save a record in its slot, which moves to a new file if its own must be left alone."""
         looping = time.monotonic() - self._saved_at < _LOOP_PAUSE
         self._in_a_row = self._in_a_row + 1 if looping else 0
         with self._turn():
-            facts = self._numbered(slot.facts)
-            whole = stamped(slot.text, facts)
-            name = slot.name if self._may_replace(slot) else self._new_name(game)
-            was, data = (slot.name, slot.data, slot.facts, slot.saved), whole.encode()
+            metadata = self._numbered(entry.metadata)
+            whole = stamped(entry.text, metadata)
+            name = entry.name if self._may_replace(entry) else self._new_name(game)
+            was, data = (entry.name, entry.data, entry.metadata, entry.saved), whole.encode()
             try:
-                slot.name, slot.data, slot.facts, slot.saved = name, data, facts, (slot.text, facts)
+                entry.name, entry.data, entry.metadata, entry.saved = (
+                    name,
+                    data,
+                    metadata,
+                    (entry.text, metadata),
+                )
                 save(whole, self.path / name, sync=self._in_a_row < _LOOP_SAVES)
             except BaseException:
                 if not self._holds(name, data):  # an interrupt may come just after the write
-                    slot.name, slot.data, slot.facts, slot.saved = was
+                    entry.name, entry.data, entry.metadata, entry.saved = was
                 raise
         self._saved_at = time.monotonic()
 
-    def _numbered(self, facts: Facts) -> Facts:
-        if facts.started >= SOON:
+    def _numbered(self, metadata: SaveMetadata) -> SaveMetadata:
+        if metadata.started >= SOON:
             self.scan()
             latest = max(
-                (stamp.facts.started for stamp in self._contents.stamps.values()), default=0
+                (stamp.metadata.started for stamp in self._contents.stamps.values()), default=0
             )
-            facts = facts._replace(started=latest + 1)
-        if facts.played >= SOON:
+            metadata = metadata._replace(started=latest + 1)
+        if metadata.played >= SOON:
             self._played += 1
-            facts = facts._replace(played=self._played)
-        return facts
+            metadata = metadata._replace(played=self._played)
+        return metadata
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -209,11 +226,11 @@ class Folder(Shelf):
         name = checksum(ascii((os.environ.get("HOME"), str(self.path))))
         return FileLock(Path(tempfile.gettempdir(), f"ft_widget-{name}.lock"))
 
-    def _may_replace(self, slot: Slot) -> bool:
-        path = self.path / slot.name
-        if slot.data is None:
+    def _may_replace(self, entry: Entry) -> bool:
+        path = self.path / entry.name
+        if entry.data is None:
             return False
-        if self._holds(slot.name, slot.data):
+        if self._holds(entry.name, entry.data):
             return os.access(path, os.W_OK)
         return not os.path.lexists(path)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...engine import Rules
-from .shelf import Shelf
-from .stamps import Facts, Stamp
+from .shelf import GameStore
+from .stamps import SaveMetadata, Stamp
 from .statistics import Outcome, Statistics, outcome_of, statistics_of
 from .summaries import Summary, with_result
 
@@ -24,12 +24,12 @@ class Row(NamedTuple):
 class Listing:
     """The games, as far as they can be told apart within so many seconds of replaying."""
 
-    def __init__(self, shelf: Shelf, seconds: float) -> None:
+    def __init__(self, store: GameStore, seconds: float) -> None:
         self.complete = True
-        self._shelf, self._stamps = shelf, shelf.stamps()
+        self._store, self._stamps = store, store.stamps()
         self._deadline = time.monotonic() + seconds
         self._games = self._gather()
-        latest = max((stamp.facts.played for stamp in self._stamps.values()), default=0)
+        latest = max((stamp.metadata.played for stamp in self._stamps.values()), default=0)
         self._outcomes = [outcome_of(list(copies.values()), latest) for copies in self._games]
 
     @property
@@ -55,31 +55,31 @@ class Listing:
                     continue
                 yield Row(key, index + 1, *self._stamps[key].start, self._outcomes[index], summary)
 
-    def _gather(self) -> list[dict[str, Facts]]:
+    def _gather(self) -> list[dict[str, SaveMetadata]]:
         """The facts in each record of each game, in the order that the games were started."""
         ours: defaultdict[object, list[str]] = defaultdict(list)
         for key, stamp in self._stamps.items():
-            ours[stamp.start] += [key] if stamp.facts.started else []
-        games: defaultdict[object, dict[str, Facts]] = defaultdict(dict)
-        for key, stamp in sorted(self._stamps.items(), key=lambda item: item[1].facts):
-            if not (facts := self._facts(key, stamp)):
+            ours[stamp.start] += [key] if stamp.metadata.started else []
+        games: defaultdict[object, dict[str, SaveMetadata]] = defaultdict(dict)
+        for key, stamp in sorted(self._stamps.items(), key=lambda item: item[1].metadata):
+            if not (metadata := self._metadata(key, stamp)):
                 continue
-            if facts.started:
-                games[facts.started, stamp.start][key] = facts
+            if metadata.started:
+                games[metadata.started, stamp.start][key] = metadata
             elif (put := self._summary(key)) and put.line not in games:
                 others = filter(None, map(self._summary, ours[stamp.start]))
                 if not any(put.line in other.lines for other in others):
-                    games[put.line][key] = facts
+                    games[put.line][key] = metadata
         return list(games.values())
 
-    def _facts(self, key: str, stamp: Stamp) -> Facts | None:
+    def _metadata(self, key: str, stamp: Stamp) -> SaveMetadata | None:
         if stamp.intact:
-            return stamp.facts
+            return stamp.metadata
         summary = self._summary(key)
-        return summary and with_result(stamp.facts, summary.result)
+        return summary and with_result(stamp.metadata, summary.result)
 
     def _summary(self, key: str) -> Summary | None:
-        if key not in self._shelf.summaries and time.monotonic() > self._deadline:
+        if key not in self._store.summaries and time.monotonic() > self._deadline:
             self.complete = False
             return None
-        return self._shelf.summary(key)
+        return self._store.summary(key)

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from ...engine import Game, Rules, limits, read_deal
 from ..files import decode
-from ..reader import read_tags, read_with_doubts
+from ..reader import read_tags, read_with_warnings
 from ..tables.named_rules import split_rules
-from ..writer import write, write_tags
+from ..writer import write_record, write_tags
 
 _NAMES = [f"Autosave{n}" for n in ("Started", "Played", "Result", "Check", "Assisted", "Left")]
 _ROOM = 140  # characters that these tags may take
 
 
-class Facts(NamedTuple):
+class SaveMetadata(NamedTuple):
     """What a record does not say of its game. Looking through the game changes none of it."""
 
     started: int = 0  # 1 for the first game, and so on; 0 for a record that was put in the folder
@@ -24,7 +24,7 @@ class Facts(NamedTuple):
 
 
 class Stamp(NamedTuple):
-    facts: Facts
+    metadata: SaveMetadata
     deal: int | None
     rules: Rules
     intact: bool = True  # as autosave left it. Else only a replay can tell the result.
@@ -37,16 +37,18 @@ class Stamp(NamedTuple):
 def bare_text(game: Game) -> str:
     """The record without our tags, which a game has if it was loaded from such a folder."""
     ours = {name.casefold() for name in _NAMES}
-    return write(game, {name: game.tags[name] for name in game.tags if name.casefold() not in ours})
+    return write_record(
+        game, {name: game.tags[name] for name in game.tags if name.casefold() not in ours}
+    )
 
 
 def checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def stamped(text: str, facts: Facts) -> str:
+def stamped(text: str, metadata: SaveMetadata) -> str:
     end = text.find("\n\n") + 1 or len(text)
-    return text[:end] + _lines(facts, checksum(text)) + text[end:]
+    return text[:end] + _lines(metadata, checksum(text)) + text[end:]
 
 
 def unstamp(game: Game) -> None:
@@ -64,21 +66,21 @@ def read_stamp(data: bytes) -> Stamp:
     text = decode(data).replace("\r\n", "\n")  # git on Windows changes nothing else
     tags = read_tags(text)
     started, played, result, check, assisted, left = (tags.get(n.casefold(), "") for n in _NAMES)
-    facts = Facts(_number(started), _number(played), result, bool(assisted), bool(left))
-    intact = checksum(text.replace(_lines(facts, check), "", 1)) == check
+    metadata = SaveMetadata(_number(started), _number(played), result, bool(assisted), bool(left))
+    intact = checksum(text.replace(_lines(metadata, check), "", 1)) == check
     if "deal" in tags:
-        return Stamp(facts, *read_deal(tags["deal"]), intact)
+        return Stamp(metadata, *read_deal(tags["deal"]), intact)
     if "position" in tags:
-        return Stamp(facts, None, split_rules(tags["position"])[0] or Rules(), intact)
-    game, _ = read_with_doubts(text)
-    return Stamp(facts, game.deal, game.rules, intact)
+        return Stamp(metadata, None, split_rules(tags["position"])[0] or Rules(), intact)
+    game, _ = read_with_warnings(text)
+    return Stamp(metadata, game.deal, game.rules, intact)
 
 
 def _number(text: str) -> int:
     return int(text) if text.isascii() and text.isdecimal() and len(text) <= 15 else 0
 
 
-def _lines(facts: Facts, check: str) -> str:
-    marks = ("yes" if mark else "" for mark in (facts.assisted, facts.left))
-    values = (str(facts.started), str(facts.played), facts.result, check, *marks)
+def _lines(metadata: SaveMetadata, check: str) -> str:
+    marks = ("yes" if mark else "" for mark in (metadata.assisted, metadata.left))
+    values = (str(metadata.started), str(metadata.played), metadata.result, check, *marks)
     return write_tags({name: value for name, value in zip(_NAMES, values, strict=True) if value})

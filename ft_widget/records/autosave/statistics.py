@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal, TypedDict
 
-from .stamps import Facts
+from .stamps import SaveMetadata
 
 Outcome = Literal["won", "assisted", "lost", "left", "playing"]
 
@@ -18,15 +18,15 @@ class Statistics(TypedDict):
     best_streak: int
 
 
-def outcome_of(copies: Sequence[Facts], latest: int) -> Outcome:
+def outcome_of(copies: Sequence[SaveMetadata], latest: int) -> Outcome:
     """Of one game, from each of its records. `latest` is `played` of the game in hand."""
-    last = max(copies, key=lambda facts: (facts.played, facts.left))
+    last = max(copies, key=lambda metadata: (metadata.played, metadata.left))
     in_hand = last.played == latest > 0 and not last.left
-    wins = [facts for facts in copies if facts.result == "won"]
+    wins = [metadata for metadata in copies if metadata.result == "won"]
     if last.result == "finish" and not in_hand:
         wins.append(last)
     if wins:
-        return "assisted" if all(facts.assisted for facts in wins) else "won"
+        return "assisted" if all(metadata.assisted for metadata in wins) else "won"
     if last.result == "lost":
         return "lost"
     return "left" if last.result == "playing" and last.played and not in_hand else "playing"

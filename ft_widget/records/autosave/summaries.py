@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...engine import Game, descendants, finish, history_of, table_of
-from .stamps import Facts
+from ...engine import Game, finish
+from .stamps import SaveMetadata
 
 
 class Summary(NamedTuple):
@@ -16,16 +16,15 @@ class Summary(NamedTuple):
 
 
 def summary_of(game: Game) -> Summary:
-    history = history_of(game)
-    start, end = history.line[0], history.line[-1]
+    start, end = game.nodes[0], game.nodes[-1]
     hashes = {start: hash(game.start)}
-    for node in descendants(start):
+    for node in start.descendants():
         assert node.parent
         hashes[node] = hash((hashes[node.parent], node.move))
     return Summary(
         result=result_of(game),
         title=game.tags.get("Title", "")[:100],
-        length=history.length,
+        length=game.length,
         home=end.position.home,
         line=hashes[end],
         lines=frozenset(line for node, line in hashes.items() if not node.children),
@@ -34,15 +33,14 @@ def summary_of(game: Game) -> Summary:
 
 def result_of(game: Game) -> str:
     """How the current line ends."""
-    history = history_of(game)
-    end = history.line[-1].position
-    if not history.length:
+    end = game.nodes[-1].position
+    if not game.length:
         return "new"
     if end.status == "playing":
-        return "finish" if finish(table_of(end)) else "playing"
+        return "finish" if finish(end) else "playing"
     return "won" if end.status == "won" else "lost"
 
 
-def with_result(facts: Facts, result: str) -> Facts:
+def with_result(metadata: SaveMetadata, result: str) -> SaveMetadata:
     """Nothing takes a win back."""
-    return facts if facts.result == "won" else facts._replace(result=result)
+    return metadata if metadata.result == "won" else metadata._replace(result=result)

@@ -15,8 +15,8 @@ from ...engine import (
     InvalidPosition,
     Rules,
     Table,
-    agreed,
     check_rules,
+    matching_rules,
     quote,
     read_heights,
     read_pile,
@@ -32,14 +32,14 @@ _NUMBERED = {f"{card.rank}{card.suit}": card for card in DECK}
 
 def read_json(text: str, given: AnyRules) -> tuple[Words, Rules]:
     try:  # no card has a quotation mark, so Python's and a word processor's will do
-        data = in_our_keys(json.loads(re.sub("['‘’“”]", '"', text)))
+        data = from_solvitaire(json.loads(re.sub("['‘’“”]", '"', text)))
     except json.JSONDecodeError as error:
         raise misread(error.lineno, say("tables.bad_json", cause=error.msg)) from None
     except (RecursionError, ValueError) as error:
         if isinstance(error, InvalidPosition):
             raise
         raise misread(0, say("tables.bad_json", cause=quote(text))) from None
-    rules = agreed(given, check_rules(data["rules"]) if data.get("rules") else None)
+    rules = matching_rules(given, check_rules(data["rules"]) if data.get("rules") else None)
     tableau = read_tableau(data.get("tableau"), rules)
     waste = read_pile(data.get("waste", ()), "The waste")
     table = Table(tableau, waste, read_heights(data.get("foundations") or {}), 0, rules)
@@ -49,7 +49,7 @@ def read_json(text: str, given: AnyRules) -> tuple[Words, Rules]:
     return {name: [Word(card) for card in cards] for name, cards in piles.items()}, rules
 
 
-def in_our_keys(data: Mapping[str, Any]) -> Mapping[str, Any]:
+def from_solvitaire(data: Mapping[str, Any]) -> Mapping[str, Any]:
     """Solvitaire has the stock's top card last, numbers for ranks, and every card that is home."""
     if not isinstance(data, Mapping) or _THEIR_TABLEAU not in data or "tableau" in data:
         return data

@@ -35,7 +35,7 @@ def read_labelled(text: str, *, numbered: bool) -> Words:
     return words
 
 
-def write_lines(table: Table, stock: Pile | None = None) -> str:
+def write_table(table: Table, stock: Pile | None = None) -> str:
     """Empty piles have their lines too, for whoever types on."""
     piles = [*_rules(table), *piles_of(table, stock)]
     return "".join(" ".join((f"{name}:", *cards)) + "\n" for name, cards in piles)

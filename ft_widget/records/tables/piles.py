@@ -19,7 +19,6 @@ from ...engine import (
     Table,
     card_of,
     check_two_decks,
-    count_cards,
     find_card,
     no_column,
     pile_name,
@@ -51,17 +50,18 @@ def lay_out(words: Words, rules: Rules) -> tuple[Table, Pile | None]:
         line = min((word.line for word in words[beyond[0]]), default=0)
         raise misread(line, say("tables.other_rules", cause=no_column(beyond[0], rules)))
     tableau = read_tableau((piles[name] for name in COLUMNS[: rules.columns]), rules)
-    table, stock = Table(tableau, piles[WASTE], _heights(piles[HOME]), 0, rules), piles[STOCK]
-    missing = Counter(DECK * 2) - count_cards(table, stock)
+    waste, heights, stock = piles[WASTE], _heights(piles[HOME]), piles[STOCK]
+    missing = Counter(DECK * 2) - Table(tableau, waste, heights, 0).count_cards() - Counter(stock)
     if rest == HOME:
-        table = table._replace(heights=_rest_at_home(missing))
+        heights = _rest_at_home(missing)
     elif not stock:
         stock = tuple(missing.elements())
+    table = Table(tableau, waste, heights, len(stock), rules)
     check_two_decks(table, stock)
     if count and count.text.lstrip("0") != str(len(stock)).lstrip("0"):
         raise misread(count.line, say("tables.count", word=quote(count.text), count=len(stock)))
     is_known = piles[STOCK] or rest == STOCK or not stock
-    return table._replace(stock_count=len(stock)), stock if is_known else None
+    return table, stock if is_known else None
 
 
 def _cards(words: Words) -> defaultdict[str, Pile]:

@@ -13,12 +13,10 @@ from ...engine import (
     Pile,
     Rules,
     Table,
-    agreed,
-    builds_on,
     check_two_decks,
-    dealt_stock,
     find_card,
     limits,
+    matching_rules,
     plain,
     quote,
 )
@@ -44,12 +42,12 @@ def read_table(text: str, rules: AnyRules = None) -> Table:
 
 
 def _doubts(table: Table, words: Words) -> Iterator[Phrase]:
-    for number, column in zip(table.columns, table.tableau, strict=True):
+    for number, column in zip(table.column_names, table.tableau, strict=True):
         for under, card in pairwise(column[table.rules.depth - 1 :]):
-            if not builds_on(card, under):
+            if not card.builds_on(under):
                 yield say("tables.never_dealt", card=card, under=under, number=number)
-    yield from (say("tables.no_line", number=it) for it in table.columns if it not in words)
-    if table.stock_count > (dealt := dealt_stock(table.rules)):
+    yield from (say("tables.no_line", number=it) for it in table.column_names if it not in words)
+    if table.stock_count > (dealt := table.rules.stock_size):
         count = table.stock_count
         yield say("tables.too_few", named=104 - count, count=count, dealt=dealt)
 
@@ -93,7 +91,7 @@ def _words(text: str, given: AnyRules) -> tuple[Words, Rules]:
         words, rules = read_json(text, given)
     else:
         own, text = split_rules(text.replace('"', ""))
-        rules = agreed(given, own)
+        rules = matching_rules(given, own)
         words = read_layout(text, COLUMNS[: rules.columns])
     if not any(words.values()):
         raise InvalidPosition(say("tables.no_table"))

@@ -30,7 +30,7 @@ class End(NamedTuple):
         return self.node.steps[: -self.can_wait or None]
 
 
-class Future(NamedTuple):
+class Rollout(NamedTuple):
     """How the planner's game went on one shuffle."""
 
     won: bool
@@ -110,12 +110,12 @@ class Workspace:
 
     def play_games(
         self, start: Start, patience: int, shuffles: range, stops: Sequence[int] = ()
-    ) -> list[Future]:
+    ) -> list[Rollout]:
         """From the end of a turn, on as many of the first shuffles as one call has time for."""
         rows = self._plan("play_games", start, len(stops), *stops, *_batch(patience, shuffles))
         games = (rows[at : at + len(stops) + 1] for at in range(0, len(rows), len(stops) + 1))
         return [
-            Future(bool(won), tuple(read_table(row, start.rules) for row in tables), nodes)
+            Rollout(bool(won), tuple(read_table(row, start.rules) for row in tables), nodes)
             for *tables, (won, nodes) in games
         ]
 

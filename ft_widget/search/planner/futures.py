@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from ...engine import DRAW, Move, View, table_of, turn_of
+from ...engine import DRAW, Move, View
 from ..core.messages import Start
-from ..core.workspace import Future, Workspace
+from ..core.workspace import Rollout, Workspace
 from ..slices import Slices, complete
 from ..threads import count_threads, spread
 from ..workspaces import workspace
@@ -19,7 +19,7 @@ T = TypeVar("T")
 _BATCHES_PER_THREAD = 8  # games differ in length, so small batches keep all threads busy
 
 
-class Sequel(NamedTuple):
+class RolloutStart(NamedTuple):
     """The game after a whole turn.
 
     Its shuffles depend on the unseen cards and the seed alone, so a turn's lines meet the same.
@@ -29,27 +29,27 @@ class Sequel(NamedTuple):
     first_shuffle: int
 
     @classmethod
-    def of(cls, view: View, line: Sequence[Move]) -> "Sequel":
+    def of(cls, view: View, line: Sequence[Move]) -> "RolloutStart":
         end = view.after(line[:-1] if line and line[-1] == DRAW else line)
-        chance = random.Random(f"{turn_of(view).seed} {''.join(view.unseen)}")
-        return cls(Start.of(table_of(end)), chance.getrandbits(60))
+        chance = random.Random(f"{view.seed} {''.join(view.unseen)}")
+        return cls(Start.of(end), chance.getrandbits(60))
 
 
-class Games(NamedTuple):
+class RolloutBatch(NamedTuple):
     """The planner's games that are wanted. A lower `patience` makes them quicker and weaker."""
 
-    sequel: Sequel
+    sequel: RolloutStart
     shuffles: range
     stops: Sequence[int] = ()  # the draws after which to look at the table
     patience: int = PATIENCE
 
 
-def futures(view: View, line: Sequence[Move], shuffles: range) -> list[Future]:
+def rollouts(view: View, line: Sequence[Move], shuffles: range) -> list[Rollout]:
     """The planner's games after a whole turn's `line`."""
-    return complete(playing([Games(Sequel.of(view, line), shuffles)]))[0]
+    return complete(run_rollouts([RolloutBatch(RolloutStart.of(view, line), shuffles)]))[0]
 
 
-def playing(wanted: Sequence[Games]) -> Slices[list[list[Future]]]:
+def run_rollouts(wanted: Sequence[RolloutBatch]) -> Slices[list[list[Rollout]]]:
     total = sum(len(games.shuffles) for games in wanted)
     size = max(math.ceil(total / count_threads() / _BATCHES_PER_THREAD), 1)
     owners, works = [], []
@@ -58,14 +58,14 @@ def playing(wanted: Sequence[Games]) -> Slices[list[list[Future]]]:
         for first in range(0, len(shuffles), size):
             owners.append(index)
             works.append(_on_shuffles(job, sequel, shuffles[first : first + size]))
-    found: list[list[Future]] = [[] for _ in wanted]
+    found: list[list[Rollout]] = [[] for _ in wanted]
     for index, batch in zip(owners, (yield from spread(works)), strict=True):
         found[index] += batch
     return found
 
 
 def outlooks(
-    sequels: Sequence[Sequel], shuffles: range, patience: int, draws: int
+    sequels: Sequence[RolloutStart], shuffles: range, patience: int, draws: int
 ) -> list[list[int]]:
     """How things stand in each sequel after so many more turns, on each shuffle.
 
@@ -88,7 +88,7 @@ def outlooks(
 
 
 def _on_shuffles(
-    job: Callable[..., Sequence[T]], sequel: Sequel, shuffles: range
+    job: Callable[..., Sequence[T]], sequel: RolloutStart, shuffles: range
 ) -> Slices[list[T]]:
     """A call does as many as it has time for."""
     start, first = sequel

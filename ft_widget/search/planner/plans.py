@@ -1,6 +1,6 @@
 """The planner's plans for a turn."""
 
-from ...engine import DRAW, Line, View, position_of, table_of
+from ...engine import DRAW, Line, Position, View
 from ..core.messages import Start, Step
 from ..core.workspace import End
 from ..lines import spell_turn
@@ -46,11 +46,11 @@ def _by_merit(ends: list[End]) -> list[End]:
 
 def _ends(view: View, count: int, patience: int) -> list[End]:
     with workspace("planner") as space:
-        start = Start.of(table_of(view))
+        start = Start.of(view)
         ends = space.plan_turn(start, patience, 2 * count if count > 1 else 0)
     return [end for end in best_ends(ends, count) if not end.is_idle and view.home < 104]
 
 
 def _spell(view: View, steps: tuple[Step, ...]) -> Line:
-    position = position_of(table_of(view)._replace(stock_count=0), ())
+    position = Position.from_table(view, ())
     return spell_turn(position, steps) + ((DRAW,) if view.stock_count else ())

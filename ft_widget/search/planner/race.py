@@ -11,7 +11,7 @@ from statistics import NormalDist, fmean
 
 from ...engine import Line, View
 from ..core.workspace import POINT
-from .futures import Sequel, outlooks
+from .futures import RolloutStart, outlooks
 from .plans import candidates
 
 CONTENDERS, LATE_CONTENDERS = 8, 20  # how many plans may take part
@@ -40,7 +40,7 @@ def race(view: View, behind: Mapping[Line, int]) -> Line:
     One that seems behind starts with a handicap, so that a few lucky shuffles do not decide.
     """
     chances: dict[Line, list[float]] = {line: [] for line in behind}
-    leader, sequel_of = next(iter(behind)), cache(partial(Sequel.of, view))
+    leader, sequel_of = next(iter(behind)), cache(partial(RolloutStart.of, view))
     patience = QUICK_PATIENCE if view.stock_count > LATE else LATE_PATIENCE
     for done, count in pairwise((0, *LAPS)):
         if len(chances) == 1:
@@ -62,9 +62,9 @@ def race(view: View, behind: Mapping[Line, int]) -> Line:
     return leader
 
 
-def glimpses(view: View, line: Line, shuffles: range) -> list[float]:
+def quick_estimates(view: View, line: Line, shuffles: range) -> list[float]:
     """A quick guess at the chance on each shuffle. It ranks a turn's plans, but is no odds."""
-    (ends,) = outlooks([Sequel.of(view, line)], shuffles, QUICK_PATIENCE, GLIMPSE_DRAWS)
+    (ends,) = outlooks([RolloutStart.of(view, line)], shuffles, QUICK_PATIENCE, GLIMPSE_DRAWS)
     return [chance_of(end) for end in ends]
 
 

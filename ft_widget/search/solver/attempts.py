@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...engine import Position, Table, table_of
+from ...engine import Position, Table
 from ..core.messages import Node, Start, Step
 from ..core.workspace import Method, Outcome, Seeding
 from ..workspaces import workspace
@@ -22,7 +22,7 @@ class Attempt:
         peeks: bool = True,
     ) -> None:
         self.searched = 0
-        self._start = Start.of(table_of(position), position.stock)
+        self._start = Start.of(position, position.stock)
         self._nodes, self._method, self._peeks = nodes, method, peeks
         self._regrets = regrets or Regrets()
         self._outcome = Outcome.GROWING

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ...engine import Move, Position, check_count, check_positive, table_of
+from ...engine import Move, Position, check_count, check_positive
 from ..core.messages import Step
 from ..lines import spell_out
 from ..slices import Slices, complete
@@ -17,7 +17,7 @@ NODES = 500_000
 
 
 @dataclass(frozen=True)
-class Solution:
+class SolveResult:
     """The facts of what `ft.solve` gives, which the coach puts into words."""
 
     verdict: str
@@ -28,37 +28,37 @@ class Solution:
     cut: Cut | None = field(default=None, repr=False)  # if that is what proves the loss
 
 
-def solve(position: Position, nodes: int = NODES, *, seconds: float | None = None) -> Solution:
+def solve(position: Position, nodes: int = NODES, *, seconds: float | None = None) -> SolveResult:
     """Look for a win among at most `nodes` positions."""
     nodes = check_count(nodes, "nodes")
     limit = math.inf if seconds is None else check_positive(seconds, "seconds")
     warm_up()  # so that the seconds go to the search
     started = time.monotonic()
-    return complete(solving(position, nodes, lambda: time.monotonic() - started > limit))
+    return complete(solve_in_slices(position, nodes, lambda: time.monotonic() - started > limit))
 
 
-def solving(
+def solve_in_slices(
     position: Position, nodes: int = NODES, time_is_up: Callable[[], bool] = lambda: False
-) -> Slices[Solution]:
+) -> Slices[SolveResult]:
     """As `solve`, in slices."""
-    cut, spent = worst_cut(table_of(position), position.stock, min(nodes // 2, CUT_NODES))
+    cut, spent = worst_cut(position, position.stock, min(nodes // 2, CUT_NODES))
     home = position.home
     if cut:
-        return Solution("unwinnable", (), spent, home=home, cut=cut)
+        return SolveResult("unwinnable", (), spent, home=home, cut=cut)
     for attempt in attempts(position, nodes - spent):
         for _ in attempt.slices():
             if time_is_up():
-                return Solution("unknown", (), spent + attempt.searched, "seconds", home)
+                return SolveResult("unknown", (), spent + attempt.searched, "seconds", home)
             yield (spent + attempt.searched) / nodes
         spent += attempt.searched
         if attempt.verdict == "winnable":
-            return Solution("winnable", _checked(position, attempt.steps()), spent, home=104)
+            return SolveResult("winnable", _checked(position, attempt.steps()), spent, home=104)
         if end := attempt.dead_end():
             home = max(home, end.home)
         if attempt.verdict == "unwinnable":
-            return Solution("unwinnable", (), spent, home=home)
+            return SolveResult("unwinnable", (), spent, home=home)
     is_spent = position.stock_count or spent == nodes
-    return Solution("unknown", (), spent, "nodes" if is_spent else "memory", home)
+    return SolveResult("unknown", (), spent, "nodes" if is_spent else "memory", home)
 
 
 def _checked(position: Position, steps: tuple[Step, ...]) -> tuple[Move, ...]:

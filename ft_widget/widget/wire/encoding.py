@@ -7,7 +7,7 @@ plus one for the twin that is seen last. No id depends on a card that is still f
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...coach import Guide
+from ...coach import PlanProgress
 from ...engine import (
     COLUMNS,
     DECK,
@@ -25,13 +25,9 @@ from ...engine import (
     Position,
     Table,
     between,
-    builds_on,
-    drawn,
-    history_of,
+    locate_marks,
     move_run,
     run_length,
-    table_of,
-    walk,
 )
 from .schema import CLOSE, OPEN, PILES, UNSEEN, Arrow, GameData, Mark, Piles
 
@@ -45,17 +41,17 @@ class NumberedGame(NamedTuple):
 
 def number_game(game: Game, source: Game | None = None) -> NumberedGame:
     """A side game goes as a line inside its `source`, so that the list of moves holds still."""
-    line = history_of(game).line
+    line = game.nodes
     if source:
-        tree = history_of(source.copy()).tree
-        line = [tree.line[0], *tree.grow(tree.line[0], [node.step for node in line[1:]])]
+        tree = source.copy().tree
+        line = [tree.nodes[0], *tree.grow(tree.nodes[0], [node.step for node in line[1:]])]
     root = line[0]
     piles = {root: _number_cards(game.start)}
     tokens: list[int | str | list[Mark]] = [*_notes(root)]
-    for item in walk(root):
+    for item in root.walk():
         if isinstance(item, Node):
             assert item.parent
-            table = table_of(item.parent.position)
+            table = item.parent.position
             piles[item], code = _advance(piles[item.parent], table, item.move)
             tokens += [code + item.joined, *_notes(item)]
         else:
@@ -72,14 +68,14 @@ def number_game(game: Game, source: Game | None = None) -> NumberedGame:
 
 
 def page_marks(marks: str, position: Position) -> list[Mark]:
-    return page_spots(drawn(marks, table_of(position)))
+    return page_spots(locate_marks(marks, position))
 
 
 def page_spots(marks: Iterable[Iterable[tuple[str, int]]]) -> list[Mark]:
     return [[(page_name(pile), place) for pile, place in mark] for mark in marks]
 
 
-def arrows(piles: Piles, guide: Guide) -> list[Arrow]:
+def arrows(piles: Piles, guide: PlanProgress) -> list[Arrow]:
     """The present stage, with one arrow for each gesture. A draw names no card."""
     found = []
     for gesture in guide.gestures:
@@ -102,7 +98,7 @@ def targets(piles: Piles, table: Table) -> dict[str, list[str]]:
         for count in range(1, 1 + run_length(cards[-1:] if source == WASTE else cards)):
             found[str(ids[-count])] = [
                 _target(table, between(source, target))
-                for target in (HOME, *table.columns)
+                for target in (HOME, *table.column_names)
                 if _can_move(table, source, target, count)
             ]
     return found
@@ -121,12 +117,12 @@ def engine_name(pile: str) -> str:
 
 
 def _notes(node: Node) -> list[str | list[Mark]]:
-    notes = (node.comment, page_marks(node.marks, node.position)) if node.is_noted else ()
+    notes = (node.comment, page_marks(node.marks, node.position)) if node.has_notes else ()
     return [note for note in notes if note]
 
 
 def _number_cards(position: Position) -> Piles:
-    heights = table_of(position).heights
+    heights = position.heights
     places = {
         name: [slot // 2 * KING + rank for rank in range(height)]
         for slot, (name, height) in enumerate(zip(FOUNDATIONS, heights, strict=True))
@@ -153,7 +149,7 @@ def _advance(piles: Piles, table: Table, move: Move) -> tuple[Piles, int]:
 
 def _can_move(table: Table, source: str, target: str, count: int) -> bool:
     top = None if target == HOME else table.top(target)
-    if top and not builds_on(table.pile(source)[-count], top):
+    if top and not table.pile(source)[-count].builds_on(top):
         return False  # most are ruled out here, since putting a refusal in words takes time
     try:
         return bool(move_run(table, source, target, count))

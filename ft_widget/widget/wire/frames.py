@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...engine import Rules, finish, game_title, table_of
+from ...engine import Rules, finish
 from ...play import CARD, MOVES, Advice, BoardState, CourseState, LessonState
 from ...strategies import title_of
 from ...texts import translate
@@ -12,8 +12,8 @@ from .schema import Arrow, Frame, HintArrows, LessonData, Piles, Refused, RulesD
 
 def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool = False) -> Frame:
     games, adviser = state.games, state.adviser
-    game, revisions, slot = games.shown, games.revisions, games.my_games.slot(games.current)
-    table, message, advice = table_of(game.position), state.messages.current, adviser.advice
+    game, revisions, entry = games.shown, games.revisions, games.my_games.entry(games.current)
+    table, message, advice = game.position, state.messages.current, adviser.advice
     word = partial(translate, language=state.settings.language)
     return Frame(
         serial=serial,
@@ -24,9 +24,9 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
         replay=revisions.wants_replay,
         game=games.number,
         side=_side(state, word),
-        assisted=slot.facts.assisted,
+        assisted=entry.metadata.assisted,
         saved=games.my_games.folder is not None,
-        seconds=slot.seconds,
+        seconds=entry.seconds,
         rules=_rules(game.rules, word),
         deal=str(game.deal or ""),
         step=game.step,
@@ -54,7 +54,7 @@ def make_frame(state: BoardState, piles: Piles, *, serial: int = 0, more: bool =
 def _rules(rules: Rules, word: partial[str]) -> RulesData:
     return RulesData(
         name=str(rules),
-        title=word(game_title(rules)),
+        title=word(rules.title),
         columns=rules.columns,
         depth=rules.depth,
         runs=rules.runs,
@@ -79,7 +79,7 @@ def _side(state: BoardState, word: partial[str]) -> SideData | None:
         fork=side.fork,
         canKeep=side.can_be_kept,
         keptAs=side.kept_as,
-        helped=side.is_assisted(side.history.line),
+        helped=side.is_assisted(side.history.nodes),
     )
 
 

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from ... import play
-from ...engine import WASTE, GameError, Mark, Spot, history_of
+from ...engine import WASTE, GameError, Mark, Spot
 from ...play import BoardState, CourseState, LessonState, Refusal
 from ...texts import say
 from .encoding import engine_name, face_up
@@ -82,7 +82,7 @@ def _carry_out(state: BoardState, piles: Piles, intent: object, revision: int) -
             (game.play if do == "follow" else state.play_for_strategy)(line)
         case {"do": "comment", "game": int(number), "line": str(line), "text": str(text)}:
             _require(number == games.number)
-            history_of(games.current).comment(0, text, line)
+            games.current.set_comment(0, text, line)
         case {"do": "mark", "game": int(number), "line": str(line), "mark": [*spots]}:
             _require(number == games.number)
             state.toggle_mark(line, _mark(spots))

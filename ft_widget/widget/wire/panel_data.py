@@ -3,7 +3,7 @@
 from itertools import islice
 
 from ...coach import headline, name_theme, themes_of
-from ...engine import FORTY_THIEVES, Rules, View, game_title, table_of
+from ...engine import FORTY_THIEVES, Rules, View
 from ...play import AnalysisPanel, BoardState, CourseState, ProgressPanel, ReviewPanel, wanted_cards
 from ...texts import translate
 from .encoding import arrows, page_name
@@ -90,10 +90,10 @@ def _games(state: BoardState, count: int) -> GamesData:
     my_games, rules = state.games.my_games, state.game.rules
 
     def title(rules: Rules) -> str:
-        return translate(game_title(rules), state.settings.language)
+        return translate(rules.title, state.settings.language)
 
     with my_games.listing(_READING) as listing:
-        slot = my_games.slot(state.game)
+        entry = my_games.entry(state.game)
         rows = [
             GameRow(
                 key=row.key,
@@ -104,7 +104,7 @@ def _games(state: BoardState, count: int) -> GamesData:
                 outcome=row.outcome,
                 length=row.summary.length,
                 home=row.summary.home,
-                current=row.key in (slot.key, slot.name),
+                current=row.key in (entry.key, entry.name),
             )
             for row in islice(listing.rows(), count)
         ]
@@ -149,6 +149,6 @@ def _review(panel: ReviewPanel, language: str) -> ReviewData | ReviewUnderWay:
 def _tracker(view: View) -> TrackerData:
     wanted = {
         str(card): [(page_name(pile), depth) for pile, depth in places]
-        for card, places in wanted_cards(table_of(view)).items()
+        for card, places in wanted_cards(view).items()
     }
     return TrackerData(unseen=list(view.unseen), wanted=wanted)

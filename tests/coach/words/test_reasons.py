@@ -12,14 +12,14 @@ from ft_widget.coach import describe
 from ft_widget.coach.explaining import explain
 from ft_widget.coach.facts.parting import parting
 from ft_widget.coach.words.reasons import advice, name_rival
-from ft_widget.engine import label, move_run, table_of
+from ft_widget.engine import move_run
 from ft_widget.texts import LANGUAGES, translate
 from tests.coach.cases import among_idle, cautious, keep_the_space, line, reshuffled
 from tests.tables import after_draws, positions, set_up
 
 
 def table(columns, **others):
-    return table_of(among_idle(columns, **others))
+    return among_idle(columns, **others)
 
 
 def test_a_reason_names_the_rival_the_consequence_and_the_odds_in_both_languages():
@@ -87,7 +87,7 @@ def test_the_stocks_order_changes_no_reason():
 
 
 def test_a_reason_is_worked_out_only_when_it_is_read(monkeypatch):
-    asked, playing = [], search.playing
+    asked, playing = [], search.run_rollouts
     monkeypatch.setattr(search, "playing", lambda *given: asked.append(1) or playing(*given))
     ft.play_out(27, lambda view: ft.hint(view, "planner"), max_moves=40)
     hint = ft.hint(keep_the_space())
@@ -147,7 +147,7 @@ def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
         tables += [] if moves[-1] == "draw" else [tables[-1].after(moves[-1])]
     if not moves:
         return
-    text = advice(table_of(start), tuple(moves))
+    text = advice(start, tuple(moves))
     assert all(len(translate(text, language)) <= 240 for language in LANGUAGES)
     assert not re.search("[♣♠♥♦{]|column", translate(text, "nb"))
     assert "more moves" not in text
@@ -157,9 +157,7 @@ def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
     for count in re.findall(r"[Dd]ig (\d+) cards", text):
         assert len(start.waste) - len(tables[-1].waste) >= int(count)
     for card in re.findall(r"(?:[Ff]ree|[Uu]ncover) (\w+[♣♠♥♦])", text):
-        assert any(
-            card == label(column[-1]) for it in tables[1:] for column in it.tableau if column
-        )
+        assert any(card == column[-1].label for it in tables[1:] for column in it.tableau if column)
 
 
 def test_a_rival_that_must_first_uncover_its_card_is_not_called_a_first_move():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ft_widget import Game, IllegalMove, InvalidNotation, Position
-from ft_widget.engine import MOVES_BY_TEXT, moves_of, table_of
+from ft_widget.engine import MOVES_BY_TEXT, all_moves
 from tests.tables import positions
 
 TWO_DECKS = Counter(rank + suit for rank in "A23456789TJQK" for suit in "CSHD" * 2)
@@ -35,7 +35,7 @@ def is_legal(position, move):
 @unhurried
 @given(positions)
 def test_there_are_always_two_decks(position):
-    piles = (position.pile(name) for name in (*table_of(position).columns, "w", "f", "stock"))
+    piles = (position.pile(name) for name in (*position.column_names, "w", "f", "stock"))
     assert Counter(card for pile in piles for card in pile) == TWO_DECKS
     assert all(higher >= lower for higher, lower in position.foundations.values())
 
@@ -43,10 +43,10 @@ def test_there_are_always_two_decks(position):
 @unhurried
 @given(positions)
 def test_every_legal_move_and_no_other_is_accepted(position):
-    piles = {*table_of(position).columns, "w", "f", "stock"}
+    piles = {*position.column_names, "w", "f", "stock"}
     moves = [it for it in MOVES_BY_TEXT.values() if {it.source, it.target} <= piles]
     legal = [move for move in moves if is_legal(position, move)]
-    assert set(legal) <= set(moves_of(position.rules))
+    assert set(legal) <= set(all_moves(position.rules))
     with pytest.raises(InvalidNotation):
         position.after(f"{len(position.tableau) + 1}-f")
     assert sorted(position.legal_moves()) == sorted(legal)

@@ -5,15 +5,7 @@ import random
 import pytest
 
 from ft_widget import IllegalMove, Position
-from ft_widget.engine import (
-    SUITS,
-    card_of,
-    finish,
-    move_run,
-    run_length,
-    send_safe_cards_home,
-    table_of,
-)
+from ft_widget.engine import SUITS, card_of, finish, move_run, run_length, send_safe_cards_home
 from tests.tables import endgame, set_up
 
 SPADES = [rank + "S" for rank in "QJT98765432A"]
@@ -39,9 +31,9 @@ def test_k_spaces_move_up_to_two_to_the_k_cards(count, spaces, target):
     position = run_beside(count, spaces, target)
     if count > 2**spaces:
         with pytest.raises(IllegalMove, match=f"Moving {count} cards takes"):
-            move_run(table_of(position), "1", "2", count)
+            move_run(position, "1", "2", count)
     else:
-        after = position.after(move_run(table_of(position), "1", "2", count))
+        after = position.after(move_run(position, "1", "2", count))
         assert after.tableau == (("4H",), (*target.split(), *SPADES[:count]), *position.tableau[2:])
 
 
@@ -49,7 +41,7 @@ def test_k_spaces_move_up_to_two_to_the_k_cards(count, spaces, target):
     ("count", "spaces", "moves"), [(1, 0, 1), (2, 1, 3), (3, 2, 5), (4, 2, 9), (4, 3, 7)]
 )
 def test_a_run_takes_no_needless_moves(count, spaces, moves):
-    assert len(move_run(table_of(run_beside(count, spaces)), "1", "2", count)) == moves
+    assert len(move_run(run_beside(count, spaces), "1", "2", count)) == moves
 
 
 @pytest.mark.parametrize(
@@ -68,22 +60,22 @@ def test_a_run_takes_no_needless_moves(count, spaces, moves):
 )
 def test_a_refused_run_says_why(source, target, count, cause):
     with pytest.raises(IllegalMove, match=cause):
-        move_run(table_of(run_beside(5, 1)), source, target, count)
+        move_run(run_beside(5, 1), source, target, count)
 
 
 def test_no_run_leaves_the_waste():
     with pytest.raises(IllegalMove, match="6♠ is covered by 5♠"):
-        move_run(table_of(set_up("7S", waste="6S 5S")), "w", "1", 2)
+        move_run(set_up("7S", waste="6S 5S"), "w", "1", 2)
 
 
 def test_a_card_is_safe_only_when_both_foundations_have_reached_the_rank_below():
-    assert send_safe_cards_home(table_of(set_up("2S / 2S", S=(1, 0)))) == []
-    assert send_safe_cards_home(table_of(set_up("3S 2S", S=(1, 1)))) == ["1-f"]
+    assert send_safe_cards_home(set_up("2S / 2S", S=(1, 0))) == []
+    assert send_safe_cards_home(set_up("3S 2S", S=(1, 1))) == ["1-f"]
 
 
 def test_safe_cards_include_those_that_others_uncover():
     position = set_up("3S 2S / 2S AS", waste="AS")
-    assert position.after(send_safe_cards_home(table_of(position))).foundations["S"] == (3, 2)
+    assert position.after(send_safe_cards_home(position)).foundations["S"] == (3, 2)
 
 
 def wins_by_going_home(position):
@@ -99,7 +91,7 @@ def wins_by_going_home(position):
 def test_finish_agrees_with_brute_force():
     finished = 0
     for position in (endgame(seed, 14 + seed % 6) for seed in range(60)):
-        line = finish(table_of(position))
+        line = finish(position)
         assert bool(line) == wins_by_going_home(position)
         if line:
             assert {move.target for move in line} == {"f"}
@@ -112,11 +104,11 @@ def test_finish_agrees_with_brute_force():
 def test_finish_takes_the_right_twin(columns):
     done = dict.fromkeys("CHD", (13, 13))
     position = Position([*columns, "KS KS", *[""] * 7], foundations={**done, "S": (11, 10)})
-    assert position.after(finish(table_of(position))).status == "won"
+    assert position.after(finish(position)).status == "won"
 
 
 def test_no_finish_while_cards_are_in_the_stock():
-    assert finish(table_of(set_up("KS", C=(13, 13), S=(12, 12), H=(13, 13), D=(13, 13)))) == []
+    assert finish(set_up("KS", C=(13, 13), S=(12, 12), H=(13, 13), D=(13, 13))) == []
 
 
 def taken_from_home(seed):
@@ -132,4 +124,4 @@ def taken_from_home(seed):
 
 def test_finish_misses_no_large_endgame():
     for position in map(taken_from_home, range(400)):
-        assert position.after(finish(table_of(position))).status == "won"
+        assert position.after(finish(position)).status == "won"

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ft_widget import Position
-from ft_widget.engine.rules import stuck
+from ft_widget.engine import table
 from tests.tables import endgame, reference, set_up
 
 
@@ -53,5 +53,5 @@ def test_a_card_in_the_stock_keeps_the_game_going():
 
 
 def test_nothing_is_stuck_without_proof(monkeypatch):
-    monkeypatch.setattr(stuck, "_LIMIT", 1)
+    monkeypatch.setattr(table, "_STUCK_LIMIT", 1)
     assert shuffling().status == "playing"

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 
 from ft_widget import Game, GameError, IllegalMove, InvalidNotation, Move, Position
-from ft_widget.engine import history_of, read_steps
+from ft_widget.engine import read_steps
 from tests.games import WON, change, changes, shuttle, starts, whole
 
 
@@ -141,9 +141,9 @@ def test_a_comment_is_text(game, comment):
 
 def test_a_variation_is_added_beside_the_line(game):
     for _ in range(2):
-        assert history_of(game).add_variation(0, "draw 5-2 7-2+draw draw", "Better")
+        assert game.add_variation(0, "draw 5-2 7-2+draw draw", "Better")
         assert script(game) == "draw 5-2 3-2+5-8 ( 7-2+draw {Better} draw ) 9-8"
-    assert history_of(game).add_variation(2, "7-2+draw", "Safer")
+    assert game.add_variation(2, "7-2+draw", "Safer")
     assert "{Better Safer}" in script(game)
     assert game.step == 5
 
@@ -151,14 +151,14 @@ def test_a_variation_is_added_beside_the_line(game):
 @pytest.mark.parametrize(("step", "moves"), [(0, ""), (0, "draw 5-2"), (4, "9-8 draw"), (5, "w-1")])
 def test_moves_that_never_part_from_the_line_are_no_variation(game, step, moves):
     before = whole(game)
-    assert not history_of(game).add_variation(step, moves, "Same")
+    assert not game.add_variation(step, moves, "Same")
     assert whole(game) == before
 
 
 def test_branch_sets_line_and_cursor_as_one_change(game):
     seen = []
-    history_of(game).listeners.append(lambda: seen.append((game.moves, game.step)))
-    history_of(game).branch(1, read_steps(game.start.after("draw"), "3-5 draw"), 1)
+    game.listeners.append(lambda: seen.append((game.moves, game.step)))
+    game.branch(1, read_steps(game.start.after("draw"), "3-5 draw"), 1)
     assert seen == [(("draw", "3-5", "draw"), 1)]
 
 
@@ -167,7 +167,7 @@ def test_branch_sets_line_and_cursor_as_one_change(game):
 def test_the_line_is_always_the_moves_replayed(game, changes):
     for each in changes:
         change(game, *each)
-        line = history_of(game).line
+        line = game.nodes
         assert game.moves == tuple(node.move for node in line[1:])
         assert game.position == game.start.after(game.moves[: game.step])
         assert all(a.children[0] is b and b.parent is a for a, b in pairwise(line))
@@ -206,9 +206,9 @@ def test_a_tag_that_no_record_can_hold(game, name, value, cause):
 )
 def test_a_copy_is_whole_and_independent(game, duplicate):
     game.tags["Title"], game.comment, game.step = "Mine", "Here", 2
-    history_of(game).add_variation(0, "3-5")
+    game.add_variation(0, "3-5")
     heard = []
-    history_of(game).listeners.append(lambda: heard.append(1))
+    game.listeners.append(lambda: heard.append(1))
     before, other = whole(game), duplicate(game)
     assert whole(other) == before
     other.play("7-2")
@@ -227,13 +227,13 @@ def test_a_copy_of_the_tags_is_a_plain_dict(game, duplicate):
 
 def test_listeners_hear_each_change_once(game):
     heard = []
-    history_of(game).listeners.append(lambda: heard.append(game.step))
+    game.listeners.append(lambda: heard.append(game.step))
     game.play("draw draw")
     game.undo()
     game.step = 0
     game.comment = game.tags["Title"] = "New"
     del game.tags["Title"]
-    history_of(game).add_variation(0, "3-5")
+    game.add_variation(0, "3-5")
     game.prune()
     assert heard == [7, 6, 0, 0, 0, 0, 0, 0]
     game.play("")
@@ -244,7 +244,7 @@ def test_listeners_hear_each_change_once(game):
 
 def test_a_listener_that_raises_stops_neither_the_move_nor_the_others(game):
     heard = []
-    history_of(game).listeners += [lambda: 1 / 0, lambda: heard.append(game.step), lambda: [][0]]
+    game.listeners += [lambda: 1 / 0, lambda: heard.append(game.step), lambda: [][0]]
     with pytest.raises(ZeroDivisionError):
         game.play("draw")
     assert heard == [game.step] == [6]

@@ -3,7 +3,6 @@
 import pytest
 
 from ft_widget import Game
-from ft_widget.engine import history_of
 from tests.games import whole
 from tests.interrupts import interrupted_everywhere
 
@@ -18,8 +17,8 @@ CHANGES = {
     "prune": Game.prune,
     "tag": lambda game: game.tags.update(Title="Another"),
     "untag": lambda game: game.tags.pop("Title"),
-    "variation": lambda game: history_of(game).add_variation(1, "3-5 draw draw", "Mine"),
-    "return": lambda game: history_of(game).branch(1, history_of(game).read(1, "3-5")),
+    "variation": lambda game: game.add_variation(1, "3-5 draw draw", "Mine"),
+    "return": lambda game: game.branch(1, game.read_steps(1, "3-5")),
     "write": lambda game: [game.play("draw"), game.to_text()],
 }
 
@@ -31,7 +30,7 @@ def written():
 
 
 def state(game):
-    return whole(game), game.to_text(), history_of(game).tree._usage, game.tags._size
+    return whole(game), game.to_text(), game.tree._usage, game.tags._size
 
 
 @pytest.mark.parametrize("name", CHANGES)

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ft_widget import Game, GameError
-from ft_widget.engine import drawn, limits, read_marks, spell_mark, table_of, toggled
+from ft_widget.engine import limits, locate_marks, read_marks, spell_mark, toggle_mark
 from tests.games import some_marks
 from tests.tables import positions, set_up
 
 POSITION = set_up("5S 9D / 6S / 5S / / 2H", waste="KD QD", H=(1, 0), C=(2, 2))
-TABLE = table_of(POSITION)
+TABLE = POSITION
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_typed_marks_are_spelt_our_way(typed, spelt):
     ],
 )
 def test_where_marks_lie(marks, spots):
-    assert list(map(list, drawn(read_marks(marks, TABLE), TABLE))) == spots
+    assert list(map(list, locate_marks(read_marks(marks, TABLE), TABLE))) == spots
 
 
 @pytest.mark.parametrize(
@@ -90,11 +90,11 @@ def test_marks_stay_with_their_position():
 @settings(max_examples=200, deadline=None, derandomize=True)
 @given(positions, st.integers(0, 2**16))
 def test_a_drawn_mark_is_spelt_read_back_and_toggled_alone(position, seed):
-    table = table_of(position)
+    table = position
     marks = read_marks(some_marks(position, random.Random(seed)), table)
     assert read_marks(marks, table) == marks
-    for mark in (everything := drawn(marks, table)):
-        assert drawn(read_marks(spell_mark(mark, table), table), table) == [mark]
-        without = toggled(marks, mark, table)
-        assert set(drawn(without, table)) == set(everything) - {mark}
-        assert set(drawn(toggled(without, mark, table), table)) == set(everything)
+    for mark in (everything := locate_marks(marks, table)):
+        assert locate_marks(read_marks(spell_mark(mark, table), table), table) == [mark]
+        without = toggle_mark(marks, mark, table)
+        assert set(locate_marks(without, table)) == set(everything) - {mark}
+        assert set(locate_marks(toggle_mark(without, mark, table), table)) == set(everything)

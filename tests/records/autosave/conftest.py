@@ -1,7 +1,6 @@
 import pytest
 
 from ft_widget import Game
-from ft_widget.engine import history_of
 from ft_widget.records import MyGames
 
 
@@ -12,8 +11,9 @@ class Player:
         self.autosave = MyGames(folder)
 
     def take(self, game):
-        history_of(game).listeners.append(lambda: self.autosave.save(game))
+        game.listeners += [lambda: self.autosave.update(game), self.autosave.flush]
         self.autosave.take(game)
+        self.autosave.flush()
         return game
 
     def play(self, deal, moves):

@@ -20,6 +20,9 @@ from ft_widget import Game
 from ft_widget.records import MyGames
 autosave = MyGames(sys.argv[1])
 game = autosave.resume(None)
+def save():
+    autosave.update(game)
+    autosave.flush()
 """
 
 
@@ -45,9 +48,7 @@ def failing(number):
 @pytest.mark.parametrize("call", ["fsync", "replace"])
 def test_a_kill_in_mid_write(player, visit, folder, call):
     player.play(27, "draw")
-    killed = process(
-        folder, f"os.{call} = lambda *_: os._exit(9)\ngame.play('5-2')\nautosave.save(game)"
-    )
+    killed = process(folder, f"os.{call} = lambda *_: os._exit(9)\ngame.play('5-2')\nsave()")
     killed.communicate()
     assert (killed.returncode, lines(folder)) == (9, {"deal-27.ft": "draw"})
     tomorrow = visit()
@@ -109,7 +110,7 @@ def full(_):
     raise OSError(28, "Full")
 sync, os.fsync = os.fsync, full
 game.play("5-2")
-autosave.save(game)
+save()
 print(*autosave.notices.current)
 os.fsync = sync
 del autosave, game
@@ -229,6 +230,7 @@ for number in range(15):
     for each in (game, Game(5)):
         each.comment = f"{name} {number}"
         autosave.take(each)
+        autosave.flush()
 """
 
 

@@ -40,7 +40,9 @@ def test_the_file_follows_every_change(player, folder):
 @given(games())
 def test_any_game_is_resumed_unchanged(tmp_path_factory, game):
     game.tags["Title"] = "Kept even with no move"
-    MyGames(folder := tmp_path_factory.mktemp("games")).take(game)
+    autosave = MyGames(folder := tmp_path_factory.mktemp("games"))
+    autosave.take(game)
+    autosave.flush()
     assert whole(MyGames(folder).resume(None)) == whole(game)
 
 
@@ -104,8 +106,8 @@ def test_plain_records_are_not_replayed_until_they_are_counted(player, folder, m
     folder.mkdir(parents=True)
     for deal in range(1, 21):
         (folder / f"{deal}.ft").write_text(f'[Deal "{deal}"] draw')
-    settle, replayed = Tree.settle, []
-    monkeypatch.setattr(Tree, "settle", lambda tree: replayed.append(tree) or settle(tree))
+    finish, replayed = Tree.finish_building, []
+    monkeypatch.setattr(Tree, "finish_building", lambda tree: replayed.append(tree) or finish(tree))
     player.resume().play("draw")
     with player.autosave.listing(seconds=-1) as hurried:
         assert (len(replayed), hurried.complete) == (1, False)
@@ -132,8 +134,12 @@ def test_the_folder_stays_the_same_when_the_working_folder_changes(visit, tmp_pa
 def test_only_the_resumed_record_is_replayed(player, visit, folder, tmp_path, monkeypatch):
     for deal in range(1, 6):
         player.play(deal, "draw")
-    tomorrow, settle, replayed = visit(shutil.copytree(folder, tmp_path / "copy")), Tree.settle, []
-    monkeypatch.setattr(Tree, "settle", lambda tree: replayed.append(tree) or settle(tree))
+    tomorrow, finish, replayed = (
+        visit(shutil.copytree(folder, tmp_path / "copy")),
+        Tree.finish_building,
+        [],
+    )
+    monkeypatch.setattr(Tree, "finish_building", lambda tree: replayed.append(tree) or finish(tree))
     assert (tomorrow.resume().deal, tomorrow.autosave.statistics(Rules())["played"]) == (5, 4)
     assert len(replayed) == 1
 
@@ -158,6 +164,7 @@ from ft_widget import Game
 from ft_widget.records import MyGames
 autosave = MyGames(sys.argv[1])
 autosave.take(Game.from_text('[Deal "27"] draw'))
+autosave.flush()
 print(*autosave.notices.current, *autosave.resume().moves)
 """
 

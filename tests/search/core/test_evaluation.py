@@ -3,7 +3,6 @@ import math
 import pytest
 from hypothesis import given, settings
 
-from ft_widget.engine import table_of
 from ft_widget.search.core.messages import Start
 from ft_widget.search.workspaces import judges_shape, read_weights, workspace
 from tests.tables import positions, set_up
@@ -23,7 +22,7 @@ def count_terms(table, stock=(), player="planner"):
 def test_terms_add_up_to_the_value_of_a_plan(player, position):
     stock = position.stock if player == "solver" else ()
     with workspace(player, peeks=bool(stock)) as space:
-        (end,) = space.plan_turn(Start.of(table_of(position), stock), 20)
+        (end,) = space.plan_turn(Start.of(position, stock), 20)
     counts, full = count_terms(end.node.table, stock, player), min(position.stock_count, 64) / 64
     weights = read_weights(player).items()
     total = sum(counts[it] * (early * full + late * (1 - full)) for it, (early, late) in weights)
@@ -32,7 +31,7 @@ def test_terms_add_up_to_the_value_of_a_plan(player, position):
 
 def test_terms_count_what_their_names_say():
     view = set_up("KS QS JS / 2H 9H / 4D", waste="7C 7C", S=(2, 1)).view()
-    counts = count_terms(table_of(view))
+    counts = count_terms(view)
     expected = {
         "spaces.first": 1,
         "spaces.further": 4,

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
-from ft_widget.engine import SUITS, card_of, table_of
+from ft_widget.engine import SUITS, card_of
 from ft_widget.search.core.messages import Start, split
 from ft_widget.search.core.workspace import POINT
 from ft_widget.search.workspaces import workspace
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("sanitized")
 
 def survey(position, player="planner"):
     with workspace(player, peeks=player == "solver") as space:
-        (outlook,), (features,), _ = space.trace(Start.of(table_of(position), position.stock), 1, 0)
+        (outlook,), (features,), _ = space.trace(Start.of(position, position.stock), 1, 0)
     return outlook, [list(part) for part in split(features)]
 
 

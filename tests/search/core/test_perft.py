@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ft_widget import Position
-from ft_widget.engine import send_safe_cards_home, table_of
+from ft_widget.engine import send_safe_cards_home
 from tests.search.hosts import HOSTS, run_tool
 from tests.tables import reference
 
@@ -18,8 +18,8 @@ def reachable(start):
     seen, waiting = set(), [start]
     while waiting:
         position = waiting.pop()
-        position = position.after(send_safe_cards_home(table_of(position)))
-        shape = table_of(position).shape
+        position = position.after(send_safe_cards_home(position))
+        shape = position.shape
         if shape not in seen:
             seen.add(shape)
             waiting += map(position.after, position.legal_moves())

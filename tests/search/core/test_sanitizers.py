@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.engine import DECK, GAMES, table_of
+from ft_widget.engine import DECK, GAMES
 from ft_widget.search.core.workspace import Seeding
 from ft_widget.search.solver.attempts import Beam, LooseProof, Proof
 from ft_widget.search.solver.cuts import worst_cut
@@ -45,11 +45,16 @@ def attempt(it):
 
 def answers(position, nodes):
     """The engine plays each line as it is spelt out, and would refuse an illegal move."""
-    view, table = position.view(), table_of(position)
+    view, table = position.view(), position
     found = [plans := search.plans(view, 4), worst_cut(table), worst_cut(table, position.stock)]
     for line in plans[-1:]:
-        games = search.Games(search.Sequel.of(view, line), range(2), stops=(1, 5), patience=30)
-        found += [search.complete(search.playing([games])), search.glimpses(view, line, range(2))]
+        games = search.RolloutBatch(
+            search.RolloutStart.of(view, line), range(2), stops=(1, 5), patience=30
+        )
+        found += [
+            search.complete(search.run_rollouts([games])),
+            search.quick_estimates(view, line, range(2)),
+        ]
     found += [attempt(Beam(position, nodes, Regrets(), seeding)) for seeding in Seeding]
     for kind, peeks in itertools.product([Proof, LooseProof], [True, False]):
         found.append(attempt(kind(position, nodes, peeks=peeks)))
@@ -73,6 +78,8 @@ def test_the_native_build_gives_the_modules_answers(natively, rules, examples):
 
 
 def test_a_step_past_the_end_of_an_array_is_caught(natively):
-    too_wide = table_of(ft.Position.from_deal(1))._replace(stock_count=105)
+    too_wide = ft.Position.from_table(
+        ft.Position.from_deal(1), ft.Position.from_deal(1).stock[:1] * 105
+    )
     with natively(), pytest.raises(AssertionError, match="index 104 out of bounds"):
         worst_cut(too_wide, (*DECK, *DECK, "AS"))

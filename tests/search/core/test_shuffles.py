@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from ft_widget.engine import DECK, table_of
+from ft_widget.engine import DECK
 from ft_widget.search.core.messages import Start
 from ft_widget.search.core.workspace import Workspace
 from tests.tables import after_draws
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("sanitized")
 
 def test_a_shuffle_holds_the_unseen_cards_in_any_order():
     view, space = after_draws(27, 60).view(), Workspace()
-    start = Start.of(table_of(view))
+    start = Start.of(view)
     orders = Counter(tuple(space._begin("list_shuffle", start, it)[0]) for it in range(2400))
     assert {tuple(DECK[card] for card in sorted(order)) for order in orders} == {view.unseen}
     assert len(orders) == 24

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from ft_widget import Position
-from ft_widget.engine import DECK, DRAW, send_safe_cards_home, table_of
+from ft_widget.engine import DECK, DRAW, send_safe_cards_home
 from ft_widget.search.core.messages import Start
 from ft_widget.search.core.workspace import Method
 from ft_widget.search.lines import spell_out
@@ -19,12 +19,12 @@ def shape(table):
 
 
 def settled(position):
-    return position.after(send_safe_cards_home(table_of(position)))
+    return position.after(send_safe_cards_home(position))
 
 
 def expanded(position, *, thorough):
     """The nodes of a position and its children."""
-    start = Start.of(table_of(position))
+    start = Start.of(position)
     with workspace("planner") as space:
         space.start_attempt(start, 400, Method(is_proof=thorough, uses_cuts=False), [0] * 104)
         space.resume_attempt(start)
@@ -37,7 +37,7 @@ def test_every_step_is_legal_and_leads_where_the_engine_says(position):
     nodes = expanded(position, thorough=True)
     for node in nodes:
         line = spell_out(position, node.steps)
-        assert shape(table_of(position.after(line))) == shape(node.table)
+        assert shape(position.after(line)) == shape(node.table)
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
@@ -47,7 +47,7 @@ def test_a_thorough_search_misses_no_legal_move(position):
     found = {shape(node.table) for node in nodes}
     root = settled(position)
     for move in set(root.legal_moves()) - {DRAW}:
-        assert shape(table_of(settled(root.after(move)))) in found
+        assert shape(settled(root.after(move))) in found
 
 
 def test_a_run_moves_in_one_step_if_the_spaces_allow():
@@ -63,10 +63,10 @@ def test_a_column_may_grow_past_what_a_deal_allows():
     position = set_up("2H 2H 3H 3H 4H 4H 5H 5H 6H 6H 7H 7H 8H 8H 9H KS", waste)
     position = position.after(["w-1"] * 11)
     nodes = expanded(position, thorough=True)
-    assert nodes[0].table == table_of(position)
+    assert nodes[0].table == position
 
 
 def test_the_waste_may_hold_every_card():
     position = Position([[]] * 10, waste=DECK * 2)
     nodes = expanded(position, thorough=True)
-    assert nodes[0].table == table_of(position)
+    assert nodes[0].table == position

@@ -4,9 +4,8 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.engine import table_of
 from ft_widget.search.core.messages import Start
-from ft_widget.search.planner import futures
+from ft_widget.search.planner import rollouts
 from ft_widget.search.workspaces import _idle, workspace
 from tests.coach.cases import keep_the_space, line
 from tests.tables import after_draws, endgame, positions, set_up
@@ -32,7 +31,7 @@ def test_a_plan_empties_a_column_when_that_is_free():
 
 
 def wins(view, shuffles):
-    return [it.won for it in search.futures(view, search.plans(view, 1)[0], range(shuffles))]
+    return [it.won for it in search.rollouts(view, search.plans(view, 1)[0], range(shuffles))]
 
 
 def test_with_one_card_to_draw_a_future_is_the_planners_own_result():
@@ -46,7 +45,7 @@ def test_with_one_card_to_draw_a_future_is_the_planners_own_result():
 
 
 def outlooks(view, line, shuffles, patience, draws):
-    return futures.outlooks([search.Sequel.of(view, line)], shuffles, patience, draws)[0]
+    return rollouts.outlooks([search.RolloutStart.of(view, line)], shuffles, patience, draws)[0]
 
 
 def test_shuffles_are_numbered_and_seeded():
@@ -80,10 +79,10 @@ def test_the_race_drops_a_plan_that_wastes_the_space():
 def test_the_planner_puts_off_only_moves_that_the_draw_leaves_to_be_made():
     waited = 0
     for view in (after_draws(deal, draws).view() for deal in range(1, 21) for draws in (3, 20)):
-        table, own = table_of(view), search.plans(view, 1)[0]
+        table, own = view, search.plans(view, 1)[0]
         with workspace("planner") as space:
             meant = space.plan_turn(Start.of(table), search.PATIENCE)[0].node.table
-        end = table_of(view.after(own[:-1]))
+        end = view.after(own[:-1])
         assert (end.waste, len(end.spaces) >= len(meant.spaces)) == (meant.waste, True)
         waited += end.shape != meant.shape
     assert waited >= 10

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.engine import GAMES, table_of
+from ft_widget.engine import GAMES
 from ft_widget.search.core.workspace import Seeding
 from ft_widget.search.solver.attempts import Beam, LooseProof, Proof
 from ft_widget.search.solver.cuts import worst_cut
@@ -41,7 +41,7 @@ def is_proved_lost(kind, position):
 
 
 def cut_of(position):
-    return worst_cut(table_of(position), position.stock)[0]
+    return worst_cut(position, position.stock)[0]
 
 
 def refute(position, cut):
@@ -99,4 +99,4 @@ def test_a_cut_names_the_card_and_the_columns_with_no_search_of_moves():
 
 
 def test_a_cut_that_runs_out_of_nodes_proves_nothing():
-    assert worst_cut(table_of(BURIED_ACES), BURIED_ACES.stock, nodes=0) == (None, 0)
+    assert worst_cut(BURIED_ACES, BURIED_ACES.stock, nodes=0) == (None, 0)

@@ -83,7 +83,7 @@ def test_it_stops_when_time_is_up():
 def test_it_can_be_cancelled():
     asked = iter([False, True])
     solution = solver.complete(
-        solver.solving(ft.Position.from_deal(LOST_DEAL), 10**9, lambda: next(asked))
+        solver.solve_in_slices(ft.Position.from_deal(LOST_DEAL), 10**9, lambda: next(asked))
     )
     assert solution.verdict == "unknown"
     assert 0 < solution.nodes < schedule.FIRST_ATTEMPT

@@ -4,10 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
-from ...texts import Phrase, join, say
-from ..errors import GameError, quote
-from ..whole_numbers import whole_number
-from .relatives import is_relative, key_of, lacks
+from ..texts import LANGUAGES, Phrase, join, say, translate
+from .errors import GameError, quote, whole_number
 
 MOST_COLUMNS = 13
 _LIMITS = {"columns": (8, MOST_COLUMNS), "depth": (3, 5)}
@@ -37,9 +35,27 @@ class Rules:
                 raise GameError(f"{name} is True or False, not {quote(value)}")
             object.__setattr__(self, name, bool(value))
 
+    @property
+    def title(self) -> Phrase:
+        """As in "Lucas", or "House rules 12 × 4, runs move"."""
+        if self in _NAMES:
+            return say(f"board.{self}")
+        switches = (say(f"games.{name}") for name in _SWITCHES if getattr(self, name))
+        return join([say("games.house", columns=self.columns, depth=self.depth), *switches], ", ")
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are in the stock after the deal."""
+        return 104 - self.columns * self.depth - 8 * self.aces_home
+
     def __str__(self) -> str:
         switches = (word for name, word in _SWITCHES.items() if getattr(self, name))
         return _NAMES.get(self) or " ".join([f"{self.columns}x{self.depth}", *switches])
+
+
+def _key_of(name: str) -> str:
+    """A game's name without its case, spaces and punctuation. No real name is long."""
+    return re.sub(r"[^\w×]|_", "", name[:60].casefold().replace("&", "and").replace("é", "e"))
 
 
 FORTY_THIEVES = Rules()
@@ -51,10 +67,27 @@ GAMES = {
 }
 _NAMES = {rules: name for name, rules in GAMES.items()}
 _BY_KEY = {
-    key_of(title): rules
+    _key_of(title): rules
     for name, rules in GAMES.items()
-    for title in (name, *say(f"board.{name}").translations.values())
+    for title in (name, *(translate(rules.title, language) for language in LANGUAGES))
 }
+
+# Related games that we do not play, by the first of their rules that we lack. They are listed so
+# that the error can say why.
+_RELATIVES = {
+    "colour": """
+        Alternation, Deauville, Dress Parade, Emperor, Express, Maria, Number Ten, Number Twelve,
+        Rank and File, Red and Black, Streets, Triple Line, Zebra""",
+    "face_down": "Indian, Indian Patience, Midshipman",
+    "passes": "Forty and Eight, Unlimited",
+    "other": """
+        Big Forty, Blockade, Busy Aces, Carnation, Congress, Corona, Courtyard, Crossroads, Deuces,
+        Diplomat, Double Rail, Eighty Thieves, Famous Fifty, Final Battle, Foothold,
+        Fortune's Favor, Forty Bandits, Interchange, Little Forty, Malmaison, Marie Rose, Mumbai,
+        Napoleon's Square, Octagon, Octave, Pluto, Quadrangle, San Juan Hill, Single Rail,
+        Sixty Thieves, Squadron, Triple Interchange, Waning Moon, Waterloo""",
+}
+_LACKS = {_key_of(name): rule for rule, names in _RELATIVES.items() for name in names.split(",")}
 
 AnyRules = Rules | str | None
 
@@ -69,33 +102,27 @@ def check_rules(rules: object) -> Rules:
         return found
     word, names = quote(rules), join(GAMES, ", ")
     if isinstance(rules, str) and is_relative(rules):
-        raise GameError(say("games.relative", word=word, why=lacks(rules), names=names))
+        why = say(f"games.lacks_{_LACKS[_key_of(rules)]}")
+        raise GameError(say("games.relative", word=word, why=why, names=names))
     raise GameError(say("games.unknown", word=word, names=names))
 
 
 def find_rules(text: str) -> Rules | None:
-    """Those that a name spells, or the likes of "12x4 runs aces-home"."""
-    if house := _HOUSE.fullmatch(key := key_of(text)):
+    """The rules of a named game, or house rules that are spelt like "12x4 runs aces-home"."""
+    if house := _HOUSE.fullmatch(key := _key_of(text)):
         columns, depth, runs, aces_home, runs_last = house.groups()
         return Rules(int(columns), int(depth), bool(runs or runs_last), bool(aces_home))
     return _BY_KEY.get(key)
 
 
-def agreed(given: object, own: Rules | None) -> Rules:
-    """The rules of something that may have its `own`, which `rules=` cannot then change."""
+def is_relative(name: str) -> bool:
+    """Is this the name of a related game that we do not play?"""
+    return _key_of(name) in _LACKS
+
+
+def matching_rules(given: object, own: Rules | None) -> Rules:
+    """Check a `rules=` argument. If the deal or position has its `own`, the two must match."""
     rules = check_rules(own if given is None else given)
     if own and own != rules:
         raise GameError(f'rules="{rules}" does not fit: this deal or position is "{own}" already')
     return rules
-
-
-def dealt_stock(rules: Rules) -> int:
-    return 104 - rules.columns * rules.depth - 8 * rules.aces_home
-
-
-def game_title(rules: Rules) -> Phrase:
-    """As in "Lucas", or "House rules 12 × 4, runs move"."""
-    if rules in _NAMES:
-        return say(f"board.{rules}")
-    switches = (say(f"games.{name}") for name in _SWITCHES if getattr(rules, name))
-    return join([say("games.house", columns=rules.columns, depth=rules.depth), *switches], ", ")

@@ -1,11 +1,12 @@
-"""Cards, and the ways that people spell them."""
+"""Cards, the ways that people spell them, and their order in a pile."""
 
 from __future__ import annotations
 
 from functools import cache
+from itertools import pairwise
 
-from ...texts import say, translate
-from ..errors import InvalidNotation, quote
+from ..texts import say, translate
+from .errors import InvalidNotation, quote
 
 RANKS = "A23456789TJQK"
 SUITS = "CSHD"
@@ -35,6 +36,15 @@ class Card(str):
         """One of C, S, H and D."""
         return self[1]
 
+    @property
+    def label(self) -> str:
+        """The card as people see it, such as "10♥"."""
+        return self[0].replace("T", "10") + SIGNS[self.suit]
+
+    def builds_on(self, under: Card) -> bool:
+        """Columns build down in the same suit."""
+        return NEXT_HIGHER.get(self) is under
+
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (str(self),)
 
@@ -48,6 +58,9 @@ _SPELLINGS = {
     for spelling in (card, card[::-1])
     for ten in ("T", "10")
 }
+NEXT_HIGHER = {card: above for card, above in pairwise(DECK) if card.rank < KING}
+
+Pile = tuple[Card, ...]  # with its top card last
 
 
 def find_card(text: str) -> Card | None:
@@ -59,14 +72,22 @@ def card_of(rank: int, suit: str) -> Card:
     return DECK[SUITS.index(suit) * KING + rank - 1]
 
 
-def label(card: Card) -> str:
-    """A card as people see it, such as "10♥"."""
-    return card[0].replace("T", "10") + SIGNS[card.suit]
+def run_length(column: Pile) -> int:
+    """How many cards at the top of a column are in sequence."""
+    length = min(len(column), 1)
+    while length < len(column) and column[-length].builds_on(column[-length - 1]):
+        length += 1
+    return length
+
+
+def breaks(column: Pile) -> list[int]:
+    """The places of the cards that lie under one which does not build on them."""
+    return [at for at, (under, card) in enumerate(pairwise(column)) if not card.builds_on(under)]
 
 
 @translate.register
 @cache
 def _in_a_sentence(card: Card, language: str) -> str:
     rank = say(f"cards.{card[0]}") if card[0] in "AJQK" else card.rank
-    name = say("language.card", label=label(card), rank=rank, suit=say(f"cards.{card.suit}"))
+    name = say("language.card", label=card.label, rank=rank, suit=say(f"cards.{card.suit}"))
     return translate(name, language)

@@ -1,7 +1,7 @@
-"""Counts that describe a table, for a student's evaluation. docs/learning.md defines each."""
+"""Counts that describe a table, for a student's evaluation. docs/reference/learning.md has each."""
 
-from .cards import ACE, KING, Card
-from .table import Table, breaks, builds_on, run_length
+from .cards import ACE, KING, Card, breaks, run_length
+from .table import Table
 
 _LOW, _HIGH = 4, 10
 
@@ -41,7 +41,7 @@ def features(table: Table) -> dict[str, int]:
         "high_tops": sum(card.rank >= _HIGH for card in tops),
         "landing_places": len({card for card in tops if card.rank > ACE}),
         "can_go_home": sum(card in wanted for card in movable),
-        "can_build": sum(any(builds_on(card, top) for top in tops) for card in movable),
+        "can_build": sum(any(card.builds_on(top) for top in tops) for card in movable),
         "waste": len(waste),
         "low_in_waste": sum(card.rank <= _LOW for card in waste),
         "kings_in_waste": sum(card.rank == KING for card in waste),

@@ -3,15 +3,25 @@
 import re
 from collections.abc import Iterable
 from itertools import islice, product
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
-from ...texts import say
-from ..errors import InvalidNotation, quote
-from ..rules.cards import SUITS, Card, find_card
-from ..rules.moves import COLUMNS, DRAW, FOUNDATIONS, HOME, STOCK, WASTE, find_move
-from ..rules.notation import PILE_NAMES, tight
-from ..rules.table import Table, pile_name
+from ..texts import say
 from . import limits
+from .cards import SUITS, Card, find_card
+from .errors import InvalidNotation, quote
+from .moves import (
+    COLUMNS,
+    DRAW,
+    FOUNDATIONS,
+    HOME,
+    PILE_NAMES,
+    STOCK,
+    WASTE,
+    find_move,
+    pile_name,
+    tight,
+)
+from .table import Table
 
 Marks = str | Iterable[str]
 
@@ -31,8 +41,15 @@ class Spot(NamedTuple):
 Mark = tuple[Spot, ...]  # a ring's one spot, or an arrow's tail and head
 
 
+@runtime_checkable
+class HasArrows(Protocol):
+    """What a picture takes in place of marks: a Hint."""
+
+    def arrows(self, table: Table) -> list[Mark]: ...
+
+
 def read_marks(marks: Marks, table: Table) -> str:
-    """Marks as we spell them, each once."""
+    """Check marks against a table, and give them in our own spelling, each once."""
     single = isinstance(marks, str | bytes) or not isinstance(marks, Iterable)
     texts = [marks] if single else list(islice(marks, limits.MARKS.most + 1))
     if strange := [text for text in texts if not isinstance(text, str)]:
@@ -46,14 +63,14 @@ def read_marks(marks: Marks, table: Table) -> str:
     return " ".join(words)
 
 
-def drawn(marks: str, table: Table) -> list[Mark]:
-    """Where on the table marks lie, once they have been read."""
+def locate_marks(marks: str, table: Table) -> list[Mark]:
+    """Where on the table each mark lies. The text must come from `read_marks`."""
     return list(dict.fromkeys(mark for word in marks.split() for mark in _meant(word, table)))
 
 
-def toggled(marks: str, mark: Mark, table: Table) -> str:
-    """With one mark more, or without it if it is there."""
-    if mark not in drawn(marks, table):
+def toggle_mark(marks: str, mark: Mark, table: Table) -> str:
+    """The marks with one more, or without it if it is among them already."""
+    if mark not in locate_marks(marks, table):
         return f"{marks} {spell_mark(mark, table)}"
     words = []
     for word in marks.split():
@@ -107,6 +124,7 @@ def _name(end: str) -> str:
 
 
 def _meant(word: str, table: Table) -> list[Mark]:
+    """The marks that a word stands for. A card's name may mean both twins."""
     tail, _, head = (_DRAWING if word == DRAW else word).partition("-")
     if not head:
         return [(spot,) for spot in _spots(tail, table)]
@@ -132,7 +150,7 @@ def _spots(name: str, table: Table) -> list[Spot]:
 
 
 def _lying(card: Card, table: Table) -> list[Spot]:
-    """The twins that are in play. With none, those at home, or else the stock that hides them."""
+    """Where a card's twins lie: those in play, or else those at home, or else the stock."""
     fanned = ((pile, enumerate(cards)) for pile, cards in table.sources.items())
     in_play = [Spot(pile, at) for pile, cards in fanned for at, it in cards if it is card]
     first = 2 * SUITS.index(card.suit)

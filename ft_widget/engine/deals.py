@@ -4,18 +4,16 @@ import random
 import re
 from collections.abc import Iterator
 
-from ...texts import say
-from ..errors import GameError, quote
-from ..whole_numbers import whole_number
-from .cards import ACE, DECK, Card
-from .game_rules import Rules, agreed, check_rules
-from .notation import plain
-from .table import Pile, Table
+from ..texts import say
+from .cards import DECK, Card
+from .errors import GameError, quote, whole_number
+from .moves import plain
+from .rules import Rules, check_rules, matching_rules
 
 LAST_DEAL = 10**20 - 1
 LARGE_DEALS = range(10**14, 10**15)  # a spreadsheet would round off a sixteenth digit
 _FIRST_TWISTER_DEAL = 32_000
-# Marks may group the digits, but "27.0", "1-100" and a date are not taken for grouped numbers.
+# Punctuation may group the digits, but not so that "27.0", "1-100" or a date passes for a number.
 _TYPED = re.compile(r"#?(ms|)(\d+|\d{1,3}(?:[,._'’]\d{3})+|\d{2,}(?:[-_]\d{3,})+)")
 _NAMED = re.compile(r"(.*?(?:[^\W\d]{3}|[x×] ?\d))[\s,:]+((?:#|ms)?\s*\d[^a-z]*)", re.IGNORECASE)
 
@@ -31,10 +29,10 @@ def check_deal(deal: object) -> int:
 
 
 def read_deal(deal: object, rules: object = None, usual: Rules | None = None) -> tuple[int, Rules]:
-    """A deal's number and rules. Text may have its own, which win over the `usual`: "lucas 27"."""
+    """A deal's number and rules. Text like "lucas 27" names its own, in place of the `usual`."""
     found = _named(deal) if isinstance(deal, str) and not _typed(deal) else None
     own = check_rules(found[1]) if found else usual
-    return check_deal(found[2] if found else deal), agreed(rules, own)
+    return check_deal(found[2] if found else deal), matching_rules(rules, own)
 
 
 def spell_deal(deal: int, rules: Rules) -> str:
@@ -59,14 +57,6 @@ def _typed(text: str) -> tuple[str, str] | None:
 def random_deal() -> int:
     """A number short enough to read aloud. It leaves the user's own `random` stream alone."""
     return random.SystemRandom().randint(1, 999_999)
-
-
-def dealt(deal: int, rules: Rules) -> tuple[Table, Pile]:
-    """The table, which is dealt row by row, and the stock."""
-    cards = tuple(card for card in shuffled(deal) if not rules.aces_home or card.rank != ACE)
-    end = rules.columns * rules.depth
-    tableau = tuple(cards[column : end : rules.columns] for column in range(rules.columns))
-    return Table(tableau, (), (int(rules.aces_home),) * 8, len(cards) - end, rules), cards[end:]
 
 
 def shuffled(deal: int) -> list[Card]:

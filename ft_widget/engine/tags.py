@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import AbstractContextManager
 
-from ..errors import GameError, quote
 from . import limits
+from .errors import GameError, quote
 
 TAG_NAME = r"[^\W\d][\w.-]*+"
 RESERVED_TAGS = ("format", "deal", "position", "step")  # written from the game itself
@@ -33,13 +33,13 @@ class Tags(MutableMapping[str, str]):
             size = self._size + sum(map(len, new)) - sum(map(len, old))
             limits.TAGS.check(size)
             self._tags[key], self._size = new, size
-            if new != old:
-                self._changed()
+        if new != old:
+            self._changed()
 
     def __delitem__(self, name: str) -> None:
         with self._lock:
             self._size -= sum(map(len, self._tags.pop(self._key(name))))
-            self._changed()
+        self._changed()
 
     def __getitem__(self, name: str) -> str:
         return self._tags[self._key(name)][1]

@@ -1,0 +1,336 @@
+"""A position, which has all 104 cards, and a view, which has what a player knows of them."""
+
+from __future__ import annotations
+
+import operator
+import os
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Self
+
+from ..texts import join
+from .cards import ACE, DECK, KING, SUITS, Card, Pile, breaks
+from .deals import read_deal, shuffled
+from .errors import InvalidNotation, InvalidPosition, check_seed, quote
+from .features import features
+from .marks import HasArrows, Marks
+from .moves import DRAW, STOCK, Move, split_moves
+from .rules import FORTY_THIEVES, AnyRules, Rules, check_rules
+from .table import Heights, Table, Tableau
+
+
+class _ShownTable(Table):
+    """How a Position and a View draw and write themselves."""
+
+    __slots__ = ()
+
+    def to_svg(
+        self,
+        marks: Marks | HasArrows | None = "",
+        *,
+        caption: str = "",
+        theme: str = "light",
+        language: str = "en",
+    ) -> str:
+        """The text of an SVG file, which shows itself in a cell. `marks` may be a Hint."""
+        from ..pictures import Scene, as_svg
+
+        if isinstance(marks, HasArrows):
+            scene = Scene(self, caption, plan=marks.arrows(self))
+        else:
+            scene = Scene.marked(self, caption, "" if marks is None else marks)
+        return as_svg(scene, theme, language)
+
+    def to_png(
+        self,
+        path: str | os.PathLike[str],
+        marks: Marks | HasArrows | None = "",
+        *,
+        caption: str = "",
+        theme: str = "light",
+        language: str = "en",
+        width: int = 1600,
+    ) -> None:
+        """Write the same picture, `width` pixels wide. Needs the extra `pictures`."""
+        from ..pictures import as_png, check_ending
+        from ..records import save
+
+        check_ending(path, ".png")
+        svg = self.to_svg(marks, caption=caption, theme=theme, language=language)
+        save(as_png(svg, width), path)
+
+    def _as_dict(self, **stock: list[str]) -> dict[str, Any]:
+        return {
+            **({} if self.rules == FORTY_THIEVES else {"rules": str(self.rules)}),
+            "tableau": [[str(card) for card in column] for column in self.tableau],
+            "waste": [str(card) for card in self.waste],
+            **stock,
+            "foundations": {suit: list(pair) for suit, pair in self.foundations.items()},
+        }
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from ..pictures import for_a_cell
+
+        return for_a_cell(self)
+
+    def __str__(self) -> str:
+        from ..pictures import as_text
+
+        return as_text(self)
+
+
+class Position(_ShownTable):
+    """Where every card lies, the stock's order included. Immutable and hashable."""
+
+    __slots__ = ("_stock",)
+
+    def __init__(
+        self,
+        tableau: Iterable[Iterable[str]],
+        waste: Iterable[str] = (),
+        stock: Iterable[str] = (),
+        foundations: Mapping[str, Iterable[int]] | None = None,
+        *,
+        rules: AnyRules = None,
+    ) -> None:
+        rules = check_rules(rules)
+        heights = read_heights({} if foundations is None else foundations)
+        piles = read_tableau(tableau, rules), read_pile(waste, "The waste"), heights
+        stock = read_pile(stock, "The stock")
+        super().__init__(*piles, len(stock), rules)
+        self._stock = stock
+        check_two_decks(self, stock)
+
+    @classmethod
+    def from_table(cls, table: Table, stock: Pile) -> Self:
+        """A table with a stock in this order. It checks nothing, unlike the constructor."""
+        position = object.__new__(cls)
+        Table.__init__(position, table.tableau, table.waste, table.heights, len(stock), table.rules)
+        position._stock = stock
+        return position
+
+    @classmethod
+    def from_deal(cls, deal: int | str, *, rules: AnyRules = None) -> Position:
+        """The start of a numbered deal."""
+        deal, rules = read_deal(deal, rules)
+        cards = tuple(card for card in shuffled(deal) if not rules.aces_home or card.rank != ACE)
+        end = rules.columns * rules.depth  # the table is dealt row by row
+        tableau = tuple(cards[column : end : rules.columns] for column in range(rules.columns))
+        heights = (int(rules.aces_home),) * 8
+        return cls.from_table(Table(tableau, (), heights, rules.stock_size, rules), cards[end:])
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Position:
+        """The reverse of `to_dict`. Other keys are ignored. Solvitaire's JSON is read too."""
+        from ..records import from_solvitaire
+
+        data = from_solvitaire(data)
+        if not isinstance(data, Mapping) or "tableau" not in data:
+            raise InvalidPosition(f'A position needs a dict with a "tableau", not {quote(data)}')
+        piles = data["tableau"], data.get("waste", ()), data.get("stock", ())
+        own = {} if data.get("rules") is None else {"rules": data["rules"]}
+        return cls(*piles, data.get("foundations"), **own)
+
+    @classmethod
+    def from_text(cls, text: str, *, rules: AnyRules = None) -> Position:
+        """The reverse of `to_text`. For a table whose stock is unknown, see `View.from_text`."""
+        from ..records import read_position
+
+        return cls.from_table(*read_position(text, rules))
+
+    def to_text(self) -> str:
+        """A line for each pile, such as "1: KC 6H"."""
+        from ..records import write_table
+
+        return write_table(self, self._stock)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The piles as plain lists and text, ready for JSON."""
+        return self._as_dict(stock=[str(card) for card in self._stock])
+
+    @property
+    def stock(self) -> Pile:
+        """The face-down cards; `stock[0]` is drawn next."""
+        return self._stock
+
+    def pile(self, name: str) -> Pile:
+        """The cards of a pile, top card last: "1" and so on, "w", "stock", or "f" for all home."""
+        return self._stock[::-1] if name == STOCK else super().pile(name)
+
+    def view(self, *, seed: int = 0) -> View:
+        """What a player knows of this position."""
+        return View(self, seed=seed)
+
+    def _drawn_card(self, words: Iterator[str]) -> Card:
+        return self._stock[0]
+
+    def _next(self, tableau: Tableau, waste: Pile, heights: Heights, *, drew: bool) -> Self:
+        position = super()._next(tableau, waste, heights, drew=drew)
+        position._stock = self._stock[1:] if drew else self._stock
+        return position
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return False if isinstance(other, Table) else NotImplemented
+        return self._parts() == other._parts() and self._stock == other.stock
+
+    def __hash__(self) -> int:
+        return hash((self._parts(), self._stock))
+
+
+class View(_ShownTable):
+    """A position without the order of its stock. Get one from `game.view()` or `View.from_text`.
+
+    It remembers the `earlier` tables since the last draw, which are the only ones that can recur.
+    """
+
+    def __init__(self, table: Table, earlier: Iterable[Table] = (), *, seed: int = 0) -> None:
+        if not isinstance(table, Table):
+            ways = "game.view(), position.view() or View.from_text(…)"
+            raise TypeError(f"A View comes from {ways}, not {quote(table)}")
+        # Only face-up piles are copied, so nothing here leads back to a Position's stock.
+        super().__init__(*table._parts())
+        self._earlier = tuple(each._parts() for each in earlier)
+        self._seed = check_seed(seed)
+
+    @classmethod
+    def from_text(cls, text: str, *, rules: AnyRules = None) -> View:
+        """A table as it is typed or pasted. The cards that it does not name are in the stock."""
+        from ..records import read_table
+
+        return cls(read_table(text, rules))
+
+    def to_text(self) -> str:
+        """As `Position.to_text`, with no stock."""
+        from ..records import write_table
+
+        return write_table(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `Position.to_dict`, with "stock_count" in place of "stock"."""
+        return {**self._as_dict(), "stock_count": self.stock_count}
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def earlier(self) -> list[Table]:
+        """The tables since the last draw, up to the one before this."""
+        return [Table(*parts) for parts in self._earlier]
+
+    @cached_property
+    def unseen(self) -> Pile:
+        """The cards that are still in the stock, sorted by suit and rank."""
+        seen = self.count_cards()
+        return tuple(card for card in DECK for _ in range(2 - seen[card]))
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """Random numbers that depend on the visible cards and the seed alone."""
+        piles = "/".join("".join(pile) for pile in (*self.tableau, self.waste))
+        return random.Random(f"{self._seed} {piles} {self.heights}")
+
+    def card(self, move: str) -> Card | None:
+        """The card that a move would take, or a run's highest. None for a draw."""
+        words = list(split_moves(move))
+        if len(words) != 1:
+            raise InvalidNotation(f"{quote(move)} is not one move")
+        move = self.read_move(words[0])
+        cards = () if move is DRAW else self.pile(move.source)
+        return cards[-move.count] if len(cards) >= move.count else None
+
+    def fresh_moves(self) -> list[Move]:
+        """The legal moves that repeat no position of this game, whatever the order of columns."""
+        here = Table(*self._parts())  # quicker to play on, since it has no past to carry along
+        seen = {table.shape for table in (*self.earlier, here)}
+        return [m for m in here.legal_moves() if m is DRAW or here.after(m).shape not in seen]
+
+    def features(self) -> dict[str, int]:
+        """Named counts, such as "spaces" and "breaks", with the same keys for every view."""
+        return features(self)
+
+    def sample(self) -> Position:
+        """One way that things might be: a Position with the unseen cards shuffled by `rng`."""
+        stock = list(self.unseen)
+        self.rng.shuffle(stock)
+        return Position.from_table(self, tuple(stock))
+
+    def view(self, *, seed: int | None = None) -> View:
+        """This view, or one with another seed: code can take a Game, Position or View alike."""
+        return self if seed is None else View(self, self.earlier, seed=seed)
+
+    def _next(self, tableau: Tableau, waste: Pile, heights: Heights, *, drew: bool) -> Self:
+        view = super()._next(tableau, waste, heights, drew=drew)
+        view._earlier = () if drew else (*self._earlier, self._parts())
+        view._seed = self._seed
+        return view
+
+
+# Piles that come from outside are checked: they must make exactly two decks.
+
+
+def read_pile(cards: object, name: str) -> Pile:
+    """Cards from a list, or from text with spaces between them."""
+    if isinstance(cards, str):
+        cards = cards.split()
+    if not isinstance(cards, Iterable):
+        raise InvalidPosition(f"{name} must be a list of cards, not {quote(cards)}")
+    try:
+        return tuple(Card(card) for card in cards)
+    except InvalidNotation as error:
+        raise InvalidPosition(f"{name}: {error}") from None
+
+
+def read_tableau(tableau: object, rules: Rules) -> Tableau:
+    count = rules.columns
+    if isinstance(tableau, str) or not isinstance(tableau, Iterable):
+        raise InvalidPosition(
+            f"The tableau must be a list of {count} columns, not {quote(tableau)}"
+        )
+    columns = tuple(read_pile(cards, f"Column {n}") for n, cards in enumerate(tableau, 1))
+    if len(columns) != count:
+        other = "; for another game, give its rules"
+        raise InvalidPosition(f"The tableau must have {count} columns, not {len(columns)}{other}")
+    # The longest column is a king's whole run on top of dealt cards. A game that deals fewer than
+    # four deep still accepts any table of Forty Thieves.
+    longest = max(rules.depth, 4) - 1 + KING
+    for name, column in enumerate(columns, 1):
+        # Play can build further on a set position's longest column, so cards in sequence are fine.
+        if breaks(column[longest - 1 :]):
+            raise InvalidPosition(
+                f"Column {name} has {len(column)} cards; past {longest}, they must build down"
+            )
+    return columns
+
+
+def read_heights(foundations: object) -> Heights:
+    """The eight heights from `{"C": (higher, lower), …}`. A suit left out has none home."""
+    if not isinstance(foundations, Mapping):
+        raise InvalidPosition(f"The foundations must map suits to ranks, not {quote(foundations)}")
+    for suit in foundations:
+        if suit not in tuple(SUITS):
+            raise InvalidPosition(f"The foundations' suits are C, S, H and D, not {quote(suit)}")
+    return tuple(rank for suit in SUITS for rank in _read_pair(foundations.get(suit, (0, 0)), suit))
+
+
+def _read_pair(pair: Any, suit: str) -> list[int]:
+    try:
+        ranks = sorted((operator.index(rank) for rank in pair), reverse=True)
+    except TypeError:
+        ranks = []
+    if len(ranks) != 2 or ranks[0] > KING or ranks[1] < 0:
+        raise InvalidPosition(f"Foundation {suit} needs two ranks from 0 to 13, not {quote(pair)}")
+    return ranks
+
+
+def check_two_decks(table: Table, stock: Pile) -> None:
+    counts = table.count_cards() + Counter(stock)
+    faults = [f"{card.label} appears {counts[card]} times" for card in DECK if counts[card] > 2]
+    if missing := [card for card in DECK for _ in range(2 - counts[card])]:
+        more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
+        faults.append(f"missing: {join(missing[:8], ', ')}{more}")
+    if faults:
+        raise InvalidPosition(f"A position holds every card twice; {'; '.join(faults)}")

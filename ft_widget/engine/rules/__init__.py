@@ -1,1 +1,0 @@
-"""Cards, moves and positions: what is legal, and what follows from it."""

@@ -1,1 +1,0 @@
-"""A game over time: its moves, variations, comments and tags."""
