@@ -13,9 +13,9 @@ from statistics import fmean, median
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.catalogue.winnable import LEVELS, deals_of
 from ft_widget.coach import wilson
 from ft_widget.search import NODES, SolveResult, complete, solve_in_slices
+from ft_widget.strategies.winnable import LEVELS, deals_of
 
 
 def solve_in_ten_seconds(deal: int) -> SolveResult:

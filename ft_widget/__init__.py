@@ -20,11 +20,10 @@ from .engine import (
 from .texts import spell_out_signs as _spell_out_signs
 
 if TYPE_CHECKING:
-    from .catalogue import daily_deal, winnable_deal
     from .classroom import compare, grade, load_strategies, random_deals
     from .coach import hint, odds, plans, progress, review, solve, why
     from .exercises import lessons
-    from .strategies import Hint, play_out
+    from .strategies import Hint, daily_deal, play_out, winnable_deal
     from .widget import Board, course, drills, lesson, puzzle
 
 __version__ = "0.1.0"
@@ -73,7 +72,7 @@ _LAZY = {
     "Hint": ".strategies",
     "compare": ".classroom",
     "course": ".widget",
-    "daily_deal": ".catalogue",
+    "daily_deal": ".strategies",
     "drills": ".widget",
     "grade": ".classroom",
     "hint": ".coach",
@@ -89,7 +88,7 @@ _LAZY = {
     "review": ".coach",
     "solve": ".coach",
     "why": ".coach",
-    "winnable_deal": ".catalogue",
+    "winnable_deal": ".strategies",
 }
 
 if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name

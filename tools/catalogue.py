@@ -1,4 +1,4 @@
-"""Make the catalogue of winnable deals in ft_widget/catalogue/data: python tools/catalogue.py
+"""Make the catalogue of winnable deals in ft_widget/strategies/data: python tools/catalogue.py
 
 The search measures the difficulty, so today's gives other lists than the released ones, which
 must stay as they are. So it writes only those that are missing.
@@ -12,9 +12,9 @@ import textwrap
 from collections.abc import Collection, Iterable
 
 import ft_widget as ft
-from ft_widget.catalogue.winnable import DAILY, LEVELS, file_of
 from ft_widget.engine import FORTY_THIEVES, GAMES
 from ft_widget.search.solver.schedule import FIRST_ATTEMPT
+from ft_widget.strategies.winnable import DAILY, LEVELS, file_of
 
 FIRST_DEAL = 100_001  # past the deals of the benchmarks
 PER_LEVEL, PER_RELATIVE = 1000, 100

@@ -1,6 +1,5 @@
 """The ways in which a player gets another game."""
 
-from ..catalogue import daily_deal, level_of, winnable_deal
 from ..engine import (
     FORTY_THIEVES,
     AnyRules,
@@ -15,6 +14,7 @@ from ..engine import (
     send_safe_cards_home,
 )
 from ..records import is_table, read_with_warnings
+from ..strategies import daily_deal, level_of, winnable_deal
 from ..texts import Phrase, join, say
 from .games import Games
 from .messages import Messages

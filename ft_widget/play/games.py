@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..catalogue import has_catalogue, winnable_deal
 from ..engine import (
     AnyRules,
     Game,
@@ -21,6 +20,7 @@ from ..engine import (
     read_deal,
 )
 from ..records import MyGames, Origin
+from ..strategies import has_catalogue, winnable_deal
 from .revisions import Revisions
 from .side_game import SideGame
 

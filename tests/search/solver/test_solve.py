@@ -5,9 +5,9 @@ import pytest
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.catalogue.winnable import deals_of
 from ft_widget.search.solver import attempts, schedule
 from ft_widget.search.solver import solve as solver
+from ft_widget.strategies.winnable import deals_of
 from tests.tables import LOST_DEAL, endgame, reachable
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import ft_widget as ft
-from ft_widget.catalogue.winnable import DAILY, LEVELS, deals_of
+from ft_widget.strategies.winnable import DAILY, LEVELS, deals_of
 
 
 def test_there_are_a_thousand_deals_of_each_level():
