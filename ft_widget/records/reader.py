@@ -57,6 +57,7 @@ def read_with_warnings(text: str, first_line: int = 1) -> tuple[Game, list[Inval
         # All is scanned before a move is played, so that a record past a limit is refused quickly.
         tags, body = _split(map(watched, scan(text, first_line)))
         game = _start(tags, body, first_line)
+        game.record_format = _read_format(tags["format"]) if "format" in tags else None
         for name, tag in tags.items():
             if doubt := variant_warning({name: tag.words[1]}, game.rules):
                 doubts.append(fault(tag.line, doubt))
@@ -94,15 +95,17 @@ def _split(tokens: Iterator[Token]) -> tuple[dict[str, Token], list[Token]]:
         if tags.setdefault(name.casefold(), token).words[1] != value:
             raise fault(token.line, say("records.tag_twice"), name)
         if name.casefold() == "format":
-            _check_format(token.line, value)  # at once: the rest may be strange to us
+            _read_format(token)  # at once: the rest may be strange to us
     return tags, body
 
 
-def _check_format(line: int, value: str) -> None:
+def _read_format(tag: Token) -> int:
+    line, value = tag.line, tag.words[1]
     found = _FORMAT.match(plain(value).strip())
     if not found or found[0] != found.string or not 1 <= int(found[1]) <= NEWEST_FORMAT:
         cause = "newer_format" if found and int(found[1]) >= NEWEST_FORMAT else "other_format"
         raise fault(line, say(f"records.{cause}", word=quote(value), format=NEWEST_FORMAT))
+    return int(found[1])
 
 
 def _start(tags: dict[str, Token], body: list[Token], first_line: int) -> Game:

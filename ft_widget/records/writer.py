@@ -18,9 +18,7 @@ _written: WeakKeyDictionary[Tree, list[str]] = WeakKeyDictionary()
 def write_record(game: Game, tags: Mapping[str, str] | None = None) -> str:
     """The game's record, with its own tags or with these."""
     with game.lock:
-        # The oldest format that can hold it, so that older releases read what they can.
-        is_plain = game.rules == FORTY_THIEVES and not game.tree.has_marks
-        head = {"Format": "ft 1" if is_plain else "ft 2"}
+        head = {"Format": f"ft {_format_of(game)}"}
         if game.deal:
             head["Deal"] = spell_deal(game.deal, game.rules)
         else:
@@ -30,6 +28,12 @@ def write_record(game: Game, tags: Mapping[str, str] | None = None) -> str:
         text = write_tags({**head, **(game.tags if tags is None else tags)})
         moves = _write_moves(game.tree)
     return f"{text}{moves}\n" if moves else text
+
+
+def _format_of(game: Game) -> int:
+    """A loaded game keeps its format while that can hold it, so that saving changes no byte."""
+    needed = 2 if game.rules != FORTY_THIEVES or game.tree.has_marks else 1
+    return max(game.record_format or NEWEST_FORMAT, needed)
 
 
 def write_tags(tags: Mapping[str, str]) -> str:

@@ -44,7 +44,6 @@ def test_glyphs_and_notes_are_kept_as_comments(moves, comment):
     assert game.moves == ("draw", "5-2", "3-2")
     game.step = 2
     assert game.comment == comment
-    assert "ft 1" in game.to_text()
 
 
 @pytest.mark.parametrize(

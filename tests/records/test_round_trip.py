@@ -55,9 +55,9 @@ def test_a_column_that_play_made_longer_than_any_deal_can():
 
 def test_what_a_record_looks_like():
     game = Game(27)
-    assert game.to_text() == '[Format "ft 1"]\n[Deal "27"]\n'
+    assert game.to_text() == '[Format "ft 2"]\n[Deal "27"]\n'
     game.play(WON[27])
-    assert game.to_text().splitlines() == ['[Format "ft 1"]', '[Deal "27"]', "", *WON[27]]
+    assert game.to_text().splitlines() == ['[Format "ft 2"]', '[Deal "27"]', "", *WON[27]]
 
 
 # The samples are the formats as they were promised. They must never be edited.
@@ -115,10 +115,11 @@ def test_the_samples_with_rules():
     assert (game.position.pile("1"), game.position.pile("11")) == (("QS", "JS"), ("KH", "QH"))
 
 
-def test_format_2_is_written_only_while_there_are_marks():
-    game = Game(27)
+def test_a_loaded_game_keeps_format_1_while_it_has_no_marks():
+    game = Game.from_text('[Format "ft 1"] [Deal "27"]')
     game.play("draw 5-2")
-    plain = game.to_text()
+    plain = game.copy().to_text()
+    assert plain.startswith('[Format "ft 1"]')
     game.marks = "3-2"
     assert game.to_text() == plain.replace("ft 1", "ft 2").replace("5-2", "5-2 <3-2>")
     game.step = 1
@@ -126,3 +127,8 @@ def test_format_2_is_written_only_while_there_are_marks():
     assert "ft 2" in game.to_text()
     game.prune()
     assert "ft 1" in game.to_text()
+
+
+@pytest.mark.parametrize("text", ['[Deal "27"]', '[Format "ft 1"] [Deal "lucas 27"]'])
+def test_a_record_with_no_format_or_too_old_a_one_gets_the_newest(text):
+    assert Game.from_text(text).to_text().startswith('[Format "ft 2"]')

@@ -9,7 +9,7 @@ from ft_widget import Game
 from tests.tables import set_up
 
 CLEAN = """\
-[Format "ft 1"]
+[Format "ft 2"]
 [Deal "27"]
 [Step "1"]
 [Title "på vei"]

@@ -230,4 +230,5 @@ def _recency(stamp: Stamp) -> tuple[int, int]:
 
 
 def _without_step(game: Game) -> str:
-    return bare_text(game).replace(f'[Step "{game.step}"]\n', "", 1)
+    """The record without its cursor and its first line, which names the format."""
+    return bare_text(game).partition("\n")[2].replace(f'[Step "{game.step}"]\n', "", 1)

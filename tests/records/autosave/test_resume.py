@@ -102,6 +102,14 @@ def test_a_pasted_game_that_is_here_already_is_not_kept_twice(player, folder):
     assert names(folder) == ["deal-27-2.ft", "deal-27.ft"]
 
 
+def test_a_game_in_an_older_format_is_the_same_game(player, folder):
+    player.take(Game.from_text('[Format "ft 1"] [Deal "27"] draw'))
+    player.resume().play("5-2")
+    assert (folder / "deal-27.ft").read_text().startswith('[Format "ft 1"]')
+    player.take(Game.from_text('[Deal "27"] draw 5-2'))
+    assert names(folder) == ["deal-27.ft"]
+
+
 def test_plain_records_are_not_replayed_until_they_are_counted(player, folder, monkeypatch):
     folder.mkdir(parents=True)
     for deal in range(1, 21):
