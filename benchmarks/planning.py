@@ -17,8 +17,7 @@ from joblib import Parallel, delayed
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import wilson
-from ft_widget.search.planner.futures import outlooks
-from ft_widget.search.planner.race import chance_of
+from ft_widget.search.rollout import rollout_chances
 from ft_widget.strategies import expert_line
 
 
@@ -59,9 +58,9 @@ def gain(game: ft.Game, shuffles: int) -> float:
         lines = expert_line(game.view()), search.plans(game.view(), 1)[0]
         if lines[0] != lines[1]:
             view = game.view(seed=1)
-            sequels = [search.RolloutStart.of(view, line) for line in lines]
-            ours, theirs = outlooks(sequels, range(shuffles), search.PATIENCE, 64)
-            total += fmean(map(chance_of, ours)) - fmean(map(chance_of, theirs))
+            turn_ends = [search.RolloutStart.of(view, line) for line in lines]
+            ours, theirs = rollout_chances(turn_ends, range(shuffles), search.PATIENCE, 64)
+            total += fmean(ours) - fmean(theirs)
     return total + won - (ft.play_out(game.position, "planner").status == "won")
 
 

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import wilson
-from ft_widget.search.solver.attempts import LooseProof, Proof
-from ft_widget.search.solver.cuts import worst_cut
+from ft_widget.search.attempts import Proof, RelaxedProof
+from ft_widget.search.solver import worst_deadlock
 
 STOCKS = (32, 24, 16, 8)
 PLAYERS = {"planner": 150, "cautious": 75, "greedy": 75}  # games of each
@@ -23,7 +23,7 @@ PROOF_NODES = 3000
 
 
 def undecided(first: int) -> None:
-    """Positions just after a draw. A game gives four, so the interval is a little too narrow."""
+    """Solves four positions of each game. They are related, so the interval is a bit too narrow."""
     deals, start = itertools.count(first), time.process_time()
     verdicts, fair = Counter[tuple[str, int, str]](), 0
     for player, games in PLAYERS.items():
@@ -40,11 +40,11 @@ def undecided(first: int) -> None:
         share = f"{counts['unknown'] / counts.total():.1%} ({low:.1%} to {high:.1%})"
         print(f"{group or 'All'}: {share} undecided, of {dict(counts)}")
     each = (time.process_time() - start) / verdicts.total()
-    print(f"{fair} are proved lost without peeking. {each:.2f} s a position")
+    print(f"{fair} are proved lost without seeing the stock. {each:.2f} s a position")
 
 
 def winnable(first: int, rules: str | None) -> Iterator[ft.Position]:
-    """Along the solver's wins, which take more risks than a fair player's, with a deep waste."""
+    """Positions with a deep waste from the solver's wins, which take more risks than fair play."""
     for deal in itertools.count(first):
         game = ft.Game(deal, rules=rules)
         if moves := ft.solve(game, 50_000).moves:
@@ -55,11 +55,10 @@ def winnable(first: int, rules: str | None) -> Iterator[ft.Position]:
 def sound(first: int, rules: str | None = None) -> None:
     false = Counter[str]()
     for position in itertools.islice(winnable(first, rules), POSITIONS):
-        false["cut"] += bool(worst_cut(position, position.stock)[0])
+        false["deadlock"] += bool(worst_deadlock(position, position.stock)[0])
         false["fair"] += search.is_lost(position.view())
-        for kind in Proof, LooseProof:
-            list((proof := kind(position, PROOF_NODES)).slices())
-            false[kind.__name__] += proof.verdict == "unwinnable"
+        for kind in Proof, RelaxedProof:
+            false[kind.__name__] += kind(position, PROOF_NODES).run() == "unwinnable"
     print(f"False proofs in {POSITIONS:,} positions that can be won: {dict(false)}")
 
 

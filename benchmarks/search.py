@@ -1,4 +1,4 @@
-"""The search beside that of an earlier commit. Each figure comes from a new Python.
+"""Compares the search with that of an earlier commit. Each figure comes from a new process.
 
 python benchmarks/search.py COMMIT [install] [time] [pyodide] [memory]
 """
@@ -22,7 +22,7 @@ ROUNDS, HINTED_DEALS = 3, range(1, 21)
 
 
 class Install:
-    """As pip makes it: with bytecode, and no cache of the search's."""
+    """A new virtual environment with ft_widget in it, compiled to bytecode as pip does."""
 
     def __init__(self, folder: Path, source: str) -> None:
         self.python = folder / "bin" / "python"
@@ -74,10 +74,9 @@ def pyodide(_: Install, new: Install) -> None:
         print(f"{work}: {one:.2f} s on one core, {two:.2f} s in Pyodide, {two / one:.2f} times")
 
 
-def memory(old: Install, new: Install) -> None:
-    for name, it in ("then", old), ("now", new):
-        peak, pause = measure([it.python], "largest")
-        print(f"Largest solve, {name}: {peak:.0f} MB, at most {pause:.2f} s between two pauses")
+def memory(_: Install, new: Install) -> None:
+    peak, pause = measure([new.python], "largest")
+    print(f"Largest solve: {peak:.0f} MB, at most {pause:.2f} s between two pauses")
     added = [measure([new.python], "hints", str(deal))[0] for deal in HINTED_DEALS]
     print(f"A game of hints adds to a board: median {median(added):.0f} MB, most {max(added):.0f}")
 

@@ -1,4 +1,4 @@
-"""What search.py measures. Earlier commits and Pyodide run it too."""
+"""The tasks that search.py measures. It also runs them on an earlier commit, and in Pyodide."""
 
 import json
 import sys
@@ -9,7 +9,6 @@ from pathlib import Path
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.search.solver.attempts import Proof
 
 WORK: dict[str, Callable[[], object]] = {
     "planner": lambda: [ft.play_out(deal, "planner").status for deal in range(1, 201)],
@@ -23,7 +22,7 @@ WORK: dict[str, Callable[[], object]] = {
 
 
 def seconds(work: str) -> list[float]:
-    """Of the processor, and by the clock."""
+    """The time of the work: in CPU seconds, and by the clock."""
     search.warm_up()
     processor, clock = time.process_time(), time.perf_counter()
     WORK[work]()
@@ -31,13 +30,15 @@ def seconds(work: str) -> list[float]:
 
 
 def peak_megabytes() -> float:
-    """As Linux has it for this program alone. `getrusage` also counts the one that started it."""
+    """The peak memory of this process. `getrusage` would also count the one that started it."""
     status = Path("/proc/self/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def largest() -> list[float]:
-    """A search long enough for the widest beams, and the largest proof."""
+    """The peak memory and the longest slice, in the widest beams and the largest proof."""
+    from ft_widget.search.attempts import Proof  # here, so the other tasks run on older commits
+
     moments: list[float] = []
 
     def note() -> bool:
@@ -55,7 +56,7 @@ def largest() -> list[float]:
 
 
 def hints(deal: int) -> list[float]:
-    """A whole game with a hint and its reason at every turn."""
+    """The memory that a whole game adds, with a hint and its reason at every turn."""
     board = ft.Board(deal)
     before = peak_megabytes()
     while hint := board.hint():

@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterable
 
 import ft_widget as ft
 from ft_widget.engine import FORTY_THIEVES, GAMES
-from ft_widget.search.solver.schedule import FIRST_ATTEMPT
+from ft_widget.search.attempts import FIRST_ATTEMPT
 from ft_widget.strategies.winnable import DAILY, LEVELS, file_of
 
 FIRST_DEAL = 100_001  # past the deals of the benchmarks

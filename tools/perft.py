@@ -1,4 +1,4 @@
-"""The search's perft: how many positions a proof meets in lost games, with no cut to spare it any.
+"""The search's perft: how many positions a proof visits in a lost game, if it prunes none.
 
 A test runs it on the desktop and in Pyodide, and has the engine count them too.
 Its arguments are positions, as JSON.
@@ -8,12 +8,11 @@ import json
 import sys
 
 from ft_widget import Position
-from ft_widget.search.core.workspace import Method
-from ft_widget.search.solver.attempts import Attempt
+from ft_widget.search.attempts import Attempt
+from ft_widget.search.messages import AttemptOptions
 
 if __name__ == "__main__":
     for text in sys.argv[1:]:
         position = Position.from_dict(json.loads(text))
-        proof = Attempt(position, 3000, Method(is_proof=True, uses_cuts=False))
-        list(proof.slices())
-        print(proof.verdict, proof.searched)
+        proof = Attempt(position, 3000, AttemptOptions(is_proof=True, prunes_deadlocks=False))
+        print(proof.run(), proof.searched)

@@ -2,9 +2,11 @@
 
     python tools/signature.py > tests/search/signature.txt
 
-A test compares the two, so a refactoring proves itself neutral. Write the file anew only when
-play is meant to change. `node js/pyodide.mjs` in place of `python` runs it in Pyodide. Name some
-cases, as in "odds 133", to run only those.
+A test compares the output with that file, which shows that a refactoring has not changed play.
+Write the file anew only when play is meant to change.
+
+`node js/pyodide.mjs` in place of `python` runs it in Pyodide. Name some cases, as in "odds 133",
+to run only those.
 """
 
 import sys
@@ -14,7 +16,7 @@ from functools import partial
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.search.workspaces import workspace
+from ft_widget.search.workspace import borrow_workspace
 
 
 def digest(moves: Sequence[str]) -> str:
@@ -22,9 +24,9 @@ def digest(moves: Sequence[str]) -> str:
 
 
 def searched() -> int:
-    """The nodes that the planner has judged."""
-    with workspace("planner") as space:
-        return space.searched
+    """How many nodes the planner has searched so far."""
+    with borrow_workspace("planner") as workspace:
+        return workspace.searched
 
 
 def game(strategy: str, deal: int) -> str:

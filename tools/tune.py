@@ -21,20 +21,19 @@ from numpy.typing import NDArray
 
 from ft_widget import Position
 from ft_widget.engine import Pile, Table
-from ft_widget.search.core.messages import Start
-from ft_widget.search.core.workspace import POINT, Workspace
-from ft_widget.search.planner.plans import best_ends
-from ft_widget.search.planner.race import chance_of
-from ft_widget.search.workspaces import FOLDER, Weights, judges_shape, load_judges, read_weights
+from ft_widget.search.messages import POINT, PackedPosition
+from ft_widget.search.planner import best_ends
+from ft_widget.search.rollout import chance_of
+from ft_widget.search.workspace import DATA, Weights, Workspace, model_shape, read_weights
 
-NAMES = judges_shape().terms
+NAMES = model_shape().terms
 TERMS, FULL_STOCK = len(NAMES), 64
 FIRST_DEAL = 10**12  # far from the deals of the benchmarks and the catalogue
 PLANS = 4  # compared at a turn
 PATIENCE, QUICK_PATIENCE = 200, 60  # in the games, and in playing on
-DRAWS = 10  # how far to play on, before the network's outlook is taken for the rest
+DRAWS = 10  # how far to play on, before the network estimates the rest
 SHUFFLES = 8
-NUDGE, LEARNING_RATE, BATCH = 0.04, 0.006, 250  # of `polish`
+NUDGE, LEARNING_RATE, BATCH = 0.04, 0.006, 250  # for `polish`
 
 Floats = NDArray[np.float32]
 Vector = NDArray[np.float64]  # in points: every term's early weight, then every late one
@@ -49,14 +48,16 @@ class Turns:
 
 
 class SelfPlay:
-    """Games that go from table to table, with no moves spelt out."""
+    """Games that go from table to table, without the engine's moves."""
 
     def __init__(self, player: str) -> None:
-        peeks = player == "solver"
-        self.game, self.trial = Workspace(peeks=peeks), Workspace(peeks=peeks)
-        for space in (self.game, self.trial):
-            load_judges(space, player)
-        self.shuffles = 1 if peeks else SHUFFLES
+        stock_visible = player == "solver"
+        # Rollouts get their own workspace, because they would overwrite the nodes of a game's turn.
+        self.game = Workspace(stock_visible=stock_visible)
+        self.rollouts = Workspace(stock_visible=stock_visible)
+        for workspace in (self.game, self.rollouts):
+            workspace.load_models(player)
+        self.shuffles = 1 if stock_visible else SHUFFLES
 
     def turns(self, deals: Iterator[int], count: int) -> Turns:
         choices = itertools.chain.from_iterable(map(self._choices, deals))
@@ -66,7 +67,7 @@ class SelfPlay:
         for turn, (tables, stock) in zip(range(count), choices, strict=False):
             early = len(stock) / FULL_STOCK
             for plan, table in enumerate(tables):
-                counts = np.array(self.game.count_terms(Start.of(table, stock)))
+                counts = np.array(self.game.count_terms(PackedPosition.of(table, stock)))
                 slots = np.s_[turn, plan :: len(tables)]
                 turns.counts[slots] = np.concatenate([counts * early, counts * (1 - early)])
                 turns.chances[slots] = self._chance(table, stock, turn * self.shuffles)
@@ -74,12 +75,12 @@ class SelfPlay:
 
     def duel(self, deal: int, one: Vector, other: Vector) -> float:
         """How much better one set of weights plays a deal than another."""
-        start, space, results = Position.from_deal(deal), self.trial, []
+        start, workspace, results = Position.from_deal(deal), self.rollouts, []
         for vector in (one, other):
-            space.load_weights(np.rint(vector * POINT).astype(int).reshape(2, TERMS).T.tolist())
-            (first,) = space.plan_turn(Start.of(start, start.stock), QUICK_PATIENCE)
-            rest = Start.of(first.node.table, start.stock)
-            (game,) = space.play_games(rest, QUICK_PATIENCE, range(1), stops=[FULL_STOCK])
+            workspace.load_weights(np.rint(vector * POINT).astype(int).reshape(2, TERMS).T.tolist())
+            (first,) = workspace.plan_turn(PackedPosition.of(start, start.stock), QUICK_PATIENCE)
+            rest = PackedPosition.of(first.node.table, start.stock)
+            (game,) = workspace.play_games(rest, QUICK_PATIENCE, range(1), stops=[FULL_STOCK])
             results.append(0.4 * game.won + 0.6 * game.tables[0].home / 104)
         return results[0] - results[1]
 
@@ -89,20 +90,22 @@ class SelfPlay:
         table: Table = start
         stock = start.stock
         while stock:
-            turn = Start.of(table, stock)
+            turn = PackedPosition.of(table, stock)
             ends = best_ends(game.plan_turn(turn, PATIENCE, 4 * PLANS), 2 * PLANS)
             nodes, table = [end.node for end in ends], ends[0].node.table
-            chance = chance_of(self.trial.trace(Start.of(table, stock), 1, 0)[0][0])
+            chance = chance_of(
+                self.rollouts.trace_game(PackedPosition.of(table, stock), 1, 0)[0][0]
+            )
             if len(nodes) > 1 and rng.random() < 0.01 + 1.5 * chance * (1 - chance):
-                # One plan is any position that was met, so that tidying moves are weighed too.
-                plans = [*nodes[:2], rng.choice(nodes), rng.choice(game.nodes(turn)), *nodes]
+                # One plan is any position that was visited, so that tidying moves are weighed too.
+                plans = [*nodes[:2], rng.choice(nodes), rng.choice(game.list_nodes(turn)), *nodes]
                 yield list(dict.fromkeys(node.table for node in plans))[:PLANS], stock
             table, stock = table.after(f"draw {stock[0]}"), stock[1:]
 
     def _chance(self, table: Table, stock: Pile, first_shuffle: int) -> float:
-        start, ends = Start.of(table, stock), list[int]()
+        start, ends = PackedPosition.of(table, stock), list[int]()
         while shuffles := range(first_shuffle + len(ends), first_shuffle + self.shuffles):
-            ends += self.trial.roll_out(start, QUICK_PATIENCE, shuffles, DRAWS)
+            ends += self.rollouts.roll_out_games(start, QUICK_PATIENCE, shuffles, DRAWS)
         return sum(map(chance_of, ends)) / len(ends)
 
 
@@ -140,7 +143,7 @@ def polish(play: SelfPlay, turns: Turns, start: Vector, deals: Iterator[int], ga
 
 
 def _penalty(ridge: float) -> Vector:
-    """Against large weights, and against early and late weights that differ."""
+    """A penalty for large weights, and for early and late weights that differ."""
     return ridge * np.kron([[2.0, -1.0], [-1.0, 2.0]], np.eye(TERMS))
 
 
@@ -190,7 +193,7 @@ def main() -> None:
     arguments = parser.parse_args()
     deals = itertools.count(FIRST_DEAL * (1 + arguments.round))
     named = improve(arguments.player, deals, arguments.turns, arguments.games)
-    (FOLDER / f"{arguments.player}.toml").write_text(to_toml(named), encoding="utf-8")
+    (DATA / f"{arguments.player}.toml").write_text(to_toml(named), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
-// Memory that lasts for one job. It comes with whatever was in it.
+// Memory that lasts for one job. It is not cleared.
 #pragma once
 
 #include <stdint.h>
 
 #define ALLOCATE(type, count) ((type *)allocate((uint64_t)(count) * sizeof(type)))
 
-// If there is no more, the job ends here, and its reply says so.
+// If memory runs out, the job ends here, and its reply says so.
 void *allocate(uint64_t bytes);
 
 void free_all(void);

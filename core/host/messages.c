@@ -31,13 +31,13 @@ int64_t read_long(void) {
 
 int read_int(void) { return (int)read_long(); }
 
-// No card at the end of a pile.
+// Returns 0 at the end of a pile.
 static Cards read_card(void) {
   int index = read_int();
   return index == END_OF_PILE ? 0 : card_at(index);
 }
 
-// A fair search is told no order. The cards that are missing from its table lie sorted.
+// A fair search is sent no stock. It gets the cards that are missing from the table, sorted.
 static void read_stock(const Position *position) {
   Twins missing = minus((Twins){DECK, DECK}, position->home);
   for (int index = 0; index <= WASTE; index++)
@@ -47,7 +47,7 @@ static void read_stock(const Position *position) {
   fill_stock(count ? count : sort_stock(missing));
 }
 
-// The rules, each suit's two foundations, and then the columns, the waste and the stock.
+// Reads the rules, each suit's two foundations, and then the columns, the waste and the stock.
 Position read_position(void) {
   Position position = {0};
   rules.columns = read_int();
@@ -92,7 +92,7 @@ void write_row(const int *numbers, int count) {
   for (int index = 0; index < count; index++) write_int(numbers[index]);
 }
 
-// The stock's count and the foundations, and then each pile's height and its cards from the top.
+// Writes the stock's count, the foundations, and each pile's height and its cards from the top.
 void write_position(const Position *position) {
   begin_row();
   write_int(stock.count);
@@ -113,13 +113,14 @@ static void write_step(Step step) {
   write_int(step.count);
 }
 
-// The last step first, back through all the layers.
+// Writes the steps that lead to the node, the last step first, back through all the layers.
 void write_steps(const Node *node) {
   begin_row();
   for (; node->parent; node = node->parent) write_step(node->step);
   Step step = DRAW;
-  for (int mark = node->mark; mark; mark = trail_at(mark).before) {
+  for (int trail_index = node->trail_index; trail_index;
+       trail_index = trail_at(trail_index).before) {
     write_step(step);
-    step = trail_at(mark).step;
+    step = trail_at(trail_index).step;
   }
 }

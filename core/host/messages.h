@@ -1,9 +1,10 @@
-// A job reads a request, and writes a reply. ft_widget/search/core/messages.py is the other end.
+// A job reads a request, and writes a reply. ft_widget/search/messages.py is the other end.
 //
-// A request is numbers of 64 bits. A reply is rows of numbers of 32 bits, each after its length.
+// A request is a list of 64-bit numbers. A reply is rows of 32-bit numbers, and each row comes
+// after its length.
 #pragma once
 
-#include "judges/network.h"
+#include "models/network.h"
 #include "search/frontier.h"
 
 enum { OUT_OF_MEMORY = -1 };
@@ -24,7 +25,7 @@ int64_t read_long(void);
 int read_int(void);
 void read_bytes(void *target, size_t count);
 
-// It also sets the rules and the stock. There must be room for its piles.
+// Reads a position, and sets the rules and the stock. Call `reserve_piles` first.
 Position read_position(void);
 
 void begin_row(void);

@@ -4,10 +4,10 @@
 #include "search/turn.h"
 
 static void write_end(const Node *end, bool has_rivals) {
-  int steps_put_off = 0;
-  const Node *stop = put_off(end);
-  for (const Node *node = end; node != stop; node = node->parent) steps_put_off++;
-  WRITE_ROW(end->value, has_rivals ? merit(end) : 0, is_idle(end), steps_put_off);
+  int postponed = 0;
+  const Node *stop = postpone(end);
+  for (const Node *node = end; node != stop; node = node->parent) postponed++;
+  WRITE_ROW(end->value, has_rivals ? combined_value(end) : 0, is_idle(end), postponed);
   write_steps(end);
   write_position(&end->position);
 }
@@ -17,7 +17,7 @@ JOB plan_turn(void) {
   int patience = read_int();
   int others = read_int();
   Position start = read_start(most_nodes(patience));
-  write_end(choose(&start, patience, !stock.is_open), others > 0);
+  write_end(choose(&start, patience, !stock.is_visible), others > 0);
   Node **ends = ALLOCATE(Node *, others);
   int count = others ? select_ends(ends, others, ANY_MARGIN, usual_difference()) : 0;
   for (int index = 0; index < count; index++) write_end(ends[index], true);
@@ -27,7 +27,7 @@ JOB plan_turn(void) {
 // Games from one start, each on a shuffle of its own.
 typedef struct {
   int patience;
-  int nodes; // after so many, the rest of the shuffles are left for another job
+  int nodes; // after so many nodes, the other shuffles are left for the next job
   uint64_t shuffle, end, stride;
   Position start;
   int stock_count;
@@ -51,7 +51,7 @@ static bool goes_on(const Batch *batch) {
 
 static Game next_game(const Batch *batch) {
   Game game = start_game(&batch->start, batch->stock_count, batch->patience);
-  if (!stock.is_open) shuffle_stock(batch->shuffle);
+  if (!stock.is_visible) shuffle_stock(batch->shuffle);
   return game;
 }
 
@@ -68,7 +68,7 @@ JOB play_games(void) {
       write_position(&game.position);
     }
     play(&game, stock.count);
-    WRITE_ROW(standing(&game) == WON, frontier.searched - searched);
+    WRITE_ROW(game_log_odds(&game) == WON, frontier.searched - searched);
   }
   WRITE_ROW(frontier.searched);
 }

@@ -1,6 +1,6 @@
-// Setting the weights, and what the tools need to improve them.
+// The jobs that load the models, and those that tools/tune.py and tools/train.py need.
 #include "host/job.h"
-#include "judges/evaluation.h"
+#include "models/evaluation.h"
 #include "search/rollouts.h"
 #include "search/turn.h"
 
@@ -9,7 +9,7 @@ typedef union {
   Score numbered[TERMS];
 } AllWeights;
 
-JOB describe_judges(void) {
+JOB describe_models(void) {
   open_mailbox();
   WRITE_ROW(sizeof(Features) / sizeof(Units), UNITS, HIDDEN, ONE);
   begin_row();
@@ -24,7 +24,7 @@ JOB load_weights(void) {
     all.numbered[term] = pack_score(early, read_int());
   }
   set_weights(&all.named);
-  forget_roll_outs();
+  clear_rollout_cache();
 }
 
 JOB load_network(void) {
@@ -35,7 +35,7 @@ JOB load_network(void) {
     read_bytes(&unit->bias, sizeof unit->bias);
     read_bytes(&unit->outward, sizeof unit->outward);
   }
-  forget_roll_outs();
+  clear_rollout_cache();
 }
 
 // A term's count is the score when it alone has a weight, of 1.
@@ -71,8 +71,8 @@ JOB trace_game(void) {
   Game game = start_game(&start, stock.count, patience);
   for (int draw = 0; draw <= draws && !game.is_over; draw++) {
     if (draw) play(&game, 1);
-    WRITE_ROW(standing(&game));
-    const Survey *parts = survey(&game.meant);
+    WRITE_ROW(game_log_odds(&game));
+    const ActiveFeatures *parts = find_features(&game.goal);
     begin_row();
     write_parts(parts->columns, MOST_COLUMNS);
     write_parts(&parts->waste, 1);
@@ -81,7 +81,7 @@ JOB trace_game(void) {
   write_position(&game.position);
 }
 
-// Those of the latest turn or layer.
+// Writes the nodes of the latest turn or layer.
 JOB list_nodes(void) {
   open_mailbox();
   for (const Node *node = frontier.nodes; node < frontier.free; node++) {

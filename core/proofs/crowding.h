@@ -1,4 +1,5 @@
-// How many columns the loose cards need at the least. docs/proofs.md has the argument.
+// A table's crowding: the fewest columns that its loose cards need. A card is loose if it is not in
+// the stock, the waste or the kept part of a column. docs/internals/proofs.md has the argument.
 //
 // `fixed` cards need no place, `covered` ones take no card, and `held` ones cannot go home.
 // `home` is what the higher foundations hold now.
@@ -27,7 +28,7 @@ static inline int crowding(Twins fixed, Twins covered, Twins held, Cards home) {
   return size(heads.once) + size(heads.twice) - size(suits);
 }
 
-// With some cards off the table, and all others loose.
+// The crowding if the cards `away` are off the table, and all others are loose.
 static inline int crowding_without(Twins away, Cards home) {
   return crowding(away, away, away, home);
 }
@@ -43,7 +44,7 @@ static inline Twins left_undrawn(Twins fixed, Twins covered, Twins unseen) {
   return unseen;
 }
 
-// Where any of the `unseen` cards may be drawn, or left in the stock.
+// The least crowding if each of the `unseen` cards may be either drawn or left in the stock.
 static inline int least_crowding(Twins fixed, Twins covered, Twins held, Twins unseen, Cards home) {
   return crowding(plus(fixed, left_undrawn(fixed, covered, unseen)), covered, held, home);
 }

@@ -3,11 +3,11 @@
 #include "proofs/crowding.h"
 #include "search/frontier.h"
 
-enum { SUMS_PER_NODE = 16 }; // so many count as one node
+enum { SUMS_PER_NODE = 16 }; // so many sums count as one node
 
 // The decision on one column.
 typedef struct {
-  const Pile *whole, *choice; // the most that can be kept, and what is
+  const Pile *whole, *choice; // the most that can be kept, and what is kept now
   Twins undecided;            // the cards at the breaks of this level and the later ones
   Twins held, covered;        // by the earlier levels
   int free_columns;           // after the earlier levels
@@ -49,7 +49,7 @@ static void list_levels(const Position *position) {
   }
 }
 
-// Makes the next choice at the latest level before this one that has any left, and gives that.
+// Goes back to the latest level that has a choice left, makes that choice, and returns the level.
 static Level *backtrack(Level *level) {
   while (level > first_level) {
     level--;
@@ -59,7 +59,8 @@ static Level *backtrack(Level *level) {
   return NULL;
 }
 
-// With the cards `away` off the table, and any of `unseen` on it. In doubt, it says yes.
+// Could a table fit without the cards `away`, and with any of `unseen`? If the sums run out, the
+// answer is yes.
 static bool may_fit(Twins away, Twins unseen, Cards home, int columns) {
   Twins held = away;
   Twins covered = away;
@@ -82,11 +83,11 @@ static bool may_fit(Twins away, Twins unseen, Cards home, int columns) {
   return true;
 }
 
-// It rules out ever longer stretches of the stock at once. A fair search has only one to try.
+// This rules out ever longer stretches of the stock at once. A fair search tries it all as one.
 int fewest_undrawn(const Position *position, Twins waste, int columns) {
   Cards home = position->home.once;
   list_levels(position);
-  if (!stock.is_open) return may_fit(waste, unseen_cards(), home, columns) ? 0 : stock.count + 1;
+  if (!stock.is_visible) return may_fit(waste, unseen_cards(), home, columns) ? 0 : stock.count + 1;
   int fewest = 0;
   int stretch = 0;
   while (fewest <= stock.count) {

@@ -1,4 +1,4 @@
-// The search for a table that has room, with some cards left in the waste.
+// The search for a table that fits: one with room for all cards but those left in the waste.
 //
 // A column is kept up to one of its breaks, or not at all. The search decides one column after
 // another. Until a column is decided, its blockers are taken to need no place.
@@ -10,15 +10,15 @@
 typedef uint64_t Breaks;
 enum { BREAK_BITS = 4, MOST_BREAKS = 7 };
 
-// A table that has room.
+// A table that fits.
 typedef struct {
   Twins held, covered; // the cards that it keeps, and those of them that are not on top
   Breaks breaks;
-  int columns; // that it keeps something of
+  int columns; // how many columns have a kept part
   int undrawn; // cards in the stock
 } Fit;
 
-// Each sum of a table's crowding is paid for out of the search's nodes.
+// A sum is one calculation of a table's crowding. Sums count against the search's nodes.
 typedef struct {
   int left;
   unsigned made;
@@ -26,11 +26,11 @@ typedef struct {
 
 extern Sums sums;
 
-// Pays for one more, if that can be done.
+// Counts one more sum. Returns false if none is left.
 bool spend_sum(void);
 
-// The fewest cards in the stock with which a table fits, or more than it has if none does.
-// If the sums run out, it errs on the low side.
+// The fewest cards that can be left in the stock when a table fits. If no table fits, the result is
+// more than the stock has. If the sums run out, it may be too low, so no false proof results.
 int fewest_undrawn(const Position *position, Twins waste, int columns);
 
 // The table that `fewest_undrawn` has just found.

@@ -1,160 +1,162 @@
 #include "search/attempts.h"
 
 #include "host/heap.h"
-#include "proofs/cut.h"
-#include "proofs/loose.h"
+#include "proofs/deadlock.h"
+#include "proofs/relaxed.h"
 #include "search/choice.h"
 #include "search/turn.h"
 
 enum {
-  NODES_PER_SEED = 14,
-  PROPOSED_PER_SEED = 2, // for the network to choose from
-  DEAD = -2 * WON,       // the value of a node that the waste cut has ruled out
+  NODES_PER_SURVIVOR = 14,
+  PROPOSED_PER_SURVIVOR = 2, // for the network to choose from
+  DEAD = -2 * WON,           // the value of a node that has a deadlock
 };
 
 typedef struct {
   Position position;
-  int bonus, mark;
-} Seed;
+  int bonus, trail_index;
+} Survivor;
 
-static Attempt attempt;
-static int widest, most_seeds; // nodes and seeds in a layer
-static Seed *seeds;
-static int seed_count, planted;
+static AttemptOptions attempt;
+static int widest, most_survivors; // the most nodes and survivors in a layer
+static Survivor *survivors;
+static int survivor_count, rooted;
 static Node **proposed;
-static Mark *trail;
+static TrailEntry *trail;
 static int trail_length;
 
-void reserve_attempt(Attempt wanted, int stock_count) {
+void reserve_attempt(AttemptOptions wanted, int stock_count) {
   attempt = wanted;
-  int draws = stock.is_open ? stock_count : 0;
+  int draws = stock.is_visible ? stock_count : 0;
   int share = attempt.nodes / (draws + 4) + 1;
   widest = attempt.is_proof ? attempt.nodes : min(8 * share, attempt.nodes);
-  most_seeds = attempt.is_proof ? attempt.nodes : share / NODES_PER_SEED + 1;
-  if (!draws) most_seeds = 0;
+  most_survivors = attempt.is_proof ? attempt.nodes : share / NODES_PER_SURVIVOR + 1;
+  if (!draws) most_survivors = 0;
   reserve_nodes(widest);
-  reserve_piles(attempt.is_proof ? most_seeds : most_seeds * draws);
-  seeds = ALLOCATE(Seed, most_seeds);
-  proposed = ALLOCATE(Node *, attempt.is_proof ? 0 : PROPOSED_PER_SEED * most_seeds);
-  trail = ALLOCATE(Mark, draws ? attempt.nodes + 1 : 0);
-  frontier.is_thorough = attempt.is_proof;
+  reserve_piles(attempt.is_proof ? most_survivors : most_survivors * draws);
+  survivors = ALLOCATE(Survivor, most_survivors);
+  proposed = ALLOCATE(Node *, attempt.is_proof ? 0 : PROPOSED_PER_SURVIVOR * most_survivors);
+  trail = ALLOCATE(TrailEntry, draws ? attempt.nodes + 1 : 0);
+  frontier.is_exhaustive = attempt.is_proof;
 }
 
-Mark trail_at(int mark) { return trail[mark]; }
+TrailEntry trail_at(int trail_index) { return trail[trail_index]; }
 
-// Where a node of this layer will stand in the trail.
-static int mark_of(const Node *node) { return trail_length + (int)(node - frontier.nodes); }
+// The index that a node of this layer will have in the trail.
+static int trail_index_of(const Node *node) { return trail_length + (int)(node - frontier.nodes); }
 
 static void extend_trail(void) {
   for (const Node *node = frontier.nodes; node < frontier.free; node++) {
-    trail[mark_of(node)] =
-        node->parent ? (Mark){mark_of(node->parent), node->step} : (Mark){node->mark, DRAW};
+    trail[trail_index_of(node)] = node->parent
+                                      ? (TrailEntry){trail_index_of(node->parent), node->step}
+                                      : (TrailEntry){node->trail_index, DRAW};
   }
-  trail_length = mark_of(frontier.free);
+  trail_length = trail_index_of(frontier.free);
 }
 
-static void add_seed(const Node *node) {
-  seeds[seed_count++] = (Seed){node->position, node->bonus, mark_of(node)};
+static void add_survivor(const Node *node) {
+  survivors[survivor_count++] = (Survivor){node->position, node->bonus, trail_index_of(node)};
 }
 
-static void seed_with_all(void) {
+static void select_all(void) {
   for (const Node *node = frontier.nodes; node < frontier.free; node++) {
-    if (node->value != DEAD) add_seed(node);
+    if (node->value != DEAD) add_survivor(node);
   }
 }
 
-static void seed_with_best(void) {
-  bool by_terms = attempt.seeding == BY_TERMS;
-  int most = by_terms ? most_seeds : PROPOSED_PER_SEED * most_seeds;
-  Difference difference = attempt.seeding == FINELY ? BY_WHAT_LASTS : BY_WASTE_AND_SPACES;
+static void select_best(void) {
+  bool by_terms = attempt.selection == BY_TERMS;
+  int most = by_terms ? most_survivors : PROPOSED_PER_SURVIVOR * most_survivors;
+  Difference difference =
+      attempt.selection == BY_NETWORK_FINELY ? BY_IRREVERSIBLE_MOVES : BY_WASTE_AND_SPACES;
   int count = select_ends(proposed, most, ANY_MARGIN, difference);
-  forget_met();
+  clear_visited();
   for (int index = 0; index < count; index++) {
     Node *node = proposed[index];
-    int worth = by_terms ? node->value : merit(node);
+    int worth = by_terms ? node->value : combined_value(node);
     node->bonus += worth - node->value;
     enqueue(node, worth);
   }
-  while (frontier.queued && seed_count < most_seeds) add_seed(dequeue());
+  while (frontier.queued && survivor_count < most_survivors) add_survivor(dequeue());
 }
 
-// Most of a beam's layers need little, so one may take twice its share. The last takes the rest.
+// Most layers of a beam need few nodes, so each may take twice its share. The last takes the rest.
 static int layer_size(int stock_count) {
   int left = attempt.nodes - frontier.searched;
   return min(attempt.is_proof || !stock_count ? left : 2 * left / (stock_count + 8), widest);
 }
 
 static void draw(void) {
-  seed_count = planted = 0;
+  survivor_count = rooted = 0;
   if (attempt.is_proof) {
-    seed_with_all();
+    select_all();
   } else {
-    seed_with_best();
+    select_best();
   }
   extend_trail();
   set_stock_count(stock.count - 1);
   begin_search(layer_size(stock.count));
 }
 
-static void plant(const Seed *seed) {
-  if (attempt.is_loose) {
-    add_loose(&seed->position);
+static void add_as_root(const Survivor *survivor) {
+  if (attempt.is_relaxed) {
+    add_relaxed(&survivor->position);
   } else {
-    add_root(&seed->position, seed->bonus, seed->mark);
+    add_root(&survivor->position, survivor->bonus, survivor->trail_index);
   }
 }
 
-// Seeds that had the same waste share the new one, which saves a proof half of its memory.
-static void plant_after_draw(Seed *seed) {
-  Pile *waste = waste_of(&seed->position);
+// Survivors that had the same waste share the new one, which saves a proof half of its memory.
+static void add_after_draw(Survivor *survivor) {
+  Pile *waste = waste_of(&survivor->position);
   if (!waste->above || top_of(waste->above) != drawn_card()) {
     waste->above = add_to_waste(waste, drawn_card());
   }
-  seed->position.piles[WASTE] = waste->above;
-  plant(seed);
+  survivor->position.piles[WASTE] = waste->above;
+  add_as_root(survivor);
 }
 
 static void grow(Node *node) {
-  bool is_doubted = attempt.uses_cuts && (attempt.is_proof || !node->parent);
-  if (is_doubted && find_cut(&node->position, rules.columns) != EMPTY) {
+  bool is_checked = attempt.prunes_deadlocks && (attempt.is_proof || !node->parent);
+  if (is_checked && find_deadlock(&node->position, rules.columns) != EMPTY) {
     node->value = DEAD;
-  } else if (attempt.is_loose) {
-    expand_loose(node);
+  } else if (attempt.is_relaxed) {
+    expand_relaxed(node);
   } else {
     expand(node);
   }
 }
 
 void begin_attempt(const Position *start) {
-  seed_count = planted = 0;
+  survivor_count = rooted = 0;
   trail_length = 1;
-  forget_cuts();
+  clear_deadlock_cache();
   set_start(start);
   begin_search(layer_size(stock.count));
-  plant(&(Seed){.position = *start});
+  add_as_root(&(Survivor){.position = *start});
 }
 
-// A node that brings nothing new takes time too, so each one brings the `stop` nearer.
-static Outcome grow_layer(int *stop) {
+// Expanding a node takes time even if it finds nothing new, so each one lowers `stop` by one.
+static AttemptStatus grow_layer(int *stop) {
   for (; frontier.searched < *stop; --*stop) {
     if (has_won()) return SOLVED;
     if (is_full()) return OUT_OF_NODES;
-    if (planted < seed_count) {
-      plant_after_draw(&seeds[planted++]);
+    if (rooted < survivor_count) {
+      add_after_draw(&survivors[rooted++]);
     } else if (frontier.queued) {
       grow(dequeue());
     } else {
       return EXHAUSTED;
     }
   }
-  return GROWING;
+  return RUNNING;
 }
 
-Outcome continue_attempt(int nodes) {
+AttemptStatus continue_attempt(int nodes) {
   int stop = frontier.searched + nodes;
   while (true) {
-    Outcome layer = grow_layer(&stop);
-    if (layer == GROWING || !stock.count || !stock.is_open) return layer;
+    AttemptStatus layer = grow_layer(&stop);
+    if (layer == RUNNING || !stock.count || !stock.is_visible) return layer;
     bool goes_on =
         attempt.is_proof ? layer == EXHAUSTED : frontier.best && layer_size(stock.count - 1);
     if (!goes_on) return layer;

@@ -1,40 +1,42 @@
 // The solver's attempts, with one layer for each draw.
 //
-// A layer's seeds are nodes of the layer before. One best-first search goes on from them all until
-// the layer is full. A beam keeps the best few, and a proof keeps every one.
+// The nodes of a layer that go on to the next draw are its survivors. In a beam only the best few
+// survive, and in a proof all do. One best-first search starts from all of them, and fills the next
+// layer.
 #pragma once
 
 #include "search/frontier.h"
 
-// How a beam picks its seeds.
+// How a beam selects its survivors.
 typedef enum {
   BY_TERMS,
-  BY_OUTLOOK,
-  FINELY, // by the outlook, of all that differ in any lasting way
-} Seeding;
+  BY_NETWORK,
+  BY_NETWORK_FINELY, // positions count as different after any irreversible move
+} Selection;
 
-typedef enum { GROWING, EXHAUSTED, OUT_OF_NODES, SOLVED } Outcome;
+typedef enum { RUNNING, EXHAUSTED, OUT_OF_NODES, SOLVED } AttemptStatus;
 
 typedef struct {
   int nodes;
   bool is_proof;
-  bool is_loose;  // is it the easier game that is searched?
-  bool uses_cuts; // a beam looks for one at each seed, and a proof at each node
-  Seeding seeding;
-} Attempt;
+  bool is_relaxed;       // does it search the easier game of proofs/relaxed.h?
+  bool prunes_deadlocks; // a beam checks each survivor, and a proof each node
+  Selection selection;
+} AttemptOptions;
 
-// Makes room for it, with so many cards to draw. This comes before its start is read.
-void reserve_attempt(Attempt wanted, int stock_count);
+// Makes room for an attempt with so many cards to draw. Call it before reading the position.
+void reserve_attempt(AttemptOptions wanted, int stock_count);
 
 void begin_attempt(const Position *start);
 
-// Goes on for about as long as so many nodes take.
-Outcome continue_attempt(int nodes);
+// Searches on for about the time that so many nodes take.
+AttemptStatus continue_attempt(int nodes);
 
-// The way back from a node of an earlier layer. Mark 0 is the start.
+// A layer's nodes are overwritten by the next layer's, so the trail records how each was reached.
+// Entry 0 is the start.
 typedef struct {
-  int before;
+  int before; // the index of the parent's entry
   Step step;
-} Mark;
+} TrailEntry;
 
-Mark trail_at(int mark);
+TrailEntry trail_at(int trail_index);

@@ -1,14 +1,14 @@
 #include "search/choice.h"
 
-#include "judges/network.h"
+#include "models/network.h"
 #include "search/turn.h"
 
 enum {
-  OUTLOOK_WEIGHT = 4, // as against the terms
+  NETWORK_WEIGHT = 4, // the terms' value has a weight of 1
   MOST_PROPOSED = 16,
   PATIENCE_PER_PROPOSAL = 64,
-  MARGIN = 4 * POINT,       // how far behind the best by the terms a proposal may be
-  MOST_PUT_OFF = 2 * POINT, // more would win no more, and leave the next search more to find
+  MARGIN = 4 * POINT,         // how far a proposal's value may be behind the best
+  MOST_POSTPONED = 2 * POINT, // a higher limit wins no more games, and costs nodes
 };
 
 static Key key_by(Difference difference, const Position *position) {
@@ -22,57 +22,59 @@ static Key key_by(Difference difference, const Position *position) {
 }
 
 int select_ends(Node **ends, int most, int margin, Difference difference) {
-  forget_met();
+  clear_visited();
   for (const Node *node = frontier.nodes; node < frontier.free; node++) {
     if (node->value >= frontier.best->value - margin) enqueue(node, node->value);
   }
   int found = 0;
   while (frontier.queued && found < most) {
     Node *node = dequeue();
-    if (is_new(key_by(difference, &node->position))) ends[found++] = node;
+    if (visit_if_new(key_by(difference, &node->position))) ends[found++] = node;
   }
   return found;
 }
 
-Difference usual_difference(void) { return stock.is_open ? BY_WASTE_AND_SPACES : BY_WHAT_LASTS; }
-
-int merit(const Node *node) {
-  if (!stock.count) return node->value;
-  return node->value - node->bonus + OUTLOOK_WEIGHT * outlook(&node->position);
+Difference usual_difference(void) {
+  return stock.is_visible ? BY_WASTE_AND_SPACES : BY_IRREVERSIBLE_MOVES;
 }
 
-const Node *put_off(const Node *end) {
+int combined_value(const Node *node) {
+  if (!stock.count) return node->value;
+  return node->value - node->bonus + NETWORK_WEIGHT * log_odds(&node->position);
+}
+
+const Node *postpone(const Node *end) {
   const Node *stop = end;
   const Pile *waste = waste_of(&end->position);
   for (const Node *node = end->parent; stock.count && node; node = node->parent) {
     if (waste_of(&node->position) != waste) break;
-    bool is_near = node->value >= end->value - MOST_PUT_OFF;
+    bool is_near = node->value >= end->value - MOST_POSTPONED;
     if (is_near && count_spaces(&node->position) >= count_spaces(&end->position)) stop = node;
   }
   return stop;
 }
 
-// Would any of the others make the planner stop somewhere else than the best does?
-static bool is_choice(Node *const *ends, int count, bool puts_off) {
+// Does the choice matter? It does if the ends do not all make the planner draw at the same node.
+static bool choice_matters(Node *const *ends, int count, bool postpones) {
   for (int index = 1; index < count; index++) {
-    if (!puts_off || put_off(ends[index]) != put_off(frontier.best)) return true;
+    if (!postpones || postpone(ends[index]) != postpone(frontier.best)) return true;
   }
   return false;
 }
 
-const Node *choose(const Position *start, int patience, bool puts_off) {
+const Node *choose(const Position *start, int patience, bool postpones) {
   const Node *best = search_turn(start, patience);
   if (!stock.count) return best;
   Node *ends[MOST_PROPOSED];
   int most = min(1 + patience / PATIENCE_PER_PROPOSAL, MOST_PROPOSED);
   int count = select_ends(ends, most, MARGIN, usual_difference());
-  if (!is_choice(ends, count, puts_off)) return best;
-  int best_merit = -WON;
+  if (!choice_matters(ends, count, postpones)) return best;
+  int best_value = -WON;
   for (int index = 0; index < count; index++) {
-    int own_merit = merit(ends[index]);
-    if (own_merit <= best_merit) continue;
+    int value = combined_value(ends[index]);
+    if (value <= best_value) continue;
     best = ends[index];
-    best_merit = own_merit;
+    best_value = value;
   }
   return best;
 }

@@ -1,4 +1,4 @@
-// The planner's choice: the terms propose a few ends to a turn, and the network picks one.
+// Where the planner ends a turn. The terms propose a few ends, and the network picks one.
 #pragma once
 
 #include "search/frontier.h"
@@ -7,24 +7,24 @@ enum { ANY_MARGIN = 1 << 30 }; // more than any two values differ by
 
 // What makes two ends count as different.
 typedef enum {
-  BY_WASTE_AND_SPACES, // a narrow beam needs them so far apart
-  BY_WHAT_LASTS,       // all that cannot be taken back: the waste, the foundations and the breaks
+  BY_WASTE_AND_SPACES,   // a narrow beam needs ends that differ this much
+  BY_IRREVERSIBLE_MOVES, // the waste, the foundations and the breaks
 } Difference;
 
-// Lists the best nodes that differ, up to `most` and within `margin` of the best. Gives how many.
+// Lists up to `most` of the best nodes that differ, within `margin` of the best. Returns how many.
 int select_ends(Node **ends, int most, int margin, Difference difference);
 
-// As the planner, or a player who sees the stock, tells them apart.
+// The finer difference in a fair search, and the coarser one when the stock is visible.
 Difference usual_difference(void);
 
-// The outlook, steadied by the terms. With an empty stock, the terms alone.
-int merit(const Node *node);
+// The terms' value plus a multiple of the network's log-odds. With an empty stock, just the value.
+int combined_value(const Node *node);
 
-// Where to stop on the way to `end`, and draw.
+// The node on the way to `end` where it is best to stop and draw.
 //
-// A draw covers the waste and nothing else. So the steps after the last one from the waste can as
-// well be made with one more card known. Those that make a space or gain much are not left.
-const Node *put_off(const Node *end);
+// A draw covers only the waste. So the steps after the last one from the waste can wait until one
+// more card is known. Steps that make a space or gain much are never postponed.
+const Node *postpone(const Node *end);
 
-// The best end to a turn, for a planner that may put some steps off.
-const Node *choose(const Position *start, int patience, bool puts_off);
+// The best end of a turn. `postpones` says whether the caller will postpone its last steps.
+const Node *choose(const Position *start, int patience, bool postpones);

@@ -15,31 +15,31 @@ static struct {
   uint32_t *slots, mask;
   Entry *entries;
   uint32_t count;
-} met;
+} visited;
 
-// A binary heap, from index 1. An entry is a priority above a node's number, counted backwards.
+// A binary heap, from index 1. An entry is a priority times 2^32, minus the node's number.
 static int64_t *queue;
 
 // A power of two that leaves the table half empty.
 static uint32_t count_slots(int nodes) { return 2U << (31 - __builtin_clz(max(1, 2 * nodes - 1))); }
 
 void reserve_nodes(int nodes) {
-  met.slots = ALLOCATE(uint32_t, count_slots(nodes));
-  met.entries = ALLOCATE(Entry, nodes);
+  visited.slots = ALLOCATE(uint32_t, count_slots(nodes));
+  visited.entries = ALLOCATE(Entry, nodes);
   queue = ALLOCATE(int64_t, nodes + 2);
   frontier = (Frontier){.nodes = ALLOCATE(Node, nodes + 1)};
 }
 
 void begin_search(int nodes) {
-  met.mask = count_slots(nodes) - 1;
-  forget_met();
+  visited.mask = count_slots(nodes) - 1;
+  clear_visited();
   frontier.free = frontier.nodes;
   frontier.best = NULL;
   frontier.room = nodes;
 }
 
-void forget_met(void) {
-  met.count = 0;
+void clear_visited(void) {
+  visited.count = 0;
   frontier.queued = 0;
 }
 
@@ -65,22 +65,23 @@ Node *dequeue(void) {
   return &frontier.nodes[(uint32_t)-first];
 }
 
-bool is_known(Key key) {
-  uint32_t number = met.slots[key & met.mask];
-  return (met.entries[number < met.count ? number : 0].key == key) & !frontier.is_thorough;
+bool seems_visited(Key key) {
+  uint32_t number = visited.slots[key & visited.mask];
+  return (visited.entries[number < visited.count ? number : 0].key == key) &
+         !frontier.is_exhaustive;
 }
 
-bool is_new(Key key) {
-  for (uint32_t slot = key & met.mask;; slot = (slot + 1) & met.mask) {
-    uint32_t number = met.slots[slot];
-    if (number >= met.count || met.entries[number].slot != slot) {
-      met.slots[slot] = met.count;
-      met.entries[met.count++] = (Entry){key, slot};
+bool visit_if_new(Key key) {
+  for (uint32_t slot = key & visited.mask;; slot = (slot + 1) & visited.mask) {
+    uint32_t number = visited.slots[slot];
+    if (number >= visited.count || visited.entries[number].slot != slot) {
+      visited.slots[slot] = visited.count;
+      visited.entries[visited.count++] = (Entry){key, slot};
       return true;
     }
-    if (met.entries[number].key != key) continue;
-    if (!frontier.is_thorough) return false;
-    // A proof cannot rest on a hash. It keeps each node that it notes, so their numbers agree.
+    if (visited.entries[number].key != key) continue;
+    if (!frontier.is_exhaustive) return false;
+    // A proof cannot trust a hash. It keeps a node for each entry, so both have the same number.
     if (same_position(&frontier.free->position, &frontier.nodes[number].position)) return false;
   }
 }

@@ -1,4 +1,4 @@
-// The nodes of a search: a queue with the best first, and a table of those that have been met.
+// The nodes of a search: a queue with the best first, and a hash table of the visited positions.
 #pragma once
 
 #include "table/position.h"
@@ -9,11 +9,11 @@ enum { WON = 1 << 28 }; // the value of a won position
 typedef struct Node {
   Position position;
   int value;
-  int bonus; // the part of its value that a beam gives for the outlook of its seed
+  int bonus; // in a beam: what the network added to the value of the survivor it comes from
   const struct Node *parent;
   union {
-    Step step; // from its parent
-    int mark;  // with no parent: where its seed stands in the solver's trail, or 0
+    Step step;       // from its parent
+    int trail_index; // with no parent: its survivor's index in the solver's trail, or 0
   };
 } Node;
 
@@ -21,10 +21,10 @@ typedef struct {
   Node *nodes;
   Node *free; // the next node is made here, even if it will not be kept
   Node *best;
-  int room;         // for more nodes
-  int queued;       // nodes in the queue
-  int searched;     // nodes in this job
-  bool is_thorough; // must every move be tried, as in a proof?
+  int room;           // how many more nodes may be kept
+  int queued;         // nodes in the queue
+  int searched;       // nodes in this job
+  bool is_exhaustive; // must every move be tried, as in a proof?
 } Frontier;
 
 extern Frontier frontier;
@@ -32,21 +32,22 @@ extern Frontier frontier;
 // Makes room for so many nodes at a time.
 void reserve_nodes(int nodes);
 
-// Starts afresh, and stops at so many nodes.
+// Starts a new search of at most so many nodes.
 void begin_search(int nodes);
 
-// Empties the queue and the table, and leaves the nodes.
-void forget_met(void);
+// Empties the queue and the hash table, but keeps the nodes.
+void clear_visited(void);
 
-// Of equals, the older node comes out first.
+// Of two nodes with equal priority, the older comes out first.
 void enqueue(const Node *node, int priority);
 Node *dequeue(void);
 
-// Notes a key, unless it has been noted. In a thorough search it must be the free node's.
-bool is_new(Key key);
+// Marks a key as visited, and returns whether it was new. In an exhaustive search, it must be the
+// key of the free node.
+bool visit_if_new(Key key);
 
-// A quick look, which notes nothing and may miss a key that has been noted.
-bool is_known(Key key);
+// A quick check that marks nothing. It may return false for a key that has been visited.
+bool seems_visited(Key key);
 
 // Keeps the free node.
 void keep(int value);

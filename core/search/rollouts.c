@@ -1,36 +1,36 @@
 #include "search/rollouts.h"
 
-#include "judges/network.h"
+#include "models/network.h"
 #include "search/choice.h"
 #include "search/turn.h"
 
 enum {
-  STRIDE = 3,          // draws between two looks at how a roll-out stands
+  STRIDE = 3,          // draws between two checks of a rollout's log-odds
   DECIDED = 4 * POINT, // odds of 55 to 1
-  LATE = 9, // with fewer cards to draw, too much hangs on details that the network misses
-  MEMOS = 1 << 15,
+  LATE = 9, // with fewer cards to draw, the network is too rough, so the game is played out
+  CACHE_SIZE = 1 << 15,
 };
 
-// How the roll-out from a position ended.
+// How the rollout from a position ended.
 typedef struct {
   Key key;
-  int standing;
+  int log_odds;
   uint8_t columns;
   bool moves_runs;
-} Memo;
+} CacheEntry;
 
-static Memo memos[MEMOS];
+static CacheEntry rollout_cache[CACHE_SIZE];
 
 Game start_game(const Position *start, int stock_count, int patience) {
   forget_wastes_after(waste_of(start));
   set_stock_count(stock_count);
-  return (Game){*start, *start, patience, .puts_off = !stock.is_open};
+  return (Game){*start, *start, patience, .postpones = !stock.is_visible};
 }
 
 static void play_turn(Game *game) {
-  const Node *end = choose(&game->position, game->patience, game->puts_off);
-  game->meant = end->position;
-  game->position = (game->puts_off ? put_off(end) : end)->position;
+  const Node *end = choose(&game->position, game->patience, game->postpones);
+  game->goal = end->position;
+  game->position = (game->postpones ? postpone(end) : end)->position;
 }
 
 void play(Game *game, int draws) {
@@ -46,12 +46,13 @@ void play(Game *game, int draws) {
   }
 }
 
-int standing(const Game *game) {
-  if (!game->is_over) return outlook(&game->meant);
+int game_log_odds(const Game *game) {
+  if (!game->is_over) return log_odds(&game->goal);
   return game->position.home.twice == DECK ? WON : -WON;
 }
 
-// So that what is remembered is just what playing on would give.
+// Play depends on the order of the columns, but a key does not. With sorted columns, a cached
+// result is exactly what playing on would give.
 static void sort_columns(Position *position) {
   Pile **piles = position->piles;
   for (int column = 1; column < rules.columns; column++) {
@@ -62,11 +63,12 @@ static void sort_columns(Position *position) {
   }
 }
 
-static Memo *memo_at(Key key) { return &memos[key % MEMOS]; }
+static CacheEntry *cache_entry(Key key) { return &rollout_cache[key % CACHE_SIZE]; }
 
-static bool is_remembered(Key key) {
-  const Memo *memo = memo_at(key);
-  return memo->key == key && memo->columns == rules.columns && memo->moves_runs == rules.moves_runs;
+static bool is_cached(Key key) {
+  const CacheEntry *entry = cache_entry(key);
+  return entry->key == key && entry->columns == rules.columns &&
+         entry->moves_runs == rules.moves_runs;
 }
 
 int roll_out(Game *game, int draws, uint64_t shuffle) {
@@ -76,24 +78,24 @@ int roll_out(Game *game, int draws, uint64_t shuffle) {
   Key passed[CARDS_IN_PLAY];
   int looks = 0;
   int end = 0;
-  game->puts_off = false; // which would double its time
+  game->postpones = false; // postponing would double the rollout's time
   do {
     sort_columns(&game->position);
     Key key = scramble(scramble(key_of(&game->position)) + setting + stock.count);
-    if (is_remembered(key)) {
-      end = memo_at(key)->standing;
+    if (is_cached(key)) {
+      end = cache_entry(key)->log_odds;
       break;
     }
     passed[looks++] = key;
     play(game, min(stock.count - last, STRIDE));
-    end = standing(game);
+    end = game_log_odds(game);
   } while (stock.count != last && (__builtin_abs(end) <= DECIDED || stock.count < LATE));
   for (int look = 0; look < looks; look++) {
-    *memo_at(passed[look]) = (Memo){passed[look], end, rules.columns, rules.moves_runs};
+    *cache_entry(passed[look]) = (CacheEntry){passed[look], end, rules.columns, rules.moves_runs};
   }
   return end;
 }
 
-void forget_roll_outs(void) {
-  for (int slot = 0; slot < MEMOS; slot++) memos[slot] = (Memo){0};
+void clear_rollout_cache(void) {
+  for (int slot = 0; slot < CACHE_SIZE; slot++) rollout_cache[slot] = (CacheEntry){0};
 }

@@ -1,4 +1,4 @@
-// Playing on, turn by turn, with the unseen cards in some order that they might have.
+// Rollouts: the planner plays on, turn by turn, on one shuffle of the unseen cards.
 #pragma once
 
 #include "table/position.h"
@@ -6,24 +6,24 @@
 // A game that the planner plays by itself, from the end of a turn.
 typedef struct {
   Position position;
-  Position meant; // the end that its last turn aimed at, with no step put off
+  Position goal; // where its last turn would have ended with no step postponed
   int patience;
-  bool puts_off;
+  bool postpones;
   bool is_over;
 } Game;
 
-// Takes back the draws of any game before it, so that the stock has so many cards again.
+// Starts a game. It takes back the last game's draws, so the stock has `stock_count` cards again.
 Game start_game(const Position *start, int stock_count, int patience);
 
 // Draws and plays a turn so many times. After the last draw it plays the game out.
 void play(Game *game, int draws);
 
-// The outlook, or WON or -WON once the game is over.
-int standing(const Game *game);
+// The network's log-odds, or WON or -WON once the game is over.
+int game_log_odds(const Game *game);
 
-// The standing after a quicker `play`. It stops once the game is all but decided, or where it
-// joins one that it remembers: the plans of a turn often come to the same.
+// Plays on like `play`, and returns the log-odds. It stops early if the game is nearly decided, or
+// if it reaches a position in the cache. Rollouts of a turn's different plans often do that.
 int roll_out(Game *game, int draws, uint64_t shuffle);
 
-// What it remembers holds for one set of weights.
-void forget_roll_outs(void);
+// Call this when the weights change, since the cached results depend on them.
+void clear_rollout_cache(void);

@@ -44,10 +44,10 @@ static Piles piles_that_can_move(const Position *position, const Openings *open)
   return piles;
 }
 
-int list_steps(const Position *position, bool is_thorough, Step steps[MOST_STEPS]) {
+int list_steps(const Position *position, bool is_exhaustive, Step steps[MOST_STEPS]) {
   Openings open;
   find_openings(position, &open);
-  // Onto a card. Half as many can go to a space.
+  // The longest run that can move onto a card. A run half as long can move to a space.
   int longest = rules.moves_runs ? 2 * RANKS : 1 << size(open.spaces);
   int found = 0;
   for (Piles sources = piles_that_can_move(position, &open); sources; sources &= sources - 1) {
@@ -61,9 +61,9 @@ int list_steps(const Position *position, bool is_thorough, Step steps[MOST_STEPS
       steps[found] = (Step){source, index_of(targets), count};
       found += count <= longest;
     }
-    // All of a run may go to a space, and any part that covers a card which can go home.
+    // To a space, try the whole run, and each part of it that covers a card which can go home.
     Cards heads = (run & ~lower(run)) | (run & lower(open.wanted));
-    if (is_thorough) heads |= rules.moves_runs ? run : top;
+    if (is_exhaustive) heads |= rules.moves_runs ? run : top;
     for (; open.spaces && heads; heads &= heads - 1) {
       int count = index_of(heads) - index_of(top) + 1;
       steps[found] = (Step){source, index_of(open.spaces), count};

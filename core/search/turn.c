@@ -1,12 +1,12 @@
 #include "search/turn.h"
 
-#include "judges/evaluation.h"
+#include "models/evaluation.h"
 #include "search/steps.h"
 
 enum {
-  IDLE = -WON,   // added where a plan would end the game without getting anywhere
+  IDLE = -WON,   // added to the value if the stock is empty and no progress has been made
   LIMIT = 8,     // a turn takes at most this many times its patience in nodes
-  LAST_TURN = 8, // and the last one, which decides the game, is this many times as patient
+  LAST_TURN = 8, // the last turn decides the game, so it has this many times the patience
 };
 
 static struct {
@@ -30,7 +30,7 @@ static bool made_progress(const Position *position) {
 // Keeps the free node, if it is new and there is room.
 static void add(Key key) {
   Node *node = frontier.free;
-  if (is_full() || !is_new(key)) return;
+  if (is_full() || !visit_if_new(key)) return;
   int value = evaluate(&node->position) + node->bonus;
   enqueue(node, value);
   if (node->position.home.twice == DECK) {
@@ -41,21 +41,21 @@ static void add(Key key) {
   keep(value);
 }
 
-void add_root(const Position *position, int bonus, int mark) {
+void add_root(const Position *position, int bonus, int trail_index) {
   Node *root = frontier.free;
-  *root = (Node){.position = *position, .bonus = bonus, .mark = mark};
+  *root = (Node){.position = *position, .bonus = bonus, .trail_index = trail_index};
   send_safe_cards_home(&root->position);
   add(key_of(&root->position));
 }
 
-// Most steps lead to a position that has been met, which its key shows with no node made.
+// Most steps lead to a visited position. The new key shows that, without the cost of making a node.
 static bool leads_back(const Position *position, Key key, Step step) {
   if (step.target == HOME) return false;
   Pile *source = position->piles[step.source];
   Pile *target = position->piles[step.target];
   key -= source->key + target->key;
   move_cards(&source, &target, step.count);
-  return is_known(key + source->key + target->key);
+  return seems_visited(key + source->key + target->key);
 }
 
 static void add_child(const Node *parent, Step step) {
@@ -68,7 +68,7 @@ static void add_child(const Node *parent, Step step) {
 void expand(const Node *node) {
   static Step steps[MOST_STEPS];
   Key key = key_of(&node->position);
-  int count = list_steps(&node->position, frontier.is_thorough, steps);
+  int count = list_steps(&node->position, frontier.is_exhaustive, steps);
   int fresh = 0;
   for (int index = 0; index < count; index++) {
     steps[fresh] = steps[index];

@@ -12,9 +12,9 @@ Node *search_turn(const Position *start, int patience);
 // With an empty stock: has no card left the waste or gone home on the way to this node?
 bool is_idle(const Node *node);
 
-// For a search with many roots, which all come from `start`.
+// The solver's layers use these two, to search from many roots that all come from `start`.
 void set_start(const Position *start);
-void add_root(const Position *position, int bonus, int mark);
+void add_root(const Position *position, int bonus, int trail_index);
 
 // Adds the nodes one step away.
 void expand(const Node *node);

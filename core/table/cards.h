@@ -1,4 +1,5 @@
-// Sets of cards as bits: clubs, spades, hearts, diamonds, ace to king. A card is a set of one.
+// A set of cards is 52 bits: clubs, spades, hearts and diamonds, each from ace to king. A single
+// card is a set with one bit.
 #pragma once
 
 #include <stdbool.h>
@@ -7,10 +8,10 @@
 
 typedef uint64_t Cards;
 
-// Cards of both decks.
+// A set of cards from two decks. The two copies of a card are called twins.
 typedef struct {
-  Cards once;  // all that are there
-  Cards twice; // those of which both twins are there
+  Cards once;  // the cards that it has at least once
+  Cards twice; // the cards that it has twice
 } Twins;
 
 enum { SUITS = 4, RANKS = 13, DECK_SIZE = SUITS * RANKS, CARDS_IN_PLAY = 2 * DECK_SIZE };
@@ -44,16 +45,16 @@ static inline Cards lower(Cards cards) { return (cards & ~ACES) >> 1; }
 // Every lower card of the card's suit.
 static inline Cards all_lower(Cards card) { return card - (card >> rank_of(card)); }
 
-// What four foundations, one of each suit, take next when they hold these cards.
+// The cards that four foundations, one of each suit, take next when they hold `home`.
 static inline Cards next_home(Cards home) { return (higher(home) | ACES) & ~home; }
 
-// The cards, kings apart, that follow on from their ace without a gap.
+// The cards that follow on from their ace without a gap. Kings are left out.
 static inline Cards unbroken(Cards cards) {
   cards &= ~KINGS;
   return cards & ~(cards + ACES); // the carry runs up each suit as far as its first gap
 }
 
-// As `unbroken`, with the kings.
+// Like `unbroken`, but kings are included.
 static inline Cards reach(Cards cards) { return ((unbroken(cards) << 1) | ACES) & cards; }
 
 static inline Twins singles(Cards cards) { return (Twins){cards, 0}; }
@@ -62,7 +63,7 @@ static inline Twins plus(Twins cards, Twins more) {
   return (Twins){cards.once | more.once, cards.twice | more.twice | (cards.once & more.once)};
 }
 
-// Without `some`, which must be among them.
+// The `cards` without `some`, which must all be among them.
 static inline Twins minus(Twins cards, Twins some) {
   return (Twins){(cards.once & ~some.once) | (cards.twice & ~some.twice), cards.twice & ~some.once};
 }

@@ -1,15 +1,15 @@
 #include "table/piles.h"
 
 #include "host/heap.h"
-#include "judges/pile_scores.h"
+#include "models/pile_scores.h"
 
-// Each dealt card, and each card alone in a space, can be the foot of a run of thirteen.
+// Each dealt card, and each card alone in a space, can be the bottom of a run of thirteen.
 enum { MOST_COLUMNS_MADE = (CARDS_IN_PLAY + DECK_SIZE) * RANKS };
 
 Pile empty_pile = {.below = EMPTY, .kept = EMPTY, .lowest_rank = RANKS};
 
 static Pile *free_column, *first_waste, *free_waste;
-static Pile *alone[DECK_SIZE]; // the column of each card by itself, once that has been made
+static Pile *alone[DECK_SIZE]; // for each card, the column that holds it alone, or NULL
 
 void reserve_piles(int draws) {
   free_column = ALLOCATE(Pile, MOST_COLUMNS_MADE);

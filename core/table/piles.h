@@ -1,15 +1,15 @@
-// A pile is one card on another pile. It never changes, so it is described and scored once, and
-// positions share it.
+// A pile is a linked list: one card on top of a smaller pile. It never changes, so it is described
+// and scored once, and positions share it.
 //
-// A break is a card that does not build on the one beneath. The run from it up is a blocker.
+// A break is a card that does not build on the one beneath. The run that starts there is a blocker.
 // A column with no break is ordered.
 #pragma once
 
-#include "judges/terms.h"
+#include "models/terms.h"
 #include "table/cards.h"
 #include "table/keys.h"
 
-// The parts that a pile's cards play.
+// A pile's cards, sorted by the role that they have in it.
 typedef struct {
   _Alignas(16) Cards top;
   Cards run;             // the cards in sequence at the top; in the waste, the top three
@@ -30,9 +30,9 @@ typedef enum { SPACE, ORDERED, ONE_BREAK, MORE_BREAKS } Kind;
 typedef struct Pile {
   Key key;
   Score score;
-  struct Pile *below; // without its top card
-  struct Pile *above; // with one more card built or drawn on it, once that has been made
-  struct Pile *kept;  // as far as its top break, or EMPTY
+  struct Pile *below; // this pile without its top card
+  struct Pile *above; // this pile with one more card built or drawn on it, or NULL until needed
+  struct Pile *kept;  // this pile up to its top break, or EMPTY if it has none
   Kind kind;
   Roles roles;
   Twins cards;
@@ -48,13 +48,13 @@ static inline Cards top_of(const Pile *pile) { return pile->roles.top; }
 // Forgets all piles, and makes room for a table and for so many more draws.
 void reserve_piles(int draws);
 
-// The column that comes of a legal move.
+// The column after a legal move of the card onto it.
 Pile *build(Pile *column, Cards card);
 
-// The column with any card on it.
+// The column with the card dealt onto it, whether or not the card builds there.
 Pile *deal(Pile *column, Cards card);
 
 Pile *add_to_waste(Pile *waste, Cards card);
 
-// Forgets the piles of the waste that are newer than this one, which makes room for as many more.
+// Frees the waste piles that were made after this one, so that their memory is used again.
 void forget_wastes_after(Pile *waste);

@@ -22,7 +22,7 @@ typedef struct {
   Pile *piles[MOST_COLUMNS + 1];
 } Position;
 
-// It takes the top cards of a pile to a column or home. A draw takes none.
+// A step moves the top `count` cards of a pile to a column or home. A draw has a count of 0.
 typedef struct {
   unsigned source : 8, target : 8, count : 16;
 } Step;
@@ -36,10 +36,10 @@ static inline Cards wanted_cards(const Position *position) {
   return next_home(position->home.once) | next_home(position->home.twice);
 }
 
-// The cards that can go home and will never be missed.
+// The cards that can go home, and that no card will ever need to build on.
 static inline Cards safe_cards(const Position *position) { return next_home(position->home.twice); }
 
-// The cards that have somewhere to go with the help of those at hand: onto one of them, or home.
+// The cards that could be built on a card `at_hand`, or could go home after such cards.
 static inline Cards movable_cards(const Position *position, Cards at_hand) {
   Cards homing = unbroken(position->home.once | at_hand);
   return lower(at_hand) | ((homing | next_home(homing)) & ~position->home.once) |
@@ -53,11 +53,11 @@ void move_cards(Pile **source, Pile **target, int count);
 
 void send_safe_cards_home(Position *position);
 
-// A legal step from a position with no safe card on top. The cards that become safe follow it.
+// Makes a legal step, and sends home the cards that become safe. No safe card may be on top before.
 void take_step(Position *position, Step step);
 
-// A hash of a position of this turn, whatever the order of its columns.
+// A hash that ignores the order of the columns. It leaves out the stock, so it holds for one turn.
 Key key_of(const Position *position);
 
-// Is it certain that two positions of a turn differ only in the order of their columns?
+// Are two positions of a turn the same, apart from the order of their columns? It uses no hash.
 bool same_position(const Position *one, const Position *other);

@@ -13,7 +13,7 @@ void fill_stock(int count) {
 
 void set_stock_count(int count) {
   stock.count = count;
-  for (int horizon = 0; stock.is_open && horizon < HORIZONS; horizon++) {
+  for (int horizon = 0; stock.is_visible && horizon < HORIZONS; horizon++) {
     stock.soon[horizon] = 0;
     for (int index = max(0, count - HORIZON_DRAWS[horizon]); index < count; index++) {
       stock.soon[horizon] |= stock.cards[index];

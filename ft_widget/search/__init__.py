@@ -1,17 +1,24 @@
-"""Looking ahead. docs/search.md follows a move through it.
+"""Looking ahead: the planner, the expert and the solver. docs/internals/search.md explains them.
 
-The calls that take a View are fair. `solve` and `solve_in_slices` see the stock. The rest cut
-work into slices, or spread it over the cores.
+The functions that take a View are fair. Only `solve` and `solve_in_slices` see the stock's order.
+The inner loops are the C in core/ at the project's root, which is compiled to core.wasm.
 """
 
-from .core.loading import SearchUnavailable, is_loading
-from .core.workspace import Rollout
-from .planner.futures import RolloutBatch, RolloutStart, rollouts, run_rollouts
-from .planner.plans import PATIENCE, plans
-from .planner.race import contenders, quick_estimates, race
-from .slices import Slices, complete, part, pause
-from .solver.cuts import Cut
-from .solver.fair import cut_of, is_lost, nothing_hidden, solve_open
-from .solver.solve import NODES, SolveResult, solve, solve_in_slices
-from .threads import one_thread, spread
-from .workspaces import warm_up
+from .expert import contenders, quick_estimates, race
+from .loading import SearchUnavailable, is_loading
+from .messages import Rollout
+from .planner import PATIENCE, plans
+from .rollout import RolloutBatch, RolloutStart, rollouts, run_rollouts
+from .slices import Slices, complete, one_thread, part, pause, spread
+from .solver import (
+    NODES,
+    Cut,
+    SolveResult,
+    cut_of,
+    is_lost,
+    nothing_hidden,
+    solve,
+    solve_in_slices,
+    solve_open,
+)
+from .workspace import warm_up

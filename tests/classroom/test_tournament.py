@@ -99,7 +99,7 @@ def test_a_plain_function_runs_here_and_a_hand_in_elsewhere_with_a_limit(tmp_pat
 def test_loading_the_search_is_not_the_strategys_time(tmp_path):
     slow = """
 import time
-from ft_widget.search.core import loading
+from ft_widget.search import loading
 def strategy(view):
     with loading._lock:
         time.sleep(1)

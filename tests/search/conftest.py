@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ft_widget.search import workspaces
-from ft_widget.search.core import workspace
+from ft_widget.search import workspace
 
 CORE = Path(__file__).parents[2] / "core"
 SOURCES = [it for it in CORE.glob("*/*.c") if it.name != "heap.c"]  # the harness has its own
@@ -37,7 +36,7 @@ class Native:
 @pytest.fixture(scope="session")
 def natively(tmp_path_factory):
     """Within `with natively():`, every search runs under the sanitizers."""
-    program, harness = tmp_path_factory.mktemp("core") / "core", Path(__file__).parent / "core"
+    program, harness = tmp_path_factory.mktemp("core") / "core", Path(__file__).parent
     command = ["cc", "-std=gnu17", "-O1", "-g", *SANITIZE, *LINK, f"-I{CORE}", "-o", program]
     subprocess.run([*command, harness / "harness.c", *SOURCES], check=True)
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
@@ -51,7 +50,7 @@ def natively(tmp_path_factory):
                 return Native(processes.enter_context(process))
 
             patch.setattr(workspace, "new_instance", start)
-            patch.setattr(workspaces, "_idle", type(workspaces._idle)(list))
+            patch.setattr(workspace, "_pool", type(workspace._pool)(list))
             yield
 
     return natively

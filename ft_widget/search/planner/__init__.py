@@ -1,1 +1,0 @@
-"""The fair search, which never sees the stock's order."""

@@ -1,1 +1,0 @@
-"""The search that sees the stock, to find a win or prove a loss."""

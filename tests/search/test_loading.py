@@ -1,0 +1,169 @@
+"""Each test has a new Python, in which the search has not been loaded."""
+
+import subprocess
+import sys
+
+import pytest
+
+import ft_widget as ft
+from ft_widget.search import messages
+from ft_widget.search.attempts import Proof
+from ft_widget.search.messages import pack
+from ft_widget.search.workspace import _LARGEST_KEPT, borrow_workspace
+
+ODDS = "ft.odds(ft.Game(27), samples=8).chance"
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signals")
+
+
+def run(code):
+    code = f"import os, sys, threading, ft_widget as ft\n{code}"
+    command = [sys.executable, "-Wignore::DeprecationWarning", "-c", code]  # of forks with threads
+    done = subprocess.run(command, text=True, capture_output=True, timeout=300)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.splitlines()
+
+
+@pytest.fixture(scope="module")
+def odds():
+    return str(eval(ODDS))
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("sys.modules['wasmtime'] = None", "import of wasmtime halted"),
+        ("import platform; platform.machine = lambda: 'riscv64'", "riscv64"),
+        ("messages.MODULE = messages.Path(messages.__file__)", "WasmtimeError"),
+    ],
+    ids=["no wasmtime", "another processor", "a damaged module"],
+)
+def test_with_no_core_the_board_plays_and_the_coach_names_the_cause(fault, cause):
+    said = run(f"""
+from ft_widget.search import messages
+from tests.widget.page import Page
+{fault}
+page = Page(ft.Board(deal=27))
+page.do("draw")
+assert page.board.hint("cautious").reason and page.board.moves == ("draw",)
+game, lost = page.board.game, ft.play_out(107, "cautious", max_moves=30)
+for ask in (
+    ft.hint, ft.odds, ft.plans, ft.solve, ft.play_out, lambda _: ft.review(lost, progress=False),
+    lambda it: ft.why(it, "draw"), lambda _: ft.compare(["greedy", "planner"], [1], progress=False),
+):
+    try: ask(game)
+    except ft.GameError as error: print(error)
+page.do("hint")
+page.wait()
+print(page.frame["message"]["text"])
+""")
+    assert len(said) == 9
+    assert len(set(said[:-1])) == 1
+    assert all("The search cannot run here" in it and cause in it for it in said)
+
+
+@posix
+@pytest.mark.parametrize("moment", ["wasmtime._bindings", "wasmtime._store", "ctypes"])
+def test_an_interrupt_while_it_loads_harms_nothing(moment, odds):
+    said = run(f"""
+def interrupt(event, details):
+    if event == "import" and details[0] == {moment!r} and not hasattr(ft, "noticed"):
+        ft.noticed = True
+        raise KeyboardInterrupt
+sys.addaudithook(interrupt)
+try: ft.hint(ft.Game(1))
+except KeyboardInterrupt: print({ODDS})
+""")
+    assert said == [odds]
+
+
+@posix
+def test_a_worker_works_if_it_is_forked_while_the_search_loads(odds):
+    said = run(f"""
+import multiprocessing
+loading, forking = threading.Event(), threading.Event()
+def hold_up(event, details):
+    if event == "import" and details[0] == "wasmtime._store":
+        loading.set()
+        forking.wait()
+def work(_):
+    return {ODDS}
+sys.addaudithook(hold_up)
+import ft_widget.search
+os.register_at_fork(before=forking.set)  # which runs before the hook of the search, being newer
+threading.Thread(target=work, args=[0]).start()
+loading.wait()
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(*pool.map(work, range(2)))
+""")
+    assert said == [f"{odds} {odds}"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others do not enforce the limit")
+def test_it_works_within_a_limit_on_addresses_and_says_when_memory_runs_out(odds):
+    said = run(f"""
+import resource
+from ft_widget.search.attempts import Proof
+resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+print({ODDS})
+try: list(Proof(ft.Position.from_deal(1), 20_000_000).slices())
+except MemoryError as error: print(error)
+print({ODDS})
+""")
+    assert said == [odds, "The search has run out of memory", odds]
+
+
+def test_python_ends_quietly_though_the_search_is_still_at_work():
+    said = run("""
+from ft_widget.search import solve_in_slices
+sys.left_over = solve_in_slices(ft.Position.from_deal(5))
+print(next(sys.left_over) < 1)
+threading.Thread(target=ft.odds, args=[ft.Game(1)], kwargs={"samples": 9999}, daemon=True).start()
+ft.odds(ft.Game(2), samples=8)
+""")
+    assert said == ["True"]
+
+
+def test_it_loads_on_a_thread_that_outlives_the_main_one(odds):
+    said = run(f"""
+def work():
+    threading.main_thread().join()
+    print({ODDS})
+threading.Thread(target=work).start()
+""")
+    assert said == [odds]
+
+
+def test_with_no_core_the_answer_to_a_puzzle_is_still_marked():
+    said = run("""
+sys.modules["wasmtime"] = None
+from tests.widget.page import Page
+page = Page(ft.puzzle(theme="any", seed=1))
+page.board.play("w-f draw")
+page.wait()
+print(page.board.solved, page.frame["lesson"]["text"])
+""")
+    assert said[0].startswith("True Solved")
+    assert "The search cannot run here" in said[0]
+
+
+def test_a_workspace_is_not_used_again_after_a_trap():
+    from wasmtime import Trap
+
+    with pytest.raises(Trap), borrow_workspace("planner") as broken:
+        broken._call("plan_turn", pack([0, 1, 0, 1 << 30]))
+    with borrow_workspace("planner") as workspace:
+        assert workspace is not broken
+
+
+def test_a_workspace_that_has_grown_large_gives_its_memory_back():
+    with borrow_workspace("solver") as before:
+        pass
+    list(Proof(ft.puzzle(1).position, Proof.MOST_NODES).slices())
+    with borrow_workspace("solver") as after:
+        assert after.size < _LARGEST_KEPT < before.size
+
+
+def test_the_module_can_reach_nothing_but_its_own_memory():
+    from wasmtime import Engine, Module
+
+    assert Module(Engine(), messages.MODULE.read_bytes()).imports == []

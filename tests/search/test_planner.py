@@ -1,0 +1,98 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from hypothesis import given, settings
+
+import ft_widget as ft
+from ft_widget import search
+from ft_widget.search.messages import PackedPosition
+from ft_widget.search.rollout import rollout_chances
+from ft_widget.search.workspace import _pool, borrow_workspace
+from tests.coach.cases import keep_the_space, line
+from tests.tables import after_draws, endgame, positions, set_up
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(positions)
+def test_plans_are_legal_and_differ(position):
+    plans = search.plans(position.view(), 5)
+    assert plans[:1] == search.plans(position.view(), 1)
+    assert len({position.after(plan) for plan in plans}) == len(plans) <= 5
+    for plan in plans:
+        if position.stock:
+            assert plan.index("draw") == len(plan) - 1
+        else:
+            end = position.after(plan)
+            assert end.home > position.home or len(end.waste) < len(position.waste)
+
+
+def test_a_plan_empties_a_column_when_that_is_free():
+    position = set_up("5S / KH 6S / 2H KD / 2H KD / 2D KC / 2D KC / 2C KS / 2C KS / 3H 9D / 3H 9D")
+    assert search.plans(position.view(), 1) == [("1-2", "draw")]
+
+
+def wins(view, shuffles):
+    return [it.won for it in search.rollouts(view, search.plans(view, 1)[0], range(shuffles))]
+
+
+def test_with_one_card_to_draw_a_rollout_is_the_planners_own_result():
+    results = set()
+    for deal in range(1, 21):
+        position = after_draws(deal, 63)
+        won = ft.play_out(position, "planner").status == "won"
+        assert wins(position.view(), 2) == [won, won]
+        results.add(won)
+    assert results == {True, False}
+
+
+def chances(view, line, shuffles, patience, draws):
+    return rollout_chances([search.RolloutStart.of(view, line)], shuffles, patience, draws)[0]
+
+
+def test_shuffles_are_numbered_and_seeded():
+    position = after_draws(27, 5)
+    view, line = position.view(), ("draw",)
+    ends = chances(view, line, range(12), 30, 8)
+    assert len(set(ends)) > 6
+    assert chances(view, line, range(7, 12), 30, 8) == ends[7:]
+    assert chances(position.view(seed=1), line, range(12), 30, 8) != ends
+
+
+def test_a_rollout_needs_no_stock():
+    assert wins(endgame(1, 5).view(), 1) == [True]
+
+
+def test_threads_do_not_disturb_each_other():
+    views = [after_draws(deal, 10).view() for deal in range(1, 9)]
+
+    def ask(view):
+        return search.plans(view, 3), wins(view, 20)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(ask, views)) == [ask(view) for view in views]
+
+
+def test_the_race_drops_a_plan_that_wastes_the_space():
+    wasteful, sound = line("w-9 draw"), line("draw")
+    assert search.race(keep_the_space().view(), {wasteful: 0, sound: 500}) == sound
+
+
+def test_the_planner_postpones_only_moves_that_the_draw_leaves_to_be_made():
+    waited = 0
+    for view in (after_draws(deal, draws).view() for deal in range(1, 21) for draws in (3, 20)):
+        table, own = view, search.plans(view, 1)[0]
+        with borrow_workspace("planner") as workspace:
+            meant = workspace.plan_turn(PackedPosition.of(table), search.PATIENCE)[0].node.table
+        end = view.after(own[:-1])
+        assert (end.waste, len(end.spaces) >= len(meant.spaces)) == (meant.waste, True)
+        waited += end.shape != meant.shape
+    assert waited >= 10
+
+
+def test_the_cache_of_rollouts_changes_no_result():
+    view = after_draws(27, 20).view()
+    lines = search.plans(view, 4)
+    together = [chances(view, plan, range(30), 60, 20) for plan in lines]
+    assert any(len(set(ends)) < len(lines) for ends in zip(*together, strict=True))  # some joined
+    for plan, expected in zip(lines, together, strict=True):
+        _pool.clear()
+        assert chances(view, plan, range(30), 60, 20) == expected
