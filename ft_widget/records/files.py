@@ -1,77 +1,88 @@
-"""Records on disk: written whole or not at all, and read in any common encoding."""
+"""Files: reading one in any common encoding, writing one whole, and listing a folder."""
 
 import codecs
 import errno
-import json
 import os
+import re
 import stat
+import sys
+import time
+import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ..engine import Game, GameError, limits
-from ..texts import say
-from .disks import replace, sync_file, sync_folder
-from .reader import read_record, read_with_warnings
-from .scanner import fault
+from ..engine import GameError, limits, quote
+from .scanner import record_error
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_SAMPLE = 4096  # the bytes that chardet looks at
+AS_WINDOWS_1252 = "ft_widget.windows_1252"  # the name of our handler for decoding errors
+
+_SYSTEM = sys.platform
+_REPLACE_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
+_F_FULLFSYNC = 51  # Python names it only on macOS
 
 
-def load(path: str | os.PathLike[str]) -> Game:
-    return read_record(decode(read_bytes(Path(path).expanduser())), depth=4)
-
-
-def read_file(path: Path) -> Game:
-    """As `load`, with no warnings: for files that are not the user's own to mend."""
-    return read_with_warnings(decode(read_bytes(path)))[0]
+# Reading
 
 
 def read_bytes(path: Path) -> bytes:
-    """A file, or enough of it to tell that it is too large."""
+    """A file's bytes, or just enough of them to tell that it is too large for a record."""
     with path.open("rb") as file:
-        data = file.read(small := 2**16)  # asking for the most at once would allocate it
+        data = file.read(small := 2**16)  # asking for the whole limit at once would allocate it
         return data if len(data) < small else data + file.read(limits.SIZE.most + 1 - small)
 
 
-def decode(data: bytes) -> str:
+def decode_record(data: bytes) -> str:
     try:
         limits.SIZE.check(len(data))
     except GameError as error:
-        raise fault(1, error) from None
+        raise record_error(1, error) from None
     return decode_text(data)
 
 
-def decode_text(data: bytes, first_line: int = 1) -> str:
-    from bs4 import UnicodeDammit
-
-    if len(data) <= 4:  # at most a byte order mark, which the library would log a warning for
-        return ""
-    plain = [encoding_of(data), "cp1252"]
-    # Latin-1 takes any bytes, so that the library does not go on to guess.
-    found = UnicodeDammit(data, user_encodings=[*plain, "latin-1"])
-    marked = found.detector.sniffed_encoding
-    if found.original_encoding not in ([marked] if marked else plain):
-        sound = data.decode(marked or plain[0], "replace").partition("\ufffd")[0]
-        raise fault(first_line + sound.count("\n"), say("records.not_text"))
-    return found.unicode_markup or ""
+def decode_text(data: bytes) -> str:
+    return data.decode(encoding_of(data), AS_WINDOWS_1252)
 
 
 def encoding_of(data: bytes) -> str:
-    """A title may start with anything, so UTF-16 with no mark is told from where a tag opens."""
-    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
-    return json.detect_encoding(data if marked else data[(data.find(b"\0[\0") + 1) // 2 * 2 :])
+    """The Unicode encoding of a file that starts with these bytes.
+
+    chardet is not offered Windows-1252, because one stray byte would make it choose that for a
+    whole file of UTF-8. The error handler reads Windows-1252 instead, byte by byte.
+    """
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=_UNICODE, max_bytes=_SAMPLE, no_match_encoding=None
+    )
+    return found["encoding"] or "utf-8"
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(AS_WINDOWS_1252, _as_windows_1252)
+
+
+# Writing
 
 
 def save(content: str | bytes, path: str | os.PathLike[str], *, sync: bool = True) -> None:
-    """Write beside the file and then take its place, so that a failure leaves the old one.
+    """Write a draft beside the file and rename it, so that a failure leaves the old file whole.
 
-    `sync` waits for the disk, so that the same holds through a power cut.
+    With `sync`, wait for the disk, so that a power cut leaves a whole file too.
     """
-    # File calls are kept few, since each is a slow round trip in JupyterLite.
+    # Each file call is a slow round trip in JupyterLite, so there are as few as possible.
     target, mode = Path(path).expanduser(), 0
     data = content.encode() if isinstance(content, str) else content
     with suppress(FileNotFoundError):
         mode = target.stat().st_mode
     if mode and not stat.S_ISREG(mode):
-        target.write_bytes(data)  # a pipe must not be replaced; a folder gives its error
+        target.write_bytes(data)  # a pipe must not be replaced, and a folder raises its own error
         return
     if target.is_symlink():
         target = Path(os.path.realpath(target))
@@ -86,13 +97,70 @@ def save(content: str | bytes, path: str | os.PathLike[str], *, sync: bool = Tru
             file.write(data)
             file.flush()
             if sync:
-                sync_file(file.fileno())
-        replace(draft, target)
+                _sync_file(file.fileno())
+        _replace(draft, target)
         if sync:
-            sync_folder(target.parent)
+            _sync_folder(target.parent)
     except BaseException as error:
         with suppress(OSError):
             draft.unlink()
-        if isinstance(error, OSError) and error.errno:
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # not the draft
+        if isinstance(error, OSError) and error.errno:  # name the user's file, not the draft
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         raise
+
+
+def _sync_file(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if _SYSTEM == "darwin":  # on macOS, fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # a network share has no such call
+            fcntl.fcntl(descriptor, _F_FULLFSYNC)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A rename is safe only once the folder is on the disk. Windows and browsers cannot do this."""
+    if _SYSTEM not in ("win32", "emscripten"):
+        with suppress(OSError):  # the file has been saved all the same
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                _sync_file(descriptor)
+            finally:
+                os.close(descriptor)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while an antivirus or OneDrive has either file open, so retry there."""
+    for wait in _REPLACE_WAITS if _SYSTEM == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(wait)
+    draft.replace(target)
+
+
+# Listing
+
+
+def entries_of(folder: str | os.PathLike[str]) -> Iterator[Path]:
+    """A folder's entries by name, with 2 before 10. Hidden ones and __pycache__ are left out."""
+    if not (path := Path(folder).expanduser().absolute()).is_dir():
+        raise GameError(f"There is no folder {quote(os.fspath(folder))}")
+    with os.scandir(path) as entries:
+        keys = sorted(_sort_key(it.name) for it in entries if not it.name.startswith((".", "__")))
+    return (path / key.partition("\0")[2] for key in keys)
+
+
+def records_in(folder: str | os.PathLike[str]) -> Iterator[Path]:
+    return (it for it in entries_of(folder) if it.suffix.lower() == ".ft" and it.is_file())
+
+
+def name_on_disk(name: str) -> str:
+    """A file's name as people type it. macOS stores å as two characters."""
+    return unicodedata.normalize("NFC", name)
+
+
+def _sort_key(name: str) -> str:
+    """The key ends with the name itself, so that a large folder costs one string for each file."""
+    stem = name_on_disk(Path(name).stem).casefold()
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), stem) + "\0" + name

@@ -1,28 +1,28 @@
-"""From a game to its record."""
+"""Writes a game as a record."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
 from weakref import WeakKeyDictionary
 
 from ..engine import FORTY_THIEVES, Game, Node, Tree, spell_deal
-from . import escapes
-from .tables.labels import write_tag
+from .escapes import write_comment, write_tag
+from .tables import write_position_tag
 
 NEWEST_FORMAT = 2
 _DEEPEST_INDENT = 8  # so that the size of a record does not grow with the square of its nesting
 
-# The text for each node of a tree's current line, as far as it has been written and still holds.
-_written: WeakKeyDictionary[Tree, list[str]] = WeakKeyDictionary()
+# A cache of the text for each node of a tree's current line. A change cuts it off at that step.
+_cache: WeakKeyDictionary[Tree, list[str]] = WeakKeyDictionary()
 
 
 def write_record(game: Game, tags: Mapping[str, str] | None = None) -> str:
-    """The game's record, with its own tags or with these."""
+    """The game's record. If `tags` are given, they are written in place of the game's own."""
     with game.lock:
         head = {"Format": f"ft {_format_of(game)}"}
         if game.deal:
             head["Deal"] = spell_deal(game.deal, game.rules)
         else:
-            head["Position"] = write_tag(game.start, game.start.stock)
+            head["Position"] = write_position_tag(game.start, game.start.stock)
         if game.step < game.length:
             head["Step"] = str(game.step)
         text = write_tags({**head, **(game.tags if tags is None else tags)})
@@ -37,29 +37,32 @@ def _format_of(game: Game) -> int:
 
 
 def write_tags(tags: Mapping[str, str]) -> str:
-    return "".join(escapes.tag(name, value) + "\n" for name, value in tags.items())
+    return "".join(write_tag(name, value) + "\n" for name, value in tags.items())
 
 
 def _write_moves(tree: Tree) -> str:
-    """Only what has changed is written anew, since autosave asks after every move."""
-    if tree not in _written:
-        tree.watchers.append(partial(_forget, new := list[str]()))
-        _written[tree] = new
-    written, start = _written[tree], tree.nodes[0]
+    """Autosave asks after every move, so only the part that has changed is written again."""
+    if tree not in _cache:
+        tree.watchers.append(partial(_cut_cache, new := list[str]()))
+        _cache[tree] = new
+    written, start = _cache[tree], tree.nodes[0]
     if not written:
-        written.append("\n" + _notes(start) if start.has_notes else "")
+        written.append("\n" + _write_notes(start) if start.has_notes else "")
     while len(written) > 1 and not written[-1]:
-        written.pop()  # back to where an action starts
-    written.extend(_pieces(tree.nodes[len(written) - 1]))
+        written.pop()  # go back to the start of an action
+    written.extend(_node_texts(tree.nodes[len(written) - 1]))
     return "".join(written)
 
 
-def _forget(written: list[str], step: int) -> None:
+def _cut_cache(written: list[str], step: int) -> None:
     del written[step:]
 
 
-def _pieces(start: Node) -> Iterator[str]:
-    """Text for each later node of the line: an action's last node has it all, variations too."""
+def _node_texts(start: Node) -> Iterator[str]:
+    """One text for each later node of the line.
+
+    The last node of an action gets the whole action with its variations, and the others get "".
+    """
     parts: list[str] = []
     depth, opened = 0, False
     for item in start.walk():
@@ -74,13 +77,13 @@ def _pieces(start: Node) -> Iterator[str]:
         parts.append(("+" if item.joined else "" if opened else _new_line(depth)) + item.move)
         opened = False
         if item.has_notes:
-            parts.append(" " + _notes(item))
+            parts.append(" " + _write_notes(item))
     if parts:
         yield "".join(parts)
 
 
-def _notes(node: Node) -> str:
-    notes = node.marks and f"<{node.marks}>", node.comment and escapes.comment(node.comment)
+def _write_notes(node: Node) -> str:
+    notes = node.marks and f"<{node.marks}>", node.comment and write_comment(node.comment)
     return " ".join(filter(None, notes))
 
 

@@ -1,13 +1,18 @@
-"""A save writes the whole record or nothing."""
+"""A save writes the whole record or nothing, and a load reads any common encoding."""
 
+import codecs
 import errno
 import os
+import re
 import stat
+import time
 
 import pytest
 
 from ft_widget import Game
+from ft_widget.records import files
 
+RECORD = '[Format "ft 2"]\n[Deal "27"]\n[Title "Førti røvere"]\n\ndraw\n5-2 {så langt}\n'
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
@@ -79,3 +84,108 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
         Game(2).save(pipe)
         assert reader.read() == Game(2).to_text()
     assert pipe.is_fifo()
+
+
+@pytest.fixture
+def refuse_to_replace(monkeypatch):
+    refusals, replace = [], os.replace
+
+    def refuse(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(files, "_SYSTEM", "win32")
+    monkeypatch.setattr(os, "replace", refuse)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    return lambda times: refusals.extend([PermissionError(13, "Access is denied")] * times)
+
+
+def test_windows_waits_for_a_file_that_an_antivirus_holds(tmp_path, refuse_to_replace):
+    refuse_to_replace(4)
+    Game(2).save(tmp_path / "game.ft")
+    assert Game.load(tmp_path / "game.ft").deal == 2
+
+
+def test_a_file_that_stays_held_is_named_and_kept(tmp_path, refuse_to_replace):
+    Game(1).save(path := tmp_path / "game.ft")
+    refuse_to_replace(100)
+    with pytest.raises(PermissionError, match=r"game\.ft"):
+        Game(2).save(path)
+    assert (Game.load(path).deal, list(tmp_path.iterdir())) == (1, [path])
+
+
+@pytest.mark.parametrize(
+    ("system", "expected"),
+    [
+        ("linux", ["sync file", "sync folder"]),
+        ("darwin", ["sync file", "flush file", "sync folder", "flush folder"]),
+        ("win32", ["sync file"]),
+    ],
+)
+def test_a_save_reaches_the_disk_as_far_as_the_system_allows(
+    tmp_path, monkeypatch, system, expected
+):
+    fcntl, calls = pytest.importorskip("fcntl"), []
+
+    def note(what, descriptor):
+        is_folder = stat.S_ISDIR(os.fstat(descriptor).st_mode)
+        assert (tmp_path / "game.ft").exists() == is_folder
+        calls.append(f"{what} {'folder' if is_folder else 'file'}")
+
+    monkeypatch.setattr(files, "_SYSTEM", system)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: note("sync", descriptor))
+    monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, _: note("flush", descriptor))
+    Game(1).save(tmp_path / "game.ft")
+    assert calls == expected
+
+
+def loaded(path, data):
+    """The records that `load` and `load_all` find in these bytes."""
+    path.write_bytes(data)
+    return [game.to_text() for game in (Game.load(path), *Game.load_all(path))]
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (codecs.BOM_UTF32_LE, "utf-32-le"),
+        (codecs.BOM_UTF32_BE, "utf-32-be"),
+        (b"", "utf-16-le"),
+        (b"", "utf-16-be"),
+        (b"", "cp1252"),
+    ],
+)
+def test_encodings(mark, encoding, path):
+    typed = re.sub('"(.*)"', r"“\1”", RECORD).replace("-", "–").replace("\n", "\r\n")
+    assert loaded(path, mark + typed.encode(encoding)) == [RECORD] * 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "title", ["♠ Kabal", "“Kabal”", "Пасьянс", "一 存", "x字一", "świat", "😀", "[utkast]"]
+)
+def test_a_title_may_start_with_any_character(title, encoding, path):
+    assert loaded(path, f"{title}\n{RECORD}".encode(encoding)) == [RECORD] * 2
+
+
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
+@pytest.mark.parametrize(("stray", "read"), [(b"\xe5", "å"), (b"\x96", "–"), (b"\x9d", "\ufffd")])
+def test_a_stray_byte_leaves_the_rest_of_utf_8_whole(mark, stray, read, path):
+    data = mark + RECORD.encode().replace(b"langt", b"langt " + stray)
+    assert loaded(path, data) == [RECORD.replace("langt", f"langt {read}")] * 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+def test_a_letter_may_come_after_a_long_stretch_of_ascii(encoding, path):
+    record = RECORD.replace("Førti røvere", "x" * 10_000)
+    assert loaded(path, record.encode(encoding)) == [record] * 2
+
+
+@pytest.mark.parametrize("padding", ["", " "])
+@pytest.mark.parametrize("title", ["# coding: utf-16", '<meta charset="utf-16">', "GIF89a", "BM"])
+def test_a_title_does_not_choose_the_encoding(title, padding, path):
+    assert loaded(path, f"{title}{padding}\n{RECORD}".encode()) == [RECORD] * 2

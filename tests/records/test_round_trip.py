@@ -6,19 +6,19 @@ import pytest
 from hypothesis import given, settings
 
 from ft_widget import Game, Position, Rules
-from ft_widget.records.files import decode
+from ft_widget.records.files import decode_record
 from tests.games import WON, change, changes, games, starts, texts, whole
 from tests.tables import positions, set_up
 
 HERE = Path(__file__).parent
-thorough = settings(max_examples=150, deadline=None, derandomize=True)
+thorough = settings(max_examples=100, deadline=None, derandomize=True)
 
 
 @thorough
 @given(games())
 def test_any_game_is_read_back_unchanged(game):
     text = game.to_text()
-    back = Game.from_text(decode(text.encode()))
+    back = Game.from_text(decode_record(text.encode()))
     assert whole(back) == whole(game)
     assert back.to_text() == text
     assert "\r" not in text

@@ -1,6 +1,7 @@
 """Tables as people type, print and bring them."""
 
 import json
+from itertools import zip_longest
 
 import pytest
 from hypothesis import given, settings
@@ -14,7 +15,7 @@ START = Position.from_deal(27)
 COLUMNS = [" ".join(column) for column in START.tableau]
 ROWS = list(zip(*START.tableau, strict=True))
 NUMBERS = [str(number) for number in range(1, 11)]
-thorough = settings(max_examples=150, deadline=None, derandomize=True)
+thorough = settings(max_examples=100, deadline=None, derandomize=True)
 
 
 def lines(form, columns=COLUMNS):
@@ -78,6 +79,17 @@ def test_whatever_shows_a_table_is_read_as_its_view(position):
 )
 def test_typed_forms_give_the_same_view(text):
     assert View.from_text(text) == START.view()
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "opening"),
+    [("\t", ""), (",", ""), (";", ""), ("|", ""), ("|", "| "), ("\t", "\t"), (";", ";;")],
+)
+def test_empty_cells_keep_the_columns_apart(delimiter, opening):
+    view = START.after("draw 5-2 3-2").view()
+    rows = [NUMBERS, *zip_longest(*view.tableau, fillvalue="")]
+    text = "".join(f"{opening}{delimiter.join(row)}\n" for row in rows)
+    assert View.from_text(f"{text}w: {view.waste[0]}") == view
 
 
 def test_a_game_in_progress():

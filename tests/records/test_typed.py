@@ -1,6 +1,5 @@
 """Records as people type and save them."""
 
-import codecs
 import re
 
 import pytest
@@ -91,25 +90,6 @@ def test_a_typed_record_reads_as_a_clean_one(habit):
 
 
 @pytest.mark.parametrize(
-    ("mark", "encoding"),
-    [
-        (codecs.BOM_UTF8, "utf-8"),
-        (codecs.BOM_UTF16_LE, "utf-16-le"),
-        (codecs.BOM_UTF16_BE, "utf-16-be"),
-        (codecs.BOM_UTF32_LE, "utf-32-le"),
-        (codecs.BOM_UTF32_BE, "utf-32-be"),
-        (b"", "utf-16-le"),
-        (b"", "utf-16-be"),
-        (b"", "cp1252"),
-    ],
-)
-def test_encodings(mark, encoding, tmp_path):
-    typed = quoted("“", "”")(CLEAN).replace("-", "–").replace("\n", "\r\n")
-    (tmp_path / "game.ft").write_bytes(mark + typed.encode(encoding))
-    assert Game.load(tmp_path / "game.ft").to_text() == CLEAN
-
-
-@pytest.mark.parametrize(
     ("tag", "value"),
     [
         ('[Note "the "best" game"]', 'the "best" game'),
@@ -169,12 +149,3 @@ def test_a_typed_position(piles):
 def test_the_rest_may_lie_sorted_in_the_stock():
     game = Game.from_text('[Position "1: 6S 5S / w: 9D / f: 3S / stock: rest"]')
     assert game.start == set_up("6S 5S", waste="9D", S=(3, 0))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize(
-    "title", ["♠ Kabal", "“Kabal”", "Пасьянс", "一 存", "x字一", "świat", "😀", "[utkast]"]
-)
-def test_a_title_may_start_with_any_character(title, encoding, tmp_path):
-    (tmp_path / "game.ft").write_bytes(f"{title}\n{CLEAN}".encode(encoding))
-    assert Game.load(tmp_path / "game.ft").to_text() == CLEAN

@@ -1,240 +1,236 @@
-"""The files of an autosave folder. None is replaced unless it is as we last saw it."""
+"""The files of an autosave folder. A file is replaced only if it is as we last saw it."""
 
 from __future__ import annotations
 
 import atexit
+import json
 import os
 import tempfile
 import time
 import warnings
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import WeakValueDictionary
 
 from ...engine import FORTY_THIEVES, Game, GameError
-from ..files import decode, read_bytes, save
+from ..files import decode_record, read_bytes, save
 from ..reader import read_with_warnings
-from .board_file import BoardFile
-from .contents import Contents, Version, version_of
-from .shelf import SOON, Entry, GameStore
-from .stamps import (
+from .metadata import (
+    RecordHeader,
     SaveMetadata,
-    Stamp,
-    bare_text,
-    check_room,
-    checksum,
-    read_stamp,
-    stamped,
-    unstamp,
+    add_metadata,
+    check_room_for_metadata,
+    read_header,
+    record_without_metadata,
+    remove_metadata,
+    result_of,
+    size_of_tags,
 )
-from .summaries import result_of, with_result
+from .store import FIRST_TEMPORARY_NUMBER, GameStore, StoreEntry
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-# Waiting for the disk can be nine tenths of a save, so a script's long loop does not.
+# Waiting for the disk can be nine tenths of a save, so a script's long loop does not wait. A loop
+# is more than _LOOP_SAVES saves, each within _LOOP_PAUSE of the one before.
 _LOOP_SAVES = 100
 _LOOP_PAUSE = 0.05  # seconds
 _LOCK_WAIT = 2.0  # seconds; a write takes milliseconds
+_LOCK_FILES = 64  # the most that one user has
+
+FileVersion = tuple[int, ...]  # it changes whenever the file does
 
 
-class Folder(GameStore):
-    """What is known of one folder. The boards of a process share it, unsaved games included."""
+class FolderStore(GameStore):
+    """The games of one folder. All boards in a process share it, with its unsaved games.
 
-    _open: ClassVar[WeakValueDictionary[Path, Folder]] = WeakValueDictionary()
+    `flush` uses only what `update` and `show` have copied from a game, and the game's deal and
+    rules, which never change. So it needs no game's lock.
+    """
+
+    _open: ClassVar[WeakValueDictionary[Path, FolderStore]] = WeakValueDictionary()
 
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path = path
         self.board_file = BoardFile(path)
-        self.shown: Game | None = None  # on a board, while the disk does not know it yet
-        self._to_name = False  # `shown` must be named, since it may not be the last played
-        self._contents = Contents(path)
-        self.unreadable = self._contents.unreadable
-        self._seen: Version = ()  # the folder's own version after our last write
-        self._played = 0
-        self._saved_at, self._in_a_row = 0.0, 0
+        self.shown: Game | None = None  # the game on the board, until that has been written
+        self._board_file_outdated = False  # the board file must be told which game is shown
+        self._only_left: set[str] = set()  # unsaved games whose only change is `metadata.left`
+        self._index = FolderIndex(path)
+        self.unreadable = self._index.unreadable
+        self._version: FileVersion = ()  # of the folder itself, after our last write
+        self._highest_played = 0
+        self._saved_at, self._saves_in_a_row = 0.0, 0
 
     @classmethod
-    def at(cls, path: str | os.PathLike[str]) -> Folder:
+    def at(cls, path: str | os.PathLike[str]) -> FolderStore:
         real = Path(os.path.realpath(Path(path).expanduser()))
         return cls._open.setdefault(real, cls(real))
 
-    def stamps(self) -> dict[str, Stamp]:
-        outdated = {self.entries[game].name for game in self.held.values()}
-        on_disk = {
-            name: stamp for name, stamp in self._contents.stamps.items() if name not in outdated
-        }
-        return on_disk | super().stamps()
+    # Reading
+
+    def headers(self) -> dict[str, RecordHeader]:
+        outdated = {self.entries[game].name for game in self.unsaved.values()}
+        on_disk = {name: it for name, it in self._index.headers.items() if name not in outdated}
+        return on_disk | super().headers()
 
     def scan(self) -> None:
-        for name in self._contents.scan():
+        for name in self._index.scan():
             self.summaries.pop(name, None)
-        stamps = self._contents.stamps.values()
-        self._played = max((stamp.metadata.played for stamp in stamps), default=0)
+        headers = self._index.headers.values()
+        self._highest_played = max((it.metadata.played for it in headers), default=0)
 
     def load(self, key: str) -> Game | None:
-        """A game from a file is saved there from now on."""
-        if key not in self._contents.stamps:
+        """A game that is loaded from a file will be saved to that file."""
+        if key not in self._index.headers:
             return super().load(key)
         try:
             data = read_bytes(self.path / key)
-            (game, _), (metadata, *_, intact) = read_with_warnings(decode(data)), read_stamp(data)
+            game, _ = read_with_warnings(decode_record(data))
+            header = read_header(data)
         except (GameError, OSError) as error:
-            self._contents.refuse(key, error)
+            self._index.mark_unreadable(key, error)
             return None
-        # Writing over a typed file would lose its title, its layout or its encoding.
-        ours = game.to_text().encode() == data.replace(b"\r\n", b"\n")
-        unstamp(game)
-        metadata, text = (
-            metadata if intact else with_result(metadata, result_of(game)),
-            game.to_text(),
+        # Writing over a file that someone typed would lose its title, its layout or its encoding.
+        is_ours = game.to_text().encode() == data.replace(b"\r\n", b"\n")
+        remove_metadata(game)
+        metadata, text = header.metadata, game.to_text()
+        if not header.intact:
+            metadata = metadata.with_result(result_of(game))
+        self.entries[game] = StoreEntry(
+            metadata,
+            game.nodes[-1],
+            worth_saving=True,
+            name=key,
+            text=text,
+            tags_size=size_of_tags(game),
+            saved=(text, metadata),
+            file_bytes=data if is_ours else None,
         )
-        entry = Entry(metadata, game.nodes[-1], kept=True, name=key, text=text)
-        entry.saved, entry.data = (text, metadata), data if ours else None
-        self.entries[game] = entry
         return game
+
+    # Noting changes in memory
 
     def update(self, game: Game) -> None:
         entry = self.entries[game]
-        entry.text = bare_text(game)
-        if (entry.text, entry.metadata) != entry.saved:
-            self.hold(game)
+        entry.text, entry.tags_size = record_without_metadata(game), size_of_tags(game)
+        if not entry.is_saved:
+            super().update(game)
+            self._only_left.discard(entry.key)
             self.shown = game
 
-    def amend(self, game: Game, metadata: SaveMetadata) -> None:
-        entry = self.entries[game]
-        # If the file has changed, someone else has the game in hand.
-        if entry.key in self.held or self._holds(entry.name, entry.data):
-            entry.metadata = metadata
-            self.hold(game)
+    def mark_left(self, game: Game) -> None:
+        super().mark_left(game)
+        if (key := self.entries[game].key) not in self.unsaved:
+            super().update(game)
+            self._only_left.add(key)
 
     def show(self, game: Game) -> None:
-        """This is the game that the next board opens with. The caller holds its lock."""
-        if not (entry := self.entries[game]).kept:
-            entry.text = bare_text(game)
-        self.shown, self._to_name = game, True
+        """Make this the game that the next board opens with. The caller holds the game's lock."""
+        if not (entry := self.entries[game]).worth_saving:
+            entry.text = record_without_metadata(game)
+        self.shown, self._board_file_outdated = game, True
+
+    # Writing
 
     def flush(self) -> Iterator[tuple[str, str]]:
         try:
             yield from self._write_games()
         except (GameError, OSError):
-            atexit.unregister(self._last_try)
-            atexit.register(self._last_try)  # which also keeps the games once their board is gone
+            # This also keeps the store and its games alive after their board is gone.
+            atexit.unregister(self._flush_at_exit)
+            atexit.register(self._flush_at_exit)
             raise
-        with suppress(OSError):  # no game is at stake, and the first that is will say why
-            self._write_board()
+        with suppress(OSError):  # no game is lost, and the next game's save will report the cause
+            self._write_board_file()
 
-    def _last_try(self) -> None:
+    def _flush_at_exit(self) -> None:
         with self.lock, suppress(GameError, OSError):
             list(self._write_games())
-            self._write_board()
+            self._write_board_file()
 
     def _write_games(self) -> Iterator[tuple[str, str]]:
-        refusal = None
-        for game in sorted(self.held.values(), key=lambda game: self.entries[game].metadata.played):
+        too_large = None
+        for game in sorted(self.unsaved.values(), key=lambda it: self.entries[it].metadata.played):
             entry = self.entries[game]
-            old = entry.name
+            old_name = entry.name
             try:
-                check_room(game)
+                check_room_for_metadata(entry.tags_size)
             except GameError as error:
-                refusal = error
+                too_large = error  # the other games can still be saved
                 continue
-            if (entry.text, entry.metadata) != entry.saved:
-                self._write(entry, game)
-            self._to_name |= entry.name != old
-            del self.held[entry.key]
-            if old and old != entry.name:
-                yield old, entry.name
-        if refusal:
-            raise refusal
+            if entry.key in self._only_left and not self._file_has(entry.name, entry.file_bytes):
+                # Someone else has changed the file, and "left" alone is not worth a second one.
+                entry.metadata = entry.metadata._replace(left=False)
+            elif not entry.is_saved:
+                self._write_game(game, entry)
+            self._board_file_outdated |= entry.name != old_name
+            self._only_left.discard(entry.key)
+            del self.unsaved[entry.key]
+            if old_name and old_name != entry.name:
+                yield old_name, entry.name
+        if too_large:
+            raise too_large
 
-    def _write_board(self) -> None:
-        if self.board_file.unsaved or (self.shown and self._to_name):
-            with self._turn():
-                if self.shown and self._to_name:
-                    entry = self.entries[self.shown]
-                    self.board_file.unsaved |= {
-                        "file": entry.name,
-                        "record": "" if entry.name else entry.text,
-                        "played": self._played,
-                        "seconds": entry.seconds,
-                    }
-                self.board_file.write()
-        self.shown, self._to_name = None, False
-
-    def _write(self, entry: Entry, game: Game) -> None:
-        """Save a record in its slot, which moves to a new file if its own must be left alone."""
-        looping = time.monotonic() - self._saved_at < _LOOP_PAUSE
-        self._in_a_row = self._in_a_row + 1 if looping else 0
-        with self._turn():
-            metadata = self._numbered(entry.metadata)
-            whole = stamped(entry.text, metadata)
+    def _write_game(self, game: Game, entry: StoreEntry) -> None:
+        """Write the game to its file, or to a new one if its own must be left alone."""
+        is_looping = time.monotonic() - self._saved_at < _LOOP_PAUSE
+        self._saves_in_a_row = self._saves_in_a_row + 1 if is_looping else 0
+        with self._exclusive_access():
+            metadata = self._with_real_numbers(entry.metadata)
+            data = add_metadata(entry.text, metadata).encode()
             name = entry.name if self._may_replace(entry) else self._new_name(game)
-            was, data = (entry.name, entry.data, entry.metadata, entry.saved), whole.encode()
+            before = entry.name, entry.file_bytes, entry.metadata, entry.saved
             try:
-                entry.name, entry.data, entry.metadata, entry.saved = (
-                    name,
-                    data,
-                    metadata,
-                    (entry.text, metadata),
-                )
-                save(whole, self.path / name, sync=self._in_a_row < _LOOP_SAVES)
+                # The entry changes first, because an interrupt may come just after the write.
+                entry.name, entry.file_bytes = name, data
+                entry.metadata, entry.saved = metadata, (entry.text, metadata)
+                save(data, self.path / name, sync=self._saves_in_a_row < _LOOP_SAVES)
             except BaseException:
-                if not self._holds(name, data):  # an interrupt may come just after the write
-                    entry.name, entry.data, entry.metadata, entry.saved = was
+                if not self._file_has(name, data):
+                    entry.name, entry.file_bytes, entry.metadata, entry.saved = before
                 raise
         self._saved_at = time.monotonic()
 
-    def _numbered(self, metadata: SaveMetadata) -> SaveMetadata:
-        if metadata.started >= SOON:
+    def _write_board_file(self) -> None:
+        shown = self.shown if self._board_file_outdated else None
+        if shown or self.board_file.unsaved:
+            with self._exclusive_access():
+                if shown:
+                    entry = self.entries[shown]
+                    self.board_file.unsaved |= {
+                        "file": entry.name,
+                        "record": "" if entry.name else entry.text,
+                        "played": self._highest_played,
+                        "seconds": entry.seconds,
+                    }
+                self.board_file.write()
+        self.shown, self._board_file_outdated = None, False
+
+    def _with_real_numbers(self, metadata: SaveMetadata) -> SaveMetadata:
+        if metadata.started >= FIRST_TEMPORARY_NUMBER:
             self.scan()
-            latest = max(
-                (stamp.metadata.started for stamp in self._contents.stamps.values()), default=0
-            )
-            metadata = metadata._replace(started=latest + 1)
-        if metadata.played >= SOON:
-            self._played += 1
-            metadata = metadata._replace(played=self._played)
+            highest = max((it.metadata.started for it in self._index.headers.values()), default=0)
+            metadata = metadata._replace(started=highest + 1)
+        if metadata.played >= FIRST_TEMPORARY_NUMBER:
+            self._highest_played += 1
+            metadata = metadata._replace(played=self._highest_played)
         return metadata
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        """The folder, up to date and for this process alone."""
-        try:
-            undisturbed = self._seen == version_of(self.path.stat())
-        except FileNotFoundError:
-            self.path.mkdir(parents=True, exist_ok=True)
-            undisturbed = False
-        with self._file_lock().acquire(_LOCK_WAIT, poll_interval=0.001):
-            if not undisturbed:
-                self.scan()
-            yield
-            self._seen = version_of(self.path.stat())
-
-    def _file_lock(self) -> BaseFileLock:
-        """Makes a user's processes take turns. It lies elsewhere, so the folder has only games.
-
-        Made anew for each write, since filelock refuses a lock that has come through a fork.
-        """
-        with warnings.catch_warnings(action="ignore"):  # in Pyodide, that its lock is a plain file
-            from filelock import FileLock
-
-        name = checksum(ascii((os.environ.get("HOME"), str(self.path))))
-        return FileLock(Path(tempfile.gettempdir(), f"ft_widget-{name}.lock"))
-
-    def _may_replace(self, entry: Entry) -> bool:
+    def _may_replace(self, entry: StoreEntry) -> bool:
         path = self.path / entry.name
-        if entry.data is None:
+        if entry.file_bytes is None:
             return False
-        if self._holds(entry.name, entry.data):
+        if self._file_has(entry.name, entry.file_bytes):
             return os.access(path, os.W_OK)
         return not os.path.lexists(path)
 
-    def _holds(self, name: str, data: bytes | None) -> bool:
+    def _file_has(self, name: str, data: bytes | None) -> bool:
         try:
             return read_bytes(self.path / name) == data
         except OSError:
@@ -245,3 +241,99 @@ class Folder(GameStore):
         stem = f"{kind}-{game.deal}" if game.deal else "position"
         names = (f"{stem}-{number}.ft" if number > 1 else f"{stem}.ft" for number in count(1))
         return next(name for name in names if not os.path.lexists(self.path / name))
+
+    @contextmanager
+    def _exclusive_access(self) -> Iterator[None]:
+        """Lock other processes out of the folder, and catch up with what they have written."""
+        try:
+            is_unchanged = self._version == _version_of(self.path.stat())
+        except FileNotFoundError:
+            self.path.mkdir(parents=True, exist_ok=True)
+            is_unchanged = False
+        with _file_lock(self.path).acquire(_LOCK_WAIT, poll_interval=0.001):
+            if not is_unchanged:
+                self.scan()
+            yield
+            self._version = _version_of(self.path.stat())
+
+
+def _file_lock(folder: Path) -> BaseFileLock:
+    """The lock that one user's processes hold while they write to a folder.
+
+    Its file lies in the temporary folder, out of the player's way. Deleting a lock file could let
+    two processes in at once, so the files stay, and all folders share a fixed number of them.
+    The object is made anew for each write, because filelock refuses one that came through a fork.
+    """
+    with warnings.catch_warnings(action="ignore"):  # filelock warns that Pyodide has no flock
+        from filelock import FileLock
+
+    user = os.getuid() if hasattr(os, "getuid") else 0  # on Windows the folder is the user's own
+    number = zlib.crc32(os.fsencode(folder)) % _LOCK_FILES
+    return FileLock(Path(tempfile.gettempdir(), f"ft_widget-{user}-{number}.lock"))
+
+
+class FolderIndex:
+    """The header of each record in a folder. A scan reads only the files that have changed."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.headers: dict[str, RecordHeader] = {}
+        self.unreadable: dict[str, Exception] = {}
+        self._versions: dict[str, FileVersion] = {}
+
+    def scan(self) -> list[str]:
+        """Returns the names of the files that are new, changed or gone."""
+        old, new = self._versions, self._list_versions()
+        changed = sorted(name for name in old | new if old.get(name) != new.get(name))
+        for name in changed:
+            self.headers.pop(name, None)
+            self.unreadable.pop(name, None)
+            try:
+                if name in new:
+                    self.headers[name] = read_header(read_bytes(self._folder / name))
+            except GameError as error:
+                self.mark_unreadable(name, error)
+            except OSError as error:
+                self.mark_unreadable(name, error)
+                new[name] = ()  # the error may be temporary, so the next scan tries again
+        self._versions = new
+        return changed
+
+    def mark_unreadable(self, name: str, error: Exception) -> None:
+        self.headers.pop(name, None)
+        self.unreadable[name] = error.with_traceback(None)
+
+    def _list_versions(self) -> dict[str, FileVersion]:
+        versions = {}
+        with suppress(FileNotFoundError), os.scandir(self._folder) as entries:
+            for entry in entries:
+                if entry.name.lower().endswith(".ft") and not entry.name.startswith("._"):
+                    with suppress(OSError):  # the file may have been deleted just now
+                        if entry.is_file():
+                            versions[entry.name] = _version_of(entry.stat())
+        return versions
+
+
+def _version_of(status: os.stat_result) -> FileVersion:
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+class BoardFile:
+    """`.board.json`, which has the player's settings and says which game was on the board."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / ".board.json"
+        self.unsaved: dict[str, Any] = {}
+
+    def read(self) -> dict[str, Any]:
+        """The caller must check each value. A missing or damaged file counts as empty."""
+        try:
+            saved = json.loads(read_bytes(self._path))
+        except (OSError, ValueError, RecursionError):
+            saved = {}
+        return (saved if isinstance(saved, dict) else {}) | self.unsaved
+
+    def write(self) -> None:
+        """Merge our changes into the file, so that another board's changes stay."""
+        save(json.dumps(self.read(), indent=1) + "\n", self._path, sync=False)
+        self.unsaved = {}

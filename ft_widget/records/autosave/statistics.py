@@ -1,10 +1,14 @@
-"""A player's score: which games count as played and as won."""
+"""The list of a player's games, how each has ended, and the statistics that follow."""
 
-from collections.abc import Sequence
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
-from .stamps import SaveMetadata
+from ...engine import Rules
+from .metadata import RecordHeader, SaveMetadata
+from .store import GameStore, GameSummary
 
 Outcome = Literal["won", "assisted", "lost", "left", "playing"]
 
@@ -18,22 +22,8 @@ class Statistics(TypedDict):
     best_streak: int
 
 
-def outcome_of(copies: Sequence[SaveMetadata], latest: int) -> Outcome:
-    """Of one game, from each of its records. `latest` is `played` of the game in hand."""
-    last = max(copies, key=lambda metadata: (metadata.played, metadata.left))
-    in_hand = last.played == latest > 0 and not last.left
-    wins = [metadata for metadata in copies if metadata.result == "won"]
-    if last.result == "finish" and not in_hand:
-        wins.append(last)
-    if wins:
-        return "assisted" if all(metadata.assisted for metadata in wins) else "won"
-    if last.result == "lost":
-        return "lost"
-    return "left" if last.result == "playing" and last.played and not in_hand else "playing"
-
-
 def statistics_of(outcomes: Sequence[Outcome]) -> Statistics:
-    """From each game's outcome, oldest first."""
+    """`outcomes` has the oldest game first."""
     wins = [outcome == "won" for outcome in outcomes if outcome != "playing"]
     streaks = [sum(run) for _, run in groupby(wins)] or [0]
     return Statistics(
@@ -44,3 +34,95 @@ def statistics_of(outcomes: Sequence[Outcome]) -> Statistics:
         current_streak=streaks[-1],
         best_streak=max(streaks),
     )
+
+
+def _outcome_of(copies: Sequence[SaveMetadata], highest_played: int) -> Outcome:
+    """The outcome of one game, given the metadata of each record that it is in."""
+    last = max(copies, key=lambda metadata: (metadata.played, metadata.left))
+    is_current = last.played == highest_played > 0 and not last.left
+    wins = [metadata for metadata in copies if metadata.result == "won"]
+    if last.result == "finish" and not is_current:
+        wins.append(last)
+    if wins:
+        return "assisted" if all(metadata.assisted for metadata in wins) else "won"
+    if last.result == "lost":
+        return "lost"
+    return "left" if last.result == "playing" and last.played and not is_current else "playing"
+
+
+class ListingRow(NamedTuple):
+    key: str
+    number: int  # the game's, from 1. Two records of one game have the same number.
+    deal: int | None
+    rules: Rules
+    outcome: Outcome
+    summary: GameSummary
+
+
+class Listing:
+    """A store's records, grouped into games.
+
+    Some records must be replayed for this. After `seconds`, no more are, and `complete` is False.
+    """
+
+    def __init__(self, store: GameStore, seconds: float) -> None:
+        self.complete = True
+        self._store, self._headers = store, store.headers()
+        self._deadline = time.monotonic() + seconds
+        self._games = self._group_into_games()
+        highest = max((header.metadata.played for header in self._headers.values()), default=0)
+        self._outcomes = [_outcome_of(list(copies.values()), highest) for copies in self._games]
+
+    @property
+    def by_rules(self) -> dict[Rules, Statistics]:
+        outcomes = defaultdict[Rules, list[Outcome]](list)
+        for copies, outcome in zip(self._games, self._outcomes, strict=True):
+            outcomes[self._headers[next(iter(copies))].rules].append(outcome)
+        return {rules: statistics_of(its) for rules, its in outcomes.items()}
+
+    def statistics(self, rules: Rules) -> Statistics:
+        return self.by_rules.get(rules) or statistics_of([])
+
+    def __len__(self) -> int:
+        return sum(map(len, self._games))
+
+    def rows(self) -> Iterator[ListingRow]:
+        """A row for each record, the newest first."""
+        for index, copies in reversed(list(enumerate(self._games))):
+            for key in reversed(copies):
+                if summary := self._summary(key):
+                    deal, rules = self._headers[key].start
+                    yield ListingRow(key, index + 1, deal, rules, self._outcomes[index], summary)
+                elif not self.complete:
+                    return
+
+    def _group_into_games(self) -> list[dict[str, SaveMetadata]]:
+        """For each game, in the order that they were started: its records' metadata, by key."""
+        autosaved: defaultdict[object, list[str]] = defaultdict(list)
+        for key, header in self._headers.items():
+            if header.metadata.started:
+                autosaved[header.start].append(key)
+        games: defaultdict[object, dict[str, SaveMetadata]] = defaultdict(dict)
+        for key, header in sorted(self._headers.items(), key=lambda item: item[1].metadata):
+            if not (metadata := self._metadata(key, header)):
+                continue
+            if metadata.started:
+                games[metadata.started, header.start][key] = metadata
+            # A record that the user put in the folder counts unless another has the same line.
+            elif (summary := self._summary(key)) and summary.line not in games:
+                others = filter(None, map(self._summary, autosaved[header.start]))
+                if not any(summary.line in other.lines for other in others):
+                    games[summary.line][key] = metadata
+        return list(games.values())
+
+    def _metadata(self, key: str, header: RecordHeader) -> SaveMetadata | None:
+        if header.intact:
+            return header.metadata
+        summary = self._summary(key)
+        return summary and header.metadata.with_result(summary.result)
+
+    def _summary(self, key: str) -> GameSummary | None:
+        if key not in self._store.summaries and time.monotonic() > self._deadline:
+            self.complete = False
+            return None
+        return self._store.summary(key)

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -155,6 +156,14 @@ def test_a_file_changed_elsewhere_is_left_alone(player, folder, edit):
     assert translate(notice, "nb").endswith("lagres nå som deal-27-2.ft.")
 
 
+def test_leaving_a_game_that_was_changed_elsewhere_makes_no_second_file(player, visit, folder):
+    player.play(27, "draw")
+    visit().resume().play("5-2")
+    player.take(Game(5))
+    assert (lines(folder), player.told()) == ({"deal-27.ft": "draw 5-2"}, "")
+    assert "AutosaveLeft" not in Game.load(folder / "deal-27.ft").tags
+
+
 def test_a_write_protected_file_is_left_alone(player, folder, monkeypatch):
     game = player.play(27, "draw")
     monkeypatch.setattr(os, "access", lambda *_: False)  # chmod would not stop root
@@ -251,16 +260,33 @@ def test_processes_that_race_on_one_folder(player, folder):
 
 def test_locks_that_a_power_cut_has_left_stop_nothing(player, folder):
     game = player.play(27, "draw")
-    Path(folders.Folder.at(folder)._file_lock().lock_file).touch()
+    Path(folders._file_lock(folder.resolve()).lock_file).touch()
     (folder / ".ft-lock").touch()  # the first release's
     game.play("5-2")
     assert (player.told(), lines(folder)) == ("", {"deal-27.ft": "draw 5-2"})
 
 
+@pytest.fixture
+def locks(tmp_path, monkeypatch):
+    """A temporary folder whose locks no other test shares."""
+    (path := tmp_path / "locks").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(path))
+    return path
+
+
+def test_lock_files_do_not_pile_up(visit, locks, tmp_path, monkeypatch):
+    monkeypatch.setattr(folders, "_LOCK_FILES", 2)
+    for name in "abcde":
+        visit(tmp_path / name).play(27, "draw")
+        assert lines(tmp_path / name) == {"deal-27.ft": "draw"}
+    assert len(list(locks.iterdir())) <= 2
+
+
+@pytest.mark.usefixtures("locks")
 def test_a_writer_that_hangs_delays_the_save_but_not_the_board(player, folder, monkeypatch):
     game = player.play(27, "draw")
     monkeypatch.setattr(folders, "_LOCK_WAIT", 0)
-    with folders.Folder.at(folder)._file_lock():
+    with folders._file_lock(folder.resolve()):
         game.play("5-2")
     assert "another program is using it" in player.told()
     game.play("3-2")

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
@@ -154,7 +155,8 @@ def test_only_the_resumed_record_is_replayed(player, visit, folder, tmp_path, mo
 
 def test_only_a_long_loop_does_not_wait_for_the_disk(player, monkeypatch):
     waits, clock = [], [1.0]
-    monkeypatch.setattr(files, "sync_file", waits.append)
+    monkeypatch.setattr(files, "_sync_file", waits.append)
+    monkeypatch.setattr(files, "_sync_folder", lambda _: None)
     monkeypatch.setattr(time, "monotonic", lambda: clock[0])
     game = player.take(shuttle())
     for move in ["1-3", "3-1"] * 60:
@@ -163,6 +165,38 @@ def test_only_a_long_loop_does_not_wait_for_the_disk(player, monkeypatch):
     clock[0] += 1
     game.undo()
     assert len(waits) == 101
+
+
+def test_only_flush_writes(folder):
+    def contents():
+        return {path.name: path.read_bytes() for path in folder.glob("*")}
+
+    autosave, first = MyGames(folder), Game(27)
+    autosave.take(first)
+    first.play("draw")
+    autosave.update(first)
+    autosave.remember("speed", 2)
+    autosave.take(pasted := Game.from_text('[Deal "5"] draw'), "pasted")
+    autosave.clock(pasted, 9, saved=True)
+    assert not folder.exists()
+    autosave.flush()
+    before = contents()
+    assert sorted(before) == [".board.json", "deal-27.ft", "deal-5.ft"]
+    autosave.take(Game(6))
+    assert contents() == before
+    autosave.flush()
+    assert Game.load(folder / "deal-27.ft").tags["AutosaveLeft"] == "yes"
+
+
+def test_flush_writes_the_last_update_while_another_thread_changes_the_game(folder):
+    autosave, game = MyGames(folder), Game.from_text('[Deal "27"] draw')
+    autosave.take(game)
+    with ThreadPoolExecutor(1) as other_thread, game.lock:
+        game.play("5-2")
+        game.tags["A"] = "x" * 99_990  # too much for autosave, if flush were to look
+        other_thread.submit(autosave.flush).result(timeout=60)
+    saved = Game.load(folder / "deal-27.ft")
+    assert (saved.moves, "A" in saved.tags, autosave.notices.current) == (("draw",), False, [])
 
 
 NO_LOCKS = """
@@ -178,7 +212,44 @@ print(*autosave.notices.current, *autosave.resume().moves)
 
 
 @pytest.mark.parametrize("fcntl", ["None", "types.ModuleType('')"], ids=["Pyodide", "JupyterLite"])
-def test_it_works_with_no_file_locks(folder, fcntl):
+def test_it_works_with_no_file_locks(folder, tmp_path, monkeypatch, fcntl):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # a browser has no lock files of other processes
     command = [sys.executable, "-c", NO_LOCKS.format(fcntl=fcntl), folder]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.stderr, done.stdout) == ("", "draw\n")
+
+
+def test_an_untouched_deal_comes_back_with_its_clock_and_the_settings(player, folder):
+    player.autosave.clock(player.take(Game(27)), 83, saved=True)
+    player.autosave.remember("speed", 2)
+    player.autosave.flush()
+    tomorrow = MyGames(folder)
+    game = tomorrow.resume()
+    assert (game.deal, tomorrow.entry(game).seconds, tomorrow.settings()["speed"]) == (27, 83, 2)
+    assert names(folder) == []
+
+
+def test_with_no_folder_games_are_listed_but_nothing_is_resumed(visit):
+    player = visit(None)
+    first = player.play(27, "draw")
+    player.play(5, "draw")
+    player.autosave.remember("speed", 2)
+    with player.autosave.listing() as listing:
+        rows = list(listing.rows())
+    assert [(row.deal, row.outcome) for row in rows] == [(5, "playing"), (27, "left")]
+    assert (len(listing), player.autosave.open(rows[1].key)) == (2, first)
+    assert (player.autosave.resume(), player.autosave.settings()) == (None, {})
+
+
+def test_games_are_found_by_deal_and_by_whose_they_are(player):
+    def deals(games):
+        return [game.deal for game in games]
+
+    for deal in (3, 9, 5, 7):
+        game = player.take(Game(deal))
+        if deal == 9:
+            player.autosave.assist(game)
+        game.play("draw")
+    assert deals(player.autosave.games_of({5, 9, 11})) == [9, 5]
+    assert deals(player.autosave.own_games()) == [3, 5, 7]
+    assert deals(player.autosave.own_games(1, over=True)) == [5]

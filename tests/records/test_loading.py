@@ -32,6 +32,12 @@ def test_typed_games_are_told_apart_in_any_encoding(tmp_path, encoding):
         Game.load(path)
 
 
+def test_files_that_were_joined_may_differ_in_encoding(tmp_path):
+    parts = ('[Deal "27"] {på vei}\n'.encode(it) for it in ("utf-8", "cp1252", "utf-8-sig"))
+    (path := tmp_path / "all.ft").write_bytes(b"".join(parts))
+    assert [game.comment for game in Game.load_all(path)] == ["på vei"] * 3
+
+
 def test_a_folder_gives_its_records_by_name(tmp_path):
     (tmp_path / "b.ft").write_text('[Deal "2"] [Deal "3"]')
     (tmp_path / "a.FT").write_text('[Deal "1"]')
@@ -43,7 +49,7 @@ def test_a_folder_gives_its_records_by_name(tmp_path):
         Game.load_all(tmp_path / "none")
 
 
-def test_a_fault_names_the_file_and_its_line_after_the_games_before_it(tmp_path):
+def test_an_error_names_the_file_and_its_line_after_the_games_before_it(tmp_path):
     (path := tmp_path / "all.ft").write_text('[Deal "27"]\ndraw\n' * 2000 + "1-2\n")
     found = []
     with pytest.raises(InvalidRecord, match=r"all\.ft.*Line 4001"):

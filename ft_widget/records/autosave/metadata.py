@@ -1,0 +1,109 @@
+"""The tags that autosave adds to a record, so that a game can be counted without a replay."""
+
+import zlib
+from typing import NamedTuple
+
+from ...engine import Game, Rules, finish, limits, read_deal
+from ..files import decode_record
+from ..reader import read_tags, read_with_warnings
+from ..table_layouts import split_rules
+from ..writer import write_record, write_tags
+
+_TAGS = [f"Autosave{n}" for n in ("Started", "Played", "Result", "Check", "Assisted", "Left")]
+_TAGS_SIZE = 140  # the most characters that those tags can take
+
+
+class SaveMetadata(NamedTuple):
+    """How a game has gone. Undo and redo change none of it."""
+
+    started: int = 0  # 1 for the first game, and so on; 0 for a record that was put in the folder
+    played: int = 0  # the game with the latest move has the highest; 0 if no move was made here
+    result: str = "new"  # or "playing", "won", "lost", or "finish" if only moves home are left
+    assisted: bool = False
+    left: bool = False  # the player has started a new game since this one's latest move
+
+    def with_result(self, result: str) -> "SaveMetadata":
+        """A game that has been won stays won."""
+        return self if self.result == "won" else self._replace(result=result)
+
+
+class RecordHeader(NamedTuple):
+    """What a record's tags say about its game."""
+
+    metadata: SaveMetadata
+    deal: int | None
+    rules: Rules
+    intact: bool = True  # the checksum matches. If not, only a replay can tell the result.
+
+    @property
+    def start(self) -> tuple[int | None, Rules]:
+        return self.deal, self.rules
+
+    @property
+    def recency(self) -> tuple[int, int]:
+        """A sort key that puts the last played game last."""
+        return self.metadata.played, self.metadata.started
+
+
+def result_of(game: Game) -> str:
+    """How the current line ends."""
+    end = game.nodes[-1].position
+    if not game.length:
+        return "new"
+    if end.status == "playing":
+        return "finish" if finish(end) else "playing"
+    return "won" if end.status == "won" else "lost"
+
+
+def record_without_metadata(game: Game) -> str:
+    """A game has autosave's tags as its own if the user loaded it from an autosave folder."""
+    ours = {name.casefold() for name in _TAGS}
+    return write_record(game, {k: v for k, v in game.tags.items() if k.casefold() not in ours})
+
+
+def add_metadata(record: str, metadata: SaveMetadata) -> str:
+    end_of_tags = record.find("\n\n") + 1 or len(record)
+    return record[:end_of_tags] + _tag_lines(metadata, _checksum(record)) + record[end_of_tags:]
+
+
+def remove_metadata(game: Game) -> None:
+    for name in _TAGS:
+        game.tags.pop(name, None)
+
+
+def size_of_tags(game: Game) -> int:
+    return sum(len(name) + len(value) for name, value in game.tags.items())
+
+
+def check_room_for_metadata(tags_size: int) -> None:
+    """With autosave's tags added, the record must still be small enough to be read."""
+    limits.TAGS.check(tags_size + _TAGS_SIZE)
+
+
+def read_header(data: bytes) -> RecordHeader:
+    """No move is replayed, as long as the record starts with its tags."""
+    text = decode_record(data).replace("\r\n", "\n")  # git on Windows changes the line ends
+    tags = read_tags(text)
+    started, played, result, check, assisted, left = (tags.get(n.casefold(), "") for n in _TAGS)
+    metadata = SaveMetadata(_number(started), _number(played), result, bool(assisted), bool(left))
+    intact = _checksum(text.replace(_tag_lines(metadata, check), "", 1)) == check
+    if "deal" in tags:
+        return RecordHeader(metadata, *read_deal(tags["deal"]), intact)
+    if "position" in tags:
+        return RecordHeader(metadata, None, split_rules(tags["position"])[0] or Rules(), intact)
+    game, _ = read_with_warnings(text)
+    return RecordHeader(metadata, game.deal, game.rules, intact)
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isascii() and text.isdecimal() and len(text) <= 15 else 0
+
+
+def _tag_lines(metadata: SaveMetadata, check: str) -> str:
+    flags = ("yes" if flag else "" for flag in (metadata.assisted, metadata.left))
+    values = (str(metadata.started), str(metadata.played), metadata.result, check, *flags)
+    return write_tags({name: value for name, value in zip(_TAGS, values, strict=True) if value})

@@ -1,0 +1,113 @@
+"""A store of games in memory. Its subclass FolderStore also writes them to files."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from ...engine import Game, Node
+from .metadata import RecordHeader, SaveMetadata, result_of
+
+# Other processes number games too, so `started` and `played` get their real values when the game
+# is written. Until then they have temporary ones, which are higher than any real value.
+FIRST_TEMPORARY_NUMBER = 10**15
+_temporary_numbers = count(FIRST_TEMPORARY_NUMBER)
+
+
+def temporary_number() -> int:
+    return next(_temporary_numbers)
+
+
+@dataclass(slots=True)
+class StoreEntry:
+    """What a store knows about one game."""
+
+    metadata: SaveMetadata
+    end: Node  # the last node of the line that `metadata` describes
+    worth_saving: bool = False  # False until the game has a move, a comment, a mark or a tag
+    seconds: int = 0  # on the clock
+    key: str = field(default_factory=lambda: f"#{temporary_number()}")
+
+    # Only a FolderStore uses the rest.
+    name: str = ""  # the name of the game's file
+    text: str = ""  # the record at the last update, without autosave's tags
+    tags_size: int = 0  # the characters of the game's tags at the last update
+    saved: tuple[str, SaveMetadata] | None = None  # the text and metadata that the file has
+    file_bytes: bytes | None = None  # the file as we last saw it; None if we may not replace it
+
+    @property
+    def is_saved(self) -> bool:
+        return (self.text, self.metadata) == self.saved
+
+
+class GameSummary(NamedTuple):
+    """What only a replay can tell about a game. None of it depends on the cursor."""
+
+    result: str
+    title: str
+    length: int
+    home: int
+    line: int  # a hash of the start and the current line, by which the game is recognised
+    lines: frozenset[int]  # such a hash for every line, variations included
+
+
+def summary_of(game: Game) -> GameSummary:
+    start, end = game.nodes[0], game.nodes[-1]
+    hashes = {start: hash(game.start)}
+    for node in start.descendants():
+        assert node.parent
+        hashes[node] = hash((hashes[node.parent], node.move))
+    return GameSummary(
+        result=result_of(game),
+        title=game.tags.get("Title", "")[:100],
+        length=game.length,
+        home=end.position.home,
+        line=hashes[end],
+        lines=frozenset(line for node, line in hashes.items() if not node.children),
+    )
+
+
+class GameStore:
+    """The caller holds `lock`. A game's key is its entry's `key`, or the name of its file."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.entries: WeakKeyDictionary[Game, StoreEntry] = WeakKeyDictionary()
+        self.unsaved: dict[str, Game] = {}  # the games that no file has in their present state
+        self.summaries: dict[str, GameSummary] = {}  # a cache
+        self.unreadable: dict[str, Exception] = {}
+
+    def headers(self) -> dict[str, RecordHeader]:
+        return {
+            key: RecordHeader(self.entries[game].metadata, game.deal, game.rules)
+            for key, game in self.unsaved.items()
+        }
+
+    def load(self, key: str) -> Game | None:
+        return self.unsaved.get(key)
+
+    def summary(self, key: str) -> GameSummary | None:
+        """None if the game cannot be read."""
+        if key not in self.summaries and (game := self.load(key)):
+            self.summaries[key] = summary_of(game)
+        return self.summaries.get(key)
+
+    def update(self, game: Game) -> None:
+        """Note that the game may have changed. The caller holds the game's lock too."""
+        key = self.entries[game].key
+        self.summaries.pop(key, None)
+        self.unsaved[key] = game
+
+    def mark_left(self, game: Game) -> None:
+        """Note that the player has left this game for a new one."""
+        entry = self.entries[game]
+        entry.metadata = entry.metadata._replace(left=True)
+
+    def scan(self) -> None:
+        """Catch up with what others have done to the files. This store has none."""
+
+    def flush(self) -> Iterator[tuple[str, str]]:
+        """Write the unsaved games. Yields the old and new name of each that had to change file."""
+        return iter(())

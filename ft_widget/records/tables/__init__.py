@@ -1,1 +1,0 @@
-"""A position as text: ours, and the forms that people type, print and bring."""
