@@ -13,7 +13,7 @@ from typing import Any
 import gymnasium
 
 import ft_widget as ft
-from tests.classroom.students import FAULTY, hand_in, notebook, seats
+from tests.classroom.students import FAULTY, hand_in, notebook, worker_processes
 
 NOTEBOOK = Path(__file__).parents[1] / "examples" / "learn_a_strategy.ipynb"
 STEPS = 200_000
@@ -43,7 +43,7 @@ def tournament() -> None:
         start = time.perf_counter()
         result = ft.compare(strategies, deals, workers=2, timeout=5)
         print(f"{len(result.rows)} rows in {time.perf_counter() - start:.0f} s", end="; ")
-        print(f"processes left: {len(seats())}", flush=True)
+        print(f"processes left: {len(worker_processes())}", flush=True)
         same = sum(
             ft.compare({name: strategies[name]}, deals).rows
             == [row for row in result.rows if row["strategy"] == name and not row["error"]]

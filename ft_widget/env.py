@@ -37,7 +37,7 @@ _CODES = {card: code for code, card in enumerate(DECK, 1)}
 
 
 class FortyThieves(gymnasium.Env[Observation, Any]):
-    """docs/learning.md has the observation, the actions and the reward."""
+    """docs/reference/learning.md has the observation, the actions and the reward."""
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi", "human"], "render_fps": 2}  # type: ignore[misc]
 
@@ -48,9 +48,9 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
         self._rules = rules = check_rules(rules)
         self.actions = tuple(all_moves(rules))
         self._action_of = {move: action for action, move in enumerate(self.actions)}
-        # The most cards: those dealt with twelve built on them, and the whole stock.
-        self._column, self._waste = rules.depth + KING - 1, rules.stock_size
-        cards = [len(DECK)] * (rules.columns * self._column + self._waste)
+        # A column holds at most its dealt cards and twelve more, and the waste the whole stock.
+        self._column_size, self._waste_size = rules.depth + KING - 1, rules.stock_size
+        cards = [len(DECK)] * (rules.columns * self._column_size + self._waste_size)
         highest = np.array(cards + [KING] * 8 + [2] * len(DECK))
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self.observation_space = gymnasium.spaces.Box(0, highest, dtype=np.uint8)
@@ -99,9 +99,13 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
     def _observe(self) -> Observation:
         if self.render_mode == "human":
             print(self._position, end="\n\n")
-        table = self._position
-        piles = [_top_first(column, self._column) for column in table.tableau]
-        piles += _top_first(table.waste, self._waste), bytes(table.heights), bytes(self._unseen)
+        position = self._position
+        piles = [_top_first(column, self._column_size) for column in position.tableau]
+        piles += (
+            _top_first(position.waste, self._waste_size),
+            bytes(position.heights),
+            bytes(self._unseen),
+        )
         return np.frombuffer(bytearray().join(piles), np.uint8)
 
     def _info(self, *, illegal: bool) -> dict[str, Any]:

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import ft_widget as ft
 from ft_widget.engine import Line
-from ft_widget.exercises.judges.goal import read_goal
-from ft_widget.exercises.judges.routes import Routes, Undecided
-from ft_widget.exercises.puzzles import FILE, LEVELS, Puzzle
+from ft_widget.exercises.goal import read_goal
+from ft_widget.exercises.goal_search import GoalSearch, Undecided
+from ft_widget.exercises.puzzles import ENDGAMES, LEVELS, Puzzle
 from ft_widget.strategies.simple import greedy
 
 FIRST_DEAL = 500_001
@@ -47,25 +47,25 @@ def mine(deal: int) -> Iterator[Find]:
     game = ft.play_out(deal, "planner")
     if game.status != "won":
         return
-    routes = Routes(read_goal("win", game.start))
+    search = GoalSearch(read_goal("win", game.start))
     ending = [p for p in positions(game.start, game.moves) if p.stock_count < 10 and p.home < 80]
     tried: set[ft.Position] = set()
     winnable = dict.fromkeys(ending)
     for start in ending:
         with suppress(Undecided):
-            winnable |= dict.fromkeys(rescue(greedy_trail(start, tried), routes))
+            winnable |= dict.fromkeys(rescue(greedy_trail(start, tried), search))
     for position in winnable:
         with suppress(Undecided):
             if find := examine(deal, position):
                 yield find
 
 
-def rescue(trail: list[ft.Position], routes: Routes) -> Iterator[ft.Position]:
+def rescue(trail: list[ft.Position], search: GoalSearch) -> Iterator[ft.Position]:
     """The positions of a win, from the last point at which a lost game could be saved."""
     for position in reversed(trail):
         if position.stock or 104 - position.home > MOST_CARDS + 15:
             break
-        if line := routes.find(position, 0, 2 * EFFORT):
+        if line := search.find(position, 0, 2 * EFFORT):
             return positions(position, line)
     return iter(())
 
@@ -74,12 +74,12 @@ def examine(deal: int, position: ft.Position) -> Find | None:
     """The puzzle in a position that can be won, if there is one."""
     if position.stock or not 0 < 104 - position.home <= MOST_CARDS:
         return None
-    routes, obvious = Routes(read_goal("win", position)), greedy(position.view())
+    search, obvious = GoalSearch(read_goal("win", position)), greedy(position.view())
     after = position.after(obvious)
     # Beside an empty column a loss is rare, and slow to prove.
-    if not all(after.tableau) or after.home > 80 or routes.find(after, 0, EFFORT) is not None:
+    if not all(after.tableau) or after.home > 80 or search.find(after, 0, EFFORT) is not None:
         return None
-    solution = routes.find(position, 0, 10 * EFFORT) or ()
+    solution = search.find(position, 0, 10 * EFFORT) or ()
     for depth, here in enumerate(positions(position, solution[: DEEPEST["hard"]])):
         if ft.play_out(here, "greedy").status == "won":
             return Find(deal, position, obvious, solution, depth)
@@ -114,7 +114,7 @@ def choose(finds: Iterable[Find]) -> list[Find]:
 
 
 def write(finds: Iterable[Find]) -> None:
-    with FILE.open("w", encoding="utf-8", newline="\n") as file:
+    with ENDGAMES.open("w", encoding="utf-8", newline="\n") as file:
         for find in finds:
             position = find.position
             puzzle = Puzzle(

@@ -1,5 +1,5 @@
-"""A class: strategies ranked on the same deals, students' files, and their marks."""
+"""For a class: comparing strategies on the same deals, loading students' files, and grading."""
 
 from .comparing import compare, random_deals
 from .grading import grade
-from .hand_ins.hand_in import load_strategies
+from .hand_ins import load_strategies

@@ -1,4 +1,4 @@
-"""Marks for a course, from the folders that students hand in."""
+"""Grading a course, from the folders that students hand in."""
 
 import os
 import warnings
@@ -11,11 +11,9 @@ from ..exercises import Course, Work, work_on
 from ..pictures import charts, progress_bar
 from ..records import entries_of, name_on_disk, read_file
 from ..texts import check_language, say, translate
-from .results.tables import as_csv
+from .report import FilePath, write_csv
 
 _FIELDS = ("student", "lesson", *Work._fields)
-
-Folder = str | os.PathLike[str]
 
 
 class Grades:
@@ -28,6 +26,7 @@ class Grades:
         strays: int,
         language: str,
     ) -> None:
+        """`strays` counts the records that belong to no lesson of the course."""
         self._work, self._language, self.unreadable = work, language, unreadable
         self._strays = [say("grades.strays", count=strays)] if strays else []
         self.rows: list[dict[str, Any]] = [
@@ -36,9 +35,9 @@ class Grades:
             for lesson, done in lessons.items()
         ]
 
-    def to_csv(self, path: Folder | None = None) -> str:
+    def to_csv(self, path: FilePath | None = None) -> str:
         """The rows as CSV, which is also written to `path` if there is one."""
-        return as_csv(_FIELDS, self.rows, path)
+        return write_csv(_FIELDS, self.rows, path)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         lessons = next(iter(self._work.values()))
@@ -46,12 +45,15 @@ class Grades:
         head: Sequence[str] = [say("grades.student"), *lessons, *totals]
         cells = [
             head,
-            *(_cells(student, list(its.values())) for student, its in self._work.items()),
+            *(_student_cells(student, list(work.values())) for student, work in self._work.items()),
         ]
         table = [[translate(cell, self._language) for cell in row] for row in cells]
-        faults = (say("grades.unreadable", file=a, cause=b) for a, b in self.unreadable.items())
+        errors = (
+            say("grades.unreadable", file=file, cause=cause)
+            for file, cause in self.unreadable.items()
+        )
         notes = [
-            translate(it, self._language) for it in (say("grades.key"), *self._strays, *faults)
+            translate(it, self._language) for it in (say("grades.key"), *self._strays, *errors)
         ]
         align = "<" * (1 + len(lessons)) + ">>>"
         return charts.shown(
@@ -64,11 +66,15 @@ class Grades:
 
 
 def grade(
-    handins: Folder, course: Folder | None = None, *, progress: bool = True, language: str = "en"
+    handins: FilePath,
+    course: FilePath | None = None,
+    *,
+    progress: bool = True,
+    language: str = "en",
 ) -> Grades:
     """Replay each student's tries. `handins` has a folder for each, and `course` the lessons."""
     check_language(language)
-    syllabus, entries = Course(course), list(entries_of(handins))
+    the_course, entries = Course(course), list(entries_of(handins))
     if not (students := [it for it in entries if it.is_dir()]):
         raise GameError(f"{quote(os.fspath(handins))} must hold a folder for each student")
     if loose := [it.name for it in entries if it.suffix.lower() in (".zip", ".ft")]:
@@ -76,20 +82,22 @@ def grade(
     work, unreadable, strays = {}, dict[str, str](), 0
     with progress_bar(say("grades.grading"), language, show=progress) as advance:
         for done, folder in enumerate(students, 1):
-            games = syllabus.by_lesson(records := list(_records(folder, folder.parent, unreadable)))
-            strays += sum(syllabus.lesson_of(it) is None for it in records)
-            its = {name: work_on(it, games[name]) for name, it in syllabus.lessons.items()}
-            work[name_on_disk(folder.name)] = its
+            records = list(_read_records(folder, folder.parent, unreadable))
+            strays += sum(the_course.lesson_of(it) is None for it in records)
+            games = the_course.by_lesson(records)
+            work[name_on_disk(folder.name)] = {
+                name: work_on(lesson, games[name]) for name, lesson in the_course.lessons.items()
+            }
             advance(done / len(students))
     return Grades(work, unreadable, strays, language)
 
 
-def _records(path: Path, top: Path, unreadable: dict[str, str]) -> Iterator[Game]:
-    """At any depth, since an unpacked folder often lies in another."""
+def _read_records(path: Path, top: Path, unreadable: dict[str, str]) -> Iterator[Game]:
+    """The records at any depth. A file that cannot be read goes in `unreadable`, with the cause."""
     try:
         if path.is_dir() and (path.parent == top or not path.is_symlink()):
             for entry in entries_of(path):
-                yield from _records(entry, top, unreadable)
+                yield from _read_records(entry, top, unreadable)
         elif path.suffix.lower() == ".zip":
             raise GameError("unpack it first")
         elif path.suffix.lower() == ".ft" and path.is_file():
@@ -98,7 +106,7 @@ def _records(path: Path, top: Path, unreadable: dict[str, str]) -> Iterator[Game
         unreadable[name_on_disk(path.relative_to(top).as_posix())] = str(error)
 
 
-def _cells(student: str, work: list[Work]) -> list[str]:
+def _student_cells(student: str, work: list[Work]) -> list[str]:
     marks = (
         ("✓" if it.solved else "✗" if it.tries else "–") + "*" * it.solution_shown for it in work
     )

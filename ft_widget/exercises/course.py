@@ -1,15 +1,23 @@
-"""Our own lessons. Each is a record in data/, whose file name gives its place and its name."""
+"""A course's lessons, and a student's work on each.
+
+Whether a lesson is solved is found by replaying the tries, and never read from a tag.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from ..engine import Game
+from ..engine import Game, GameError, Node, quote
+from ..records import name_on_disk, records_in
 from ..texts import check_language, translate
+from .lesson import Lesson, built_in_files, built_in_record
 from .lesson_record import LessonRecord
 
-DATA = Path(__file__).parent / "data"
+LESSON, HINTS, SHOWN = "Lesson", "Hints", "SolutionShown"  # tags in a student's record
 
 
 class LessonNames(tuple[str, ...]):
@@ -18,13 +26,14 @@ class LessonNames(tuple[str, ...]):
     _language: str
 
     def __new__(cls, names: Iterable[str], language: str = "en") -> LessonNames:
-        course = super().__new__(cls, names)
-        course._language = language
-        return course
+        instance = super().__new__(cls, names)
+        instance._language = language
+        return instance
 
     def __repr__(self) -> str:
         titles = (
-            translate(LessonRecord(record(name)).tag("Title"), self._language) for name in self
+            translate(LessonRecord(built_in_record(name)).tag("Title"), self._language)
+            for name in self
         )
         rows = enumerate(zip(self, titles, strict=True), 1)
         return "\n".join(f"{number}. {name:<15} {title}" for number, (name, title) in rows)
@@ -32,16 +41,80 @@ class LessonNames(tuple[str, ...]):
 
 def lessons(*, language: str = "en") -> LessonNames:
     """The names of our lessons, in teaching order. Open one with `ft.lesson(name)`."""
-    return LessonNames(names(), check_language(language))
+    return LessonNames(built_in_files(), check_language(language))
 
 
-def names() -> list[str]:
-    return list(files())
+class Work(NamedTuple):
+    solved: bool
+    tries: int
+    hints: int
+    solution_shown: bool
 
 
-def record(name: str) -> Game:
-    return Game.load(files()[name])
+class Course:
+    """Our lessons, or a folder's in the order of their names."""
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        self.files = built_in_files() if folder is None else _lesson_files(folder)
+        self.lessons: dict[str, Lesson] = {}
+        for name, file in self.files.items():
+            try:
+                self.lessons[name] = Lesson(Game.load(file), name)
+            except GameError as error:
+                raise GameError(f"{file.name}: {error}") from None
+
+    def named(self, name: str) -> Lesson:
+        if not isinstance(name, str) or name not in self.lessons:
+            known = ", ".join(self.lessons)
+            raise GameError(f"This course has no lesson {quote(name)}; it has {known}")
+        return self.lessons[name]
+
+    def lesson_of(self, game: Game) -> Lesson | None:
+        """Match by the start, since a lesson may be renamed. If several match, the tag decides."""
+        fitting = {name: it for name, it in self.lessons.items() if it.start == game.start}
+        return fitting.get(game.tags.get(LESSON, "")) or next(iter(fitting.values()), None)
+
+    def by_lesson(self, games: Iterable[Game]) -> dict[str, list[Game]]:
+        """A student's games for each lesson. Copies of the lessons' own files are left out."""
+        found: dict[str, list[Game]] = {name: [] for name in self.lessons}
+        for game in games:
+            if not _is_lesson_file(game) and (lesson := self.lesson_of(game)):
+                found[lesson.name].append(game)
+        return found
 
 
-def files() -> dict[str, Path]:
-    return {path.stem.partition("-")[2]: path for path in sorted(DATA.glob("*.ft"))}
+def work_on(lesson: Lesson, games: Sequence[Game]) -> Work:
+    """Several records of one lesson are copies or forks, so their counts are not added up."""
+    tries = {tuple(it.move for it in line[1:]): line for game in games for line in _tries(game)}
+    # A try in an older copy may be just the beginning of a try in a newer one.
+    prefixes = {moves[:end] for moves in tries for end in range(len(moves))} if games[1:] else ()
+    return Work(
+        solved=lesson.is_solved_by(tries.values()),
+        tries=sum(moves not in prefixes for moves in tries),
+        hints=max(map(hints_in, games), default=0),
+        solution_shown=any(SHOWN in game.tags for game in games),
+    )
+
+
+def _is_lesson_file(game: Game) -> bool:
+    return "Goal" in game.tags and LESSON not in game.tags
+
+
+def hints_in(game: Game) -> int:
+    return int(text) if re.fullmatch(r"\d{1,9}", text := game.tags.get(HINTS, "")) else 0
+
+
+def _tries(game: Game) -> Iterator[list[Node]]:
+    """Each line of the record, from the start to its end."""
+    for end in game.nodes[0].descendants():
+        if not end.children:
+            line = [end]
+            while parent := line[-1].parent:
+                line.append(parent)
+            yield line[::-1]
+
+
+def _lesson_files(folder: str | os.PathLike[str]) -> dict[str, Path]:
+    if not (files := list(records_in(folder))):
+        raise GameError(f"There is no lesson, such as 1-aces.ft, in {quote(os.fspath(folder))}")
+    return {name_on_disk(it.stem): it for it in files}

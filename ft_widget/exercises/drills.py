@@ -4,14 +4,14 @@ from ..coach import GameSource, Mistake, reviews_of
 from ..engine import Game, GameError, Position
 from ..texts import Phrase, say
 from .lesson import Lesson
-from .puzzles import decision
-from .translations import write_comment
+from .lesson_record import write_comment
+from .puzzles import best_plan_record
 
 
 def drills(games: GameSource, language: str) -> Lesson:
-    """The first of them. The costliest come first."""
+    """The first of a series of drills, one for each mistake, with the costliest first."""
     reviewed = reviews_of(games, language, show=True)
-    found = [(game, mistake) for game, digest in reviewed for mistake in digest.mistakes]
+    found = [(game, mistake) for game, summary in reviewed for mistake in summary.mistakes]
     if not found:
         raise GameError(say("lessons.no_mistakes" if reviewed else "progress.no_games"))
     found.sort(key=lambda each: -each[1].loss)
@@ -23,14 +23,14 @@ def drills(games: GameSource, language: str) -> Lesson:
         prompt = say("lessons.drill_prompt", move=mistake.step + 1, source=source)
         title = say("lessons.drill", number=at + 1, count=len(found))
         position = game.nodes[mistake.step].position
-        return decision(position, mistake.better, mistake.played, title, prompt)
+        return best_plan_record(position, mistake.better, mistake.played, title, prompt)
 
     return Lesson.series(names, record, say("lessons.last"))
 
 
 def second_try(position: Position, mistake: Mistake) -> Lesson:
-    """For a side game, which has no heading."""
-    record = decision(position, mistake.better, mistake.played, say("side.try"), Phrase(""))
+    """One mistake to try again in a side game. That shows no prompt, so a comment says it."""
+    record = best_plan_record(position, mistake.better, mistake.played, say("side.try"), Phrase(""))
     record.step = 0
     record.comment = write_comment(say("play.try_again", move=mistake.step + 1))
     return Lesson(record)

@@ -1,4 +1,4 @@
-"""A lesson at work: it answers a player's tries, gives hints, and shows the solution."""
+"""A lesson, which judges a player's tries, gives hints, and shows the solution."""
 
 from __future__ import annotations
 
@@ -10,10 +10,8 @@ from pathlib import Path
 from ..coach import Verdict
 from ..engine import Game, GameError, Node, quote
 from ..texts import Phrase, check_language, say, translate
-from . import course, puzzles
-from .judges.goal_judge import GoalJudge
-from .judges.nudge import Nudge, sentences
-from .judges.plan_judge import PlanJudge
+from . import puzzles
+from .judges import GoalJudge, LessonHint, PlanJudge, join_sentences
 from .lesson_record import LessonRecord
 
 
@@ -31,7 +29,7 @@ class Lesson:
         self.goal_text = self._judge.text
         self.explain = self._judge.explain if isinstance(self._judge, PlanJudge) else None
         self.next: Callable[[], Lesson] | None = None
-        self._closing = Phrase("")
+        self._closing = Phrase("")  # said when the last of a series is solved
 
     @classmethod
     def load(cls, source: str | os.PathLike[str] | Game) -> Lesson:
@@ -40,20 +38,23 @@ class Lesson:
             return cls(source)
         if not isinstance(source, str | os.PathLike):
             raise TypeError(f"A lesson is a name, a path or a Game, not {quote(source)}")
-        for shelf, closing in (course, "lessons.last_lesson"), (puzzles, "lessons.last"):
-            if isinstance(source, str) and source in (names := shelf.names()):
-                return cls.series(names[names.index(source) :], shelf.record, say(closing))
+        if isinstance(source, str):
+            if source in (names := list(built_in_files())):
+                rest = names[names.index(source) :]
+                return cls.series(rest, built_in_record, say("lessons.last_lesson"))
+            if source in (names := puzzles.names()):
+                return cls.series(names[names.index(source) :], puzzles.record, say("lessons.last"))
         path = Path(source)
         if not path.is_file() and Path(f"{path}.ft").is_file():
             path = Path(f"{path}.ft")
         if isinstance(source, str) and path.stem == source and not path.is_file():
-            ours = ", ".join(course.names())
+            ours = ", ".join(built_in_files())
             raise GameError(f"{quote(source)} is neither a file nor one of our lessons: {ours}")
         return cls(Game.load(path), path.stem)
 
     @classmethod
     def series(cls, names: Sequence[str], record: Callable[[str], Game], closing: Phrase) -> Lesson:
-        """The first of several. Each leads to the next, and the last has a closing word."""
+        """The first of several lessons. Each has a `next`, except the last, which has `closing`."""
         lesson = cls(record(names[0]), names[0])
         if names[1:]:
             lesson.next = partial(cls.series, names[1:], record, closing)
@@ -86,19 +87,28 @@ class Lesson:
         """How a try stands. A `patient` verdict may take a second or two, and is final."""
         verdict = self._judge.judge(line, patient=patient)
         if verdict.state == "solved":
-            return verdict._replace(text=sentences(verdict.text, self._closing))
+            return verdict._replace(text=join_sentences(verdict.text, self._closing))
         return verdict
 
     def is_solved_by(self, tries: Collection[Sequence[Node]]) -> bool:
-        """What takes no search is tried first."""
+        """All the tries get a quick look before any gets a patient one."""
         solves = self._judge.solves
         return any(solves(line, patient=patient) for patient in (False, True) for line in tries)
 
-    def hint(self, line: Sequence[Node]) -> Nudge | None:
+    def hint(self, line: Sequence[Node]) -> LessonHint | None:
         return self._judge.hint(line)
 
     def __repr__(self) -> str:
         return f"<Lesson: {self.title}>"
+
+
+def built_in_files() -> dict[str, Path]:
+    """Our own lessons by name, in teaching order. The file of "twins" is data/3-twins.ft."""
+    return {path.stem.partition("-")[2]: path for path in sorted(puzzles.DATA.glob("*.ft"))}
+
+
+def built_in_record(name: str) -> Game:
+    return Game.load(built_in_files()[name])
 
 
 def pick_puzzle(
@@ -108,7 +118,7 @@ def pick_puzzle(
     seed: int | None = None,
     theme: str | None = None,
 ) -> Lesson:
-    """The puzzle of that number, or a random one. After one of a theme comes another of it."""
+    """The puzzle of that number, or a random one. With a theme, the next ones share it."""
     name = puzzles.pick(number, level, seed, theme)
     if theme is None:
         return Lesson.load(name)

@@ -1,11 +1,17 @@
-"""What a teacher's record says: where the lesson starts, its goal, and its words."""
+"""What a teacher's record says: where the lesson starts, its goal, and its words.
+
+The words may be in several languages, as in the tag `Title.nb` and the comment
+`{English [nb] norsk}`. A text that is missing in one language is shown in the first that has it.
+"""
 
 import re
 from collections.abc import Callable, Hashable, Sequence
 
 from ..engine import Game, GameError, Node, Position, quote
-from ..texts import Phrase, check_language, translate
-from .translations import read_comment, read_tag
+from ..texts import LANGUAGES, Phrase, check_language, in_every_language, template, translate
+
+# The codes that a record may use for each language other than English.
+_CODES = {code: [code, *template("language.other_codes", code).split()] for code in LANGUAGES[1:]}
 
 
 class LessonRecord:
@@ -19,36 +25,19 @@ class LessonRecord:
         self.goal = record.tags["Goal"]
 
     def tag(self, name: str) -> Phrase:
-        return read_tag(self._record, name)
+        given = {"en": self._record.tags.get(name, "").strip()}
+        for language, codes in _CODES.items():
+            values = (self._record.tags.get(f"{name}.{code}", "").strip() for code in codes)
+            given[language] = next(filter(None, values), "")
+        return _with_fallback(given)
 
     @property
     def asks_for_plan(self) -> bool:
         return bool(re.fullmatch(r"\s*find\s+(the\s+)?best\s+plan[\s.]*", self.goal, re.IGNORECASE))
 
-    def commentator(
-        self, shape: Callable[[Position], Hashable], praised: set[Node]
-    ) -> Callable[[Sequence[Node], bool], Phrase]:
-        """Gives the teacher's word on a line's last action. Praise is held back from a failure.
-
-        It goes by `shape`, so that a comment is found whichever way the player came to it.
-        """
-        nodes = [self.start, *(node for node in self.start.walk() if isinstance(node, Node))]
-        commented = {shape(node.position): node for node in reversed(nodes) if node.comment}
-
-        def comment(line: Sequence[Node], failed: bool) -> Phrase:
-            for node in reversed(line):
-                known = commented.get(shape(node.position))
-                if known and not (failed and (known in praised or known is self.start)):
-                    return read_comment(known.comment)
-                if not node.joined:
-                    break
-            return Phrase("")
-
-        return comment
-
     @property
     def marks(self) -> dict[Position, str]:
-        """The teacher's, for whichever way the player comes to their position."""
+        """The teacher's marks by position, so that they show however the player gets there."""
         nodes = [self.start, *self.start.descendants()]
         return {node.position: node.marks for node in reversed(nodes) if node.marks}
 
@@ -61,9 +50,57 @@ class LessonRecord:
         check_language(language)
         game = self.blank_game()
         game.tree.copy_from(
-            self.start, lambda node: translate(read_comment(node.comment), language)
+            self.start, lambda node: translate(_read_comment(node.comment), language)
         )
         return game
+
+
+class TeacherComments:
+    """Finds a record's comments by a position's `shape`, so that any order of moves gets them."""
+
+    def __init__(
+        self, start: Node, shape: Callable[[Position], Hashable], solution: set[Node]
+    ) -> None:
+        nodes = [start, *(node for node in start.walk() if isinstance(node, Node))]
+        self._commented = {shape(node.position): node for node in reversed(nodes) if node.comment}
+        self._shape, self._solution = shape, {start, *solution}
+
+    def on(self, line: Sequence[Node], *, failed: bool = False) -> Phrase:
+        """The comment on a line's last action. A failed try gets none from along a solution."""
+        for node in reversed(line):
+            commented = self._commented.get(self._shape(node.position))
+            if commented and not (failed and commented in self._solution):
+                return _read_comment(commented.comment)
+            if not node.joined:
+                break
+        return Phrase("")
+
+
+def write_tag(record: Game, name: str, text: Phrase) -> None:
+    record.tags[name] = text
+    record.tags.update({f"{name}.{language}": translate(text, language) for language in _CODES})
+
+
+def _read_comment(comment: str) -> Phrase:
+    markers = [
+        (found.span(), language)
+        for language, codes in _CODES.items()
+        if (found := re.search(rf"\[({'|'.join(codes)})\]", comment, re.IGNORECASE))
+    ]
+    given = {}
+    for (start, end), language in sorted(markers, reverse=True):
+        comment, given[language] = comment[:start], comment[end:]
+    given["en"] = comment
+    return _with_fallback({language: " ".join(text.split()) for language, text in given.items()})
+
+
+def write_comment(text: Phrase) -> str:
+    return " ".join([text, *(f"[{language}] {translate(text, language)}" for language in _CODES)])
+
+
+def _with_fallback(given: dict[str, str]) -> Phrase:
+    first = next(filter(None, map(given.get, LANGUAGES)), "")
+    return in_every_language(lambda language: given.get(language) or first)
 
 
 def _read_start(record: Game) -> int:

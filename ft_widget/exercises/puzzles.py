@@ -6,20 +6,21 @@ tools/puzzles.py mines the first kind, and tools/decisions.py the second.
 import json
 import random
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from ..coach import THEMES
 from ..engine import Game, GameError, Moves, Position, check_count, quote
 from ..texts import Phrase, say
-from .course import DATA
-from .translations import write_comment, write_tag
+from .lesson_record import write_comment, write_tag
 
 LEVELS = ("easy", "medium", "hard")
-FILE, DECISIONS = DATA / "puzzles.jsonl", DATA / "decisions.jsonl"
+DATA = Path(__file__).parent / "data"
+ENDGAMES, DECISIONS = DATA / "puzzles.jsonl", DATA / "decisions.jsonl"
 
 
 class Puzzle(NamedTuple):
-    """A line of the file. Piles and moves are text, with spaces between cards and actions."""
+    """A line of a data file. Piles and moves are text, with spaces between cards and actions."""
 
     level: str
     deal: int  # the game that it arose in
@@ -28,8 +29,8 @@ class Puzzle(NamedTuple):
     foundations: dict[str, tuple[int, int]]
     obvious: str
     solution: str
-    stock: int = 0  # so many of the deal's last cards
-    theme: str | None = None
+    stock: int = 0  # how many of the deal's last cards are in the stock
+    theme: str | None = None  # None for an endgame
 
     @property
     def position(self) -> Position:
@@ -40,7 +41,9 @@ class Puzzle(NamedTuple):
 @cache
 def collection() -> dict[str, Puzzle]:
     """The puzzles by name: the endgames, and then the decisions, each with the easiest first."""
-    lines = [line for file in (FILE, DECISIONS) for line in file.read_text("utf-8").splitlines()]
+    lines = [
+        line for file in (ENDGAMES, DECISIONS) for line in file.read_text("utf-8").splitlines()
+    ]
     return {f"puzzle-{number}": Puzzle(**json.loads(it)) for number, it in enumerate(lines, 1)}
 
 
@@ -79,11 +82,12 @@ def pick(number: int | None, level: str | None, seed: int | None, theme: str | N
 
 def record(name: str) -> Game:
     """A puzzle as the record of a lesson."""
-    puzzle, level = collection()[name], say(f"lessons.{collection()[name].level}")
+    puzzle = collection()[name]
+    level = say(f"lessons.{puzzle.level}")
     title = say("lessons.puzzle", number=name.removeprefix("puzzle-"), level=level)
     if puzzle.theme:
         prompt = say("lessons.decision_prompt")
-        return decision(puzzle.position, puzzle.solution, puzzle.obvious, title, prompt)
+        return best_plan_record(puzzle.position, puzzle.solution, puzzle.obvious, title, prompt)
     game = Game(position=puzzle.position)
     game.tags["Goal"] = "win"
     write_tag(game, "Title", title)
@@ -95,7 +99,9 @@ def record(name: str) -> Game:
     return game
 
 
-def decision(position: Position, answer: Moves, trap: str, title: Phrase, prompt: Phrase) -> Game:
+def best_plan_record(
+    position: Position, answer: Moves, trap: str, title: Phrase, prompt: Phrase
+) -> Game:
     """The record of a lesson that asks for the best plan."""
     game = Game(position=position)
     game.tags.update(Goal="find the best plan", Trap=trap)

@@ -1,4 +1,4 @@
-"""Files as students hand them in."""
+"""Strategies, and files as students hand them in."""
 
 import json
 from collections.abc import Mapping
@@ -6,11 +6,23 @@ from pathlib import Path
 
 import psutil
 
+import ft_widget as ft
+
 SOUND = """
 def strategy(view):
     moves = view.fresh_moves()
     return next((move for move in moves if move.target == "f"), moves[-1] if moves else None)
 """
+LOOP = "while True: pass  # HANGS"
+
+
+def resigns(view):
+    return None
+
+
+def fails_on(deal, fault):
+    start = ft.Position.from_deal(deal).after("draw").view()
+    return lambda view: fault() if view == start else "draw" if view.stock_count > 60 else None
 
 
 def on_first_turn(fault):
@@ -25,9 +37,9 @@ def strategy(view):
 
 # With the ending of the first game, and words from its error.
 FAULTY = {
-    "loops": (on_first_turn("while True: pass"), "timeout", "at step 1, loops.py, line 5"),
-    "loops in C": (on_first_turn("sum(range(10**15))"), "timeout", "It took more than"),
-    "loops at import": ("while True:\n    pass\n" + SOUND, "timeout", "while loading"),
+    "loops": (on_first_turn(LOOP), "timeout", "at step 1, loops.py, line 5"),
+    "loops in C": (on_first_turn("print('HANGS'); sum(range(10**15))"), "timeout", "It took more"),
+    "loops at import": (LOOP + SOUND, "timeout", "while loading"),
     "asks": (on_first_turn("input('Move? ')"), "error", "input() (at step 1, asks.py, line 5"),
     "exits": (on_first_turn("os._exit(7)"), "crashed", "exit code 7"),
     "segfaults": (on_first_turn("ctypes.string_at(0)"), "crashed", "Its process died"),
@@ -50,7 +62,7 @@ def hand_in(folder: Path, files: Mapping[str, str | bytes]) -> Path:
     return folder
 
 
-def seats() -> set[psutil.Process]:
+def worker_processes() -> set[psutil.Process]:
     """The processes that strategies play in. Python's resource trackers last as long as it does."""
     children = psutil.Process().children(recursive=True)
     return {it for it in children if it.status() != "zombie" and "Process" in str(it.cmdline())}

@@ -3,10 +3,10 @@
 
 def can_reach(goal, position, spent=0):
     """Try every legal move, breadth first."""
-    order = tuple if any(aim.column for aim in goal.aims) else sorted
+    order = tuple if any(part.column for part in goal.parts) else sorted
     seen, layer = set(), [position]
-    while layer := [position for position in layer if not goal.overstep(position, spent)]:
-        if any(not goal.missing(position) for position in layer):
+    while layer := [position for position in layer if not goal.broken_limit(position, spent)]:
+        if any(goal.is_met(position) for position in layer):
             return True
         afters = (p.after(move) for p in layer for move in p.legal_moves())
         shapes = {(p.stock, p.waste, *order(p.tableau)): p for p in afters}

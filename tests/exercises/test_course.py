@@ -3,8 +3,9 @@
 import pytest
 
 import ft_widget as ft
-from ft_widget.exercises import Lesson, course
-from ft_widget.exercises.judges.goal import read_goal
+from ft_widget.exercises import Lesson
+from ft_widget.exercises.goal import read_goal
+from ft_widget.exercises.lesson import built_in_record
 from tests.exercises.proof import can_reach, follow_hints, judge
 
 TEMPTING = {
@@ -48,7 +49,7 @@ def test_the_tempting_move_puts_the_goal_out_of_reach_and_the_lesson_says_why(na
     game, solution = lesson.new_game(), lesson.solution()
     game.play(TEMPTING[name])
     solution.play(TEMPTING[name])
-    goal = read_goal(course.record(name).tags["Goal"], game.start)
+    goal = read_goal(built_in_record(name).tags["Goal"], game.start)
     assert not can_reach(goal, game.position, game.step)
     assert solution.comment
     assert judge(lesson, game)[:2] == ("failed", f"{solution.comment} Undo, and try another way.")
@@ -65,7 +66,7 @@ def test_hints_solve_it_after_any_first_move(name):
 
 @each_lesson
 def test_it_comes_from_a_real_deal_and_speaks_both_languages(name):
-    record = course.record(name)
+    record = built_in_record(name)
     assert record.deal
     for tag in "Title", "Prompt", "Hint":
         assert record.tags[tag] != record.tags[f"{tag}.nb"]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ft_widget import GameError
-from ft_widget.exercises.judges.goal import read_goal
+from ft_widget.exercises.goal import read_goal
 from ft_widget.texts import translate
 from tests.tables import endgame, set_up
 
@@ -38,7 +38,7 @@ START = set_up("2S AS / 3H / 7D 9C / TC / KC / KC / KS / KS / KH", waste="8C 2H"
 )
 def test_a_goal_is_met_by_the_last_move_of_its_line(text, line, sentence):
     goal, moves = read_goal(text, START), line.split()
-    met = [not goal.missing(START.after(moves[:count])) for count in range(len(moves) + 1)]
+    met = [goal.is_met(START.after(moves[:count])) for count in range(len(moves) + 1)]
     assert met == [False] * len(moves) + [True]
     assert goal.text == sentence
 
@@ -46,12 +46,12 @@ def test_a_goal_is_met_by_the_last_move_of_its_line(text, line, sentence):
 def test_win():
     start = endgame(0, 1)
     goal = read_goal("WIN", start)
-    assert (goal.missing(start), goal.missing(start.after("1-f"))) == (1, 0)
+    assert (goal.min_moves(start), goal.min_moves(start.after("1-f"))) == (1, 0)
     assert (goal.text, translate(goal.text, "nb")) == ("Win the game.", "Få kabalen til å gå opp.")
 
 
 def test_a_twin_that_is_home_already_does_not_count():
-    assert read_goal("send AH home", START).missing(START) == 1
+    assert read_goal("send AH home", START).min_moves(START) == 1
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_limits(limits, moves, draws, words):
 
 def test_a_limit_may_be_reached_but_not_passed():
     goal = read_goal("win within 3 moves within a draw", START)
-    assert goal.overstep(START.after("draw"), 3) is None
-    assert "more moves" in goal.overstep(START.after("draw"), 4)
-    assert "more draws" in goal.overstep(START.after("draw draw"), 2)
+    assert goal.broken_limit(START.after("draw"), 3) is None
+    assert "more moves" in goal.broken_limit(START.after("draw"), 4)
+    assert "more draws" in goal.broken_limit(START.after("draw draw"), 2)
 
 
 @pytest.mark.parametrize(
@@ -114,4 +114,4 @@ def test_any_text_is_a_goal_to_reach_or_a_game_error(words):
         goal = read_goal(" ".join(words), START)
     except GameError:
         return
-    assert goal.missing(START) > 0
+    assert goal.min_moves(START) > 0

@@ -8,7 +8,7 @@ import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import THEMES
 from ft_widget.exercises import Lesson, pick_puzzle
-from ft_widget.exercises.judges.goal import read_goal
+from ft_widget.exercises.goal import read_goal
 from ft_widget.exercises.puzzles import LEVELS, collection
 from ft_widget.texts import translate
 from tests.exercises.proof import can_reach, follow_hints, judge
@@ -75,7 +75,7 @@ def test_there_are_two_hundred_decisions_and_no_theme_has_over_a_quarter():
 
 @pytest.mark.parametrize("name", DECISIONS)
 def test_a_decision_marks_its_answer_and_its_trap_with_no_search(name, monkeypatch):
-    monkeypatch.delattr(search, "futures")
+    monkeypatch.delattr(search, "run_rollouts")
     monkeypatch.delattr(search, "contenders")
     lesson = Lesson.load(name)
     game = lesson.new_game()

@@ -9,58 +9,59 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...engine import GameError, View, quote
-from ...records import entries_of, name_on_disk
-from ...strategies import Hint
-from .script import Script, read_script
-from .statements import NAME
+from ..engine import GameError, View, quote
+from ..records import entries_of, name_on_disk
+from ..strategies import Hint
+from .loader import STRATEGY, read_script
 
 if TYPE_CHECKING:
-    from ..apart.seat import Seat
+    from .worker import LoadTask, WorkerProcess
 
-SECONDS = 60.0  # for a game, unless a timeout is given
+DEFAULT_TIMEOUT = 60.0  # seconds for a hand-in's game
 _SUFFIXES = (".py", ".ipynb")
 
 
 class HandIn:
-    """The function `strategy` of a file, which is read anew for each use."""
+    """The function `strategy` of a student's file. It follows edits to the file."""
 
     def __init__(self, path: Path, name: str) -> None:
         self.path, self.__name__ = path, name
-        self._seats: dict[bytes, Seat] = {}  # one at most, by the file that it has loaded
+        self._workers: dict[bytes, WorkerProcess] = {}  # at most one, by the file that it loaded
         self._lock = threading.Lock()
-        weakref.finalize(self, _close, self._seats)
+        weakref.finalize(self, _close_all, self._workers)
 
-    def script(self) -> Script:
-        return read_script(self.path)
+    def load_task(self) -> "LoadTask":
+        """Read and compile the file, for a worker to run."""
+        from .worker import LoadTask  # JupyterLite lacks its imports
+
+        return LoadTask(read_script(self.path).run, self.path.name)
 
     def __call__(self, view: View) -> Hint | None:
-        """For a board's hints and `play_out`. Its process lasts as long as it does."""
+        """Answer a board or `play_out`, from a worker that lives as long as this object."""
         with self._lock:
             try:
-                outcome = self._seat().run("", view, SECONDS)
-            except BaseException:  # an answer that came late would pass for the next one
-                _close(self._seats)
+                result = self._worker().run("", view, DEFAULT_TIMEOUT)
+            except BaseException:  # a late answer would be taken for the next view's
+                _close_all(self._workers)
                 raise
-        if outcome.ending != "answered":
-            raise GameError(outcome.error)
-        line = outcome.line
-        return Hint(line[0], line, outcome.reason_at.get(0, "")) if line else None
+        if result.ending != "answered":
+            raise GameError(result.error)
+        line = result.moves
+        return Hint(line[0], line, result.reasons.get(0, "")) if line else None
 
-    def _seat(self) -> "Seat":
+    def _worker(self) -> "WorkerProcess":
         check_processes()
-        from ..apart.parcels import pack
-        from ..apart.seat import Seat
-        from ..apart.worker import Load
+        from .worker import WorkerProcess
 
-        seat = self._seats.get(data := self.path.read_bytes())
-        if not (seat and seat.is_open):
-            _close(self._seats)
-            task = Load(pack(self.script().run), self.path.name)
-            seat = self._seats[data] = Seat()
-            if error := seat.load("", task, SECONDS).error:
+        content = self.path.read_bytes()
+        worker = self._workers.get(content)
+        if not (worker and worker.is_open):
+            _close_all(self._workers)
+            task = self.load_task()
+            worker = self._workers[content] = WorkerProcess()
+            if error := worker.run("", task, DEFAULT_TIMEOUT).error:
                 raise GameError(error)
-        return seat
+        return worker
 
     def __reduce__(self) -> tuple[Any, ...]:
         return HandIn, (self.path, self.__name__)
@@ -93,10 +94,10 @@ def check_processes() -> None:
 
 
 def _file_of(entry: Path) -> Path | None:
-    """A school's platform often gives each student a folder."""
+    """The entry itself, or the one hand-in inside it, since a student may have a folder."""
     inside = entries_of(entry) if entry.is_dir() and os.access(entry, os.R_OK) else [entry]
     files = [it for it in inside if it.suffix.lower() in _SUFFIXES and not it.is_dir()]
-    files = [it for it in files if it.stem.lower() == NAME] or files
+    files = [it for it in files if it.stem.lower() == STRATEGY] or files
     return files[0] if len(files) == 1 else None
 
 
@@ -104,6 +105,6 @@ def _might_be_code(path: Path) -> bool:
     return path.is_dir() or any(it.lower() in (*_SUFFIXES, ".zip") for it in path.suffixes)
 
 
-def _close(seats: "dict[bytes, Seat]") -> None:
-    while seats:
-        seats.popitem()[1].close()
+def _close_all(workers: "dict[bytes, WorkerProcess]") -> None:
+    while workers:
+        workers.popitem()[1].close()

@@ -3,8 +3,8 @@
 import pytest
 
 from ft_widget import Position
-from ft_widget.exercises.judges.goal import read_goal
-from ft_widget.exercises.judges.routes import Routes, Undecided
+from ft_widget.exercises.goal import read_goal
+from ft_widget.exercises.goal_search import GoalSearch, Undecided
 from tests.exercises.proof import can_reach
 from tests.tables import endgame, set_up
 
@@ -27,27 +27,27 @@ def test_a_route_is_found_if_and_only_if_there_is_one(text, starts):
     answers = set()
     for start in starts:
         goal = read_goal(text, start)
-        routes = Routes(goal)  # shared, so that what it remembers is tested too
+        search = GoalSearch(goal)  # shared, so that what it remembers is tested too
         tries = [(start.after(move), 1) for move in start.legal_moves()[:3]]
         for position, spent in [*tries, (start, 0)]:
-            route = routes.find(position, spent, 5000)
+            route = search.find(position, spent, 5000)
             if route is None:
                 assert not can_reach(goal, position, spent)
             else:
                 end = position.after(route)
-                assert not goal.missing(end)
-                assert not goal.overstep(end, spent + len(route))
+                assert goal.is_met(end)
+                assert not goal.broken_limit(end, spent + len(route))
             answers.add(route is None)
     assert answers == {True, False}
 
 
 def test_a_position_that_was_hopeless_late_is_tried_again_early():
     start = set_up("3S 2S AS")
-    routes = Routes(read_goal("send 3S home within 3 moves", start))
-    assert routes.find(start, 1, 1000) is None
-    assert routes.find(start, 0, 1000) == ("1-f",) * 3
+    search = GoalSearch(read_goal("send 3S home within 3 moves", start))
+    assert search.find(start, 1, 1000) is None
+    assert search.find(start, 0, 1000) == ("1-f",) * 3
 
 
 def test_the_search_says_when_it_gives_up():
     with pytest.raises(Undecided):
-        Routes(read_goal("win", DEALS[0])).find(DEALS[0], 0, 50)
+        GoalSearch(read_goal("win", DEALS[0])).find(DEALS[0], 0, 50)

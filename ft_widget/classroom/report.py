@@ -1,34 +1,42 @@
-"""A comparison in a cell: a table and a chart, or plain text."""
+"""Showing a comparison as a table and a chart, in a cell or on a page, and writing rows as CSV."""
 
+import csv
+import io
 import math
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...engine import FORTY_THIEVES, Rules
-from ...pictures import charts
-from ...texts import Phrase, number, percent, say, translate
-from ..faults import LOADING
-from ..outcomes import MOST_PRINTS
-from .sheet import FAULTS, Sheet
+from ..engine import FORTY_THIEVES, Rules
+from ..pictures import charts
+from ..records import save
+from ..texts import Phrase, encodable, number, percent, say, translate
+from .game_run import WHILE_LOADING
+from .results import FAILURES, MAX_PRINTS, StrategyResult
 
 Row = dict[str, Any]
+FilePath = str | os.PathLike[str]
 
-_COLUMNS = {  # with the side that each keeps to
+_COLUMNS = {  # with the alignment of each
     "strategy": "<",
     **dict.fromkeys(("won", "interval", "home", "time", "failed"), ">"),
     "lead": "<",
 }
-_LUCK = 0.05  # a larger p could be luck
+_LUCK = 0.05  # a lead with a larger p-value could be luck
 _WIDTH, _BAR, _LONGEST_NAME = 640, 26, 28
-_SMALL = 10**9  # a deal with a lower number is soon found from its cards
+_SMALL_DEAL = 10**9  # a deal with a lower number can be looked up from its visible cards
 _STYLE = """body { max-width: 960px }
 table { display: block; overflow-x: auto; border-collapse: collapse }
 th, td { padding: 4px 10px; border-bottom: 1px solid #8884; white-space: nowrap }
 """
 
 
-def show(
-    summary: list[Row], sheets: dict[str, Sheet], planned: int, rules: Rules, language: str
+def mime_bundle(
+    summary: list[Row],
+    results: dict[str, StrategyResult],
+    planned: int,
+    rules: Rules,
+    language: str,
 ) -> dict[str, str]:
     played = summary[0]["games"] if summary else 0
     key = "interrupted" if played < planned else "title" if played > 1 else "title_one"
@@ -40,26 +48,49 @@ def show(
         columns = dict(_COLUMNS)
         if not any(total["errors"] for total in summary):
             del columns["failed"]
-        rows = [{name: say(f"compare.{name}") for name in columns}, *map(_cells, summary)]
+        rows = [{name: say(f"compare.{name}") for name in columns}, *map(_summary_cells, summary)]
         table = [[translate(row[name], language) for name in columns] for row in rows]
         align = "".join(columns.values())
         text += [charts.text_table(table, align)]
         html += [charts.html_table(table, align), _chart(summary, language)]
-    notes = [note for name, sheet in sheets.items() for note in _notes(name, sheet)]
-    if any(it.is_hand_in and min(it.games, default=math.inf) < _SMALL for it in sheets.values()):
+    notes = [note for name, result in results.items() for note in _notes(name, result)]
+    if any(
+        it.is_hand_in and min(it.games, default=math.inf) < _SMALL_DEAL for it in results.values()
+    ):
         notes.append((say("compare.small_deals"), ""))
-    for note, more in notes:
+    for note, details in notes:
         text.append(line := translate(note, language))
-        html.append(charts.details(line, more) if more else charts.paragraph(line))
+        html.append(charts.details(line, details) if details else charts.paragraph(line))
     return charts.shown(text, html)
 
 
-def page(body: str, rules: Rules, language: str) -> str:
-    title = say("compare.page", game=rules.title)
-    return charts.page(translate(title, language), body, language, _STYLE)
+def html_page(body: str, rules: Rules, language: str, path: FilePath | None) -> str:
+    title = translate(say("compare.page", game=rules.title), language)
+    return _save_text(charts.page(title, body, language, _STYLE), path)
 
 
-def _cells(total: Row) -> dict[str, Phrase]:
+def write_csv(fields: Sequence[str], rows: Sequence[Row], path: FilePath | None) -> str:
+    text = io.StringIO()
+    cells = ([_escape_formula(row[field]) for field in fields] for row in rows)
+    csv.writer(text).writerows([fields, *cells])
+    return _save_text(text.getvalue(), path)
+
+
+def _save_text(text: str, path: FilePath | None) -> str:
+    """Return the text, and write it to `path` if there is one."""
+    text = encodable(text)
+    if path is not None:
+        save(text, path)
+    return text
+
+
+def _escape_formula(cell: object) -> object:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    looks_like_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if looks_like_formula else cell
+
+
+def _summary_cells(total: Row) -> dict[str, Phrase]:
     seconds, low = total["seconds"], number(100 * total["low"], 1)
     return {
         "strategy": Phrase(total["strategy"]),
@@ -70,47 +101,49 @@ def _cells(total: Row) -> dict[str, Phrase]:
         if seconds < 1
         else say("compare.s", number=number(seconds, 1)),
         "failed": number(total["errors"]) if total["errors"] else Phrase(""),
-        "lead": _verdict(total),
+        "lead": _describe_lead(total),
     }
 
 
-def _verdict(total: Row) -> Phrase:
-    """On the lead in wins, or in cards home where the wins cannot tell."""
+def _describe_lead(total: Row) -> Phrase:
+    """Is the lead more than luck? Cards home decide where the wins cannot."""
     lead, p = total["lead"], total["p"]
     if lead is None:
         return Phrase("")
     if p >= _LUCK > total["home_p"] and total["home_lead"] > 0:
         cards = number(total["home_lead"], 1, "+")
-        return say("compare.home_real", cards=cards, p=_p(total["home_p"]))
+        return say("compare.home_real", cards=cards, p=_describe_p(total["home_p"]))
     key = "real" if p < _LUCK else "luck" if lead else "tie"
-    return say(f"compare.{key}", points=number(100 * lead, 1, "+"), p=_p(p))
+    return say(f"compare.{key}", points=number(100 * lead, 1, "+"), p=_describe_p(p))
 
 
-def _p(p: float) -> Phrase:
+def _describe_p(p: float) -> Phrase:
     return say("compare.p_tiny") if p < 0.001 else say("compare.p", p=number(p, 3))
 
 
-def _notes(name: str, sheet: Sheet) -> Iterator[tuple[Phrase, str]]:
-    """A sentence for each way in which its games were cut short, and what can be unfolded."""
-    groups: dict[str, list[int]] = {}
-    for deal, game in sheet.games.items():
+def _notes(name: str, result: StrategyResult) -> Iterator[tuple[Phrase, str]]:
+    """The notes on one strategy under the table, each with any text that unfolds below it."""
+    deals_by_ending: dict[str, list[int]] = {}
+    for deal, game in result.games.items():
         if game.ending not in ("won", "lost", "stuck"):
-            groups.setdefault(game.ending, []).append(deal)
-    first_fault = next((ending for ending in groups if ending in FAULTS), None)
-    for ending, (deal, *rest) in groups.items():
-        counts = {"count": number(1 + len(rest)), "games": number(len(sheet.games))}
-        error = sheet.games[deal].error
-        is_unloaded = len(groups[ending]) == len(sheet.games) and f"({LOADING}" in error
+            deals_by_ending.setdefault(game.ending, []).append(deal)
+    first_failure = next((ending for ending in deals_by_ending if ending in FAILURES), None)
+    for ending, (deal, *rest) in deals_by_ending.items():
+        counts = {"count": number(1 + len(rest)), "games": number(len(result.games))}
+        error = result.games[deal].error
+        is_unloaded = (
+            len(deals_by_ending[ending]) == len(result.games) and f"({WHILE_LOADING}" in error
+        )
         key = "unloaded" if is_unloaded else ending
         words = say(f"compare.{key}", strategy=name, deal=deal, error=error, **counts)
-        yield words, sheet.traceback if ending == first_fault else ""
-    if sheet.was_awaited:
+        yield words, result.traceback if ending == first_failure else ""
+    if result.was_awaited:
         yield say("compare.awaited", strategy=name), ""
-    if sheet.repeats is False:
+    if result.repeats is False:
         yield say("compare.keeps_state", strategy=name), ""
-    if sheet.prints:
-        key = "printed" if len(sheet.prints) < MOST_PRINTS else "printed_more"
-        yield say(f"compare.{key}", strategy=name, count=number(len(sheet.prints))), sheet.prints
+    if result.prints:
+        key = "printed" if len(result.prints) < MAX_PRINTS else "printed_more"
+        yield say(f"compare.{key}", strategy=name, count=number(len(result.prints))), result.prints
 
 
 def _chart(summary: list[Row], language: str) -> str:

@@ -1,4 +1,4 @@
-"""Strategies in processes of their own."""
+"""Where games run: in this process, in worker processes, and on a cluster."""
 
 import _thread
 import functools
@@ -7,16 +7,25 @@ import random
 import subprocess
 import sys
 import threading
+import time
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from types import SimpleNamespace
 
+import joblib
+import nbformat
 import pytest
+from distributed import Client
+from nbclient import NotebookClient
 
 import ft_widget as ft
-from ft_widget.classroom import comparing
-from ft_widget.classroom.apart import seat
-from ft_widget.classroom.hand_ins import hand_in as hand_in_module
-from tests.classroom.students import FAULTY, SOUND, hand_in, on_first_turn, seats
+from ft_widget.classroom import comparing, hand_ins, process_executor, worker
+from ft_widget.classroom.results import GameResult
+from tests.classroom.students import FAULTY, SOUND, hand_in, on_first_turn, worker_processes
 
-DEALS = range(1, 6)
+DEALS = range(1, 5)
+ONE_GAME_EACH = ["loops in C", "segfaults", "hoards"]  # each of their games takes a new process
+IN_TOURNAMENT = [name for name in FAULTY if name not in ONE_GAME_EACH]
 
 
 def rows_of(result, name):
@@ -27,26 +36,61 @@ def endings(result, name):
     return [row["ending"] for row in rows_of(result, name)]
 
 
+@contextmanager
+def hangs_take_an_hour(on_hang=lambda: None):
+    """The parent's clock jumps when a worker prints HANGS, or stands on a line that says it.
+
+    So a test neither waits for a time limit, nor meets one on a busy machine.
+    """
+    thread, receive = threading.local(), Connection.recv
+
+    def recv(pipe):
+        if not isinstance(message := receive(pipe), GameResult) and "HANGS" in str(message):
+            thread.jump = getattr(thread, "jump", 0) + 3600
+            on_hang()
+        return message
+
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + getattr(thread, "jump", 0))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Connection, "recv", recv)
+        patch.setattr(worker, "time", clock)
+        yield
+
+
+def faulty_hand_ins(folder, names, others=()):
+    files = {f"{name}.py": FAULTY[name][0] for name in names} | dict(others)
+    return ft.load_strategies(hand_in(folder, files))
+
+
 @pytest.fixture(scope="module")
 def tournament(tmp_path_factory):
-    files = {f"{name}.py": text for name, (text, *_) in FAULTY.items()}
-    files["sound.py"] = SOUND
-    files["meddles.py"] = "import builtins\nbuiltins.next = None\ndef strategy(view): pass"
-    strategies = ft.load_strategies(hand_in(tmp_path_factory.mktemp("class"), files))
-    before = seats()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(seat, "MOST_MEMORY", 2**28)
-        result = ft.compare(strategies | {"greedy": "greedy"}, DEALS, workers=2, timeout=2)
-    return result, strategies, seats() - before
+    meddles = "import builtins\nbuiltins.next = None\ndef strategy(view): pass"
+    others = {"sound.py": SOUND, "meddles.py": meddles}
+    strategies = faulty_hand_ins(tmp_path_factory.mktemp("class"), IN_TOURNAMENT, others)
+    before = worker_processes()
+    with hangs_take_an_hour():
+        result = ft.compare(strategies | {"greedy": "greedy"}, DEALS, workers=2, timeout=60)
+    return result, strategies, worker_processes() - before
 
 
-@pytest.mark.parametrize("name", FAULTY)
+@pytest.mark.parametrize("name", IN_TOURNAMENT)
 def test_a_fault_is_named_in_that_students_rows(tournament, name):
     _, ending, words = FAULTY[name]
     result, *_ = tournament
-    expected = [ending] * 3 + ["skipped" if ending == "timeout" else ending] * 2
-    assert endings(result, name) == expected
+    assert endings(result, name) == [ending] * 3 + ["skipped" if ending == "timeout" else ending]
     assert words in rows_of(result, name)[0]["error"]
+
+
+@pytest.mark.parametrize("name", ONE_GAME_EACH)
+def test_a_fault_that_python_cannot_catch_is_named_too(name, tmp_path, monkeypatch):
+    _, ending, words = FAULTY[name]
+    monkeypatch.setattr(worker, "MAX_MEMORY", 2**28)
+    before = worker_processes()
+    with hangs_take_an_hour():
+        (row,) = ft.compare(faulty_hand_ins(tmp_path, [name]), [1]).rows
+    assert row["ending"] == ending
+    assert words in row["error"]
+    assert worker_processes() <= before
 
 
 def test_the_sound_play_as_they_do_alone_and_no_process_is_left(tournament):
@@ -63,32 +107,29 @@ def test_a_loop_leaves_its_moves_and_its_line(tournament):
     assert result.game("loops", 1).moves == ("draw",)
     assert "while True: pass" in result.tracebacks["loops"]
     assert "ft_widget" not in result.tracebacks["asks"]
-    assert "its other games (2) were skipped" in repr(result)
+    assert "its other games (1) were skipped" in repr(result)
     total = next(it for it in result.summary if it["strategy"] == "loops")
     assert total["errors"] == 3
-    assert total["seconds"] > 2  # the limit: skipped games are not in the mean
+    assert total["seconds"] >= 3600  # skipped games are not in the mean
 
 
 def test_only_timeouts_that_follow_each_other_put_a_strategy_out():
-    spared = ft.Position.from_deal(3).view()
+    spared = ft.Position.from_deal(2).view()
 
     def mine(view):
         if view != spared:
+            print("HANGS")
             threading.Event().wait()
 
-    result = ft.compare([mine], range(1, 9), timeout=0.5, workers=2)
-    assert endings(result, "mine") == [
-        *["timeout"] * 2,
-        "resigned",
-        *["timeout"] * 3,
-        *["skipped"] * 2,
-    ]
+    with hangs_take_an_hour():
+        result = ft.compare([mine], range(1, 8), timeout=60, workers=2)
+    assert endings(result, "mine") == ["timeout", "resigned", *["timeout"] * 3, *["skipped"] * 2]
 
 
 def test_a_plain_function_runs_here_and_a_hand_in_elsewhere_with_a_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(comparing, "SECONDS", 0.5)
+    monkeypatch.setattr(comparing, "DEFAULT_TIMEOUT", 0.2)
     here = []
-    files = {"a.py": "import os\nprint(os.getpid())\n" + on_first_turn("while True: pass")}
+    files = {"a.py": "import os\nprint(os.getpid())\n" + on_first_turn("sum(range(10**15))")}
     strategies = ft.load_strategies(hand_in(tmp_path, files))
     result = ft.compare(strategies | {"mine": lambda view: here.append(os.getpid())}, [1])
     assert set(here) == {os.getpid()} != {int(result.prints["a"])}
@@ -98,13 +139,14 @@ def test_a_plain_function_runs_here_and_a_hand_in_elsewhere_with_a_limit(tmp_pat
 
 def test_loading_the_search_is_not_the_strategys_time(tmp_path):
     slow = """
-import time
+import os, time
 from ft_widget.search import loading
 def strategy(view):
     with loading._lock:
-        time.sleep(1)
+        while not os.path.exists("go"): time.sleep(0.01)  # HANGS
 """
-    result = ft.compare(ft.load_strategies(hand_in(tmp_path, {"a.py": slow})), [1], timeout=0.6)
+    with hangs_take_an_hour(on_hang=(tmp_path / "go").touch):
+        result = ft.compare(ft.load_strategies(hand_in(tmp_path, {"a.py": slow})), [1])
     assert endings(result, "a") == ["resigned"]
 
 
@@ -166,42 +208,40 @@ import ft_widget as ft
 def strategy(view):
     while view == ft.Position.from_deal(4).view(): pass
 """
-    strategies, before = (
-        ft.load_strategies(hand_in(tmp_path, {"a.py": hangs, "b.py": SOUND})),
-        seats(),
-    )
-    play = comparing._play
+    strategies = ft.load_strategies(hand_in(tmp_path, {"a.py": hangs, "b.py": SOUND}))
+    before = worker_processes()
+    play = comparing._play_all
 
-    def interrupted(venues, deals, sheets, _):
+    def interrupted(executors, deals, results, _):
         play(
-            venues,
+            executors,
             deals,
-            sheets,
+            results,
             lambda share: share == 3 / len(deals) and _thread.interrupt_main(),
         )
 
-    monkeypatch.setattr(comparing, "_play", interrupted)
-    result = ft.compare(strategies, range(1, 100), workers=2)
+    monkeypatch.setattr(comparing, "_play_all", interrupted)
+    result = ft.compare(strategies, range(1, 7), workers=2)
     assert result.interrupted
     assert [row["deal"] for row in result.rows] == [1, 2, 3] * 2
-    assert seats() <= before
+    assert worker_processes() <= before
 
 
 def test_an_interrupt_names_the_strategy_that_held_the_run_up(monkeypatch):
-    venues = comparing._venues
+    executors = comparing._executors
 
     def interrupting(*arguments):
-        (venue,) = venues(*arguments)
+        (executor,) = executors(*arguments)
 
-        def wait(seconds, wait=venue._changed.wait):
-            if venue.awaited == "hangs":
+        def wait(seconds, wait=executor._changed.wait):
+            if executor.waiting_for == "hangs":
                 raise KeyboardInterrupt
             wait(seconds)
 
-        venue._changed.wait = wait
-        return [venue]
+        executor._changed.wait = wait
+        return [executor]
 
-    monkeypatch.setattr(comparing, "_venues", interrupting)
+    monkeypatch.setattr(comparing, "_executors", interrupting)
     result = ft.compare({"a": "random", "hangs": lambda _: threading.Event().wait()}, timeout=60)
     assert repr(result).splitlines()[1:] == [
         "The run was waiting for hangs when it was interrupted."
@@ -225,16 +265,16 @@ import functools, ft_widget as ft
 @functools.cache
 def depth(n): return n and 1 + depth(n - 1)
 def mine(view): return "draw" if depth(view.stock_count) > 60 else None
-print(*(row["ending"] for row in ft.compare([mine], [1, 2], workers=2).rows))
+print(*(row["ending"] for row in ft.compare([mine], [1], workers=2).rows))
 """
     hand_in(tmp_path, {"run.py": script})
     run = functools.partial(subprocess.run, capture_output=True, text=True, check=True)
     output = run([sys.executable, tmp_path / "run.py"])
-    assert (output.stdout, output.stderr) == ("resigned resigned\n", "")
+    assert (output.stdout, output.stderr) == ("resigned\n", "")
 
 
 def test_with_no_processes_a_hand_in_is_refused_and_a_timeout_ignored(tmp_path, monkeypatch):
-    for module in comparing, hand_in_module:
+    for module in comparing, hand_ins:
         monkeypatch.setattr(module, "has_processes", lambda: False)
     with pytest.raises(ft.GameError, match="JupyterLite cannot start one"):
         ft.compare(ft.load_strategies(hand_in(tmp_path, {"a.py": SOUND})), [1])
@@ -254,13 +294,39 @@ def test_a_machine_that_can_start_no_more_processes_keeps_the_finished_deals(mon
     def start():
         if started:
             raise BlockingIOError
-        started.append(seat.Seat())
+        started.append(worker.WorkerProcess())
         return started[0]
 
     fatal = ft.Position.from_deal(2).view()
-    monkeypatch.setattr("ft_widget.classroom.tournament.Seat", start)
+    monkeypatch.setattr(process_executor, "WorkerProcess", start)
     with pytest.warns(UserWarning, match="stopped by BlockingIOError"):
         result = ft.compare(
             {"a": lambda view: os._exit(1) if view == fatal else None}, DEALS, timeout=9
         )
     assert (endings(result, "a"), result.interrupted) == (["resigned", "crashed"], True)
+
+
+def test_a_dask_cluster_plays_the_same_games():
+    here = os.getpid()
+    strategies = ["random", lambda view: None if os.getpid() == here else "draw"]
+    cluster = Client(n_workers=1, threads_per_worker=2, dashboard_address=None)
+    with cluster, joblib.parallel_config(backend="dask"):
+        rows = ft.compare(strategies, DEALS, max_moves=50).rows
+    assert rows[:4] == ft.compare(["random"], DEALS, max_moves=50).rows
+    assert {row["ending"] for row in rows[4:]} == {"limit"}
+
+
+def test_in_a_notebook_with_two_workers(tmp_path):
+    code = """
+import ft_widget as ft
+def pick(view): return view.rng.choice(view.fresh_moves() or view.legal_moves())
+def mine(view): return pick(view)
+one, two = (ft.compare([mine, "greedy"], range(1, 4), workers=n) for n in (1, 2))
+assert one.rows == two.rows and not any(row["error"] for row in two.rows)
+two
+"""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    *bars, result = NotebookClient(notebook).execute(cwd=tmp_path).cells[0].outputs
+    assert [bar.data for bar in bars] == [{"text/plain": ""}] * 2
+    assert "<table" in result.data["text/html"]
+    assert "<svg" in result.data["text/html"]

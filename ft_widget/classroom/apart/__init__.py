@@ -1,1 +1,0 @@
-"""Strategies in processes of their own, which can be ended."""

@@ -1,1 +1,0 @@
-"""Students' files, read as strategies."""

@@ -1,1 +1,0 @@
-"""What `compare` gives, and how it shows itself."""

@@ -1,1 +1,0 @@
-"""Who answers a try: one judge for a goal that can be seen, and one for the best plan."""

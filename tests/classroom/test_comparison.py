@@ -1,0 +1,118 @@
+"""A comparison's result: its summary, its report, and a strategy's mistakes."""
+
+import csv
+import io
+from types import SimpleNamespace
+
+import pandas
+import polars
+import pytest
+
+import ft_widget as ft
+from tests.classroom.students import fails_on, resigns
+
+DEALS = range(1, 9)
+
+
+def test_the_summary_ranks_and_tells_skill_from_luck():
+    deals = [1, 2, 3, 10, 13, 14, 23, 27]  # the planner wins most of them
+    result = ft.compare({"none": resigns, "best": "planner", "same": "planner"}, deals)
+    best, same, none = result.summary
+    wins = sum(row["ending"] == "won" for row in result.rows[8:16])
+    assert [best["strategy"], best["wins"], best["rate"]] == ["best", wins, wins / 8]
+    assert best["low"] < best["rate"] < best["high"]
+    assert (best["lead"], best["p"], none["p"]) == (0, 1, None)
+    assert same["p"] == result.difference("same", "none").p == pytest.approx(2 * 0.5**wins)
+    assert "more than luck" in repr(result)
+
+
+def test_cards_home_tell_apart_strategies_that_do_not_win():
+    result = ft.compare(["greedy", resigns], DEALS, max_moves=60)
+    greedy = result.summary[0]
+    assert (greedy["p"], greedy["home_lead"]) == (1, greedy["home"])
+    assert greedy["home_p"] == pytest.approx(2 * 0.5**8)
+    assert "cards home: more than luck" in repr(result)
+    assert "resigns resigned, by returning None, in 8 of 8 games" in repr(result)
+    assert "greedy reached max_moves in 8 of 8 games" in repr(result)
+
+
+def test_rows_go_straight_into_pandas_and_polars():
+    rows = ft.compare({"mine": fails_on(120, lambda: 1 / 0)}, range(1, 121)).rows
+    for frame in (pandas.DataFrame(rows), polars.DataFrame(rows)):
+        assert list(frame.columns) == ["strategy", "deal", "ending", "home", "error"]
+        assert frame["error"][119].startswith("ZeroDivisionError")
+
+
+def test_names_stay_text(tmp_path):
+    names = ["=1+1", " @x", "-2", 'a,"b"\n', "</svg><script>"]
+    result = ft.compare(dict.fromkeys(names, resigns), [1])
+    text = result.to_csv(tmp_path / "rows.csv")
+    assert (tmp_path / "rows.csv").read_bytes().decode() == text
+    cells = [row["strategy"] for row in csv.DictReader(io.StringIO(text))]
+    assert cells == ["'=1+1", "' @x", "'-2", *names[3:]]
+    html = result._repr_mimebundle_()["text/html"]
+    assert "<script>" not in html
+    assert html.count("&lt;/svg&gt;&lt;script&gt;") == 3  # the table, the chart, the footnote
+
+
+def test_the_table_speaks_norwegian():
+    assert "0,0\xa0%" in repr(ft.compare(resigns, DEALS, language="nb"))
+
+
+def test_a_game_that_was_not_played_is_refused_by_cause():
+    result = ft.compare([resigns], [1])
+    with pytest.raises(ft.GameError, match="the names are"):
+        result.game("greedy", 1)
+    with pytest.raises(ft.GameError, match="Deal 2 was not played"):
+        result.game("resigns", 2)
+
+
+def test_the_page_stands_alone_and_keeps_errors_as_text(tmp_path):
+    result = ft.compare({"<img src=x>": lambda view: {}["<script>\ud800"]}, [1])
+    page = result.to_html(tmp_path / "class.html")
+    assert (tmp_path / "class.html").read_text("utf-8") == page
+    assert "<table" in page
+    assert "<svg" in page
+    assert not any(it in page for it in ("<img", "<script", "https:"))
+
+
+def says_why(view):
+    hint = ft.hint(view, "cautious")
+    return ft.Hint(hint.move, hint.line, f"<i>{view.stock_count} left.")
+
+
+def test_a_reason_stands_beside_its_move_unless_it_takes_work(monkeypatch):
+    monkeypatch.setattr("ft_widget.coach.hints._reason", lambda *_: 1 / 0)
+    result = ft.compare({"own": says_why, "lazy": lambda view: ft.hint(view, "greedy")}, [1])
+    game = result.game("own", 1)
+    game.step = 1
+    assert game.comment == "<i>64 left."
+    assert "{" not in result.game("lazy", 1).to_text()
+    assert not any(row["error"] for row in result.rows)
+
+
+def test_mistakes_come_with_both_reasons_and_open_before_the_move():
+    result = ft.compare([says_why, resigns], [219], max_moves=19)  # it wastes a space
+    first, *_ = found = result.mistakes("says_why", 3, progress=False)
+    assert first.loss > 0
+    assert first.own_reason == f"<i>{first.game.position.stock_count} left."
+    assert "cut the chance of winning" in first.reason
+    assert ft.Board(first.game).step == first.step
+    assert (first.game.moves[first.step], first.game.variations) == (first.played, [first.better])
+    assert found.rows[0]["theme"] == first.theme
+    assert "&lt;i&gt;" in found._repr_mimebundle_()["text/html"]
+    assert "made no moves" in repr(result.mistakes("resigns"))
+
+
+def test_the_costliest_mistakes_come_from_lost_games_that_the_planner_wins(monkeypatch):
+    losses = {2: [0.1, 0.4], 10: [0.3, 0.2]}  # the planner loses deal 1
+
+    def study(game):
+        yield 1.0
+        note = {"step": 0, "played": "draw", "better": "draw", "theme": None, "reason": ""}
+        notes = [SimpleNamespace(loss=loss, **note) for loss in losses[game.deal]]
+        return SimpleNamespace(game=game, notes=notes, annotate=lambda *_: None)
+
+    monkeypatch.setattr("ft_widget.classroom.comparison.study", study)
+    found = ft.compare(["random"], [1, 2, 10], max_moves=1).mistakes("random", 3, games=2)
+    assert [(it.deal, it.loss) for it in found] == [(2, 0.4), (10, 0.3), (10, 0.2)]
