@@ -5,20 +5,21 @@ from collections import Counter
 from statistics import median
 
 import ft_widget as ft
-from ft_widget.coach.facts.contrasts import Contrast
-from ft_widget.coach.facts.prospects import RolloutStats
+from ft_widget.coach.contrasts import Contrast
+from ft_widget.coach.rollouts import RolloutStats
 from ft_widget.engine import Moves, read_steps
 from ft_widget.exercises.puzzles import Puzzle, collection
+from ft_widget.strategies import AnalysedPlan
 
 SHUFFLES = 1000
 
 
 def lead(puzzle: Puzzle, other: Moves) -> float:
-    """Of the answer over another turn."""
-    start, both = puzzle.position, []
+    """How much more often the answer wins than another turn."""
+    start, view, both = puzzle.position, puzzle.position.view(seed=2), []
     for moves in puzzle.solution, other:
         line = tuple(step.move for step in read_steps(start, moves))
-        both.append(RolloutStats(start.view(seed=2), line, stops=()))
+        both.append(RolloutStats(view, AnalysedPlan(view, line), stops=()))
         both[-1].sample(SHUFFLES)
     return Contrast(*both).lead
 

@@ -12,12 +12,10 @@ from statistics import fmean, median, quantiles
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach.facts.contrasts import BRIEF, cut_short
-from ft_widget.coach.facts.events import events
-from ft_widget.coach.facts.gestures import end_of
-from ft_widget.coach.facts.prospects import RolloutStats
-from ft_widget.coach.facts.rivals import rival_of
-from ft_widget.strategies import expert_line
+from ft_widget.coach.contrasts import HINT_NODES, Contrast, Rival, find_rival
+from ft_widget.coach.differences import events_between
+from ft_widget.coach.rollouts import RolloutStats
+from ft_widget.strategies import AnalysedPlan, expert_line
 from ft_widget.texts import LANGUAGES, percent, translate
 
 FRESH = 2000  # shuffles
@@ -32,6 +30,11 @@ def turns(first: int, each: int) -> Iterator[ft.Game]:
             if game.status == "playing" and game.legal_moves() != ["draw"]:
                 found.append(game.copy())
         yield from random.Random(deal).sample(found, min(each, len(found)))
+
+
+def best_and_rival(view: ft.View) -> tuple[AnalysedPlan, Rival | None]:
+    best = AnalysedPlan(view, expert_line(view))
+    return best, None if search.nothing_hidden(view) else find_rival(view, best)
 
 
 def speed(first: int) -> None:
@@ -56,7 +59,7 @@ def plans(first: int) -> None:
     alike = numbered = count = title = reason = 0
     for game in itertools.islice(turns(first, 5), 500):
         found = ft.plans(game)
-        ends = {end_of(game.position, plan.line).shape for plan in found}
+        ends = {plan.view.shape for plan in found}
         alike, count = alike + (len(ends) < len(found)), count + len(found)
         numbered += sum(plan.title.startswith("Plan ") for plan in found)
         for language in LANGUAGES:
@@ -72,26 +75,26 @@ def shares(first: int) -> None:
     """Each figure that a hint quotes, against 900 other shuffles."""
     gaps: dict[str, list[float]] = {"events": [], "odds": []}
     for game in turns(first, 6):
-        view = game.view()
-        if search.nothing_hidden(view) or not (rival := rival_of(view, line := expert_line(view))):
+        best, rival = best_and_rival(view := game.view())
+        if not rival:
             continue
-        contrast = cut_short(view, line, rival.line).weigh(BRIEF)
+        contrast = Contrast.up_to_worst_move(view, best, rival.plan).weigh(HINT_NODES)
         hint, found = ft.hint(game), contrast.consequence
         assert hint
         has_event = "chance" in hint.reason or "risk" in hint.reason
         has_odds = "wins about" in hint.reason and (has_event or len(gaps["odds"]) < 100)
         if not (has_event or has_odds):
             continue
-        for side, prospect in enumerate((contrast.ours, contrast.other)):
-            fresh = [RolloutStats(view.view(seed=seed), prospect.line) for seed in (1, 2, 3)]
+        for side, stats in enumerate((contrast.ours, contrast.other)):
+            fresh = [RolloutStats(view.view(seed=seed), stats.plan) for seed in (1, 2, 3)]
             for each in fresh:
                 each.sample(300)
-            if has_odds and percent(prospect.chance) in hint.reason:
-                gaps["odds"].append(abs(fmean(it.chance for it in fresh) - prospect.chance))
+            if has_odds and percent(stats.chance) in hint.reason:
+                gaps["odds"].append(abs(fmean(it.chance for it in fresh) - stats.chance))
             if has_event and found and (side or not found.at_once):
-                stop = prospect.stops.index(found.draws) if found.draws else -1
-                tables = [future[stop] for each in fresh for future in each.tables]
-                again = fmean(found.event in events(contrast.table, table) for table in tables)
+                stop = stats.stops.index(found.draws) if found.draws else -1
+                tables = [rollout[stop] for each in fresh for rollout in each.tables]
+                again = fmean(found.event in events_between(view, table) for table in tables)
                 gaps["events"].append(abs(again - (found.ours, found.theirs)[side]))
         if len(gaps["events"]) >= 100:
             break
@@ -104,8 +107,7 @@ def sample(first: int) -> None:
     """30 hints at random, 30 where the obvious plan seems worse, and 30 notes."""
 
     def seems_worse(game: ft.Game) -> bool:
-        view = game.view()
-        rival = not search.nothing_hidden(view) and rival_of(view, expert_line(view))
+        _, rival = best_and_rival(game.view())
         return bool(rival and rival.behind >= 0.03)
 
     keen = filter(seems_worse, turns(first + 100, 8))
@@ -115,14 +117,16 @@ def sample(first: int) -> None:
         assert hint
         print(f"\n## Hint {number}: deal {game.deal}, step {game.step}\n{view}")
         print(f"Line: {' '.join(hint.line)}\nSays: {hint.reason}")
-        if not search.nothing_hidden(view) and (rival := rival_of(view, hint.line)):
+        best, rival = best_and_rival(view)
+        if rival:
             names = {
-                cut_short(view, hint.line, rival.line).other.line: "Cut short",
-                rival.line: "Obvious plan",
+                Contrast.up_to_worst_move(view, best, rival.plan).other.plan: "Cut short",
+                rival.plan: "Obvious plan",
             }
-            for line, name in {**names, hint.line: "Line"}.items():
-                (prospect := RolloutStats(view.view(seed=1), line, stops=())).sample(FRESH)
-                print(f"{name} ({' '.join(line)}) wins {prospect.chance:.1%} of {FRESH} shuffles")
+            for plan, name in {**names, best: "Line"}.items():
+                (stats := RolloutStats(view.view(seed=1), plan, stops=())).sample(FRESH)
+                moves = " ".join(plan.line)
+                print(f"{name} ({moves}) wins {stats.chance:.1%} of {FRESH} shuffles")
     played = (ft.play_out(deal, "cautious") for deal in itertools.count(first + 200))
     notes = ((it, note) for it in played for note in ft.review(it, progress=False).notes[:2])
     for number, (game, note) in enumerate(itertools.islice(notes, 30), 1):

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach.facts.contrasts import Contrast
-from ft_widget.coach.facts.prospects import RolloutStats, quick_estimate
-from ft_widget.coach.facts.rivals import obvious_plans
+from ft_widget.coach.contrasts import Contrast, obvious_plans
+from ft_widget.coach.rollouts import RolloutStats, quick_estimate
 from ft_widget.engine import Line
 from ft_widget.play import BoardState
-from ft_widget.strategies import expert_line
+from ft_widget.strategies import AnalysedPlan, expert_line
 
 FIRST, GAMES, PLANTED = 710_001, 21, 50
 LEAST, MOST = 0.10, 0.15
@@ -48,7 +47,7 @@ def mistakes() -> Iterator[tuple[ft.Position, Line]]:
             view = position.view()
             plans = search.plans(view, 3)
             ahead = quick_estimate(view, plans[0], 24)
-            others = [*obvious_plans(view), *plans[1:]] if ahead > 0.15 else []
+            others = [*(it.line for it in obvious_plans(view)), *plans[1:]] if ahead > 0.15 else []
             worse = (it for it in others if 0.07 < ahead - quick_estimate(view, it, 24) < 0.16)
             if (line := next(worse, None)) and costs_so_much(view, line):
                 yield position, line
@@ -57,7 +56,8 @@ def mistakes() -> Iterator[tuple[ft.Position, Line]]:
 
 
 def costs_so_much(view: ft.View, line: Line) -> bool:
-    both = [RolloutStats(view.view(seed=1), it, stops=()) for it in (expert_line(view), line)]
+    plans = AnalysedPlan(view, expert_line(view)), AnalysedPlan(view, line)
+    both = [RolloutStats(view.view(seed=1), it, stops=()) for it in plans]
     contrast = Contrast(*both)
     for shuffles in LAPS:
         for prospect in both:

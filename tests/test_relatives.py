@@ -13,10 +13,11 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import ft_widget as ft
-from ft_widget.coach.facts.parting import parting
+from ft_widget.coach.differences import find_divergence
 from ft_widget.engine import GAMES
 from ft_widget.play import COACH_WINS
 from ft_widget.records import MyGames
+from ft_widget.strategies import AnalysedPlan
 from tests.tables import set_up
 from tests.widget.page import Page
 
@@ -163,7 +164,8 @@ def test_a_run_is_one_gesture_in_words():
 
 
 def test_a_run_that_can_move_is_not_called_covered():
-    assert not parting(RUN, (ft.Move("draw"),), (ft.Move("1-2/3"),)).is_covered
+    draw, run = (AnalysedPlan(RUN, (ft.Move(move),)) for move in ("draw", "1-2/3"))
+    assert not find_divergence(draw, run).is_covered
 
 
 def test_a_picture_names_another_game():

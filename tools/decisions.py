@@ -10,21 +10,18 @@ are full.
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach.facts.contrasts import THEMES, Contrast
-from ft_widget.coach.facts.gestures import end_of, gestures, irreversible_key
-from ft_widget.coach.facts.prospects import RolloutStats, quick_estimate
-from ft_widget.coach.facts.rivals import finished, obvious_plans
-from ft_widget.engine import Line
-from ft_widget.strategies import expert_line
+from ft_widget.coach.contrasts import THEMES, Contrast, finish_turn, obvious_plans
+from ft_widget.coach.rollouts import RolloutStats, quick_estimate
+from ft_widget.strategies import AnalysedPlan, expert_line
 
 Find = dict[str, Any]
 
-HOPELESS, HOPEFUL = 0.05, 0.17  # by the quick guess: such a game is left, such a turn examined
+HOPELESS, HOPEFUL = 0.05, 0.17  # by the quick estimate: such a game is left, such a turn examined
 LEAD, SURE = 0.10, 2.0  # the lead must be so many standard errors above that
 LAPS = (60, 120, 250, 500, 900, 1400)  # shuffles
 STOCKS = range(6, 60)
@@ -40,7 +37,7 @@ def mine(deal: int, wanted: list[str]) -> Find | None:
         if not position.stock_count % 2 and (guess := quick_estimate(view, line, 12)) < HOPELESS:
             return None
         is_worth_it = position.stock_count in STOCKS and guess >= HOPEFUL
-        if is_worth_it and (found := examine(view, line, wanted)):
+        if is_worth_it and (found := examine(view, AnalysedPlan(view, line), wanted)):
             return {
                 "deal": deal,
                 "tableau": [" ".join(column) for column in position.tableau],
@@ -53,36 +50,33 @@ def mine(deal: int, wanted: list[str]) -> Find | None:
     return None
 
 
-def examine(view: ft.View, line: Line, wanted: list[str]) -> Find | None:
+def examine(view: ft.View, plan: AnalysedPlan, wanted: list[str]) -> Find | None:
     """The cheap tests come first. `wanted` has the rarest theme first."""
-    table = view
 
-    def differing(lines: Iterable[Line]) -> list[Line]:
-        ends = {irreversible_key(end_of(table, it)): it for it in reversed(list(lines))}
-        return [
-            it for end, it in reversed(ends.items()) if end != irreversible_key(end_of(table, line))
-        ]
+    def differing(plans: list[AnalysedPlan]) -> list[AnalysedPlan]:
+        by_outcome = {it.outcome: it for it in reversed(plans)}
+        return [it for it in reversed(by_outcome.values()) if it.outcome != plan.outcome]
 
-    if len(gestures(table, line)) > LONGEST["hard"]:
+    if len(plan.gestures) > LONGEST["hard"]:
         return None
     obvious = differing(obvious_plans(view))
-    planned = differing(search.plans(view, PLANS))
+    planned = differing([AnalysedPlan(view, line) for line in search.plans(view, PLANS)])
     others, tempting = differing([*obvious, *planned]), obvious and obvious + planned[:1]
-    if any(finished(view, line, other) == line for other in others):
+    if any(finish_turn(view, other, plan) == plan for other in others):
         return None
-    contrasts = {other: Contrast.of(view, line, other) for other in others}
-    # Before any shuffle, a theme is known only where the parting decides it.
-    themes = {other: Contrast.of(view, line, other).theme for other in others}
+    contrasts = {other: Contrast.of(view, plan, other) for other in others}
+    # Before any shuffle, a theme is known only where the divergence decides it.
+    themes = {other: Contrast.of(view, plan, other).theme for other in others}
     traps = [
         it
         for it in others
         if (it in tempting or themes[it] == "wrong twin")
         and themes[it] in (None, "left in the waste", *wanted)
     ]
-    ahead = quick_estimate(view, line, 16) - 0.035 if traps else 0
-    if ahead < 0.05 or any(quick_estimate(view, other, 16) > ahead for other in others):
+    ahead = quick_estimate(view, plan.line, 16) - 0.035 if traps else 0
+    if ahead < 0.05 or any(quick_estimate(view, other.line, 16) > ahead for other in others):
         return None
-    if expert_line(view) != line:
+    if expert_line(view) != plan.line:
         return None
     for trap in traps:
         contrasts[trap].ours.sample(80)
@@ -91,31 +85,31 @@ def examine(view: ft.View, line: Line, wanted: list[str]) -> Find | None:
             return None
     if not (traps := [it for it in traps if contrasts[it].theme in wanted]):
         return None
-    if not (lead := least_lead(view.view(seed=1), line, others)):
+    if not (lead := least_lead(view.view(seed=1), plan, others)):
         return None
     trap = min(traps, key=lambda it: wanted.index(str(contrasts[it].theme)))
     ours, other = contrasts[trap].ours, contrasts[trap].other
     ours.sample(300)
     other.sample(300)
-    size = max(len(gestures(table, line)), len(gestures(table, trap)) - 1)
+    size = max(len(plan.gestures), len(trap.gestures) - 1)
     return {
         "level": next((name for name, most in LONGEST.items() if size <= most), "hard"),
-        "theme": Contrast(ours, other).at_crux().theme,
-        "obvious": " ".join(trap),
-        "solution": " ".join(line),
+        "theme": Contrast(ours, other).blaming_worst_move().theme,
+        "obvious": " ".join(trap.line),
+        "solution": " ".join(plan.line),
         "lead": round(lead, 2),
     }
 
 
-def least_lead(view: ft.View, line: Line, others: list[Line]) -> float:
-    """Over all the others, or 0 if it is not surely enough."""
-    ours, leads = RolloutStats(view, line, stops=()), []
+def least_lead(view: ft.View, plan: AnalysedPlan, others: list[AnalysedPlan]) -> float:
+    """The plan's smallest lead over the others, or 0 if that is not surely enough."""
+    ours, leads = RolloutStats(view, plan, stops=()), []
     for other in reversed(others):
         theirs = RolloutStats(view, other, stops=())
         for shuffles in LAPS:
             ours.sample(shuffles)
             theirs.sample(shuffles)
-            pair = Contrast(RolloutStats(view, line, wins=ours.wins[:shuffles]), theirs)
+            pair = Contrast(RolloutStats(view, plan, wins=ours.wins[:shuffles]), theirs)
             if pair.lead + pair.error < LEAD + 0.03:
                 return 0
             if pair.lead - (SURE if shuffles == LAPS[-1] else 3) * pair.error >= LEAD:

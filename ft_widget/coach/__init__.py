@@ -1,20 +1,24 @@
 """Advice in words and figures: hints with their reasons, plans, odds, and reviews."""
 
 from .alternatives import Choices, plans
-from .exam import Exam, Verdict
-from .facts.contrasts import THEMES
-from .guide import PlanProgress, arrows_of
+from .contrasts import THEMES
 from .hints import hint
+from .instructions import PlanProgress, describe, describe_played, question
 from .intervals import Difference, Odds, paired, sign_test, wilson
-from .judging import BLUNDER, QUICK, Assessment, assess_turn, why
-from .reviews.findings import Findings, Hindsight, Note
-from .reviews.hindsight import describe_last_win, last_win
-from .reviews.memory import Mistake, ReviewCache, ReviewSummary
-from .reviews.progress import GameSource, headline, progress, review_all, reviews_of, themes_of
-from .reviews.review import review
-from .reviews.studying import study
-from .solving import describe_solution, solve
-from .winning_odds import odds
-from .words.losses import loss_marks
-from .words.move_names import describe
-from .words.reasons import describe_played, name_theme, question
+from .judging import BLUNDER, QUICK, Assessment, Exam, Verdict, assess_turn, why
+from .reasons import name_theme
+from .reviews.findings import Findings, Note
+from .reviews.many_games import (
+    GameSource,
+    Mistake,
+    ReviewCache,
+    ReviewSummary,
+    headline,
+    progress,
+    review_all,
+    reviews_of,
+    themes_of,
+)
+from .reviews.one_game import review, study
+from .rollouts import odds
+from .solving import Hindsight, describe_last_win, describe_solution, last_win, loss_marks, solve

@@ -2,27 +2,36 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from itertools import combinations
 
 from .. import search
-from ..engine import DRAW, Game, Line, Position, View, as_view, check_count
+from ..engine import DRAW, WASTE, Game, Position, View, as_view, check_count, pile_name
 from ..pictures import charts
-from ..strategies import Hint, expert_line, planner_line
-from ..texts import Phrase, check_language, in_language, join, percent, say, translate
-from .explaining import alone, compared, in_the_open, reason, standing
-from .facts.contrasts import Contrast
-from .facts.gestures import end_of, gestures, irreversible_key
-from .facts.parting import parting
-from .facts.prospects import RolloutStats, measure, quick_estimate, sampling
-from .facts.rivals import obvious_plans
-from .guide import PlanProgress
+from ..strategies import AnalysedPlan, Destination, Hint, PlacedCard, expert_line, planner_line
+from ..texts import (
+    LANGUAGES,
+    Phrase,
+    capitalised,
+    check_language,
+    in_language,
+    join,
+    percent,
+    say,
+    translate,
+)
+from .contrasts import Contrast, obvious_plans
+from .differences import ambiguous_cards, find_divergence
+from .hints import explain_contrast, remark_if_decided, why_in_endgame, why_without_rival
+from .instructions import advise, describe_stage, nudges_for, outline
 from .intervals import Odds
-from .words.instructions import nudges
-from .words.reasons import advice, against_first, name_rival, odds_of, outline
-from .words.titles import titles
+from .reasons import name_rival, quote_consequence, quote_odds
+from .rollouts import RolloutStats, quick_estimate, sample_in_slices, sample_until
 
 _NODES = 400_000  # for each plan
 _MOST_PLANS = 1000
-_FINEST, _LAP = 2000, 10  # shuffles, for a board that goes on refining the odds
+_MOST_SHUFFLES, _BATCH = 2000, 10  # for a board that goes on refining the odds
+_LONGEST_TITLE = 48  # characters
+_MOST_PAIRED = 10  # facts about a plan that are tried in pairs for its title
 
 
 class Plan(Hint):
@@ -31,6 +40,7 @@ class Plan(Hint):
     chance: float | None
     low: float | None
     high: float | None
+    _analysis: AnalysedPlan
     _view: View
     _language: str
     _title: Callable[[], Phrase]
@@ -38,15 +48,23 @@ class Plan(Hint):
     def __init__(
         self,
         view: View,
-        line: Line,
+        analysis: AnalysedPlan,
         odds: Odds | None,
         title: Callable[[], Phrase],
         explain: Callable[[], Phrase],
         language: str,
     ) -> None:
-        vars(self).update(vars(odds) if odds else dict.fromkeys(("chance", "low", "high")))
-        vars(self).update(move=line[0], line=line, _view=view, _language=language, _title=title)
-        vars(self).update(_explain=lambda: in_language(explain(), language))
+        # A Hint is frozen, so its members are set through vars().
+        vars(self).update(
+            vars(odds) if odds else dict.fromkeys(("chance", "low", "high")),
+            move=analysis.line[0],
+            line=analysis.line,
+            _analysis=analysis,
+            _view=view,
+            _language=language,
+            _title=title,
+            _explain=lambda: in_language(explain(), language),
+        )
 
     @property
     def title(self) -> str:
@@ -60,17 +78,16 @@ class Plan(Hint):
     @property
     def stages(self) -> list[Hint]:
         """The line in parts of at most three arrows, each with its aim and its moves in words."""
-        guide, parts = PlanProgress.of(self._view, self.line), []
-        while True:
-            parts.append(Hint(guide.part[0], guide.part, in_language(guide.words, self._language)))
-            if not (following := guide.after(guide.part)):
-                return parts
-            guide = following
+        stages, hints = self._analysis.stages, []
+        for number, stage in enumerate(stages, 1):
+            words = in_language(describe_stage(stage, number, len(stages)), self._language)
+            hints.append(Hint(stage.line[0], stage.line, words))
+        return hints
 
     @property
     def nudges(self) -> list[str]:
         """A hint by degrees: the aim, then the card, then the moves."""
-        words = (*nudges(self._view, self.line), self.stages[0].reason)
+        words = (*nudges_for(self._analysis), self.stages[0].reason)
         return [in_language(each, self._language) for each in words]
 
     def __reduce__(self) -> tuple[type[Hint], tuple[object, ...]]:
@@ -118,106 +135,159 @@ def plans(
     check_language(language)
     if odds:
         return Plans(Choices(view, count).plans(language), language)
-    lines = _distinct(view, [planner_line(view), *search.plans(view, count)])[:count]
-    title, table = _titler(view, lines), view
+    lines = filter(None, [planner_line(view), *search.plans(view, count)])
+    distinct = _distinct(AnalysedPlan(view, line) for line in lines)[:count]
+    title = _lazy_titles(distinct)
     found = (
-        Plan(view, line, None, partial(title, at), partial(advice, table, line), language)
-        for at, line in enumerate(lines)
+        Plan(view, plan, None, partial(title, at), partial(advise, plan), language)
+        for at, plan in enumerate(distinct)
     )
     return Plans(found, language)
 
 
 class Choices:
-    """A turn's plans, weighed on the same shuffles. Their order is settled from the start."""
+    """A turn's plans, played on the same shuffles. Finer odds never change their order."""
 
     def __init__(self, view: View, count: int) -> None:
         self.view = view
-        self.prospects = [RolloutStats(view, it) for it in _ideas(view, count)]
+        self.prospects = [RolloutStats(view, plan) for plan in _candidates(view, count)]
         if self.prospects:
-            measure(self.prospects, _NODES * max(len(self.prospects), 3))
+            search.complete(sample_until(self.prospects, _NODES * max(len(self.prospects), 3)))
             self.prospects[1:] = sorted(self.prospects[1:], key=lambda it: -it.chance)
-        self.title = _titler(view, [prospect.line for prospect in self.prospects])
+        self.title = _lazy_titles([stats.plan for stats in self.prospects])
 
     def plans(self, language: str) -> Iterator[Plan]:
-        for at, it in enumerate(self.prospects):
+        for at, stats in enumerate(self.prospects):
             title, explain = partial(self.title, at), partial(self._reason, at)
-            yield Plan(self.view, it.line, it.odds, title, explain, language)
+            yield Plan(self.view, stats.plan, stats.odds, title, explain, language)
 
     def refine(self) -> search.Slices[None]:
         """Make the odds finer."""
         if self.prospects and not search.nothing_hidden(self.view):
-            for shuffles in range(len(self.prospects[0].wins) + _LAP, _FINEST + 1, _LAP):
-                search.complete(sampling(self.prospects, shuffles))
-                yield shuffles / _FINEST
+            played = len(self.prospects[0].wins)
+            for shuffles in range(played + _BATCH, _MOST_SHUFFLES + 1, _BATCH):
+                search.complete(sample_in_slices(self.prospects, shuffles))
+                yield shuffles / _MOST_SHUFFLES
 
     def brief(self, at: int) -> Phrase:
-        """A reason with no odds in it, to stand beside odds that change."""
-        first, prospect = self.prospects[0], self.prospects[at]
+        """A reason that quotes no odds, for a panel whose odds are still changing."""
         if search.nothing_hidden(self.view):
             return self._reason(at)
-        contrast = Contrast(first, prospect)
-        whys = _set_against(contrast) if at else []
-        starts = [gestures(contrast.table, it.line) for it in (first, prospect)]
-        if at and len(starts[1]) > 1 and starts[0][:1] == starts[1][:1]:
+        first, plan = self.prospects[0].plan, self.prospects[at].plan
+        if not at:
+            return outline(plan)
+        whys = _how_it_differs(Contrast(self.prospects[0], self.prospects[at]))
+        if len(plan.gestures) > 1 and plan.gestures[:1] == first.gestures[:1]:
             return join([say("reasons.same_start"), *whys])
-        return outline(contrast.table, prospect.line, *whys)
+        return outline(plan, *whys)
 
     def _reason(self, at: int) -> Phrase:
-        view, table, (first, *others) = self.view, self.view, self.prospects
-        line = self.prospects[at].line
+        view, (first, *others), plan = self.view, self.prospects, self.prospects[at].plan
         if search.nothing_hidden(view):
-            return advice(table, line, *in_the_open(view, line))
+            return advise(plan, *why_in_endgame(view, plan))
         if not others:
-            return advice(table, line, *alone(first))
+            return advise(plan, *why_without_rival(first))
         if not at:
-            obvious = [irreversible_key(end_of(table, it)) for it in obvious_plans(view)]
-            rival = max(others, key=lambda it: irreversible_key(end_of(table, it.line)) in obvious)
-            contrast = Contrast(first, rival).at_crux()
-            behind = quick_estimate(view, line) - quick_estimate(view, rival.line)
-            return reason(contrast, compared(contrast, behind))
+            obvious = [it.outcome for it in obvious_plans(view)]
+            rival = next((it for it in others if it.plan.outcome in obvious), others[0])
+            behind = quick_estimate(view, plan.line) - quick_estimate(view, rival.line)
+            return explain_contrast(Contrast(first, rival).blaming_worst_move(), behind)
         contrast = Contrast(first, self.prospects[at])
         if _is_behind(contrast) or contrast.trails:
-            odds = odds_of(contrast, "against_first")
+            odds = quote_odds(contrast, "against_first")
         else:
-            odds = standing(contrast.other) or odds_of(contrast, "near_first")
-        return advice(table, line, *_set_against(contrast), odds)
+            odds = remark_if_decided(contrast.other) or quote_odds(contrast, "near_first")
+        return advise(plan, *_how_it_differs(contrast), odds)
 
 
 def _is_behind(contrast: Contrast) -> bool:
     return contrast.leads_by(0.02, 1.5)
 
 
-def _set_against(contrast: Contrast) -> list[Phrase]:
+def _how_it_differs(contrast: Contrast) -> list[Phrase]:
     """How a plan differs from the first, and what follows from that if it is the worse."""
-    line, found = contrast.other.line, _is_behind(contrast) and contrast.consequence
-    rival = name_rival(contrast.ours.line, line, contrast.parting)
-    is_plain = len(gestures(contrast.table, line)) <= 1  # its moves say it all
-    differs = [] if is_plain else [say("reasons.differs", rival=rival)]
-    return [*differs, against_first(found)] if found else differs
+    whys = []
+    if len(contrast.other.plan.gestures) > 1:  # a single gesture speaks for itself
+        whys.append(say("reasons.differs", rival=name_rival(contrast)))
+    if _is_behind(contrast) and contrast.consequence:
+        whys.append(quote_consequence(contrast.consequence, "against_first"))
+    return whys
 
 
-def _ideas(view: View, count: int) -> list[Line]:
-    """The expert's plan, and one for each way to part from it. The obvious plan is among them."""
-    if not (first := expert_line(view)):
+def _candidates(view: View, count: int) -> list[AnalysedPlan]:
+    """`expert`'s plan, and one plan for each way to differ from it. `cautious`'s is tried early."""
+    if not (line := expert_line(view)):
         return []
-    planned, ideas = search.plans(view, 3 * count), dict[object, Line]()
-    for line in _distinct(view, [first, *planned[:2], obvious_plans(view)[0], *planned]):
-        part = parting(view, first, line)
-        ideas.setdefault((part.spot, part.fate) if part else line, line)
-    return list(ideas.values())[:count]
+    first = AnalysedPlan(view, line)
+    planned = [AnalysedPlan(view, it) for it in search.plans(view, 3 * count) if it]
+    by_difference: dict[object, AnalysedPlan] = {}
+    for plan in _distinct([first, *planned[:2], obvious_plans(view)[0], *planned]):
+        found = find_divergence(first, plan)
+        by_difference.setdefault((found.card, found.destination) if found else plan.line, plan)
+    return list(by_difference.values())[:count]
 
 
-def _distinct(view: View, lines: Sequence[Line]) -> list[Line]:
-    """Of those that end alike, the first."""
+def _distinct(plans: Iterable[AnalysedPlan]) -> list[AnalysedPlan]:
+    """The plans, without any that ends as an earlier one does."""
     found, seen = [], set[object]()
-    for line in filter(None, lines):
-        end = end_of(view, line)
-        if seen.isdisjoint(keys := {irreversible_key(end), end.shape}):
-            found.append(line)
+    for plan in plans:
+        if seen.isdisjoint(keys := {plan.outcome, plan.end.shape}):
+            found.append(plan)
             seen |= keys
     return found
 
 
-def _titler(view: View, lines: Sequence[Line]) -> Callable[[int], Phrase]:
-    every = cache(lambda: titles(view, lines))
+# Titles
+
+
+def titles_for(plans: Sequence[AnalysedPlan]) -> list[Phrase]:
+    """For each plan, the fact or pair of facts that is true of it and of the fewest others."""
+    facts = [_title_facts(plan, plans) for plan in plans]
+    known, chosen = [set(each) for each in facts], list[Phrase]()
+    for number, own in enumerate(facts, 1):
+        telling = [fact for fact in own if not all(fact in each for each in known)] or own
+        pairs = combinations(telling[:_MOST_PAIRED], 2)
+        options = sorted(
+            [*((fact,) for fact in telling), *pairs],
+            key=lambda option: sum(each.issuperset(option) for each in known),
+        )
+        worded = (capitalised(join(option, "; ")) for option in options)
+        numbered = say("titles.plan", number=number)
+        chosen.append(next((it for it in worded if _fits(it) and it not in chosen), numbered))
+    return chosen
+
+
+def _lazy_titles(plans: Sequence[AnalysedPlan]) -> Callable[[int], Phrase]:
+    every = cache(lambda: titles_for(plans))
     return lambda at: every()[at]
+
+
+def _title_facts(plan: AnalysedPlan, plans: Sequence[AnalysedPlan]) -> list[Phrase]:
+    """Short facts about a plan, the most important first. To save room, cards are always signs."""
+    ambiguous = ambiguous_cards(plans)
+
+    def name(placed: PlacedCard) -> str:
+        if placed.card not in ambiguous:
+            return placed.card.label
+        pile = say("titles.waste") if placed.pile == WASTE else pile_name(placed.pile)
+        return say("titles.which", card=placed.card.label, pile=pile)
+
+    def move(placed: PlacedCard, place: Destination) -> Phrase:
+        if isinstance(place, PlacedCard):
+            return say("titles.build", card=name(placed), top=name(place))
+        return say(f"titles.{place}", card=name(placed))
+
+    aims = [aim for aim in plan.aims if aim.kind in ("win", "empty", "free", "dig")]
+    freed, moved = [aim.card for aim in aims], plan.destinations
+    left = dict.fromkeys(it for other in plans for it in other.destinations if it not in moved)
+    return [
+        *([say("titles.draw")] if plan.only_draws else []),
+        *(say(f"aims.{a.kind}", card=a.card and a.card.label, number=a.number) for a in aims),
+        *(move(placed, place) for placed, place in moved.items()),
+        *([say("titles.keep")] if plan.end.spaces and plan.table.spaces else []),
+        *(say("titles.leave", card=name(it)) for it in left if it.card not in freed),
+    ]
+
+
+def _fits(title: Phrase) -> bool:
+    return all(len(translate(title, language)) <= _LONGEST_TITLE for language in LANGUAGES)

@@ -1,11 +1,11 @@
-"""Judging a player's moves against the best plan, by what the player could see."""
+"""Judging a player's moves against the best plan: for `why`, the tutor, and exercises."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from .. import search
 from ..engine import (
-    DRAW,
     HOME,
     Game,
     GameError,
@@ -15,34 +15,33 @@ from ..engine import (
     Position,
     View,
     as_view,
+    first_turn,
     split_moves,
 )
 from ..pictures import charts
-from ..strategies import Hint, expert_line
-from ..texts import Phrase, check_language, in_language, percent, say
-from .alternatives import Plan
-from .explaining import explain
-from .facts.contrasts import COSTLY, Contrast
-from .facts.gestures import end_of, gestures, rest_of
-from .facts.prospects import measuring
-from .facts.rivals import finished
-from .words.reasons import criticism, name_try, odds_of, warning
-from .words.titles import titles
+from ..strategies import AnalysedPlan, Hint, expert_line, irreversible_key
+from ..texts import Phrase, check_language, in_language, join, percent, say
+from .alternatives import Plan, titles_for
+from .contrasts import COSTLY, Contrast, finish_turn
+from .hints import AS_GOOD, explain, why_better, why_in_endgame
+from .instructions import advise
+from .reasons import criticise, name_try, quote_odds, warn_of_cost
+from .rollouts import sample_until
 
-BLUNDER = 0.065  # of the chance of winning: worth interrupting
-QUICK, THOROUGH = 1_500_000, 6_000_000  # nodes: about a second, and a few
+BLUNDER = 0.065  # a loss in the chance of winning that is worth interrupting the player for
+QUICK, THOROUGH = 1_500_000, 6_000_000  # nodes: about a second, and a few seconds
 
 
 class Assessment:
-    """Some moves of one turn, with the best that can still follow, against the best plan."""
+    """Some moves of one turn, finished as well as possible, compared with the best plan."""
 
     def __init__(self, view: View, played: Line, best: Line = ()) -> None:
         self.view, self.played, self.best = view, played, best or expert_line(view)
-        self.keeps_to_best = keeps_to(view, self.best, played)
-        line = self.best if self.keeps_to_best else finished(view, self.best, played)
-        self.contrast = Contrast.of(view, self.best, line, played=played)
-        table = view
-        self._ends_alike = end_of(table, line).shape == end_of(table, self.best).shape
+        self._played, plan = AnalysedPlan(view, played), AnalysedPlan(view, self.best)
+        self.keeps_to_best = keeps_to(plan, self._played)
+        finished = plan if self.keeps_to_best else finish_turn(view, self._played, plan)
+        self.contrast = Contrast.of(view, plan, finished, played=self._played)
+        self._ends_alike = finished.ends_like(plan)
         if self._ends_alike:
             self.contrast = Contrast(self.contrast.ours, self.contrast.ours)
 
@@ -51,65 +50,70 @@ class Assessment:
         return self
 
     def costs(self, least: float) -> search.Slices[bool]:
-        """Is it clear that the moves cost so much?"""
+        """Is it clear that the moves cost at least so much? It samples until it knows."""
+        if self._ends_alike:
+            return False
         contrast = self.contrast
 
         def is_clear() -> bool:
             return contrast.is_decided(least, 160 if contrast.lead > least else 60)
 
-        if not self._ends_alike:
-            yield from measuring([contrast.ours, contrast.other], THOROUGH, is_clear)
+        yield from sample_until([contrast.ours, contrast.other], THOROUGH, is_clear)
         if contrast.is_exact and contrast.other.verdict != "unwinnable":
             return False
-        return not self._ends_alike and contrast.leads_by(least, 2.5)
+        return contrast.leads_by(least, 2.5)
 
     @property
     def is_costly(self) -> bool:
-        """By the shuffles so far."""
+        """Do the shuffles that have been played so far show a clear loss?"""
         return self.contrast.leads_by(COSTLY)
 
     @property
     def reason(self) -> Phrase:
-        contrast, table = self.contrast, self.view
+        contrast = self.contrast
         if self.is_costly:
-            return criticism(contrast, self.played)
+            return criticise(contrast, self._played)
         if search.is_lost(self.view):
             return say("reasons.was_lost")
         if contrast.is_exact:
             return say(f"reasons.try_{contrast.other.verdict}")
         if self._ends_alike:
             drew = "try_best" if self.keeps_to_best else "try_put_off"
-            key = drew if DRAW in self.played else "try_on_course"
+            key = drew if self._played.draws else "try_on_course"
             return say(f"reasons.{key}", ours=percent(contrast.ours.chance))
-        key = "try_as_good" if contrast.lead + contrast.error < 0.05 else "try_unclear"
+        key = "try_as_good" if contrast.lead + contrast.error < AS_GOOD else "try_unclear"
         key = "try_better" if contrast.trails else key
-        return odds_of(contrast, key, rival=name_try(table, self.played))
-
-    @property
-    def warning(self) -> Phrase:
-        """As `reason`, but with the better plan left to be found."""
-        return warning(self.contrast, self.played)
+        return quote_odds(contrast, key, rival=name_try(self._played))
 
     @property
     def remark(self) -> Phrase:
-        return self.warning if self.is_costly else self.reason
+        """As `reason`, but it leaves the better plan for the player to find."""
+        return warn_of_cost(self.contrast, self._played) if self.is_costly else self.reason
+
+
+def keeps_to(plan: AnalysedPlan, played: AnalysedPlan) -> bool:
+    """Are these moves the plan, or the start of it, in whatever order? It needs no search."""
+    if played.draws:
+        return plan.draws and played.ends_like(plan)
+    return plan.rest_after(played.line) is not None
 
 
 def assess_turn(line: Sequence[Node]) -> Assessment | None:
     """The moves of a turn from where they left the best plan. None if they have kept to it."""
     view, moves = line[0].view(), line[-1].moves_since(line[0])
-    best = expert_line(view)
-    if keeps_to(view, best, moves):
+    best, played = AnalysedPlan(view, expert_line(view)), AnalysedPlan(view, moves)
+    if keeps_to(best, played):
         return None
-    table, kept = view, 0
-    for gesture in gestures(table, moves):
+    kept = 0  # how many of the moves kept to the plan
+    for gesture in played.gestures:
         steps = range(kept + 1, kept + len(gesture.line) + 1)
-        on_course = [step for step in steps if rest_of(table, best, moves[:step])]
+        on_course = [step for step in steps if best.rest_after(moves[:step])]
         if steps[-1] not in on_course:
+            # Cards that go home are judged one by one, but a run is judged as a whole.
             kept = max(on_course, default=kept) if gesture.target == HOME else kept
             break
         kept = steps[-1]
-    return Assessment(line[kept].view(), moves[kept:], rest_of(table, best, moves[:kept]) or best)
+    return Assessment(line[kept].view(), moves[kept:], best.rest_after(moves[:kept]) or best.line)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -139,31 +143,24 @@ def why(
     """Judge a move, or a line within this turn, without playing it."""
     view = as_view(game, seed)
     check_language(language)
-    played = _read_turn(view, moves.line if isinstance(moves, Hint) else moves)
-    trial = Assessment(view, played).weigh(QUICK)
-    contrast, line = trial.contrast, trial.best
+    played = _read_one_turn(view, moves.line if isinstance(moves, Hint) else moves)
+    assessment = Assessment(view, played).weigh(QUICK)
+    contrast = assessment.contrast
+    plan, other = contrast.ours.plan, contrast.other.plan
     best = Plan(
         view,
-        line,
+        plan,
         contrast.ours.odds,
-        lambda: titles(view, list(dict.fromkeys([line, contrast.other.line])))[0],
-        lambda: explain(view, line),
+        lambda: titles_for([plan] if plan == other else [plan, other])[0],
+        lambda: explain(view, plan),
         language,
     )
-    theme = contrast.at_crux().theme if trial.is_costly else None
-    reason = in_language(trial.reason, language)
+    theme = contrast.blaming_worst_move().theme if assessment.is_costly else None
+    reason = in_language(assessment.reason, language)
     return Judgement(contrast.other.chance, best, max(contrast.lead, 0.0), theme, reason)
 
 
-def keeps_to(view: View, plan: Line, played: Line) -> bool:
-    """Are these moves the plan's, or the start of it, in whatever order? It needs no search."""
-    table = view
-    if DRAW in played:
-        return DRAW in plan and end_of(table, played).shape == end_of(table, plan).shape
-    return rest_of(table, plan, played) is not None
-
-
-def _read_turn(view: View, moves: Moves) -> Line:
+def _read_one_turn(view: View, moves: Moves) -> Line:
     line = view.read_turn(words := iter(split_moves(moves)))
     if any(words):
         raise GameError(say("hints.past_draw"))
@@ -172,3 +169,92 @@ def _read_turn(view: View, moves: Moves) -> Line:
     if view.status != "playing":
         raise GameError(say("play.game_over"))
     return line
+
+
+class Verdict(NamedTuple):
+    """How a try at an exercise stands, and what to tell the player."""
+
+    state: Literal["trying", "solved", "failed"]
+    text: Phrase
+    final: bool = True  # False if a search may still change it, or add to it
+
+
+class Exam:
+    """Marks a player's tries at a turn whose best plan, the `answer`, is known.
+
+    The `trap` is a plan that is known to be worse. Both are recognised without a search.
+    """
+
+    def __init__(self, view: View, answer: Line, trap: Line = ()) -> None:
+        self.view = view
+        self.answer = self.turn_in(answer)
+        self._answer = AnalysedPlan(view, self.answer)
+        self._trap = AnalysedPlan(view, self.turn_in(trap)) if trap else None
+        self._marked: dict[Line, Verdict] = {}
+
+    def turn_in(self, moves: Line) -> Line:
+        """The moves that make up one try.
+
+        A try ends at its draw. With an empty stock, it ends at a move that cannot be taken back.
+        """
+        if self.view.stock_count:
+            return first_turn(moves)
+        keys = list(map(irreversible_key, AnalysedPlan(self.view, moves).tables))
+        return next((moves[:made] for made, key in enumerate(keys) if key != keys[0]), moves)
+
+    def glance(self, played: Line) -> Verdict:
+        """What can be said at once, without a search."""
+        if played in self._marked:
+            return self._marked[played]
+        tried = AnalysedPlan(self.view, played)
+        if keeps_to(self._answer, tried):
+            if self._is_complete(tried):
+                return Verdict("solved", say("exam.best"), final=False)
+            return self._go_on(say("exam.on_course"))
+        if self._trap and tried.ends_like(self._trap) and tried.draws == self._trap.draws:
+            return Verdict("failed", say("exam.trap"), final=False)
+        return Verdict("trying", say("exam.weighing"), final=False)
+
+    def mark(self, played: Line) -> Verdict:
+        """The final verdict. It takes a second or so."""
+        if not (verdict := self.glance(played)).final:
+            verdict = self._marked[played] = self._weigh(played, verdict)
+        return verdict
+
+    def explain(self) -> Phrase:
+        """The answer, and why it is best. It takes a second or so."""
+        return advise(self._answer, *self._why_best())
+
+    def _weigh(self, played: Line, at_a_glance: Verdict) -> Verdict:
+        if at_a_glance.state == "solved":
+            return Verdict("solved", join([at_a_glance.text, *self._why_best()]))
+        assessment = Assessment(self.view, played, self.answer).weigh(THOROUGH)
+        contrast = assessment.contrast
+        if assessment.is_costly or (contrast.is_exact and not contrast.other.chance):
+            return Verdict("failed", assessment.remark)
+        # The lesson's author may be wrong, so the trap fails only if it does seem worse.
+        if at_a_glance.state == "failed" and contrast.lead > 0:
+            return at_a_glance._replace(final=True)
+        if self._is_complete(AnalysedPlan(self.view, played)):
+            return Verdict("solved", assessment.reason)
+        return self._go_on(say("exam.no_harm"))
+
+    def _why_best(self) -> list[Phrase]:
+        try:
+            if search.nothing_hidden(self.view):
+                return why_in_endgame(self.view, self._answer)
+            if not self._trap:
+                return []
+            trap = Assessment(self.view, self._trap.line, self.answer).weigh(THOROUGH // 4)
+            return why_better(trap.contrast.blaming_worst_move(), 0) if trap.is_costly else []
+        except search.SearchUnavailable as error:  # the answer is known without the search
+            return [error.args[0]]
+
+    def _is_complete(self, tried: AnalysedPlan) -> bool:
+        return (
+            tried.draws if self.view.stock_count else tried.outcome != irreversible_key(self.view)
+        )
+
+    def _go_on(self, opening: Phrase) -> Verdict:
+        key = "exam.until_draw" if self.view.stock_count else "lessons.go_on"
+        return Verdict("trying", join([opening, say(key)]))

@@ -1,16 +1,33 @@
-"""The solver's answer, with what can be said for it."""
+"""The solver's answers in words: can a game be won, why not, and when could it last be won?"""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from .. import search
-from ..engine import AnyRules, Game, Line, Position, as_game
+from ..engine import (
+    SUITS,
+    WASTE,
+    AnyRules,
+    Card,
+    Game,
+    Line,
+    Mark,
+    Move,
+    Position,
+    Spot,
+    Table,
+    as_game,
+)
 from ..pictures import for_a_cell
+from ..search import Cut, Slices, SolveResult
 from ..texts import Phrase, check_language, in_language, join, say
-from .facts.prospects import RolloutStats, sampling
-from .words.losses import loss_marks, out_of_reach
+from .instructions import describe_played, join_with_and
+from .rollouts import RolloutStats, sample_in_slices
 
-_SHUFFLES = 200
+_SHUFFLES = 200  # for the odds that are given when the solver cannot decide
+_MOST_BURIED = 3  # cards that a proof of a loss names
 
 
 @dataclass(frozen=True)
@@ -26,21 +43,19 @@ class Solution:
     nodes: int
     stopped_by: str | None
     home: int = field(repr=False)  # the cards home at the end of the best line found
-    _found: search.SolveResult = field(repr=False, compare=False)
+    _found: SolveResult = field(repr=False, compare=False)
     _position: Position = field(repr=False, compare=False)
     _language: str = field(repr=False, compare=False)
 
     @cached_property
     def reason(self) -> str:
         """The verdict in words. It is worked out when it is first read."""
-        return in_language(
-            search.complete(describe_solution(self._position, self._found)), self._language
-        )
+        words = search.complete(describe_solution(self._position, self._found))
+        return in_language(words, self._language)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        table = self._position
-        shown = for_a_cell(table, self.reason, loss_marks(table, self._found.cut))
-        return shown | {"text/plain": repr(self)}
+        marks = loss_marks(self._position, self._found.cut)
+        return for_a_cell(self._position, self.reason, marks) | {"text/plain": repr(self)}
 
 
 def solve(
@@ -58,31 +73,121 @@ def solve(
     check_language(language)
     position = as_game(start.position if isinstance(start, Game) else start, rules).position
     found = search.solve(position, nodes, seconds=seconds)
-    return Solution(
-        found.verdict,
-        found.moves,
-        found.nodes,
-        found.stopped_by,
-        found.home,
-        found,
-        position,
-        language,
-    )
+    public = found.verdict, found.moves, found.nodes, found.stopped_by, found.home
+    return Solution(*public, found, position, language)
 
 
-def describe_solution(position: Position, found: search.SolveResult) -> search.Slices[Phrase]:
-    """The verdict, with the proof if it can be told, or else with all that is known."""
+def describe_solution(position: Position, found: SolveResult) -> Slices[Phrase]:
+    """The verdict. A short proof of a loss comes with it, and "unknown" comes with the odds."""
     if position.status == "won":
         return say("proofs.won")
     if found.cut:
         lost = say("proofs.cut" if position.stock_count else "proofs.cut_openly")
-        return join([lost, out_of_reach(position, found.cut)])
+        return join([lost, describe_cut(position, found.cut)])
     key = found.verdict + ("" if position.stock_count else "_openly")
     said = [say(f"proofs.{key}", count=len(found.moves))]
     if found.verdict == "unknown":
         said.append(say("proofs.furthest", home=found.home))
         if not search.nothing_hidden(view := position.view()):
-            prospect = RolloutStats(view, search.plans(view, 1)[0], stops=())
-            yield from search.part(sampling([prospect], _SHUFFLES), 1, 1)
-            said.append(say("proofs.odds", wins=sum(prospect.wins), games=_SHUFFLES))
+            stats = RolloutStats.of_planner(view)
+            yield from search.part(sample_in_slices([stats], _SHUFFLES), 1, 1)
+            said.append(say("proofs.odds", wins=sum(stats.wins), games=_SHUFFLES))
     return join(said)
+
+
+# The proof of a loss
+
+
+def describe_cut(table: Table, cut: Cut, *, brief: bool = False) -> Phrase:
+    """Why a card of the waste can never be reached."""
+    card, above = table.waste[cut.place], len(table.waste) - 1 - cut.place
+    if brief:
+        return say("proofs.briefly", card=card, columns=cut.columns)
+    lift = say("proofs.lift_one" if above == 1 else "proofs.lift", count=above, columns=cut.columns)
+    buried = [say("proofs.buried", cards=join_with_and(_buried(table, cut)))] if cut.place else []
+    return join([say("proofs.out_of_reach", card=card), lift, *buried])
+
+
+def loss_marks(table: Table, cut: Cut | None, *, brief: bool = False) -> list[Mark]:
+    """Rings on the cards that `describe_cut` names."""
+    if cut is None:
+        return []
+    buried = () if brief else _buried(table, cut)
+    places = [place for place in range(cut.place) if table.waste[place] in buried]
+    return [(Spot(WASTE, place),) for place in (*places, cut.place)]
+
+
+def _buried(table: Table, cut: Cut) -> list[Card]:
+    """The lowest cards beneath the one that is out of reach, at most one of each suit."""
+    buried = sorted(table.waste[: cut.place], key=lambda card: card.rank)
+    lowest = [next((card for card in buried if card.suit == suit), None) for suit in SUITS]
+    return sorted(filter(None, lowest), key=lambda card: card.rank)[:_MOST_BURIED]
+
+
+# The last step of a game that could be won
+
+
+class Hindsight(NamedTuple):
+    """The last step from which the solver, seeing the stock, wins, and its winning line."""
+
+    step: int
+    line: tuple[Move, ...]
+
+
+def last_win(positions: Sequence[Position], moves: Sequence[Move]) -> Slices[Hindsight | None]:
+    """The last step from which the solver wins. None if there is none, or the game was won.
+
+    A game that can be won could also be won a move earlier. So the search goes back from the end
+    in strides that double, and bisects once it has found a win.
+    """
+    if positions[-1].status == "won":
+        return None
+    end, found = len(moves), None
+    failed, share = [end + 1], 0.0
+    while steps := list(_steps_to_try(found, failed, end)):
+        solves = search.spread([search.solve_in_slices(positions[it]) for it in steps], _is_win)
+        solutions = yield from search.part(solves, share, share := (share + 1) / 2)
+        for step, solution in zip(steps, solutions, strict=False):
+            if _is_win(solution):
+                found = _skip_shared_moves(step, tuple(solution.moves), moves)
+            else:
+                failed.append(step)
+    return found
+
+
+def describe_last_win(
+    positions: Sequence[Position], moves: Sequence[Move], found: Hindsight | None
+) -> Slices[Phrase]:
+    """What `last_win` found. The next move is blamed only if it is proved to lose."""
+    if (step := found.step + 1 if found else 0) == len(positions):
+        return say("review.still")
+    after = yield from search.part(search.solve_in_slices(positions[step]), 1, 1)
+    is_lost = after.verdict == "unwinnable"
+    if not found:
+        return say("proofs.never" if is_lost else "review.never")
+    deed = describe_played(positions[found.step], (moves[found.step],), "you")
+    return say("proofs.back_lost" if is_lost else "proofs.back", move=step, deed=deed)
+
+
+def _steps_to_try(found: Hindsight | None, failed: Sequence[int], end: int) -> Iterator[int]:
+    """The steps that the search would try next if each of them failed.
+
+    A failure takes longest, so other cores gain most by starting on the steps that follow one.
+    """
+    low = found.step if found else -1
+    step = min(it for it in failed if it > low)
+    while step > low + 1:
+        step = (low + step) // 2 if found else max(2 * step - end - 2, 0)
+        yield step
+
+
+def _is_win(solution: SolveResult) -> bool:
+    return solution.verdict == "winnable"
+
+
+def _skip_shared_moves(step: int, line: Line, moves: Sequence[Move]) -> Hindsight:
+    """A winning line, from its first move that the game did not make."""
+    shared = 0
+    while step + shared < len(moves) and line[shared] == moves[step + shared]:
+        shared += 1
+    return Hindsight(step + shared, line[shared:])

@@ -1,7 +1,18 @@
 """The built-in strategies, letting a strategy play, and the deals that are known to be winnable."""
 
+from .analysis import (
+    MOST_ARROWS,
+    Aim,
+    AnalysedPlan,
+    Destination,
+    Gesture,
+    PlacedCard,
+    Stage,
+    irreversible_key,
+    moves_of,
+)
 from .answers import Hint, Player, Strategy, ask, given_reason, lazy_hint
-from .built_in import DEFAULT, PLANNERS, STRATEGIES, name_of, resolve, title_of
+from .built_in import DEFAULT, PLANNERS, STRATEGIES, name_of, or_default, resolve, title_of
 from .planning import expert_line, planner_line
 from .playing_out import MAX_MOVES, mover, play_on, play_out
 from .simple import cautious, greedy

@@ -1,4 +1,4 @@
-"""What a strategy may answer, and how the engine checks it."""
+"""What a strategy may answer, and how the engine checks the answer."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,6 +21,7 @@ from ..engine import (
     split_moves,
 )
 from ..texts import say
+from .analysis import AnalysedPlan
 
 _NO_CARDS = Table(((),) * len(COLUMNS), (), (0,) * 8, 0)
 
@@ -34,22 +35,22 @@ class Hint:
     reason: str
 
     def __init__(self, move: str, line: Moves = (), reason: str = "") -> None:
-        first = _spelt(move)
+        first = _read_spelling(move)
         if len(first) != 1:
             raise InvalidNotation(say("hints.one_move", value=quote(move)))
         if not isinstance(reason, str):
             raise TypeError(f"A hint's reason must be text, not {quote(reason)}")
         try:
-            plan = _spelt(line)
+            plan = _read_spelling(line)
         except InvalidNotation as error:
             raise InvalidNotation(say("hints.no_line", value=quote(line))) from error
         vars(self).update(move=first[0], line=plan or first, reason=reason)
 
     def arrows(self, table: Table) -> list[Mark]:
-        """The first stage of its plan, as a picture of this table shows it."""
-        from ..coach import arrows_of
+        """The first stage of its plan, for a picture of a table on which the plan is legal."""
+        return AnalysedPlan(table, table.read_turn(self.line)).arrows
 
-        return arrows_of(table, self.line)
+    # A hint from `lazy_hint` has no `reason` until it is read. These three methods hide that.
 
     def __getstate__(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in (*vars(self), "reason") if name[0] != "_"}
@@ -73,7 +74,7 @@ def lazy_hint(line: Line, explain: Callable[[], str]) -> Hint:
 
 
 def given_reason(hint: Hint) -> str:
-    """Its reason, if that takes no work."""
+    """The reason if it is known already, and otherwise "". It never starts a search."""
     return str(vars(hint).get("reason", ""))
 
 
@@ -88,19 +89,18 @@ def ask(player: Player, view: View) -> Hint | None:
         return None
     if not isinstance(answer, Hint | str):
         raise GameError(say("hints.bad_answer", value=quote(answer)))
-    advice = answer if isinstance(answer, Hint) else Hint(answer)
-    table = view
-    first, line = table.read_move(advice.move), table.read_turn(advice.line)
+    hint = answer if isinstance(answer, Hint) else Hint(answer)
+    first, line = view.read_move(hint.move), view.read_turn(hint.line)
     if line[0] is not first:
         raise GameError(say("hints.bad_line", move=first, first=line[0]))
-    checked = lazy_hint(line, lambda: advice.reason)
-    if given_reason(advice):
-        vars(checked)["reason"] = advice.reason
+    checked = lazy_hint(line, lambda: hint.reason)
+    if given_reason(hint):
+        vars(checked)["reason"] = hint.reason
     return checked
 
 
-def _spelt(moves: Moves) -> tuple[str, ...]:
-    """Moves, but for those that name cards: they stay text until there is a table to read on."""
+def _read_spelling(moves: Moves) -> tuple[str, ...]:
+    """Words as Moves. A word that names cards stays text, since only a table gives it a meaning."""
     words = tuple(find_move(word) or word for word in split_moves(moves))
     for word in words:
         with suppress(IllegalMove):  # only the spelling can be checked

@@ -17,14 +17,17 @@ PLANNERS = ("planner", "expert")  # those that use the search
 DEFAULT = "expert"
 
 
+def or_default(strategy: Strategy | None) -> Strategy:
+    return DEFAULT if strategy is None else strategy
+
+
 def resolve(strategy: Strategy | None) -> Player:
     """The function that a strategy stands for."""
-    if callable(strategy):
+    if callable(strategy := or_default(strategy)):
         return strategy
-    name = DEFAULT if strategy is None else strategy
-    if not isinstance(name, str) or name not in STRATEGIES:
-        raise GameError(say("hints.unknown", value=quote(name), names=join(STRATEGIES, ", ")))
-    return _PLAYERS[name]
+    if not isinstance(strategy, str) or strategy not in STRATEGIES:
+        raise GameError(say("hints.unknown", value=quote(strategy), names=join(STRATEGIES, ", ")))
+    return _PLAYERS[strategy]
 
 
 def title_of(strategy: Strategy) -> str:
@@ -34,7 +37,7 @@ def title_of(strategy: Strategy) -> str:
 
 def name_of(strategy: Strategy | None) -> str:
     """What to call a strategy in a menu or a table."""
-    if strategy is None or isinstance(strategy, str):
-        return DEFAULT if strategy is None else strategy
+    if isinstance(strategy := or_default(strategy), str):
+        return strategy
     function = getattr(strategy, "func", strategy)  # functools.partial has no name of its own
     return str(getattr(function, "__name__", type(function).__name__))

@@ -8,8 +8,8 @@ from .. import search
 from ..engine import Line, Table, View, first_turn
 from .answers import Hint
 
-_REMEMBERED = 256  # positions whose plans are kept, since every hint of a turn asks again
-_ENDGAME_NODES = 50_000  # a win that takes more is rare, and a lost game would pay at every move
+_CACHE_SIZE = 256  # plans are cached, since each hint of a turn asks for the same one
+_ENDGAME_NODES = 50_000  # few wins need more, and a lost game spends them all at every move
 _LONGEST_DETOUR = 200  # no plan has so many moves in a row between columns
 
 
@@ -52,12 +52,15 @@ def _follow(
             line = choose(start)
             if _leads_through(tables[index], line, played):
                 return line[len(played) :]
-    # With an empty stock the search saw no way forward, but it is not proved that there is none.
+    # The stock is empty and the search found no plan. The game may not be lost, so try a move.
     return tuple(view.fresh_moves() or view.legal_moves())[:1] if view.status == "playing" else ()
 
 
 def _starts(tables: Sequence[Table]) -> list[int]:
-    """Where a plan may date from: the turn's start, or the latest moves between columns."""
+    """The indices of the tables from which the current plan may have been made.
+
+    Those are the turn's start, and each table since a card last went home or left the waste.
+    """
     now = tables[-1]
     recent = range(max(1, len(tables) - _LONGEST_DETOUR), len(tables))
     return [0, *(i for i in recent if (tables[i].home, tables[i].waste) == (now.home, now.waste))]
@@ -71,14 +74,17 @@ def _leads_through(start: Table, line: Line, played: Sequence[Table]) -> bool:
     )
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def _plans(start: View) -> list[Line]:
     return search.plans(start, 1)
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def _contenders(start: View) -> dict[Line, int]:
-    """Where nothing is hidden, a plan that wins: the solver's, if the planner has none."""
+    """The plans that `expert` chooses among. Where nothing is hidden, it is one that wins.
+
+    If none of the planner's plans wins there, the solver is asked.
+    """
     lines = search.contenders(start)
     if not search.nothing_hidden(start):
         return lines
@@ -89,6 +95,6 @@ def _contenders(start: View) -> dict[Line, int]:
     return dict.fromkeys([first_turn(win)] if win else list(lines)[:1], 0)
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def _winner(start: View, seed: int) -> Line:
     return search.race(View(start, seed=seed), _contenders(start))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ..engine import AnyRules, Game, Move, Position, View, as_game, check_count
 from . import planning
 from .answers import Strategy, ask
-from .built_in import DEFAULT, PLANNERS, resolve
+from .built_in import PLANNERS, or_default, resolve
 
 MAX_MOVES = 2000
 
@@ -47,8 +47,8 @@ def play_on(game: Game, choose: Mover, seed: int, max_moves: int) -> str:
 
 
 def mover(strategy: Strategy | None) -> Mover:
-    """A strategy as bare lines. The planners' need no check, since the engine spelt them out."""
-    player = resolve(strategy := DEFAULT if strategy is None else strategy)
+    """A strategy that gives only moves. The engine has already replayed the planners' moves."""
+    player = resolve(strategy := or_default(strategy))
     if strategy in PLANNERS:
         return planning.planner_line if strategy == "planner" else planning.expert_line
-    return lambda view: advice.line if (advice := ask(player, view)) else ()
+    return lambda view: hint.line if (hint := ask(player, view)) else ()

@@ -1,4 +1,4 @@
-"""Picking a deal from the lists in data/, which tools/catalogue.py finds and grades."""
+"""Deals that are proved winnable. tools/catalogue.py finds and grades the lists in data/."""
 
 import datetime
 import random

@@ -2,7 +2,8 @@
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.strategies import planning
+from ft_widget.coach.hints import explain
+from ft_widget.strategies import AnalysedPlan, planning
 from tests.tables import set_up
 
 IDLE = ["KC KC", "JC JC", "9C 9C", "7C 7C", "KD KD", "JD JD", "9D 9D", "7D 7D", "5C 5C", "3C 3C"]
@@ -41,3 +42,12 @@ def reshuffled(position):
 
 def line(text):
     return tuple(map(ft.Move, text.split()))
+
+
+def analysed(table, moves):
+    return AnalysedPlan(table, line(moves))
+
+
+def explained(game, moves):
+    """The reason that a hint would give for this plan."""
+    return explain(view := game.view(), analysed(view, moves))

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget.coach import Choices, PlanProgress, alternatives
-from ft_widget.coach.facts.gestures import end_of, gestures
+from ft_widget.strategies import AnalysedPlan
 from ft_widget.texts import LANGUAGES, translate
 from tests.coach.cases import among_idle, keep_the_space, line, reshuffled
 from tests.tables import endgame, positions
@@ -31,9 +31,9 @@ def test_the_first_is_the_experts_and_the_rest_say_what_they_give_up():
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(positions)
 def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(position):
-    found, table = ft.plans(position, odds=False), position
+    found = ft.plans(position, odds=False)
     assert bool(found) == (position.status == "playing")
-    assert len({end_of(table, it.line).shape for it in found}) == len(found) <= 4
+    assert len({it.view.shape for it in found}) == len(found) <= 4
     for language in LANGUAGES:
         titles = {translate(it.title, language) for it in found}
         assert len(titles) == len(found)
@@ -41,7 +41,7 @@ def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(posi
     for plan in found:
         here = position
         for stage in plan.stages:
-            assert len(gestures(here, stage.line)) <= 3
+            assert len(AnalysedPlan(here, stage.line).gestures) <= 3
             here = here.after(stage.line)
         assert (here, plan.chance) == (position.after(plan.line), None)
 
@@ -63,7 +63,7 @@ def test_the_words_follow_a_player_who_uses_another_space_and_end_for_one_who_st
 def test_finer_odds_leave_the_order_alone(monkeypatch):
     choices = Choices(keep_the_space().view(), 3)
     lines, (low, high) = [it.line for it in choices.prospects], interval(choices)
-    monkeypatch.setattr(alternatives, "_FINEST", 2 * len(choices.prospects[0].wins))
+    monkeypatch.setattr(alternatives, "_MOST_SHUFFLES", 2 * len(choices.prospects[0].wins))
     assert list(choices.refine())
     assert [it.line for it in choices.prospects] == lines
     assert interval(choices)[1] - interval(choices)[0] < high - low
@@ -92,7 +92,7 @@ def test_a_plan_that_moves_a_lone_card_to_another_space_comes_to_an_end():
 
 def test_the_panel_does_not_repeat_a_start_that_plans_share():
     choices = Choices(SEVERAL.view(), 4)
-    starts = [gestures(SEVERAL.view(), it.line)[0] for it in choices.prospects]
+    starts = [it.plan.gestures[0] for it in choices.prospects]
     shared = [at > 0 and start == starts[0] for at, start in enumerate(starts)]
     assert any(shared)
     assert [choices.brief(at).startswith("Starts like") for at in range(len(starts))] == shared

@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
-from ft_widget.coach.explaining import explain
 from ft_widget.strategies import name_of
 from ft_widget.texts import translate
-from tests.coach.cases import line
+from tests.coach.cases import explained
 from tests.tables import positions, set_up
 
 SIMPLE = ["random", "greedy", "cautious"]
@@ -123,7 +122,7 @@ def test_cards_that_are_dug_out_are_not_counted_twice():
         H=(3, 3),
         D=(9, 1),
     )
-    reason = explain(position.view(), line("w-1 6-8 6-5 8-5 w-3 w-8 w-10 6-10 6-7 6-1 draw"))
+    reason = explained(position, ("w-1 6-8 6-5 8-5 w-3 w-8 w-10 6-10 6-7 6-1 draw"))
     assert reason.lower().count("cards out of the waste") == 1
 
 
@@ -137,5 +136,5 @@ def test_twins_in_one_pile_are_told_apart():
         H=(6, 1),
         D=(9, 4),
     )
-    reason = explain(position.view(), line("w-f w-f w-1 w-f 5-f 5-f 1-f w-1 w-5 draw"))
+    reason = explained(position, ("w-f w-f w-1 w-f 5-f 5-f 1-f w-1 w-5 draw"))
     assert "put the other K♦ from the waste in a space" in reason

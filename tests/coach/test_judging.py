@@ -32,7 +32,10 @@ def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow():
     begun = ft.why(game, ft.hint(game).move)
     assert (begun.loss, begun.theme) == (0, None)
     assert begun.reason.startswith("From where you stood, that keeps to the best plan")
-    assert trial(game, "w-f 9-f draw", "w-f 3-f draw").contrast.at_crux().theme == "wrong twin"
+    assert (
+        trial(game, "w-f 9-f draw", "w-f 3-f draw").contrast.blaming_worst_move().theme
+        == "wrong twin"
+    )
 
 
 def test_a_draw_is_not_blamed_for_moves_that_can_wait():
@@ -72,5 +75,8 @@ def test_what_cannot_be_judged_is_refused_by_cause(moves, cause):
 def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_card():
     best = "4-6 4-5 6-5 4-9 1-6 1-4 6-4 1-4 1-7 w-1 3-1 3-5 9-5 9-6 9-3 6-3 w-6 w-7 draw"
     found = trial(cautious(820216, 58), "draw", best)
-    assert (found.is_costly, found.contrast.at_crux().theme) == (True, "left in the waste")
+    assert (found.is_costly, found.contrast.blaming_worst_move().theme) == (
+        True,
+        "left in the waste",
+    )
     assert "7♠" not in found.reason

@@ -1,29 +1,47 @@
-"""One turn of a game beside the coach's.
+"""Judging the turns of a game, and the luck of its draws, by what the player could see.
 
-Whole games on shuffles give true odds, but noisy ones. The expert's quick guess is steady, but
-it is no odds. So whole games set the level, and guesses tell small differences apart.
+Whole games on shuffles give true odds, but noisy ones. The quick estimate is steady, but is no
+chance of winning. So whole games set the level, and estimates tell small differences apart.
+
+A few shuffles of every turn give a shortlist of suspects, and many new shuffles test those. On
+the same shuffles, a turn that was listed through bad luck would fail the test too.
 """
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from ... import search
 from ...engine import DRAW, Line, Node
-from ...strategies import expert_line
-from ..facts.crux import endings
-from ..facts.gestures import end_of
-from ..facts.prospects import RolloutStats, lead, quick_estimate
+from ...search import Slices, part
+from ...strategies import AnalysedPlan, expert_line
+from ..contrasts import COSTLY, Contrast, best_endings, finish_turn
+from ..judging import BLUNDER
+from ..rollouts import RolloutStats, lead_and_error, quick_estimate, sample_in_slices, sample_until
+from .findings import Note, Swing
 
-_PATIENCE = 200  # of the planner in the whole games: twice as quick, and a little weaker
-_SHUFFLES = 80  # for each guess
-_STEADY = 80  # whole games that weigh as much as the guess at a difference
-_FLOOR = 0.01  # so that a guess near 0 makes no wild ratio
-_NEAR, _FADING, _MOST_LENT = 4, 0.5, 40  # turns that lend games, their weight a turn, and games
+_PATIENCE = 200  # makes `planner` twice as quick in the whole games, and a little weaker
+_ESTIMATE_SHUFFLES = 80
+_ESTIMATE_WEIGHT = 80  # an estimated difference counts as much as so many whole games
+_FLOOR = 0.01  # so that an estimate near 0 makes no wild ratio
+# A turn borrows the games of the turns near it: so many turns to each side, with a weight that
+# fades by this factor for each turn, and at most so many games from each.
+_NEAR, _FADING, _MOST_BORROWED = 4, 0.5, 40
+
+# Budgets in nodes, of which a million take about a second.
+_CURVE_NODES = 2_800_000  # for the odds of all the turns
+_DEVIATION_NODES = 1_800_000  # for all the turns that differ from `planner`'s
+_NOTES_NODES, _ONE_NOTE_NODES = 5_000_000, 1_100_000
+_QUOTED_NODES = 180_000  # for one turn whose odds the review quotes
+_BATCH, _MOST_SHUFFLES = 10, 300
+_SHORTLIST = 8  # turns
+_MOST_SWINGS, _SWING_ROUNDS, _LEAST_SWING = 3, 5, 0.15
+_SURE = 2.3  # standard errors that a note needs
 
 
-class Departure(NamedTuple):
+class Deviation(NamedTuple):
     """A gesture that left a better plan."""
 
     step: int
@@ -33,114 +51,245 @@ class Departure(NamedTuple):
 
 
 class Turn:
-    """`nodes` run from its start to where the player drew, or to where the record ends."""
+    """One of the player's turns, beside `planner`'s and `expert`'s.
+
+    `nodes` run from its start to where the player drew, or to where the record ends.
+    """
 
     def __init__(self, nodes: Sequence[Node], first: int, seed: int, *, drew: bool) -> None:
         self.first, self.last, self.drew = first, first + len(nodes) - 1, drew
-        self._nodes, self._seed = nodes, seed
         self._moves = tuple(node.move for node in nodes[1:])
-        self._guesses: dict[Hashable, float] = {}
+        self._estimates: dict[Hashable, float] = {}
         self.view = view = nodes[0].view(seed)
-        self.level = RolloutStats(view, search.plans(view, 1)[0], _PATIENCE, stops=())
-        self.chance = 0.0  # as the turn starts; see `settle`
+        self._analyse = cache(partial(AnalysedPlan, view))
+        self.baseline = RolloutStats.of_planner(view, _PATIENCE)
+        self.chance = 0.0  # as the turn starts; see `_set_chances`
         self.best = expert_line(view)
         self.played = self._moves + ((DRAW,) if drew else search.plans(nodes[-1].view(), 1)[0])
-        self.departs = not self._is_alike(self.played, self.level.line)
-        self.own = (
-            RolloutStats(view, self.played, _PATIENCE, stops=()) if self.departs else self.level
-        )
+        self.deviates = not self._is_alike(self.played, self.baseline.line)
+        own = RolloutStats(view, self._analyse(self.played), _PATIENCE, stops=())
+        self.own = own if self.deviates else self.baseline
 
     @property
-    def kept(self) -> float:
+    def share_kept(self) -> float:
         """The share of the best plan's chance that the player's turn keeps."""
         if self._is_alike(self.played, self.best):
             return 1.0
-        return min((self._guess(self.played) + _FLOOR) / (self._guess(self.best) + _FLOOR), 1.0)
+        return min(
+            (self._estimate(self.played) + _FLOOR) / (self._estimate(self.best) + _FLOOR), 1.0
+        )
 
     @property
     def gain(self) -> float:
-        """Over what `planner` would have done."""
-        counted = lead(self.own.wins, self.level.wins)[0]
-        share = len(self.own.wins) / (len(self.own.wins) + _STEADY)
-        return share * counted + (1 - share) * (self._worth(self.played) - self.chance)
+        """How much the player's turn adds to the chance, compared with `planner`'s turn."""
+        counted = lead_and_error(self.own.wins, self.baseline.wins)[0]
+        share = len(self.own.wins) / (len(self.own.wins) + _ESTIMATE_WEIGHT)
+        return share * counted + (1 - share) * (self._chance_after(self.played) - self.chance)
 
     @property
     def shortfall(self) -> float:
+        """How much the player's turn seems to lose, compared with `expert`'s."""
         if self._is_alike(self.played, self.best):
             return 0.0
-        return self._worth(self.best) - self.chance - self.gain
+        return self._chance_after(self.best) - self.chance - self.gain
 
     @property
-    def outlook(self) -> float:
-        return _logit(self._guess(self.level.line))
+    def baseline_logit(self) -> float:
+        return _logit(self._estimate(self.baseline.line))
 
-    def gain_without(self, departure: Departure, loss: float) -> float:
-        """What the rest of the turn's play gained. `planner` may have made the mistake too."""
-        if not self.departs:
+    def gain_without(self, deviation: Deviation, loss: float) -> float:
+        """What the turn gained apart from one mistake, which `planner` may have made too."""
+        if not self.deviates:
             return loss
-        return self._worth(self.played) - self.chance + self._cost(departure)
+        return self._chance_after(self.played) - self.chance + self._cost(deviation)
 
-    def worst(self) -> Departure | None:
+    def worst(self) -> Deviation | None:
         """The gesture that seems to have cost most."""
-        return max(self._departures(), key=self._cost, default=None)
+        return max(self._deviations(), key=self._cost, default=None)
 
-    def _departures(self) -> Iterator[Departure]:
-        """A gesture gets credit for the best that followed, which the planner may not have seen."""
-        plans = endings(self.view, self.best, self._moves)
+    def _deviations(self) -> Iterator[Deviation]:
+        """Each gesture is judged by the best ending after it, which may be the player's own."""
+        plans = best_endings(self.view, self.best, self._analyse(self._moves))
         made, finished = self._moves + (DRAW,) * self.drew, self.played
         for start, end in reversed(list(pairwise([*plans, len(made)]))):
             whole = self._moves[:start] + plans[start]
-            if not self._is_alike(whole, finished) and self._guess(whole) > self._guess(finished):
+            if not self._is_alike(whole, finished) and self._estimate(whole) > self._estimate(
+                finished
+            ):
                 while start < len(made) and whole[start] is made[start]:
                     start += 1
                 if played := made[start:end]:
-                    yield Departure(self.first + start, played, whole[start:], finished[start:])
+                    yield Deviation(self.first + start, played, whole[start:], finished[start:])
                 finished = whole
 
-    def _cost(self, departure: Departure) -> float:
-        before = self._moves[: departure.step - self.first]
-        return self._worth(before + departure.better) - self._worth(before + departure.finished)
+    def _cost(self, deviation: Deviation) -> float:
+        before = self._moves[: deviation.step - self.first]
+        return self._chance_after(before + deviation.better) - self._chance_after(
+            before + deviation.finished
+        )
 
-    def _worth(self, line: Line) -> float:
-        """The chance after a whole turn, by the guess."""
-        return _chance(_logit(self.chance) + _logit(self._guess(line)) - self.outlook)
-
-    def _shape(self, line: Line) -> Hashable:
-        return end_of(self.view, line).shape
+    def _chance_after(self, line: Line) -> float:
+        """The chance after a whole turn: this turn's chance, shifted by the quick estimate."""
+        return _chance(_logit(self.chance) + _logit(self._estimate(line)) - self.baseline_logit)
 
     def _is_alike(self, one: Line, other: Line) -> bool:
-        return self._shape(one) == self._shape(other)
+        return self._analyse(one).ends_like(self._analyse(other))
 
-    def _guess(self, line: Line) -> float:
-        if (shape := self._shape(line)) not in self._guesses:
-            self._guesses[shape] = quick_estimate(self.view, line, _SHUFFLES)
-        return self._guesses[shape]
+    def _estimate(self, line: Line) -> float:
+        if (shape := self._analyse(line).end.shape) not in self._estimates:
+            self._estimates[shape] = quick_estimate(self.view, line, _ESTIMATE_SHUFFLES)
+        return self._estimates[shape]
 
 
 def turns_of(nodes: Sequence[Node], seed: int) -> Iterator[Turn]:
-    """Those in which cards are still hidden."""
+    """The turns in which cards are still hidden."""
     starts = [step for step, node in enumerate(nodes) if not step or node.move is DRAW]
     for start, end in pairwise([*starts, len(nodes)]):
         if not search.nothing_hidden(nodes[start].position):
             yield Turn(nodes[start:end], start, seed, drew=end < len(nodes))
 
 
-def settle(turns: Sequence[Turn]) -> None:
-    """Set each turn's chance. A guess errs alike in turns that are near, so they lend games."""
+def _set_chances(turns: Sequence[Turn]) -> None:
+    """Set each turn's chance, by shifting its quick estimate until it fits the whole games.
+
+    The estimate is off by about as much in nearby turns, so their games count too.
+    """
     for at, turn in enumerate(turns):
         weights = {
-            it: _FADING ** abs(there - at) * min(len(it.level.wins), _MOST_LENT)
+            it: _FADING ** abs(there - at) * min(len(it.baseline.wins), _MOST_BORROWED)
             for there, it in enumerate(turns)
             if abs(there - at) <= _NEAR
         }
-        weights[turn] = len(turn.level.wins)
-        sides = [(weight, it.outlook, it.level.chance) for it, weight in weights.items()]
+        weights[turn] = len(turn.baseline.wins)
+        samples = [
+            (weight, it.baseline_logit, it.baseline.chance) for it, weight in weights.items()
+        ]
         low, high = -12.0, 12.0
         while high - low > 1e-3:
             shift = (low + high) / 2
-            excess = sum(weight * (_chance(guess + shift) - won) for weight, guess, won in sides)
+            excess = sum(weight * (_chance(logit + shift) - won) for weight, logit, won in samples)
             low, high = (low, shift) if excess > 0 else (shift, high)
-        turn.chance = round(_chance(turn.outlook + low), 2)
+        turn.chance = round(_chance(turn.baseline_logit + low), 2)
+
+
+class TurnReviewer:
+    """Finds the odds, the mistakes and the luck in a game's turns, in that order.
+
+    `seed` must differ from that of the turns, so that the suspects are tested on new shuffles.
+    """
+
+    def __init__(self, nodes: Sequence[Node], turns: Sequence[Turn], seed: int) -> None:
+        self._nodes, self._turns, self._seed = nodes, turns, seed
+        self._noted: dict[Turn, tuple[int, Contrast]] = {}
+        self.slips: dict[int, float] = {}  # by a turn's last step: its gain, apart from any note
+
+    @property
+    def play(self) -> float:
+        """What the moves gained over `planner`'s."""
+        return sum(self.slips.values()) - sum(it.lead for _, it in self._noted.values())
+
+    def sample_every_turn(self) -> Slices[None]:
+        turns = self._turns
+        yield from part(_sample_more([turn.baseline for turn in turns], _CURVE_NODES), 0, 0.5)
+        pairs = [it for turn in turns if turn.deviates for it in (turn.baseline, turn.own)]
+        yield from part(_sample_more(pairs, _DEVIATION_NODES), 0.5, 0.95)
+        quoted = [turn.baseline for turn in turns[:1]]
+        yield from part(_sample_more(quoted, _QUOTED_NODES), 0.95, 1)
+        _set_chances(turns)
+        for turn in turns:
+            self.slips[turn.last] = turn.gain
+            yield 1
+
+    def find_mistakes(self) -> Slices[list[Note]]:
+        """The moves that clearly cost, in the order of play."""
+        notes, spent = [], 0
+        suspects = [turn for turn in self._turns if turn.shortfall >= COSTLY / 2]
+        suspects = sorted(suspects, key=lambda it: -it.shortfall)[:_SHORTLIST]
+        for done, turn in enumerate(suspects):
+            if spent >= _NOTES_NODES:
+                break
+            yield (share := spent / _NOTES_NODES)
+            if not (found := turn.worst()):
+                continue
+            view = self._nodes[found.step].view(self._seed)
+            least = _ONE_NOTE_NODES * (2 if turn.shortfall >= BLUNDER else 1)
+            nodes = max(least, (_NOTES_NODES - spent) // (len(suspects) - done))
+            played, better, other = (
+                AnalysedPlan(view, line) for line in (found.played, found.better, found.finished)
+            )
+            if (by_expert := finish_turn(view, played, better)) != other:
+                other = max(other, by_expert, key=lambda it: quick_estimate(view, it.line))
+            contrast = Contrast.of(view, better, other, played=played)
+            yield from part(_test_suspect(contrast, nodes), share, share)
+            spent += contrast.ours.nodes + contrast.other.nodes
+            if contrast.leads_by(COSTLY, _SURE):
+                self._noted[turn] = found.step, contrast
+                self.slips[turn.last] = turn.gain_without(found, contrast.lead)
+                notes.append(Note.of(found.step, played, found.better, contrast))
+        return sorted(notes)
+
+    def chances(self) -> list[float]:
+        """The chance of winning at each step. A turn with a note takes the note's figures."""
+        curve = []
+        for turn in self._turns:
+            step, before = turn.last - 1, turn.chance
+            after = min(max(before + self.slips[turn.last], 0.0), 1.0)
+            if turn in self._noted:
+                step, contrast = self._noted[turn]
+                before, after = contrast.ours.chance, contrast.other.chance
+            steps = range(turn.first, turn.last + 1)
+            curve += [before if at <= max(step, turn.first) else after for at in steps]
+        return curve
+
+    def find_swings(self, ending: Sequence[float]) -> Slices[list[Swing]]:
+        """The draws that changed the odds most, in the order of play.
+
+        The turns around the greatest swings get more shuffles, since noise can look like a swing.
+        `ending` is the part of the curve in which nothing is hidden.
+        """
+        looked: set[Turn] = set()
+        for done in range(_SWING_ROUNDS):
+            sides = (
+                [it for it in self._turns if step in (it.last, it.first - 1) and it not in looked]
+                for step, *_ in self._greatest_swings(ending)
+            )
+            for turn in next(filter(None, sides), []):
+                looked.add(turn)
+                yield from part(
+                    _sample_more([turn.baseline], _QUOTED_NODES),
+                    done / _SWING_ROUNDS,
+                    done / _SWING_ROUNDS,
+                )
+            _set_chances(self._turns)
+        return sorted(self._greatest_swings(ending))
+
+    def _greatest_swings(self, ending: Sequence[float]) -> list[Swing]:
+        curve, swings = [*self.chances(), *ending], []
+        for turn in self._turns:
+            noted = self._noted.get(turn)
+            before = noted[1].other.chance if noted else turn.chance + self.slips[turn.last]
+            if turn.drew and abs(change := curve[turn.last + 1] - before) >= _LEAST_SWING:
+                swings.append(
+                    Swing(turn.last, self._nodes[turn.last + 1].position.waste[-1], change)
+                )
+        return sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS]
+
+
+def _sample_more(plans: Sequence[RolloutStats], nodes: int) -> Slices[None]:
+    """Give the plans more shuffles, the same number for each, until `nodes` more are spent."""
+    before = sum(stats.nodes for stats in plans)
+    for shuffles in range(_BATCH, _MOST_SHUFFLES + 1, _BATCH):
+        if (spent := sum(stats.nodes for stats in plans) - before) >= nodes:
+            return
+        yield from part(sample_in_slices(plans, shuffles), spent / nodes, spent / nodes)
+
+
+def _test_suspect(contrast: Contrast, nodes: int) -> Slices[None]:
+    def is_clear() -> bool:
+        hopeless = len(contrast.ours.wins) >= 80 and contrast.lead + contrast.error < COSTLY
+        return hopeless or contrast.is_decided(COSTLY / 2)
+
+    return sample_until([contrast.ours, contrast.other], nodes, is_clear)
 
 
 def _logit(chance: float) -> float:

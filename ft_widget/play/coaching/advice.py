@@ -33,4 +33,4 @@ class Advice(NamedTuple):
     def after(self, played: Line) -> Advice | None:
         """A player who follows the plan keeps the rest of it, in as much detail as before."""
         guide = self.guide.after(played)
-        return guide and Advice(guide, None, self.by, self.degree)
+        return Advice(guide, None, self.by, self.degree) if guide else None

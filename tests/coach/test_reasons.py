@@ -9,12 +9,21 @@ from hypothesis import strategies as st
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import describe
-from ft_widget.coach.explaining import explain
-from ft_widget.coach.facts.parting import parting
-from ft_widget.coach.words.reasons import advice, name_rival
+from ft_widget.coach.contrasts import Contrast
+from ft_widget.coach.instructions import advise
+from ft_widget.coach.reasons import name_rival
 from ft_widget.engine import move_run
+from ft_widget.strategies import AnalysedPlan
 from ft_widget.texts import LANGUAGES, translate
-from tests.coach.cases import among_idle, cautious, keep_the_space, line, reshuffled
+from tests.coach.cases import (
+    among_idle,
+    analysed,
+    cautious,
+    explained,
+    keep_the_space,
+    line,
+    reshuffled,
+)
 from tests.tables import after_draws, positions, set_up
 
 
@@ -63,14 +72,14 @@ def test_it_blames_the_move_that_does_the_harm_and_claims_no_more(deal, step, wo
 
 
 def test_moves_that_a_draw_would_not_spoil_are_not_called_the_only_choice():
-    reason = explain(cautious(800106, 12).view(), line("3-9 draw"))
+    reason = explained(cautious(800106, 12), "3-9 draw")
     assert reason.endswith("could also wait until after the draw.")
 
 
 def test_a_card_that_is_covered_is_not_said_to_be_left():
     (game := ft.Game(27)).play("5-2 7-2 draw")
-    plan = line("w-1 7-1 7-f 7-f 8-7 8-f 7-8 5-8 9-8 9-7 9-5 9-f draw")
-    assert "If you cover 4♣ in column 8 with 3♣" in explain(game.view(), plan)
+    plan = "w-1 7-1 7-f 7-f 8-7 8-f 7-8 5-8 9-8 9-7 9-5 9-f draw"
+    assert "If you cover 4♣ in column 8 with 3♣" in explained(game, plan)
 
 
 def test_a_loss_is_proved_for_every_order_of_the_last_cards():
@@ -88,7 +97,7 @@ def test_the_stocks_order_changes_no_reason():
 
 def test_a_reason_is_worked_out_only_when_it_is_read(monkeypatch):
     asked, playing = [], search.run_rollouts
-    monkeypatch.setattr(search, "playing", lambda *given: asked.append(1) or playing(*given))
+    monkeypatch.setattr(search, "run_rollouts", lambda *given: asked.append(1) or playing(*given))
     ft.play_out(27, lambda view: ft.hint(view, "planner"), max_moves=40)
     hint = ft.hint(keep_the_space())
     assert not asked
@@ -108,8 +117,8 @@ def test_a_reason_is_worked_out_only_when_it_is_read(monkeypatch):
     ],
 )
 def test_it_names_where_two_plans_part(columns, others, ours, other, words):
-    lines = line(ours), line(other)
-    assert name_rival(*lines, parting(table(columns, **others), *lines)) == words
+    view = table(columns, **others).view()
+    assert name_rival(Contrast.of(view, analysed(view, ours), analysed(view, other))) == words
 
 
 def test_a_run_through_spaces_is_one_step():
@@ -129,12 +138,12 @@ def test_twins_are_told_apart():
 
 
 def test_a_card_is_not_called_uncovered_while_its_twin_is_covered():
-    assert advice(table("KH 9S 8S / QH 9S"), line("1-2 draw")) == "Move 8♠ onto 9♠, then draw."
+    assert advise(analysed(table("KH 9S 8S / QH 9S"), "1-2 draw")) == "Move 8♠ onto 9♠, then draw."
 
 
 def test_a_long_plan_opens_with_its_first_part():
     start = table("4S 3S 2S AS / 7H 8H / KH 9H")
-    text = advice(start, line("1-f 1-f 1-f 1-f 2-3 2-3 3-1 3-2 draw"))
+    text = advise(analysed(start, "1-f 1-f 1-f 1-f 2-3 2-3 3-1 3-2 draw"))
     assert text.startswith("Empty column 1 (part 1 of 2): move 4 cards home (A♠ first), then 8♥")
 
 
@@ -147,7 +156,7 @@ def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
         tables += [] if moves[-1] == "draw" else [tables[-1].after(moves[-1])]
     if not moves:
         return
-    text = advice(start, tuple(moves))
+    text = advise(AnalysedPlan(start, tuple(moves)))
     assert all(len(translate(text, language)) <= 240 for language in LANGUAGES)
     assert not re.search("[♣♠♥♦{]|column", translate(text, "nb"))
     assert "more moves" not in text

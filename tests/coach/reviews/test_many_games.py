@@ -1,22 +1,18 @@
 """ft.progress and ft.drills, and the reviews that they remember."""
 
-import importlib
-
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach.reviews import memory
-from tests.coach.reviews.test_review import buried_ace, needs_a_queen
+from ft_widget.coach.reviews import many_games
+from tests.coach.reviews.test_one_game import buried_ace, needs_a_queen
 from tests.widget.page import Page
-
-progress = importlib.import_module("ft_widget.coach.reviews.progress")
 
 
 @pytest.fixture
 def studied(monkeypatch):
-    games, study = [], progress.study
-    monkeypatch.setattr(memory, "_known", {})
-    monkeypatch.setattr(progress, "study", lambda game: games.append(game) or study(game))
+    games, study = [], many_games.study
+    monkeypatch.setattr(many_games, "_in_memory", {})
+    monkeypatch.setattr(many_games, "study", lambda game: games.append(game) or study(game))
     return games
 
 
@@ -37,7 +33,7 @@ def test_games_give_rows_themes_and_a_chart():
 
 def test_a_folder_is_not_reviewed_twice(folder, studied):
     rows = ft.progress(folder).rows
-    memory._known.clear()  # as after a restart
+    many_games._in_memory.clear()  # as after a restart
     assert (ft.progress(folder).rows, len(studied)) == (rows, 2)
     buried_ace("QS KS KS QS").save(folder / "c.ft")
     assert (len(ft.progress(str(folder)).rows), len(studied)) == (3, 3)

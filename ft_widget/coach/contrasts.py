@@ -1,0 +1,269 @@
+"""Our plan against another: which plan to compare with, which move is at fault, and what it costs.
+
+This module finds and measures facts. reasons.py puts them into words.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cache, cached_property
+from itertools import accumulate, pairwise, takewhile
+from typing import NamedTuple
+
+from .. import search
+from ..engine import DRAW, HOME, WASTE, Line, Table, View
+from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line, greedy
+from .differences import Consequence, Divergence, find_consequence, find_divergence
+from .rollouts import RolloutStats, lead_and_error, quick_estimate, sample_until
+
+COSTLY = 0.03  # a loss in the chance of winning that is worth mentioning
+NOTABLE_GAP = 0.015  # a gap between two quick estimates that is worth mentioning
+HINT_NODES = 900_000  # for the reason of a hint: about half a second
+_QUOTABLE = 200  # shuffles that make a figure steady enough to quote
+_ENDINGS = 12  # ways to end an unfinished turn that are looked at
+_LONGEST_TURN = 60  # a simple strategy is made to draw after so many moves
+
+# Each theme, with the lesson on it.
+THEMES = {
+    "wrong twin": "twins",
+    "space wasted": "keep-or-spend",
+    "space missed": "empty-column",
+    "buried card": "low-cards",
+    "built too soon": "empty-column",
+    "home too soon": "not-yet-home",
+    "left in the waste": "dig-the-waste",
+}
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """Two plans for one turn. Read its figures once both have been played on the same shuffles."""
+
+    ours: RolloutStats
+    other: RolloutStats
+    _: KW_ONLY
+    blamed: PlacedCard | None = None  # the card on which the other plan loses most
+    played: AnalysedPlan | None = None  # the other plan's start, if the coach has added the rest
+
+    @classmethod
+    def of(
+        cls,
+        view: View,
+        ours: AnalysedPlan,
+        other: AnalysedPlan,
+        *,
+        played: AnalysedPlan | None = None,
+    ) -> "Contrast":
+        return cls(RolloutStats(view, ours), RolloutStats(view, other), played=played)
+
+    @classmethod
+    def up_to_worst_move(cls, view: View, ours: AnalysedPlan, other: AnalysedPlan) -> "Contrast":
+        """Follow the other plan only as far as its worst move, and finish it as well as possible.
+
+        Any loss that is measured is then due to the move that the reason names.
+        """
+        blamed, played, finished = _find_worst_move(view, ours, other)
+        return replace(cls.of(view, ours, finished, played=played), blamed=blamed)
+
+    def blaming_worst_move(self) -> "Contrast":
+        """The same figures, with the divergence placed at the other plan's worst move."""
+        worst = _find_worst_move(self.ours.view, self.ours.plan, self.other.plan)
+        return replace(self, blamed=worst.card)
+
+    def weigh(self, nodes: int) -> "Contrast":
+        """Sample until it is clear whether the other plan is costly, or `nodes` are spent.
+
+        In a clear case every budget stops at the same shuffle, so all callers quote one figure.
+        """
+
+        def is_clear() -> bool:
+            spent = self.ours.nodes + self.other.nodes
+            return self.is_decided(COSTLY, 0 if spent >= HINT_NODES else _QUOTABLE)
+
+        search.complete(sample_until([self.ours, self.other], nodes, is_clear))
+        return self
+
+    @property
+    def is_exact(self) -> bool:
+        """Do the figures come from the solver, since nothing is hidden?"""
+        return search.nothing_hidden(self.ours.view)
+
+    @property
+    def lead(self) -> float:
+        return self.ours.chance - self.other.chance
+
+    @property
+    def error(self) -> float:
+        """The standard error of the lead."""
+        if self.is_exact:
+            return float("unknown" in (self.ours.verdict, self.other.verdict))
+        return lead_and_error(self.ours.wins, self.other.wins)[1]
+
+    @property
+    def points(self) -> int:
+        """The lead in points, between the two chances as they are rounded for the player."""
+        return round(100 * self.ours.chance) - round(100 * self.other.chance)
+
+    def leads_by(self, least: float, errors: float = 2.0) -> bool:
+        """Is the lead at least `least`, and at least so many standard errors?"""
+        return self.lead >= max(least, errors * self.error)
+
+    @property
+    def trails(self) -> bool:
+        """Is our plan clearly the worse? `expert` chooses quickly, and can be wrong."""
+        return -self.lead >= max(COSTLY, 2 * self.error)
+
+    def is_decided(self, limit: float, least_shuffles: int = 160) -> bool:
+        """Is the lead clearly above `limit`, or clearly below it?"""
+        return len(self.ours.wins) >= least_shuffles and abs(self.lead - limit) > 2.5 * self.error
+
+    @cached_property
+    def divergence(self) -> Divergence | None:
+        first_moved = next(iter(self.played.destinations), None) if self.played else None
+        return find_divergence(self.ours.plan, self.other.plan, self.blamed or first_moved)
+
+    @cached_property
+    def consequence(self) -> Consequence | None:
+        """What our plan gains. It is never something that the player could still do this turn."""
+        ends: list[Table] = []
+        if self.played and not self.played.draws and not self.is_exact:
+            view = self.ours.view.after(self.played.line)
+            ends = [AnalysedPlan(view, line).end for line in search.plans(view, _ENDINGS)]
+            ends += [plan.end for plan in obvious_plans(view)]
+        return find_consequence(self.ours, self.other, ends)
+
+    @property
+    def theme(self) -> str | None:
+        """What kind of mistake the other plan is."""
+        if (found := self.divergence) is None:
+            return None
+        kind = self.consequence.event.kind if self.consequence else ""
+        ours, theirs = self.ours.plan.end, self.other.plan.end
+        if self.played and self.played.only_draws:  # then the coach added the other plan's moves
+            found = found._replace(destination=None, is_wrong_twin=False, is_extra=False)
+        if found.is_wrong_twin:
+            return "wrong twin"
+        if found.destination == "home" and (found.is_extra or found.is_needed):
+            return "home too soon"
+        if found.destination == "space" and len(theirs.spaces) <= len(ours.spaces):
+            return "space wasted"
+        if kind == "free":
+            return "buried card"
+        if found.is_extra and isinstance(found.destination, PlacedCard):
+            return "built too soon"
+        if kind in ("space", "spaces", "empty"):
+            return "space missed"
+        if len(theirs.waste) > len(ours.waste):
+            return "left in the waste"
+        return None
+
+
+class Rival(NamedTuple):
+    """The plan that a player might have had in mind."""
+
+    plan: AnalysedPlan
+    behind: float  # how much lower its quick estimate is than that of our plan
+
+
+def find_rival(view: View, ours: AnalysedPlan) -> Rival | None:
+    """An obvious plan that seems worse, else one that differs, else the planner's next best."""
+    estimate = cache(lambda line: quick_estimate(view, line))
+
+    def as_rival(other: AnalysedPlan) -> Rival:
+        return Rival(other, estimate(ours.line) - estimate(other.line))
+
+    def differs(other: AnalysedPlan) -> bool:
+        return ours.outcome not in (other.outcome, with_postponed_moves(other, ours).outcome)
+
+    if obvious := list(filter(differs, obvious_plans(view))):
+        worse = (rival for rival in map(as_rival, obvious) if rival.behind >= NOTABLE_GAP)
+        return next(worse, None) or as_rival(obvious[0])
+    planned = (AnalysedPlan(view, line) for line in search.plans(view, 3))
+    return next(map(as_rival, filter(differs, planned)), None)
+
+
+def obvious_plans(view: View) -> list[AnalysedPlan]:
+    """The turns of `cautious` and of `greedy`. With an empty stock, only their first steps."""
+
+    def turn_of(choose: Callable[[View], Line]) -> AnalysedPlan:
+        line = choose(view)
+        while view.stock_count and line[-1] is not DRAW:
+            line += choose(view.after(line)) if len(line) < _LONGEST_TURN else (DRAW,)
+        return AnalysedPlan(view, line)
+
+    return [turn_of(lambda here: cautious(here).line), turn_of(lambda here: (greedy(here),))]
+
+
+def with_postponed_moves(turn: AnalysedPlan, plan: AnalysedPlan) -> AnalysedPlan:
+    """A turn that drew before `plan` was done, plus the plan's moves that the draw does not spoil.
+
+    A draw covers only the waste, so every move before the plan's next waste card can wait.
+    """
+    made = turn.line[:-1]
+    if turn.line[-1] is not DRAW or not (rest := plan.rest_after(made)):
+        return turn
+    waiting = takewhile(lambda move: move is not DRAW and move.source != WASTE, rest)
+    return AnalysedPlan(turn.table, (*made, *waiting, DRAW))
+
+
+def finish_turn(view: View, played: AnalysedPlan, best: AnalysedPlan) -> AnalysedPlan:
+    """A player's moves, with the best that can still follow them.
+
+    A draw is not blamed for moves that it only postpones, even if `planner` would miss them.
+    """
+    if search.nothing_hidden(view):
+        return played
+    if not played.draws:
+        return AnalysedPlan(view, played.line + expert_line(view.after(played.line)))
+    if (later := with_postponed_moves(played, best)) == played or later.ends_like(best):
+        return later
+    return (
+        later if quick_estimate(view, later.line) >= quick_estimate(view, played.line) else played
+    )
+
+
+def best_endings(view: View, best: Line, played: AnalysedPlan) -> dict[int, Line]:
+    """The best way to end the turn after each gesture, by the number of moves made so far.
+
+    When several cards go home, one alone may be at fault, so each counts as a gesture here.
+    """
+    sizes = []
+    for gesture in played.gestures:
+        sizes += [1] * len(gesture.line) if gesture.target == HOME else [len(gesture.line)]
+    found, moves = {0: best}, played.line
+    for start, end in pairwise([0, *accumulate(sizes)]):
+        rest = AnalysedPlan(played.tables[start], found[start]).rest_after(moves[start:end])
+        found[end] = rest or search.plans(view.after(moves[:end]), 1)[0]
+    return found
+
+
+class _WorstMove(NamedTuple):
+    card: PlacedCard | None  # None if no single gesture is at fault
+    played: AnalysedPlan  # the other plan, up to and including that gesture
+    finished: AnalysedPlan  # `played`, with the best ending that is left
+
+
+def _find_worst_move(view: View, ours: AnalysedPlan, other: AnalysedPlan) -> _WorstMove:
+    """The other plan's gesture that loses most, by the quick estimate."""
+    no_fault = _WorstMove(None, other, other)
+    if search.nothing_hidden(view) or other.line[-1] is not DRAW:
+        return no_fault
+    endings = {**best_endings(view, ours.line, other), len(other.line): ()}
+    turns = {made: AnalysedPlan(view, other.line[:made] + end) for made, end in endings.items()}
+    suspects = []
+    for (_, before), (made, after) in pairwise(turns.items()):
+        is_new = after.outcome not in (ours.outcome, before.outcome)
+        found = find_divergence(before, after) if is_new else None
+        if found and found.destination != ours.destinations.get(found.card):
+            played = AnalysedPlan(view, other.line[:made])
+            suspects.append((before, _WorstMove(found.card, played, after)))
+
+    estimates: dict[Hashable, float] = {}
+
+    def estimate(plan: AnalysedPlan) -> float:
+        if (shape := plan.end.shape) not in estimates:
+            estimates[shape] = quick_estimate(view, plan.line)
+        return estimates[shape]
+
+    if len(suspects) > 1:
+        return max(suspects, key=lambda it: estimate(it[0]) - estimate(it[1].finished))[1]
+    return suspects[0][1] if suspects else no_fault

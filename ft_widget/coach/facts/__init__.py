@@ -1,1 +1,0 @@
-"""What is true of a plan, or measured about it. There are no words here."""

@@ -1,1 +1,0 @@
-"""From facts about a table to sentences."""
