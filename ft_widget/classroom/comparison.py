@@ -137,7 +137,9 @@ class Comparison:
                     study(self.game(name, deal)), done / len(deals), (done + 1) / len(deals)
                 )
                 findings = complete(work, advance)
-                found += [_mistake(findings, it, played[deal], language) for it in findings.notes]
+                found += [
+                    _mistake_from(findings, it, played[deal], language) for it in findings.notes
+                ]
         key = "title" if found else "none" if deals else "no_moves"
         title = say(f"mistakes.{key}", strategy=name, count=len(deals))
         return StrategyMistakes(sorted(found, key=lambda it: -it.loss)[:count], title, language)
@@ -205,7 +207,9 @@ def _deals_to_review(games: dict[int, GameResult], count: int, rules: Rules) -> 
     return sorted(lost_first[: max(count, _MAX_CANDIDATES)], key=priority)[:count]
 
 
-def _mistake(findings: Findings, note: Note, result: GameResult, language: str) -> StrategyMistake:
+def _mistake_from(
+    findings: Findings, note: Note, result: GameResult, language: str
+) -> StrategyMistake:
     game = findings.game.copy()
     findings.annotate(game, language)
     game.step = note.step

@@ -52,8 +52,8 @@ def mime_bundle(
         table = [[translate(row[name], language) for name in columns] for row in rows]
         align = "".join(columns.values())
         text += [charts.text_table(table, align)]
-        html += [charts.html_table(table, align), _chart(summary, language)]
-    notes = [note for name, result in results.items() for note in _notes(name, result)]
+        html += [charts.html_table(table, align), _win_rate_chart(summary, language)]
+    notes = [note for name, result in results.items() for note in _strategy_notes(name, result)]
     if any(
         it.is_hand_in and min(it.games, default=math.inf) < _SMALL_DEAL for it in results.values()
     ):
@@ -121,7 +121,7 @@ def _describe_p(p: float) -> Phrase:
     return say("compare.p_tiny") if p < 0.001 else say("compare.p", p=number(p, 3))
 
 
-def _notes(name: str, result: StrategyResult) -> Iterator[tuple[Phrase, str]]:
+def _strategy_notes(name: str, result: StrategyResult) -> Iterator[tuple[Phrase, str]]:
     """The notes on one strategy under the table, each with any text that unfolds below it."""
     deals_by_ending: dict[str, list[int]] = {}
     for deal, game in result.games.items():
@@ -146,7 +146,7 @@ def _notes(name: str, result: StrategyResult) -> Iterator[tuple[Phrase, str]]:
         yield say(f"compare.{key}", strategy=name, count=number(len(result.prints))), result.prints
 
 
-def _chart(summary: list[Row], language: str) -> str:
+def _win_rate_chart(summary: list[Row], language: str) -> str:
     """A bar for each win rate, with its interval across the end."""
     names = [_shortened(total["strategy"]) for total in summary]
     left, bottom = 16 + 8 * max(map(len, names)), _BAR * len(summary) + 4

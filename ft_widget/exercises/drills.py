@@ -4,7 +4,7 @@ from ..coach import GameSource, Mistake, reviews_of
 from ..engine import Game, GameError, Position
 from ..texts import Phrase, say
 from .lesson import Lesson
-from .lesson_record import write_comment
+from .lesson_record import multilingual_comment
 from .puzzles import best_plan_record
 
 
@@ -32,5 +32,5 @@ def second_try(position: Position, mistake: Mistake) -> Lesson:
     """One mistake to try again in a side game. That shows no prompt, so a comment says it."""
     record = best_plan_record(position, mistake.better, mistake.played, say("side.try"), Phrase(""))
     record.step = 0
-    record.comment = write_comment(say("play.try_again", move=mistake.step + 1))
+    record.comment = multilingual_comment(say("play.try_again", move=mistake.step + 1))
     return Lesson(record)

@@ -70,7 +70,7 @@ def read_goal(text: str, start: Position) -> Goal:
     for count, unit in _LIMIT.findall(text):
         if (unit or "draw") in limits:
             raise GameError(f"The goal limits the {unit or 'draw'}s twice")
-        limits[unit or "draw"] = _number(count or "0")
+        limits[unit or "draw"] = _read_count(count or "0")
     clauses = (clause.strip() for clause in re.split(r"[,;]|\band\b", _LIMIT.sub(",", text)))
     parts: list[GoalPart] = []
     for clause in filter(None, clauses):
@@ -109,19 +109,21 @@ def _read_part(clause: str, start: Position) -> GoalPart:
     if clause in ("win", "win game"):
         return GoalPart(say("lessons.win"), _home, 104)
     if found := re.fullmatch(rf"send {_COUNT} cards? home", clause):
-        return increase("send_cards", _home, _number(found[1]), 104)
+        return increase("send_cards", _home, _read_count(found[1]), 104)
     if found := re.fullmatch(r"send (\S+) home", clause):
         return another_twin("send_card", _twins_home, found[1])
     if found := re.fullmatch(r"uncover (\S+)", clause):
         return another_twin("uncover", _twins_free, found[1])
     if found := re.fullmatch(rf"empty {_COUNT} columns?", clause):
-        return increase("empty_columns", _spaces, _number(found[1]), len(start.tableau))
+        return increase("empty_columns", _spaces, _read_count(found[1]), len(start.tableau))
     if found := re.fullmatch(rf"have {_COUNT} empty columns?", clause):
-        count = _number(found[1])
+        count = _read_count(found[1])
         part = increase("have_spaces", _spaces, count - _spaces(start), len(start.tableau))
         return part._replace(text=_say_count("have_spaces", count))
     if found := re.fullmatch(rf"play {_COUNT} waste cards?", clause):
-        return increase("play_waste", lambda p: -len(p.waste) - p.stock_count, _number(found[1]), 0)
+        return increase(
+            "play_waste", lambda p: -len(p.waste) - p.stock_count, _read_count(found[1]), 0
+        )
     if found := re.fullmatch(r"empty column (\S+)", clause):
         if (name := found[1]) not in (columns := start.column_names):
             raise GameError(f"In the goal, the columns are 1 to {columns[-1]}, not {quote(name)}")
@@ -155,7 +157,7 @@ def _twins_free(position: Position, card: Card) -> int:
     return _twins_home(position, card) + tops.count(card)
 
 
-def _number(word: str) -> int:
+def _read_count(word: str) -> int:
     if word in _NUMBER_WORDS:
         return _NUMBER_WORDS.index(word) + 1
     return int(word) if word.isdecimal() else 1

@@ -76,7 +76,7 @@ class TeacherComments:
         return Phrase("")
 
 
-def write_tag(record: Game, name: str, text: Phrase) -> None:
+def set_multilingual_tag(record: Game, name: str, text: Phrase) -> None:
     record.tags[name] = text
     record.tags.update({f"{name}.{language}": translate(text, language) for language in _CODES})
 
@@ -94,7 +94,7 @@ def _read_comment(comment: str) -> Phrase:
     return _with_fallback({language: " ".join(text.split()) for language, text in given.items()})
 
 
-def write_comment(text: Phrase) -> str:
+def multilingual_comment(text: Phrase) -> str:
     return " ".join([text, *(f"[{language}] {translate(text, language)}" for language in _CODES)])
 
 

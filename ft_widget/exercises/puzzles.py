@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..coach import THEMES
 from ..engine import Game, GameError, Moves, Position, check_count, quote
 from ..texts import Phrase, say
-from .lesson_record import write_comment, write_tag
+from .lesson_record import multilingual_comment, set_multilingual_tag
 
 LEVELS = ("easy", "medium", "hard")
 DATA = Path(__file__).parent / "data"
@@ -90,10 +90,10 @@ def record(name: str) -> Game:
         return best_plan_record(puzzle.position, puzzle.solution, puzzle.obvious, title, prompt)
     game = Game(position=puzzle.position)
     game.tags["Goal"] = "win"
-    write_tag(game, "Title", title)
-    write_tag(game, "Prompt", say("lessons.puzzle_prompt"))
+    set_multilingual_tag(game, "Title", title)
+    set_multilingual_tag(game, "Prompt", say("lessons.puzzle_prompt"))
     game.play(puzzle.obvious)
-    game.comment = write_comment(say("lessons.obvious"))
+    game.comment = multilingual_comment(say("lessons.obvious"))
     game.step = 0
     game.play(puzzle.solution)
     return game
@@ -105,7 +105,7 @@ def best_plan_record(
     """The record of a lesson that asks for the best plan."""
     game = Game(position=position)
     game.tags.update(Goal="find the best plan", Trap=trap)
-    write_tag(game, "Title", title)
-    write_tag(game, "Prompt", prompt)
+    set_multilingual_tag(game, "Title", title)
+    set_multilingual_tag(game, "Prompt", prompt)
     game.play(answer)
     return game

@@ -55,6 +55,12 @@ def test_names_stay_text(tmp_path):
     assert html.count("&lt;/svg&gt;&lt;script&gt;") == 3  # the table, the chart, the footnote
 
 
+def test_other_rules_are_named_in_the_title_and_the_rows():
+    result = ft.compare([resigns], [1], rules="lucas")
+    assert repr(result).startswith("Lucas. ")
+    assert result.to_csv().splitlines()[0] == "strategy,deal,ending,home,error,rules"
+
+
 def test_the_table_speaks_norwegian():
     assert "0,0\xa0%" in repr(ft.compare(resigns, DEALS, language="nb"))
 

@@ -103,6 +103,14 @@ def test_no_tag_is_trusted_and_a_bad_file_stops_nobody(course, tmp_path):
     ]
 
 
+def test_a_zip_file_is_not_left_out_in_silence(course, tmp_path):
+    (work := tmp_path / "class" / "a").mkdir(parents=True)
+    (work / "work.zip").touch()
+    (work.parent / "b.zip").touch()
+    with pytest.warns(UserWarning, match=r"no student's folder: b\.zip"):
+        assert ft.grade(work.parent, course).unreadable == {"a/work.zip": "unpack it first"}
+
+
 def test_an_older_copy_of_a_record_adds_no_try(course, tmp_path):
     board = ft.course(course, autosave=(work := tmp_path / "class" / "a"))
     board.hint()

@@ -4,6 +4,7 @@ import marshal
 
 import pytest
 
+from ft_widget import GameError
 from ft_widget.classroom.loader import read_script
 from tests.classroom.students import hand_in, notebook
 
@@ -64,6 +65,13 @@ def test_any_common_encoding_is_read(tmp_path, encoding, newline):
 )
 def test_a_notebook_runs_only_what_its_strategy_needs(tmp_path, cells):
     assert answer(tmp_path, "a.ipynb", notebook(*cells)) == 1
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / "a.ipynb").open("wb") as file:
+        file.truncate(50 * 2**20 + 1)
+    with pytest.raises(GameError, match="at most 50 MB"):
+        read_script(tmp_path / "a.ipynb")
 
 
 def test_a_script_runs_without_its_trials(tmp_path):

@@ -41,6 +41,10 @@ def test_the_sample_says_what_it_always_has(sample):
     assert sample.new_game().start == Game(4502).start.after("draw")
 
 
+def test_a_lessons_file_is_found_without_its_suffix():
+    assert Lesson.load(SAMPLE.with_suffix("")).title == "Two queens"
+
+
 def test_a_new_game_gives_nothing_away(sample):
     game = sample.new_game("nb")
     assert (game.moves, game.variations, game.comment) == ((), [], "")
