@@ -20,7 +20,7 @@ from typing import (
 )
 
 from ft_widget.engine import RANKS, SUITS
-from ft_widget.pictures import pace
+from ft_widget.pictures import PACE
 from ft_widget.play import COACH_WINS
 from ft_widget.texts import LANGUAGES
 from ft_widget.widget.wire import schema
@@ -28,7 +28,7 @@ from ft_widget.widget.wire import schema
 HEAD = "// Made by tools/page_types.py from {}. Do not edit.\n\n"
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 NAMED = {name: it for name, it in vars(schema).items() if name[0].isupper()}
-SHARED = {"SUITS": SUITS, "RANKS": RANKS, "COACH_WINS": COACH_WINS} | vars(pace) | NAMED
+SHARED = {"SUITS": SUITS, "RANKS": RANKS, "COACH_WINS": COACH_WINS} | PACE | NAMED
 CONSTANTS = {name: it for name, it in SHARED.items() if name.isupper()}
 TYPES = {name: it for name, it in NAMED.items() if is_typeddict(it) or get_origin(it)}
 

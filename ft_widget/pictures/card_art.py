@@ -1,7 +1,6 @@
 """Cards as SVG markup, from the same data as the live board's.
 
-Each method gives what is printed on a card whose top left corner is the origin. It expects to
-inherit `STYLE`.
+A card's top left corner is the origin. The markup must be inside an element that has `STYLE`.
 """
 
 import json
@@ -9,23 +8,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-WIDTH = 100
-HEIGHT = 136
+CARD_WIDTH = 100
+CARD_HEIGHT = 136
 STYLE = 'stroke-width="5" stroke-linecap="round" stroke-linejoin="round"'
 
 _ART = json.loads(Path(__file__).with_name("cards.json").read_text(encoding="utf-8"))
 _INDEX = _ART["index"]
 _PAINTS = _ART["paints"]
 
-SHAPE = f'width="{WIDTH}" height="{HEIGHT}" rx="7"'
+SHAPE = f'width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="7"'
 _PAPER = f'<rect {SHAPE} fill="{_PAINTS["paper"]}" stroke="{_PAINTS["edge"]}" stroke-width="1"/>'
 
 
-class Deck:
-    """Defines each shape once, under an id that starts with `prefix`, and then refers to it."""
+class CardArt:
+    """Draws cards. To keep a picture small, it defines each shape once, in `defs`."""
 
     def __init__(self, prefix: str) -> None:
-        self._prefix = prefix
+        self._prefix = prefix  # of the shapes' ids
         self._ids: dict[str, str] = {}
 
     @property
@@ -43,7 +42,7 @@ class Deck:
         return self._card(card[1], self._glyph(card[0]) + self.sign(card[1], _INDEX["corner"]))
 
     def left_strip(self, card: str) -> str:
-        """What shows of a covered card in a fan."""
+        """What shows of a covered card in the waste."""
         return self._card(card[1], self._glyph(card[0]) + self.sign(card[1], _INDEX["under"]))
 
     def back(self) -> str:
@@ -66,6 +65,7 @@ class Deck:
         return self._use(_drawing(_ART["ace"])) + pips if rank == "A" else pips
 
     def _both_ways(self, marks: str) -> str:
+        """The marks, and a copy of them upside down."""
         return self._use(marks) + self._use(marks, 'transform="rotate(180 50 68)"')
 
     def _glyph(self, rank: str) -> str:

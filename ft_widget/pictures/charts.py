@@ -1,11 +1,11 @@
-"""Parts for a result that shows itself in a cell. They take the page's own text colour."""
+"""HTML and SVG for results that show themselves in a cell, in the page's own text colour."""
 
 from collections.abc import Sequence
 from html import escape
 
 from ..texts import encodable
 
-# Each reads on white and on black.
+# Each of these is readable on both white and black.
 BLUE, RED, GREEN, AMBER = "#3b86d6", "#d6402b", "#23945a", "#bd7a00"
 
 _PAGE = """<!doctype html>
@@ -28,12 +28,12 @@ h1 {{ margin: 4px 0 8px; font-size: 1.25rem; overflow-wrap: anywhere }}
 
 
 def page(title: str, body: str, language: str, style: str) -> str:
-    """A file that needs no other. `body` is HTML."""
+    """A whole HTML page that needs no other file. `body` is HTML, and `title` is plain text."""
     return _PAGE.format(language=language, title=escape(encodable(title)), style=style, body=body)
 
 
 def shown(text: Sequence[str], html: Sequence[str]) -> dict[str, str]:
-    """For a cell, from lines and parts that may hold users' text."""
+    """What a cell shows, by MIME type. The parts may hold users' text that UTF-8 cannot encode."""
     return {"text/plain": encodable("\n".join(text)), "text/html": encodable("".join(html))}
 
 
@@ -62,7 +62,7 @@ def paragraph(text: str) -> str:
 
 
 def details(summary: str, text: str) -> str:
-    """A sentence that unfolds."""
+    """A summary that shows the whole text when it is clicked."""
     box = "max-height:20em;overflow:auto;margin:4px 0 4px 1em"
     return (
         '<details class="tex2jax_ignore mathjax_ignore" style="margin:0 0 1em">'

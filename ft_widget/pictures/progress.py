@@ -14,19 +14,19 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 @contextmanager
 def progress_bar(what: str, language: str, *, show: bool) -> Iterator[Progress]:
-    """Gives the function that moves the bar, and takes the bar away afterwards."""
+    """Yields the function that moves the bar, and removes the bar afterwards."""
     from tqdm.auto import tqdm
 
     plain = join([what, say("charts.percent", number="{percentage:.0f}"), "{bar}"])
     timed = translate(join([plain, say("charts.time_left", time="{remaining}")]), language)
-    # Its own thread would outlive the bar, and Pyodide has none to give.
+    # Turn off tqdm's monitor thread, which would outlive the bar. Pyodide cannot start it at all.
     bar = type("Bar", (tqdm,), {"monitor_interval": 0})(
         total=_STEPS,
         bar_format=translate(plain, language),
         disable=None if show else True,
         leave=False,
         miniters=0,
-        delay=1,  # until it is shown below
+        delay=1,  # stops tqdm from showing the bar, which is done below
     )
 
     def advance(share: float) -> None:
@@ -36,9 +36,9 @@ def progress_bar(what: str, language: str, *, show: bool) -> Iterator[Progress]:
         bar.update(steps - bar.n)
 
     with ExitStack() as cleanup, bar:
-        # A closed widget that stayed in the cell would open as an error in a saved notebook.
+        # Erase the widget afterwards, or a saved notebook would show an error in its place.
         if widget := getattr(bar, "container", None):
-            # Raw, since ipywidgets 7 would show the widget with no id by which to replace it.
+            # Display raw data, since ipywidgets 7 would ignore the id that is needed to erase it.
             view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
             shown = {"text/plain": repr(widget), _WIDGET: view}
             output = import_module("IPython.display").display(shown, raw=True, display_id=True)

@@ -11,7 +11,7 @@ from ..texts import say, translate
 CAPTION_LETTERS = 90
 CAPTION_LINES = 12
 
-# What a terminal would obey, XML forbids, or UTF-8 cannot encode.
+# Characters that would control a terminal, that XML forbids, or that UTF-8 cannot encode.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -19,15 +19,15 @@ def as_text(table: Table, caption: str = "", language: str = "en") -> str:
     """The board in monospaced text. The waste and the columns end with their top cards."""
 
     def block(key: str, rows: Iterable[Iterable[object]]) -> Iterator[str]:
-        for head, row in zip_longest([word(key, language)], rows, fillvalue=""):
+        for head, row in zip_longest([_heading(key, language)], rows, fillvalue=""):
             yield f"{head:<11}" + "".join(f"{cell:>5}" for cell in row)
 
     tops = [card.label if card else f"-{SIGNS[suit]}" for suit, card in foundation_tops(table)]
-    waste = list(block("waste", map(_names, in_rows(table.waste, 10))))
+    waste = list(block("waste", map(_card_labels, _in_rows(table.waste, 10))))
     if table.waste:
-        waste[-1] += " " + word("top", language)
-    columns = zip_longest(*map(_names, table.tableau), fillvalue="")
-    rules = [f"{word('rules', language):<14}{table.rules}"] * (table.rules != FORTY_THIEVES)
+        waste[-1] += " " + _heading("top", language)
+    columns = zip_longest(*map(_card_labels, table.tableau), fillvalue="")
+    rules = [f"{_heading('rules', language):<14}{table.rules}"] * (table.rules != FORTY_THIEVES)
     lines = [
         *caption_lines(caption),
         *rules,
@@ -47,30 +47,30 @@ def foundation_tops(table: Table) -> Iterator[tuple[str, Card | None]]:
             yield suit, card_of(rank, suit) if rank else None
 
 
-def in_rows(cards: Pile, length: int) -> list[Pile]:
-    """A pile cut into rows. An empty pile keeps one row, for its place."""
+def _in_rows(cards: Pile, length: int) -> list[Pile]:
+    """A pile cut into rows. An empty pile gets one empty row."""
     return [cards[start : start + length] for start in range(0, len(cards), length)] or [()]
 
 
-def _names(pile: Pile) -> list[str]:
+def _card_labels(pile: Pile) -> list[str]:
     return [card.label for card in pile] or ["-"]
 
 
-def word(key: str, language: str) -> str:
+def _heading(key: str, language: str) -> str:
     return translate(say(f"picture.{key}"), language)
 
 
 def caption_lines(caption: str) -> list[str]:
-    """The start of a long caption is enough: the record has the rest."""
+    """A caption as printable lines. A long one is cut short, since the record has the rest."""
     start = caption[: CAPTION_LINES * CAPTION_LETTERS]
     lines = [
         wrapped
         for line in re.split(r"\r?\n", start.expandtabs())
-        for wrapped in textwrap.wrap(UNPRINTABLE.sub(_spelt_out, line), CAPTION_LETTERS)
+        for wrapped in textwrap.wrap(UNPRINTABLE.sub(_as_escape, line), CAPTION_LETTERS)
     ]
     cut = start != caption or len(lines) > CAPTION_LINES
     return lines[:CAPTION_LINES] + ["…"] * cut
 
 
-def _spelt_out(letter: re.Match[str]) -> str:
+def _as_escape(letter: re.Match[str]) -> str:
     return ascii(letter[0])[1:-1]

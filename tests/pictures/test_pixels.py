@@ -25,14 +25,20 @@ def film(path, **options):
 
 def test_a_png_has_its_width_marks_theme_and_caption(tmp_path):
     def png(*marks, **options):
-        ft.Position.from_deal(27).to_png(tmp_path / "a.png", *marks, width=600, **options)
+        ft.Position.from_deal(27).to_png(tmp_path / "a.png", *marks, width=400, **options)
         with Image.open(tmp_path / "a.png") as image:
             return image.convert("RGB")
 
-    assert png().width == 600
-    assert (has_mark(png("3-7")), has_mark(png())) == (True, False)
-    assert png(theme="dark").getpixel((2, 2)) != png().getpixel((2, 2))
-    assert ImageChops.difference(png(caption="♠ ø"), png(caption="♥ å")).getbbox()
+    plain, marked = png(caption="♠ ø"), png("3-7", theme="dark")
+    assert plain.width == 400
+    assert (has_mark(marked), has_mark(plain)) == (True, False)
+    assert marked.getpixel((2, 2)) != plain.getpixel((2, 2))
+    assert ImageChops.difference(plain, png(caption="♥ å")).getbbox()
+
+
+def test_a_width_out_of_range_is_refused(tmp_path):
+    with pytest.raises(ft.GameError, match="from 200 to 4000 pixels, not 199"):
+        ft.Position.from_deal(27).to_png(tmp_path / "a.png", width=199)
 
 
 def test_a_gif_has_a_frame_for_each_step_and_rests_on_comments_and_marks(tmp_path):

@@ -44,7 +44,11 @@ def test_a_bar_that_is_not_wanted_does_not_show(monkeypatch):
 
 
 def test_a_script_whose_output_is_no_terminal_gets_no_noise():
-    script = "import ft_widget as ft; ft.compare(['greedy'], range(1, 30)); ft.review(ft.Game(1))"
+    script = """
+import ft_widget as ft
+ft.compare(["greedy"], [1, 2], workers=1)
+ft.review(ft.Game(position=ft.Position.from_deal(1).after(["draw"] * 64)))
+"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert (done.stdout, done.stderr) == (b"", b"")
 

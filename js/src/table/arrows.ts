@@ -1,4 +1,4 @@
-/** What is drawn over the cards. ft_widget/pictures/arrows.py gives pictures the same shapes. */
+/** What is drawn over the cards. ft_widget/pictures/svg.py gives pictures the same shapes. */
 
 import { h } from "../elements/dom.ts";
 import { type Arrow, type Mark, type Piles, UNSEEN } from "../generated/wire.ts";

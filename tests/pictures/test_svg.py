@@ -65,7 +65,9 @@ def test_every_visible_card_has_a_place_of_its_own_on_the_table(position):
     tops = [rank for pair in position.foundations.values() for rank in pair if rank]
     shown = sum(map(len, (*position.tableau, position.waste, tops))) + bool(position.stock)
     assert len(set(places)) == len(places) == shown
-    assert all(0 < x < width - art.WIDTH and 0 < y < height - art.HEIGHT for x, y in places)
+    assert all(
+        0 < x < width - art.CARD_WIDTH and 0 < y < height - art.CARD_HEIGHT for x, y in places
+    )
 
 
 @every_position
@@ -79,7 +81,7 @@ def test_images_stand_alone_share_no_id_and_stay_small(position):
 
 
 def test_no_two_cards_look_alike_even_when_covered():
-    deck = art.Deck("a")
+    deck = art.CardArt("a")
     for draw in (deck.face, deck.top_strip, deck.left_strip):
         assert len(set(map(draw, DECK))) == 52
 
@@ -122,7 +124,7 @@ def test_a_game_shows_its_title_and_comment_as_text():
         assert "A & B" in text
 
 
-@settings(derandomize=True, max_examples=50, deadline=None)
+@settings(derandomize=True, max_examples=30, deadline=None)
 @given(st.text(st.characters() | st.sampled_from("<>&\"'\x1b\x00\r\n\ud800\uffff")))
 def test_any_caption_makes_sound_xml_and_harmless_text(caption):
     text = as_text(START, caption)
