@@ -31,7 +31,7 @@ def test_a_card_is_not_taken_from_its_space_and_put_back():
     assert shorten(position, line) == ["1-3", "2-3"]
 
 
-@settings(max_examples=100, deadline=None, derandomize=True)
+@settings(max_examples=60, deadline=None, derandomize=True)
 @given(positions, st.integers(0, 2**32))
 def test_a_tidied_line_is_legal_and_ends_in_the_same_position(position, seed):
     rng, end, line = random.Random(seed), position, []

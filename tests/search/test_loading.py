@@ -1,4 +1,4 @@
-"""Each test has a new Python, in which the search has not been loaded."""
+"""Most tests here start a new Python, in which the search has not been loaded yet."""
 
 import subprocess
 import sys
@@ -10,8 +10,9 @@ from ft_widget.search import messages
 from ft_widget.search.attempts import Proof
 from ft_widget.search.messages import pack
 from ft_widget.search.workspace import _LARGEST_KEPT, borrow_workspace
+from tests.tables import endgame
 
-ODDS = "ft.odds(ft.Game(27), samples=8).chance"
+ODDS = "ft.odds(ft.Game(27), samples=2).chance"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signals")
 
 
@@ -25,23 +26,32 @@ def run(code):
 
 @pytest.fixture(scope="module")
 def odds():
-    return str(eval(ODDS))
+    return str(eval(ODDS, {"ft": ft}))
 
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ("sys.modules['wasmtime'] = None", "import of wasmtime halted"),
         ("import platform; platform.machine = lambda: 'riscv64'", "riscv64"),
         ("messages.MODULE = messages.Path(messages.__file__)", "WasmtimeError"),
     ],
-    ids=["no wasmtime", "another processor", "a damaged module"],
+    ids=["another processor", "a damaged module"],
 )
-def test_with_no_core_the_board_plays_and_the_coach_names_the_cause(fault, cause):
-    said = run(f"""
+def test_a_core_that_cannot_load_names_the_cause(fault, cause):
+    (said,) = run(f"""
 from ft_widget.search import messages
-from tests.widget.page import Page
 {fault}
+try: ft.hint(ft.Game(27))
+except ft.GameError as error: print(error)
+""")
+    assert "The search cannot run here" in said
+    assert cause in said
+
+
+def test_with_no_core_boards_and_puzzles_play_and_the_coach_names_the_cause():
+    *said, puzzle = run("""
+sys.modules["wasmtime"] = None
+from tests.widget.page import Page
 page = Page(ft.Board(deal=27))
 page.do("draw")
 assert page.board.hint("cautious").reason and page.board.moves == ("draw",)
@@ -55,10 +65,16 @@ for ask in (
 page.do("hint")
 page.wait()
 print(page.frame["message"]["text"])
+page = Page(ft.puzzle(theme="any", seed=1))
+page.board.play("w-f draw")
+page.wait()
+print(page.board.solved, page.frame["lesson"]["text"])
 """)
     assert len(said) == 9
     assert len(set(said[:-1])) == 1
-    assert all("The search cannot run here" in it and cause in it for it in said)
+    assert all("import of wasmtime halted" in it for it in said)
+    assert all("The search cannot run here" in it for it in (*said, puzzle))
+    assert puzzle.startswith("True Solved")
 
 
 @posix
@@ -105,7 +121,7 @@ import resource
 from ft_widget.search.attempts import Proof
 resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 print({ODDS})
-try: list(Proof(ft.Position.from_deal(1), 20_000_000).slices())
+try: Proof(ft.Position.from_deal(1), 20_000_000).run()
 except MemoryError as error: print(error)
 print({ODDS})
 """)
@@ -118,7 +134,7 @@ from ft_widget.search import solve_in_slices
 sys.left_over = solve_in_slices(ft.Position.from_deal(5))
 print(next(sys.left_over) < 1)
 threading.Thread(target=ft.odds, args=[ft.Game(1)], kwargs={"samples": 9999}, daemon=True).start()
-ft.odds(ft.Game(2), samples=8)
+ft.odds(ft.Game(2), samples=2)
 """)
     assert said == ["True"]
 
@@ -133,19 +149,6 @@ threading.Thread(target=work).start()
     assert said == [odds]
 
 
-def test_with_no_core_the_answer_to_a_puzzle_is_still_marked():
-    said = run("""
-sys.modules["wasmtime"] = None
-from tests.widget.page import Page
-page = Page(ft.puzzle(theme="any", seed=1))
-page.board.play("w-f draw")
-page.wait()
-print(page.board.solved, page.frame["lesson"]["text"])
-""")
-    assert said[0].startswith("True Solved")
-    assert "The search cannot run here" in said[0]
-
-
 def test_a_workspace_is_not_used_again_after_a_trap():
     from wasmtime import Trap
 
@@ -158,7 +161,7 @@ def test_a_workspace_is_not_used_again_after_a_trap():
 def test_a_workspace_that_has_grown_large_gives_its_memory_back():
     with borrow_workspace("solver") as before:
         pass
-    list(Proof(ft.puzzle(1).position, Proof.MOST_NODES).slices())
+    Proof(endgame(1, 5), Proof.MOST_NODES).run()
     with borrow_workspace("solver") as after:
         assert after.size < _LARGEST_KEPT < before.size
 

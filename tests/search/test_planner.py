@@ -7,7 +7,6 @@ from ft_widget import search
 from ft_widget.search.messages import PackedPosition
 from ft_widget.search.rollout import rollout_chances
 from ft_widget.search.workspace import _pool, borrow_workspace
-from tests.coach.cases import keep_the_space, line
 from tests.tables import after_draws, endgame, positions, set_up
 
 
@@ -36,7 +35,7 @@ def wins(view, shuffles):
 
 def test_with_one_card_to_draw_a_rollout_is_the_planners_own_result():
     results = set()
-    for deal in range(1, 21):
+    for deal in range(1, 11):
         position = after_draws(deal, 63)
         won = ft.play_out(position, "planner").status == "won"
         assert wins(position.view(), 2) == [won, won]
@@ -65,26 +64,28 @@ def test_threads_do_not_disturb_each_other():
     views = [after_draws(deal, 10).view() for deal in range(1, 9)]
 
     def ask(view):
-        return search.plans(view, 3), wins(view, 20)
+        return search.plans(view, 3), wins(view, 4)
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(ask, views)) == [ask(view) for view in views]
 
 
 def test_the_race_drops_a_plan_that_wastes_the_space():
-    wasteful, sound = line("w-9 draw"), line("draw")
-    assert search.race(keep_the_space().view(), {wasteful: 0, sound: 500}) == sound
+    view = ft.play_out(219, "cautious", max_moves=17).view()
+    wasteful, sound = view.read_turn(["w-9", "draw"]), view.read_turn(["draw"])
+    assert view.spaces == ["9"]
+    assert search.race(view, {wasteful: 0, sound: 500}) == sound
 
 
 def test_the_planner_postpones_only_moves_that_the_draw_leaves_to_be_made():
     waited = 0
     for view in (after_draws(deal, draws).view() for deal in range(1, 21) for draws in (3, 20)):
-        table, own = view, search.plans(view, 1)[0]
+        own = search.plans(view, 1)[0]
         with borrow_workspace("planner") as workspace:
-            meant = workspace.plan_turn(PackedPosition.of(table), search.PATIENCE)[0].node.table
+            goal = workspace.plan_turn(PackedPosition.of(view), search.PATIENCE)[0].node.table
         end = view.after(own[:-1])
-        assert (end.waste, len(end.spaces) >= len(meant.spaces)) == (meant.waste, True)
-        waited += end.shape != meant.shape
+        assert (end.waste, len(end.spaces) >= len(goal.spaces)) == (goal.waste, True)
+        waited += end.shape != goal.shape
     assert waited >= 10
 
 

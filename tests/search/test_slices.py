@@ -9,6 +9,7 @@ from joblib import parallel_config
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.search import slices, workspace
+from ft_widget.search.rollout import rollout_chances
 from tests.tables import after_draws
 
 
@@ -41,13 +42,29 @@ def giving(result, when=None, then=None):
 
 
 def test_the_coach_says_the_same_on_any_number_of_cores(cores):
-    view, game = after_draws(27, 20).view(), ft.play_out(107, "cautious", max_moves=25)
+    """The position is late, so that games are short, and it is neither won nor lost yet."""
+    position = after_draws(101, 56)
+    view, game = position.view(), ft.play_out(position, "greedy", max_moves=4)
 
     def answers(count):
         cores(count)
         race = search.race(view, search.contenders(view))
         review = ft.review(game, progress=False)
-        return race, ft.plans(view).rows, ft.odds(view, samples=37), review.curve, str(review)
+        return race, ft.odds(view, samples=37), review.curve, str(review)
+
+    assert answers(1) == answers(2) == answers(5)
+    assert 0 < ft.odds(view, samples=37).chance < 1
+
+
+def test_batches_of_rollouts_are_the_same_on_any_number_of_cores(cores):
+    view = after_draws(27, 20).view()
+    starts = [search.RolloutStart.of(view, plan) for plan in search.plans(view, 3)]
+    batches = [search.RolloutBatch(start, range(2, 9), (1, 5), patience=20) for start in starts]
+
+    def answers(count):
+        cores(count)
+        games = search.complete(search.run_rollouts(batches))
+        return games, rollout_chances(starts, range(7), 20, 5)
 
     assert answers(1) == answers(2) == answers(5)
 
@@ -55,9 +72,8 @@ def test_the_coach_says_the_same_on_any_number_of_cores(cores):
 def test_what_ran_before_changes_no_answer():
     def answers(rules):
         position = ft.Position.from_deal(27, rules=rules)
-        return search.quick_estimates(position.view(), ("draw",), range(9)), ft.solve(
-            position, 30_000
-        )
+        chances = search.quick_estimates(position.view(), ("draw",), range(9))
+        return chances, ft.solve(position, 30_000)
 
     games, fresh = ["josephine", "forty-thieves", "lucas"], []
     for rules in games:

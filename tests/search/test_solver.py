@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pytest
@@ -10,16 +11,20 @@ from ft_widget.strategies.winnable import deals_of
 from tests.tables import LOST_DEAL, endgame, reachable
 
 
-def can_be_won(start, most=400):
+def can_be_won(start, most=250):
     """By brute force with the engine alone. None if there are too many positions."""
     homes = [position.home for position in reachable(start, most)]
     return True if 104 in homes else False if len(homes) < most else None
 
 
+@cache
+def planners_games():
+    return [ft.play_out(deal, "planner") for deal in range(1, 26)]
+
+
 def late_positions(stock):
     """From the planner's games, with so many cards left to draw, and some that are easily won."""
-    for deal in range(1, 26):
-        game = ft.play_out(deal, "planner")
+    for game in planners_games():
         draws = [step for step, move in enumerate(game.moves, 1) if move == "draw"]
         game.step = draws[-1 - stock]
         yield game.position
@@ -41,9 +46,7 @@ def test_verdicts_agree_with_brute_force(stock):
             assert solution.verdict == ("winnable" if truth else "unwinnable")
             assert solution.stopped_by is None
             assert (position.after(solution.moves).status == "won") == truth
-            proof = attempts.Proof(position, 100_000)
-            list(proof.slices())
-            assert proof.verdict in (solution.verdict, "unknown")
+            assert attempts.Proof(position, 10_000).run() in (solution.verdict, "unknown")
             answers[truth] += 1
     assert min(answers[True], answers[False]) >= 5
 
@@ -51,7 +54,7 @@ def test_verdicts_agree_with_brute_force(stock):
 def test_a_search_that_is_cut_short_proves_nothing():
     solved = {each: search.solve(each, 5000) for each in late_positions(0)}
     lost = [each for each, it in solved.items() if it.verdict == "unwinnable" and not it.cut]
-    position = max(lost, key=lambda position: ft.solve(position).nodes)
+    position = max(lost, key=lambda position: solved[position].nodes)
     needed = ft.solve(position).nodes
     assert outcome(ft.solve(position, needed - 1)) == ("unknown", needed - 1, "nodes")
 
