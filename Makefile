@@ -4,7 +4,7 @@ VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
 BIN := $(VENV)/bin
-STATIC := ft_widget/widget/static
+STATIC := ft_widget/board/static
 GENERATED := js/src/generated
 CORE := ft_widget/search/core.wasm
 HARNESS := tests/search/harness.c
@@ -61,7 +61,7 @@ test-browser: $(VENV)/.dev $(NODE) chromium
 	$(BIN)/pytest tests/browser
 
 test-colab: $(VENV)-colab/.ready
-	$(VENV)-colab/bin/pytest -p no:cacheprovider tests/widget tests/pictures/test_progress.py
+	$(VENV)-colab/bin/pytest -p no:cacheprovider tests/board tests/pictures/test_progress.py
 
 test-hosts: $(VENV)/.dev $(VENV)-hosts/.ready $(VENV)-colab/.ready site chromium other-browsers
 	$(BIN)/pytest -m hosts

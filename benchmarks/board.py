@@ -8,9 +8,8 @@ import tracemalloc
 from typing import Any
 
 import ft_widget as ft
-from ft_widget.widget.bundle import SCRIPT, STYLE
-from ft_widget.widget.wire.encoding import number_game
-from ft_widget.widget.wire.frames import make_frame
+from ft_widget.board.bridge import SCRIPT, STYLE
+from ft_widget.board.frames import make_frame
 from tests.browser.harness import chromium, jupyter_lab
 from tests.games import WON
 
@@ -116,7 +115,7 @@ def sizes() -> None:
     board, frames = ft.Board(27), []
     for move in WON[27]:
         board.play(move)
-        frames.append(len(json.dumps(make_frame(board._state, number_game(board.game).piles))))
+        frames.append(len(json.dumps(make_frame(board._state))))
     print(f"Largest frame of a game: {max(frames) / 1000:.1f} kB")
     print(f"Bundle: {len((SCRIPT + STYLE).encode()) / 1000:.1f} kB, code and style")
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 
 import ft_widget as ft
 from ft_widget import search
+from ft_widget.board.state import BoardState
 from ft_widget.coach.contrasts import Contrast, obvious_plans
 from ft_widget.coach.rollouts import RolloutStats, quick_estimate
 from ft_widget.engine import Line
-from ft_widget.play import BoardState
 from ft_widget.strategies import AnalysedPlan, expert_line
 
 FIRST, GAMES, PLANTED = 710_001, 21, 50

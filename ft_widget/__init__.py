@@ -20,11 +20,11 @@ from .engine import (
 from .texts import spell_out_signs as _spell_out_signs
 
 if TYPE_CHECKING:
+    from .board.widget import Board, course, drills, lesson, puzzle
     from .classroom import compare, grade, load_strategies, random_deals
     from .coach import hint, odds, plans, progress, review, solve, why
     from .exercises import lessons
     from .strategies import Hint, daily_deal, play_out, winnable_deal
-    from .widget import Board, course, drills, lesson, puzzle
 
 __version__ = "0.1.0"
 
@@ -68,22 +68,22 @@ __all__ = [
 
 # Loaded on first use, so that a script pays for neither the widget stack nor the search.
 _LAZY = {
-    "Board": ".widget",
+    "Board": ".board.widget",
     "Hint": ".strategies",
     "compare": ".classroom",
-    "course": ".widget",
+    "course": ".board.widget",
     "daily_deal": ".strategies",
-    "drills": ".widget",
+    "drills": ".board.widget",
     "grade": ".classroom",
     "hint": ".coach",
-    "lesson": ".widget",
+    "lesson": ".board.widget",
     "lessons": ".exercises",
     "load_strategies": ".classroom",
     "odds": ".coach",
     "plans": ".coach",
     "play_out": ".strategies",
     "progress": ".coach",
-    "puzzle": ".widget",
+    "puzzle": ".board.widget",
     "random_deals": ".classroom",
     "review": ".coach",
     "solve": ".coach",

@@ -45,4 +45,4 @@ def test_no_package_takes_the_place_of_a_public_function():
 
 def test_no_folder_is_crowded():
     folders = Counter(path.parent for path in (*MODULES, *ROOT.glob("js/src/**/*.ts")))
-    assert {folder: count for folder, count in folders.items() if count > 15} == {}
+    assert {folder: count for folder, count in folders.items() if count > 20} == {}

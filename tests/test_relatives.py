@@ -13,13 +13,13 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import ft_widget as ft
+from ft_widget.board.dealing import COACH_WINS
 from ft_widget.coach.differences import find_divergence
 from ft_widget.engine import GAMES
-from ft_widget.play import COACH_WINS
 from ft_widget.records import MyGames
 from ft_widget.strategies import AnalysedPlan
+from tests.board.page import Page
 from tests.tables import set_up
-from tests.widget.page import Page
 
 HOUSE = ft.Rules(columns=8, depth=5, runs=True, aces_home=True)
 OTHERS = pytest.mark.parametrize("rules", ["josephine", "limited", "lucas", HOUSE], ids=str)

@@ -5,7 +5,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import (
@@ -19,22 +19,55 @@ from typing import (
     is_typeddict,
 )
 
-from ft_widget.engine import RANKS, SUITS
+from ft_widget.board import encoding
+from ft_widget.board.commands import HANDLERS
+from ft_widget.board.dealing import COACH_WINS, DealKind
+from ft_widget.board.frames import Frame
+from ft_widget.board.panels import PANELS
+from ft_widget.board.settings import EXPORTED_SETTINGS, SETTINGS, Language
+from ft_widget.engine import COLUMNS, FOUNDATIONS, RANKS, SUITS
 from ft_widget.pictures import PACE
-from ft_widget.play import COACH_WINS
 from ft_widget.texts import LANGUAGES
-from ft_widget.widget.wire import schema
 
 HEAD = "// Made by tools/page_types.py from {}. Do not edit.\n\n"
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
-NAMED = {name: it for name, it in vars(schema).items() if name[0].isupper()}
-SHARED = {"SUITS": SUITS, "RANKS": RANKS, "COACH_WINS": COACH_WINS} | PACE | NAMED
-CONSTANTS = {name: it for name, it in SHARED.items() if name.isupper()}
-TYPES = {name: it for name, it in NAMED.items() if is_typeddict(it) or get_origin(it)}
+CONSTANTS = {
+    "SUITS": SUITS,
+    "RANKS": RANKS,
+    "COLUMNS": COLUMNS,
+    "FOUNDATIONS": FOUNDATIONS,
+    "LANGUAGES": LANGUAGES,
+    "COACH_WINS": COACH_WINS,
+    "PANELS": list(PANELS),
+    "SETTINGS": list(SETTINGS),
+    "SWITCHES": [name for name, kind in SETTINGS.items() if kind is bool],
+    "EXPORTED_SETTINGS": EXPORTED_SETTINGS,
+    **{name: getattr(encoding, name) for name in ("FACE_UP", "PILES", "OPEN", "CLOSE", "UNSEEN")},
+    **PACE,
+}
+PanelName = Annotated[str, tuple(PANELS)]
+ALIASES = {
+    "DealKind": DealKind,
+    "FaceUp": encoding.FaceUp,
+    "Language": Language,
+    "Mark": encoding.PageMark,
+    "Panel": PanelName,
+    "Pile": encoding.PagePile,
+    "Piles": encoding.Piles,
+    "Status": encoding.Status,
+}
+
+# The TypedDicts to write. `refer` adds each one that it meets.
+interfaces: list[Any] = [Frame, encoding.GameData, encoding.Arrows]
 
 
 def refer(hint: Any) -> str:
-    return next((name for name, it in TYPES.items() if it == hint), None) or spell(hint)
+    """A type's name in TypeScript, or else its definition."""
+    if is_typeddict(hint):
+        if hint not in interfaces:
+            interfaces.append(hint)
+        return str(hint.__name__)
+    return next((name for name, it in ALIASES.items() if it == hint), None) or spell(hint)
 
 
 def spell(hint: Any) -> str:
@@ -52,20 +85,27 @@ def spell(hint: Any) -> str:
     return PLAIN[hint]
 
 
-def fields(kind: Any) -> Iterator[str]:
-    for name, hint in get_type_hints(kind, include_extras=True).items():
-        yield f"  {name}{'?' if name in kind.__optional_keys__ else ''}: {refer(hint)};\n"
+def interface(name: str, fields: Mapping[str, Any]) -> str:
+    lines = "".join(f"  {field}: {refer(hint)};\n" for field, hint in fields.items())
+    return f"\nexport interface {name} {{\n{lines}}}\n"
 
 
 def wire() -> Iterator[str]:
-    yield HEAD.format("ft_widget/widget/wire/schema.py, which has the comments")
+    yield HEAD.format("ft_widget/board, which has the comments")
     for name, value in CONSTANTS.items():
         yield f"export const {name} = {json.dumps(value)} as const;\n"
-    for name, kind in TYPES.items():
-        if is_typeddict(kind):
-            yield f"\nexport interface {name} {{\n{''.join(fields(kind))}}}\n"
-        else:
-            yield f"\nexport type {name} = {spell(kind)};\n"
+    for name, hint in ALIASES.items():
+        yield f"\nexport type {name} = {spell(hint)};\n"
+    yield "\nexport type Command ="
+    for name, handler in sorted(HANDLERS.items()):
+        fields = "".join(f"; {field}: {refer(hint)}" for field, hint in handler.fields.items())
+        yield f"\n  | {{ do: {json.dumps(name)}{fields} }}"
+    yield ";\n"
+    yield interface("SettingTraits", {**SETTINGS, "panel": PanelName | None})
+    data = {f"{name}?": get_type_hints(kind.data)["return"] for name, kind in PANELS.items()}
+    yield interface("PanelData", {name: hint for name, hint in data.items() if hint is not Any})
+    for kind in interfaces:  # the list grows meanwhile
+        yield interface(kind.__name__, get_type_hints(kind, include_extras=True))
 
 
 def languages() -> Iterator[str]:

@@ -31,6 +31,7 @@ export function connect(data: GameData, first: Partial<Frame> = {}) {
     stock: 3,
     game: 0,
     seconds: 0,
+    interruptions: 0,
   };
   const traits = { _frame: { ...frame, ...first }, _game_data: data, speed: 1 } as Traits;
   const listeners = new Map<string, () => void>();

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ft_widget.play import PANELS
+from ft_widget.board.panels import PANELS
 from tests.browser.checks import START, choose, expect_message, open_panel, press, start_from
 from tests.games import WON
 from tests.tables import set_up

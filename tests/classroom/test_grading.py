@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import ft_widget as ft
+from tests.board.page import Page
 from tests.coach.cases import keep_the_space
-from tests.widget.page import Page
 
 SAMPLE = Path(__file__).with_name("work")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import ft_widget as ft
-from tests.widget.page import Page
+from tests.board.page import Page
 
 STORED = Path(__file__).with_name("e5b336e") / "stored"
 RECORDS = STORED / "records"

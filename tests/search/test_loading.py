@@ -51,7 +51,7 @@ except ft.GameError as error: print(error)
 def test_with_no_core_boards_and_puzzles_play_and_the_coach_names_the_cause():
     *said, puzzle = run("""
 sys.modules["wasmtime"] = None
-from tests.widget.page import Page
+from tests.board.page import Page
 page = Page(ft.Board(deal=27))
 page.do("draw")
 assert page.board.hint("cautious").reason and page.board.moves == ("draw",)

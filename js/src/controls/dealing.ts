@@ -3,13 +3,13 @@
 import { button, menu } from "../elements/buttons.ts";
 import { focused, h } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
-import { COACH_WINS, type NewGame } from "../generated/wire.ts";
+import { COACH_WINS, type DealKind } from "../generated/wire.ts";
 
 const GAMES = Object.keys(COACH_WINS) as (keyof typeof COACH_WINS)[];
 
 export function newGameMenu(view: View): HTMLElement {
   const { state, texts } = view;
-  const deals = (kind: NewGame["kind"]) => () => state.act({ do: "new", kind });
+  const deals = (kind: DealKind) => () => state.act({ do: "new", kind });
   const level = (kind: "easy" | "medium" | "hard") =>
     button(view, kind, deals(kind), { hidden: () => !namedGame(view) });
   const games = GAMES.map((name) => {

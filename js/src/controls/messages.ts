@@ -4,7 +4,7 @@ import { button, menu } from "../elements/buttons.ts";
 import { h, watch } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
-import type { Intent, LessonData } from "../generated/wire.ts";
+import type { Command, LessonData } from "../generated/wire.ts";
 import { marksShown } from "../model/marks.ts";
 import { hasSubject } from "../model/refusal.ts";
 import { type Key, label } from "../model/texts.ts";
@@ -57,8 +57,8 @@ export function messageBar(view: View): HTMLElement {
 }
 
 /** The answer may come below the window's edge, so the page scrolls to it. */
-export function consult(view: View, intent: Intent): void {
-  view.state.act(intent);
+export function consult(view: View, command: Command): void {
+  view.state.act(command);
   showMessages(view);
 }
 
@@ -184,8 +184,8 @@ function sideButtons(view: View): HTMLElement[] {
 
 function lessonButtons(view: View): HTMLElement[] {
   const { state } = view;
-  const offer = (key: Key & Intent["do"], when: (lesson: LessonData) => boolean) =>
-    button(view, key, () => state.act({ do: key } as Intent), {
+  const offer = (key: Key & Command["do"], when: (lesson: LessonData) => boolean) =>
+    button(view, key, () => state.act({ do: key } as Command), {
       primary: () => key === "next" && state.frame.lesson?.state === "solved",
       hidden: () => !state.frame.lesson || !when(state.frame.lesson),
     });

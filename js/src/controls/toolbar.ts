@@ -4,7 +4,7 @@ import { button, menu } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
 import { isFullScreen } from "../elements/sight.ts";
 import type { View } from "../elements/view.ts";
-import type { Intent } from "../generated/wire.ts";
+import type { Command } from "../generated/wire.ts";
 import { panelButton, panelItem } from "../panels/index.ts";
 import { openReview } from "../panels/review.ts";
 import { dealField, newGameMenu } from "./dealing.ts";
@@ -86,7 +86,7 @@ function turnBack(view: View, icons: boolean): HTMLElement[] {
 
 function coachItems(view: View): HTMLElement[] {
   const { state } = view;
-  const asking = (intent: Intent) => () => consult(view, intent);
+  const asking = (command: Command) => () => consult(view, command);
   return [
     button(view, "nudge", asking({ do: "nudge" }), { aside: "nudge_help" }),
     button(view, "ask", asking({ do: "ask" }), { aside: "ask_help" }),
@@ -120,8 +120,8 @@ function fullScreen(view: View, icons: boolean): HTMLElement[] {
   ];
 }
 
-function act({ state }: View, intent: Intent): () => void {
-  return () => state.act(intent);
+function act({ state }: View, command: Command): () => void {
+  return () => state.act(command);
 }
 
 function inLesson({ state }: View): () => boolean {

@@ -75,7 +75,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
   return () => state.views.delete(carryOut);
 
   function carryOut(): void {
-    const drawing = () => state.link.pending.some(({ intent }) => intent.do === "draw");
+    const drawing = () => state.link.pending.some(({ command }) => command.do === "draw");
     const needsWaste = (command: () => void) =>
       command === commands.w ||
       (command === sendHome && ["stock", "waste"].includes(table.focus.pile));

@@ -1,4 +1,4 @@
-/** Cards and moves as numbers, the way that ft_widget/widget/wire/encoding.py writes them. */
+/** Cards and moves as numbers, the way that ft_widget/board/encoding.py writes them. */
 
 import {
   COLUMNS,

@@ -1,6 +1,6 @@
-/** Sends intents to Python, and keeps track of those that it has not answered. */
+/** Sends commands to Python, and keeps track of those that it has not answered. */
 
-import type { Frame, GameData, Intent, PanelData, SettingTraits } from "../generated/wire.ts";
+import type { Command, Frame, GameData, PanelData, SettingTraits } from "../generated/wire.ts";
 import type { Move } from "./encoding.ts";
 
 export interface Traits extends SettingTraits {
@@ -21,15 +21,15 @@ export interface Model {
 }
 
 /** These move no card that the player is waiting to see. */
-const QUIET: Intent["do"][] = ["watch", "comment", "mark"];
+const QUIET: Command["do"][] = ["watch", "comment", "mark"];
 const POLL = 100;
 const SLOW = 700;
 const SILENT = 12_000;
 
 export class Link {
   readonly page = Math.random().toString(36).slice(2, 10);
-  /** Unanswered intents, with the move that is shown meanwhile. */
-  pending: { number: number; intent: Intent; shown?: Move }[] = [];
+  /** Unanswered commands, with the move that is shown meanwhile. */
+  pending: { number: number; command: Command; shown?: Move }[] = [];
   trouble: "waiting" | "silent" | "dead" | null = null;
   private sent = 0;
   private pollTimer = 0;
@@ -41,15 +41,15 @@ export class Link {
   ) {}
 
   get waiting(): boolean {
-    return this.pending.some(({ intent }) => !QUIET.includes(intent.do));
+    return this.pending.some(({ command }) => !QUIET.includes(command.do));
   }
 
-  send(intent: Intent, seconds: number, shown?: Move): void {
+  send(command: Command, seconds: number, shown?: Move): void {
     const { revision } = this.model.get("_frame");
     const [number, waited] = [++this.sent, this.waiting];
-    this.pending.push({ number, intent, shown });
+    this.pending.push({ number, command, shown });
     if (this.waiting && !waited) this.expectAnswer();
-    this.attempt(() => this.model.send({ ...intent, page: this.page, number, revision, seconds }));
+    this.attempt(() => this.model.send({ ...command, page: this.page, number, revision, seconds }));
   }
 
   poll(): void {
@@ -60,8 +60,8 @@ export class Link {
     this.attempt(() => this.model.save_changes());
   }
 
-  /** Gives the intent that the frame refuses, if that is news. */
-  receive(frame: Frame): Intent | undefined {
+  /** Gives the command that the frame refuses, if that is news. */
+  receive(frame: Frame): Command | undefined {
     const { refusal } = frame;
     const refused = this.pending.find(({ number }) => number === refusal?.number);
     this.stop();
@@ -69,7 +69,7 @@ export class Link {
     this.pending = this.pending.filter(({ number }) => number > (frame.answered[this.page] ?? 0));
     if (this.waiting) this.expectAnswer();
     if (frame.more) this.pollTimer = setTimeout(() => this.poll(), POLL);
-    return refusal?.page === this.page ? refused?.intent : undefined;
+    return refusal?.page === this.page ? refused?.command : undefined;
   }
 
   stop(): void {

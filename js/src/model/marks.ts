@@ -17,9 +17,9 @@ export function takesNotes({ frame: { side }, step }: State): boolean {
 /** With those that Python has not yet answered for. */
 export function marksShown(state: State): Mark[] {
   let { marks } = state.scene.node;
-  for (const { intent } of state.link.pending) {
-    if (intent.do === "mark" && intent.line === placeOf(state).line) {
-      marks = toggled(marks, intent.mark);
+  for (const { command } of state.link.pending) {
+    if (command.do === "mark" && command.line === placeOf(state).line) {
+      marks = toggled(marks, command.mark);
     }
   }
   return marks;

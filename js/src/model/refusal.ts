@@ -1,6 +1,6 @@
 /** A refusal, and what it is about, so that it can be said where the player looks. */
 
-import type { Intent } from "../generated/wire.ts";
+import type { Command } from "../generated/wire.ts";
 import type { CardId, Pile } from "./encoding.ts";
 
 export interface Subject {
@@ -17,10 +17,10 @@ export interface Refusal extends Subject {
   line?: number;
 }
 
-export function subjectOf(intent: Intent): Subject {
-  if (intent.do === "move") return { card: intent.cards[0], pile: intent.target };
-  if (intent.do === "draw") return { pile: "stock" };
-  return intent.do === "deal" || intent.do === "load" ? { field: intent.do } : {};
+export function subjectOf(command: Command): Subject {
+  if (command.do === "move") return { card: command.cards[0], pile: command.target };
+  if (command.do === "draw") return { pile: "stock" };
+  return command.do === "deal" || command.do === "load" ? { field: command.do } : {};
 }
 
 export function hasSubject({ pile, field }: Subject): boolean {

@@ -1,10 +1,10 @@
 /** Cards that move while the player watches: a replay, a scrub, or a strategy playing on. */
 
 import {
+  type Command,
   FASTEST_READ,
   type Frame,
   GLANCE_TIME,
-  type Intent,
   LETTER_TIME,
   LONGEST_READ,
   MOVE_TIME,
@@ -24,7 +24,7 @@ interface Stage {
   readonly length: number;
   readonly settled: boolean;
   show(step: number): void;
-  send(intent: Intent): void;
+  send(command: Command): void;
   update(): void;
 }
 
@@ -107,7 +107,9 @@ export class Replay {
     const ended = state.step === state.length;
     if (ended) this.halt();
     // One report at a time, so that none pile up behind a busy kernel.
-    if (ended || !state.link.pending.length) state.send({ do: "watch", step: state.step });
+    if (ended || !state.link.pending.length) {
+      state.send({ do: "watch", step: state.step, interruptions: state.frame.interruptions });
+    }
     if (ended) return;
     const move = next.children[0].joined ? MOVE_TIME / 2 : MOVE_TIME;
     this.later(move + this.reading(), () => this.advance());

@@ -1,22 +1,19 @@
 /** What every view of one board shows: Python's frame, and what the page has done since. */
 
-import type { Frame, Intent, Piles, SettingTraits, Status } from "../generated/wire.ts";
+import {
+  type Command,
+  type Frame,
+  type Piles,
+  SETTINGS,
+  type SettingTraits,
+  type Status,
+} from "../generated/wire.ts";
 import type { Move } from "./encoding.ts";
 import { after, History, lineThrough, type Node } from "./history.ts";
 import { Link, type Model, type Traits } from "./link.ts";
 import { type Refusal, subjectOf } from "./refusal.ts";
 import { Replay } from "./replay.ts";
 
-const SETTINGS = [
-  "language",
-  "auto_home",
-  "four_color",
-  "tutor",
-  "sound",
-  "clock",
-  "speed",
-  "panel",
-] as const;
 /** More moves at once than this are a jump, unless they are one action. */
 const FEW_MOVES = 12;
 
@@ -54,7 +51,7 @@ export class State {
     this.scene = this.compose();
     model.on("change:_frame", () => this.receive());
     model.on("comm_live_update", () => this.link.poll());
-    for (const name of SETTINGS) model.on(`change:${name}`, () => this.update());
+    for (const name of [...SETTINGS, "panel"]) model.on(`change:${name}`, () => this.update());
     this.receive();
   }
 
@@ -86,14 +83,14 @@ export class State {
   }
 
   /** The player steps in. `shown` is a move to show before Python confirms it. */
-  act(intent: Intent, shown?: Move): void {
+  act(command: Command, shown?: Move): void {
     this.replay.stop();
-    this.send(intent, shown);
+    this.send(command, shown);
   }
 
-  send(intent: Intent, shown?: Move): void {
+  send(command: Command, shown?: Move): void {
     this.refusal = null;
-    if (this.live) this.link.send(intent, this.seconds, shown);
+    if (this.live) this.link.send(command, this.seconds, shown);
     this.update();
   }
 
@@ -145,7 +142,9 @@ export class State {
     this.seconds = Math.max(frame.game === before.game ? this.seconds : 0, frame.seconds);
 
     const moved = frame.revision !== before.revision;
-    if (moved && frame.author !== this.link.page) {
+    const interrupted =
+      frame.interruptions !== before.interruptions && this.replay.mode === "replay";
+    if (interrupted || (moved && frame.author !== this.link.page)) {
       this.replay.halt();
       this.cursor = this.refusal = null;
     } else if (!this.link.pending.length && !this.replay.holdsCursor) {

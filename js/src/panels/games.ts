@@ -19,12 +19,14 @@ export function games(view: View): HTMLElement[] {
     button(view, "more_games", () => state.send({ do: "more games" }), {
       hidden: () => rows().length >= (data()?.count ?? 0) || data()?.reading,
     }),
-    aboutTheFolder(view),
+    aboutTheFolder(view, data),
   ];
 }
 
-export function aboutTheFolder(view: View): HTMLElement {
-  const data = () => view.get("_panel_data").games;
+export function aboutTheFolder(
+  view: View,
+  data: () => { reading: boolean } | undefined,
+): HTMLElement {
   const remark = () => (data()?.reading ? "reading_games" : "no_autosave");
   const hidden = () => !data() || (view.state.frame.saved && !data()?.reading);
   return h("p.ft-aside", { hidden }, () => view.texts.say(remark()));

@@ -16,7 +16,7 @@ import { settings } from "./settings.ts";
 import { statistics } from "./statistics.ts";
 import { tracker } from "./tracker.ts";
 
-const PANELS = {
+const PANELS: Record<Panel, (view: View) => HTMLElement[]> = {
   moves,
   record,
   analysis,

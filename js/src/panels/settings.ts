@@ -3,13 +3,13 @@
 import { fill, h } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 import { TEXTS } from "../generated/languages.ts";
-import { LANGUAGES, type Language } from "../generated/wire.ts";
+import { EXPORTED_SETTINGS, LANGUAGES, type Language, SWITCHES } from "../generated/wire.ts";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
 export function settings(view: View): HTMLElement[] {
   const { state, texts } = view;
-  const tick = (name: "auto_home" | "tutor" | "four_color" | "sound" | "clock") => {
+  const tick = (name: (typeof SWITCHES)[number]) => {
     const box: HTMLInputElement = h("input", {
       type: "checkbox",
       checked: () => view.get(name),
@@ -29,13 +29,10 @@ export function settings(view: View): HTMLElement[] {
     },
     ...LANGUAGES.map((code) => h("option", { value: code, lang: code }, TEXTS[code].language.name)),
   );
+  const worksHere = (name: string) => state.live || EXPORTED_SETTINGS.some((it) => it === name);
   return [
-    ...(state.live ? [tick("auto_home"), tick("tutor")] : []),
-    tick("four_color"),
-    tick("sound"),
-    ...(state.live
-      ? [tick("clock"), h("label", {}, texts.of("strategy"), strategyChoice(view))]
-      : []),
+    ...SWITCHES.filter(worksHere).map(tick),
+    ...(state.live ? [h("label", {}, texts.of("strategy"), strategyChoice(view))] : []),
     h("label", {}, texts.of("replay_speed"), speedChoice(view)),
     h("label", {}, texts.of("language"), language),
   ];

@@ -11,13 +11,13 @@ const FIGURES = ["played", "won", "rate", "assisted", "current_streak", "best_st
 
 export function statistics(view: View): HTMLElement[] {
   const { texts } = view;
-  const data = () => view.get("_panel_data").games?.statistics;
+  const data = () => view.get("_panel_data").statistics?.figures;
   const rows = FIGURES.flatMap((name) => {
     const figure = () => data()?.[name] ?? 0;
     const text = () => (name === "rate" ? `${Math.round(100 * figure())}%` : String(figure()));
     return [h("dt", {}, texts.of(`games_${name}`)), h("dd", {}, text)];
   });
-  const others = () => view.get("_panel_data").games?.others ?? [];
+  const others = () => view.get("_panel_data").statistics?.others ?? [];
   const scores = () =>
     others().map(([game, { won, played }]) => [game, texts.say("won_of", { won, played })]);
   return [
@@ -34,13 +34,13 @@ export function statistics(view: View): HTMLElement[] {
     ),
     h("p.ft-aside", {}, texts.of("statistics_help")),
     ...progress(view),
-    aboutTheFolder(view),
+    aboutTheFolder(view, () => view.get("_panel_data").statistics),
   ];
 }
 
 function progress(view: View): HTMLElement[] {
   const { state, texts } = view;
-  const data = () => view.get("_panel_data").progress;
+  const data = () => view.get("_panel_data").statistics?.progress;
   const working = () => data()?.done != null;
   const count = () => data()?.unreviewed ?? 0;
   return [

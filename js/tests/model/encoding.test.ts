@@ -5,7 +5,7 @@ test("twins are the same card", () => {
   expect([0, 1, 2, 70, 103].map(cardOf)).toEqual(["AC", "AC", "2C", "TH", "KD"]);
 });
 
-// tests/widget/wire/test_encoding.py has the same codes.
+// tests/board/test_encoding.py has the same codes.
 test.each([
   [79330, "draw", "QH", false],
   [91174, "5-2", "5D", false],

@@ -82,6 +82,14 @@ test("a kernel that answers hears of each step of a replay", () => {
   expect(sent).toMatchObject([1, 2, 3].map((step) => ({ do: "watch", step })));
 });
 
+test("a replay stops when code uses the board, even if no card moves", () => {
+  const { state, answer } = connect(THREE_MOVES);
+  state.replay.play();
+  vi.advanceTimersByTime(300);
+  answer({ interruptions: 1 });
+  expect([state.step, state.replay.mode]).toEqual([0, null]);
+});
+
 test("a refusal stays through the answers to later moves, until the player acts", () => {
   const { state, answer } = connect(game());
   const { page } = state.link;

@@ -4,8 +4,8 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.coach.reviews import many_games
+from tests.board.page import Page
 from tests.coach.reviews.test_one_game import buried_ace, needs_a_queen
-from tests.widget.page import Page
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_the_statistics_panel_reviews_only_when_it_is_asked(folder, studied):
 
     def shown():
         page.wait()
-        data = page.state["_panel_data"]["progress"]
+        data = page.state["_panel_data"]["statistics"]["progress"]
         return len(data["accuracies"]), data["unreviewed"], len(data["themes"])
 
     assert (shown(), studied) == ((0, 2, 0), [])

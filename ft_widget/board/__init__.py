@@ -1,0 +1,4 @@
+"""The board: its games, its commands and its panels, and the widget that shows them.
+
+docs/architecture.md follows a click through it. `static/` is built from js/src.
+"""

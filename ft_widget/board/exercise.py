@@ -1,0 +1,240 @@
+"""Lessons on a board: the exercise that a board may have, and the marking of tries."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..coach import Verdict
+from ..engine import Game, GameError, Node
+from ..exercises import HINTS, LESSON, SHOWN, Course, Lesson, hints_in, work_on
+from ..records import MyGames
+from ..strategies import Hint
+from .commands import Needs, command, stale
+from .games import Games
+from .hints import MOVES, Advice, Adviser
+from .jobs import Job
+from .locking import after_unlock, locked
+from .messages import Messages
+from .settings import Settings
+from .side_games import SideGame
+
+
+class Exercise:
+    """A lesson, a puzzle or a drill, which may lead on to another. Each try is a new game."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = self._first = lesson
+        self.completed: tuple[str, ...] = ()  # the names of the lessons that are solved
+        self.listed: dict[str, Lesson] = {}  # in the Lessons panel; only a course has any
+
+    @property
+    def solved(self) -> bool:
+        """Is the first lesson solved? That stays the question after the next has begun."""
+        return self._first.name in self.completed
+
+    @property
+    def next_lesson(self) -> Callable[[], Lesson] | None:
+        return self.lesson.next
+
+    def first_game(self, my_games: MyGames, language: str) -> Game:
+        return self.game_for(self.lesson, language)
+
+    def game_for(self, lesson: Lesson, language: str) -> Game:
+        """The game in which to try a lesson."""
+        return lesson.new_game(language)
+
+    def follow(self, game: Game) -> None:
+        """The player's game has changed, or has been replaced."""
+
+    def note_help(self, game: Game, *, solution: bool = False) -> None:
+        """The player has asked for a hint, or for the solution."""
+
+
+class CourseExercise(Exercise):
+    """A list of lessons. Each has one saved game, whose lines are the student's tries."""
+
+    def __init__(self, course: Course, first: str | None = None) -> None:
+        self.course, self._resumes = course, first is None
+        super().__init__(course.named(next(iter(course.lessons)) if first is None else first))
+        self.listed = course.lessons
+        self._games: dict[str, Game] = {}
+
+    @property
+    def solved(self) -> bool:
+        return set(self.completed) == set(self.listed)
+
+    @property
+    def next_lesson(self) -> Callable[[], Lesson] | None:
+        """After the last lesson come those that were passed over."""
+        at = (names := list(self.listed)).index(self.lesson.name)
+        coming = names[at + 1 :] or [name for name in names[:at] if name not in self.completed]
+        return (lambda: self.listed[coming[0]]) if coming else None
+
+    def first_game(self, my_games: MyGames, language: str) -> Game:
+        """The lesson that was asked for, or else the one that was open, or the first unsolved."""
+        lessons = self.listed
+        saved = self.course.by_lesson(my_games.games_of({it.deal for it in lessons.values()}))
+        self._games = {name: games[-1] for name, games in saved.items() if games}
+        self.completed = tuple(n for n, it in lessons.items() if work_on(it, saved[n]).solved)
+        if self._resumes:
+            if (game := my_games.resume()) and self.course.lesson_of(game):
+                self.follow(game)
+                return game
+            self.lesson = lessons[min(lessons, key=lambda name: name in self.completed)]
+        return self.game_for(self.lesson, language)
+
+    def game_for(self, lesson: Lesson, language: str) -> Game:
+        if (game := self._games.get(lesson.name)) is None:
+            game = lesson.new_game(language)
+            game.tags[LESSON] = lesson.name
+        return game
+
+    def follow(self, game: Game) -> None:
+        # The game may also have come from My games or from code.
+        if lesson := self.course.lesson_of(game):
+            self.lesson, self._games[lesson.name] = lesson, game
+
+    def note_help(self, game: Game, *, solution: bool = False) -> None:
+        """Help is written in the record, for the teacher, until the lesson is solved."""
+        if self.lesson.name not in self.completed:
+            game.tags.update({SHOWN: "yes"} if solution else {HINTS: str(hints_in(game) + 1)})
+
+
+class Attempt:
+    """A try at a lesson. It gets a quick verdict at once, and a thorough one from its job."""
+
+    def __init__(
+        self,
+        lesson: Lesson,
+        line: list[Node],
+        start: int,
+        judged: Callable[["Attempt", Verdict], None],
+        failed: Callable[[BaseException], None],
+    ) -> None:
+        self.lesson, self.line = lesson, line
+        self.start = start  # the step at which `line` begins
+        self.verdict = lesson.judge(line)
+        self.job = Job(lambda _: self.judge_fully(), lambda it: judged(self, it), failed)
+        if self.verdict.final:
+            self.job.cancel()
+
+    def judge_fully(self) -> Verdict:
+        return self.lesson.judge(self.line, patient=True)
+
+
+class Marking:
+    """Judges the lesson on the table: the board's own `exercise`, or one in a side game."""
+
+    def __init__(
+        self,
+        games: Games,
+        adviser: Adviser,
+        messages: Messages,
+        settings: Settings,
+        exercise: Exercise | None,
+        changed: Callable[[], None],
+    ) -> None:
+        self._games, self._adviser, self._messages = games, adviser, messages
+        self._settings, self.exercise, self._changed = settings, exercise, changed
+        self.attempt: Attempt | None = None
+        self.hinted: Lesson | None = None  # the last lesson in which a hint was asked for
+
+    @property
+    def shows_solution(self) -> bool:
+        return self._games.side is not None and self._games.side.kind == "solution"
+
+    def update(self) -> None:
+        """The game has changed, so judge the line that it has now."""
+        if self.exercise:
+            self.exercise.follow(self._games.current)
+        old, self.attempt = self.attempt, self._find_attempt()
+        if old and old is not self.attempt:
+            old.job.cancel()
+        if self.attempt:
+            self._judged(self.attempt, self.attempt.verdict)
+            if not self._games.revisions.is_from_page:
+                after_unlock(self._wait_for_verdict)
+
+    def note_help(self, *, solution: bool = False) -> None:
+        if self.exercise and self.attempt:
+            self.exercise.note_help(self._games.current, solution=solution)
+
+    def show_hint(self, attempt: Attempt, detail: int = MOVES) -> Hint | None:
+        """Show the lesson's own hint, after stepping back from a wrong try. None once solved."""
+        games, self.hinted = self._games, attempt.lesson
+        if hint := attempt.lesson.hint(attempt.line):
+            if games.side and not games.side.lesson:
+                games.leave_side()
+            games.shown.step = attempt.start + hint.step
+            advice = Advice.of(games.shown.position, hint.line, hint.reason)
+            self._adviser.propose(advice._replace(detail=detail, opening=hint.opening))
+        return hint
+
+    @command("again", Needs.NOTHING)
+    def try_again(self) -> None:
+        if self._games.side and self._games.side.lesson:
+            self._games.shown.step = self._games.side.start
+        else:
+            self._open(self._own_exercise().lesson)
+            self._games.current.step = 0
+
+    @command("solution", Needs.NOTHING)
+    def show_solution(self) -> None:
+        """A best plan is shown as a hint is, with its reason. Any other solution is replayed."""
+        lesson = self._own_exercise().lesson
+        self.note_help(solution=True)
+        solution, explain = lesson.solution(self._settings.language), lesson.explain
+        self._games.show_side(SideGame("solution", solution, [], 0), replay=explain is None)
+        if explain:
+            self._adviser.stop()
+            self._adviser.propose(Advice.of(solution.position, solution.moves, None))
+            self._adviser.explain(lambda _: explain(), self._messages.complain)
+
+    @command("next", Needs.SAME_GAME, quiet=True)  # so that a double click skips no lesson
+    def open_next(self) -> None:
+        if following := self._own_exercise().next_lesson:
+            self._open(following())
+
+    @command("lesson", Needs.NOTHING)
+    def open_lesson(self, text: str) -> None:
+        if not isinstance(self.exercise, CourseExercise):
+            raise GameError("Only a board from ft.course() can open a lesson by its name")
+        self._open(self.exercise.course.named(text))
+
+    def _own_exercise(self) -> Exercise:
+        if self.exercise is None:
+            raise stale()
+        return self.exercise
+
+    def _open(self, lesson: Lesson) -> None:
+        exercise = self._own_exercise()
+        exercise.lesson = lesson
+        self._games.take(exercise.game_for(lesson, self._settings.language))
+
+    def _find_attempt(self) -> Attempt | None:
+        side, old = self._games.side, self.attempt
+        if side and side.lesson:
+            lesson, game, start = side.lesson, side.game, side.start
+        elif self.exercise:
+            lesson, game, start = self.exercise.lesson, self._games.current, 0
+        else:
+            return None
+        with suppress(GameError):  # the board shows some other game, or an earlier step
+            line = lesson.try_in(game, start)
+            if old and old.lesson is lesson and old.line == line:
+                return old
+            return Attempt(lesson, line, start, self._judged, self._messages.complain)
+        return None
+
+    def _wait_for_verdict(self) -> None:
+        """Code reads `solved` on its next line, and a plan may take a search to be accepted."""
+        it = self.attempt
+        if it and it.job.active and it.lesson.asks_for_plan and it.verdict.state == "trying":
+            it.job.cancel()
+            self._judged(it, it.judge_fully())
+
+    @locked
+    def _judged(self, attempt: Attempt, verdict: Verdict) -> None:
+        attempt.verdict, exercise = verdict, self.exercise
+        if exercise and attempt.lesson is exercise.lesson and verdict.state == "solved":
+            exercise.completed = tuple(dict.fromkeys((*exercise.completed, attempt.lesson.name)))
+        self._changed()

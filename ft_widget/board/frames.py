@@ -1,0 +1,217 @@
+"""The frame: what the page is sent about the position on the table. The page shares its types."""
+
+from functools import partial
+from typing import Literal, TypedDict
+
+from ..engine import Rules, finish
+from ..strategies import title_of
+from ..texts import translate
+from .encoding import (
+    Arrow,
+    Arrows,
+    FaceUp,
+    PageMark,
+    Piles,
+    Status,
+    arrows,
+    face_up,
+    page_marks,
+    page_spots,
+    targets,
+)
+from .hints import CARD, MOVES, Advice
+from .messages import Tone
+from .state import BoardState
+
+
+class MessageData(TypedDict):
+    number: int
+    text: str
+    tone: Tone
+
+
+class RefusalData(TypedDict):
+    """A command that was not carried out."""
+
+    page: str
+    number: int
+    text: str
+    line: int  # of a pasted record, or 0
+
+
+class RulesData(TypedDict):
+    name: str  # as a record spells them
+    title: str
+    columns: int  # the other ones are empty, and are not shown
+    depth: int
+    runs: bool
+    acesHome: bool
+
+
+class SideData(TypedDict):
+    title: str
+    text: str
+    ownStep: int  # of the player's game
+    fork: int
+    canKeep: bool
+    keptAs: Literal["variation", "comment"] | None
+    helped: bool
+
+
+class HintArrows(Arrows):
+    """A hint. A small hint has no line."""
+
+    part: str  # the present stage of the line, if it has later ones
+    by: str
+
+
+class LessonData(TypedDict):
+    title: str  # empty for a second try
+    prompt: str
+    goal: str
+    text: str
+    state: Literal["trying", "solved", "failed", "shown"]
+    marks: list[PageMark]  # the teacher's
+    hasSolution: bool
+    hasNext: bool
+
+
+class Frame(TypedDict):
+    """All that the page needs to draw a position. It never holds the stock's order."""
+
+    serial: int  # so that every frame is a change, even where nothing else is
+    more: bool  # Python has more to tell, and waits to be polled
+    revision: int
+    author: str | None
+    answered: dict[str, int]
+    replay: bool  # Python asks the page to start one
+    interruptions: int  # when this changes, code has used the board, and a replay stops
+    game: int  # changes when the player's game is another
+    side: SideData | None  # with one, the position below is the side game's
+    assisted: bool
+    saved: bool  # in an autosave folder
+    seconds: int
+    rules: RulesData
+    deal: str  # as text, since JavaScript's numbers end at 2^53
+    step: int
+    status: Status
+    piles: Piles
+    stock: int
+    targets: dict[str, list[FaceUp]]  # each card that can be picked up, and the piles that take it
+    canFinish: bool
+    thinking: str
+    notices: list[str]
+    message: MessageData | None
+    refusal: RefusalData | None
+    plan: HintArrows | None
+    loss: list[PageMark] | None  # once the coach has said that the game is lost: the proof's rings
+    question: str  # the tutor's
+    strategies: list[str]
+    strategy: int
+    lesson: LessonData | None
+    course: bool
+
+
+def make_frame(state: BoardState, *, serial: int = 0, more: bool = False) -> Frame:
+    games, adviser, piles = state.games, state.adviser, state.games.encoded.piles
+    game, revisions, entry = games.shown, games.revisions, games.my_games.entry(games.current)
+    table, message, advice = game.position, state.messages.current, adviser.advice
+    word = partial(translate, language=state.settings.language)
+    return Frame(
+        serial=serial,
+        more=more or any(job.active for job in state.jobs),
+        revision=revisions.current,
+        author=revisions.author,
+        answered=revisions.answered,
+        replay=revisions.wants_replay,
+        interruptions=revisions.interruptions,
+        game=games.number,
+        side=_side(state, word),
+        assisted=entry.metadata.assisted,
+        saved=games.my_games.folder is not None,
+        seconds=entry.seconds,
+        rules=_rules(game.rules, word),
+        deal=str(game.deal or ""),
+        step=game.step,
+        status=game.status,
+        piles=face_up(piles),
+        stock=table.stock_count,
+        targets=targets(piles, table),
+        canFinish=bool(finish(table)),
+        thinking=word(adviser.thinking),
+        notices=list(map(word, games.my_games.notices.current)),
+        message=MessageData(number=message.number, text=word(message.text), tone=message.tone)
+        if message
+        else None,
+        refusal=_refusal(state, word),
+        plan=_plan(advice, piles, word) if advice else None,
+        loss=None if adviser.loss is None else page_spots(adviser.loss),
+        question=word(state.tutor.question.text) if state.tutor.question else "",
+        strategies=[word(title_of(strategy)) for strategy in adviser.menu],
+        strategy=adviser.menu.index(adviser.strategy),
+        lesson=_lesson(state, word),
+        course=bool(state.exercise and state.exercise.listed),
+    )
+
+
+def _rules(rules: Rules, word: partial[str]) -> RulesData:
+    return RulesData(
+        name=str(rules),
+        title=word(rules.title),
+        columns=rules.columns,
+        depth=rules.depth,
+        runs=rules.runs,
+        acesHome=rules.aces_home,
+    )
+
+
+def _refusal(state: BoardState, word: partial[str]) -> RefusalData | None:
+    if state.messages.refusal is None:
+        return None
+    page, number, error = state.messages.refusal
+    return RefusalData(page=page, number=number, text=word(error), line=getattr(error, "line", 0))
+
+
+def _side(state: BoardState, word: partial[str]) -> SideData | None:
+    if (side := state.games.side) is None:
+        return None
+    return SideData(
+        title=word(side.title),
+        text=word(side.text),
+        ownStep=state.game.step,
+        fork=side.fork,
+        canKeep=side.can_be_kept,
+        keptAs=side.kept_as,
+        helped=side.is_assisted(side.game.nodes),
+    )
+
+
+def _plan(advice: Advice, piles: Piles, word: partial[str]) -> HintArrows:
+    progress, reason, by = advice.progress, word(advice.words), word(advice.by)
+    drawn = arrows(piles, progress)
+    if advice.detail < MOVES:
+        marks = [Arrow(card=drawn[0]["card"], moves=[])] if advice.detail == CARD else []
+        return HintArrows(line="", part="", arrows=marks, reason=reason, by=by)
+    part = "" if progress.part == progress.rest else "+".join(progress.part)
+    return HintArrows(line="+".join(progress.rest), part=part, arrows=drawn, reason=reason, by=by)
+
+
+def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
+    if (attempt := state.marking.attempt) is None:
+        return None
+    lesson, verdict, side = attempt.lesson, attempt.verdict, state.games.side
+    own = state.exercise if state.exercise and lesson is state.exercise.lesson else None
+    is_stuck = verdict.state == "failed" or (
+        verdict.state == "trying" and state.marking.hinted is lesson
+    )
+    shown, here = state.marking.shows_solution, state.games.shown.position
+    return LessonData(
+        title="" if side and side.lesson and side.kind == "try" else word(lesson.title),
+        prompt=word(lesson.prompt),
+        goal=word(lesson.goal_text),
+        text=word(verdict.text) if side is None or side.lesson else "",
+        state="shown" if shown else verdict.state,
+        marks=[] if side and not side.lesson else page_marks(lesson.marks.get(here, ""), here),
+        hasSolution=bool(own and is_stuck and not shown),
+        hasNext=bool(own and own.next_lesson),
+    )

@@ -1,0 +1,110 @@
+"""The Analysis panel: a turn's plans in a fixed order, with odds that grow finer meanwhile."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple, TypedDict
+
+from ...coach import Choices, Odds, PlanProgress
+from ...engine import DRAW, GameError, Line, Node, View, read_steps
+from ...search import Slices
+from ...texts import Phrase, say
+from ..commands import Needs, command, stale
+from ..encoding import Arrows, arrows
+from ..games import steps_of
+from ..jobs import AnyJob
+from ..side_games import SideGame
+from .panel import Panel
+
+_MOST_PLANS = 4
+
+
+class PlanRow(Arrows):
+    title: str
+    previewed: bool
+    odds: list[int]  # in percent: the chance, and the ends of its interval
+
+
+class AnalysisData(TypedDict):
+    problem: str
+    plans: list[PlanRow]
+
+
+class _WeighedPlan(NamedTuple):
+    progress: PlanProgress
+    title: Phrase
+    reason: Phrase
+    odds: Odds
+
+
+class AnalysisPanel(Panel):
+    _line: Sequence[Node] = ()  # from the game's start to the position that is analysed
+    _preview: tuple[SideGame, Line] | None = None
+
+    def update(self, *, is_open: bool) -> None:
+        is_current = self.job and (self.games.shown.node is self._line[-1] or self._previewed)
+        if not is_open:
+            self.stop_job()
+        elif not is_current:
+            self._line, self._preview = self.games.played, None
+            self.start_job(partial(_weigh, self.games.shown.view()))
+
+    def data(self) -> AnalysisData:
+        previewed = self._previewed
+        rows = [
+            PlanRow(
+                line="+".join(progress.plan),
+                arrows=[] if previewed else arrows(self.games.encoded.piles, progress),
+                title=self.words(title),
+                reason=self.words(reason),
+                previewed=progress.plan == previewed,
+                odds=[round(100 * share) for share in (odds.chance, odds.low, odds.high)],
+            )
+            for progress, title, reason, odds in self._plans
+        ]
+        return AnalysisData(problem=self.words(self.problem), plans=rows)
+
+    @command("preview", Needs.NOTHING)
+    def preview(self, line: str) -> None:
+        """Replay a plan in a side game. Its draw is left out, since that would show a card."""
+        plan, before = self._find(line), steps_of(self._line)
+        steps = read_steps(self._line[-1].position, [move for move in plan if move is not DRAW])
+        side = SideGame("plan", self.games.current, before + steps, len(before))
+        self._preview = side, plan
+        self.games.show_side(side, replay=bool(steps))
+
+    @command("choose", Needs.SAME_LINE)
+    def play(self, line: str) -> None:
+        plan = self._find(line)
+        if self._previewed:
+            self.games.show_line(steps_of(self._line), len(self._line) - 1)
+        self.games.shown.play("+".join(plan))
+
+    @property
+    def _plans(self) -> list[_WeighedPlan]:
+        return list(self.job.progress or []) if self.job else []
+
+    @property
+    def _previewed(self) -> Line:
+        """The plan that the table shows, if it shows one."""
+        side, line = self._preview or (None, ())
+        return line if side and side is self.games.side and side.whose == "plan" else ()
+
+    def _find(self, line: str) -> Line:
+        for row in self._plans:
+            if "+".join(row.progress.plan) == line:
+                return row.progress.plan
+        raise stale()
+
+
+def _weigh(view: View, job: AnyJob) -> Slices[None]:
+    if view.status != "playing":
+        raise GameError(say("play.game_over"))
+    choices = Choices(view, _MOST_PLANS)
+    job.progress = plans = [
+        _WeighedPlan(PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), it.odds)
+        for at, it in enumerate(choices.prospects)
+    ]
+    for share in choices.refine():
+        odds = (it.odds for it in choices.prospects)
+        job.progress = [plan._replace(odds=it) for plan, it in zip(plans, odds, strict=True)]
+        yield share

@@ -1,0 +1,154 @@
+"""The Review panel: a game's costliest decisions, to go back to and try again."""
+
+from functools import partial
+from typing import TypedDict
+
+from ...coach import Findings, Mistake, Note, describe_played, name_theme, study
+from ...engine import Game, GameError
+from ...exercises import Lesson, second_try
+from ...search import Slices
+from ...texts import say
+from ..commands import Needs, command, stale
+from ..games import steps_of
+from ..hints import Advice
+from ..jobs import AnyJob
+from ..side_games import SideGame
+from .my_games import review_cache
+from .panel import Panel
+
+
+class NoteData(TypedDict):
+    step: int
+    played: str
+    loss: int
+    proved: bool
+    theme: str
+
+
+class ReviewData(TypedDict):
+    accuracy: int | None
+    verdict: str
+    curve: list[tuple[int, int]]  # each step, and its odds in percent
+    summary: list[str]
+    notes: list[NoteData]
+    hindsight: int | None
+    outdated: bool  # the player has since tried another line
+
+
+class ReviewUnderWay(TypedDict):
+    problem: str
+    progress: float
+
+
+class ReviewPanel(Panel):
+    """The review of one line. It stays with that line while the player tries others."""
+
+    _game: Game | None = None  # the player's game that is reviewed
+    _moves: tuple[str, ...] = ()  # as they were when the review began
+
+    def opened(self) -> None:
+        self.start()
+
+    def update(self, *, is_open: bool) -> None:
+        if self._game is not self.games.current:
+            self.stop()
+
+    def data(self) -> ReviewData | ReviewUnderWay | None:
+        if self.job is None:
+            return None
+        if self.job.progress is None:
+            return ReviewUnderWay(problem=self.words(self.problem), progress=self.job.share)
+        found = self._findings
+        return ReviewData(
+            accuracy=round(found.accuracy) if found.game.moves else None,
+            verdict=self.words(found.verdict()),
+            curve=[(step, round(100 * chance)) for step, chance in found.curve],
+            summary=[self.words(sentence) for sentence in found.summary()],
+            notes=[self._note_data(note) for note in found.notes],
+            hindsight=found.hindsight.step if found.hindsight else None,
+            outdated=self._is_outdated,
+        )
+
+    @command("review", Needs.NOTHING)
+    def start(self) -> None:
+        """Review the current line, unless that is done or under way."""
+        if self.job is None or self.problem or self._is_outdated:
+            self._game, self._moves = self.games.current, self.games.current.moves
+            self.start_job(partial(self._study, self._game.copy()))
+
+    @command("stop review", Needs.NOTHING)
+    def stop(self) -> None:
+        self._game = None
+        self.stop_job()
+
+    @command("revisit", Needs.NOTHING)
+    def revisit(self, step: int) -> None:
+        """Go to a step of the reviewed line. At a mistake, open a side game for a second try."""
+        reviewed = self._findings.game
+        position, steps = reviewed.node_at(step).position, steps_of(reviewed.nodes)
+        if note := self._note_at(step):
+            lesson = second_try(position, Mistake.of(note))
+            self.games.show_side(SideGame("try", self.games.current, steps, step, lesson))
+        else:
+            self.games.show_line(steps, step)
+
+    @command("answer", Needs.NOTHING)
+    def show_answer(self, step: int) -> None:
+        self.revisit(step)
+        if note := self._note_at(step):
+            self.adviser.propose(Advice.of(self.games.shown.position, note.line, note.reason))
+
+    @command("teach", Needs.NOTHING)
+    def open_lesson(self, step: int) -> None:
+        """Open the lesson on a mistake's theme, in a side game."""
+        if (note := self._note_at(step)) and note.lesson:
+            lesson = Lesson.load(note.lesson)
+            game = lesson.new_game(self.settings.language)
+            self.games.show_side(SideGame("lesson", game, [], 0, lesson))
+
+    @command("hindsight", Needs.NOTHING)
+    def show_hindsight(self) -> None:
+        if found := self._findings.hindsight:
+            before = steps_of(self._findings.game.nodes[: found.step + 1])
+            self.games.demonstrate("hindsight", before, found.line)
+
+    @command("keep review", Needs.NOTHING)
+    def keep(self) -> None:
+        """Write the review into the player's record."""
+        findings, game = self._findings, self.games.current
+        if self._is_outdated:
+            raise GameError(say("review.changed"))
+        if findings.hindsight:  # the record will show a line that the solver found
+            self.games.my_games.assist(game)
+        findings.annotate(game, self.settings.language)
+        self.messages.tell(say("play.review_kept"))
+
+    @property
+    def _findings(self) -> Findings:
+        findings: Findings | None = self.job.progress if self.job else None
+        if findings is None:
+            raise stale()
+        return findings
+
+    @property
+    def _is_outdated(self) -> bool:
+        return self.games.current.moves != self._moves
+
+    def _note_at(self, step: int) -> Note | None:
+        return next((note for note in self._findings.notes if note.step == step), None)
+
+    def _note_data(self, note: Note) -> NoteData:
+        position = self._findings.game.nodes[note.step].position
+        return NoteData(
+            step=note.step,
+            played=self.words(describe_played(position.view(), note.moves, "you")),
+            loss=round(100 * note.loss),
+            proved=note.proved,
+            theme=self.words(name_theme(note.theme)) if note.theme else "",
+        )
+
+    def _study(self, game: Game, job: AnyJob) -> Slices[None]:
+        findings = yield from study(game)
+        if game.moves:
+            review_cache(self.games.my_games).keep(findings)
+        job.progress = findings

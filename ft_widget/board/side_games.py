@@ -1,0 +1,76 @@
+"""A line that is only shown or tried. It counts for nothing until the player keeps it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from ..engine import Game, Node, Step
+from ..exercises import Lesson
+from ..texts import Phrase, say
+
+Kind = Literal["solver", "hindsight", "solution", "variation", "try", "plan", "lesson"]
+_PEEKING = ("solver", "hindsight")  # their moves were found by looking at the stock
+
+
+class SideGame:
+    """`source` is the game that it branches from: the player's, or a lesson's.
+
+    A `lesson` judges the moves that are made from the cursor on.
+    """
+
+    def __init__(
+        self,
+        kind: Kind,
+        source: Game,
+        steps: Sequence[Step],
+        cursor: int,
+        lesson: Lesson | None = None,
+    ) -> None:
+        self.kind, self.source = kind, source
+        # A preview ends with its plan, even where the player's line goes on from there.
+        self.game = source.unplayed() if kind == "plan" else source.copy()
+        self.lesson, self.start = lesson, cursor
+        self.game.branch(0, steps, cursor)
+        self._end = self.game.nodes[-1]
+        # The nodes whose moves came from the solver or a strategy.
+        self._given = set(self.game.nodes[cursor + 1 :] if kind in _PEEKING else ())
+
+    @property
+    def whose(self) -> Kind:
+        """What kind of line it is by now: a new move makes any line the player's own try."""
+        return self.kind if self.game.nodes[-1] is self._end or self.lesson else "try"
+
+    @property
+    def title(self) -> Phrase:
+        return say(f"side.{self.whose}")
+
+    @property
+    def text(self) -> Phrase:
+        openly = self.whose == "solver" and not self.game.nodes[self.start].position.stock_count
+        return say("side.solver_openly" if openly else f"side.{self.whose}_text")
+
+    @property
+    def fork(self) -> int:
+        """The last step that it shares with the current line of its source."""
+        pairs = zip(self.game.moves, self.source.moves, strict=False)
+        parted = (step for step, (ours, theirs) in enumerate(pairs) if ours is not theirs)
+        return next(parted, min(self.game.length, self.source.length))
+
+    @property
+    def can_be_kept(self) -> bool:
+        """A lesson or its solution never becomes part of the player's game."""
+        return self.kind not in ("solution", "lesson")
+
+    @property
+    def kept_as(self) -> Literal["variation", "comment"] | None:
+        """What its line would add to the record. Moves past the game's end make a comment."""
+        if not self.can_be_kept or self.whose == "variation" or self.fork == self.game.length:
+            return None
+        return "variation" if self.fork < self.source.length else "comment"
+
+    def play_given(self, steps: Sequence[Step]) -> None:
+        """Play a strategy's moves."""
+        self.game.branch(step := self.game.step, steps)
+        self._given.update(self.game.nodes[step + 1 : step + 1 + len(steps)])
+
+    def is_assisted(self, nodes: Sequence[Node]) -> bool:
+        return not self._given.isdisjoint(nodes)

@@ -1,0 +1,190 @@
+"""The board as notebook code sees it, and the functions that open one with an exercise."""
+
+import os
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NoReturn
+
+from .. import exercises
+from ..coach import GameSource
+from ..engine import AnyRules, Game, GameError, Move, Moves, Position, Rules
+from ..exercises import Course, Lesson, pick_puzzle
+from ..records import MyGames, Statistics, save
+from ..strategies import Hint, Strategy
+from ..texts import check_language
+from .bridge import Bridge
+from .dealing import first_game
+from .exercise import CourseExercise, Exercise
+from .export import export_page
+from .settings import SETTINGS
+from .state import BoardState, saved_settings
+from .traits import Derived, HasSettings
+
+_KEYWORDS = ("step", "strategy", *SETTINGS, "panel", "layout")
+
+
+class Board(Bridge, HasSettings):
+    """Forty Thieves in a notebook: `Board()`, `Board(deal=27)`, `Board(game)`, `Board(position=p)`.
+
+    `rules` names another game, such as "lucas", and `autosave` a folder to keep games in. The other
+    keywords are the writable traits: step, strategy, panel, and settings such as language.
+    """
+
+    game: Derived[Game] = Derived(
+        lambda self: self._state.game, lambda self, game: self._state.games.take(game)
+    )
+    deal: Derived[int | None] = Derived(
+        lambda self: self.game.deal, lambda self, deal: self._state.dealer.go_to_deal(deal)
+    )
+    rules: Derived[Rules] = Derived(
+        lambda self: self.game.rules, lambda self, rules: self._state.dealer.change_rules(rules)
+    )
+    step: Derived[int] = Derived(
+        lambda self: self.game.step, lambda self, step: setattr(self.game, "step", step)
+    ).tag(sync=True)
+    strategy: Derived[Strategy] = Derived(
+        lambda self: self._state.adviser.strategy,
+        lambda self, new: self._state.choose_strategy(new),
+    )
+    position: Derived[Position] = Derived(lambda self: self.game.position)
+    moves: Derived[tuple[Move, ...]] = Derived(lambda self: self.game.moves)
+    length: Derived[int] = Derived(lambda self: self.game.length).tag(sync=True)
+    status: Derived[str] = Derived(lambda self: self.game.status)
+    panel: Derived[str | None] = Derived(
+        lambda self: self._state.panel, lambda self, name: self._state.open_panel(name)
+    ).tag(sync=True)
+
+    # With an exercise: is it solved, which lessons are, and which is open?
+    solved: Derived[bool] = Derived(lambda self: bool(self._exercise and self._exercise.solved))
+    completed: Derived[tuple[str, ...]] = Derived(
+        lambda self: self._exercise.completed if self._exercise else ()
+    )
+    lesson: Derived[str | None] = Derived(
+        lambda self: self._exercise.lesson.name if self._exercise else None,
+        lambda self, name: self._state.marking.open_lesson(name),
+    )
+
+    def __init__(
+        self,
+        game: Game | Position | Exercise | int | str | None = None,
+        *,
+        deal: int | str | None = None,
+        position: Position | None = None,
+        rules: AnyRules = None,
+        autosave: str | os.PathLike[str] | None = None,
+        **traits: Any,
+    ) -> None:
+        if unknown := [name for name in traits if name not in _KEYWORDS]:
+            known = ", ".join(("deal", "position", "rules", "autosave", *_KEYWORDS))
+            raise TypeError(f"Board() has no keyword {unknown[0]!r}; it takes {known}")
+        my_games = MyGames(autosave)
+        traits = saved_settings(my_games) | traits
+        self._exercise = game if isinstance(game, Exercise) else None
+        if isinstance(game, Exercise):
+            game = game.first_game(my_games, traits.get("language", "en"))
+        game = first_game(game, deal, position, rules, my_games)
+        super().__init__(BoardState(game, my_games, self._exercise), **traits)
+
+    @property
+    def statistics(self) -> Statistics:
+        """What the Statistics panel shows, for the games that were played by these rules."""
+        return self._state.games.my_games.statistics(self.rules)
+
+    def play(self, moves: Moves) -> None:
+        """Play text, a Move, or an iterable of either: all of it, or none."""
+        self._state.play(moves)
+
+    def undo(self) -> bool:
+        """Go back one action, and say whether there was one."""
+        return self._state.step_by(Game.undo)
+
+    def redo(self) -> bool:
+        """Go forward one action, and say whether there was one."""
+        return self._state.step_by(Game.redo)
+
+    def hint(self, strategy: Strategy | None = None) -> Hint | None:
+        """Ask the board's strategy, or another, and draw its plan on the board.
+
+        In a lesson the hint is the lesson's own, unless a strategy is given.
+        """
+        return self._state.hint(strategy)
+
+    def replay(self) -> None:
+        """Go to the start, and let the browser play the game. Returns at once."""
+        self._state.replay()
+
+    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
+        """One page that replays the game offline. It is written to `path`, if there is one."""
+        page = export_page(self.game, self._state.settings)
+        if path is not None:
+            save(page, path)
+        return page
+
+    def _order(self) -> list[str]:
+        # A linked slider refuses a step past its length: so length grows first, and shrinks last.
+        shrunk = self.length < self._announced.get("length", 0)
+        slider = ["step", "length"] if shrunk else ["length", "step"]
+        start = ["lesson", "game", "rules", "deal", "strategy"]
+        cursor = [*slider, "moves", "position", "status"]
+        return [*SETTINGS, "panel", *start, *cursor, "completed", "solved"]
+
+    _ipython_display_ = None  # in ipywidgets 7 it would show the widget alone
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        # Beside the widget go pictures, for GitHub, PDFs and notebooks that are not trusted.
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return data | self.game._repr_mimebundle_(), metadata
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # A misspelt trait would otherwise become a new attribute, and do nothing.
+        new = not name.startswith("_") and not hasattr(type(self), name)
+        if new and (meant := get_close_matches(name, _KEYWORDS, 1, 0.8)):
+            raise AttributeError(f"A board has no trait {name!r}; did you mean {meant[0]!r}?")
+        super().__setattr__(name, value)
+
+    def __reduce_ex__(self, protocol: object) -> NoReturn:
+        raise TypeError("A board belongs to its page, and cannot be pickled; pickle board.game")
+
+    def __repr__(self) -> str:
+        return repr(self.game).replace("Game", "Board", 1)
+
+
+def lesson(name_or_path: str | os.PathLike[str] | Game, **traits: Any) -> Board:
+    """A board with one of `lessons()`, or a teacher's own. Keywords set the board's traits."""
+    return Board(Exercise(Lesson.load(name_or_path)), **traits)
+
+
+def puzzle(
+    number: int | None = None,
+    *,
+    level: str | None = None,
+    seed: int | None = None,
+    theme: str | None = None,
+    **traits: Any,
+) -> Board:
+    """A puzzle by its number, or else a random one: an endgame, or a decision on a `theme`."""
+    return Board(Exercise(pick_puzzle(number, level=level, seed=seed, theme=theme)), **traits)
+
+
+def drills(games: GameSource, **traits: Any) -> Board:
+    """A board that sets the mistakes in a folder of records, or in some Games, as exercises."""
+    language = check_language(traits.get("language", "en"))
+    return Board(Exercise(exercises.drills(games, language)), **traits)
+
+
+def course(
+    folder: str | os.PathLike[str] | None = None,
+    *,
+    autosave: str | os.PathLike[str] | None = None,
+    **traits: Any,
+) -> Board:
+    """One board with our lessons, or a folder's. `autosave` keeps the tries, for `ft.grade`."""
+    if folder and autosave and _resolved(folder) == _resolved(autosave):
+        raise GameError('autosave must be another folder than the lessons\', such as "my-work"')
+    exercise = CourseExercise(Course(folder), traits.pop("lesson", None))
+    traits.setdefault("panel", "lessons")
+    return Board(exercise, autosave=autosave, **traits)
+
+
+def _resolved(folder: str | os.PathLike[str]) -> Path:
+    return Path(folder).expanduser().resolve()

@@ -1,1 +1,0 @@
-"""The coach at the board: hints, the tutor, and the marking of tries."""

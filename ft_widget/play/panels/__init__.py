@@ -1,1 +1,0 @@
-"""What the panels beside the table need of Python."""

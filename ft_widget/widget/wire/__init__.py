@@ -1,1 +1,0 @@
-"""What travels between Python and the page."""

@@ -1,0 +1,125 @@
+"""Lessons and puzzles on a board."""
+
+import pytest
+
+import ft_widget as ft
+from tests.board.page import Page
+from tests.coach.cases import keep_the_space
+
+
+def test_following_the_hints_solves_a_lesson():
+    board = ft.lesson("empty-column")
+    heard = []
+    board.observe(lambda change: heard.append(change.new), "solved")
+    assert isinstance(board, ft.Board)
+    assert not board.solved
+    while hint := board.hint():
+        board.play(hint.move)
+    board.step = 0
+    assert board.solved
+    assert heard == [True]
+
+
+def test_a_wrong_try_is_answered_and_a_hint_steps_back():
+    page = Page(ft.lesson("empty-column"))
+    page.do("draw")
+    assert page.frame["lesson"]["state"] == "failed"
+    page.do("hint")
+    assert page.board.step == 0
+    assert page.frame["plan"]
+
+
+@pytest.mark.parametrize("back", [{"do": "again"}, {"do": "back"}])
+def test_watching_the_solution_does_not_count_but_playing_it_does(back):
+    page = Page(ft.lesson("empty-column"))
+    page.do("solution")
+    board, moves = page.board, page.board._state.games.shown.moves
+    page.do("seek", step=len(moves))
+    page.do("keep")
+    assert (board.moves, page.frame["step"]) == ((), len(moves))
+    assert (page.frame["lesson"]["state"], board.solved) == ("shown", False)
+    page.do(**back)
+    board.play(moves)
+    assert board.solved
+
+
+def test_solved_is_about_the_lesson_that_was_asked_for():
+    for solves_first in True, False:
+        page = Page(ft.lesson("rules"))
+        while solves_first and (hint := page.board.hint()):
+            page.board.play(hint.move)
+        page.do("next")
+        assert page.board.solved == solves_first
+        while hint := page.board.hint():
+            page.board.play(hint.move)
+        assert page.board.solved == solves_first
+
+
+def test_lessons_solved_by_next_are_all_counted_and_the_last_has_a_closing_word():
+    page = Page(ft.lesson(ft.lessons()[0]))
+    for _ in ft.lessons():
+        assert page.state["_record"] == ""  # it would spell out the stock
+        while hint := page.board.hint():
+            page.board.play(hint.move)
+        page.do("next")
+    assert page.board.completed == ft.lessons()
+    assert "That was the last lesson." in page.frame["lesson"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "tried", "solved"), [("draw", "w-9 draw", False), ("w-9", "draw", True)]
+)
+def test_a_teachers_best_plan_is_set_against_each_try_by_the_odds(answer, tried, solved):
+    record = ft.Game(position=keep_the_space())
+    record.tags["Goal"] = "find the best plan"
+    record.play(answer)
+    board = ft.lesson(record)
+    board.play(tried)
+    assert board.solved == solved
+
+
+def test_a_teachers_own_words_are_understood(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "queens.ft").write_text(
+        '[Deal "4502"] [Goal "Empty the column 5 in four moves"] [Title.no "Damer"]\n'
+        "5-1 ( 3-1 {Wrong queen [NO] Feil dame} ) 5-f 5-f 5-f"
+    )
+    page = Page(ft.lesson("queens", language="nb"))
+    page.board.play("3-1")
+    assert page.frame["lesson"]["title"] == "Damer"
+    assert page.frame["lesson"]["text"].startswith("Feil dame. ")
+
+
+def test_a_double_click_on_next_skips_no_lesson():
+    first, second = ft.lessons()[:2]
+    page = Page(ft.lesson(first, language="nb"))
+    page.send(page.command("next"), page.command("next"))
+    assert page.frame["lesson"] == ft.lesson(second, language="nb")._frame["lesson"]
+
+
+def test_a_puzzle_is_solved_by_any_win():
+    board = ft.puzzle(1)
+    board.play(ft.solve(board.game).moves)
+    assert board.solved
+
+
+def test_another_deal_makes_it_an_ordinary_board():
+    board = ft.lesson("empty-column")
+    board.deal = 5
+    assert board._frame["lesson"] is None
+    assert board.hint("greedy")
+
+
+def test_an_unknown_keyword_is_refused():
+    with pytest.raises(TypeError, match="langauge"):
+        ft.lesson("empty-column", langauge="nb")
+
+
+@pytest.mark.parametrize("ask", [lambda page: page.do("hint"), lambda page: page.board.hint()])
+def test_a_hint_takes_the_place_of_a_refusal(ask):
+    page = Page(ft.lesson("empty-column"))
+    page.send("nonsense")
+    assert page.frame["message"]
+    ask(page)
+    assert page.frame["plan"]
+    assert page.frame["message"] is None

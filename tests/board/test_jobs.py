@@ -1,0 +1,75 @@
+"""Jobs where there are no threads, as in Pyodide. tests/browser/test_lite.py has the real thing."""
+
+import asyncio
+import threading
+
+import pytest
+
+import ft_widget as ft
+from ft_widget.board import jobs
+from tests.board.states import change, do, state_of
+
+
+@pytest.fixture
+def no_threads(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(jobs, "_REST", 0)
+    monkeypatch.setattr(jobs, "_SLICE", 0)
+
+
+async def poll_until(state, condition):
+    while not condition():
+        assert any(job.active for job in state.jobs)
+        state.poll()
+        await asyncio.sleep(0)
+
+
+def test_a_move_is_taken_in_the_middle_of_a_review(no_threads):
+    game = ft.play_out(107, "cautious", max_moves=20)
+    expected = ft.review(game, progress=False)
+
+    async def play():
+        state = state_of(game, panel="review")
+        review = state.panels["review"].job
+        await poll_until(state, lambda: review.share > 0.2)
+        do(state, "draw")
+        assert (state.game.step, review.progress) == (21, None)
+        do(state, "hint")
+        await poll_until(state, lambda: state.adviser.advice)
+        assert review.progress is None
+        await poll_until(state, lambda: review.progress)
+        return review.progress
+
+    found = asyncio.run(play())
+    assert (found.curve, found.accuracy) == (expected.curve, expected.accuracy)
+
+
+@pytest.mark.parametrize("work", ["analysis", "solver"])
+def test_a_move_ends_long_work_on_the_position_that_it_leaves(no_threads, work):
+    async def play():
+        state = state_of(ft.Game(5))
+        if work == "solver":
+            do(state, "solve", show=False)
+        else:
+            change(state, panel=work)
+        (job,) = state.jobs
+        await poll_until(state, lambda: job.share)
+        share = job.share
+        do(state, "draw")
+        await asyncio.sleep(0)
+        assert (job.running, job.share) == (False, share)
+
+    asyncio.run(play())
+
+
+def test_a_cancelled_job_stops_at_its_next_search():
+    go, reached = threading.Event(), []
+    job = jobs.Job(lambda _: reached.append(go.wait() and ft.odds(ft.Game(5))), print, print)
+    job.start()
+    job.cancel()
+    go.set()
+    job._ended.wait()
+    assert reached == []

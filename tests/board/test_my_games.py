@@ -1,0 +1,172 @@
+"""Every game can be found again, and a restart brings back the board."""
+
+import errno
+import os
+import shutil
+
+import pytest
+
+import ft_widget as ft
+from ft_widget.board.state import BoardState
+from ft_widget.records import MyGames
+from tests.board.page import Page
+from tests.games import WON
+from tests.interrupts import interrupted_everywhere
+
+
+@pytest.fixture(params=["in memory", "in a folder"])
+def page(request, tmp_path):
+    return Page(ft.Board(27, autosave=tmp_path if request.param == "in a folder" else None))
+
+
+def test_every_played_game_is_listed_with_its_result_and_opens(page):
+    page.board.play(WON[27])
+    for deal, draws in (5, 1), (6, 0), (7, 2):
+        page.do("deal", text=str(deal))
+        page.board.play(["draw"] * draws)
+    rows, statistics = page.games, page.board.statistics
+    assert [(row["deal"], row["outcome"], row["length"], row["current"]) for row in rows] == [
+        ("7", "playing", 2, True),
+        ("5", "left", 1, False),
+        ("27", "won", 240, False),
+    ]
+    for row in rows[::-1]:
+        page.do("open", text=row["key"])
+        page.do("seek", step=0)
+        assert (str(page.board.deal), page.board.length) == (row["deal"], row["length"])
+        assert page.board.statistics == statistics
+    page.do("new", kind="random")
+    assert page.board.statistics["played"] == statistics["played"] + 1 == 3
+
+
+def test_a_long_list_comes_in_parts(page):
+    for deal in range(1, 41):
+        page.board.game = ft.Game(deal)
+        page.board.play("draw")
+    assert len(page.games) == 30
+    page.do("more games")
+    assert [row["number"] for row in page.games] == list(range(40, 0, -1))
+
+
+def test_a_pasted_game_is_ones_own_again_or_counts_only_if_it_is_over(page):
+    page.board.play(WON[27])
+    for step in 3, 7:
+        page.do("load", text=f'[Deal "27"] [Step "{step}"] {" ".join(WON[27])}')
+        assert page.board.step == step
+    page.do("load", text='[Deal "5"] draw')
+    page.do("new", kind="random")
+    assert [row["outcome"] for row in page.games] == ["playing", "won"]
+    assert page.board.statistics["played"] == 1
+
+
+def test_another_board_counts_a_game_as_it_is_left(tmp_path):
+    board = ft.Board(27, autosave=tmp_path)
+    board.play("draw")
+    other = ft.Board(1, autosave=tmp_path)
+    assert other.statistics["played"] == 0
+    board.deal = 5
+    assert other.statistics["played"] == 1
+
+
+def restarted(folder, **keywords):
+    """A board on a copy of the folder, of which this process knows nothing."""
+    copy = shutil.copytree(folder, folder.with_name(f"{folder.name}-{os.urandom(4).hex()}"))
+    return ft.Board(autosave=copy, **keywords)
+
+
+def test_a_restart_brings_back_the_game_that_was_on_the_board(tmp_path):
+    board = ft.Board(5, autosave=tmp_path)
+    board.play("draw draw")
+    board.deal = 6
+    assert restarted(tmp_path).deal == 6
+    board.play("draw")
+    board.deal = 5
+    assert restarted(tmp_path).game.to_text() == board.game.to_text()
+
+
+def test_a_newcomer_gets_a_deal_that_can_be_won_and_keeps_it(tmp_path):
+    page = Page(ft.Board(autosave=tmp_path))
+    assert restarted(tmp_path).deal == page.board.deal
+    page.do("new", kind="same")
+    assert page.message.startswith("Winnable: easy")
+
+
+def test_settings_come_back_and_a_keyword_wins_for_its_own_board(tmp_path):
+    chosen = {"language": "nb", "speed": 2, "strategy": "greedy"}
+    chosen |= dict.fromkeys(("auto_home", "four_color", "sound", "clock"), True)
+    board = ft.Board(autosave=tmp_path)
+    assert (board.sound, board.clock) == (False, False)
+    for name, value in chosen.items():
+        setattr(board, name, value)
+    given = ft.Board(autosave=tmp_path, language="en", sound=False)
+    assert (given.language, given.sound, given.clock) == ("en", False, True)
+    assert restarted(tmp_path).trait_values().items() >= chosen.items()
+
+
+def test_the_clock_comes_back_and_stays_out_of_the_record(tmp_path):
+    page = Page(ft.Board(27, autosave=tmp_path, clock=True))
+    page.do("draw", seconds=0)
+    page.do("draw", seconds=4321)
+    assert restarted(tmp_path)._frame["seconds"] == 4321
+    assert "4321" not in (tmp_path / "deal-27.ft").read_text()
+    page.do("new", kind="random")
+    assert page.frame["seconds"] == 0
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [b"", b"[]", b"\xff", b"[" * 9999, b'{"language": [], "speed": 0.0, "strategy": "x"}',
+     b'{"played": 9, "record": "?", "file": [], "panel": "review", "sound": 1, "step": true}'],
+    ids=lambda data: repr(data[:12]),
+)  # fmt: skip
+def test_a_damaged_board_file_is_as_good_as_none(tmp_path, damaged):
+    ft.Board(27, autosave=tmp_path).play("draw")
+    (tmp_path / ".board.json").write_bytes(damaged)
+    board = restarted(tmp_path)
+    assert (board.moves, board.step, board.language, board.panel) == (("draw",), 1, "en", None)
+
+
+def test_after_a_full_disk_the_cell_gives_the_unsaved_game_and_one_notice(tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "Full")
+
+    board = ft.Board(27, autosave=tmp_path)
+    board.play("draw")
+    monkeypatch.setattr(os, "replace", full)
+    monkeypatch.setattr("pathlib.Path.replace", full)
+    board.play("5-2")
+    board.close()
+    page = Page(ft.Board(autosave=tmp_path))
+    assert (page.board.moves, len(page.games)) == (("draw", "5-2"), 1)
+    assert "the disk is full" in page.frame["notices"][0]
+    monkeypatch.undo()
+    page.do("draw")
+    assert page.frame["notices"] == [f"Saving in {tmp_path} works again."]
+    assert restarted(tmp_path).length == 3
+
+
+def test_a_folder_that_comes_right_says_only_that(tmp_path):
+    (folder := tmp_path / "games").write_text("In the way")
+    page = Page(ft.Board(27, autosave=folder))
+    page.do("draw")
+    assert len(page.frame["notices"]) == 2
+    folder.unlink()
+    page.do("draw")
+    assert page.frame["notices"] == [f"Saving in {folder} works again."]
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("before", ["", "draw"])
+def test_an_interrupt_at_any_line_of_a_saved_move_loses_nothing(tmp_path_factory, before):
+    def make():
+        state = BoardState(ft.Game(27), MyGames(tmp_path_factory.mktemp("games")))
+        state.listen()
+        state.play(before)
+        return state
+
+    for state in interrupted_everywhere(make, lambda state: state.play("5-2")):
+        state.catch_up()
+        state.play("draw")
+        (saved,) = state.games.my_games.folder.path.glob("*.ft")
+        assert ft.Game.load(saved).moves == state.game.moves
+        assert state.games.my_games.notices.current == []
