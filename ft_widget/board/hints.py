@@ -48,7 +48,7 @@ class Advice(NamedTuple):
     def after(self, played: Line) -> "Advice | None":
         """A player who follows the plan keeps the rest of it, in as much detail as before."""
         progress = self.progress.after(played)
-        return progress and Advice(progress, None, self.by, self.detail)
+        return Advice(progress, None, self.by, self.detail) if progress else None
 
 
 class _Answer(NamedTuple):
