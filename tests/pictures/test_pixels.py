@@ -79,14 +79,15 @@ def test_marks_or_another_format_are_not_taken_for_the_files_name(tmp_path):
                 write(tmp_path / name)
 
 
-def test_a_gif_lights_the_whole_of_a_run_that_moved(tmp_path):
-    def lit(move):
-        game = ft.Game(position=set_up("8S 7S 6S / KD 9S / QD", "5S", "josephine"))
+def test_a_gif_lights_all_the_cards_that_moved(tmp_path):
+    def lit(move, step=1):
+        game = ft.Game(position=set_up("8S 7S 6S / KD 9S / AH", "5S", "josephine"))
         game.play(move)
-        game.to_gif(tmp_path / "a.gif", start=1, width=400, progress=False)
+        game.to_gif(tmp_path / "a.gif", start=step, stop=step, width=400, progress=False)
         with Image.open(tmp_path / "a.gif") as gif:
             red, _, blue = gif.convert("RGB").split()
         yellow = ImageChops.subtract(red, blue).point(lambda it: 40 < it < 80)
         return sum(yellow.histogram()[1:])
 
     assert lit("1-2/3") > 1.3 * lit("1-4") > 0
+    assert lit("3-f") > 1.5 * lit("3-f", step=0)

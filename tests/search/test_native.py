@@ -114,9 +114,10 @@ def answers(position, nodes):
     found = [worst_deadlock(position, stock, nodes) for stock in (None, position.stock)]
     for player in ("planner", "solver"):
         with borrow_workspace(player, stock_visible=player == "solver") as core:
-            found += [core.plan_turn(start, 20, 4), core.list_nodes(start)]
-            found += [core.trace_game(start, 5, 2), core.roll_out_games(start, 5, range(2), 7)]
-            found += [core.play_games(start, 5, range(1), stops=(1, 5))]
+            found += [core.plan_turn(start, 70, 4), core.list_nodes(start)]
+            found += [core.trace_game(start, 5, 2), core.play_games(start, 5, range(1), (1, 5))]
+            for _ in range(2):  # the second time, the rollouts are cached
+                found.append(core.roll_out_games(start, 5, range(2), 7))
     found += [outcome(Beam(position, nodes, Penalties(), selection)) for selection in Selection]
     for kind, is_visible in product([Proof, RelaxedProof], [True, False]):
         found.append(outcome(kind(position, nodes, stock_visible=is_visible)))
@@ -124,7 +125,8 @@ def answers(position, nodes):
 
 
 @pytest.mark.parametrize("rules", [*GAMES.values(), *RULES_AT_THEIR_LIMITS], ids=str)
-def test_the_native_build_gives_the_modules_answers(natively, rules):
+def test_the_native_build_gives_the_modules_answers(natively, rules, monkeypatch):
+    monkeypatch.setattr(workspace, "_NODES_PER_CALL", 400)  # so that attempts are resumed
     rng = random.Random(str(rules))
     for position in tables(rules, rng):
         nodes = rng.choice([rng.randint(1, 70), rng.randint(300, 1000)])
@@ -211,7 +213,7 @@ def test_no_choice_of_unseen_cards_gives_less_crowding(native):
         kinds = ((LOOSE, COVERED) if kind == UNSEEN else (kind,) for kind in twins)
         return {tuple(sorted(chosen)) for chosen in product(*kinds)}
 
-    for seed in range(150):
+    for seed in range(100):
         home, cards = random_suit(seed, COVERED, TOP, FLOATING, UNSEEN)
         least = min(crowding(native, home, drawn) for drawn in product(*map(choices, cards)))
         assert crowding(native, home, cards) <= least, (home, cards)

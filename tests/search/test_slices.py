@@ -90,6 +90,23 @@ def test_results_come_in_order_though_the_last_work_ends_first(cores):
         assert search.complete(search.spread(works)) == ["a", "b"]
 
 
+def test_the_caller_goes_on_pausing_while_it_waits_for_another_thread(cores):
+    cores(2)
+    started, paused = threading.Event(), threading.Event()
+
+    def slow():
+        started.set()
+        yield 0
+        paused.wait()
+        return "b"
+
+    before = search.pause.set(paused.set)
+    try:
+        assert search.complete(search.spread([giving("a", when=started), slow()])) == ["a", "b"]
+    finally:
+        search.pause.reset(before)
+
+
 @pytest.mark.parametrize("count", [1, 2, 4])
 def test_work_after_the_last_that_is_wanted_is_dropped(cores, count):
     cores(count)
