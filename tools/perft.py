@@ -8,11 +8,11 @@ import json
 import sys
 
 from ft_widget import Position
-from ft_widget.search.attempts import Attempt
+from ft_widget.search.attempts import SolverAttempt
 from ft_widget.search.messages import AttemptOptions
 
 if __name__ == "__main__":
     for text in sys.argv[1:]:
         position = Position.from_dict(json.loads(text))
-        proof = Attempt(position, 3000, AttemptOptions(is_proof=True, prunes_deadlocks=False))
+        proof = SolverAttempt(position, 3000, AttemptOptions(is_proof=True, prunes_deadlocks=False))
         print(proof.run(), proof.searched)

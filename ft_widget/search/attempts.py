@@ -51,7 +51,7 @@ class Penalties(NamedTuple):
         return Penalties(in_waste, blocked)
 
 
-class Attempt:
+class SolverAttempt:
     """One search of at most `nodes` nodes, with a layer of them for each draw."""
 
     def __init__(
@@ -102,7 +102,7 @@ class Attempt:
         return self._best.steps
 
 
-class Beam(Attempt):
+class Beam(SolverAttempt):
     """Shares its nodes among the draws, and follows the best positions from each to the next."""
 
     MOST_NODES = 4_000_000
@@ -115,7 +115,7 @@ class Beam(Attempt):
         super().__init__(position, nodes, options, penalties)
 
 
-class Proof(Attempt):
+class Proof(SolverAttempt):
     """Tries every move from every position, and gives up when its nodes run out."""
 
     MOST_NODES = 640_000
@@ -160,7 +160,7 @@ class _BeamSeries:
     spent: int = 0
     penalties: Penalties = field(default_factory=Penalties)
 
-    def next_beam(self, position: Position, most: int) -> Iterator[Attempt]:
+    def next_beam(self, position: Position, most: int) -> Iterator[SolverAttempt]:
         """Yield one beam, and learn from it after the caller has searched it."""
         beam = Beam(position, min(self.size, most), self.penalties, next(self.selections))
         yield beam
@@ -170,7 +170,7 @@ class _BeamSeries:
             self.penalties = self.penalties.after(dead_end)
 
 
-def schedule_attempts(position: Position, nodes: int) -> Iterator[Attempt]:
+def schedule_attempts(position: Position, nodes: int) -> Iterator[SolverAttempt]:
     """Beams of two series, with proofs between them, which together keep within `nodes`.
 
     The caller must search each attempt before it asks for the next.
