@@ -20,7 +20,7 @@ from .engine import (
 from .texts import spell_out_signs as _spell_out_signs
 
 if TYPE_CHECKING:
-    from .board.widget import Board, course, drills, lesson, puzzle
+    from .board import Board, course, drills, lesson, puzzle
     from .classroom import compare, grade, load_strategies, random_deals
     from .coach import hint, odds, plans, progress, review, solve, why
     from .exercises import lessons
@@ -68,22 +68,22 @@ __all__ = [
 
 # Loaded on first use, so that a script pays for neither the widget stack nor the search.
 _LAZY = {
-    "Board": ".board.widget",
+    "Board": ".board",
     "Hint": ".strategies",
     "compare": ".classroom",
-    "course": ".board.widget",
+    "course": ".board",
     "daily_deal": ".strategies",
-    "drills": ".board.widget",
+    "drills": ".board",
     "grade": ".classroom",
     "hint": ".coach",
-    "lesson": ".board.widget",
+    "lesson": ".board",
     "lessons": ".exercises",
     "load_strategies": ".classroom",
     "odds": ".coach",
     "plans": ".coach",
     "play_out": ".strategies",
     "progress": ".coach",
-    "puzzle": ".board.widget",
+    "puzzle": ".board",
     "random_deals": ".classroom",
     "review": ".coach",
     "solve": ".coach",

@@ -182,7 +182,7 @@ def test_the_chart_of_progress_keeps_to_one_game(tmp_path):
     assert game.rules == GAMES["lucas"]
 
 
-def test_a_review_and_a_film(tmp_path):
+def test_a_review_and_a_film(tmp_path, rough_reviews):
     game = ft.play_out(2, "greedy", rules="lucas", max_moves=60)
     assert ft.review(game, progress=False).annotated().rules == game.rules
     game.to_gif(tmp_path / "lucas.gif", stop=3, width=300, progress=False)

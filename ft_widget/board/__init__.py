@@ -2,3 +2,5 @@
 
 docs/architecture.md follows a click through it. `static/` is built from js/src.
 """
+
+from .widget import Board, course, drills, lesson, puzzle

@@ -18,6 +18,9 @@ from .scanner import record_error
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _SAMPLE = 4096  # the bytes that chardet looks at
 AS_WINDOWS_1252 = "ft_widget.windows_1252"  # the name of our handler for decoding errors
+# After one byte of Windows-1252, the line goes on in it, since the end of «gå…» is valid UTF-8 too.
+# These four bytes end that: they start the letters, signs and emoji that are common in UTF-8.
+_REST_OF_1252 = re.compile(rb"[^\n\xc2\xc3\xe2\xf0]*")
 
 _SYSTEM = sys.platform
 _REPLACE_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
@@ -50,7 +53,7 @@ def encoding_of(data: bytes) -> str:
     """The Unicode encoding of a file that starts with these bytes.
 
     chardet is not offered Windows-1252, because one stray byte would make it choose that for a
-    whole file of UTF-8. The error handler reads Windows-1252 instead, byte by byte.
+    whole file of UTF-8. The error handler reads Windows-1252 instead, where it occurs.
     """
     import chardet
 
@@ -62,7 +65,9 @@ def encoding_of(data: bytes) -> str:
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    rest = _REST_OF_1252.match(error.object, error.end) if error.encoding == "utf-8" else None
+    end = rest.end() if rest else error.end
+    return error.object[error.start : end].decode("cp1252", "replace"), end
 
 
 codecs.register_error(AS_WINDOWS_1252, _as_windows_1252)

@@ -3,6 +3,7 @@
 import re
 import shutil
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from hypothesis import settings
@@ -31,7 +32,13 @@ def lines_of(game):
     return list(lines.values())
 
 
-class Session(RuleBasedStateMachine):
+@cache
+def saved_lines(record):
+    game = ft.Game.from_text(record)
+    return {(game.start, line) for line in lines_of(game)}
+
+
+class Anything(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.root = Path(tempfile.mkdtemp())
@@ -153,8 +160,8 @@ class Session(RuleBasedStateMachine):
     def no_played_move_is_lost(self):
         game = self.board.game
         self.played |= {(game.start, line) for line in lines_of(game) if line}
-        saved = map(ft.Game.load, self.folder.glob("*.ft"))
-        assert self.played <= {(game.start, line) for game in saved for line in lines_of(game)}
+        saved = (saved_lines(path.read_text("utf-8")) for path in self.folder.glob("*.ft"))
+        assert self.played <= set().union(*saved)
 
     @invariant()
     def nothing_has_gone_wrong(self):
@@ -163,7 +170,7 @@ class Session(RuleBasedStateMachine):
         assert not self.page.frame["notices"]
 
 
-TestSession = Session.TestCase
-TestSession.settings = settings(
+TestAnything = Anything.TestCase
+TestAnything.settings = settings(
     max_examples=40, stateful_step_count=30, deadline=None, derandomize=True
 )

@@ -2,10 +2,14 @@
 
 import threading
 
+import pytest
+
 import ft_widget as ft
 from tests.board.page import Page
 from tests.coach.cases import keep_the_space, long_plan
 from tests.games import WON
+
+pytestmark = pytest.mark.usefixtures("shared_rollouts")
 
 WIN = WON[27]
 

@@ -27,7 +27,7 @@ async def poll_until(state, condition):
         await asyncio.sleep(0)
 
 
-def test_a_move_is_taken_in_the_middle_of_a_review(no_threads):
+def test_a_move_is_taken_in_the_middle_of_a_review(no_threads, rough_reviews):
     game = ft.play_out(107, "cautious", max_moves=20)
     expected = ft.review(game, progress=False)
 

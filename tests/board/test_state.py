@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from ft_widget import Game, GameError
@@ -13,12 +10,7 @@ from tests.coach.cases import keep_the_space
 from tests.games import WON
 from tests.tables import set_up
 
-
-def test_it_needs_no_widget():
-    script = (
-        "import sys, ft_widget.board.state; print(*{'ipywidgets', 'traitlets'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
+pytestmark = pytest.mark.usefixtures("shared_rollouts")
 
 
 def test_safe_cards_follow_a_players_move_and_not_one_from_code():

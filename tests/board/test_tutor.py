@@ -4,6 +4,8 @@ import ft_widget as ft
 from tests.board.states import change, do, drop, said, state_of, wait
 from tests.coach.cases import cautious, keep_the_space, reshuffled
 
+pytestmark = pytest.mark.usefixtures("shared_rollouts")
+
 
 def after_a_mistake(position=None, **settings):
     state = state_of(ft.Game(position=position or keep_the_space()), **settings)

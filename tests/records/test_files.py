@@ -189,3 +189,15 @@ def test_a_letter_may_come_after_a_long_stretch_of_ascii(encoding, path):
 @pytest.mark.parametrize("title", ["# coding: utf-16", '<meta charset="utf-16">', "GIF89a", "BM"])
 def test_a_title_does_not_choose_the_encoding(title, padding, path):
     assert loaded(path, f"{title}{padding}\n{RECORD}".encode()) == [RECORD] * 2
+
+
+@pytest.mark.parametrize("words", ["«PÅ» vei", "“SÅ”", "«Vi må gå…»", "«\xa0café\xa0»", "Ã Â â ð"])
+def test_windows_1252_that_ends_like_utf_8(words, tmp_path):
+    (path := tmp_path / "game.ft").write_bytes(f'[Deal "27"]\n{{{words}}}'.encode("cp1252"))
+    comments = {game.comment for game in (Game.load(path), *Game.load_all(path))}
+    assert comments == {words.replace("\xa0", " ")}
+
+
+def test_a_stray_byte_spoils_no_common_utf_8_on_its_line(tmp_path):
+    (path := tmp_path / "game.ft").write_bytes(b'[Deal "27"] {It\x92s ' + "på 5♠ 🙂}".encode())
+    assert Game.load(path).comment == "It’s på 5♠ 🙂"

@@ -8,7 +8,7 @@ from hypothesis import given
 import ft_widget as ft
 from tests.tables import positions
 
-MANUAL = (Path(__file__).parents[3] / "docs/reference/learning.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/learning.md").read_text("utf-8")
 
 
 @given(positions)
