@@ -253,7 +253,9 @@ def titles_for(plans: Sequence[AnalysedPlan]) -> list[Phrase]:
         )
         worded = (capitalised(join(option, "; ")) for option in options)
         numbered = say("titles.plan", number=number)
-        chosen.append(next((it for it in worded if _fits(it) and it not in chosen), numbered))
+        chosen.append(
+            next((it for it in worded if _is_short_enough(it) and it not in chosen), numbered)
+        )
     return chosen
 
 
@@ -289,5 +291,5 @@ def _title_facts(plan: AnalysedPlan, plans: Sequence[AnalysedPlan]) -> list[Phra
     ]
 
 
-def _fits(title: Phrase) -> bool:
+def _is_short_enough(title: Phrase) -> bool:
     return all(len(translate(title, language)) <= _LONGEST_TITLE for language in LANGUAGES)

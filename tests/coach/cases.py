@@ -1,8 +1,12 @@
 """Turns to talk about."""
 
+from functools import cache
+
 import ft_widget as ft
 from ft_widget import search
+from ft_widget.coach.contrasts import Contrast
 from ft_widget.coach.hints import explain
+from ft_widget.coach.rollouts import RolloutStats
 from ft_widget.strategies import AnalysedPlan, planning
 from tests.tables import set_up
 
@@ -12,8 +16,13 @@ IDLE = ["KC KC", "JC JC", "9C 9C", "7C 7C", "KD KD", "JD JD", "9D 9D", "7D 7D", 
 def cautious(deal, step):
     """A step of that strategy's game."""
     game = ft.Game(deal)
-    game.play(ft.play_out(deal, "cautious", max_moves=step + 1).moves[:step])
+    game.play(_cautious_moves(deal, step))
     return game
+
+
+@cache
+def _cautious_moves(deal, step):
+    return ft.play_out(deal, "cautious", max_moves=step).moves
 
 
 def keep_the_space():
@@ -32,7 +41,7 @@ def among_idle(columns, **others):
 
 
 def reshuffled(position):
-    """The same to a player. What was remembered of the first is forgotten."""
+    """A position that looks the same to a player. Cached plans are forgotten."""
     for memory in (planning._plans, planning._contenders, planning._winner, search.solve_open):
         memory.cache_clear()
     other = position.view().sample()
@@ -51,3 +60,15 @@ def analysed(table, moves):
 def explained(game, moves):
     """The reason that a hint would give for this plan."""
     return explain(view := game.view(), analysed(view, moves))
+
+
+def made_up(view, moves, wins, games=400):
+    """A plan with made-up results: it wins the first so many games."""
+    results = [game < wins for game in range(games)]
+    return RolloutStats(view, analysed(view, moves), wins=results)
+
+
+def contrast_of(table, ours, other, wins=(200, 100), games=400):
+    """Two plans with made-up results, which need no search."""
+    view = table.view()
+    return Contrast(made_up(view, ours, wins[0], games), made_up(view, other, wins[1], games))

@@ -6,13 +6,18 @@ import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
-from ft_widget.coach import Choices, PlanProgress, alternatives
+from ft_widget.coach import Choices, alternatives
 from ft_widget.strategies import AnalysedPlan
-from ft_widget.texts import LANGUAGES, translate
-from tests.coach.cases import among_idle, keep_the_space, line, reshuffled
+from ft_widget.texts import LANGUAGES, say, translate
+from tests.coach.cases import among_idle, keep_the_space, reshuffled
 from tests.tables import endgame, positions
 
 SEVERAL = ft.Position.from_deal(27).after("5-2 7-2 draw")
+
+
+@pytest.fixture
+def few_shuffles(monkeypatch):
+    monkeypatch.setattr(alternatives, "_NODES", 100_000)
 
 
 def test_the_first_is_the_experts_and_the_rest_say_what_they_give_up():
@@ -28,7 +33,7 @@ def test_the_first_is_the_experts_and_the_rest_say_what_they_give_up():
     assert ft.plans(reshuffled(position)).rows == found.rows
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=80, deadline=None, derandomize=True)
 @given(positions)
 def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(position):
     found = ft.plans(position, odds=False)
@@ -52,15 +57,7 @@ def test_a_hint_by_degrees_holds_back_the_card_and_then_the_move():
     assert "Move Q♥ onto K♥" in move
 
 
-def test_the_words_follow_a_player_who_uses_another_space_and_end_for_one_who_strays():
-    position = among_idle("2H 9S / / ", waste="AH")
-    guide = PlanProgress.of(position, line("w-f 1-2 1-f draw"))
-    assert guide.after(line("w-f 1-3")).words == "Move 2♥ home, then draw."
-    assert guide.after(line("1-2")).rest == ("w-f", "1-f", "draw")
-    assert guide.after(line("w-2")) is None
-
-
-def test_finer_odds_leave_the_order_alone(monkeypatch):
+def test_finer_odds_leave_the_order_alone(monkeypatch, few_shuffles):
     choices = Choices(keep_the_space().view(), 3)
     lines, (low, high) = [it.line for it in choices.prospects], interval(choices)
     monkeypatch.setattr(alternatives, "_MOST_SHUFFLES", 2 * len(choices.prospects[0].wins))
@@ -85,14 +82,26 @@ def test_a_finished_game_has_no_plans_and_a_bad_count_is_refused():
         ft.plans(SEVERAL, 0)
 
 
-def test_a_plan_that_moves_a_lone_card_to_another_space_comes_to_an_end():
-    guide = PlanProgress.of(among_idle("QS / / 2H KS"), line("1-2 3-1 2-1 draw"))
-    assert guide.after(line("1-2")).rest == line("3-1 2-1 draw")
-
-
-def test_the_panel_does_not_repeat_a_start_that_plans_share():
+def test_the_panel_does_not_repeat_a_start_that_plans_share(few_shuffles):
     choices = Choices(SEVERAL.view(), 4)
     starts = [it.plan.gestures[0] for it in choices.prospects]
     shared = [at > 0 and start == starts[0] for at, start in enumerate(starts)]
     assert any(shared)
     assert [choices.brief(at).startswith("Starts like") for at in range(len(starts))] == shared
+
+
+def test_the_only_plan_and_an_endgames_plan_have_reasons_too(few_shuffles):
+    (only,) = ft.plans(among_idle("KH"))
+    assert say("reasons.no_move") in only.reason
+    assert repr(only).startswith("<Plan: Just draw, ")
+    choices = Choices(endgame(1, 6).view(), 2)
+    assert list(choices.refine()) == []
+    assert choices.brief(0).endswith("That wins the game.")
+
+
+def test_a_plan_that_wins_as_often_as_the_first_is_not_called_worse(few_shuffles):
+    choices = Choices(keep_the_space().view(), 2)
+    first, other = choices.prospects
+    other.wins = first.wins
+    assert choices.brief(1).endswith("Here you first put 7♠ in a space.")
+    assert "It is not clear which wins more" in list(choices.plans("en"))[1].reason

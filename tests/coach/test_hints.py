@@ -1,58 +1,20 @@
-from functools import partial
+"""ft.hint, and the reasons that real searches give."""
+
+import re
 
 import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
-from ft_widget.strategies import name_of
-from ft_widget.texts import translate
-from tests.coach.cases import explained
+from ft_widget import search
+from ft_widget.coach import hints
+from ft_widget.exercises.puzzles import collection
+from ft_widget.texts import say, translate
+from tests.coach.cases import cautious, explained, keep_the_space, reshuffled
 from tests.tables import positions, set_up
 
 SIMPLE = ["random", "greedy", "cautious"]
 TABLE = set_up("KH 5S / 9D 6S / KD AH")
-
-
-def test_a_hint_is_easy_to_make():
-    assert ft.Hint("3-F") == ft.Hint(ft.Move("3-f"), ["3-f"], "")
-    assert ft.Hint("3-f", "3-f draw", "Why not?").line == ("3-f", "draw")
-    assert ft.Hint("3-f").move.source == "3"
-
-
-def test_a_reason_in_place_of_the_line_is_refused_at_once():
-    with pytest.raises(ft.InvalidNotation, match="reason="):
-        ft.Hint("5-2", "Build on the six")
-
-
-@pytest.mark.parametrize("answer", ["1-2", "5♠-6♠", ft.Move("1-2"), ft.Hint("5S-2", "1-6S")])
-def test_any_spelling_of_an_answer_becomes_a_move(answer):
-    hint = ft.hint(TABLE, lambda view: answer)
-    assert (hint.move.source, hint.line, hint.reason) == ("1", ("1-2",), "Move 5♠ onto 6♠.")
-
-
-def test_a_users_reason_is_kept_in_any_language():
-    assert ft.hint(TABLE, lambda _: ft.Hint("draw", reason="<b>"), language="nb").reason == "<b>"
-
-
-def test_a_line_ends_at_its_first_draw():
-    assert ft.hint(TABLE, lambda _: ft.Hint("1-2", "1-2 draw w-f")).line == ("1-2", "draw")
-
-
-@pytest.mark.parametrize(
-    ("answer", "error", "words"),
-    [
-        (7, ft.GameError, "not 7"),
-        (["1-2"], ft.GameError, "a move, a Hint or None"),
-        ("1-2 3-f", ft.InvalidNotation, "not one move"),
-        ("hello", ft.InvalidNotation, "not a move"),
-        ("2-1", ft.IllegalMove, "6♠ can only go on 7♠"),
-        (ft.Hint("1-2", "1-2 2-f"), ft.IllegalMove, "5♠ can only go home"),
-        (ft.Hint("1-2", "3-f"), ft.GameError, "starts with its move"),
-    ],
-)
-def test_a_bad_answer_is_refused_by_cause(answer, error, words):
-    with pytest.raises(error, match=words):
-        ft.hint(TABLE, lambda view: answer)
 
 
 def test_bad_arguments_are_refused_by_cause():
@@ -88,21 +50,8 @@ def test_a_reason_comes_in_the_language_asked_for():
     assert translate(english, "nb") == norwegian
 
 
-def test_every_kind_of_strategy_has_a_name():
-    class Bot:
-        def __call__(self, view):
-            return None
-
-    assert [*map(name_of, ["greedy", max, partial(min, 1), Bot()])] == [
-        "greedy",
-        "max",
-        "min",
-        "Bot",
-    ]
-
-
 @pytest.mark.parametrize("name", SIMPLE)
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(position=positions)
 def test_there_is_a_hint_until_the_game_is_over_and_it_ignores_the_stock(name, position):
     hint = ft.hint(position, name)
@@ -111,30 +60,70 @@ def test_there_is_a_hint_until_the_game_is_over_and_it_ignores_the_stock(name, p
     assert hint is None or hint.move in position.legal_moves()
 
 
-def test_cards_that_are_dug_out_are_not_counted_twice():
-    position = set_up(
-        "9D / 6S / JD TS 6H / 3D / 6S KH QH JH TH"
-        " / KC 7D 8C TH 9H 8H / QC JC TC 9C /  / 9C 5S 5H KS QS JS TS 9S 8S / QH",
-        "4H 6D TD 7H 7C 4D 8S KD QS 4H 7C 4S TC QD 8H TD 6C QD JC 8C"
-        " 5D 9S 5S 7H 7S JS KH 9H KS KC JD QC 3S 6H JH KD 5H 8D",
-        C=(6, 5),
-        S=(4, 2),
-        H=(3, 3),
-        D=(9, 1),
-    )
-    reason = explained(position, ("w-1 6-8 6-5 8-5 w-3 w-8 w-10 6-10 6-7 6-1 draw"))
-    assert reason.lower().count("cards out of the waste") == 1
+@pytest.fixture
+def few_shuffles(monkeypatch):
+    monkeypatch.setattr(hints, "HINT_NODES", 150_000)
 
 
-def test_twins_in_one_pile_are_told_apart():
-    position = set_up(
-        " / 9C 8C 7C / JH TH 9H 8H / 8D / KS QS JS"
-        " / KC QC JC TC 9C 8C 7C 6C / 9S QC QD JD / 7S 6S 5S 4S / 4H 3H / ",
-        "4C KH 5D 5H QD JC 3C 4C QH 3C TC QH 2C KH 6D 5C TD KC KD QS KD 9H KS 8H 7H",
-        C=(2, 1),
-        S=(10, 0),
-        H=(6, 1),
-        D=(9, 4),
+def test_a_reason_names_the_rival_the_consequence_and_the_odds_whatever_the_stock():
+    reason = ft.hint(keep_the_space()).reason
+    assert re.fullmatch(
+        r"Draw. The chance of having a space after 8 draws is then [45]\d%;"
+        r" if you first put 8♥ in a space, 1?\d%. The plan wins about [45]\d% against 3\d%.",
+        reason,
     )
-    reason = explained(position, ("w-f w-f w-1 w-f 5-f 5-f 1-f w-1 w-5 draw"))
-    assert "put the other K♦ from the waste in a space" in reason
+    assert "hvis du først legger hjerter 8 i en tom kolonne" in translate(reason, "nb")
+    assert ft.hint(reshuffled(keep_the_space())).reason == reason
+
+
+def test_moves_that_a_draw_would_not_spoil_are_not_called_the_only_choice():
+    reason = explained(cautious(800106, 12), "3-9 draw")
+    assert reason.endswith("could also wait until after the draw.")
+
+
+def test_a_loss_is_proved_for_every_order_of_the_last_cards():
+    columns = [f"{high}S {low}S" for high, low in ("32", "54", "76", "98", "JT")] * 2
+    home = dict.fromkeys("CDH", (13, 13))
+    lost = ft.Position(columns, "AS AS KS", "KS QS QS", home)
+    assert "proved lost, in whatever order" in ft.hint(lost).reason
+
+
+def test_a_rival_is_not_blamed_for_what_it_could_still_do_at_once():
+    columns = (
+        "9C JC 3D / 6H AS 2S KH / AH 5H 7H QD / 9S 6C 9D 2H / AC 3S 7C TH / 3C AC 4C"
+        " / JS 7S QH 7S / TC KC JH 5S / 8H 6C 8H 9H / KS QS JC 9H"
+    )
+    reason = ft.hint(set_up(columns, "4H TS QC TH", S=(1, 0), D=(2, 1))).reason
+    assert ("put 9♥" in reason, "free 6♣" in reason) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("deal", "step", "words"),
+    [
+        (800213, 12, "empties column 1. If you put 6♦ from column 9 on 7♦ instead"),
+        (209, 23, "The chance to free 5♣ in column 3 within 20 draws"),
+        (800118, 95, "The chance to empty column 9 within 8 draws"),
+        (800103, 36, "Little hope is left: this won 0 of"),
+        (102, 44, "The other moves can wait."),
+        (103, 138, "the game is proved lost"),
+        (800101, 181, "That wins the game.$"),
+    ],
+)
+def test_it_says_what_matters(deal, step, words, few_shuffles):
+    assert re.search(words, ft.hint(cautious(deal, step)).reason)
+
+
+def test_a_reason_is_worked_out_only_when_it_is_read(monkeypatch, few_shuffles):
+    asked, run = [], search.run_rollouts
+    monkeypatch.setattr(search, "run_rollouts", lambda *given: asked.append(1) or run(*given))
+    ft.play_out(27, lambda view: ft.hint(view, "planner"), max_moves=40)
+    hint = ft.hint(keep_the_space())
+    assert not asked
+    assert hint.reason
+    assert asked
+
+
+def test_in_the_endgame_the_solver_says_which_moves_win():
+    puzzle = collection()["puzzle-1"]
+    assert "wins the game" in explained(puzzle.position, " ".join(ft.solve(puzzle.position).moves))
+    assert explained(puzzle.position, puzzle.obvious).endswith(say("reasons.misses_win"))

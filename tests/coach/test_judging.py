@@ -1,15 +1,22 @@
-"""ft.why."""
+"""ft.why, the tutor's judgement, and the marking of a try at an exercise."""
 
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach.judging import QUICK, Assessment
+from ft_widget import search
+from ft_widget.coach import BLUNDER, Assessment, Exam, assess_turn, judging
 from ft_widget.exercises.puzzles import collection
-from tests.coach.cases import cautious, keep_the_space, line, reshuffled
+from ft_widget.texts import say
+from tests.coach.cases import among_idle, cautious, keep_the_space, line, reshuffled
 
 
-def trial(game, played, best):
-    return Assessment(game.view(), line(played), line(best)).weigh(QUICK)
+@pytest.fixture
+def few_shuffles(monkeypatch):
+    monkeypatch.setattr(judging, "QUICK", 300_000)
+
+
+def assess(game, played, best):
+    return Assessment(game.view(), line(played), line(best)).weigh(judging.QUICK)
 
 
 def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():
@@ -23,22 +30,24 @@ def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():
     )
     assert found.reason.startswith("If you move 8♥ to column 9 now, the chance of winning falls")
     assert "Better to just draw." in found.reason
+    assert (found.best.title, repr(found)) == ("Just draw", f"<Judgement: {found.reason}>")
+    assert "Better to just draw." in found._repr_html_()
     again = ft.why(reshuffled(game.position), "w-9")
     assert (again.loss, again.reason) == (found.loss, found.reason)
 
 
-def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow():
+def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow(few_shuffles):
     game = cautious(209, 23)
     begun = ft.why(game, ft.hint(game).move)
     assert (begun.loss, begun.theme) == (0, None)
     assert begun.reason.startswith("From where you stood, that keeps to the best plan")
     assert (
-        trial(game, "w-f 9-f draw", "w-f 3-f draw").contrast.blaming_worst_move().theme
+        assess(game, "w-f 9-f draw", "w-f 3-f draw").contrast.blaming_worst_move().theme
         == "wrong twin"
     )
 
 
-def test_a_draw_is_not_blamed_for_moves_that_can_wait():
+def test_a_draw_is_not_blamed_for_moves_that_can_wait(few_shuffles):
     game = cautious(800249, 64)
     assert ft.hint(game).move == "3-2"
     found = ft.why(game, "draw")
@@ -48,10 +57,10 @@ def test_a_draw_is_not_blamed_for_moves_that_can_wait():
 
 def test_a_move_is_not_blamed_for_what_can_still_be_done():
     # "9-5" frees Q♣, and can follow "w-f" too.
-    assert "Q♣" not in trial(cautious(800204, 38), "w-f", "w-1 9-5 draw").reason
+    assert "Q♣" not in assess(cautious(800204, 38), "w-f", "w-1 9-5 draw").reason
 
 
-def test_a_twin_at_fault_is_named_with_its_pile():
+def test_a_twin_at_fault_is_named_with_its_pile(few_shuffles):
     assert ft.why(cautious(800213, 17), "9-10").reason.startswith("If you move 6♦ from column 9")
 
 
@@ -74,9 +83,69 @@ def test_what_cannot_be_judged_is_refused_by_cause(moves, cause):
 
 def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_card():
     best = "4-6 4-5 6-5 4-9 1-6 1-4 6-4 1-4 1-7 w-1 3-1 3-5 9-5 9-6 9-3 6-3 w-6 w-7 draw"
-    found = trial(cautious(820216, 58), "draw", best)
+    found = assess(cautious(820216, 58), "draw", best)
     assert (found.is_costly, found.contrast.blaming_worst_move().theme) == (
         True,
         "left in the waste",
     )
     assert "7♠" not in found.reason
+
+
+def test_a_finished_game_cannot_be_judged():
+    ends = (ft.play_out(deal, "greedy") for deal in range(1, 50))
+    stuck = next(game for game in ends if game.status == "stuck")
+    with pytest.raises(ft.GameError, match="over"):
+        ft.why(stuck, stuck.legal_moves()[0])
+
+
+def test_the_tutor_judges_a_turn_from_where_it_left_the_best_plan():
+    game = ft.Game(position=among_idle("KH AS / QH 8H / 2H 9H"))
+    game.play("1-f")
+    assert assess_turn(game.nodes) is None
+    game.play("draw")
+    assert assess_turn(game.nodes).played == ("draw",)
+
+
+def test_the_tutor_warns_of_a_blunder_and_leaves_the_better_plan_to_be_found(monkeypatch):
+    monkeypatch.setattr(judging, "THOROUGH", 900_000)
+    (game := ft.Game(position=keep_the_space())).play("w-9")
+    found = assess_turn(game.nodes)
+    assert search.complete(found.costs(BLUNDER))
+    assert ("chance" in found.remark, "Better" in found.remark) == (True, False)
+    assert not search.complete(Assessment(found.view, found.best).costs(BLUNDER))
+
+
+def test_an_exam_knows_its_answer_and_its_trap_before_it_has_weighed_them():
+    exam = Exam(keep_the_space().view(), line("draw draw"), line("w-9 draw"))
+    glances = [exam.glance(line(moves)) for moves in ("draw", "w-9 draw", "w-9")]
+    assert [it.state for it in glances] == ["solved", "failed", "trying"]
+    assert not any(it.final for it in glances)
+    failed = exam.mark(line("w-9 draw"))
+    assert (failed.state, failed.final, exam.glance(line("w-9 draw"))) == ("failed", True, failed)
+    assert "put 8♥ in a space" in exam.mark(line("draw")).text
+
+
+def test_with_an_empty_stock_a_try_ends_at_a_move_that_cannot_be_taken_back():
+    puzzle = collection()["puzzle-1"]
+    solution = ft.solve(puzzle.position).moves
+    exam = Exam(puzzle.position.view(), solution)
+    assert exam.answer == solution[: len(exam.answer)] != solution
+    assert exam.mark(exam.answer).state == "solved"
+    assert exam.mark(line(puzzle.obvious)).state == "failed"
+
+
+def test_an_answer_is_explained_without_the_search(monkeypatch):
+    def unavailable(*_):
+        raise search.SearchUnavailable("No search.")
+
+    view = keep_the_space().view()
+    monkeypatch.setattr(search, "run_rollouts", unavailable)
+    assert Exam(view, line("draw")).explain() == "Draw."
+    assert Exam(view, line("draw"), line("w-9 draw")).explain() == "Draw. No search."
+
+
+def test_an_exam_accepts_another_order_and_a_plan_that_is_as_good(monkeypatch):
+    monkeypatch.setattr(judging, "THOROUGH", 100_000)
+    exam = Exam(among_idle("KH AS / QH AH / 2H 8S / JH 9S").view(), line("1-f 2-f 3-4 draw"))
+    assert exam.glance(line("2-f")).text.startswith(say("exam.on_course"))
+    assert exam.mark(line("1-f 2-f draw")).state == "solved"

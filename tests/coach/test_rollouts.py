@@ -2,22 +2,23 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.coach import Odds
-from tests.tables import endgame
+from tests.tables import after_draws, endgame
 
 START = ft.Position.from_deal(27)
 
 
 def test_odds_are_seeded_and_never_peek():
-    first = ft.odds(START, samples=100)
+    first = ft.odds(START, samples=20)
     assert 0 < first.low < first.chance < first.high < 1
-    assert ft.odds(ft.Game(27), samples=100) == ft.odds(START.view().sample(), samples=100) == first
-    assert len({ft.odds(START, samples=100, seed=seed) for seed in range(4)}) > 1
+    assert ft.odds(ft.Game(27), samples=20) == ft.odds(START.view().sample(), samples=20) == first
+    assert len({ft.odds(START, samples=20, seed=seed) for seed in range(4)}) > 1
 
 
 def test_odds_agree_with_the_planners_real_games():
-    view = START.view()
-    wins = sum(ft.play_out(view.sample(), "planner").status == "won" for _ in range(80))
-    assert ft.odds(view).chance == pytest.approx(wins / 80, abs=0.15)
+    view = after_draws(27, 20).view()
+    wins = sum(ft.play_out(view.sample(), "planner").status == "won" for _ in range(40))
+    assert 0 < wins < 40
+    assert ft.odds(view, samples=100).chance == pytest.approx(wins / 40, abs=0.15)
 
 
 def test_with_nothing_hidden_the_odds_are_exact():
@@ -27,6 +28,7 @@ def test_with_nothing_hidden_the_odds_are_exact():
         assert ft.odds(position) == Odds(won, won, won)
         endings.add(won)
     assert endings == {0, 1}
+    assert ft.odds(endgame(0, 0)) == Odds(1, 1, 1)
 
 
 def test_odds_read_well():

@@ -4,7 +4,10 @@ import pytest
 
 import ft_widget as ft
 from ft_widget import search
-from tests.tables import BURIED_ACES, LOST_DEAL
+from ft_widget.coach import describe_last_win, describe_played, last_win
+from ft_widget.exercises.puzzles import collection
+from ft_widget.texts import say
+from tests.tables import BURIED_ACES, LOST_DEAL, endgame
 
 
 def test_a_cut_explains_itself_and_rings_its_cards():
@@ -52,3 +55,24 @@ def test_no_move_is_blamed_in_a_game_that_was_lost_already():
     judgement = ft.why(BURIED_ACES, "draw")
     assert (judgement.loss, judgement.theme) == (0, None)
     assert "proved lost already" in judgement.reason
+
+
+def test_a_won_game_and_a_winnable_one_say_so():
+    assert ft.solve(endgame(0, 0)).reason == say("proofs.won")
+    solution = ft.solve(endgame(1, 6))
+    assert solution.reason == say("proofs.winnable_openly", count=len(solution.moves))
+    assert "image/svg+xml" in solution._repr_mimebundle_()
+
+
+def test_the_last_win_blames_the_move_that_is_proved_to_lose():
+    def words(game):
+        positions = [node.position for node in game.nodes]
+        found = search.complete(last_win(positions, game.moves))
+        return search.complete(describe_last_win(positions, game.moves, found))
+
+    game = ft.Game(position=(puzzle := collection()["puzzle-1"]).position)
+    assert words(game) == say("review.still")
+    game.play(puzzle.obvious)
+    deed = describe_played(game.start, game.moves, "you")
+    assert words(game) == say("proofs.back_lost", move=1, deed=deed)
+    assert words(ft.Game(position=BURIED_ACES)) == say("proofs.never")

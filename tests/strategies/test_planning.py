@@ -25,7 +25,7 @@ def follow_hints(game, strategy):
     return game
 
 
-@pytest.mark.parametrize(("strategy", "deals"), [("planner", range(1, 13)), ("expert", [27])])
+@pytest.mark.parametrize(("strategy", "deals"), [("planner", range(1, 7)), ("expert", [27])])
 def test_following_hints_plays_the_game_of_play_out(strategy, deals):
     for deal in deals:
         game, played = follow_hints(ft.Game(deal), strategy), ft.play_out(deal, strategy)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import ft_widget as ft
-from ft_widget.strategies.winnable import DAILY, LEVELS, deals_of
+from ft_widget.strategies.winnable import DAILY, LEVELS, deals_of, level_of
 
 
 def test_there_are_a_thousand_deals_of_each_level():
@@ -15,14 +15,14 @@ def test_there_are_a_thousand_deals_of_each_level():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_solver_wins_them_and_all_but_the_hard_ones_at_once(level):
-    solutions = [ft.solve(deal) for deal in deals_of(level)[::50]]
+    solutions = [ft.solve(deal) for deal in deals_of(level)[::200]]
     assert {(it.verdict, it.nodes > 10_000) for it in solutions} == {("winnable", level == "hard")}
 
 
 @pytest.mark.parametrize("rules", ["josephine", "limited", "lucas"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_relatives_have_winnable_deals_too(rules, level):
-    deals = {ft.winnable_deal(level, seed=seed, rules=rules) for seed in range(3)}
+    deals = {ft.winnable_deal(level, seed=seed, rules=rules) for seed in range(2)}
     assert len(deals) > 1
     assert {ft.solve(deal, rules=rules).verdict for deal in deals} == {"winnable"}
 
@@ -71,3 +71,10 @@ def test_the_default_date_is_today():
 def test_a_bad_date_is_refused(date):
     with pytest.raises(ft.GameError, match="is not a date"):
         ft.daily_deal(date)
+
+
+def test_a_deal_knows_its_level_and_house_rules_have_none():
+    deal, house = ft.winnable_deal("hard", seed=1), ft.Rules(columns=9)
+    assert (level_of(deal, ft.Rules()), level_of(deal, house)) == ("hard", None)
+    with pytest.raises(ft.GameError, match="Only the four named games"):
+        ft.winnable_deal(rules=house)

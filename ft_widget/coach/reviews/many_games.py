@@ -192,7 +192,7 @@ def progress(games: GameSource, *, progress: bool = True, language: str = "en") 
 
 def reviews_of(games: GameSource, language: str, *, show: bool) -> list[Reviewed]:
     """The reviews of the games that have moves. A folder's games come oldest first."""
-    cache, found = _gather(games)
+    cache, found = _find_games(games)
     with progress_bar(say("review.reviewing"), language, show=show) as advance:
         return complete(review_all([game for game in found if game.moves], cache), advance)
 
@@ -222,7 +222,7 @@ def headline(accuracies: Sequence[float]) -> Phrase:
     return say(key, count=len(accuracies), accuracy=number(fmean(accuracies)))
 
 
-def _gather(games: GameSource) -> tuple[ReviewCache, list[Game]]:
+def _find_games(games: GameSource) -> tuple[ReviewCache, list[Game]]:
     if isinstance(games, str | os.PathLike):
         if (path := Path(games).expanduser()).is_file():
             return ReviewCache(), list(Game.load_all(path))

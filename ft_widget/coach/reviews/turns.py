@@ -75,9 +75,8 @@ class Turn:
         """The share of the best plan's chance that the player's turn keeps."""
         if self._is_alike(self.played, self.best):
             return 1.0
-        return min(
-            (self._estimate(self.played) + _FLOOR) / (self._estimate(self.best) + _FLOOR), 1.0
-        )
+        played, best = self._estimate(self.played), self._estimate(self.best)
+        return min((played + _FLOOR) / (best + _FLOOR), 1.0)
 
     @property
     def gain(self) -> float:
@@ -109,13 +108,12 @@ class Turn:
 
     def _deviations(self) -> Iterator[Deviation]:
         """Each gesture is judged by the best ending after it, which may be the player's own."""
-        plans = best_endings(self.view, self.best, self._analyse(self._moves))
+        endings = best_endings(self.view, self.best, self._analyse(self._moves))
         made, finished = self._moves + (DRAW,) * self.drew, self.played
-        for start, end in reversed(list(pairwise([*plans, len(made)]))):
-            whole = self._moves[:start] + plans[start]
-            if not self._is_alike(whole, finished) and self._estimate(whole) > self._estimate(
-                finished
-            ):
+        for start, end in reversed(list(pairwise([*endings, len(made)]))):
+            whole = self._moves[:start] + endings[start]
+            differs = not self._is_alike(whole, finished)
+            if differs and self._estimate(whole) > self._estimate(finished):
                 while start < len(made) and whole[start] is made[start]:
                     start += 1
                 if played := made[start:end]:
@@ -124,9 +122,8 @@ class Turn:
 
     def _cost(self, deviation: Deviation) -> float:
         before = self._moves[: deviation.step - self.first]
-        return self._chance_after(before + deviation.better) - self._chance_after(
-            before + deviation.finished
-        )
+        better, finished = before + deviation.better, before + deviation.finished
+        return self._chance_after(better) - self._chance_after(finished)
 
     def _chance_after(self, line: Line) -> float:
         """The chance after a whole turn: this turn's chance, shifted by the quick estimate."""
@@ -255,11 +252,8 @@ class TurnReviewer:
             )
             for turn in next(filter(None, sides), []):
                 looked.add(turn)
-                yield from part(
-                    _sample_more([turn.baseline], _QUOTED_NODES),
-                    done / _SWING_ROUNDS,
-                    done / _SWING_ROUNDS,
-                )
+                share = done / _SWING_ROUNDS
+                yield from part(_sample_more([turn.baseline], _QUOTED_NODES), share, share)
             _set_chances(self._turns)
         return sorted(self._greatest_swings(ending))
 
@@ -269,9 +263,8 @@ class TurnReviewer:
             noted = self._noted.get(turn)
             before = noted[1].other.chance if noted else turn.chance + self.slips[turn.last]
             if turn.drew and abs(change := curve[turn.last + 1] - before) >= _LEAST_SWING:
-                swings.append(
-                    Swing(turn.last, self._nodes[turn.last + 1].position.waste[-1], change)
-                )
+                drawn = self._nodes[turn.last + 1].position.waste[-1]
+                swings.append(Swing(turn.last, drawn, change))
         return sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS]
 
 

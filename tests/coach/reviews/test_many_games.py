@@ -78,3 +78,7 @@ def test_the_statistics_panel_reviews_only_when_it_is_asked(folder, studied):
     assert (shown(), studied) == ((0, 2, 0), [])
     page.do("review all")
     assert shown() == (2, 0, 1)
+
+
+def test_a_file_of_games_is_reviewed_too(folder):
+    assert ft.progress(folder / "a.ft").rows == ft.progress(buried_ace()).rows

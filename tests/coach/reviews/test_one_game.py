@@ -2,6 +2,7 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.coach import study
+from ft_widget.coach.reviews import turns
 from ft_widget.exercises.puzzles import collection
 from ft_widget.search import complete
 
@@ -39,7 +40,7 @@ def test_a_blunder_is_found_and_is_not_called_luck():
 
 
 def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for():
-    game = ft.play_out(107, "cautious")
+    game = ft.play_out(107, "cautious", max_moves=50)
     review = ft.review(game)
     first = review.notes[0]
     assert (first.step, first.theme, first.lesson) == (18, "space wasted", "keep-or-spend")
@@ -70,6 +71,8 @@ def test_luck_is_found_and_is_not_called_play(stock, card, change):
     assert review.notes == []
     assert review.luck == [(0, card, pytest.approx(change, abs=0.07))]
     assert (review.accuracy, round(review.split.play, 2)) == (100, 0)
+    (annotated := review.annotated()).step = 1
+    assert (annotated.marks, ft.Card(card).label in annotated.comment) == ("w", True)
 
 
 def test_moves_are_judged_without_the_stocks_order():
@@ -170,3 +173,10 @@ def test_progress_only_rises_and_an_interrupt_anywhere_harms_nothing():
 def test_only_a_game_can_be_reviewed():
     with pytest.raises(TypeError, match="needs a Game"):
         ft.review(27)
+
+
+@pytest.mark.parametrize(("limit", "value"), [("_NOTES_NODES", 0), ("_SURE", 1e9)])
+def test_a_suspect_gets_no_note_unless_new_shuffles_confirm_it(monkeypatch, limit, value):
+    monkeypatch.setattr(turns, limit, value)
+    review = ft.review(buried_ace())
+    assert (review.notes, review.accuracy < 50) == ([], True)

@@ -1,0 +1,122 @@
+"""The words for what to play, and that they are true of the table."""
+
+import re
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ft_widget.coach import PlanProgress, describe, describe_played, question
+from ft_widget.coach.instructions import advise, outline
+from ft_widget.engine import move_run
+from ft_widget.strategies import AnalysedPlan
+from ft_widget.texts import LANGUAGES, translate
+from tests.coach.cases import among_idle, analysed, line
+from tests.tables import positions, set_up
+
+
+def test_a_run_through_spaces_is_one_step():
+    start = among_idle("KH 8S 7S 6S 5S / QH 9S / / ")
+    assert describe(start, move_run(start, "1", "2", 4)) == "Move the run 8♠–5♠ onto 9♠."
+
+
+def test_a_run_that_the_board_would_refuse_is_not_called_one():
+    start = among_idle("KH 9S 8S / QH 9S / JH TS")
+    assert "run" not in describe(start, line("1-2 1-3 2-3"))
+
+
+def test_twins_are_told_apart():
+    text = describe(among_idle("KH 8S / QH 9S / JH 9S", waste="8S"), line("w-3"))
+    assert text == "Move 8♠ from the waste onto 9♠ in column 3."
+    assert describe(among_idle("KH AS / QH AS"), line("1-f 2-f")) == "Move A♠ and its twin home."
+
+
+def test_a_pile_in_a_list_is_of_one_card():
+    start = among_idle("KH 2S / QH 2S", waste="AS")
+    assert describe(start, line("w-f 1-f")) == "Move A♠ and 2♠ (column 1) home."
+
+
+def test_a_card_is_not_called_uncovered_while_its_twin_is_covered():
+    assert (
+        advise(analysed(among_idle("KH 9S 8S / QH 9S"), "1-2 draw"))
+        == "Move 8♠ onto 9♠, then draw."
+    )
+
+
+def test_a_long_plan_opens_with_its_first_part():
+    start = among_idle("4S 3S 2S AS / 7H 8H / KH 9H")
+    text = advise(plan := analysed(start, "1-f 1-f 1-f 1-f 2-3 2-3 3-1 3-2 draw"))
+    assert text.startswith("Empty column 1 (part 1 of 2): move 4 cards home (A♠ first), then 8♥")
+    assert "Empty" not in outline(plan)
+
+
+def test_cards_that_are_dug_out_are_not_counted_twice():
+    position = set_up(
+        "9D / 6S / JD TS 6H / 3D / 6S KH QH JH TH"
+        " / KC 7D 8C TH 9H 8H / QC JC TC 9C /  / 9C 5S 5H KS QS JS TS 9S 8S / QH",
+        "4H 6D TD 7H 7C 4D 8S KD QS 4H 7C 4S TC QD 8H TD 6C QD JC 8C"
+        " 5D 9S 5S 7H 7S JS KH 9H KS KC JD QC 3S 6H JH KD 5H 8D",
+        C=(6, 5),
+        S=(4, 2),
+        H=(3, 3),
+        D=(9, 1),
+    )
+    reason = advise(analysed(position, "w-1 6-8 6-5 8-5 w-3 w-8 w-10 6-10 6-7 6-1 draw"))
+    assert reason.lower().count("cards out of the waste") == 1
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(positions, st.randoms(use_true_random=False), st.integers(1, 12))
+def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
+    moves, tables = [], [start]
+    while len(moves) < length and "draw" not in moves and (legal := tables[-1].legal_moves()):
+        moves.append(rng.choice(legal))
+        tables += [] if moves[-1] == "draw" else [tables[-1].after(moves[-1])]
+    if not moves:
+        return
+    text = advise(AnalysedPlan(start, tuple(moves)))
+    assert all(len(translate(text, language)) <= 240 for language in LANGUAGES)
+    assert not re.search("[♣♠♥♦{]|column", translate(text, "nb"))
+    assert "more moves" not in text
+    for number in re.findall(r"[Ee]mpty column (\d+)", text):
+        assert start.pile(number)
+        assert any(not it.pile(number) for it in tables)
+    for count in re.findall(r"[Dd]ig (\d+) cards", text):
+        assert len(start.waste) - len(tables[-1].waste) >= int(count)
+    for card in re.findall(r"(?:[Ff]ree|[Uu]ncover) (\w+[♣♠♥♦])", text):
+        assert any(card == column[-1].label for it in tables[1:] for column in it.tableau if column)
+
+
+def test_the_words_follow_a_player_who_uses_another_space_and_end_for_one_who_strays():
+    position = among_idle("2H 9S / / ", waste="AH")
+    progress = PlanProgress.of(position, line("w-f 1-2 1-f draw"))
+    assert progress.after(line("w-f 1-3")).words == "Move 2♥ home, then draw."
+    assert progress.after(line("1-2")).rest == ("w-f", "1-f", "draw")
+    assert progress.after(line("w-2")) is None
+
+
+def test_a_plan_that_moves_a_lone_card_to_another_space_comes_to_an_end():
+    progress = PlanProgress.of(among_idle("QS / / 2H KS"), line("1-2 3-1 2-1 draw"))
+    assert progress.after(line("1-2")).rest == line("3-1 2-1 draw")
+
+
+def test_a_run_that_is_begun_still_shows_at_most_three_arrows():
+    start = among_idle("KH 8S 7S 6S 5S / QH 9S / / ")
+    moves = tuple(move_run(start, "1", "2", 4))
+    whole = PlanProgress.of(start, (*moves, *line("draw")))
+    assert (len(whole.gestures), whole.shows_draw) == (1, True)
+    begun = whole.after(moves[:1])
+    assert (len(begun.gestures), begun.shows_draw) == (3, False)
+    assert begun.part == moves[1 : 1 + len(begun.part)]
+
+
+def test_the_nudges_for_a_draw_name_no_card():
+    progress = PlanProgress.of(among_idle("KH"), line("draw"))
+    assert ("stock" in progress.nudges[1], progress.opening) == (True, "Draw.")
+
+
+def test_moves_that_were_made_are_named_unless_there_are_several():
+    start = among_idle("KH AS / QH 8H / KH 9H")
+    assert describe_played(start, line("1-f"), "you") == "You moved A♠ home."
+    assert "A♠" in question(start, line("1-f"), 7)
+    several = question(start, line("1-f 2-3"), 7)
+    assert ("7" in several, "A♠" in several) == (True, False)
