@@ -1,1 +1,1 @@
-"""A player's games, and the folder that keeps them. docs/autosave.md has the promises."""
+"""A player's games, and the folder that keeps them. See docs/reference/autosave.md."""
