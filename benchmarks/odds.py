@@ -52,8 +52,8 @@ def calibration(rules: str | None = None, deals: str = "1200") -> None:
         won = game.status == "won"
         wanted = {index for index in range(FIFTHS) if len(results[index]) < MOST}
         for view in turns(game, 10):
-            glance = ft.odds(view, samples=GLANCE, seed=1).chance if wanted else 0
-            if fifth(glance) in wanted:
+            quick_verdict = ft.odds(view, samples=GLANCE, seed=1).chance if wanted else 0
+            if fifth(quick_verdict) in wanted:
                 chance = ft.odds(view, samples=SAMPLES).chance
                 if fifth(chance) in wanted:
                     wanted.remove(fifth(chance))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..coach import Verdict
 from ..engine import Game, GameError, Node
-from ..exercises import HINTS, LESSON, SHOWN, Course, Lesson, hints_in, work_on
+from ..exercises import HINTS_TAG, LESSON_TAG, SOLUTION_SHOWN_TAG, Course, Lesson, hints_in, work_on
 from ..records import MyGames
 from ..strategies import Hint
 from .commands import Needs, command, stale
@@ -85,7 +85,7 @@ class CourseExercise(Exercise):
     def game_for(self, lesson: Lesson, language: str) -> Game:
         if (game := self._games.get(lesson.name)) is None:
             game = lesson.new_game(language)
-            game.tags[LESSON] = lesson.name
+            game.tags[LESSON_TAG] = lesson.name
         return game
 
     def follow(self, game: Game) -> None:
@@ -96,7 +96,9 @@ class CourseExercise(Exercise):
     def note_help(self, game: Game, *, solution: bool = False) -> None:
         """Help is written in the record, for the teacher, until the lesson is solved."""
         if self.lesson.name not in self.completed:
-            game.tags.update({SHOWN: "yes"} if solution else {HINTS: str(hints_in(game) + 1)})
+            game.tags.update(
+                {SOLUTION_SHOWN_TAG: "yes"} if solution else {HINTS_TAG: str(hints_in(game) + 1)}
+            )
 
 
 class Attempt:

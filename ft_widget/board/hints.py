@@ -15,7 +15,16 @@ from ..coach import (
     loss_marks,
 )
 from ..engine import Line, Mark, Node, Position, View
-from ..strategies import DEFAULT, PLANNERS, STRATEGIES, Hint, Strategy, resolve, title_of
+from ..strategies import (
+    DEFAULT,
+    PLANNERS,
+    STRATEGIES,
+    Hint,
+    Strategy,
+    or_default,
+    resolve,
+    title_of,
+)
 from ..texts import Phrase, join, say
 from .commands import Needs, command, stale
 from .games import Games, steps_of
@@ -83,7 +92,7 @@ class Adviser:
     def choose(self, strategy: Strategy | None) -> None:
         """A user's function stays in the menu until another is chosen."""
         resolve(strategy)
-        self.strategy = DEFAULT if strategy is None else strategy
+        self.strategy = or_default(strategy)
         if callable(strategy):
             self.menu = [*STRATEGIES, strategy]
 
@@ -139,7 +148,7 @@ class Adviser:
                 return
             self._messages.tell(words)
             if found.verdict == "unwinnable":
-                self.loss = loss_marks(position, found.cut)
+                self.loss = loss_marks(position, found.deadlock)
 
         label = say("play.solving" if position.stock_count else "play.solving_openly")
         self.think(Job(work, done, self._messages.complain), label)
@@ -233,5 +242,5 @@ class Adviser:
 def _ask(view: View, strategy: Strategy) -> _Answer:
     found = hint(view, strategy)
     lost = found and strategy in PLANNERS and search.is_lost(view)
-    loss = loss_marks(view, search.cut_of(view), brief=True) if lost else None
+    loss = loss_marks(view, search.deadlock_of(view), brief=True) if lost else None
     return _Answer(found, title_of(strategy), loss)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import search
-from ..coach import BLUNDER, QUICK, Assessment, Mistake, assess_turn, question
+from ..coach import BLUNDER, QUICK_NODES, Assessment, Mistake, assess_turn, tutor_question
 from ..engine import DRAW, GameError, Node
 from ..exercises import second_try
 from ..texts import Phrase, say, uncapitalised
@@ -58,7 +58,7 @@ class Tutor:
         def done(assessment: Assessment | None) -> None:
             if assessment:
                 move = len(line) - len(assessment.played)
-                text = question(assessment.view, assessment.played, move)
+                text = tutor_question(assessment.view, assessment.played, move)
                 self.stop()
                 self._questioned.add(line[-1])
                 self.question = Question(text, assessment, line)
@@ -77,7 +77,7 @@ class Tutor:
         def work(_: AnyJob) -> tuple[Assessment, Phrase]:
             played = line[-1].moves_since(line[start])
             assessment = assess_turn(line[start:]) or Assessment(line[start].view(), played)
-            text, move = assessment.weigh(QUICK).remark, len(line) - len(assessment.played)
+            text, move = assessment.weigh(QUICK_NODES).remark, len(line) - len(assessment.played)
             if len(assessment.played) > 1 and not assessment.keeps_to_best:
                 text = say("tutor.from_move", move=move, remark=uncapitalised(text))
             return assessment, text

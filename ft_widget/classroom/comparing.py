@@ -21,7 +21,7 @@ from ..engine import (
     quote,
 )
 from ..pictures import Progress, progress_bar
-from ..strategies import DEFAULT, MAX_MOVES, PLANNERS, Strategy, name_of, resolve
+from ..strategies import MAX_MOVES, PLANNERS, Strategy, name_of, or_default, resolve
 from ..texts import check_language, say
 from .comparison import Comparison
 from .executors import Executor, JoblibExecutor
@@ -184,7 +184,7 @@ def _name_strategies(
         if not isinstance(name, str):
             raise GameError(f"A strategy's name must be text, not {quote(name)}")
         resolve(strategy)  # refuses what is no strategy
-    return {name: DEFAULT if it is None else it for name, it in named.items()}
+    return {name: or_default(it) for name, it in named.items()}
 
 
 def _check_deals(deals: Iterable[int]) -> list[int]:

@@ -7,10 +7,19 @@ from itertools import islice, pairwise
 from statistics import fmean
 from typing import Any
 
-from ..coach import Difference, Findings, Note, name_theme, paired, sign_test, study, wilson
+from ..coach import (
+    Difference,
+    Findings,
+    Note,
+    name_theme,
+    paired,
+    review_in_slices,
+    sign_test,
+    wilson,
+)
 from ..engine import Game, GameError, Move, Rules, check_count, check_deal, quote
 from ..pictures import charts, progress_bar
-from ..search import complete, part
+from ..search import complete, scale_progress
 from ..strategies import play_out
 from ..texts import Phrase, number, say, translate
 from .report import FilePath, html_page, mime_bundle, write_csv
@@ -58,7 +67,7 @@ class StrategyMistakes(list[StrategyMistake]):
         title, align = translate(self._title, self._language), ">>>><<<"[:width]
         if not self:
             return {"text/plain": title}
-        return charts.shown(
+        return charts.mime_bundle(
             [title, charts.text_table(table, align)],
             [charts.paragraph(title), charts.html_table(table, align)],
         )
@@ -133,8 +142,10 @@ class Comparison:
         with progress_bar(say("review.reviewing"), language, show=progress) as advance:
             deals = _deals_to_review(played, games, self._rules)
             for done, deal in enumerate(deals):
-                work = part(
-                    study(self.game(name, deal)), done / len(deals), (done + 1) / len(deals)
+                work = scale_progress(
+                    review_in_slices(self.game(name, deal)),
+                    done / len(deals),
+                    (done + 1) / len(deals),
                 )
                 findings = complete(work, advance)
                 found += [

@@ -9,7 +9,7 @@ from typing import Any
 from ..engine import Game, GameError, quote
 from ..exercises import Course, Work, work_on
 from ..pictures import charts, progress_bar
-from ..records import entries_of, name_on_disk, read_file
+from ..records import list_folder, load_quietly, normalize_name
 from ..texts import check_language, say, translate
 from .report import FilePath, write_csv
 
@@ -56,7 +56,7 @@ class Grades:
             translate(it, self._language) for it in (say("grades.key"), *self._strays, *errors)
         ]
         align = "<" * (1 + len(lessons)) + ">>>"
-        return charts.shown(
+        return charts.mime_bundle(
             [charts.text_table(table, align), *notes],
             [charts.html_table(table, align), *map(charts.paragraph, notes)],
         )
@@ -74,7 +74,7 @@ def grade(
 ) -> Grades:
     """Replay each student's tries. `handins` has a folder for each, and `course` the lessons."""
     check_language(language)
-    the_course, entries = Course(course), list(entries_of(handins))
+    the_course, entries = Course(course), list(list_folder(handins))
     if not (students := [it for it in entries if it.is_dir()]):
         raise GameError(f"{quote(os.fspath(handins))} must hold a folder for each student")
     if loose := [it.name for it in entries if it.suffix.lower() in (".zip", ".ft")]:
@@ -85,7 +85,7 @@ def grade(
             records = list(_read_records(folder, folder.parent, unreadable))
             strays += sum(the_course.lesson_of(it) is None for it in records)
             games = the_course.by_lesson(records)
-            work[name_on_disk(folder.name)] = {
+            work[normalize_name(folder.name)] = {
                 name: work_on(lesson, games[name]) for name, lesson in the_course.lessons.items()
             }
             advance(done / len(students))
@@ -96,14 +96,14 @@ def _read_records(path: Path, top: Path, unreadable: dict[str, str]) -> Iterator
     """The records at any depth. A file that cannot be read goes in `unreadable`, with the cause."""
     try:
         if path.is_dir() and (path.parent == top or not path.is_symlink()):
-            for entry in entries_of(path):
+            for entry in list_folder(path):
                 yield from _read_records(entry, top, unreadable)
         elif path.suffix.lower() == ".zip":
             raise GameError("unpack it first")
         elif path.suffix.lower() == ".ft" and path.is_file():
-            yield read_file(path)
+            yield load_quietly(path)
     except (GameError, OSError) as error:
-        unreadable[name_on_disk(path.relative_to(top).as_posix())] = str(error)
+        unreadable[normalize_name(path.relative_to(top).as_posix())] = str(error)
 
 
 def _student_cells(student: str, work: list[Work]) -> list[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..engine import GameError, View, quote
-from ..records import entries_of, name_on_disk
+from ..records import list_folder, normalize_name
 from ..strategies import Hint
 from .loader import STRATEGY, read_script
 
@@ -72,15 +72,17 @@ class HandIn:
 
 def load_strategies(folder: str | os.PathLike[str]) -> dict[str, HandIn]:
     """The `.py` files and notebooks in a folder, by name, for `compare`. None of them is run."""
-    found = {entry: _file_of(entry) for entry in entries_of(folder)}
+    found = {entry: _file_of(entry) for entry in list_folder(folder)}
     if missed := [it.name for it, file in found.items() if not file and _might_be_code(it)]:
         rule = "A hand-in is a .py file, a notebook, or a folder with one (of several, strategy.py)"
         warnings.warn(f"{rule}. These will not play: {', '.join(missed)}", stacklevel=2)
     if not (files := {entry: file for entry, file in found.items() if file}):
         raise GameError(f"There is no .py file or notebook in {quote(os.fspath(folder))}")
-    stems = {it: name_on_disk(it.name if it.is_dir() else it.stem) for it in files}
+    stems = {it: normalize_name(it.name if it.is_dir() else it.stem) for it in files}
     counts = Counter(stems.values())
-    names = {it: name_on_disk(it.name) if counts[stem] > 1 else stem for it, stem in stems.items()}
+    names = {
+        it: normalize_name(it.name) if counts[stem] > 1 else stem for it, stem in stems.items()
+    }
     return {name: HandIn(files[entry], name) for entry, name in names.items()}
 
 
@@ -95,7 +97,7 @@ def check_processes() -> None:
 
 def _file_of(entry: Path) -> Path | None:
     """The entry itself, or the one hand-in inside it, since a student may have a folder."""
-    inside = entries_of(entry) if entry.is_dir() and os.access(entry, os.R_OK) else [entry]
+    inside = list_folder(entry) if entry.is_dir() and os.access(entry, os.R_OK) else [entry]
     files = [it for it in inside if it.suffix.lower() in _SUFFIXES and not it.is_dir()]
     files = [it for it in files if it.stem.lower() == STRATEGY] or files
     return files[0] if len(files) == 1 else None

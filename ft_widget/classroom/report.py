@@ -61,7 +61,7 @@ def mime_bundle(
     for note, details in notes:
         text.append(line := translate(note, language))
         html.append(charts.details(line, details) if details else charts.paragraph(line))
-    return charts.shown(text, html)
+    return charts.mime_bundle(text, html)
 
 
 def html_page(body: str, rules: Rules, language: str, path: FilePath | None) -> str:

@@ -1,11 +1,11 @@
 """Advice in words and figures: hints with their reasons, plans, odds, and reviews."""
 
-from .alternatives import Choices, plans
+from .alternatives import TurnPlans, plans
 from .contrasts import THEMES
 from .hints import hint
-from .instructions import PlanProgress, describe, describe_played, question
+from .instructions import PlanProgress, describe, describe_played, tutor_question
 from .intervals import Difference, Odds, paired, sign_test, wilson
-from .judging import BLUNDER, QUICK, Assessment, Exam, Verdict, assess_turn, why
+from .judging import BLUNDER, QUICK_NODES, Assessment, Exam, Verdict, assess_turn, why
 from .reasons import name_theme
 from .reviews.findings import Findings, Note
 from .reviews.many_games import (
@@ -19,6 +19,6 @@ from .reviews.many_games import (
     reviews_of,
     themes_of,
 )
-from .reviews.one_game import review, study
+from .reviews.one_game import review, review_in_slices
 from .rollouts import odds
 from .solving import Hindsight, describe_last_win, describe_solution, last_win, loss_marks, solve

@@ -134,7 +134,7 @@ def plans(
     view, count = as_view(game, seed), min(check_count(count, "count"), _MOST_PLANS)
     check_language(language)
     if odds:
-        return Plans(Choices(view, count).plans(language), language)
+        return Plans(TurnPlans(view, count).plans(language), language)
     lines = filter(None, [planner_line(view), *search.plans(view, count)])
     distinct = _distinct(AnalysedPlan(view, line) for line in lines)[:count]
     title = _lazy_titles(distinct)
@@ -145,44 +145,44 @@ def plans(
     return Plans(found, language)
 
 
-class Choices:
+class TurnPlans:
     """A turn's plans, played on the same shuffles. Finer odds never change their order."""
 
     def __init__(self, view: View, count: int) -> None:
         self.view = view
-        self.prospects = [RolloutStats(view, plan) for plan in _candidates(view, count)]
-        if self.prospects:
-            search.complete(sample_until(self.prospects, _NODES * max(len(self.prospects), 3)))
-            self.prospects[1:] = sorted(self.prospects[1:], key=lambda it: -it.chance)
-        self.title = _lazy_titles([stats.plan for stats in self.prospects])
+        self.rollouts = [RolloutStats(view, plan) for plan in _candidates(view, count)]
+        if self.rollouts:
+            search.complete(sample_until(self.rollouts, _NODES * max(len(self.rollouts), 3)))
+            self.rollouts[1:] = sorted(self.rollouts[1:], key=lambda it: -it.chance)
+        self.title = _lazy_titles([stats.plan for stats in self.rollouts])
 
     def plans(self, language: str) -> Iterator[Plan]:
-        for at, stats in enumerate(self.prospects):
+        for at, stats in enumerate(self.rollouts):
             title, explain = partial(self.title, at), partial(self._reason, at)
             yield Plan(self.view, stats.plan, stats.odds, title, explain, language)
 
     def refine(self) -> search.Slices[None]:
         """Make the odds finer."""
-        if self.prospects and not search.nothing_hidden(self.view):
-            played = len(self.prospects[0].wins)
+        if self.rollouts and not search.nothing_hidden(self.view):
+            played = len(self.rollouts[0].wins)
             for shuffles in range(played + _BATCH, _MOST_SHUFFLES + 1, _BATCH):
-                search.complete(sample_in_slices(self.prospects, shuffles))
+                search.complete(sample_in_slices(self.rollouts, shuffles))
                 yield shuffles / _MOST_SHUFFLES
 
     def brief(self, at: int) -> Phrase:
         """A reason that quotes no odds, for a panel whose odds are still changing."""
         if search.nothing_hidden(self.view):
             return self._reason(at)
-        first, plan = self.prospects[0].plan, self.prospects[at].plan
+        first, plan = self.rollouts[0].plan, self.rollouts[at].plan
         if not at:
             return outline(plan)
-        whys = _how_it_differs(Contrast(self.prospects[0], self.prospects[at]))
+        whys = _how_it_differs(Contrast(self.rollouts[0], self.rollouts[at]))
         if len(plan.gestures) > 1 and plan.gestures[:1] == first.gestures[:1]:
             return join([say("reasons.same_start"), *whys])
         return outline(plan, *whys)
 
     def _reason(self, at: int) -> Phrase:
-        view, (first, *others), plan = self.view, self.prospects, self.prospects[at].plan
+        view, (first, *others), plan = self.view, self.rollouts, self.rollouts[at].plan
         if search.nothing_hidden(view):
             return advise(plan, *why_in_endgame(view, plan))
         if not others:
@@ -192,7 +192,7 @@ class Choices:
             rival = next((it for it in others if it.plan.outcome in obvious), others[0])
             behind = quick_estimate(view, plan.line) - quick_estimate(view, rival.line)
             return explain_contrast(Contrast(first, rival).blaming_worst_move(), behind)
-        contrast = Contrast(first, self.prospects[at])
+        contrast = Contrast(first, self.rollouts[at])
         if _is_behind(contrast) or contrast.trails:
             odds = quote_odds(contrast, "against_first")
         else:

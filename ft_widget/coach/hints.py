@@ -15,7 +15,7 @@ from .contrasts import (
 from .instructions import advise, describe
 from .reasons import name_rival, name_try, quote_consequence, quote_odds
 from .rollouts import RolloutStats, quick_estimate, sample_until
-from .solving import describe_cut
+from .solving import describe_deadlock
 
 AS_GOOD = 0.05  # two plans whose chances are surely closer than this are equally good
 _AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.01
@@ -153,8 +153,8 @@ def remark_if_decided(ours: RolloutStats) -> Phrase | None:
 
 def _why_lost(view: View) -> list[Phrase]:
     lost = say("reasons.unwinnable" if search.nothing_hidden(view) else "reasons.lost_in_any_order")
-    cut = search.cut_of(view)
-    return [lost, describe_cut(view, cut, brief=True)] if cut else [lost]
+    deadlock = search.deadlock_of(view)
+    return [lost, describe_deadlock(view, deadlock, brief=True)] if deadlock else [lost]
 
 
 def _other_can_wait(contrast: Contrast) -> bool:

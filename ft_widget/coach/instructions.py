@@ -193,7 +193,7 @@ def name_played(
     return say(f"deeds.{form}_{kind}", steps=name_gestures(played.gestures, ambiguous))
 
 
-def question(table: Table, played: Line, move: int) -> Phrase:
+def tutor_question(table: Table, played: Line, move: int) -> Phrase:
     """The tutor's question about some moves. `move` is the number of the first."""
     plan = AnalysedPlan(table, played)
     if len(plan.gestures) > 1:

@@ -29,7 +29,7 @@ from .reasons import criticise, name_try, quote_odds, warn_of_cost
 from .rollouts import sample_until
 
 BLUNDER = 0.065  # a loss in the chance of winning that is worth interrupting the player for
-QUICK, THOROUGH = 1_500_000, 6_000_000  # nodes: about a second, and a few seconds
+QUICK_NODES, THOROUGH_NODES = 1_500_000, 6_000_000  # nodes: about a second, and a few seconds
 
 
 class Assessment:
@@ -58,7 +58,7 @@ class Assessment:
         def is_clear() -> bool:
             return contrast.is_decided(least, 160 if contrast.lead > least else 60)
 
-        yield from sample_until([contrast.ours, contrast.other], THOROUGH, is_clear)
+        yield from sample_until([contrast.ours, contrast.other], THOROUGH_NODES, is_clear)
         if contrast.is_exact and contrast.other.verdict != "unwinnable":
             return False
         return contrast.leads_by(least, 2.5)
@@ -144,7 +144,7 @@ def why(
     view = as_view(game, seed)
     check_language(language)
     played = _read_one_turn(view, moves.line if isinstance(moves, Hint) else moves)
-    assessment = Assessment(view, played).weigh(QUICK)
+    assessment = Assessment(view, played).weigh(QUICK_NODES)
     contrast = assessment.contrast
     plan, other = contrast.ours.plan, contrast.other.plan
     best = Plan(
@@ -187,12 +187,12 @@ class Exam:
 
     def __init__(self, view: View, answer: Line, trap: Line = ()) -> None:
         self.view = view
-        self.answer = self.turn_in(answer)
+        self.answer = self.first_turn_of(answer)
         self._answer = AnalysedPlan(view, self.answer)
-        self._trap = AnalysedPlan(view, self.turn_in(trap)) if trap else None
+        self._trap = AnalysedPlan(view, self.first_turn_of(trap)) if trap else None
         self._marked: dict[Line, Verdict] = {}
 
-    def turn_in(self, moves: Line) -> Line:
+    def first_turn_of(self, moves: Line) -> Line:
         """The moves that make up one try.
 
         A try ends at its draw. With an empty stock, it ends at a move that cannot be taken back.
@@ -202,7 +202,7 @@ class Exam:
         keys = list(map(irreversible_key, AnalysedPlan(self.view, moves).tables))
         return next((moves[:made] for made, key in enumerate(keys) if key != keys[0]), moves)
 
-    def glance(self, played: Line) -> Verdict:
+    def quick_verdict(self, played: Line) -> Verdict:
         """What can be said at once, without a search."""
         if played in self._marked:
             return self._marked[played]
@@ -217,7 +217,7 @@ class Exam:
 
     def mark(self, played: Line) -> Verdict:
         """The final verdict. It takes a second or so."""
-        if not (verdict := self.glance(played)).final:
+        if not (verdict := self.quick_verdict(played)).final:
             verdict = self._marked[played] = self._weigh(played, verdict)
         return verdict
 
@@ -228,7 +228,7 @@ class Exam:
     def _weigh(self, played: Line, at_a_glance: Verdict) -> Verdict:
         if at_a_glance.state == "solved":
             return Verdict("solved", join([at_a_glance.text, *self._why_best()]))
-        assessment = Assessment(self.view, played, self.answer).weigh(THOROUGH)
+        assessment = Assessment(self.view, played, self.answer).weigh(THOROUGH_NODES)
         contrast = assessment.contrast
         if assessment.is_costly or (contrast.is_exact and not contrast.other.chance):
             return Verdict("failed", assessment.remark)
@@ -245,7 +245,7 @@ class Exam:
                 return why_in_endgame(self.view, self._answer)
             if not self._trap:
                 return []
-            trap = Assessment(self.view, self._trap.line, self.answer).weigh(THOROUGH // 4)
+            trap = Assessment(self.view, self._trap.line, self.answer).weigh(THOROUGH_NODES // 4)
             return why_better(trap.contrast.blaming_worst_move(), 0) if trap.is_costly else []
         except search.SearchUnavailable as error:  # the answer is known without the search
             return [error.args[0]]

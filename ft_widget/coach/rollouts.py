@@ -122,7 +122,9 @@ def sample_until(
     """
     spent = 0
     for shuffles in range(_LEAST_SHUFFLES, _MOST_SHUFFLES + 1, _BATCH):
-        yield from search.part(sample_in_slices(plans, shuffles), spent / nodes, spent / nodes)
+        yield from search.scale_progress(
+            sample_in_slices(plans, shuffles), spent / nodes, spent / nodes
+        )
         spent = sum(stats.nodes for stats in plans)
         if search.nothing_hidden(plans[0].view) or spent >= nodes or enough():
             return

@@ -21,7 +21,7 @@ from ..engine import (
     as_game,
 )
 from ..pictures import for_a_cell
-from ..search import Cut, Slices, SolveResult
+from ..search import Deadlock, Slices, SolveResult
 from ..texts import Phrase, check_language, in_language, join, say
 from .instructions import describe_played, join_with_and
 from .rollouts import RolloutStats, sample_in_slices
@@ -54,7 +54,7 @@ class Solution:
         return in_language(words, self._language)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        marks = loss_marks(self._position, self._found.cut)
+        marks = loss_marks(self._position, self._found.deadlock)
         return for_a_cell(self._position, self.reason, marks) | {"text/plain": repr(self)}
 
 
@@ -81,16 +81,16 @@ def describe_solution(position: Position, found: SolveResult) -> Slices[Phrase]:
     """The verdict. A short proof of a loss comes with it, and "unknown" comes with the odds."""
     if position.status == "won":
         return say("proofs.won")
-    if found.cut:
+    if found.deadlock:
         lost = say("proofs.cut" if position.stock_count else "proofs.cut_openly")
-        return join([lost, describe_cut(position, found.cut)])
+        return join([lost, describe_deadlock(position, found.deadlock)])
     key = found.verdict + ("" if position.stock_count else "_openly")
     said = [say(f"proofs.{key}", count=len(found.moves))]
     if found.verdict == "unknown":
         said.append(say("proofs.furthest", home=found.home))
         if not search.nothing_hidden(view := position.view()):
             stats = RolloutStats.of_planner(view)
-            yield from search.part(sample_in_slices([stats], _SHUFFLES), 1, 1)
+            yield from search.scale_progress(sample_in_slices([stats], _SHUFFLES), 1, 1)
             said.append(say("proofs.odds", wins=sum(stats.wins), games=_SHUFFLES))
     return join(said)
 
@@ -98,28 +98,34 @@ def describe_solution(position: Position, found: SolveResult) -> Slices[Phrase]:
 # The proof of a loss
 
 
-def describe_cut(table: Table, cut: Cut, *, brief: bool = False) -> Phrase:
+def describe_deadlock(table: Table, deadlock: Deadlock, *, brief: bool = False) -> Phrase:
     """Why a card of the waste can never be reached."""
-    card, above = table.waste[cut.place], len(table.waste) - 1 - cut.place
+    card, above = table.waste[deadlock.place], len(table.waste) - 1 - deadlock.place
     if brief:
-        return say("proofs.briefly", card=card, columns=cut.columns)
-    lift = say("proofs.lift_one" if above == 1 else "proofs.lift", count=above, columns=cut.columns)
-    buried = [say("proofs.buried", cards=join_with_and(_buried(table, cut)))] if cut.place else []
+        return say("proofs.briefly", card=card, columns=deadlock.columns)
+    lift = say(
+        "proofs.lift_one" if above == 1 else "proofs.lift", count=above, columns=deadlock.columns
+    )
+    buried = (
+        [say("proofs.buried", cards=join_with_and(_buried(table, deadlock)))]
+        if deadlock.place
+        else []
+    )
     return join([say("proofs.out_of_reach", card=card), lift, *buried])
 
 
-def loss_marks(table: Table, cut: Cut | None, *, brief: bool = False) -> list[Mark]:
-    """Rings on the cards that `describe_cut` names."""
-    if cut is None:
+def loss_marks(table: Table, deadlock: Deadlock | None, *, brief: bool = False) -> list[Mark]:
+    """Rings on the cards that `describe_deadlock` names."""
+    if deadlock is None:
         return []
-    buried = () if brief else _buried(table, cut)
-    places = [place for place in range(cut.place) if table.waste[place] in buried]
-    return [(Spot(WASTE, place),) for place in (*places, cut.place)]
+    buried = () if brief else _buried(table, deadlock)
+    places = [place for place in range(deadlock.place) if table.waste[place] in buried]
+    return [(Spot(WASTE, place),) for place in (*places, deadlock.place)]
 
 
-def _buried(table: Table, cut: Cut) -> list[Card]:
+def _buried(table: Table, deadlock: Deadlock) -> list[Card]:
     """The lowest cards beneath the one that is out of reach, at most one of each suit."""
-    buried = sorted(table.waste[: cut.place], key=lambda card: card.rank)
+    buried = sorted(table.waste[: deadlock.place], key=lambda card: card.rank)
     lowest = [next((card for card in buried if card.suit == suit), None) for suit in SUITS]
     return sorted(filter(None, lowest), key=lambda card: card.rank)[:_MOST_BURIED]
 
@@ -146,7 +152,7 @@ def last_win(positions: Sequence[Position], moves: Sequence[Move]) -> Slices[Hin
     failed, share = [end + 1], 0.0
     while steps := list(_steps_to_try(found, failed, end)):
         solves = search.spread([search.solve_in_slices(positions[it]) for it in steps], _is_win)
-        solutions = yield from search.part(solves, share, share := (share + 1) / 2)
+        solutions = yield from search.scale_progress(solves, share, share := (share + 1) / 2)
         for step, solution in zip(steps, solutions, strict=False):
             if _is_win(solution):
                 found = _skip_shared_moves(step, tuple(solution.moves), moves)
@@ -161,7 +167,7 @@ def describe_last_win(
     """What `last_win` found. The next move is blamed only if it is proved to lose."""
     if (step := found.step + 1 if found else 0) == len(positions):
         return say("review.still")
-    after = yield from search.part(search.solve_in_slices(positions[step]), 1, 1)
+    after = yield from search.scale_progress(search.solve_in_slices(positions[step]), 1, 1)
     is_lost = after.verdict == "unwinnable"
     if not found:
         return say("proofs.never" if is_lost else "review.never")

@@ -12,12 +12,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..engine import Game, GameError, Node, quote
-from ..records import name_on_disk, records_in
+from ..records import normalize_name, records_in
 from ..texts import check_language, translate
 from .lesson import Lesson, built_in_files, built_in_record
 from .lesson_record import LessonRecord
 
-LESSON, HINTS, SHOWN = "Lesson", "Hints", "SolutionShown"  # tags in a student's record
+LESSON_TAG, HINTS_TAG, SOLUTION_SHOWN_TAG = (
+    "Lesson",
+    "Hints",
+    "SolutionShown",
+)  # tags in a student's record
 
 
 class LessonNames(tuple[str, ...]):
@@ -72,7 +76,7 @@ class Course:
     def lesson_of(self, game: Game) -> Lesson | None:
         """Match by the start, since a lesson may be renamed. If several match, the tag decides."""
         fitting = {name: it for name, it in self.lessons.items() if it.start == game.start}
-        return fitting.get(game.tags.get(LESSON, "")) or next(iter(fitting.values()), None)
+        return fitting.get(game.tags.get(LESSON_TAG, "")) or next(iter(fitting.values()), None)
 
     def by_lesson(self, games: Iterable[Game]) -> dict[str, list[Game]]:
         """A student's games for each lesson. Copies of the lessons' own files are left out."""
@@ -92,16 +96,16 @@ def work_on(lesson: Lesson, games: Sequence[Game]) -> Work:
         solved=lesson.is_solved_by(tries.values()),
         tries=sum(moves not in prefixes for moves in tries),
         hints=max(map(hints_in, games), default=0),
-        solution_shown=any(SHOWN in game.tags for game in games),
+        solution_shown=any(SOLUTION_SHOWN_TAG in game.tags for game in games),
     )
 
 
 def _is_lesson_file(game: Game) -> bool:
-    return "Goal" in game.tags and LESSON not in game.tags
+    return "Goal" in game.tags and LESSON_TAG not in game.tags
 
 
 def hints_in(game: Game) -> int:
-    return int(text) if re.fullmatch(r"\d{1,9}", text := game.tags.get(HINTS, "")) else 0
+    return int(text) if re.fullmatch(r"\d{1,9}", text := game.tags.get(HINTS_TAG, "")) else 0
 
 
 def _tries(game: Game) -> Iterator[list[Node]]:
@@ -117,4 +121,4 @@ def _tries(game: Game) -> Iterator[list[Node]]:
 def _lesson_files(folder: str | os.PathLike[str]) -> dict[str, Path]:
     if not (files := list(records_in(folder))):
         raise GameError(f"There is no lesson, such as 1-aces.ft, in {quote(os.fspath(folder))}")
-    return {name_on_disk(it.stem): it for it in files}
+    return {normalize_name(it.stem): it for it in files}

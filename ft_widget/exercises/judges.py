@@ -139,9 +139,9 @@ class PlanJudge:
         self._comments = TeacherComments(record.start, lambda it: it.shape, set(nodes))
 
     def judge(self, line: Sequence[Node], *, patient: bool) -> Verdict:
-        if not (played := self._exam.turn_in(_moves(line))):
+        if not (played := self._exam.first_turn_of(_moves(line))):
             return Verdict("trying", self._comments.on(line) or say("lessons.your_move"))
-        state, text, final = (self._exam.mark if patient else self._exam.glance)(played)
+        state, text, final = (self._exam.mark if patient else self._exam.quick_verdict)(played)
         comment = self._comments.on(line[: len(played) + 1], failed=state == "failed")
         if state == "solved":
             return Verdict(state, join_sentences(say("lessons.solved"), comment, text), final)
@@ -156,7 +156,7 @@ class PlanJudge:
         if self.solves(line):
             return None
         whole = PlanProgress.of(line[0].position, self._exam.answer)
-        played = self._exam.turn_in(_moves(line))
+        played = self._exam.first_turn_of(_moves(line))
         by_step = ((step, whole.after(played[:step])) for step in range(len(played), 0, -1))
         step, progress = next(((step, it) for step, it in by_step if it), (0, whole))
         teachers_hint = self._record.tag("Hint") if not step else Phrase("")

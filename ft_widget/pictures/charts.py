@@ -32,7 +32,7 @@ def page(title: str, body: str, language: str, style: str) -> str:
     return _PAGE.format(language=language, title=escape(encodable(title)), style=style, body=body)
 
 
-def shown(text: Sequence[str], html: Sequence[str]) -> dict[str, str]:
+def mime_bundle(text: Sequence[str], html: Sequence[str]) -> dict[str, str]:
     """What a cell shows, by MIME type. The parts may hold users' text that UTF-8 cannot encode."""
     return {"text/plain": encodable("\n".join(text)), "text/html": encodable("".join(html))}
 

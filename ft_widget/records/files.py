@@ -147,7 +147,7 @@ def _replace(draft: Path, target: Path) -> None:
 # Listing
 
 
-def entries_of(folder: str | os.PathLike[str]) -> Iterator[Path]:
+def list_folder(folder: str | os.PathLike[str]) -> Iterator[Path]:
     """A folder's entries by name, with 2 before 10. Hidden ones and __pycache__ are left out."""
     if not (path := Path(folder).expanduser().absolute()).is_dir():
         raise GameError(f"There is no folder {quote(os.fspath(folder))}")
@@ -157,15 +157,15 @@ def entries_of(folder: str | os.PathLike[str]) -> Iterator[Path]:
 
 
 def records_in(folder: str | os.PathLike[str]) -> Iterator[Path]:
-    return (it for it in entries_of(folder) if it.suffix.lower() == ".ft" and it.is_file())
+    return (it for it in list_folder(folder) if it.suffix.lower() == ".ft" and it.is_file())
 
 
-def name_on_disk(name: str) -> str:
+def normalize_name(name: str) -> str:
     """A file's name as people type it. macOS stores å as two characters."""
     return unicodedata.normalize("NFC", name)
 
 
 def _sort_key(name: str) -> str:
     """The key ends with the name itself, so that a large folder costs one string for each file."""
-    stem = name_on_disk(Path(name).stem).casefold()
+    stem = normalize_name(Path(name).stem).casefold()
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), stem) + "\0" + name

@@ -21,7 +21,7 @@ def load(path: str | os.PathLike[str]) -> Game:
     return read_record(decode_record(read_bytes(Path(path).expanduser())), stacklevel=4)
 
 
-def read_file(path: Path) -> Game:
+def load_quietly(path: Path) -> Game:
     """Like `load`, but with no warnings. It is for other people's files, such as hand-ins."""
     game, _ = read_with_warnings(decode_record(read_bytes(path)))
     return game

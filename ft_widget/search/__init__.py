@@ -9,12 +9,12 @@ from .loading import SearchUnavailable, is_loading
 from .messages import Rollout
 from .planner import PATIENCE, plans
 from .rollout import RolloutBatch, RolloutStart, rollouts, run_rollouts
-from .slices import Slices, complete, one_thread, part, pause, spread
+from .slices import Slices, complete, one_thread, pause, scale_progress, spread
 from .solver import (
     NODES,
-    Cut,
+    Deadlock,
     SolveResult,
-    cut_of,
+    deadlock_of,
     is_lost,
     nothing_hidden,
     solve,

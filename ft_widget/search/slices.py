@@ -43,7 +43,7 @@ def complete(work: Slices[T], progress: Callable[[float], None] = lambda _: None
     return results[0]
 
 
-def part(work: Slices[T], first: float, last: float) -> Slices[T]:
+def scale_progress(work: Slices[T], first: float, last: float) -> Slices[T]:
     """Run `work` as part of a larger work, whose progress goes from `first` to `last` meanwhile."""
     while True:
         try:

@@ -24,7 +24,7 @@ _QUICK_PROOF_NODES = 20_000  # for finding a deadlock, and for a fair proof in t
 _MOST_UNSEEN = 3  # with up to so many cards in the stock, a fair proof tries every order
 
 
-class Cut(NamedTuple):
+class Deadlock(NamedTuple):
     """A deadlock: a card of the waste that the columns never have room to uncover."""
 
     place: int  # the card's index in the waste, from the bottom
@@ -40,7 +40,7 @@ class SolveResult:
     nodes: int
     stopped_by: str | None = None
     home: int = field(default=0, repr=False)  # the most cards that any line got home
-    cut: Cut | None = field(default=None, repr=False)  # set if a deadlock proves the loss
+    deadlock: Deadlock | None = field(default=None, repr=False)  # set if a deadlock proves the loss
 
 
 def solve(position: Position, nodes: int = NODES, *, seconds: float | None = None) -> SolveResult:
@@ -58,7 +58,7 @@ def solve_in_slices(
     deadlock, spent = worst_deadlock(position, position.stock, min(nodes // 2, _QUICK_PROOF_NODES))
     home = position.home
     if deadlock:
-        return SolveResult("unwinnable", (), spent, home=home, cut=deadlock)
+        return SolveResult("unwinnable", (), spent, home=home, deadlock=deadlock)
     for attempt in schedule_attempts(position, nodes - spent):
         for _ in attempt.slices():
             if time_is_up():
@@ -78,7 +78,7 @@ def solve_in_slices(
 
 def worst_deadlock(
     table: Table, stock: Sequence[Card] | None = None, nodes: int = _QUICK_PROOF_NODES
-) -> tuple[Cut | None, int]:
+) -> tuple[Deadlock | None, int]:
     """The deadlock that needs most columns, and the nodes spent in looking for it.
 
     If no `stock` is given, the deadlock holds for every order of the stock.
@@ -86,7 +86,7 @@ def worst_deadlock(
     with borrow_workspace("solver", stock_visible=stock is not None) as workspace:
         start = PackedPosition.of(table, stock or ())
         height, columns, spent = workspace.find_worst_deadlock(start, nodes)
-    return Cut(height - 1, columns) if height else None, spent
+    return Deadlock(height - 1, columns) if height else None, spent
 
 
 def _checked_win(position: Position, steps: tuple[SearchStep, ...]) -> tuple[Move, ...]:
@@ -112,7 +112,7 @@ def solve_open(view: View, nodes: int = NODES) -> SolveResult:
 
 
 @lru_cache(256)
-def cut_of(view: View) -> Cut | None:
+def deadlock_of(view: View) -> Deadlock | None:
     """A deadlock that holds in whatever order the unseen cards lie, if one is found."""
     return worst_deadlock(view)[0]
 
@@ -122,7 +122,7 @@ def is_lost(view: View) -> bool:
     """Is it proved that no line wins, in whatever order the unseen cards lie?"""
     if nothing_hidden(view):
         return solve_open(view).verdict == "unwinnable"
-    if cut_of(view):
+    if deadlock_of(view):
         return True
     any_order = Position.from_table(view, view.unseen)
     if RelaxedProof(any_order, _QUICK_PROOF_NODES, stock_visible=False).run() == "unwinnable":

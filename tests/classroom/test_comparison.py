@@ -113,12 +113,12 @@ def test_mistakes_come_with_both_reasons_and_open_before_the_move():
 def test_the_costliest_mistakes_come_from_lost_games_that_the_planner_wins(monkeypatch):
     losses = {2: [0.1, 0.4], 10: [0.3, 0.2]}  # the planner loses deal 1
 
-    def study(game):
+    def review_in_slices(game):
         yield 1.0
         note = {"step": 0, "played": "draw", "better": "draw", "theme": None, "reason": ""}
         notes = [SimpleNamespace(loss=loss, **note) for loss in losses[game.deal]]
         return SimpleNamespace(game=game, notes=notes, annotate=lambda *_: None)
 
-    monkeypatch.setattr("ft_widget.classroom.comparison.study", study)
+    monkeypatch.setattr("ft_widget.classroom.comparison.review_in_slices", review_in_slices)
     found = ft.compare(["random"], [1, 2, 10], max_moves=1).mistakes("random", 3, games=2)
     assert [(it.deal, it.loss) for it in found] == [(2, 0.4), (10, 0.3), (10, 0.2)]

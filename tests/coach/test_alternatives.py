@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
-from ft_widget.coach import Choices, alternatives
+from ft_widget.coach import TurnPlans, alternatives
 from ft_widget.strategies import AnalysedPlan
 from ft_widget.texts import LANGUAGES, say, translate
 from tests.coach.cases import among_idle, keep_the_space, reshuffled
@@ -58,16 +58,16 @@ def test_a_hint_by_degrees_holds_back_the_card_and_then_the_move():
 
 
 def test_finer_odds_leave_the_order_alone(monkeypatch, few_shuffles):
-    choices = Choices(keep_the_space().view(), 3)
-    lines, (low, high) = [it.line for it in choices.prospects], interval(choices)
-    monkeypatch.setattr(alternatives, "_MOST_SHUFFLES", 2 * len(choices.prospects[0].wins))
+    choices = TurnPlans(keep_the_space().view(), 3)
+    lines, (low, high) = [it.line for it in choices.rollouts], interval(choices)
+    monkeypatch.setattr(alternatives, "_MOST_SHUFFLES", 2 * len(choices.rollouts[0].wins))
     assert list(choices.refine())
-    assert [it.line for it in choices.prospects] == lines
+    assert [it.line for it in choices.rollouts] == lines
     assert interval(choices)[1] - interval(choices)[0] < high - low
 
 
 def interval(choices):
-    return choices.prospects[0].odds.low, choices.prospects[0].odds.high
+    return choices.rollouts[0].odds.low, choices.rollouts[0].odds.high
 
 
 def test_a_strategy_may_return_a_plan_and_it_can_be_pickled():
@@ -83,8 +83,8 @@ def test_a_finished_game_has_no_plans_and_a_bad_count_is_refused():
 
 
 def test_the_panel_does_not_repeat_a_start_that_plans_share(few_shuffles):
-    choices = Choices(SEVERAL.view(), 4)
-    starts = [it.plan.gestures[0] for it in choices.prospects]
+    choices = TurnPlans(SEVERAL.view(), 4)
+    starts = [it.plan.gestures[0] for it in choices.rollouts]
     shared = [at > 0 and start == starts[0] for at, start in enumerate(starts)]
     assert any(shared)
     assert [choices.brief(at).startswith("Starts like") for at in range(len(starts))] == shared
@@ -94,14 +94,14 @@ def test_the_only_plan_and_an_endgames_plan_have_reasons_too(few_shuffles):
     (only,) = ft.plans(among_idle("KH"))
     assert say("reasons.no_move") in only.reason
     assert repr(only).startswith("<Plan: Just draw, ")
-    choices = Choices(endgame(1, 6).view(), 2)
+    choices = TurnPlans(endgame(1, 6).view(), 2)
     assert list(choices.refine()) == []
     assert choices.brief(0).endswith("That wins the game.")
 
 
 def test_a_plan_that_wins_as_often_as_the_first_is_not_called_worse(few_shuffles):
-    choices = Choices(keep_the_space().view(), 2)
-    first, other = choices.prospects
+    choices = TurnPlans(keep_the_space().view(), 2)
+    first, other = choices.rollouts
     other.wins = first.wins
     assert choices.brief(1).endswith("Here you first put 7♠ in a space.")
     assert "It is not clear which wins more" in list(choices.plans("en"))[1].reason

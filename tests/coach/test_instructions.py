@@ -5,7 +5,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ft_widget.coach import PlanProgress, describe, describe_played, question
+from ft_widget.coach import PlanProgress, describe, describe_played, tutor_question
 from ft_widget.coach.instructions import advise, outline
 from ft_widget.engine import move_run
 from ft_widget.strategies import AnalysedPlan
@@ -117,6 +117,6 @@ def test_the_nudges_for_a_draw_name_no_card():
 def test_moves_that_were_made_are_named_unless_there_are_several():
     start = among_idle("KH AS / QH 8H / KH 9H")
     assert describe_played(start, line("1-f"), "you") == "You moved A♠ home."
-    assert "A♠" in question(start, line("1-f"), 7)
-    several = question(start, line("1-f 2-3"), 7)
+    assert "A♠" in tutor_question(start, line("1-f"), 7)
+    several = tutor_question(start, line("1-f 2-3"), 7)
     assert ("7" in several, "A♠" in several) == (True, False)

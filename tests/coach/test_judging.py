@@ -12,11 +12,11 @@ from tests.coach.cases import among_idle, cautious, keep_the_space, line, reshuf
 
 @pytest.fixture
 def few_shuffles(monkeypatch):
-    monkeypatch.setattr(judging, "QUICK", 300_000)
+    monkeypatch.setattr(judging, "QUICK_NODES", 300_000)
 
 
 def assess(game, played, best):
-    return Assessment(game.view(), line(played), line(best)).weigh(judging.QUICK)
+    return Assessment(game.view(), line(played), line(best)).weigh(judging.QUICK_NODES)
 
 
 def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():
@@ -107,7 +107,7 @@ def test_the_tutor_judges_a_turn_from_where_it_left_the_best_plan():
 
 
 def test_the_tutor_warns_of_a_blunder_and_leaves_the_better_plan_to_be_found(monkeypatch):
-    monkeypatch.setattr(judging, "THOROUGH", 900_000)
+    monkeypatch.setattr(judging, "THOROUGH_NODES", 900_000)
     (game := ft.Game(position=keep_the_space())).play("w-9")
     found = assess_turn(game.nodes)
     assert search.complete(found.costs(BLUNDER))
@@ -117,11 +117,15 @@ def test_the_tutor_warns_of_a_blunder_and_leaves_the_better_plan_to_be_found(mon
 
 def test_an_exam_knows_its_answer_and_its_trap_before_it_has_weighed_them():
     exam = Exam(keep_the_space().view(), line("draw draw"), line("w-9 draw"))
-    glances = [exam.glance(line(moves)) for moves in ("draw", "w-9 draw", "w-9")]
+    glances = [exam.quick_verdict(line(moves)) for moves in ("draw", "w-9 draw", "w-9")]
     assert [it.state for it in glances] == ["solved", "failed", "trying"]
     assert not any(it.final for it in glances)
     failed = exam.mark(line("w-9 draw"))
-    assert (failed.state, failed.final, exam.glance(line("w-9 draw"))) == ("failed", True, failed)
+    assert (failed.state, failed.final, exam.quick_verdict(line("w-9 draw"))) == (
+        "failed",
+        True,
+        failed,
+    )
     assert "put 8♥ in a space" in exam.mark(line("draw")).text
 
 
@@ -145,7 +149,7 @@ def test_an_answer_is_explained_without_the_search(monkeypatch):
 
 
 def test_an_exam_accepts_another_order_and_a_plan_that_is_as_good(monkeypatch):
-    monkeypatch.setattr(judging, "THOROUGH", 100_000)
+    monkeypatch.setattr(judging, "THOROUGH_NODES", 100_000)
     exam = Exam(among_idle("KH AS / QH AH / 2H 8S / JH 9S").view(), line("1-f 2-f 3-4 draw"))
-    assert exam.glance(line("2-f")).text.startswith(say("exam.on_course"))
+    assert exam.quick_verdict(line("2-f")).text.startswith(say("exam.on_course"))
     assert exam.mark(line("1-f 2-f draw")).state == "solved"

@@ -66,7 +66,7 @@ def test_a_fair_proof_holds_for_every_order_of_the_stock(position):
     if search.is_lost(view := position.view()):
         for stock in set(permutations(position.stock)):
             other = ft.Position.from_dict(position.to_dict() | {"stock": stock})
-            refute(other, search.cut_of(view))
+            refute(other, search.deadlock_of(view))
 
 
 def test_those_positions_are_won_and_lost_in_every_way():
@@ -91,7 +91,11 @@ def test_no_position_on_the_way_to_a_win_is_called_lost(rules):
 def test_a_deadlock_names_the_card_and_the_columns_with_no_search_of_moves():
     solution = ft.solve(BURIED_ACES)
     assert solution.verdict == "unwinnable"
-    assert search.cut_of(BURIED_ACES.view()) == search.solve(BURIED_ACES).cut == search.Cut(13, 12)
+    assert (
+        search.deadlock_of(BURIED_ACES.view())
+        == search.solve(BURIED_ACES).deadlock
+        == search.Deadlock(13, 12)
+    )
 
 
 def test_a_deadlock_that_runs_out_of_nodes_proves_nothing():

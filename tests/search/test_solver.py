@@ -53,7 +53,7 @@ def test_verdicts_agree_with_brute_force(stock):
 
 def test_a_search_that_is_cut_short_proves_nothing():
     solved = {each: search.solve(each, 5000) for each in late_positions(0)}
-    lost = [each for each, it in solved.items() if it.verdict == "unwinnable" and not it.cut]
+    lost = [each for each, it in solved.items() if it.verdict == "unwinnable" and not it.deadlock]
     position = max(lost, key=lambda position: solved[position].nodes)
     needed = ft.solve(position).nodes
     assert outcome(ft.solve(position, needed - 1)) == ("unknown", needed - 1, "nodes")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, TypedDict
 
-from ...coach import Choices, Odds, PlanProgress
+from ...coach import Odds, PlanProgress, TurnPlans
 from ...engine import DRAW, GameError, Line, Node, View, read_steps
 from ...search import Slices
 from ...texts import Phrase, say
@@ -99,12 +99,12 @@ class AnalysisPanel(Panel):
 def _weigh(view: View, job: AnyJob) -> Slices[None]:
     if view.status != "playing":
         raise GameError(say("play.game_over"))
-    choices = Choices(view, _MOST_PLANS)
+    choices = TurnPlans(view, _MOST_PLANS)
     job.progress = plans = [
         _WeighedPlan(PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), it.odds)
-        for at, it in enumerate(choices.prospects)
+        for at, it in enumerate(choices.rollouts)
     ]
     for share in choices.refine():
-        odds = (it.odds for it in choices.prospects)
+        odds = (it.odds for it in choices.rollouts)
         job.progress = [plan._replace(odds=it) for plan, it in zip(plans, odds, strict=True)]
         yield share

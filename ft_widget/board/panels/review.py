@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TypedDict
 
-from ...coach import Findings, Mistake, Note, describe_played, name_theme, study
+from ...coach import Findings, Mistake, Note, describe_played, name_theme, review_in_slices
 from ...engine import Game, GameError
 from ...exercises import Lesson, second_try
 from ...search import Slices
@@ -148,7 +148,7 @@ class ReviewPanel(Panel):
         )
 
     def _study(self, game: Game, job: AnyJob) -> Slices[None]:
-        findings = yield from study(game)
+        findings = yield from review_in_slices(game)
         if game.moves:
             review_cache(self.games.my_games).keep(findings)
         job.progress = findings

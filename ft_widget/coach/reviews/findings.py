@@ -146,7 +146,7 @@ class Findings(NamedTuple):
         notes = [_numbered_note(place, note) for place, note in enumerate(self.notes, 1)]
         head = join([*accuracy, self.verdict()])
         lines = [translate(line, language) for line in (head, *notes, *self.summary())]
-        return charts.shown(
+        return charts.mime_bundle(
             [f"{title}: {_text_chart(self)}", *lines],
             [_svg_chart(self, title, language), *map(charts.paragraph, lines)],
         )

@@ -14,12 +14,12 @@ from typing import NamedTuple
 from ...engine import FORTY_THIEVES, Game, GameError, quote
 from ...pictures import charts, progress_bar
 from ...records import MyGames, save
-from ...search import Slices, complete, part
+from ...search import Slices, complete, scale_progress
 from ...texts import Phrase, check_language, number, say, translate
 from ..contrasts import THEMES
 from ..reasons import name_theme
 from .findings import Findings, Note
-from .one_game import study
+from .one_game import review_in_slices
 
 GameSource = str | os.PathLike[str] | Game | Iterable[Game]
 
@@ -155,7 +155,7 @@ class ProgressReport:
         if rows[1:]:
             text.append(charts.text_table(rows, "<>><"))
             html.append(charts.html_table(rows, "<>><"))
-        return charts.shown(text, html)
+        return charts.mime_bundle(text, html)
 
     def _chart(self, accuracies: Sequence[float]) -> str:
         title, count = self._translate(say("progress.chart")), len(accuracies)
@@ -201,7 +201,9 @@ def review_all(games: Sequence[Game], cache: ReviewCache) -> Slices[list[Reviewe
     reviewed, new, done = [], sum(cache.recall(game) is None for game in games), 0
     for game in games:
         if (summary := cache.recall(game)) is None:
-            summary = cache.keep((yield from part(study(game), done / new, (done + 1) / new)))
+            summary = cache.keep(
+                (yield from scale_progress(review_in_slices(game), done / new, (done + 1) / new))
+            )
             done += 1
         reviewed.append(Reviewed(game, summary))
     return reviewed

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ...engine import Game, Node, first_turn, quote
 from ...pictures import progress_bar
-from ...search import Slices, complete, nothing_hidden, part
+from ...search import Slices, complete, nothing_hidden, scale_progress
 from ...strategies import AnalysedPlan
 from ...texts import check_language, say, translate
 from ..contrasts import Contrast
@@ -48,10 +48,10 @@ def review(game: Game, *, seed: int = 0, progress: bool = True, language: str = 
     """Review a game's whole current line. The game itself is left as it is."""
     check_language(language)
     with progress_bar(say("review.reviewing"), language, show=progress) as advance:
-        return Review(complete(study(game, seed), advance), language)
+        return Review(complete(review_in_slices(game, seed), advance), language)
 
 
-def study(game: Game, seed: int = 0) -> Slices[Findings]:
+def review_in_slices(game: Game, seed: int = 0) -> Slices[Findings]:
     """The work of `review`, in slices."""
     if not isinstance(game, Game):
         raise TypeError(f"A review needs a Game, such as board.game, not {quote(game)}")
@@ -63,9 +63,11 @@ def study(game: Game, seed: int = 0) -> Slices[Findings]:
         yield 0.15 * turn.first / len(nodes)
 
     reviewer = TurnReviewer(nodes, turns, seed + 1)
-    yield from part(reviewer.sample_every_turn(), 0.15, 0.5)
-    notes = yield from part(reviewer.find_mistakes(), 0.5, 0.8)
-    hindsight = yield from part(last_win([it.position for it in nodes], game.moves), 0.8, 0.92)
+    yield from scale_progress(reviewer.sample_every_turn(), 0.15, 0.5)
+    notes = yield from scale_progress(reviewer.find_mistakes(), 0.5, 0.8)
+    hindsight = yield from scale_progress(
+        last_win([it.position for it in nodes], game.moves), 0.8, 0.92
+    )
     thrown = _thrown_endgame(nodes, hindsight)
 
     # Where nothing is hidden, the solver knows no more than the player, and the chance is 1 or 0.
@@ -73,7 +75,7 @@ def study(game: Game, seed: int = 0) -> Slices[Findings]:
     winnable = len(nodes) if won else hindsight.step + 1 if hindsight else 0
     hidden = turns[-1].last + 1 if turns else 0
     ending = [float(step < winnable) for step in range(hidden, len(nodes))]
-    swings = yield from part(reviewer.find_swings(ending), 0.92, 1)
+    swings = yield from scale_progress(reviewer.find_swings(ending), 0.92, 1)
 
     curve, play = reviewer.chances() + ending, reviewer.play - len(thrown)
     kept = [turn.share_kept for turn in turns] + [0.0] * len(thrown)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ... import search
 from ...engine import DRAW, Line, Node
-from ...search import Slices, part
+from ...search import Slices, scale_progress
 from ...strategies import AnalysedPlan, expert_line
 from ..contrasts import COSTLY, Contrast, best_endings, finish_turn
 from ..judging import BLUNDER
@@ -187,11 +187,13 @@ class TurnReviewer:
 
     def sample_every_turn(self) -> Slices[None]:
         turns = self._turns
-        yield from part(_sample_more([turn.baseline for turn in turns], _CURVE_NODES), 0, 0.5)
+        yield from scale_progress(
+            _sample_more([turn.baseline for turn in turns], _CURVE_NODES), 0, 0.5
+        )
         pairs = [it for turn in turns if turn.deviates for it in (turn.baseline, turn.own)]
-        yield from part(_sample_more(pairs, _DEVIATION_NODES), 0.5, 0.95)
+        yield from scale_progress(_sample_more(pairs, _DEVIATION_NODES), 0.5, 0.95)
         quoted = [turn.baseline for turn in turns[:1]]
-        yield from part(_sample_more(quoted, _QUOTED_NODES), 0.95, 1)
+        yield from scale_progress(_sample_more(quoted, _QUOTED_NODES), 0.95, 1)
         _set_chances(turns)
         for turn in turns:
             self.slips[turn.last] = turn.gain
@@ -217,7 +219,7 @@ class TurnReviewer:
             if (by_expert := finish_turn(view, played, better)) != other:
                 other = max(other, by_expert, key=lambda it: quick_estimate(view, it.line))
             contrast = Contrast.of(view, better, other, played=played)
-            yield from part(_test_suspect(contrast, nodes), share, share)
+            yield from scale_progress(_test_suspect(contrast, nodes), share, share)
             spent += contrast.ours.nodes + contrast.other.nodes
             if contrast.leads_by(COSTLY, _SURE):
                 self._noted[turn] = found.step, contrast
@@ -253,7 +255,9 @@ class TurnReviewer:
             for turn in next(filter(None, sides), []):
                 looked.add(turn)
                 share = done / _SWING_ROUNDS
-                yield from part(_sample_more([turn.baseline], _QUOTED_NODES), share, share)
+                yield from scale_progress(
+                    _sample_more([turn.baseline], _QUOTED_NODES), share, share
+                )
             _set_chances(self._turns)
         return sorted(self._greatest_swings(ending))
 
@@ -274,7 +278,7 @@ def _sample_more(plans: Sequence[RolloutStats], nodes: int) -> Slices[None]:
     for shuffles in range(_BATCH, _MOST_SHUFFLES + 1, _BATCH):
         if (spent := sum(stats.nodes for stats in plans) - before) >= nodes:
             return
-        yield from part(sample_in_slices(plans, shuffles), spent / nodes, spent / nodes)
+        yield from scale_progress(sample_in_slices(plans, shuffles), spent / nodes, spent / nodes)
 
 
 def _test_suspect(contrast: Contrast, nodes: int) -> Slices[None]:

@@ -10,9 +10,11 @@ from tests.coach.reviews.test_one_game import buried_ace, needs_a_queen
 
 @pytest.fixture
 def studied(monkeypatch):
-    games, study = [], many_games.study
+    games, review_in_slices = [], many_games.review_in_slices
     monkeypatch.setattr(many_games, "_in_memory", {})
-    monkeypatch.setattr(many_games, "study", lambda game: games.append(game) or study(game))
+    monkeypatch.setattr(
+        many_games, "review_in_slices", lambda game: games.append(game) or review_in_slices(game)
+    )
     return games
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach import study
+from ft_widget.coach import review_in_slices
 from ft_widget.coach.reviews import turns
 from ft_widget.exercises.puzzles import collection
 from ft_widget.search import complete
@@ -135,7 +135,7 @@ def test_a_review_is_kept_beside_the_players_own_comments():
     assert kept.comment.startswith("Oops. A mistake")
     assert review.notes[0].reason in kept.to_text()
     assert "Hindsight" in kept.to_text()
-    complete(study(game)).annotate(kept, "en")
+    complete(review_in_slices(game)).annotate(kept, "en")
     assert kept.to_text() == review.annotated().to_text()
     kept.step = 0
     assert (kept.variations, kept.marks) == (["w-f"], "w-f")
@@ -151,12 +151,12 @@ def test_a_review_speaks_norwegian():
 
 def test_a_review_is_not_written_into_another_game():
     with pytest.raises(ft.GameError, match="has changed"):
-        complete(study(buried_ace())).annotate(ft.Game(27), "en")
+        complete(review_in_slices(buried_ace())).annotate(ft.Game(27), "en")
 
 
 def test_progress_only_rises_and_an_interrupt_anywhere_harms_nothing():
     game, told = buried_ace(), []
-    text, notes = game.to_text(), complete(study(game), told.append).notes
+    text, notes = game.to_text(), complete(review_in_slices(game), told.append).notes
     assert told == sorted(told)
     assert (told[0], told[-1]) == (0, 1)
     for stop in (0, 0.3, 0.7, 0.9):
@@ -166,7 +166,7 @@ def test_progress_only_rises_and_an_interrupt_anywhere_harms_nothing():
                 raise KeyboardInterrupt
 
         with pytest.raises(KeyboardInterrupt):
-            complete(study(game), interrupt)
+            complete(review_in_slices(game), interrupt)
     assert (game.to_text(), ft.review(game).notes) == (text, notes)
 
 
