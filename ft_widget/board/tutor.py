@@ -33,9 +33,8 @@ class Tutor:
     def __init__(self, games: Games, adviser: Adviser, messages: Messages) -> None:
         self._games, self._adviser, self._messages = games, adviser, messages
         self.question: Question | None = None
-        self._put_aside: dict[
-            Node, Question
-        ] = {}  # asked again when the player returns to that node
+        # While the player sees why, the question waits here for a return to the node.
+        self._put_aside: dict[Node, Question] = {}
         self._waiting: dict[Node, AnyJob] = {}  # each job under the last node that it judges
         self._questioned: set[Node] = set()  # the moves up to these have been questioned once
 

@@ -268,6 +268,8 @@ class Table:
 
         Only a Position knows its stock. Elsewhere a draw names the card that came up: "draw QH".
         """
+        if isinstance(moves, str) and (move := MOVES_BY_TEXT.get(moves, DRAW)) is not DRAW:
+            return self._after_move(move)  # by far the most usual
         table, words = self, iter(split_moves(moves))
         for word in words:
             move = table.read_move(word)

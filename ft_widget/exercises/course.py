@@ -17,11 +17,8 @@ from ..texts import check_language, translate
 from .lesson import Lesson, built_in_files, built_in_record
 from .lesson_record import LessonRecord
 
-LESSON_TAG, HINTS_TAG, SOLUTION_SHOWN_TAG = (
-    "Lesson",
-    "Hints",
-    "SolutionShown",
-)  # tags in a student's record
+# The tags in a student's record
+LESSON_TAG, HINTS_TAG, SOLUTION_SHOWN_TAG = "Lesson", "Hints", "SolutionShown"
 
 
 class LessonNames(tuple[str, ...]):
