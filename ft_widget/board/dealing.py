@@ -74,7 +74,7 @@ class Dealer:
         game = games.current if text in (entry.key, entry.name) else games.my_games.open(text)
         if game is None:
             raise GameError(say("play.gone"))
-        games.take(game)
+        games.replace_game(game)
 
     @command("load", Needs.NOTHING)
     def paste(self, text: str) -> None:
@@ -85,7 +85,7 @@ class Dealer:
         else:
             game, found = read_with_warnings(text)
             warnings = list(found)
-        self._games.take(game, "pasted")
+        self._games.replace_game(game, "pasted")
         doubts = (say("play.doubt", doubt=warning) for warning in warnings)
         self._tell(say("play.loaded"), *self._change_of_rules(old), *doubts)
 
@@ -106,16 +106,16 @@ class Dealer:
     def _go_to(self, deal: int, rules: Rules, *, by_player: bool = False) -> None:
         games = self._games
         if (deal, rules) == (games.current.deal, games.current.rules):
-            games.take(games.current)
+            games.replace_game(games.current)
         elif saved := games.my_games.resume(deal, rules):
-            games.take(saved)
+            games.replace_game(saved)
         else:
             self._deal(Game(deal, rules=rules), by_player=by_player)
 
     def _deal(self, game: Game, *, by_player: bool) -> None:
         if by_player and self._settings.auto_home:
             game.play("+".join(send_safe_cards_home(game.start)))
-        self._games.take(game, "dealt")
+        self._games.replace_game(game, "dealt")
 
     def _change_of_rules(self, old: Game) -> list[Phrase]:
         rules = self._games.current.rules

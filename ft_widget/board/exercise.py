@@ -210,7 +210,7 @@ class Marking:
     def _open(self, lesson: Lesson) -> None:
         exercise = self._own_exercise()
         exercise.lesson = lesson
-        self._games.take(exercise.game_for(lesson, self._settings.language))
+        self._games.replace_game(exercise.game_for(lesson, self._settings.language))
 
     def _find_attempt(self) -> Attempt | None:
         side, old = self._games.side, self.attempt

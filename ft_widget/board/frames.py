@@ -54,7 +54,7 @@ class SideData(TypedDict):
     ownStep: int  # of the player's game
     fork: int
     canKeep: bool
-    keptAs: Literal["variation", "comment"] | None
+    wouldAdd: Literal["variation", "comment"] | None
     helped: bool
 
 
@@ -181,7 +181,7 @@ def _side(state: BoardState, word: partial[str]) -> SideData | None:
         ownStep=state.game.step,
         fork=side.fork,
         canKeep=side.can_be_kept,
-        keptAs=side.kept_as,
+        wouldAdd=side.would_add,
         helped=side.is_assisted(side.game.nodes),
     )
 

@@ -72,7 +72,7 @@ class Games:
             self.leave_side()
             self.revisions.interrupt()
 
-    def take(self, game: Game, origin: Origin = "played") -> None:
+    def replace_game(self, game: Game, origin: Origin = "played") -> None:
         """Make another game the player's."""
         if not isinstance(game, Game):
             raise GameError(f"A board's game must be a Game, not {quote(game)}")

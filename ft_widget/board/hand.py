@@ -23,7 +23,7 @@ from .tutor import Tutor
 
 
 class Hand:
-    """It plays the game that is shown, which may be a side game. Code always plays the player's."""
+    """It plays `games.shown`, which may be a side game. Notebook code plays `games.current`."""
 
     def __init__(
         self, games: Games, messages: Messages, settings: Settings, tutor: Tutor, marking: Marking
@@ -54,7 +54,7 @@ class Hand:
 
     @command("safe", Needs.SAME_LINE)
     def send_safe_cards(self) -> None:
-        """The player has just ticked the setting. In mid-line, that must not start a variation."""
+        """The player has just turned on `auto_home`. In mid-line, that must start no variation."""
         game = self._games.shown
         if game.step == game.length:
             game.play("+".join(send_safe_cards_home(game.position)))
@@ -98,16 +98,16 @@ class Hand:
     def visit(self, step: int, line: str) -> None:
         """Go to a move in the Moves panel: `line` leads to it from a step of the line shown."""
         game, side = self._games.shown, self._games.side
-        away = game.read_steps(step, line)
-        if side and side.whose != "variation" and not away:
+        detour = game.read_steps(step, line)
+        if side and side.kind_now != "variation" and not detour:
             game.step = step
         elif side and not side.can_be_kept:
-            game.branch(step, away)
+            game.branch(step, detour)
         else:
-            self._games.show_line(steps_of(game.nodes[: step + 1]) + away, step + len(away))
+            self._games.show_line(steps_of(game.nodes[: step + 1]) + detour, step + len(detour))
 
-    # Notes. The cursor may move while one is typed or drawn, so each names its own place: the
-    # number of the game, and the moves from its start.
+    # Notes. The cursor may move while one is typed or drawn, so each names its own place.
+    # `game` is the number that the frame gave it, and `line` the moves from its start.
 
     @command("comment", Needs.NOTHING)
     def comment(self, game: int, line: str, text: str) -> None:
@@ -134,7 +134,7 @@ class Hand:
         self._games.leave_side()
 
     @command("keep", Needs.SAME_LINE)
-    def play_on_from_here(self) -> None:
+    def keep_as_own_line(self) -> None:
         """The side game's line, as far as its cursor, becomes the player's own."""
         games, side = self._games, self._side_to_keep()
         fork = min(side.fork, side.game.step)
@@ -148,12 +148,12 @@ class Hand:
     def keep_as_variation(self) -> None:
         """Add the side game's whole line to the player's record, with a label."""
         games, side = self._games, self._side_to_keep()
-        if not side.kept_as:
+        if not side.would_add:
             raise stale()
         nodes = side.game.nodes[side.fork + 1 :]
         if assisted := side.is_assisted(nodes):
             games.my_games.assist(games.current)
-        title = say("side.helped_try") if assisted and side.whose == "try" else side.title
+        title = say("side.helped_try") if assisted and side.kind_now == "try" else side.title
         label = f"{translate(title, self._settings.language)}:"
         games.leave_side()
         added = games.current.add_labelled_line(side.fork, [node.move for node in nodes], label)

@@ -123,7 +123,9 @@ class Adviser:
         # one thread at a time.
         if callable(strategy):
             self._users_jobs = [(other, old) for other, old in self._users_jobs if old.running]
-            job.follows = next((old for other, old in self._users_jobs if other == strategy), None)
+            job.waits_for = next(
+                (old for other, old in self._users_jobs if other == strategy), None
+            )
             self._users_jobs.append((strategy, job))
         self.think(job, say("play.thinking"))
 

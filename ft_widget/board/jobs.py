@@ -33,10 +33,10 @@ class Job(Generic[T]):
         done: Callable[[T], None],
         failed: Callable[[BaseException], None],
     ) -> None:
-        self.active = True
-        self.share = 0.0  # of the work, if it comes in slices
-        self.progress: Any = None  # what the work has to show so far
-        self.follows: AnyJob | None = None  # it does not start while that one runs
+        self.active = True  # its result is still wanted
+        self.share_done = 0.0  # of the work, if it comes in slices
+        self.found: Any = None  # what the work has to show so far
+        self.waits_for: AnyJob | None = None  # it does not start while that one runs
         self._work, self._done, self._failed = work, done, failed
         self._runner: threading.Thread | asyncio.Task[None] | None = None
         self._ended = threading.Event()
@@ -54,7 +54,7 @@ class Job(Generic[T]):
 
     def poll(self) -> None:
         if self._may_start and not self._launch():
-            self._run()
+            self._run()  # there is neither a thread nor an event loop to be had
         if self.active and self._outcome:
             self.active = False
             self._outcome()
@@ -64,7 +64,7 @@ class Job(Generic[T]):
 
     @property
     def _may_start(self) -> bool:
-        waits = self.follows and self.follows.running
+        waits = self.waits_for and self.waits_for.running
         return self.active and self._runner is None and not waits
 
     def _launch(self) -> bool:
@@ -80,7 +80,7 @@ class Job(Generic[T]):
         return False
 
     def _run(self) -> None:
-        for _ in self._slices(self._check):
+        for _ in self._slices(self._raise_if_cancelled):
             pass
 
     async def _run_with_rests(self) -> None:
@@ -92,17 +92,17 @@ class Job(Generic[T]):
     def _slices(self, pause: Callable[[], None]) -> Iterator[None]:
         before = search.pause.set(pause)
         try:
-            self._check()
-            work = self._work(self)
-            while isinstance(work, Generator):
+            self._raise_if_cancelled()
+            result = self._work(self)
+            while isinstance(result, Generator):  # work in slices, whose result comes at its end
                 try:
-                    self.share = next(work)
+                    self.share_done = next(result)
                 except StopIteration as end:
-                    work = end.value
+                    result = end.value
                 else:
                     yield
-                    self._check()
-            self._outcome = partial(self._done, work)
+                    self._raise_if_cancelled()
+            self._outcome = partial(self._done, result)
         except Cancelled:
             pass  # not stored, since its traceback would hold on to the search's memory
         except BaseException as error:  # a student's strategy may even call exit()
@@ -112,12 +112,12 @@ class Job(Generic[T]):
             self._ended.set()
 
     def _pause(self) -> None:
-        """Most browsers can suspend a whole stack of calls, so work can rest between slices too."""
+        """In a browser with JSPI, as most have, work can also rest in the middle of a slice."""
         if self._is_due_to_rest:
             with suppress(ImportError):
                 if (ffi := import_module("pyodide.ffi")).can_run_sync():
                     ffi.run_sync(self._rest())
-        self._check()
+        self._raise_if_cancelled()
 
     @property
     def _is_due_to_rest(self) -> bool:
@@ -127,7 +127,7 @@ class Job(Generic[T]):
         await asyncio.sleep(_REST)
         self._rested_at = time.monotonic()
 
-    def _check(self) -> None:
+    def _raise_if_cancelled(self) -> None:
         if not self.active:
             raise Cancelled
 

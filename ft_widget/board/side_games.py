@@ -35,18 +35,18 @@ class SideGame:
         self._given = set(self.game.nodes[cursor + 1 :] if kind in _PEEKING else ())
 
     @property
-    def whose(self) -> Kind:
-        """What kind of line it is by now: a new move makes any line the player's own try."""
+    def kind_now(self) -> Kind:
+        """As `kind`, except that a new move makes any line the player's own try."""
         return self.kind if self.game.nodes[-1] is self._end or self.lesson else "try"
 
     @property
     def title(self) -> Phrase:
-        return say(f"side.{self.whose}")
+        return say(f"side.{self.kind_now}")
 
     @property
     def text(self) -> Phrase:
-        openly = self.whose == "solver" and not self.game.nodes[self.start].position.stock_count
-        return say("side.solver_openly" if openly else f"side.{self.whose}_text")
+        openly = self.kind_now == "solver" and not self.game.nodes[self.start].position.stock_count
+        return say("side.solver_openly" if openly else f"side.{self.kind_now}_text")
 
     @property
     def fork(self) -> int:
@@ -61,9 +61,9 @@ class SideGame:
         return self.kind not in ("solution", "lesson")
 
     @property
-    def kept_as(self) -> Literal["variation", "comment"] | None:
+    def would_add(self) -> Literal["variation", "comment"] | None:
         """What its line would add to the record. Moves past the game's end make a comment."""
-        if not self.can_be_kept or self.whose == "variation" or self.fork == self.game.length:
+        if not self.can_be_kept or self.kind_now == "variation" or self.fork == self.game.length:
             return None
         return "variation" if self.fork < self.source.length else "comment"
 

@@ -66,7 +66,7 @@ class HasDerivedTraits(HasTraits):
         new = self._observed - self._announced.keys()
         self._announced |= {name: getattr(self, name) for name in new}
 
-    def _order(self) -> list[str]:
+    def _notification_order(self) -> list[str]:
         """The Derived traits, in the order that observers hear of them."""
         raise NotImplementedError
 
@@ -96,7 +96,7 @@ class HasDerivedTraits(HasTraits):
     def _next_change(self) -> tuple[str, Any, Any] | None:
         """A name with its old and its new value. When there is none, the turn is over."""
         self._start_watching()
-        for name in self._order():
+        for name in self._notification_order():
             if name in self._announced and self._announced[name] != (new := getattr(self, name)):
                 old, self._announced[name] = self._announced[name], new
                 return name, old, new

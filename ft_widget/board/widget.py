@@ -21,6 +21,7 @@ from .state import BoardState, saved_settings
 from .traits import Derived, HasSettings
 
 _KEYWORDS = ("step", "strategy", *SETTINGS, "panel", "layout")
+_WRITABLE = ("game", "deal", "rules", "lesson", *_KEYWORDS)
 
 
 class Board(Bridge, HasSettings):
@@ -31,7 +32,7 @@ class Board(Bridge, HasSettings):
     """
 
     game: Derived[Game] = Derived(
-        lambda self: self._state.game, lambda self, game: self._state.games.take(game)
+        lambda self: self._state.game, lambda self, game: self._state.games.replace_game(game)
     )
     deal: Derived[int | None] = Derived(
         lambda self: self.game.deal, lambda self, deal: self._state.dealer.go_to_deal(deal)
@@ -120,7 +121,7 @@ class Board(Bridge, HasSettings):
             save(page, path)
         return page
 
-    def _order(self) -> list[str]:
+    def _notification_order(self) -> list[str]:
         # A linked slider refuses a step past its length: so length grows first, and shrinks last.
         shrunk = self.length < self._announced.get("length", 0)
         slider = ["step", "length"] if shrunk else ["length", "step"]
@@ -138,7 +139,7 @@ class Board(Bridge, HasSettings):
     def __setattr__(self, name: str, value: object) -> None:
         # A misspelt trait would otherwise become a new attribute, and do nothing.
         new = not name.startswith("_") and not hasattr(type(self), name)
-        if new and (meant := get_close_matches(name, _KEYWORDS, 1, 0.8)):
+        if new and (meant := get_close_matches(name, _WRITABLE, 1, 0.8)):
             raise AttributeError(f"A board has no trait {name!r}; did you mean {meant[0]!r}?")
         super().__setattr__(name, value)
 
@@ -167,7 +168,7 @@ def puzzle(
 
 
 def drills(games: GameSource, **traits: Any) -> Board:
-    """A board that sets the mistakes in a folder of records, or in some Games, as exercises."""
+    """A board that makes exercises of the mistakes in a folder of records, or in some Games."""
     language = check_language(traits.get("language", "en"))
     return Board(Exercise(exercises.drills(games, language)), **traits)
 

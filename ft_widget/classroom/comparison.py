@@ -41,7 +41,7 @@ class StrategyMistake:
     loss: float
     theme: str | None
     reason: str
-    own_reason: str
+    own_reason: str  # the one that the strategy gave, if any
     game: Game = field(repr=False)
 
 
@@ -62,7 +62,8 @@ class StrategyMistakes(list[StrategyMistake]):
             [say(f"mistakes.{name}") for name in names],
             *map(_mistake_cells, range(len(self)), self),
         ]
-        width = len(names) - (not any(it.own_reason for it in self))
+        has_own_reasons = any(it.own_reason for it in self)
+        width = len(names) if has_own_reasons else len(names) - 1
         table = [[translate(cell, self._language) for cell in row[:width]] for row in cells]
         title, align = translate(self._title, self._language), ">>>><<<"[:width]
         if not self:
@@ -135,7 +136,7 @@ class Comparison:
     def mistakes(
         self, name: str, count: int = 5, *, games: int = 3, progress: bool = True
     ) -> StrategyMistakes:
-        """That strategy's costliest decisions, from a review of so many of its `games`."""
+        """That strategy's costliest decisions. `games` is how many of its games to review."""
         played, language = self._games(name), self._language
         count, games = check_count(count, "count"), check_count(games, "games")
         found = []
@@ -173,7 +174,7 @@ class Comparison:
         return [game.ending == "won" for game in self._games(name).values()]
 
     def _lead_at_home(self, name: str, other: str) -> dict[str, float]:
-        """Cards home tell strategies apart that hardly ever win."""
+        """Compare the cards home, for strategies that hardly ever win."""
         pairs = zip(self._games(name).values(), self._games(other).values(), strict=True)
         leads = [mine.home - theirs.home for mine, theirs in pairs]
         ahead, behind = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
@@ -194,7 +195,7 @@ class Comparison:
             "home": fmean(game.home for game in games),
             "seconds": fmean(game.seconds for game in games if game.ending != "skipped"),
             "errors": sum(game.ending in FAILURES for game in games),
-            "repeats": self._results[name].repeats,
+            "repeats": self._results[name].repeats,  # does a deal go the same way again?
             **dict.fromkeys(("lead", "p", "home_lead", "home_p")),
         }
 

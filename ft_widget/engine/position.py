@@ -21,7 +21,7 @@ from .rules import FORTY_THIEVES, AnyRules, Rules, check_rules
 from .table import Heights, Table, Tableau
 
 
-class _ShownTable(Table):
+class _DrawableTable(Table):
     """How a Position and a View draw and write themselves."""
 
     __slots__ = ()
@@ -81,7 +81,7 @@ class _ShownTable(Table):
         return as_text(self)
 
 
-class Position(_ShownTable):
+class Position(_DrawableTable):
     """Where every card lies, the stock's order included. Immutable and hashable."""
 
     __slots__ = ("_stock",)
@@ -130,8 +130,7 @@ class Position(_ShownTable):
         if not isinstance(data, Mapping) or "tableau" not in data:
             raise InvalidPosition(f'A position needs a dict with a "tableau", not {quote(data)}')
         piles = data["tableau"], data.get("waste", ()), data.get("stock", ())
-        own = {} if data.get("rules") is None else {"rules": data["rules"]}
-        return cls(*piles, data.get("foundations"), **own)
+        return cls(*piles, data.get("foundations"), rules=data.get("rules"))
 
     @classmethod
     def from_text(cls, text: str, *, rules: AnyRules = None) -> Position:
@@ -164,7 +163,7 @@ class Position(_ShownTable):
         return View(self, seed=seed)
 
     def _drawn_card(self, words: Iterator[str]) -> Card:
-        return self._stock[0]
+        return self._stock[0]  # a Position needs no word to name it
 
     def _next(self, tableau: Tableau, waste: Pile, heights: Heights, *, drew: bool) -> Self:
         position = super()._next(tableau, waste, heights, drew=drew)
@@ -173,6 +172,7 @@ class Position(_ShownTable):
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
+            # Not NotImplemented for a View, which would then compare only the face-up cards.
             return False if isinstance(other, Table) else NotImplemented
         return self._parts() == other._parts() and self._stock == other.stock
 
@@ -180,7 +180,7 @@ class Position(_ShownTable):
         return hash((self._parts(), self._stock))
 
 
-class View(_ShownTable):
+class View(_DrawableTable):
     """A position without the order of its stock. Get one from `game.view()` or `View.from_text`.
 
     It remembers the `earlier` tables since the last draw, which are the only ones that can recur.
@@ -298,7 +298,7 @@ def read_tableau(tableau: object, rules: Rules) -> Tableau:
     # four deep still accepts any table of Forty Thieves.
     longest = max(rules.depth, 4) - 1 + KING
     for name, column in enumerate(columns, 1):
-        # Play can build further on a set position's longest column, so cards in sequence are fine.
+        # Cards past that length must be in sequence, as play from a set position can leave them.
         if breaks(column[longest - 1 :]):
             raise InvalidPosition(
                 f"Column {name} has {len(column)} cards; past {longest}, they must build down"

@@ -9,7 +9,7 @@ from .errors import GameError, quote
 
 TAG_NAME = r"[^\W\d][\w.-]*+"
 RESERVED_TAGS = ("format", "deal", "position", "step")  # written from the game itself
-_USUAL = {name.casefold(): name for name in ("Title", "Ending", "Goal", "Prompt")}
+_STANDARD_SPELLING = {name.casefold(): name for name in ("Title", "Ending", "Goal", "Prompt")}
 
 
 class Tags(MutableMapping[str, str]):
@@ -22,15 +22,18 @@ class Tags(MutableMapping[str, str]):
 
     def __setitem__(self, name: str, value: str) -> None:
         if not isinstance(name, str) or not re.fullmatch(TAG_NAME, name):
-            raise GameError(f"A tag's name is one word that starts with a letter: {quote(name)}")
+            raise GameError(
+                f"A tag's name is one word that starts with a letter or _: {quote(name)}"
+            )
         if (key := name.casefold()) in RESERVED_TAGS:
             raise GameError(f"The tag {name} is written from the game itself, and cannot be set")
         if not isinstance(value, str):
             raise GameError(f"The tag {name} must be text, not {quote(value)}")
         with self._lock:
-            old = self._tags.get(key, ("", ""))
-            new = old[0] or _USUAL.get(key, str(name)), str(value)
-            size = self._size + sum(map(len, new)) - sum(map(len, old))
+            old_spelling, old_value = old = self._tags.get(key, ("", ""))
+            spelling = old_spelling or _STANDARD_SPELLING.get(key, str(name))
+            size = self._size + len(spelling + value) - len(old_spelling + old_value)
+            new = spelling, str(value)
             limits.TAGS.check(size)
             self._tags[key], self._size = new, size
         if new != old:

@@ -48,6 +48,7 @@ def collection() -> dict[str, Puzzle]:
 
 
 def names(level: str | None = None, theme: str | None = None) -> list[str]:
+    """Of all the puzzles, or those of one level or theme. The theme "any" is every decision."""
     return [
         name
         for name, it in collection().items()
@@ -74,7 +75,10 @@ def pick(number: int | None, level: str | None, seed: int | None, theme: str | N
     if theme not in (None, "any", *THEMES):
         known = ", ".join(f'"{each}"' for each in THEMES)
         raise GameError(f'The theme is {known} or "any", not {quote(theme)}')
-    if not (found := [it for it in names(level, theme) if theme or not collection()[it].theme]):
+    found = names(level, theme)
+    if theme is None:
+        found = [name for name in found if collection()[name].theme is None]  # the endgames
+    if not found:
         raise GameError(f"No puzzle on {quote(theme)} is {level}; leave the level out")
     rng = random.Random(None if seed is None else check_count(seed, "A seed", least=0))
     return rng.choice(found)

@@ -5,6 +5,7 @@ import re
 _NO_BREAK = r"\xa0\u2007\u202f"  # word processors and web pages put these in for plain spaces
 # Characters that editors drop or change, or that UTF-8 cannot hold.
 _UNSAFE = rf"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff{_NO_BREAK}"
+# In a comment, also space at either end or before a new line, which a reader takes for layout.
 _IN_COMMENT = re.compile(rf"[\\{{}}{_UNSAFE}]|\A\s|\s\Z|[^\S\n](?=\n)")
 _IN_TAG = re.compile(rf'[\\"\n{_UNSAFE}]')
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(n|\W))")  # any other \ stands for itself
@@ -18,7 +19,7 @@ def write_tag(name: str, value: str) -> str:
     return f'[{name} "{_IN_TAG.sub(_escape, value)}"]'
 
 
-def plain_lines(text: str) -> str:
+def normalize_line_ends(text: str) -> str:
     """The text with LF for every kind of line end."""
     text = text.lstrip("\ufeff").rstrip("\x1a")  # a byte order mark, and DOS's end of file
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

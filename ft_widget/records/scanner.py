@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..engine import TAG_NAME, GameError, InvalidRecord, limits, quote, split_actions
 from ..texts import say
-from .escapes import plain_lines, read_comment, unescape
+from .escapes import normalize_line_ends, read_comment, unescape
 
 _QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[\s\u200b\ufeff]*+"
@@ -60,7 +60,7 @@ def scan(text: str, first_line: int = 1) -> Iterator[Token]:
     moves, brackets, marks, line = 0, 0, 0, first_line
     try:
         limits.SIZE.check(len(text))
-        if (text := plain_lines(text)).startswith(("{\\rtf", "PK\x03\x04", "%PDF")):
+        if (text := normalize_line_ends(text)).startswith(("{\\rtf", "PK\x03\x04", "%PDF")):
             raise record_error(line, say("records.not_text"))
         for token in _tokens(text, first_line):
             line = token.line

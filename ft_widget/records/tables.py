@@ -34,7 +34,7 @@ from ..engine import (
     read_tableau,
 )
 from ..texts import Phrase, say
-from .escapes import plain_lines
+from .escapes import normalize_line_ends
 from .table_layouts import read_labelled, read_layout, split_rules
 from .table_piles import TypedCard, TypedPiles, build_table, table_error
 
@@ -90,7 +90,7 @@ def _read_piles(text: str, given: AnyRules) -> tuple[TypedPiles, Rules]:
         limits.TABLE.check(len(text))
     except GameError as error:
         raise InvalidPosition(*error.args) from None
-    text = _FENCE_OR_COMMENT.sub("", plain(plain_lines(text)))
+    text = _FENCE_OR_COMMENT.sub("", plain(normalize_line_ends(text)))
     if _RECORD_START.search(text):
         raise InvalidPosition(say("tables.a_record"))
     if text.lstrip().startswith("{"):

@@ -8,7 +8,7 @@ from math import inf
 from ..engine import Card, Move, View
 from .answers import Hint
 
-LOOKS = 25  # how many positions `cautious` tries moves from
+MOST_POSITIONS = 25  # how many positions `cautious` tries moves from
 
 
 def random(view: View) -> Move:
@@ -19,7 +19,7 @@ def random(view: View) -> Move:
 def greedy(view: View) -> Move:
     """By the book: send home, build, and draw only when no useful move is left."""
 
-    def urge(move: Move) -> int:
+    def priority(move: Move) -> int:
         if move == "draw":
             return 1
         if move.target == "f":
@@ -27,9 +27,10 @@ def greedy(view: View) -> Move:
         if not view.pile(move.target):  # a space is filled from the waste
             return 2 if move.source == "w" else 0
         pile = view.pile(move.source)
-        return 3 if move.source == "w" or not in_sequence(pile[: len(pile) - move.count + 1]) else 0
+        is_built_already = in_sequence(pile[: len(pile) - move.count + 1])
+        return 3 if move.source == "w" or not is_built_already else 0
 
-    return max(view.fresh_moves() or view.legal_moves(), key=urge)
+    return max(view.fresh_moves() or view.legal_moves(), key=priority)
 
 
 def cautious(view: View) -> Hint:
@@ -38,7 +39,7 @@ def cautious(view: View) -> Hint:
     best = tidiness(view) if view.stock_count else -inf
     waiting: list[tuple[float, int, list[Move], View]] = [(0, 0, [], view)]
     seen = set()
-    for _ in range(LOOKS):
+    for _ in range(MOST_POSITIONS):
         if not waiting:
             break
         _, _, line, here = heappop(waiting)  # the tidiest, and among equals the first found
@@ -54,16 +55,16 @@ def cautious(view: View) -> Hint:
 
 
 def worth_trying(view: View) -> list[Move]:
-    """One empty column is as good as another, and a column's twin goes before the waste's."""
+    """Try one space only. If a column and the waste show the same card, play the column's."""
     spaces = [str(number) for number, column in enumerate(view.tableau, 1) if not column]
     moves = [m for m in view.fresh_moves() if m != "draw" and m.target not in spaces[1:]]
-    twins = {m.target for m in moves if m.source != "w" and view.top(m.source) == view.top("w")}
-    return [m for m in moves if m.source != "w" or m.target in spaces or m.target not in twins]
+    taken = {m.target for m in moves if m.source != "w" and view.top(m.source) == view.top("w")}
+    return [m for m in moves if m.source != "w" or m.target in spaces or m.target not in taken]
 
 
 def tidiness(view: View) -> float:
     """Empty columns and cards home are good. Buried cards are bad, and low ones are worst."""
-    waste = 0.7 * sum(18 - card.rank for card in view.waste)
+    waste = 0.7 * sum(18 - card.rank for card in view.waste)  # 17 for an ace, 5 for a king
     return 10 * view.tableau.count(()) + 2.5 * view.home - waste - sum(map(mess, view.tableau))
 
 

@@ -34,14 +34,14 @@ def test_a_move_is_taken_in_the_middle_of_a_review(no_threads, rough_reviews):
     async def play():
         state = state_of(game, panel="review")
         review = state.panels["review"].job
-        await poll_until(state, lambda: review.share > 0.2)
+        await poll_until(state, lambda: review.share_done > 0.2)
         do(state, "draw")
-        assert (state.game.step, review.progress) == (21, None)
+        assert (state.game.step, review.found) == (21, None)
         do(state, "hint")
         await poll_until(state, lambda: state.adviser.advice)
-        assert review.progress is None
-        await poll_until(state, lambda: review.progress)
-        return review.progress
+        assert review.found is None
+        await poll_until(state, lambda: review.found)
+        return review.found
 
     found = asyncio.run(play())
     assert (found.curve, found.accuracy) == (expected.curve, expected.accuracy)
@@ -56,11 +56,11 @@ def test_a_move_ends_long_work_on_the_position_that_it_leaves(no_threads, work):
         else:
             change(state, panel=work)
         (job,) = state.jobs
-        await poll_until(state, lambda: job.share)
-        share = job.share
+        await poll_until(state, lambda: job.share_done)
+        share = job.share_done
         do(state, "draw")
         await asyncio.sleep(0)
-        assert (job.running, job.share) == (False, share)
+        assert (job.running, job.share_done) == (False, share)
 
     asyncio.run(play())
 

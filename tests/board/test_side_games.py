@@ -51,7 +51,7 @@ def test_a_solvers_line_that_is_made_ones_own_is_an_assisted_win(shown):
 
 
 def test_a_solvers_line_past_the_last_move_is_kept_as_a_comment(shown):
-    assert (shown.frame["side"]["keptAs"], shown.frame["side"]["helped"]) == ("comment", True)
+    assert (shown.frame["side"]["wouldAdd"], shown.frame["side"]["helped"]) == ("comment", True)
     shown.do("keep variation")
     assert shown.board.game.comment.startswith("The solver's moves: ")
     assert (shown.board.length, "as a comment" in shown.message) == (150, True)

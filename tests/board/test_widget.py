@@ -38,6 +38,7 @@ def test_a_board_starts_from_a_deal_a_game_or_a_position():
     ("mistake", "cure"),
     [
         (lambda: setattr(ft.Board(), "four_colour", True), "four_color"),
+        (lambda: setattr(ft.Board(), "rule", "lucas"), "rules"),
         (lambda: ft.Board("game.ft"), "Game.load"),
         (lambda: ft.Board(autosave="game.ft"), "folder"),
         (lambda: ft.Board(autosave=""), "folder"),

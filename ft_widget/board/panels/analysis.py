@@ -81,13 +81,13 @@ class AnalysisPanel(Panel):
 
     @property
     def _plans(self) -> list[_WeighedPlan]:
-        return list(self.job.progress or []) if self.job else []
+        return list(self.job.found or []) if self.job else []
 
     @property
     def _previewed(self) -> Line:
         """The plan that the table shows, if it shows one."""
         side, line = self._preview or (None, ())
-        return line if side and side is self.games.side and side.whose == "plan" else ()
+        return line if side and side is self.games.side and side.kind_now == "plan" else ()
 
     def _find(self, line: str) -> Line:
         for row in self._plans:
@@ -100,11 +100,11 @@ def _weigh(view: View, job: AnyJob) -> Slices[None]:
     if view.status != "playing":
         raise GameError(say("play.game_over"))
     choices = TurnPlans(view, _MOST_PLANS)
-    job.progress = plans = [
+    job.found = plans = [
         _WeighedPlan(PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), it.odds)
         for at, it in enumerate(choices.rollouts)
     ]
     for share in choices.refine():
         odds = (it.odds for it in choices.rollouts)
-        job.progress = [plan._replace(odds=it) for plan, it in zip(plans, odds, strict=True)]
+        job.found = [plan._replace(odds=it) for plan, it in zip(plans, odds, strict=True)]
         yield share

@@ -136,10 +136,10 @@ class StatisticsPanel(Panel):
         if self._charted:
             self._was_asked_to_review = review
             work = partial(_gather, self.games.my_games, self.games.current.rules, review)
-            self.start_job(work, self.job and self.job.progress)  # the old chart stays meanwhile
+            self.start_job(work, self.job and self.job.found)  # the old chart stays meanwhile
 
     def _progress_data(self) -> ProgressData:
-        summaries, missing = (self.job and self.job.progress) or _Reviews([], 0)
+        summaries, missing = (self.job and self.job.found) or _Reviews([], 0)
         accuracies = [summary.accuracy for summary in summaries]
         return ProgressData(
             headline=self.words(headline(accuracies)) if summaries else "",
@@ -149,7 +149,7 @@ class StatisticsPanel(Panel):
                 for name, notes, loss in themes_of(summaries)
             ],
             unreviewed=missing,
-            done=self.job.share if self.job and self._is_reviewing else None,
+            done=self.job.share_done if self.job and self._is_reviewing else None,
             problem=self.words(self.problem),
         )
 
@@ -165,7 +165,7 @@ def _gather(my_games: MyGames, rules: Rules, review: bool, job: AnyJob) -> Slice
         summaries = [summary for game in games if (summary := cache.recall(game))]
         return _Reviews(summaries, len(games) - len(summaries))
 
-    job.progress = known()
+    job.found = known()
     if review:
         yield from review_all(games, cache)
-        job.progress = known()
+        job.found = known()

@@ -47,11 +47,11 @@ class Panel:
         """A phrase in the board's language."""
         return translate(text, self.settings.language)
 
-    def start_job(self, work: Callable[[AnyJob], Slices[None]], progress: object = None) -> None:
-        """The work leaves what it has found so far in its job's `progress`."""
+    def start_job(self, work: Callable[[AnyJob], Slices[None]], found: object = None) -> None:
+        """The work leaves what it has found so far in its job's `found`."""
         self.stop_job()
         self.job = Job(work, lambda _: None, self._fail)
-        self.job.progress = progress
+        self.job.found = found
 
     def stop_job(self) -> None:
         if self.job:

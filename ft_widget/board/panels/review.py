@@ -56,8 +56,8 @@ class ReviewPanel(Panel):
     def data(self) -> ReviewData | ReviewUnderWay | None:
         if self.job is None:
             return None
-        if self.job.progress is None:
-            return ReviewUnderWay(problem=self.words(self.problem), progress=self.job.share)
+        if self.job.found is None:
+            return ReviewUnderWay(problem=self.words(self.problem), progress=self.job.share_done)
         found = self._findings
         return ReviewData(
             accuracy=round(found.accuracy) if found.game.moves else None,
@@ -125,7 +125,7 @@ class ReviewPanel(Panel):
 
     @property
     def _findings(self) -> Findings:
-        findings: Findings | None = self.job.progress if self.job else None
+        findings: Findings | None = self.job.found if self.job else None
         if findings is None:
             raise stale()
         return findings
@@ -151,4 +151,4 @@ class ReviewPanel(Panel):
         findings = yield from review_in_slices(game)
         if game.moves:
             review_cache(self.games.my_games).keep(findings)
-        job.progress = findings
+        job.found = findings

@@ -60,7 +60,9 @@ class FolderStore(GameStore):
         self.board_file = BoardFile(path)
         self.shown: Game | None = None  # the game on the board, until that has been written
         self._board_file_outdated = False  # the board file must be told which game is shown
-        self._only_left: set[str] = set()  # unsaved games whose only change is `metadata.left`
+        self._only_abandoned: set[str] = (
+            set()
+        )  # unsaved games whose only change is `metadata.abandoned`
         self._index = FolderIndex(path)
         self.unreadable = self._index.unreadable
         self._version: FileVersion = ()  # of the folder itself, after our last write
@@ -83,7 +85,7 @@ class FolderStore(GameStore):
         for name in self._index.scan():
             self.summaries.pop(name, None)
         headers = self._index.headers.values()
-        self._highest_played = max((it.metadata.played for it in headers), default=0)
+        self._highest_played = max((it.metadata.play_order for it in headers), default=0)
 
     def load(self, key: str) -> Game | None:
         """A game that is loaded from a file will be saved to that file."""
@@ -121,14 +123,14 @@ class FolderStore(GameStore):
         entry.text, entry.tags_size = record_without_metadata(game), size_of_tags(game)
         if not entry.is_saved:
             super().update(game)
-            self._only_left.discard(entry.key)
+            self._only_abandoned.discard(entry.key)
             self.shown = game
 
-    def mark_left(self, game: Game) -> None:
-        super().mark_left(game)
+    def mark_abandoned(self, game: Game) -> None:
+        super().mark_abandoned(game)
         if (key := self.entries[game].key) not in self.unsaved:
             super().update(game)
-            self._only_left.add(key)
+            self._only_abandoned.add(key)
 
     def show(self, game: Game) -> None:
         """Make this the game that the next board opens with. The caller holds the game's lock."""
@@ -156,7 +158,9 @@ class FolderStore(GameStore):
 
     def _write_games(self) -> Iterator[tuple[str, str]]:
         too_large = None
-        for game in sorted(self.unsaved.values(), key=lambda it: self.entries[it].metadata.played):
+        for game in sorted(
+            self.unsaved.values(), key=lambda it: self.entries[it].metadata.play_order
+        ):
             entry = self.entries[game]
             old_name = entry.name
             try:
@@ -164,13 +168,15 @@ class FolderStore(GameStore):
             except GameError as error:
                 too_large = error  # the other games can still be saved
                 continue
-            if entry.key in self._only_left and not self._file_has(entry.name, entry.file_bytes):
+            if entry.key in self._only_abandoned and not self._file_has(
+                entry.name, entry.file_bytes
+            ):
                 # Someone else has changed the file, and "left" alone is not worth a second one.
-                entry.metadata = entry.metadata._replace(left=False)
+                entry.metadata = entry.metadata._replace(abandoned=False)
             elif not entry.is_saved:
                 self._write_game(game, entry)
             self._board_file_outdated |= entry.name != old_name
-            self._only_left.discard(entry.key)
+            self._only_abandoned.discard(entry.key)
             del self.unsaved[entry.key]
             if old_name and old_name != entry.name:
                 yield old_name, entry.name
@@ -213,13 +219,15 @@ class FolderStore(GameStore):
         self.shown, self._board_file_outdated = None, False
 
     def _with_real_numbers(self, metadata: SaveMetadata) -> SaveMetadata:
-        if metadata.started >= FIRST_TEMPORARY_NUMBER:
+        if metadata.start_order >= FIRST_TEMPORARY_NUMBER:
             self.scan()
-            highest = max((it.metadata.started for it in self._index.headers.values()), default=0)
-            metadata = metadata._replace(started=highest + 1)
-        if metadata.played >= FIRST_TEMPORARY_NUMBER:
+            highest = max(
+                (it.metadata.start_order for it in self._index.headers.values()), default=0
+            )
+            metadata = metadata._replace(start_order=highest + 1)
+        if metadata.play_order >= FIRST_TEMPORARY_NUMBER:
             self._highest_played += 1
-            metadata = metadata._replace(played=self._highest_played)
+            metadata = metadata._replace(play_order=self._highest_played)
         return metadata
 
     def _may_replace(self, entry: StoreEntry) -> bool:

@@ -16,11 +16,11 @@ _TAGS_SIZE = 140  # the most characters that those tags can take
 class SaveMetadata(NamedTuple):
     """How a game has gone. Undo and redo change none of it."""
 
-    started: int = 0  # 1 for the first game, and so on; 0 for a record that was put in the folder
-    played: int = 0  # the game with the latest move has the highest; 0 if no move was made here
+    start_order: int = 0  # 1 for the first game, and so on; 0 for a record copied into the folder
+    play_order: int = 0  # highest for the game with the latest move; 0 if no move was made here
     result: str = "new"  # or "playing", "won", "lost", or "finish" if only moves home are left
     assisted: bool = False
-    left: bool = False  # the player has started a new game since this one's latest move
+    abandoned: bool = False  # the player has started a new game since this one's latest move
 
     def with_result(self, result: str) -> "SaveMetadata":
         """A game that has been won stays won."""
@@ -36,13 +36,13 @@ class RecordHeader(NamedTuple):
     intact: bool = True  # the checksum matches. If not, only a replay can tell the result.
 
     @property
-    def start(self) -> tuple[int | None, Rules]:
+    def deal_and_rules(self) -> tuple[int | None, Rules]:
         return self.deal, self.rules
 
     @property
     def recency(self) -> tuple[int, int]:
         """A sort key that puts the last played game last."""
-        return self.metadata.played, self.metadata.started
+        return self.metadata.play_order, self.metadata.start_order
 
 
 def result_of(game: Game) -> str:
@@ -56,13 +56,13 @@ def result_of(game: Game) -> str:
 
 
 def record_without_metadata(game: Game) -> str:
-    """A game has autosave's tags as its own if the user loaded it from an autosave folder."""
+    """The record without autosave's tags, which `Game.load` leaves on a game from the folder."""
     ours = {name.casefold() for name in _TAGS}
     return write_record(game, {k: v for k, v in game.tags.items() if k.casefold() not in ours})
 
 
 def add_metadata(record: str, metadata: SaveMetadata) -> str:
-    end_of_tags = record.find("\n\n") + 1 or len(record)
+    end_of_tags = record.index("\n\n") + 1 if "\n\n" in record else len(record)
     return record[:end_of_tags] + _tag_lines(metadata, _checksum(record)) + record[end_of_tags:]
 
 
@@ -104,6 +104,6 @@ def _number(text: str) -> int:
 
 
 def _tag_lines(metadata: SaveMetadata, check: str) -> str:
-    flags = ("yes" if flag else "" for flag in (metadata.assisted, metadata.left))
-    values = (str(metadata.started), str(metadata.played), metadata.result, check, *flags)
+    flags = ("yes" if flag else "" for flag in (metadata.assisted, metadata.abandoned))
+    values = (str(metadata.start_order), str(metadata.play_order), metadata.result, check, *flags)
     return write_tags({name: value for name, value in zip(_TAGS, values, strict=True) if value})

@@ -61,7 +61,7 @@ class MyGames:
         """Note that a game has been put on the board."""
         with game.lock, self._store.lock:
             if not self.entry(game, origin).worth_saving:
-                self._leave_last_played()  # only a new game does this, not a look at an old one
+                self._abandon_last_played()  # only a new game does this, not a look at an old one
             if self.folder and game is not self._resumed:
                 self.folder.show(game)
             self._resumed = None
@@ -72,17 +72,17 @@ class MyGames:
         with game.lock, self._store.lock:
             entry = self.entry(game)
             if (end := game.nodes[-1]) is not entry.end:  # a new move has been made
-                started = entry.metadata.started or temporary_number()
+                started = entry.metadata.start_order or temporary_number()
                 metadata = entry.metadata._replace(
-                    started=started, played=temporary_number(), left=False
+                    start_order=started, play_order=temporary_number(), abandoned=False
                 )
                 entry.metadata, entry.end = metadata.with_result(result_of(game)), end
                 entry.worth_saving = True
             elif not entry.worth_saving and (game.node.has_notes or game.tags):
-                entry.metadata = entry.metadata._replace(started=temporary_number())
+                entry.metadata = entry.metadata._replace(start_order=temporary_number())
                 entry.worth_saving = True
             last = self._last_played
-            if not last or entry.metadata.played >= self.entry(last).metadata.played:
+            if not last or entry.metadata.play_order >= self.entry(last).metadata.play_order:
                 self._last_played = game
             if entry.worth_saving:
                 self._store.update(game)
@@ -137,7 +137,7 @@ class MyGames:
                 return folder.shown
             board, headers = folder.board_file.read(), folder.headers()
             order = sorted(headers, key=lambda key: (headers[key].recency, key), reverse=True)
-            highest = headers[order[0]].metadata.played if order else 0
+            highest = headers[order[0]].metadata.play_order if order else 0
             # The board file is out of date if a move has been made since it was written.
             if isinstance(played := board.get("played"), int) and played >= highest:
                 order.sort(key=lambda key: key != board.get("file"))
@@ -230,17 +230,25 @@ class MyGames:
     def _find_same_line(self, game: Game) -> Game | None:
         """The last played game in the store that has this game's start and moves."""
         line, headers = summary_of(game).line, self._store.headers()
-        keys = [key for key, header in headers.items() if header.start == (game.deal, game.rules)]
+        keys = [
+            key
+            for key, header in headers.items()
+            if header.deal_and_rules == (game.deal, game.rules)
+        ]
         for key in sorted(keys, key=lambda key: headers[key].recency, reverse=True):
             if (summary := self._store.summary(key)) and line in summary.lines:
                 return self._store.load(key)
         return None
 
-    def _leave_last_played(self) -> None:
+    def _abandon_last_played(self) -> None:
         if game := self._last_played:
             metadata = self.entry(game).metadata
-            if metadata.played and not metadata.left and metadata.result in ("playing", "finish"):
-                self._store.mark_left(game)
+            if (
+                metadata.play_order
+                and not metadata.abandoned
+                and metadata.result in ("playing", "finish")
+            ):
+                self._store.mark_abandoned(game)
 
     @contextmanager
     def _up_to_date(self) -> Iterator[None]:

@@ -38,8 +38,8 @@ def statistics_of(outcomes: Sequence[Outcome]) -> Statistics:
 
 def _outcome_of(copies: Sequence[SaveMetadata], highest_played: int) -> Outcome:
     """The outcome of one game, given the metadata of each record that it is in."""
-    last = max(copies, key=lambda metadata: (metadata.played, metadata.left))
-    is_current = last.played == highest_played > 0 and not last.left
+    last = max(copies, key=lambda metadata: (metadata.play_order, metadata.abandoned))
+    is_current = last.play_order == highest_played > 0 and not last.abandoned
     wins = [metadata for metadata in copies if metadata.result == "won"]
     if last.result == "finish" and not is_current:
         wins.append(last)
@@ -47,7 +47,7 @@ def _outcome_of(copies: Sequence[SaveMetadata], highest_played: int) -> Outcome:
         return "assisted" if all(metadata.assisted for metadata in wins) else "won"
     if last.result == "lost":
         return "lost"
-    return "left" if last.result == "playing" and last.played and not is_current else "playing"
+    return "left" if last.result == "playing" and last.play_order and not is_current else "playing"
 
 
 class ListingRow(NamedTuple):
@@ -70,7 +70,7 @@ class Listing:
         self._store, self._headers = store, store.headers()
         self._deadline = time.monotonic() + seconds
         self._games = self._group_into_games()
-        highest = max((header.metadata.played for header in self._headers.values()), default=0)
+        highest = max((header.metadata.play_order for header in self._headers.values()), default=0)
         self._outcomes = [_outcome_of(list(copies.values()), highest) for copies in self._games]
 
     @property
@@ -91,7 +91,7 @@ class Listing:
         for index, copies in reversed(list(enumerate(self._games))):
             for key in reversed(copies):
                 if summary := self._summary(key):
-                    deal, rules = self._headers[key].start
+                    deal, rules = self._headers[key].deal_and_rules
                     yield ListingRow(key, index + 1, deal, rules, self._outcomes[index], summary)
                 elif not self.complete:
                     return
@@ -100,17 +100,17 @@ class Listing:
         """For each game, in the order that they were started: its records' metadata, by key."""
         autosaved: defaultdict[object, list[str]] = defaultdict(list)
         for key, header in self._headers.items():
-            if header.metadata.started:
-                autosaved[header.start].append(key)
+            if header.metadata.start_order:
+                autosaved[header.deal_and_rules].append(key)
         games: defaultdict[object, dict[str, SaveMetadata]] = defaultdict(dict)
         for key, header in sorted(self._headers.items(), key=lambda item: item[1].metadata):
             if not (metadata := self._metadata(key, header)):
                 continue
-            if metadata.started:
-                games[metadata.started, header.start][key] = metadata
+            if metadata.start_order:
+                games[metadata.start_order, header.deal_and_rules][key] = metadata
             # A record that the user put in the folder counts unless another has the same line.
             elif (summary := self._summary(key)) and summary.line not in games:
-                others = filter(None, map(self._summary, autosaved[header.start]))
+                others = filter(None, map(self._summary, autosaved[header.deal_and_rules]))
                 if not any(summary.line in other.lines for other in others):
                     games[summary.line][key] = metadata
         return list(games.values())

@@ -100,10 +100,10 @@ class GameStore:
         self.summaries.pop(key, None)
         self.unsaved[key] = game
 
-    def mark_left(self, game: Game) -> None:
+    def mark_abandoned(self, game: Game) -> None:
         """Note that the player has left this game for a new one."""
         entry = self.entries[game]
-        entry.metadata = entry.metadata._replace(left=True)
+        entry.metadata = entry.metadata._replace(abandoned=True)
 
     def scan(self) -> None:
         """Catch up with what others have done to the files. This store has none."""

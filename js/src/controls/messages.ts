@@ -164,11 +164,11 @@ function sideButtons(view: View): HTMLElement[] {
       button(view, "keep_own", () => state.act({ do: "keep" }), { aside: "keep_own_help" }),
       button(view, "keep_variation", () => state.act({ do: "keep variation" }), {
         aside: "keep_variation_help",
-        hidden: () => side()?.keptAs !== "variation",
+        hidden: () => side()?.wouldAdd !== "variation",
       }),
       button(view, "keep_comment", () => state.act({ do: "keep variation" }), {
         aside: "keep_comment_help",
-        hidden: () => side()?.keptAs !== "comment",
+        hidden: () => side()?.wouldAdd !== "comment",
       }),
     ),
     button(view, "my_game", () => state.act({ do: "back" }), {

@@ -208,7 +208,7 @@ export interface SideData {
   ownStep: number;
   fork: number;
   canKeep: boolean;
-  keptAs: "variation" | "comment" | null;
+  wouldAdd: "variation" | "comment" | null;
   helped: boolean;
 }
 

@@ -11,7 +11,7 @@ export function placeOf({ frame, scene }: State): { game: number; line: string }
 
 /** The moves of a side game are not in the record, unless it is a variation that is being read. */
 export function takesNotes({ frame: { side }, step }: State): boolean {
-  return !side || (side.canKeep && !(side.keptAs && step > side.fork));
+  return !side || (side.canKeep && !(side.wouldAdd && step > side.fork));
 }
 
 /** With those that Python has not yet answered for. */

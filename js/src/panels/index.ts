@@ -16,42 +16,34 @@ import { settings } from "./settings.ts";
 import { statistics } from "./statistics.ts";
 import { tracker } from "./tracker.ts";
 
-const PANELS: Record<Panel, (view: View) => HTMLElement[]> = {
-  moves,
-  record,
-  analysis,
-  tracker,
-  review,
-  games,
-  statistics,
-  rules,
-  settings,
-  lessons,
+/** Each panel's drawing function, and its group. The panels of a group are tabs of one another. */
+const PANELS: Record<Panel, { draw: (view: View) => HTMLElement[]; group: string }> = {
+  moves: { draw: moves, group: "game" },
+  record: { draw: record, group: "game" },
+  analysis: { draw: analysis, group: "coach" },
+  tracker: { draw: tracker, group: "coach" },
+  review: { draw: review, group: "coach" },
+  games: { draw: games, group: "my games" },
+  statistics: { draw: statistics, group: "my games" },
+  rules: { draw: rules, group: "rules" },
+  settings: { draw: settings, group: "settings" },
+  lessons: { draw: lessons, group: "lessons" },
 };
 const WITHOUT_PYTHON: Panel[] = ["moves", "record", "rules", "settings"];
-/** Those of a group are tabs of one another. */
-const GROUPS: Panel[][] = [
-  ["moves", "record"],
-  ["analysis", "tracker", "review"],
-  ["games", "statistics"],
-  ["rules"],
-  ["settings"],
-  ["lessons"],
-];
 
 /** In the toolbar. It opens a group, and closes it again. */
 export function panelButton(view: View, name: Panel, icon?: "settings"): HTMLElement {
   const open = () => inOpenGroup(view, name);
   const toggle = () => (open() ? view.state.set("panel", null) : view.openPanel(name));
-  return button(view, name, toggle, { icon, "aria-pressed": open, hidden: isMoot(view, name) });
+  return button(view, name, toggle, { icon, "aria-pressed": open, hidden: isHidden(view, name) });
 }
 
 export function panelItem(view: View, name: Panel, aside?: Key): HTMLElement {
-  return button(view, name, () => view.openPanel(name), { aside, hidden: isMoot(view, name) });
+  return button(view, name, () => view.openPanel(name), { aside, hidden: isHidden(view, name) });
 }
 
 /** A course has its list of lessons, which My games would show as games that were given up. */
-function isMoot(view: View, name: Panel): () => boolean {
+function isHidden(view: View, name: Panel): () => boolean {
   return () => name === "games" && view.state.frame.course;
 }
 
@@ -76,12 +68,13 @@ export function panel(view: View): HTMLElement {
       h(
         "div.ft-panel-body",
         { "data-panel": name, tabindex: 0, hidden: () => open() !== name },
-        ...PANELS[name](view),
+        ...PANELS[name].draw(view),
       ),
     ),
   );
 }
 
 function inOpenGroup(view: View, name: Panel): boolean {
-  return GROUPS.some((group) => group.includes(name) && group.includes(view.get("panel") as Panel));
+  const open = view.get("panel");
+  return open !== null && PANELS[open].group === PANELS[name].group;
 }
