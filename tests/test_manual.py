@@ -1,11 +1,12 @@
-"""The example notebooks and the manual's Python blocks run in a kernel, the release's too."""
+"""The example notebooks and the manual's Python blocks run in a kernel, each release's too."""
 
 import re
+import textwrap
 from pathlib import Path
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
+from jupyter_client.manager import run_kernel
 
 import ft_widget as ft
 
@@ -25,21 +26,59 @@ def blocks(page):
     return [code for _, code in PYTHON_BLOCK.findall(page.read_text(encoding="utf-8"))]
 
 
-def run(notebook, folder):
-    NotebookClient(notebook, timeout=600, kernel_name="python3").execute(cwd=folder)
+def cells(example):
+    notebook = nbformat.read(example, as_version=4)
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def programs():
+    """The code of each page and notebook, but none that another has word for word, or begins with.
+
+    Today's come first, so it is they that make a call which the kernel then remembers.
+    """
+    sources = {path: cells(path) for path in EXAMPLES} | {
+        path: blocks(path) for path in (*PAGES, *RELEASED)
+    }
+    kept = {}
+    for path, source in sources.items():
+        code = [textwrap.dedent(block).strip() for block in source]
+        if code and not any(other[: len(code)] == code for other in kept.values()):
+            kept[name(path)] = code
+    return kept
+
+
+PROGRAMS = programs()
+
+
+@pytest.fixture(scope="module")
+def run():
+    """Runs a cell. All pages share the kernel, so the search and the libraries load only once."""
+
+    def run(code):
+        messages = []
+        client.execute_interactive(
+            code, timeout=600, allow_stdin=False, stop_on_error=False, output_hook=messages.append
+        )
+        # This also finds a result that fails to draw itself, although its cell succeeds.
+        errors = [it["content"]["traceback"] for it in messages if it["msg_type"] == "error"]
+        assert not errors, "\n".join([code, *errors[0]])
+
+    with run_kernel() as client:
+        run(f"import runpy; runpy.run_path({str(ROOT / 'tests/release/remember.py')!r});")
+        yield run
+
+
+@pytest.mark.parametrize("page", PROGRAMS)
+def test_the_code_runs(page, run, tmp_path):
+    run(f"import os, ipywidgets; ipywidgets.Widget.close_all(); os.chdir({str(tmp_path)!r})")
+    run("%reset -f")
+    for code in PROGRAMS[page]:
+        run(code)
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=name)
-def test_example_runs(example, tmp_path):
-    notebook = nbformat.read(example, as_version=4)
-    nbformat.validate(notebook)
-    run(notebook, tmp_path)
-
-
-@pytest.mark.parametrize("page", [*filter(blocks, PAGES), *RELEASED], ids=name)
-def test_python_blocks_run(page, tmp_path):
-    cells = [nbformat.v4.new_code_cell(code) for code in blocks(page)]
-    run(nbformat.v4.new_notebook(cells=cells), tmp_path)
+def test_an_example_is_a_valid_notebook(example):
+    nbformat.validate(nbformat.read(example, as_version=4))
 
 
 def test_the_tour_quotes_what_the_coach_says():
