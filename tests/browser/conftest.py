@@ -11,7 +11,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def lab(browser):
-    with jupyter_lab(browser) as lab:
+    with jupyter_lab(browser, lean=True) as lab:
         yield lab
 
 
@@ -20,9 +20,10 @@ def open_notebook(lab, request):
     """`Lab.open`. The test fails if our code leaves an error in the browser's console."""
     failures = request.session.testsfailed
     yield lab.open
+    if request.session.testsfailed > failures:
+        lab.close_page()  # A failed test may leave the page and the kernel in any state.
+    else:
+        lab.clear_notebook()
     errors = lab.errors.copy()
     lab.errors.clear()
-    lab.close_notebook()
-    if request.session.testsfailed > failures:
-        lab.close_page()  # A failed test may leave the page in any state.
     assert not errors

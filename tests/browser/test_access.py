@@ -17,11 +17,7 @@ def test_a_whole_game_is_won_by_keys(open_notebook):
     notebook = open_notebook(START, motion=False)
     board = notebook.board()
     board.pile("stock").focus()
-    for step, move in enumerate(WON[27], 1):
-        board.page.keyboard.type(
-            "d" if move == "draw" else move.replace("10", "0").replace("-", "")
-        )
-        board.wait_for_step(step)
+    board.play_by_keys(WON[27])
     expect_message(board, "You won")
     assert notebook.run("board.moves") == WON[27]
 
@@ -95,8 +91,8 @@ def test_axe_finds_no_violation(open_notebook, dark):
     expect(lesson.root.locator('[data-panel="lessons"]')).to_contain_text("0 of 8")
     assert_clean(lesson)
     notebook.run(f"board.play({WON[27][:30]}); board.game.comment = '4♥'; board.hint('planner')")
-    ready = {"analysis": ".ft-plan:visible", "review": ".ft-chart", "tracker": "table"}
-    for panel in (it for it in PANELS if it != "lessons"):
+    ready = {"analysis": ".ft-plan:visible", "tracker": "table"}
+    for panel in (it for it in PANELS if it not in ("lessons", "review")):
         open_panel(board, panel)
         board.root.locator(f'[data-panel="{panel}"] {ready.get(panel, "")}').first.wait_for()
         assert_clean(board)
@@ -108,4 +104,11 @@ def test_axe_finds_no_violation(open_notebook, dark):
     notebook.run(f"board.play({WON[27][30:]}); board.panel = None")
     board.wait_for_step(len(WON[27]))
     board.root.locator('[data-menu="coach"] summary').click()
+    assert_clean(board)
+    board.page.keyboard.press("Escape")
+    # An endgame is quick to review.
+    notebook.run("board.game = ft.play_out(ft.puzzle(1).position, 'greedy')")
+    open_panel(board, "review")
+    for part in ".ft-chart", ".ft-mistake":
+        board.root.locator(f'[data-panel="review"] {part}').first.wait_for()
     assert_clean(board)

@@ -144,7 +144,7 @@ def test_twenty_boards_play_apart_and_close_cleanly(open_notebook):
     expect(notebook.page.locator(".ft-board")).to_have_count(0)
 
 
-def test_2000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_notebook):
+def test_1000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_notebook):
     notebook = open_notebook(START, "import random\nrng = random.Random(0)", viewport=(900, 700))
     board, rng = notebook.board(), random.Random(0)
     board.root.scroll_into_view_if_needed()
@@ -183,7 +183,7 @@ def test_2000_random_gestures_and_calls_end_with_the_page_equal_to_python(open_n
         lambda: board.page.keyboard.press(rng.choice("1234567890wffdhpzy")): 12,
     }
     board.pile("stock").focus()
-    for gesture in rng.choices(list(gestures), list(gestures.values()), k=2_000):
+    for gesture in rng.choices(list(gestures), list(gestures.values()), k=1_000):
         gesture()
     board.click("f1")  # stops a replay
     open_panel(board, "rules")

@@ -44,6 +44,7 @@ def without_node(tmp_path, monkeypatch):
     for program in ("git", "basename", "sed", "uname"):
         (tmp_path / "bin" / program).symlink_to(shutil.which(program))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # it could lead to the checkout
     monkeypatch.chdir(tmp_path)
 
 

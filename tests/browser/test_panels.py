@@ -36,6 +36,9 @@ def test_hints_are_drawn_played_and_left_to_play_on(open_notebook):
     board.wait_for_step(0)
     choose(board, "coach", "can_win")
     expect_message(board, "Yes, it can be won")
+    ending = f"ft.Position.from_deal(27).after({WON[27][:-12]})"  # its winning line is short
+    notebook.run(f"board.game = ft.Game(position={ending})")
+    expect(board.top("f1")).to_be_attached()
     choose(board, "coach", "show_me")
     expect_message(board, "This line wins")
     expect(board.root.locator(".ft-by")).to_have_text("The solver's moves")

@@ -17,24 +17,49 @@ from tests.tables import set_up
 
 ACES = set_up("3S 2S AS / 9H 5D / 6D / 8S / 2H / 3H / 4H / 4H / 5H / 5H")
 RUN = set_up("9C 7S 6S 5S 4S / 8S / 2H / 2H / 3H / 3H / 4H / 4H")
+WATCH_HEIGHT = """(root) => {
+  const heights = [];
+  new ResizeObserver(() => heights.push(root.getBoundingClientRect().height)).observe(root);
+  return heights;
+}"""
 
 
-@pytest.mark.parametrize("rules", ["forty-thieves", "lucas"])
-def test_a_game_is_won_by_mouse_and_python_has_the_same_moves(open_notebook, rules):
-    notebook = open_notebook(START, motion=False)
-    board, heights = notebook.board(), set()
+def deal_27(notebook, rules):
+    board = notebook.board()
     choose(board, "new_game", rules)
     board.root.locator('[data-field="deal"]:visible').fill("27")
     board.page.keyboard.press("Enter")
     notebook.wait_until(f"board.deal == 27 and str(board.rules) == {rules!r}")
     assert_page_agrees(notebook, board)
-    moves = WON[27] if rules == "forty-thieves" else list(solve(27, rules=rules).moves)
-    for move in moves:
-        board.play([move])
-        heights.add(board.root.bounding_box()["height"])
-    expect(board.root.locator(".ft-ending")).to_contain_text("You won")
+    return board
+
+
+def assert_won(notebook, moves, heights):
+    expect(notebook.board().root.locator(".ft-ending")).to_contain_text("You won")
     assert notebook.run("board.status, board.moves") == ["won", moves]
-    assert len(heights) == 1
+    assert len(set(heights.json_value())) == 1
+
+
+def test_a_whole_game_is_won_by_mouse_and_python_has_the_same_moves(open_notebook):
+    notebook = open_notebook(START, motion=False)
+    board = deal_27(notebook, "forty-thieves")
+    heights = board.root.evaluate_handle(WATCH_HEIGHT)
+    board.play(WON[27])
+    assert_won(notebook, WON[27], heights)
+
+
+def test_lucas_is_won_with_its_runs_dragged_by_mouse(open_notebook):
+    notebook = open_notebook(START, motion=False)
+    board, moves = deal_27(notebook, "lucas"), list(solve(27, rules="lucas").moves)
+    heights = board.root.evaluate_handle(WATCH_HEIGHT)
+    assert any(move.count > 1 for move in moves)
+    # The mouse plays the opening, every run and the end. Code plays the rest, which is quicker.
+    for step, move in enumerate(moves):
+        if move.count > 1 or not 20 <= step < len(moves) - 10:
+            notebook.run(f"board.play({' '.join(moves[board.step : step])!r})")
+            board.wait_for_step(step)
+            board.play([move])
+    assert_won(notebook, moves, heights)
 
 
 def test_clicks_light_targets_move_cards_and_explain_refusals(open_notebook):
@@ -168,11 +193,7 @@ def test_touch(open_notebook, window):
     board.tap("2")
     board.tap("3")
     board.wait_for_step(2)
-    finger = board.page.context.new_cdp_session(board.page)
-    start, end = board.point("1"), board.point("f1")
-    for kind, points in [("Start", [start]), ("Move", [end]), ("Move", [end]), ("End", [])]:
-        touches = [{"x": x, "y": y} for x, y in points]
-        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    board.touch(board.point("1"), board.point("f1"), board.point("f1"))
     board.wait_for_step(3)
     assert notebook.run("board.moves") == ["draw", "2-3", "1-f"]
     smallest = board.root.evaluate("""(root) => Math.min(

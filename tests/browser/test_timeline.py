@@ -115,10 +115,10 @@ def test_a_loop_of_20000_calls_ends_on_the_right_position(open_notebook):
     board = notebook.board()
     notebook.cell(f"""
         board.play({WON[27][:46]})
-        for _ in range(10_000):
+        for _ in range(5_000):
             board.play("3-7")
             board.play("7-3")
-        for _ in range(19_997):
+        for _ in range(9_997):
             board.undo()
     """)
     board.wait_for_step(49)

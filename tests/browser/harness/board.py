@@ -2,13 +2,22 @@
 
 import re
 
-from playwright.sync_api import expect
+from .browser import TIMEOUT
 
 SETTLE = """async (root) => {
   const moving = () => root.getAnimations({ subtree: true }).filter(
     (motion) => motion.playState === "running" && motion.effect.getComputedTiming().endTime < 1e9);
   while (moving().length) await Promise.allSettled(moving().map((motion) => motion.finished));
 }"""
+# Playwright's own waits search the whole page again and again, which costs more than a move does.
+REACH_STEP = """(root, [step, timeout]) => new Promise((resolve, reject) => {
+  const end = (settle, value) => { watcher.disconnect(); clearTimeout(timer); settle(value); };
+  const look = () => root.dataset.step === String(step) && end(resolve);
+  const giveUp = () => end(reject, new Error(`The step is ${root.dataset.step}, not ${step}`));
+  const [watcher, timer] = [new MutationObserver(look), setTimeout(giveUp, timeout)];
+  watcher.observe(root, { attributeFilter: ["data-step"] });
+  look();
+})"""
 # A covered card is touched in its top left corner, which shows.
 POINTS = """async (root, places) => {
   await (SETTLE)(root);
@@ -53,7 +62,7 @@ class BoardDriver:
         return int(self.root.get_attribute("data-step"))
 
     def wait_for_step(self, step):
-        expect(self.root).to_have_attribute("data-step", str(step))
+        self.root.evaluate(REACH_STEP, [step, TIMEOUT])
 
     def settle(self):
         """Waits until no card is gliding."""
@@ -81,11 +90,7 @@ class BoardDriver:
 
     def point(self, pile, card=None):
         """Where to touch a pile's top card, another of its cards, or the pile when it has none."""
-        return tuple(self._points((pile, card))[0])
-
-    def _points(self, *places):
-        # In one call, since each one costs the browser more than a move does.
-        return self.root.evaluate(POINTS, [(_hook(pile), card) for pile, card in places])
+        return tuple(_points(self.root, (pile, card))[0])
 
     def click(self, pile, card=None, *, count=1):
         self.mouse.click(*self.point(pile, card), click_count=count)
@@ -95,13 +100,23 @@ class BoardDriver:
 
     def tap(self, pile, card=None):
         """Needs a notebook that was opened with `touch=True`."""
-        self.page.touchscreen.tap(*self.point(pile, card))
+        self.touch(self.point(pile, card))
+
+    def touch(self, start, *path):
+        """Puts a finger down on one point, moves it through any others, and lifts it."""
+        finger = self.page.context.new_cdp_session(self.page)
+        for kind, points in ("Start", [start]), *(("Move", [it]) for it in path), ("End", []):
+            event = {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y} for x, y in points]}
+            finger.send("Input.dispatchTouchEvent", event)
 
     def drag(self, move, card=None):
         """Drags for a move such as "3-7", and waits for no answer. `card` is the foot of a run."""
+        self._drag(self.root, move, card)
+
+    def _drag(self, root, move, card=None):
         source, target, *count = re.split("[-/]", move)
         card = self.piles()[source][-int(count[0])] if count else card
-        start, end = self._points((source, card), (target, None))
+        start, end = _points(root, (source, card), (target, None))
         self.mouse.move(*start)
         self.mouse.down()
         self.mouse.move(*end, steps=2)
@@ -109,19 +124,32 @@ class BoardDriver:
 
     def play(self, moves):
         """Plays moves, as text or a list, and waits for Python to confirm each."""
-        for move in moves.split() if isinstance(moves, str) else moves:
-            step = self.step
+        root = self.root.element_handle()  # found once for all the moves
+        for step, move in enumerate(moves.split() if isinstance(moves, str) else moves, self.step):
             if move == "draw":
-                self.click("stock")
+                self.mouse.click(*_points(root, ("stock", None))[0])
             else:
-                self.drag(move)
-            self.wait_for_step(step + 1)
+                self._drag(root, move)
+            root.evaluate(REACH_STEP, [step + 1, TIMEOUT])
+
+    def play_by_keys(self, moves):
+        """Like `play`, for a board that has the focus."""
+        root = self.root.element_handle()
+        for step, move in enumerate(moves, self.step):
+            keys = "d" if move == "draw" else move.replace("10", "0").replace("-", "")
+            self.page.keyboard.type(keys)
+            root.evaluate(REACH_STEP, [step + 1, TIMEOUT])
 
     def hint(self):
         """Presses Hint, waits for its arrows, and gives what the board says."""
         self.root.locator('[data-action="hint"]').click()
         self.root.locator(".ft-arrow").first.wait_for(state="attached")
         return self.root.locator(".ft-message").inner_text()
+
+
+def _points(root, *places):
+    # In one call, since each one costs the browser more than a move does.
+    return root.evaluate(POINTS, [(_hook(pile), card) for pile, card in places])
 
 
 def _hook(pile):

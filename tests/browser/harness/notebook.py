@@ -41,6 +41,11 @@ RUN_CELL = f"""(source) => {{
   window.jupyterapp.commands.execute("notebook:run-cell").finally(() => {{ job.done = true; }});
   return job;
 }}"""
+CLEAR_CELLS = f"""() => {{
+  const {{ sharedModel }} = {PANEL}.content.model;
+  sharedModel.insertCell(0, {{ cell_type: "code", source: "" }});
+  sharedModel.deleteCellRange(1, sharedModel.cells.length);
+}}"""
 
 
 class KernelError(Exception):
@@ -81,6 +86,17 @@ class Notebook:
         self.page.wait_for_function("job => job.done", arg=job, timeout=timeout)
         for cell in self.cells():
             _raise_errors(cell.get("outputs", []))
+
+    def clear(self, folder):
+        """Removes every cell, widget and variable, and moves the kernel to another folder."""
+        self.run(f"""
+            import os, ipywidgets
+            ipywidgets.Widget.close_all()
+            os.chdir({str(folder)!r})
+            get_ipython().reset(new_session=False)
+        """)
+        self.page.evaluate(CLEAR_CELLS)
+        self.folder = folder
 
     def cells(self):
         """The cells as they would be saved."""

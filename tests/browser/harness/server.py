@@ -1,5 +1,6 @@
 """Runs a server on the loopback address for as long as a `with` block lasts."""
 
+import json
 import os
 import secrets
 import socket
@@ -12,19 +13,29 @@ from pathlib import Path
 
 HOST = "127.0.0.1"
 START_SECONDS = 180
+# Each redraws a part of JupyterLab at every message from the kernel, which slows the tests down.
+# test_install.py plays in a JupyterLab that has them all.
+BUSY_PLUGINS = (
+    "@jupyterlab/application-extension:faviconbusy",
+    "@jupyterlab/apputils-extension:kernel-status",
+    "@jupyterlab/debugger-extension",
+    "@jupyterlab/lsp-extension",
+    "@jupyterlab/notebook-extension:execution-indicator",
+    "@jupyterlab/running-extension",
+)
 
 
 @contextmanager
-def serve(command, folder):
+def serve(command, folder, lean=False):
     """Runs `command` in `folder`, apart from the user's own settings, and gives its address.
 
-    `{port}` in the command stands for a free port.
+    `{port}` in the command stands for a free port. A `lean` JupyterLab lacks `BUSY_PLUGINS`.
     """
     with socket.create_server((HOST, 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory(prefix="ft-server-", ignore_cleanup_errors=True) as home:
         settings = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME")
-        _decline_news(Path(home, "jupyter_config_dir"))
+        _configure_lab(Path(home, "jupyter_config_dir"), lean)
         log = Path(home, "server.log")
         with log.open("w") as output:
             process = subprocess.Popen(
@@ -47,7 +58,7 @@ def serve(command, folder):
 
 
 @contextmanager
-def serve_jupyter(app, folder, *options, python=sys.executable):
+def serve_jupyter(app, folder, *options, python=sys.executable, lean=False):
     """Runs a Jupyter application, such as "jupyterlab", and gives its address and token."""
     token = secrets.token_hex(16)
     command = [
@@ -60,7 +71,7 @@ def serve_jupyter(app, folder, *options, python=sys.executable):
         "--LabApp.extension_manager=readonly",
         *options,
     ]
-    with serve(command, folder) as url:
+    with serve(command, folder, lean) as url:
         yield url, f"t{token}"
 
 
@@ -73,11 +84,19 @@ def serve_site():
             yield f"{url}/class/"
 
 
-def _decline_news(config):
-    """Or JupyterLab asks about it, in a box that covers the last columns."""
-    folder = config / "lab/user-settings/@jupyterlab/apputils-extension"
-    folder.mkdir(parents=True)
-    (folder / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+def _configure_lab(config, lean):
+    def write(name, settings):
+        (config / name).parent.mkdir(parents=True, exist_ok=True)
+        (config / name).write_text(json.dumps(settings))
+
+    user = "lab/user-settings/@jupyterlab"
+    # Without an answer, JupyterLab asks about news in a box that covers the last columns.
+    write(f"{user}/apputils-extension/notification.jupyterlab-settings", {"fetchNews": "false"})
+    if lean:
+        disabled = dict.fromkeys(BUSY_PLUGINS, True)
+        write("labconfig/page_config.json", {"disabledExtensions": disabled})
+        toolbar = [{"name": "executionProgress", "disabled": True}]
+        write(f"{user}/notebook-extension/panel.jupyterlab-settings", {"toolbar": toolbar})
 
 
 def _wait_until_listening(process, port, log):
