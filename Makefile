@@ -13,23 +13,28 @@ NODE := js/node_modules/.package-lock.json
 UNIT := --ignore tests/browser --ignore tests/test_manual.py
 OLDEST := 3.11
 NEWEST := 3.15
-JOBS ?= 2
+JOBS ?= 3
+# The tests of tests/board that make no widget, and so gain nothing from Colab's versions.
+NO_WIDGET := $(patsubst %,--ignore tests/board/test_%.py,hints jobs solver state tutor)
 # Keeps the output of each job together. The make of macOS is too old for it.
 IN_ORDER := $(if $(filter output-sync,$(.FEATURES)),--output-sync=target)
 from_debian = { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release && apt-get update -qq \
   && DEBIAN_FRONTEND=noninteractive apt-get install -qqy $(1); }
 
 .PHONY: play test lint test-unit test-manual test-browser test-hosts test-versions
-.PHONY: test-colab test-notebooks site bundle core format c-compiler chromium other-browsers
+.PHONY: test-colab test-others site bundle core format c-compiler chromium other-browsers
 
 play: $(VENV)/.play
 	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/play.ipynb examples
 
-# The longest part starts first, and the others take turns beside it.
+# The browser's tests are the longest part, and often wait. The others run beside them at a lower
+# priority, and the unit tests, which can use every core, start last.
 test: $(VENV)/.dev c-compiler
 	$(MAKE) --jobs=$(JOBS) $(IN_ORDER) $(NODE) chromium
-	$(MAKE) --jobs=$(JOBS) --keep-going --assume-old=chromium $(IN_ORDER) \
-	  test-browser lint test-unit test-notebooks test-manual test-colab
+	$(MAKE) --jobs=$(JOBS) --keep-going --assume-old=chromium $(IN_ORDER) test-browser test-others
+
+test-others:
+	nice $(MAKE) test-manual lint test-colab test-unit
 
 lint: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check
@@ -49,19 +54,17 @@ lint: $(VENV)/.dev $(NODE)
 
 test-unit: $(VENV)/.dev $(NODE) c-compiler
 	cd js && npm test --silent
-	$(BIN)/pytest $(UNIT)
+	$(BIN)/pytest $(UNIT) --numprocesses=logical --maxprocesses=4 --dist=loadfile
 
 test-manual: $(VENV)/.dev
-	$(BIN)/pytest tests/test_manual.py -k 'not test_example_runs'
-
-test-notebooks: $(VENV)/.dev
-	$(BIN)/pytest tests/test_manual.py -k test_example_runs
+	$(BIN)/pytest tests/test_manual.py
 
 test-browser: $(VENV)/.dev $(NODE) chromium
 	$(BIN)/pytest tests/browser
 
 test-colab: $(VENV)-colab/.ready
-	$(VENV)-colab/bin/pytest -p no:cacheprovider tests/board tests/pictures/test_progress.py
+	$(VENV)-colab/bin/pytest -p no:cacheprovider tests/board $(NO_WIDGET) \
+	  tests/pictures/test_progress.py
 
 test-hosts: $(VENV)/.dev $(VENV)-hosts/.ready $(VENV)-colab/.ready site chromium other-browsers
 	$(BIN)/pytest -m hosts
