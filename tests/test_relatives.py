@@ -93,6 +93,7 @@ def test_every_text_of_a_table_is_read_back(rules):
     game = ft.play_out(3, "greedy", rules=rules, max_moves=30)
     position, view = game.position, game.view()
     assert ft.Position.from_text(position.to_text()) == position
+    assert ft.Position.from_text(" / ".join(position.to_text().splitlines())) == position
     assert ft.Position.from_text(json.dumps(position.to_dict())) == position
     for text in view.to_text(), str(view), str(game), json.dumps(view.to_dict()):
         assert ft.View.from_text(text) == view

@@ -50,7 +50,8 @@ def split_rules(text: str) -> tuple[Rules | None, str]:
         for found in (*_LABELLED_RULES.finditer(text), *_LEADING_RULES.finditer(text)):
             colon, name = found[1], found[2].strip()
             if colon or find_rules(name) or (found.re is _LABELLED_RULES and is_relative(name)):
-                return check_rules(name), text.replace(found[0].strip(), "", 1)
+                with_its_slash = re.escape(found[0].strip()) + r"(?:[^\S\n]*/)?"
+                return check_rules(name), re.sub(with_its_slash, "", text, count=1)
     except GameError as error:
         raise InvalidPosition(*error.args) from None
     return None, text

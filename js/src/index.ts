@@ -25,8 +25,10 @@ function shareNews(state: State): () => void {
   const channel = new BroadcastChannel("ft_widget");
   let open = true;
   state.model.on("change:_record", () => open && channel.postMessage(null));
-  channel.onmessage = () =>
-    state.frame.saved && state.model.get("_panel_data").games && state.link.poll();
+  channel.onmessage = () => {
+    const { games, statistics } = state.model.get("_panel_data");
+    if (state.frame.saved && (games || statistics)) state.link.poll();
+  };
   return () => {
     open = false;
     channel.close();
