@@ -157,6 +157,10 @@ def test_a_lesson_answers_a_wrong_try_and_accepts_the_right_one(open_notebook):
     board = notebook.board()
     expect(board.root.locator(".ft-goal")).to_contain_text("Empty a column")
     board.play("draw")
+    board.root.page.keyboard.type("az")  # A would judge by the odds, and not by the lesson's goal
+    board.wait_for_step(0)
+    assert notebook.run("list(board._frame['answered'].values())") == [2]
+    board.play("draw")
     press(board, "solution")
     expect(board.root.locator(".ft-by")).to_have_text("The solution")
     press(board, "again")

@@ -124,6 +124,6 @@ function act({ state }: View, command: Command): () => void {
   return () => state.act(command);
 }
 
-function inLesson({ state }: View): () => boolean {
+export function inLesson({ state }: View): () => boolean {
   return () => Boolean(state.frame.lesson?.title);
 }

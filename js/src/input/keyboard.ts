@@ -1,6 +1,7 @@
 /** Playing by keys alone, with words for a screen reader. The rules panel lists the keys. */
 
 import { consult } from "../controls/messages.ts";
+import { inLesson } from "../controls/toolbar.ts";
 import type { View } from "../elements/view.ts";
 import { COLUMNS } from "../generated/wire.ts";
 import { cardOf, cardsOf, type Pile } from "../model/encoding.ts";
@@ -25,7 +26,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     y: () => state.act({ do: "redo" }),
     h: () => consult(view, { do: "hint" }),
     n: () => consult(view, { do: "nudge" }),
-    a: () => consult(view, { do: "ask" }),
+    a: () => inLesson(view)() || consult(view, { do: "ask" }), // a lesson has a goal of its own
     p: playHint,
     r: readPile,
     m: () => pen.take(!pen.taken),
