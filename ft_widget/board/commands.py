@@ -90,13 +90,14 @@ class Revisions:
         return self._sender.page is not None
 
     @contextmanager
-    def from_page(self, page: str) -> Iterator[None]:
-        """The changes in this block are the page's own."""
-        self._sender.page = page
+    def sent_by(self, page: str | None) -> Iterator[None]:
+        """Count the changes in this block as that page's own, or with None, as made by code."""
+        before = self._sender.page
         try:
+            self._sender.page = page
             yield
         finally:
-            self._sender.page = None
+            self._sender.page = before
 
     def advance(self, *, new_game: bool = False) -> None:
         """Count a change of position."""

@@ -62,9 +62,13 @@ class Games:
             self.current.listeners.remove(self._on_change)
 
     def catch_up(self) -> None:
-        """Notice a change that the listener has not heard of: an interrupt may have come first."""
+        """Notice a change by code that the listener has not heard of.
+
+        An interrupt may have come first, or the thread that made it may be waiting for the lock.
+        """
         if self._seen and self._seen != (self.current.node, self.current.edits):
-            self._on_change()
+            with self.revisions.sent_by(None):
+                self._on_change()
 
     def make_way_for_code(self) -> None:
         """Code acts on the player's game, so close any side game and stop any replay."""

@@ -68,7 +68,7 @@ class BoardState:
 
     @locked
     def catch_up(self) -> None:
-        """Finish what an interrupt has cut short: noticing a change, or saving it."""
+        """Notice a change that was missed, and save one whose saving was interrupted."""
         self.games.catch_up()
         if self._unsaved:
             self._changed()
@@ -89,8 +89,7 @@ class BoardState:
             case "poll":
                 self.poll()
             case {"page": str(page), "number": int(number), "revision": int(revision), **fields}:
-                self.catch_up()  # first, so that a change by code is not taken for the page's
-                with self.games.revisions.from_page(page):
+                with self.games.revisions.sent_by(page):
                     self._answer(page, number, revision, fields)
             case _:
                 raise malformed()
@@ -98,21 +97,20 @@ class BoardState:
     @locked
     def poll(self) -> None:
         """Start the jobs that wait, and use the results of those that are done."""
-        self.catch_up()
-        for job in self.jobs:
-            job.poll()
+        with self.game.lock:
+            self.catch_up()
+            for job in self.jobs:
+                job.poll()
 
     @locked
     def _answer(self, page: str, number: int, revision: int, fields: Mapping[Any, object]) -> None:
         revisions, seconds = self.games.revisions, fields.get("seconds")
         with self.game.lock:
+            self.catch_up()
             if not revisions.accept(page, number):
                 return
-            if (
-                isinstance(seconds, int)
-                and seconds > 0
-                and revisions.holds(Needs.SAME_GAME, revision)
-            ):
+            is_same_game = revisions.holds(Needs.SAME_GAME, revision)
+            if is_same_game and isinstance(seconds, int) and seconds > 0:
                 self.games.my_games.clock(self.game, seconds, saved=self.settings.clock)
             try:
                 carry_out(fields, self.parts, revisions, revision)

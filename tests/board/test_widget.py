@@ -196,6 +196,15 @@ def test_a_move_whose_news_was_interrupted_still_reaches_the_page():
     assert len(page.frame["piles"]["waste"]) == 1
 
 
+def test_a_command_is_stale_after_a_move_that_the_board_has_not_yet_heard_of():
+    page = Page(ft.Board(deal=27))
+    game, draw = page.board.game, page.command("draw")
+    game.listeners.insert(0, lambda: page.send(draw))  # as if from another thread, just then
+    game.play("5-2")
+    assert (game.moves, page.frame["step"]) == (("5-2",), 1)
+    assert "changed" in page.refusal["text"]
+
+
 def test_a_move_whose_autosave_was_interrupted_still_reaches_the_page(tmp_path, monkeypatch):
     def interrupt(_):
         raise KeyboardInterrupt
