@@ -76,5 +76,6 @@ export function panel(view: View): HTMLElement {
 
 function inOpenGroup(view: View, name: Panel): boolean {
   const open = view.get("panel");
-  return open !== null && PANELS[open].group === PANELS[name].group;
+  // JupyterLite turns Python's None into undefined, and not null.
+  return open ? PANELS[open].group === PANELS[name].group : false;
 }
