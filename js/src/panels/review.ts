@@ -52,14 +52,15 @@ export function review(view: View): HTMLElement[] {
 function findings(view: View, review: ReviewData): Element[] {
   const { state, texts } = view;
   const { accuracy, verdict, notes, summary, hindsight } = review;
-  if (accuracy === null) return [h("p", {}, verdict)];
+  // Not ===, since JupyterLite turns None into undefined.
+  if (accuracy == null) return [h("p", {}, verdict)];
   return [
     h("p.ft-accuracy", {}, texts.say("accuracy"), h("b", {}, ` ${accuracy} `), texts.say("of_100")),
     chart(view, review),
     ...notes.map((each) => note(view, each)),
     h("p.ft-aside", { hidden: !notes.length }, texts.say("points_help")),
     ...[verdict, ...summary].map((sentence) => h("p", {}, ...inked(sentence))),
-    button(view, "hindsight", () => state.act({ do: "hindsight" }), { hidden: hindsight === null }),
+    button(view, "hindsight", () => state.act({ do: "hindsight" }), { hidden: hindsight == null }),
   ];
 }
 
