@@ -38,7 +38,6 @@ CONSTANTS = {
     "FOUNDATIONS": FOUNDATIONS,
     "LANGUAGES": LANGUAGES,
     "COACH_WINS": COACH_WINS,
-    "PANELS": list(PANELS),
     "SETTINGS": list(SETTINGS),
     "SWITCHES": [name for name, kind in SETTINGS.items() if kind is bool],
     "EXPORTED_SETTINGS": EXPORTED_SETTINGS,

@@ -136,7 +136,7 @@ class Marking:
         changed: Callable[[], None],
     ) -> None:
         self._games, self._adviser, self._messages = games, adviser, messages
-        self._settings, self.exercise, self._changed = settings, exercise, changed
+        self._settings, self._exercise, self._changed = settings, exercise, changed
         self.attempt: Attempt | None = None
         self.hinted: Lesson | None = None  # the last lesson in which a hint was asked for
 
@@ -146,8 +146,8 @@ class Marking:
 
     def update(self) -> None:
         """The game has changed, so judge the line that it has now."""
-        if self.exercise:
-            self.exercise.follow(self._games.current)
+        if self._exercise:
+            self._exercise.follow(self._games.current)
         old, self.attempt = self.attempt, self._find_attempt()
         if old and old is not self.attempt:
             old.job.cancel()
@@ -157,8 +157,8 @@ class Marking:
                 after_unlock(self._wait_for_verdict)
 
     def note_help(self, *, solution: bool = False) -> None:
-        if self.exercise and self.attempt:
-            self.exercise.note_help(self._games.current, solution=solution)
+        if self._exercise and self.attempt:
+            self._exercise.note_help(self._games.current, solution=solution)
 
     def show_hint(self, attempt: Attempt, detail: int = MOVES) -> Hint | None:
         """Show the lesson's own hint, after stepping back from a wrong try. None once solved."""
@@ -198,14 +198,14 @@ class Marking:
 
     @command("lesson", Needs.NOTHING)
     def open_lesson(self, text: str) -> None:
-        if not isinstance(self.exercise, CourseExercise):
+        if not isinstance(self._exercise, CourseExercise):
             raise GameError("Only a board from ft.course() can open a lesson by its name")
-        self._open(self.exercise.course.named(text))
+        self._open(self._exercise.course.named(text))
 
     def _own_exercise(self) -> Exercise:
-        if self.exercise is None:
+        if self._exercise is None:
             raise stale()
-        return self.exercise
+        return self._exercise
 
     def _open(self, lesson: Lesson) -> None:
         exercise = self._own_exercise()
@@ -216,8 +216,8 @@ class Marking:
         side, old = self._games.side, self.attempt
         if side and side.lesson:
             lesson, game, start = side.lesson, side.game, side.start
-        elif self.exercise:
-            lesson, game, start = self.exercise.lesson, self._games.current, 0
+        elif self._exercise:
+            lesson, game, start = self._exercise.lesson, self._games.current, 0
         else:
             return None
         with suppress(GameError):  # the board shows some other game, or an earlier step
@@ -236,7 +236,7 @@ class Marking:
 
     @locked
     def _judged(self, attempt: Attempt, verdict: Verdict) -> None:
-        attempt.verdict, exercise = verdict, self.exercise
+        attempt.verdict, exercise = verdict, self._exercise
         if exercise and attempt.lesson is exercise.lesson and verdict.state == "solved":
             exercise.completed = tuple(dict.fromkeys((*exercise.completed, attempt.lesson.name)))
         self._changed()

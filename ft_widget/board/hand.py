@@ -159,6 +159,11 @@ class Hand:
         added = games.current.add_labelled_line(side.fork, [node.move for node in nodes], label)
         self._messages.tell(say("side.kept" if added else "side.kept_as_comment"))
 
+    def tell_tutor(self) -> None:
+        """A move has been made. The tutor looks at it, unless it is off or a lesson is judging."""
+        if self._settings.tutor and not self._marking.attempt:
+            self._tutor.watch()
+
     def _side_to_keep(self) -> SideGame:
         if not (self._games.side and self._games.side.can_be_kept):
             raise stale()
@@ -172,5 +177,4 @@ class Hand:
         if self._settings.auto_home:
             moves = moves + send_safe_cards_home(game.position.after(moves))
         game.play("+".join(moves))
-        if self._settings.tutor and not self._marking.attempt:
-            self._tutor.watch()
+        self.tell_tutor()

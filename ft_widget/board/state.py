@@ -155,8 +155,8 @@ class BoardState:
     def play(self, moves: Moves) -> None:
         before = self.game.node
         self.game.play(moves)
-        if self.game.node is not before and self.settings.tutor and not self.marking.attempt:
-            self.tutor.watch()
+        if self.game.node is not before:
+            self.hand.tell_tutor()
 
     @locked
     def step_by(self, undo_or_redo: Callable[[Game], bool]) -> bool:
@@ -202,6 +202,7 @@ class BoardState:
             if not self.settings.tutor:
                 self.tutor.stop()
             self._remember(name, value)
+            self._changed()
 
     @locked
     def choose_strategy(self, strategy: Strategy | None) -> None:
@@ -224,7 +225,6 @@ class BoardState:
     def _remember(self, setting: str, value: object) -> None:
         if self._listener:  # the keywords that a board opens with are not the player's choices
             self.games.my_games.remember(setting, value)
-        self._changed()
 
     # What follows from a change
 

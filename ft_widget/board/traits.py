@@ -30,7 +30,7 @@ class Derived(_Trait[T]):
         self, read: Callable[[Any], T], write: Callable[[Any, T], None] | None = None
     ) -> None:
         super().__init__(read_only=write is None)
-        self._read, self._write = read, write
+        self._read, self._write = read, locked(write) if write else None
 
     def get(self, obj: HasTraits, cls: type[Any] | None = None) -> T:
         return self._read(obj)
@@ -39,7 +39,7 @@ class Derived(_Trait[T]):
         # After holding notifications, traitlets writes each value back, read-only ones too.
         if self._write and not (value is None and self._read(obj) is None):
             try:
-                locked(self._write)(obj, value)
+                self._write(obj, value)
             except GameError as error:
                 raise InvalidSetting(*error.args) from None
 

@@ -56,12 +56,14 @@ class Board(Bridge, HasSettings):
     ).tag(sync=True)
 
     # With an exercise: is it solved, which lessons are, and which is open?
-    solved: Derived[bool] = Derived(lambda self: bool(self._exercise and self._exercise.solved))
+    solved: Derived[bool] = Derived(
+        lambda self: bool(self._state.exercise and self._state.exercise.solved)
+    )
     completed: Derived[tuple[str, ...]] = Derived(
-        lambda self: self._exercise.completed if self._exercise else ()
+        lambda self: self._state.exercise.completed if self._state.exercise else ()
     )
     lesson: Derived[str | None] = Derived(
-        lambda self: self._exercise.lesson.name if self._exercise else None,
+        lambda self: self._state.exercise.lesson.name if self._state.exercise else None,
         lambda self, name: self._state.marking.open_lesson(name),
     )
 
@@ -80,11 +82,11 @@ class Board(Bridge, HasSettings):
             raise TypeError(f"Board() has no keyword {unknown[0]!r}; it takes {known}")
         my_games = MyGames(autosave)
         traits = saved_settings(my_games) | traits
-        self._exercise = game if isinstance(game, Exercise) else None
+        exercise = game if isinstance(game, Exercise) else None
         if isinstance(game, Exercise):
             game = game.first_game(my_games, traits.get("language", "en"))
         game = first_game(game, deal, position, rules, my_games)
-        super().__init__(BoardState(game, my_games, self._exercise), **traits)
+        super().__init__(BoardState(game, my_games, exercise), **traits)
 
     @property
     def statistics(self) -> Statistics:

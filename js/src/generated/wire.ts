@@ -6,7 +6,6 @@ export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11",
 export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
 export const LANGUAGES = ["en", "nb"] as const;
 export const COACH_WINS = {"forty-thieves": 40, "josephine": 58, "limited": 93, "lucas": 99} as const;
-export const PANELS = ["moves", "record", "analysis", "tracker", "review", "games", "statistics", "rules", "settings", "lessons"] as const;
 export const SETTINGS = ["language", "auto_home", "tutor", "four_color", "sound", "clock", "speed"] as const;
 export const SWITCHES = ["auto_home", "tutor", "four_color", "sound", "clock"] as const;
 export const EXPORTED_SETTINGS = ["language", "four_color", "sound", "speed"] as const;
