@@ -36,6 +36,27 @@ def test_rules_are_a_frozen_value_that_spells_itself():
 
 
 @pytest.mark.parametrize(
+    ("name", "spelling"),
+    [
+        ("Napoleon at St. Helena", "forty-thieves"),
+        ("napoleon at saint helena", "forty-thieves"),
+        ("Le Cadran", "forty-thieves"),
+        ("Roosevelt at San Juan", "forty-thieves"),
+        ("Forty Bandits", "josephine"),
+        ("Waning Moon", "13x4"),
+        ("Thirty-Nine Steps", "13x3"),
+        ("Famous Fifty", "10x5"),
+        ("Napoleon’s Square", "12x4 runs"),
+        ("San Juan Hill", "10x4 aces-home"),
+        ("Kettle Hill", "10x4 aces-home"),
+    ],
+)
+def test_a_game_is_known_by_its_names_in_pysolfc(name, spelling):
+    games = ft.Game(27, rules=name), ft.Game(f"{name} 27"), ft.Game.from_text(f"[Deal {name} 27]")
+    assert {(str(game.rules), game.deal) for game in games} == {(spelling, 27)}
+
+
+@pytest.mark.parametrize(
     ("call", "cause"),
     [
         (lambda: ft.Rules(columns=14), "from 8 to 13 columns, not 14"),
@@ -43,9 +64,8 @@ def test_rules_are_a_frozen_value_that_spells_itself():
         (lambda: ft.Rules(depth=2), "from 3 to 5 cards, not 2"),
         (lambda: ft.Rules(runs="no"), "runs is True or False"),
         (lambda: ft.Game(1, rules="7x4"), "from 8 to 13 columns, not 7"),
-        (lambda: ft.Game(1, rules="Streets"), "'Streets' .* builds by colour"),
-        (lambda: ft.Game(1, rules="forty-and-eight"), "second pass"),
-        (lambda: ft.Game("indian 27"), "'indian' .* face-down"),
+        (lambda: ft.Game(1, rules="Express"), "'Express' names no game that can be played here"),
+        (lambda: ft.Game("indian 27"), "'indian' names no game"),
         (lambda: ft.Game(1, rules="josefine"), "forty-thieves, josephine, limited, lucas"),
         (lambda: ft.Game("josefine 27"), "'josefine' names no game"),
         (lambda: ft.Game(1, rules=13), "13 names no game"),

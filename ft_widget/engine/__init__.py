@@ -67,16 +67,7 @@ from .moves import (
     split_moves,
 )
 from .position import Position, View, check_two_decks, read_heights, read_pile, read_tableau
-from .rules import (
-    FORTY_THIEVES,
-    GAMES,
-    AnyRules,
-    Rules,
-    check_rules,
-    find_rules,
-    is_relative,
-    matching_rules,
-)
+from .rules import FORTY_THIEVES, GAMES, AnyRules, Rules, check_rules, find_rules, matching_rules
 from .shortcuts import finish, longest_run, move_run, send_safe_cards_home
 from .table import Heights, Table
 from .tags import RESERVED_TAGS, TAG_NAME

@@ -55,7 +55,7 @@ class Rules:
 
 def _key_of(name: str) -> str:
     """A game's name without its case, spaces and punctuation. No real name is long."""
-    return re.sub(r"[^\w×]|_", "", name[:60].casefold().replace("&", "and").replace("é", "e"))
+    return re.sub(r"[^\w×]|_", "", name[:60].casefold().replace("saint", "st").replace("é", "e"))
 
 
 FORTY_THIEVES = Rules()
@@ -66,28 +66,21 @@ GAMES = {
     "lucas": Rules(columns=13, runs=True),
 }
 _NAMES = {rules: name for name, rules in GAMES.items()}
-_BY_KEY = {
-    _key_of(title): rules
-    for name, rules in GAMES.items()
-    for title in (name, *(translate(rules.title, language) for language in LANGUAGES))
+# PySolFC's other names for these games, and its names for some house rules.
+_OTHER_NAMES = {
+    "Napoleon at St. Helena": FORTY_THIEVES,
+    "Le Cadran": FORTY_THIEVES,
+    "Roosevelt at San Juan": FORTY_THIEVES,
+    "Forty Bandits": GAMES["josephine"],
+    "Waning Moon": Rules(columns=13),
+    "Thirty-Nine Steps": Rules(columns=13, depth=3),
+    "Famous Fifty": Rules(depth=5),
+    "Napoleon's Square": Rules(columns=12, runs=True),
+    "San Juan Hill": Rules(aces_home=True),
+    "Kettle Hill": Rules(aces_home=True),
 }
-
-# Related games that we do not play, by the first of their rules that we lack. They are listed so
-# that the error can say why.
-_RELATIVES = {
-    "colour": """
-        Alternation, Deauville, Dress Parade, Emperor, Express, Maria, Number Ten, Number Twelve,
-        Rank and File, Red and Black, Streets, Triple Line, Zebra""",
-    "face_down": "Indian, Indian Patience, Midshipman",
-    "passes": "Forty and Eight, Unlimited",
-    "other": """
-        Big Forty, Blockade, Busy Aces, Carnation, Congress, Corona, Courtyard, Crossroads, Deuces,
-        Diplomat, Double Rail, Eighty Thieves, Famous Fifty, Final Battle, Foothold,
-        Fortune's Favor, Forty Bandits, Interchange, Little Forty, Malmaison, Marie Rose, Mumbai,
-        Napoleon's Square, Octagon, Octave, Pluto, Quadrangle, San Juan Hill, Single Rail,
-        Sixty Thieves, Squadron, Triple Interchange, Waning Moon, Waterloo""",
-}
-_LACKS = {_key_of(name): rule for rule, names in _RELATIVES.items() for name in names.split(",")}
+_TITLES = {translate(it.title, language): it for it in GAMES.values() for language in LANGUAGES}
+_BY_KEY = {_key_of(name): rules for name, rules in (GAMES | _TITLES | _OTHER_NAMES).items()}
 
 AnyRules = Rules | str | None
 
@@ -100,11 +93,7 @@ def check_rules(rules: object) -> Rules:
         return Rules(**rules)
     if isinstance(rules, str) and (found := find_rules(rules)):
         return found
-    word, names = quote(rules), join(GAMES, ", ")
-    if isinstance(rules, str) and is_relative(rules):
-        why = say(f"games.lacks_{_LACKS[_key_of(rules)]}")
-        raise GameError(say("games.relative", word=word, why=why, names=names))
-    raise GameError(say("games.unknown", word=word, names=names))
+    raise GameError(say("games.unknown", word=quote(rules), names=join(GAMES, ", ")))
 
 
 def find_rules(text: str) -> Rules | None:
@@ -113,11 +102,6 @@ def find_rules(text: str) -> Rules | None:
         columns, depth, runs, aces_home, runs_last = house.groups()
         return Rules(int(columns), int(depth), bool(runs or runs_last), bool(aces_home))
     return _BY_KEY.get(key)
-
-
-def is_relative(name: str) -> bool:
-    """Is this the name of a related game that we do not play?"""
-    return _key_of(name) in _LACKS
 
 
 def matching_rules(given: object, own: Rules | None) -> Rules:

@@ -21,7 +21,6 @@ from ..engine import (
     Tree,
     find_move,
     find_rules,
-    is_relative,
     limits,
     plain,
     quote,
@@ -87,12 +86,13 @@ def read_tags(text: str) -> dict[str, str]:
 
 
 def variant_warning(tags: Mapping[str, str], rules: Rules) -> Phrase | None:
-    """A tag such as Variant changes no rule, so warn if it names another game."""
-    for name in (tags.get(tag, "") for tag in _VARIANT_TAGS):
-        named = None
+    """A tag such as Variant changes no rule, so warn if it may name another game."""
+    for tag in _VARIANT_TAGS:
+        name, named = tags.get(tag, ""), None
         with suppress(GameError):
             named = find_rules(name)
-        if is_relative(name) or named not in (None, rules):
+        is_a_name = any(map(str.isalpha, name)) and not any(map(str.isdigit, name))
+        if named != rules and (named or is_a_name):
             key = "records.other_rules" if named else "records.other_game"
             return say(key, word=quote(name), game=rules.title, rules=named)
     return None

@@ -20,7 +20,6 @@ from ..engine import (
     check_rules,
     find_card,
     find_rules,
-    is_relative,
     quote,
 )
 from ..texts import LANGUAGES, say, template
@@ -38,18 +37,18 @@ def _names_for(thing: str) -> list[str]:
 # The rules: `rules: lucas`, or just their name before everything else
 
 _LABELLED_RULES = re.compile(
-    rf"(?:^|(?<=/))[^\S\n]*+(?:{'|'.join(_names_for('rules'))})\b[^\S\n]*+(:?)([^/\n]*+)",
+    rf"(?:^|(?<=/))[^\S\n]*+(?:{'|'.join(_names_for('rules'))})\b[^\S\n]*+:?([^/\n]*+)",
     re.IGNORECASE | re.MULTILINE,
 )
-_LEADING_RULES = re.compile(r"\A\s*+()([^/\n:]{1,60}?)(?=[^\S\n]*+(?:[/\n]|\b\w++:))")
+_LEADING_RULES = re.compile(r"\A\s*+([^/\n:]{1,60}?)(?=[^\S\n]*+(?:[/\n]|\b\w++:))")
 
 
 def split_rules(text: str) -> tuple[Rules | None, str]:
     """The rules that a text names, if any, and the text without them. No line changes number."""
     try:
         for found in (*_LABELLED_RULES.finditer(text), *_LEADING_RULES.finditer(text)):
-            colon, name = found[1], found[2].strip()
-            if colon or find_rules(name) or (found.re is _LABELLED_RULES and is_relative(name)):
+            name = found[1].strip()
+            if found.re is _LABELLED_RULES or find_rules(name):
                 with_its_slash = re.escape(found[0].strip()) + r"(?:[^\S\n]*/)?"
                 return check_rules(name), re.sub(with_its_slash, "", text, count=1)
     except GameError as error:

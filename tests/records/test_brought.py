@@ -64,4 +64,4 @@ def test_a_tag_that_names_a_relative_stays_a_tag_and_gives_a_warning():
         game = Game.from_text('[Variant "Streets"] [Deal "27"]')
     assert (game.tags, game.start) == ({"Variant": "Streets"}, Position.from_deal(27))
     assert "Streets" in ft.Board(game).get_state()["_frame"]["message"]["text"]
-    assert Game.from_text('[Variant "mine"] [Deal "27"]').tags == {"Variant": "mine"}
+    assert Game.from_text('[Game "Round 3"] [Deal "27"]').tags == {"Game": "Round 3"}
