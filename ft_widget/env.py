@@ -66,7 +66,7 @@ class FortyThieves(gymnasium.Env[Observation, Any]):
     def game(self) -> Game:
         """The episode so far, as a Game of its own. It knows the stock, so it is not for agents."""
         game = Game(self._deal, rules=self._rules)
-        game.play(self._moves)
+        game.play(self._moves, by="strategy")
         return game
 
     def reset(

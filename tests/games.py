@@ -5,7 +5,7 @@ import random
 from hypothesis import strategies as st
 
 from ft_widget import Game
-from ft_widget.engine import DECK, RESERVED_TAGS, TAG_NAME
+from ft_widget.engine import AUTHORS, DECK, RESERVED_TAGS, TAG_NAME
 from tests.tables import deals, positions, reference, rules, set_up
 
 WON = {case["number"]: case["moves"] for case in reference("games") if case["won"]}
@@ -21,7 +21,7 @@ def whole(game):
     nodes = [game.nodes[0]]
     for node in nodes:
         nodes += node.children
-    tree = [(n.move, n.position, n.joined, n.comment, n.marks, len(n.children)) for n in nodes]
+    tree = [(n.step, n.comment, n.marks, len(n.children)) for n in nodes]
     return game.deal, game.rules, game.step, game.moves, list(game.tags.items()), tree
 
 
@@ -50,7 +50,7 @@ def change(game, kind, seed, text):
     step = rng.randint(0, len(game.moves))
     match kind:
         case "play":
-            game.play(some_moves(game.position, rng))
+            game.play(some_moves(game.position, rng), by=rng.choice(["player", *AUTHORS]))
         case "step":
             game.step = step
         case "undo":
@@ -60,7 +60,8 @@ def change(game, kind, seed, text):
         case "marks":
             game.marks = some_marks(game.position, rng)
         case "variation":
-            game.add_variation(step, some_moves(game.start.after(game.moves[:step]), rng), text)
+            moves = some_moves(game.nodes[step].position, rng)
+            game.add_variation(step, game.read_steps(step, moves, rng.choice(AUTHORS)), text)
         case "prune":
             game.prune()
 

@@ -156,7 +156,7 @@ class Hand:
         title = say("side.helped_try") if assisted and side.kind_now == "try" else side.title
         label = f"{translate(title, self._settings.language)}:"
         games.leave_side()
-        added = games.current.add_labelled_line(side.fork, [node.move for node in nodes], label)
+        added = games.current.add_labelled_line(side.fork, [node.step for node in nodes], label)
         self._messages.tell(say("side.kept" if added else "side.kept_as_comment"))
 
     def tell_tutor(self) -> None:

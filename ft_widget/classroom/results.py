@@ -50,7 +50,7 @@ class GameResult(NamedTuple):
 
     def to_game(self, deal: int, rules: Rules) -> Game:
         game = Game(deal, rules=rules)
-        game.play(self.moves)
+        game.play(self.moves, by="strategy")
         for step, reason in self.reasons.items():
             game.set_comment(step + 1, reason)
         if self.error:

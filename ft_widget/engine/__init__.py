@@ -71,4 +71,4 @@ from .rules import FORTY_THIEVES, GAMES, AnyRules, Rules, check_rules, find_rule
 from .shortcuts import finish, longest_run, move_run, send_safe_cards_home
 from .table import Heights, Table
 from .tags import RESERVED_TAGS, TAG_NAME
-from .tree import Node, Step, Tree, read_steps
+from .tree import AUTHORS, Author, Node, Step, Tree, is_helped, read_steps

@@ -15,7 +15,7 @@ from .moves import Move, Moves
 from .position import Position, View
 from .rules import FORTY_THIEVES, AnyRules, Rules, matching_rules
 from .tags import Tags
-from .tree import Node, Step, Tree, read_steps
+from .tree import Author, Node, Step, Tree, read_steps
 
 T = TypeVar("T")
 
@@ -90,6 +90,12 @@ class Game:
     def moves(self) -> tuple[Move, ...]:
         """The whole current line, moves ahead of the cursor included."""
         return tuple(self.tree.moves)
+
+    @property
+    def authors(self) -> tuple[Author, ...]:
+        """Who made each of `moves`: "player", "hint", "solver", "strategy" or "auto"."""
+        with self.lock:
+            return tuple(node.by for node in self.nodes[1:])
 
     @property
     def length(self) -> int:
@@ -177,10 +183,10 @@ class Game:
 
     # Playing, and moving the cursor
 
-    def play(self, moves: Moves) -> None:
+    def play(self, moves: Moves, *, by: Author = "player") -> None:
         """Play text, a Move, or an iterable of either: all of it, or none. A word is an action."""
         with self.lock:
-            if not (steps := read_steps(self.position, moves)):
+            if not (steps := read_steps(self.position, moves, by)):
                 return
             self._branch(self._step, steps, None)
         self._notify()
@@ -208,9 +214,9 @@ class Game:
             )
         return checked
 
-    def read_steps(self, at: int, moves: Moves) -> list[Step]:
+    def read_steps(self, at: int, moves: Moves, by: Author = "player") -> list[Step]:
         """Check moves against the rules, without playing them."""
-        return read_steps(self.nodes[self.check_step(at)].position, moves)
+        return read_steps(self.nodes[self.check_step(at)].position, moves, by)
 
     def node_at(self, at: int, moves: Moves = ()) -> Node:
         """The node of a step, or the one that a variation's `moves` lead to from there."""
@@ -226,25 +232,24 @@ class Game:
             self._branch(at, steps, cursor)
         self._notify()
 
-    def add_variation(self, at: int, moves: Moves, comment: str = "") -> bool:
+    def add_variation(self, at: int, steps: Sequence[Step], comment: str = "") -> bool:
         """Add a side line, with a comment on its first action off the current line.
 
         The line and the cursor stay. Returns False if the moves never part from the line.
         """
         with self.lock:
-            steps = self.read_steps(at, moves)
             path = self._path(at, steps)
             added = self._edit(at, path, lambda: self.tree.add_variation(at, steps, comment))
         self._notify()
         return added
 
-    def add_labelled_line(self, at: int, moves: Sequence[str], label: str) -> bool:
+    def add_labelled_line(self, at: int, steps: Sequence[Step], label: str) -> bool:
         """Add moves as a variation, or else spell them out in a comment and return False.
 
         Moves that only run on past the end of the game are a variation of nothing.
         """
-        if not (added := self.add_variation(at, moves, label)):
-            self.add_comment(at, " ".join([label, *moves]))
+        if not (added := self.add_variation(at, steps, label)):
+            self.add_comment(at, " ".join([label, *(step.move for step in steps)]))
         return added
 
     def set_comment(self, at: int, text: str, moves: Moves = ()) -> None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from . import limits
 from .errors import GameError, quote
@@ -13,17 +13,24 @@ from .position import Position, View
 
 Bracket = Literal["(", ")"]
 
+# Who made a move. "auto" is for safe cards that went home with no move of the player's before them.
+Author = Literal["player", "hint", "solver", "strategy", "auto"]
+AUTHORS: tuple[Author, ...] = get_args(Author)
+
 
 class Step(NamedTuple):
-    """A checked move, the position after it, and whether it continues an action."""
+    """A checked move, the position after it, whether it continues an action, and who made it."""
 
     move: Move
     position: Position
     joined: bool
+    by: Author = "player"
 
 
-def read_steps(position: Position, moves: Moves) -> list[Step]:
+def read_steps(position: Position, moves: Moves, by: Author = "player") -> list[Step]:
     """Check moves against the rules, one after another from `position`."""
+    if by not in AUTHORS:
+        raise GameError(f"by must be one of {', '.join(AUTHORS)}, not {quote(by)}")
     steps: list[Step] = []
     for action in split_actions(moves):
         limits.MOVES.check(len(steps) + len(action))  # an iterable may be endless
@@ -35,7 +42,7 @@ def read_steps(position: Position, moves: Moves) -> list[Step]:
                 if steps:
                     error.add_note(f"That is move {len(steps) + 1} of those given: {quote(word)}.")
                 raise
-            steps.append(Step(move, position, joined=index > 0))
+            steps.append(Step(move, position, index > 0, by))
     return steps
 
 
@@ -46,7 +53,8 @@ class Node:
     move: Move
     position: Position
     parent: Node | None = None
-    joined: bool = False  # to its parent, in one action; never across a comment, marks or a fork
+    joined: bool = False  # to its parent, in one action
+    by: Author = "player"  # who made the move first. Playing it again does not change that.
     comment: str = ""
     marks: str = ""
     nesting: int = 0  # how deep the variations after it go; out of date on the current line
@@ -54,7 +62,7 @@ class Node:
 
     @property
     def step(self) -> Step:
-        return Step(self.move, self.position, self.joined)
+        return Step(self.move, self.position, self.joined, self.by)
 
     @property
     def inside_action(self) -> bool:
@@ -66,6 +74,10 @@ class Node:
 
     def child(self, move: Move) -> Node | None:
         return next((child for child in self.children if child.move is move), None)
+
+    def can_join(self, child: Node) -> bool:
+        """An action ends at a comment, marks or a fork, and where someone else takes over."""
+        return len(self.children) == 1 and not self.has_notes and self.by == child.by
 
     def end_action(self) -> None:
         for child in self.children:
@@ -140,6 +152,11 @@ class Node:
                 stack += [")", (other, []), "("]
 
 
+def is_helped(line: Iterable[Node]) -> bool:
+    """Did the solver or a strategy make any of these moves? To follow a hint is to play."""
+    return any(node.by in ("solver", "strategy") for node in line)
+
+
 class _Usage(NamedTuple):
     """How many moves a tree holds, and how many letters of comments and of marks."""
 
@@ -166,6 +183,7 @@ class Tree:
         # Each is called with the step where a change will begin, so that it can drop what it has
         # cached from there on.
         self.watchers: list[Callable[[int], None]] = []
+        self.has_authors = False  # whether anyone but the player has ever made a move in it
         self._usage = _Usage()
 
     @property
@@ -176,7 +194,7 @@ class Tree:
         """Call this before changing the tree from step `at` on. Returns a function to undo that."""
         for watcher in self.watchers:
             watcher(at)
-        usage = self._usage
+        usage, has_authors = self._usage, self.has_authors
         nodes = [node for parent in touched for node in (parent, *parent.children)]
         kept = [(node, node.children[:], node.comment, node.marks, node.joined) for node in nodes]
 
@@ -184,7 +202,7 @@ class Tree:
             for node, children, comment, marks, joined in kept:
                 node.children, node.joined = children, joined
                 node.comment, node.marks = comment, marks
-            self._usage = usage
+            self._usage, self.has_authors = usage, has_authors
             del self.nodes[at + 1 :], self.moves[at:]
             self._extend_line()
 
@@ -198,7 +216,7 @@ class Tree:
         path = self.grow(self.nodes[at], steps)
         for parent, node, step in zip([self.nodes[at], *path], path, steps, strict=False):
             parent.prefer(node)
-            node.joined = step.joined and len(parent.children) == 1 and not parent.has_notes
+            node.joined = step.joined and parent.can_join(node)
         path[-1].end_action()
         if shared < len(steps):
             del self.nodes[at + 1 :], self.moves[at:]
@@ -229,8 +247,10 @@ class Tree:
         copies = {start: self.nodes[0]}
         for node in start.descendants():
             assert node.parent
-            copies[node] = copy = Node(node.move, node.position, copies[node.parent], node.joined)
-            copies[node.parent].children.append(copy)
+            parent = copies[node.parent]
+            copies[node] = copy = Node(node.move, node.position, parent, node.joined, node.by)
+            parent.children.append(copy)
+            self.has_authors |= node.by != "player"
         self._usage = _Usage(len(copies) - 1)
         for node, copy in copies.items():
             if node.comment:
@@ -247,10 +267,11 @@ class Tree:
         new = steps[len(path) :]
         self._usage = self._usage.plus(moves=len(new))
         node = path[-1] if path else node
-        for move, position, joined in new:
+        for move, position, joined, by in new:
             node.end_action()
-            child = Node(move, position, node, joined and not node.children and not node.has_notes)
-            node.children.append(child)
+            node.children.append(child := Node(move, position, node, by=by))
+            child.joined = joined and node.can_join(child)
+            self.has_authors |= by != "player"
             path.append(node := child)
         return path
 

@@ -7,9 +7,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
+from typing import cast
 
 from ..engine import (
     RESERVED_TAGS,
+    Author,
     Game,
     GameError,
     InvalidNotation,
@@ -172,6 +174,7 @@ class _OpenLine:
     before: Node | None = None  # where its last action started, which is where variations start
     leads: bool = False  # no earlier line reached `node`, so this one's next move is the main one
     length: int = 0
+    by: Author | None = None  # of its next moves; None for the author of the move before
     early: list[Token] = field(default_factory=list)  # comments and marks that wait for an action
 
 
@@ -189,6 +192,8 @@ class _TreeBuilder:
             line = self._lines[-1]
             if token.kind == "action":
                 self._play(line, token)
+            elif token.kind == "author":
+                line.by = cast(Author, token.words[0])
             elif token.kind in ("comment", "marks"):
                 waits = line.opened_on and not line.length
                 (line.early if waits else self._notes[line.node]).append(token)
@@ -212,7 +217,7 @@ class _TreeBuilder:
             parent = line.node
             try:
                 move = parent.position.read_move(word)
-                step = Step(move, parent.position.after(move), joined=index > 0)
+                step = Step(move, parent.position.after(move), index > 0, line.by or parent.by)
             except InvalidNotation as error:
                 cause = error if find_move(word) else say("records.no_comment", cause=error)
                 raise record_error(token.line, cause, word) from None

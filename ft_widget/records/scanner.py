@@ -1,10 +1,10 @@
-"""Splits a record into tags, actions, comments, marks and brackets. It checks no move."""
+"""Splits a record into tags, authors, actions, notes and brackets. It checks no move."""
 
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ..engine import TAG_NAME, GameError, InvalidRecord, limits, quote, split_actions
+from ..engine import AUTHORS, TAG_NAME, GameError, InvalidRecord, limits, quote, split_actions
 from ..texts import say
 from .escapes import normalize_line_ends, read_comment, unescape
 
@@ -19,15 +19,21 @@ _TAG = re.compile(
 )
 _COMMENT = re.compile(r"\{([^}]*+)\}")
 _MARKS = re.compile(r"<((?:->|[^][<>{}()])*+)>")
+_AUTHOR = re.compile(rf"@({'|'.join(AUTHORS)})\b", re.IGNORECASE)
 _GLYPH = re.compile(r"([!?‼⁇⁈⁉]++|\$\d{1,3}+(?!\d))\+?")  # chess's marks of a good or bad move
 _NOTE = re.compile(r"(?<!\w)#++(?!\d)(.*)")  # "#2" may be a move's number, and "5-2#" a mate
 _END = re.compile(r"\*(?=[^\S\n]*+(?:$|[#{\[]))", re.MULTILINE)  # in PGN, * ends a game
-_OTHER = r"[^][{}()<!?‼⁇⁈⁉$#*\n]"  # a character that starts no other token
+_OTHER = r"[^][{}()<!?‼⁇⁈⁉$#*@\n]"  # a character that starts no other token
 _MOVES = re.compile(rf"\n\s*+{_OTHER}*+|[^][{{}}()\n]{_OTHER}*+")  # the moves of one line
 # Outside a variation, "12)" is a move's number.
 _MAIN_MOVES = re.compile(rf"(?:{_MOVES.pattern})(?:(?<=\d)\))?")
 # By a token's first character: its pattern, and the key of the error if that does not match.
-_BRACKETED = {"[": (_TAG, "bad_tag"), "{": (_COMMENT, "open_comment"), "<": (_MARKS, "open_marks")}
+_BRACKETED = {
+    "[": (_TAG, "bad_tag"),
+    "{": (_COMMENT, "open_comment"),
+    "<": (_MARKS, "open_marks"),
+    "@": (_AUTHOR, "bad_author"),
+}
 # By a token's first character: the pattern of a comment that has no braces.
 _UNBRACKETED = {"#": _NOTE, "*": _END} | dict.fromkeys("!?‼⁇⁈⁉$", _GLYPH)
 # A title is skipped. It ends at the first line that starts with a tag, a comment or moves.
@@ -40,9 +46,9 @@ _AFTER_TITLE = re.compile(
 
 
 class Token(NamedTuple):
-    kind: Literal["tag", "action", "comment", "marks", "(", ")"]
+    kind: Literal["tag", "author", "action", "comment", "marks", "(", ")"]
     line: int
-    words: list[str]  # a tag's name and value, an action's moves, or a comment or marks
+    words: list[str]  # a tag's name and value, an action's moves, or else one text
     has_open_brace: bool = False  # a comment with an unescaped { inside, so a } may be missing
     at: int = 0  # where a tag starts in the text
 
@@ -57,7 +63,7 @@ def record_error(line: int, cause: object, word: str = "") -> InvalidRecord:
 
 def scan(text: str, first_line: int = 1) -> Iterator[Token]:
     """The tokens of a record. Raises InvalidRecord as soon as they pass a limit."""
-    moves, brackets, marks, line = 0, 0, 0, first_line
+    moves, authors, brackets, marks, line = 0, 0, 0, 0, first_line
     try:
         limits.SIZE.check(len(text))
         if (text := normalize_line_ends(text)).startswith(("{\\rtf", "PK\x03\x04", "%PDF")):
@@ -66,6 +72,8 @@ def scan(text: str, first_line: int = 1) -> Iterator[Token]:
             line = token.line
             if token.kind == "action":
                 limits.MOVES.check(moves := moves + len(token.words))
+            elif token.kind == "author":
+                limits.MOVES.check(authors := authors + 1)
             else:
                 limits.BRACKETS.check(brackets := brackets + 1)
             if token.kind == "marks":
@@ -105,6 +113,8 @@ def _tokens(text: str, first_line: int) -> Iterator[Token]:
             yield Token("comment", first, [read_comment(inside)], has_open_brace="{" in found[1])
         elif mark == "<":
             yield Token("marks", first, [inside])
+        elif mark == "@":
+            yield Token("author", first, [inside.lower()])
         elif remark:
             yield Token("comment", first, [inside.strip() if found.lastindex else ""])
         else:

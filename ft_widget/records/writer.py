@@ -8,7 +8,7 @@ from ..engine import FORTY_THIEVES, Game, Node, Tree, spell_deal
 from .escapes import write_comment, write_tag
 from .tables import write_position_tag
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 _DEEPEST_INDENT = 8  # so that the size of a record does not grow with the square of its nesting
 
 # A cache of the text for each node of a tree's current line. A change cuts it off at that step.
@@ -32,7 +32,8 @@ def write_record(game: Game, tags: Mapping[str, str] | None = None) -> str:
 
 def _format_of(game: Game) -> int:
     """A loaded game keeps its format while that can hold it, so that saving changes no byte."""
-    needed = 2 if game.rules != FORTY_THIEVES or game.tree.has_marks else 1
+    tree = game.tree
+    needed = 3 if tree.has_authors else 2 if game.rules != FORTY_THIEVES or tree.has_marks else 1
     return max(game.record_format or NEWEST_FORMAT, needed)
 
 
@@ -74,7 +75,9 @@ def _node_texts(start: Node) -> Iterator[str]:
         if parts and not depth:
             yield "" if item.joined else "".join(parts)
             parts = parts if item.joined else []
-        parts.append(("+" if item.joined else "" if opened else _new_line(depth)) + item.move)
+        gap = "+" if item.joined else "" if opened else _new_line(depth)
+        takes_over = item.parent and item.parent.by != item.by
+        parts.append(f"{gap}@{item.by} {item.move}" if takes_over else gap + item.move)
         opened = False
         if item.has_notes:
             parts.append(" " + _write_notes(item))

@@ -42,7 +42,7 @@ def play_on(game: Game, choose: Mover, seed: int, max_moves: int) -> str:
         line = choose(game.view(seed=seed))
         if not line:
             return "resigned"
-        game.play(line[: last - game.step])
+        game.play(line[: last - game.step], by="strategy")
     return game.status
 
 

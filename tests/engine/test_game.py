@@ -141,9 +141,9 @@ def test_a_comment_is_text(game, comment):
 
 def test_a_variation_is_added_beside_the_line(game):
     for _ in range(2):
-        assert game.add_variation(0, "draw 5-2 7-2+draw draw", "Better")
+        assert game.add_variation(0, game.read_steps(0, "draw 5-2 7-2+draw draw"), "Better")
         assert script(game) == "draw 5-2 3-2+5-8 ( 7-2+draw {Better} draw ) 9-8"
-    assert game.add_variation(2, "7-2+draw", "Safer")
+    assert game.add_variation(2, game.read_steps(2, "7-2+draw"), "Safer")
     assert "{Better Safer}" in script(game)
     assert game.step == 5
 
@@ -151,7 +151,7 @@ def test_a_variation_is_added_beside_the_line(game):
 @pytest.mark.parametrize(("step", "moves"), [(0, ""), (0, "draw 5-2"), (4, "9-8 draw"), (5, "w-1")])
 def test_moves_that_never_part_from_the_line_are_no_variation(game, step, moves):
     before = whole(game)
-    assert not game.add_variation(step, moves, "Same")
+    assert not game.add_variation(step, game.read_steps(step, moves), "Same")
     assert whole(game) == before
 
 
@@ -206,7 +206,7 @@ def test_a_tag_that_no_record_can_hold(game, name, value, cause):
 )
 def test_a_copy_is_whole_and_independent(game, duplicate):
     game.tags["Title"], game.comment, game.step = "Mine", "Here", 2
-    game.add_variation(0, "3-5")
+    game.add_variation(0, game.read_steps(0, "3-5"))
     heard = []
     game.listeners.append(lambda: heard.append(1))
     before, other = whole(game), duplicate(game)
@@ -233,7 +233,7 @@ def test_listeners_hear_each_change_once(game):
     game.step = 0
     game.comment = game.tags["Title"] = "New"
     del game.tags["Title"]
-    game.add_variation(0, "3-5")
+    game.add_variation(0, game.read_steps(0, "3-5"))
     game.prune()
     assert heard == [7, 6, 0, 0, 0, 0, 0, 0]
     game.play("")

@@ -17,7 +17,7 @@ CHANGES = {
     "prune": Game.prune,
     "tag": lambda game: game.tags.update(Title="Another"),
     "untag": lambda game: game.tags.pop("Title"),
-    "variation": lambda game: game.add_variation(1, "3-5 draw draw", "Mine"),
+    "variation": lambda game: game.add_variation(1, game.read_steps(1, "3-5 draw draw"), "Mine"),
     "return": lambda game: game.branch(1, game.read_steps(1, "3-5")),
     "write": lambda game: [game.play("draw"), game.to_text()],
 }

@@ -72,7 +72,7 @@ def test_moves_count_in_variations_too(lower):
     game.play("1-3 3-1 1-3")
     game.step = 0
     refused(game, "5 moves", lambda: game.play("1-4 4-1 1-4"))
-    refused(game, "5 moves", lambda: game.add_variation(0, "1-4 4-1 1-4"))
+    refused(game, "5 moves", lambda: game.add_variation(0, game.read_steps(0, "1-4 4-1 1-4")))
     refused(game, "5 moves", lambda: game.play(cycle(["1-3", "3-1"])))
     game.play("1-4 4-1")
     game.step = 0
@@ -89,7 +89,11 @@ def test_comments_and_tags(lower):
     game.comment = "y" * 6
     game.play("1-3")
     refused(game, "10 characters of comments", lambda: setattr(game, "comment", "z" * 5))
-    refused(game, "10 characters of comments", lambda: game.add_variation(0, "1-4", "z" * 5))
+    refused(
+        game,
+        "10 characters of comments",
+        lambda: game.add_variation(0, game.read_steps(0, "1-4"), "z" * 5),
+    )
     game.tags["A"] = "x" * 99_999
     refused(game, "100,000 characters of tags", lambda: game.tags.update(B=""))
     del game.tags["a"]
@@ -139,8 +143,10 @@ def test_added_variations_count_towards_the_nesting(lower, twin):
     game = shuttle()
     game.play("1-3 3-1")
     for moves in ("3-4 4-1", "3-4 4-5 5-1"):
-        game.add_variation(1, moves)
+        game.add_variation(1, game.read_steps(1, moves))
     game = twin(game)
     game.step = 0
-    refused(game, "inside each other", lambda: game.add_variation(1, "3-4 4-5 5-6"))
+    refused(
+        game, "inside each other", lambda: game.add_variation(1, game.read_steps(1, "3-4 4-5 5-6"))
+    )
     refused(game, "inside each other", lambda: game.play("1-4"))

@@ -55,9 +55,9 @@ def test_a_column_that_play_made_longer_than_any_deal_can():
 
 def test_what_a_record_looks_like():
     game = Game(27)
-    assert game.to_text() == '[Format "ft 2"]\n[Deal "27"]\n'
+    assert game.to_text() == '[Format "ft 3"]\n[Deal "27"]\n'
     game.play(WON[27])
-    assert game.to_text().splitlines() == ['[Format "ft 2"]', '[Deal "27"]', "", *WON[27]]
+    assert game.to_text().splitlines() == ['[Format "ft 3"]', '[Deal "27"]', "", *WON[27]]
 
 
 # The samples are the formats as they were promised. They must never be edited.
@@ -129,6 +129,22 @@ def test_a_loaded_game_keeps_format_1_while_it_has_no_marks():
     assert "ft 1" in game.to_text()
 
 
-@pytest.mark.parametrize("text", ['[Deal "27"]', '[Format "ft 1"] [Deal "lucas 27"]'])
-def test_a_record_with_no_format_or_too_old_a_one_gets_the_newest(text):
-    assert Game.from_text(text).to_text().startswith('[Format "ft 2"]')
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ('[Deal "27"]', 3),
+        ('[Format "ft 1"] [Deal "lucas 27"]', 2),
+        ('[Format "ft 1"] [Deal "27"] @SOLVER draw', 3),
+    ],
+)
+def test_a_record_with_no_format_or_too_old_a_one_gets_one_that_holds_it(text, number):
+    assert Game.from_text(text).to_text().startswith(f'[Format "ft {number}"]')
+
+
+def test_the_sample_with_authors():
+    game = Game.load(HERE / "format-3.ft")
+    assert game.authors == ("player", "hint", "hint", "player", "strategy", "strategy")
+    game.step = 1
+    game.play("3-5+draw+draw")
+    assert game.authors == ("player", "solver", "solver", "player")
+    assert game.actions == (("draw",), ("3-5", "draw"), ("draw",))

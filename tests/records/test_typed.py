@@ -8,7 +8,7 @@ from ft_widget import Game
 from tests.tables import set_up
 
 CLEAN = """\
-[Format "ft 2"]
+[Format "ft 3"]
 [Deal "27"]
 [Step "1"]
 [Title "på vei"]

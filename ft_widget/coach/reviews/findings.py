@@ -98,7 +98,8 @@ class Findings(NamedTuple):
             raise GameError(say("review.changed"))
         for note in self.notes:
             game.add_comment(note.step + 1, translate(_mistake_comment(note), language))
-            game.add_variation(note.step, note.line, translate(note.reason, language))
+            steps = game.read_steps(note.step, note.line, "hint")
+            game.add_variation(note.step, steps, translate(note.reason, language))
             table = game.nodes[note.step].position
             arrow = spell_mark(AnalysedPlan(table, note.line).arrows[0], table)
             game.add_marks(note.step, arrow)
@@ -109,9 +110,9 @@ class Findings(NamedTuple):
             game.add_comment(swing.step + 1, comment)
             game.add_marks(swing.step + 1, WASTE)
         if self.hindsight:
-            game.add_labelled_line(
-                *self.hindsight, translate(say("review.hindsight_line"), language)
-            )
+            label = translate(say("review.hindsight_line"), language)
+            steps = game.read_steps(*self.hindsight, "solver")
+            game.add_labelled_line(self.hindsight.step, steps, label)
 
     def verdict(self) -> Phrase:
         """The split in words. The figures are rounded so that they add up."""

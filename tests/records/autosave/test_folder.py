@@ -198,7 +198,7 @@ def test_a_file_that_an_editor_saved_in_its_own_encoding_is_not_written_over(
 
 def test_unreadable_files_are_named_once_and_left_alone(player, folder):
     folder.mkdir(parents=True)
-    strange = {"deal-27.ft": b'[Format "ft 3"]', "deal-27-2.ft": b"", "notes.txt": b"?"}
+    strange = {"deal-27.ft": b'[Format "ft 4"]', "deal-27-2.ft": b"", "notes.txt": b"?"}
     for name, data in strange.items():
         (folder / name).write_bytes(data)
     (folder / "deal-27-3.ft").mkdir()
