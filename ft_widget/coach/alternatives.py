@@ -8,17 +8,7 @@ from .. import search
 from ..engine import DRAW, WASTE, Game, Position, View, as_view, check_count, pile_name
 from ..pictures import charts
 from ..strategies import AnalysedPlan, Destination, Hint, PlacedCard, expert_line, planner_line
-from ..texts import (
-    LANGUAGES,
-    Phrase,
-    capitalised,
-    check_language,
-    in_language,
-    join,
-    percent,
-    say,
-    translate,
-)
+from ..texts import Phrase, capitalised, check_language, in_language, join, percent, say, translate
 from .contrasts import Contrast, obvious_plans
 from .differences import ambiguous_cards, find_divergence
 from .hints import explain_contrast, remark_if_decided, why_in_endgame, why_without_rival
@@ -30,7 +20,7 @@ from .rollouts import RolloutStats, quick_estimate, sample_in_slices, sample_unt
 _NODES = 400_000  # for each plan
 _MOST_PLANS = 1000
 _MOST_SHUFFLES, _BATCH = 2000, 10  # for a board that goes on refining the odds
-_LONGEST_TITLE = 48  # characters
+_LONGEST_TITLE = 48  # characters, in English
 _MOST_PAIRED = 10  # facts about a plan that are tried in pairs for its title
 
 
@@ -94,8 +84,8 @@ class Plan(Hint):
         return Hint, (self.move, self.line, self.reason)
 
     def __repr__(self) -> str:
-        odds = "" if self.chance is None else f", {percent(self.chance)}"
-        return f"<Plan: {self.title}{odds}>"
+        odds = [] if self.chance is None else [percent(self.chance)]
+        return f"<Plan: {translate(join([self.title, *odds], ', '), self._language)}>"
 
 
 class Plans(list[Plan]):
@@ -254,7 +244,7 @@ def titles_for(plans: Sequence[AnalysedPlan]) -> list[Phrase]:
         worded = (capitalised(join(option, "; ")) for option in options)
         numbered = say("titles.plan", number=number)
         chosen.append(
-            next((it for it in worded if _is_short_enough(it) and it not in chosen), numbered)
+            next((it for it in worded if len(it) <= _LONGEST_TITLE and it not in chosen), numbered)
         )
     return chosen
 
@@ -265,14 +255,14 @@ def _lazy_titles(plans: Sequence[AnalysedPlan]) -> Callable[[int], Phrase]:
 
 
 def _title_facts(plan: AnalysedPlan, plans: Sequence[AnalysedPlan]) -> list[Phrase]:
-    """Short facts about a plan, the most important first. To save room, cards are always signs."""
+    """Short facts about a plan, the most important first."""
     ambiguous = ambiguous_cards(plans)
 
     def name(placed: PlacedCard) -> str:
         if placed.card not in ambiguous:
-            return placed.card.label
+            return placed.card
         pile = say("titles.waste") if placed.pile == WASTE else pile_name(placed.pile)
-        return say("titles.which", card=placed.card.label, pile=pile)
+        return say("reasons.which", what=placed.card, pile=pile)
 
     def move(placed: PlacedCard, place: Destination) -> Phrase:
         if isinstance(place, PlacedCard):
@@ -284,12 +274,8 @@ def _title_facts(plan: AnalysedPlan, plans: Sequence[AnalysedPlan]) -> list[Phra
     left = dict.fromkeys(it for other in plans for it in other.destinations if it not in moved)
     return [
         *([say("titles.draw")] if plan.only_draws else []),
-        *(say(f"aims.{a.kind}", card=a.card and a.card.label, number=a.number) for a in aims),
+        *(say(f"aims.{a.kind}", card=a.card, number=a.number) for a in aims),
         *(move(placed, place) for placed, place in moved.items()),
         *([say("titles.keep")] if plan.end.spaces and plan.table.spaces else []),
         *(say("titles.leave", card=name(it)) for it in left if it.card not in freed),
     ]
-
-
-def _is_short_enough(title: Phrase) -> bool:
-    return all(len(translate(title, language)) <= _LONGEST_TITLE for language in LANGUAGES)

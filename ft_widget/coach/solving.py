@@ -55,7 +55,8 @@ class Solution:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         marks = loss_marks(self._position, self._found.deadlock)
-        return for_a_cell(self._position, self.reason, marks) | {"text/plain": repr(self)}
+        shown = for_a_cell(self._position, self.reason, marks, self._language)
+        return shown | {"text/plain": repr(self)}
 
 
 def solve(

@@ -108,5 +108,5 @@ def matching_rules(given: object, own: Rules | None) -> Rules:
     """Check a `rules=` argument. If the deal or position has its `own`, the two must match."""
     rules = check_rules(own if given is None else given)
     if own and own != rules:
-        raise GameError(f'rules="{rules}" does not fit: this deal or position is "{own}" already')
+        raise GameError(say("games.mismatch", own=f'"{own}"', given=f'"{rules}"'))
     return rules

@@ -17,7 +17,7 @@ def progress_bar(what: str, language: str, *, show: bool) -> Iterator[Progress]:
     """Yields the function that moves the bar, and removes the bar afterwards."""
     from tqdm.auto import tqdm
 
-    plain = join([what, say("charts.percent", number="{percentage:.0f}"), "{bar}"])
+    plain = join([what, say("language.percent", number="{percentage:.0f}"), "{bar}"])
     timed = translate(join([plain, say("charts.time_left", time="{remaining}")]), language)
     # Turn off tqdm's monitor thread, which would outlive the bar. Pyodide cannot start it at all.
     bar = type("Bar", (tqdm,), {"monitor_interval": 0})(

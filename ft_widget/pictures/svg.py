@@ -54,10 +54,12 @@ class Svg(str):
         return str(self)
 
 
-def for_a_cell(table: Table, caption: str = "", marks: Sequence[Mark] = ()) -> dict[str, str]:
+def for_a_cell(
+    table: Table, caption: str = "", marks: Sequence[Mark] = (), language: str = "en"
+) -> dict[str, str]:
     """The table as SVG and as text, by MIME type."""
-    picture = str(as_svg(Scene(table, caption, marks)))
-    return {"image/svg+xml": picture, "text/plain": as_text(table, caption)}
+    picture = str(as_svg(Scene(table, caption, marks), language=language))
+    return {"image/svg+xml": picture, "text/plain": as_text(table, caption, language)}
 
 
 def as_svg(scene: Scene, theme: str = "light", language: str = "en") -> Svg:

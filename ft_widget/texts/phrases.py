@@ -78,7 +78,7 @@ def number(value: float, digits: int = 0, sign: str = "") -> Phrase:
 
 
 def percent(share: float, digits: int = 0) -> Phrase:
-    return say("charts.percent", number=number(100 * share, digits))
+    return say("language.percent", number=number(100 * share, digits))
 
 
 @singledispatch

@@ -42,7 +42,7 @@ def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(posi
     for language in LANGUAGES:
         titles = {translate(it.title, language) for it in found}
         assert len(titles) == len(found)
-        assert all(len(title) <= 48 for title in titles)
+    assert all(len(it.title) <= 48 for it in found)
     for plan in found:
         here = position
         for stage in plan.stages:

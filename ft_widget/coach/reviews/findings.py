@@ -229,7 +229,7 @@ def _svg_chart(review: Findings, title: str, language: str) -> str:
         # The name goes on the side of the slope where the curve is not.
         middle = y(review.curve[step][1] + 0.6 * max(change, 0))
         across, anchor = (x(step) - 2, "end") if change > 0 else (x(step + 1) + 3, "start")
-        parts.append(charts.label(across, middle, card.label, anchor, colour))
+        parts.append(charts.label(across, middle, translate(card, language), anchor, colour))
     for place, note in enumerate(review.notes, 1):
         across, up = x(note.step), y(review.curve[note.step][1])
         parts.append(f'<circle cx="{across}" cy="{up}" r="8" fill="{charts.RED}"/>')

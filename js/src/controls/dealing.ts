@@ -13,7 +13,7 @@ export function newGameMenu(view: View): HTMLElement {
   const level = (kind: "easy" | "medium" | "hard") =>
     button(view, kind, deals(kind), { hidden: () => !namedGame(view) });
   const games = GAMES.map((name) => {
-    const wins = () => texts.say("coach_wins", { percent: COACH_WINS[name] });
+    const wins = () => texts.say("coach_wins", { share: texts.percent(COACH_WINS[name]) });
     const item = button(view, name, () => state.act({ do: "rules", text: name }), {
       "aria-current": () => namedGame(view) === name,
     });

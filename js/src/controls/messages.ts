@@ -7,7 +7,7 @@ import type { View } from "../elements/view.ts";
 import type { Command, LessonData } from "../generated/wire.ts";
 import { marksShown } from "../model/marks.ts";
 import { hasSubject } from "../model/refusal.ts";
-import { type Key, label } from "../model/texts.ts";
+import type { Key } from "../model/texts.ts";
 import { openReview } from "../panels/review.ts";
 
 export function messageBar(view: View): HTMLElement {
@@ -15,7 +15,8 @@ export function messageBar(view: View): HTMLElement {
   const now = () => message(view);
   const whose = () =>
     now().by ?? (state.inVariation ? texts.say("variation") : state.frame.side?.title);
-  const lastMove = () => (state.step && !now().text ? texts.move(state.scene.node, label) : "");
+  const lastMove = () =>
+    state.step && !now().text ? texts.move(state.scene.node, (card) => texts.card(card)) : "";
   const buttons = [
     adviceButtons,
     tutorButtons,

@@ -109,13 +109,13 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     const card = cards.at(-1 - depth);
     table.focus.depth = depth;
     if (card === undefined) return;
-    const values = { card: texts.card(cardOf(card)), place: depth + 1, count: cards.length };
+    const values = { card: texts.spoken(cardOf(card)), place: depth + 1, count: cards.length };
     view.announce(texts.say("reading", values));
   }
 
   function readPile(): void {
     const cards = cardsOf(state.scene.piles, table.focus.pile).map((card) =>
-      texts.card(cardOf(card)),
+      texts.spoken(cardOf(card)),
     );
     const pile = texts.pile(table.focus.pile);
     if (cards.length)
@@ -137,7 +137,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     else if (held && held.pile !== pile) hand.dropWhatFits(pile);
     else if (held && (!depth || held.cards.length === depth + 1)) hand.putBack();
     else if (hand.lift(pile, index)) {
-      const card = texts.card(cardOf(cardsOf(state.scene.piles, pile)[index]));
+      const card = texts.spoken(cardOf(cardsOf(state.scene.piles, pile)[index]));
       const targets = hand.targets.map((target) => texts.pile(target)).join(", ");
       const key = targets ? "lifted" : state.settled ? "lifted_in_vain" : "lifted_unsure";
       view.announce(texts.say(key, { card, targets }));

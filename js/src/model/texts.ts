@@ -25,10 +25,22 @@ export class Texts {
     return this.word(letter);
   }
 
+  /** A card as it is written: "10♥", or "hjerter 10". */
+  card(card: string): string {
+    return this.named(this.writing.card, card);
+  }
+
   /** A card in words, for a screen reader. */
-  card([rank, suit]: string): string {
-    const name = /[AJQK]/.test(rank) ? this.word(rank) : rank.replace("T", "10");
-    return complete(this.word("name"), { rank: name, suit: this.word(suit) });
+  spoken(card: string): string {
+    return this.named(this.word("name"), card);
+  }
+
+  number(value: number): string {
+    return String(value).replace(".", this.writing.decimal);
+  }
+
+  percent(value: number): string {
+    return complete(this.writing.percent, { number: this.number(value) });
   }
 
   pile(pile: Pile): string {
@@ -36,7 +48,7 @@ export class Texts {
     return pile === "stock" || pile === "waste" ? this.say(pile) : this.say("column", { pile });
   }
 
-  move({ card, count, from, to }: Move, name = (text: string) => this.card(text)): string {
+  move({ card, count, from, to }: Move, name = (text: string) => this.spoken(text)): string {
     const values = { card: name(cardOf(card)), from: this.pile(from), to: this.pile(to) };
     if (count > 1) return this.say("moved_run", { ...values, more: count - 1 });
     return this.say(from === "stock" ? "drew" : "moved", values);
@@ -49,7 +61,20 @@ export class Texts {
 
   spot([pile, place]: Mark[number], piles: Piles): string {
     const card = pile === "stock" || isFoundation(pile) ? undefined : piles[pile][place];
-    return card === undefined ? this.pile(pile) : `${this.card(cardOf(card))}, ${this.pile(pile)}`;
+    return card === undefined
+      ? this.pile(pile)
+      : `${this.spoken(cardOf(card))}, ${this.pile(pile)}`;
+  }
+
+  private get writing() {
+    return TEXTS[this.language()].language;
+  }
+
+  private named(template: string, [letter, suit]: string): string {
+    const index = letter.replace("T", "10");
+    const rank = /[AJQK]/.test(letter) ? this.word(letter) : index;
+    const label = index + SIGNS[SUITS.indexOf(suit)];
+    return complete(template, { label, rank, suit: this.word(suit) });
   }
 
   private word(key: string): string {
@@ -57,15 +82,12 @@ export class Texts {
   }
 }
 
-/** A card as people see it, such as "10♥". */
-export function label([rank, suit]: string): string {
-  return rank.replace("T", "10") + SIGNS[SUITS.indexOf(suit)];
-}
-
 export function suitOf(foundation: Pile): string {
   return SUITS[(Number(foundation[1]) - 1) >> 1];
 }
 
 function complete(template: string, values: Values): string {
-  return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  const text = template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  // Where a card's name is a word, it needs a capital to open the sentence.
+  return template.startsWith("{card}") ? text[0].toUpperCase() + text.slice(1) : text;
 }

@@ -16,7 +16,7 @@ export function analysis(view: View): HTMLElement[] {
 }
 
 function row(view: View, index: number): HTMLElement {
-  const { state } = view;
+  const { state, texts } = view;
   const plan = () => view.get("_panel_data").analysis?.plans[index];
   const odds = () => plan()?.odds ?? [0, 0, 0];
   const point = (preview: View["preview"]) => () => {
@@ -45,7 +45,7 @@ function row(view: View, index: number): HTMLElement {
       h(
         "span.ft-odds",
         {},
-        h("b", {}, () => `${odds()[0]}%`),
+        h("b", {}, () => texts.percent(odds()[0])),
         h("small", {}, range),
       ),
       h(

@@ -9,14 +9,19 @@ export class Chart {
   constructor(private readonly last: number) {}
 
   /** `points` are each a place and a figure. `marks` lie over the curve. */
-  draw(points: number[][], unit: string, props: Props, ...marks: Element[]): Element {
+  draw(
+    points: number[][],
+    write: (figure: number) => string,
+    props: Props,
+    ...marks: Element[]
+  ): Element {
     const line = points.map(([place, figure]) => `${this.x(place)} ${y(figure)}`).join("L");
     return h(
       "svg.ft-chart",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", ...props },
       ...[0, 50, 100].flatMap((figure) => [
         h("path.ft-grid", { d: `M${LEFT} ${y(figure)}H${WIDTH}` }),
-        h("text", { x: LEFT - 6, y: y(figure) }, figure + unit),
+        h("text", { x: LEFT - 6, y: y(figure) }, write(figure)),
       ]),
       h("path.ft-area", { d: `M${LEFT} ${y(0)}L${line}V${y(0)}Z` }),
       h("path.ft-curve", { d: `M${line}` }),

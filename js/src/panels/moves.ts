@@ -5,7 +5,6 @@ import { inked } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import { cardOf, notation } from "../model/encoding.ts";
 import { actionOf, lineTo, type Node } from "../model/history.ts";
-import { label } from "../model/texts.ts";
 import { commentField } from "./comment.ts";
 
 /** A very long game is listed only this many moves to each side of the cursor. */
@@ -58,7 +57,9 @@ export function moves(view: View): HTMLElement[] {
     const [first] = action;
     const more = action.length > 1 ? ` +${action.length - 1}` : "";
     const move = first.from === "stock" ? texts.say("draw") : notation(first);
-    const text = last.parent ? `${label(cardOf(first.card))} ${move}${more}` : texts.say("start");
+    const text = last.parent
+      ? `${texts.card(cardOf(first.card))} ${move}${more}`
+      : texts.say("start");
     const element: HTMLElement = h(
       "button.ft-move",
       {

@@ -92,7 +92,7 @@ function chart({ state, texts }: View, { curve, notes }: ReviewData): Element {
   const onclick = (event: MouseEvent) => state.act({ do: "revisit", step: chart.placeOf(event) });
   return chart.draw(
     curve,
-    "%",
+    (figure) => texts.percent(figure),
     { "aria-label": texts.say("chart"), "data-clickable": true, onclick },
     chart.cursor(() => state.step),
     ...notes.map(({ step }) => chart.dot("mistake", step, curve[step][1])),

@@ -3,9 +3,9 @@
 import { h } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
-import type { Key } from "../model/texts.ts";
+import type { Key, Texts } from "../model/texts.ts";
 
-type Keys = string | ((columns: number) => string);
+type Keys = string | ((columns: number, texts: Texts) => string);
 
 const KEYS: [Keys, Key][] = [
   [(columns) => `1 … ${columns < 10 ? columns : "9, 0"}, W`, "key_pile"],
@@ -27,7 +27,7 @@ const KEYS: [Keys, Key][] = [
 const PRESENTING: [Keys, Key][] = [
   ["← →", "key_step"],
   ["Home, End", "key_ends"],
-  ["Space", "key_play"],
+  [(_, texts) => texts.say("space_bar"), "key_play"],
   ["F", "full_screen"],
   ["M", "key_pen"],
   ["Shift ← →", "key_tour"],
@@ -45,7 +45,7 @@ export function rules({ state, texts }: View): HTMLElement[] {
   all.push(texts.of("rule_draw"), texts.of("rule_end"));
   const list = h("ul", {}, ...all.map((rule) => prose(h("li"), rule)));
   const keys = (state.live ? KEYS : PRESENTING).flatMap(([keys, text]) => {
-    const named = () => (typeof keys === "string" ? keys : keys(game().columns));
+    const named = () => (typeof keys === "string" ? keys : keys(game().columns, texts));
     const hidden = () => !named();
     return [h("dt", { hidden }, named), h("dd", { hidden }, texts.of(text))];
   });

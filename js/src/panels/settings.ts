@@ -45,11 +45,17 @@ export function speedChoice(view: View): HTMLElement {
     title: texts.of("replay_speed"),
     onchange: () => state.set("speed", Number(select.value)),
   });
-  const options = (chosen: number) =>
+  const options = ({ chosen }: { chosen: number }) =>
     [...new Set([...SPEEDS, chosen])]
       .sort((a, b) => a - b)
-      .map((each) => h("option", { value: each, selected: each === chosen }, `${each}×`));
-  return fill(select, () => view.get("speed"), options);
+      .map((each) =>
+        h("option", { value: each, selected: each === chosen }, `${texts.number(each)}×`),
+      );
+  return fill(
+    select,
+    () => ({ chosen: view.get("speed"), language: view.get("language") }),
+    options,
+  );
 }
 
 function strategyChoice({ state }: View): HTMLElement {

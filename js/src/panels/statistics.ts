@@ -14,7 +14,8 @@ export function statistics(view: View): HTMLElement[] {
   const data = () => view.get("_panel_data").statistics?.figures;
   const rows = FIGURES.flatMap((name) => {
     const figure = () => data()?.[name] ?? 0;
-    const text = () => (name === "rate" ? `${Math.round(100 * figure())}%` : String(figure()));
+    const text = () =>
+      name === "rate" ? texts.percent(Math.round(100 * figure())) : String(figure());
     return [h("dt", {}, texts.of(`games_${name}`)), h("dd", {}, text)];
   });
   const others = () => view.get("_panel_data").statistics?.others ?? [];
@@ -77,7 +78,7 @@ function charted({ texts }: View, { headline, accuracies, themes }: ProgressData
   const props = { "aria-label": headline, hidden: accuracies.length < 2 };
   return [
     h("p", {}, h("b", {}, headline)),
-    chart.draw(points, "", props, ...dots),
+    chart.draw(points, String, props, ...dots),
     h("dl.ft-themes", { hidden: !themes.length }, ...rows),
   ];
 }

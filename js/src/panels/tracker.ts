@@ -4,7 +4,7 @@ import { fill, h } from "../elements/dom.ts";
 import { inked } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import { RANKS, SUITS, type TrackerData } from "../generated/wire.ts";
-import { label, SIGNS, type Texts } from "../model/texts.ts";
+import { SIGNS, type Texts } from "../model/texts.ts";
 
 export function tracker(view: View): HTMLElement[] {
   const { texts } = view;
@@ -41,7 +41,7 @@ function wanted(tracked: TrackerData, texts: Texts): HTMLElement[] {
     );
     const count = unseen(tracked, card);
     if (count) lying.push(texts.say("lies_in_stock", { count }));
-    return [h("dt", {}, ...inked(label(card))), h("dd", {}, lying.join("; "))];
+    return [h("dt", {}, ...inked(texts.card(card))), h("dd", {}, lying.join("; "))];
   });
 }
 

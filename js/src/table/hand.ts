@@ -3,7 +3,6 @@
 import type { View } from "../elements/view.ts";
 import type { FaceUp } from "../generated/wire.ts";
 import { type CardId, cardOf, isFoundation, type Pile } from "../model/encoding.ts";
-import { label } from "../model/texts.ts";
 
 export class Hand {
   held: { pile: FaceUp; cards: CardId[] } | null = null;
@@ -42,7 +41,7 @@ export class Hand {
       view.refuse(
         state.frame.rules.runs ? "no_run" : "covered",
         { pile, card },
-        { card: label(cardOf(card)) },
+        { card: texts.card(cardOf(card)) },
       );
     return false;
   }

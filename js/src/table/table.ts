@@ -244,7 +244,7 @@ export class Table {
     return [
       texts.pile(pile),
       texts.say(count === 0 ? "empty" : count === 1 ? "one_card" : "cards", { count }),
-      ...(top === undefined ? [] : [texts.say("on_top", { card: texts.card(cardOf(top)) })]),
+      ...(top === undefined ? [] : [texts.say("on_top", { card: texts.spoken(cardOf(top)) })]),
       ...(this.hand.targets.some((target) => target === pile) ? [texts.say("takes_it")] : []),
     ].join(", ");
   }

@@ -1,10 +1,17 @@
 import { expect, test } from "vitest";
-import { label, Texts } from "../../src/model/texts.ts";
+import { Texts } from "../../src/model/texts.ts";
 
-test("a card is named in the board's language, and labelled alike in all", () => {
-  expect(new Texts(() => "en").card("QS")).toBe("queen of spades");
-  expect(new Texts(() => "nb").card("TH")).toBe("hjerter 10");
-  expect(label("TH")).toBe("10♥");
+const [english, norwegian] = [new Texts(() => "en"), new Texts(() => "nb")];
+
+test("a card is written and spoken as its language does", () => {
+  expect([english.card("TH"), english.spoken("QS")]).toEqual(["10♥", "queen of spades"]);
+  expect([norwegian.card("TH"), norwegian.spoken("QS")]).toEqual(["hjerter 10", "spar dame"]);
+  expect(norwegian.say("covered", { card: norwegian.card("5C") })).toMatch(/^Kløver 5 er dekket/);
+});
+
+test("so are shares and fractions", () => {
+  expect([english.percent(0), english.number(0.5)]).toEqual(["0%", "0.5"]);
+  expect([norwegian.percent(0), norwegian.number(0.5)]).toEqual(["0\u00a0%", "0,5"]);
 });
 
 test("a foundation is named by its suit", () => {
