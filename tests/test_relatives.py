@@ -4,7 +4,6 @@ import dataclasses
 import json
 import pickle
 import re
-import warnings
 from pathlib import Path
 
 import gymnasium
@@ -131,13 +130,6 @@ def test_a_wider_table_asks_for_its_rules(write):
 def test_a_set_position_starts_with_its_rules(rules):
     piles = "1: KH 8S 7S 6S / 2: KD 9S / 3: QD 8S / w: 5S / stock: rest"
     assert ft.Game.from_text(f'[Position "{rules} {piles}"] 1-2/3').start == RUN
-
-
-def test_a_tag_changes_no_rule_and_warns_only_if_it_names_another_game():
-    with pytest.warns(UserWarning, match="josephine 27"):
-        assert ft.Game.from_text('[Deal "1"][Variant "Josephine"]').rules == ft.Rules()
-    with warnings.catch_warnings(action="error"):
-        ft.Game.from_text('[Deal "josephine 1"][Variant "Josephine"]')
 
 
 def test_autosave_keeps_each_games_deals_and_statistics_apart(tmp_path):

@@ -3,7 +3,8 @@
 from .autosave.my_games import MyGames, Origin
 from .autosave.statistics import Outcome, Statistics
 from .files import decode_text, list_folder, normalize_name, records_in, save
+from .head import variant_warning
 from .loading import load, load_all, load_quietly
-from .reader import read_record, read_with_warnings, variant_warning
+from .reader import read_record, read_with_warnings
 from .tables import from_solvitaire, is_table, read_position, read_table, write_table
 from .writer import write_record

@@ -1,9 +1,12 @@
 """Loading games: one from a file, or many from a file or a folder, one at a time."""
 
+import math
 import os
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import TextIO
 
@@ -11,7 +14,7 @@ from ..engine import Game, InvalidRecord, limits
 from ..texts import say
 from .files import AS_WINDOWS_1252, decode_record, encoding_of, read_bytes, records_in
 from .reader import read_record, read_with_warnings
-from .scanner import scan
+from .scanner import START_TAGS, Token, scan, start_inside_fence
 
 _CHUNK = 2**13
 _MOVE_OR_BRACKET = re.compile(r"draw|\w\W{0,3}[-‐-―−→]\W{0,3}\w|[][{}<>]", re.IGNORECASE)
@@ -60,33 +63,96 @@ def _record_texts(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _split_records(file: TextIO) -> Iterator[str]:
-    text = ""
+    text, is_all = "", False
     while True:
-        if end := _start_of_second_record(text):
-            yield text[:end].rstrip("\ufeff")  # files that were joined keep their byte order marks
-            text = text[end:]
-        # Each read is larger than the last, so that a long record is scanned only a few times.
-        elif len(text) <= limits.SIZE.most and (more := file.read(max(_CHUNK, 7 * len(text)))):
-            text += more
-        else:
+        is_enough = is_all or len(text) > limits.SIZE.most
+        if parts := _split_first_record(text, is_enough):
+            first, text = parts
+            yield first.rstrip("\ufeff")  # files that were joined keep their byte order marks
+        elif is_enough:
             yield text
             return
+        else:
+            # Each read is larger than the last, so that a long record is scanned only a few times.
+            more = file.read(max(_CHUNK, 7 * len(text)))
+            text, is_all = text + more, not more
 
 
-def _start_of_second_record(text: str) -> int:
-    """A new record starts at a tag that follows moves, or at a repeated tag. 0 if none does."""
+def _split_first_record(text: str, is_all: bool) -> tuple[str, str] | None:
+    """The first record and the rest, or None if no second record is in sight."""
+    fence = "```" if start_inside_fence(text) else ""  # the rest must know that it is fenced
+    head: list[Token] = []
     names, has_moves = set[str](), False
-    try:
-        for token in scan(text[: limits.SIZE.most]):
+    tokens = _tokens_so_far(text)
+    for token in tokens:
+        end = None
+        if token.kind == "another record":
+            return text[: token.at], text[token.at :]
+        if token.kind != "tag":
             has_moves |= token.kind == "action"
-            if token.kind == "tag":
-                name = token.words[0].casefold().replace("position", "deal")
-                if "deal" in names and (has_moves or name in names):
-                    return _start_of_title(text, token.at)
-                names.add(name)
-    except InvalidRecord:
-        pass  # the text may only be cut short. A real error comes again when the record is read.
-    return 0
+        elif has_moves and names:
+            end = token.at
+        elif "deal" in names and _name(token) in names:
+            if (below := _names_below(token, tokens, is_all)) is None:
+                return None
+            end = _first_tag_of_second(text, [*head, token], below).at
+        else:
+            names.add(_name(token))
+        if end is not None:
+            end = _start_of_title(text, end)
+            return text[:end], fence + text[end:]
+        if not has_moves:
+            head.append(token)
+    return None
+
+
+def _tokens_so_far(text: str) -> Iterator[Token]:
+    """The text may only be cut short. A real error comes again when its record is read."""
+    with suppress(InvalidRecord):
+        yield from scan(text[: limits.SIZE.most])
+
+
+def _name(tag: Token) -> str:
+    name = tag.words[0].casefold()
+    return "deal" if name in START_TAGS else name
+
+
+def _names_below(tag: Token, tokens: Iterator[Token], is_all: bool) -> set[str] | None:
+    """Of the tags that follow `tag` in its record. None if more text is needed to tell."""
+    names = set[str]()
+    for token in tokens:
+        if token.kind != "tag" or _name(token) == _name(tag):
+            return names
+        names.add(_name(token))
+    return names if is_all else None
+
+
+def _first_tag_of_second(text: str, head: list[Token], below: set[str]) -> Token:
+    """Where two heads meet with no moves between them. `head` ends with the first repeated tag.
+
+    The widest gap parts them. Among equal gaps, a tag goes to the deal that it stands above,
+    unless the records are seen to have their tags under the deal, as saved ones have.
+    """
+    names = [_name(it) if it.kind == "tag" else "" for it in head]
+    gaps = [
+        (_gap_between(text, before, tag), tag)
+        for before, tag in pairwise(head[names.index("deal") :])
+        if tag.kind == "tag"
+    ]
+    widest = max(gap for gap, _ in gaps)
+    tags = [tag for gap, tag in gaps if gap == widest]
+    starts_with_deal = names[-1] == "deal"
+    if starts_with_deal and "format" not in names and below.isdisjoint(map(_name, tags)):
+        return tags[0]
+    return next((tag for tag in tags if _name(tag) == "format"), tags[-1])
+
+
+def _gap_between(text: str, before: Token, tag: Token) -> float:
+    """In lines. A comment is wider than any."""
+    if before.kind != "tag":
+        return math.inf
+    between = text[before.at : tag.at]
+    return between[len(between.rstrip()) :].count("\n")
 
 
 def _start_of_title(text: str, first_tag: int) -> int:

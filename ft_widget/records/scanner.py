@@ -8,6 +8,9 @@ from ..engine import AUTHORS, TAG_NAME, GameError, InvalidRecord, limits, quote,
 from ..texts import say
 from .escapes import normalize_line_ends, read_comment, unescape
 
+START_TAGS = ("deal", "position")
+RULES_TAGS = ("rules", "variant", "regler")
+
 _QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[\s\u200b\ufeff]*+"
 _TAG = re.compile(
@@ -23,7 +26,7 @@ _AUTHOR = re.compile(rf"@({'|'.join(AUTHORS)})\b", re.IGNORECASE)
 _GLYPH = re.compile(r"([!?‼⁇⁈⁉]++|\$\d{1,3}+(?!\d))\+?")  # chess's marks of a good or bad move
 _NOTE = re.compile(r"(?<!\w)#++(?!\d)(.*)")  # "#2" may be a move's number, and "5-2#" a mate
 _END = re.compile(r"\*(?=[^\S\n]*+(?:$|[#{\[]))", re.MULTILINE)  # in PGN, * ends a game
-_OTHER = r"[^][{}()<!?‼⁇⁈⁉$#*@\n]"  # a character that starts no other token
+_OTHER = r"[^][{}()<!?‼⁇⁈⁉$#*@`~\n]"  # a character that starts no other token
 _MOVES = re.compile(rf"\n\s*+{_OTHER}*+|[^][{{}}()\n]{_OTHER}*+")  # the moves of one line
 # Outside a variation, "12)" is a move's number.
 _MAIN_MOVES = re.compile(rf"(?:{_MOVES.pattern})(?:(?<=\d)\))?")
@@ -43,14 +46,22 @@ _AFTER_TITLE = re.compile(
     rf"(?:\[[^\S\n]*+{TAG_NAME}[^\n\]]|\{{|{_MOVE}(?:$|{_MOVE}))",
     re.MULTILINE,
 )
+# In a title, "Rules: lucas" is read as a tag, since typed tables name their rules that way.
+_RULES_LINE = re.compile(rf"^ *+({'|'.join(RULES_TAGS)}):(.*)", re.IGNORECASE | re.MULTILINE)
+# Markdown's fence. Where one comes before a record's head, only the text inside it is read.
+_FENCE = re.compile(r"`{3,}+|~{3,}+")
+_OPENING_FENCE = re.compile(rf'(?<![^\s:])(?:{_FENCE.pattern})[^\n\["]*+(?!")')
+_HEAD = re.compile(
+    rf"(?:^|\]|```\w*+)[^\S\n]*+(\[){_GAP}(?:format|deal|position)\b", re.IGNORECASE | re.MULTILINE
+)
 
 
 class Token(NamedTuple):
-    kind: Literal["tag", "author", "action", "comment", "marks", "(", ")"]
+    kind: Literal["tag", "author", "action", "comment", "marks", "(", ")", "another record"]
     line: int
     words: list[str]  # a tag's name and value, an action's moves, or else one text
     has_open_brace: bool = False  # a comment with an unescaped { inside, so a } may be missing
-    at: int = 0  # where a tag starts in the text
+    at: int = 0  # where a tag or another record starts in the text
 
 
 def record_error(line: int, cause: object, word: str = "") -> InvalidRecord:
@@ -85,8 +96,20 @@ def scan(text: str, first_line: int = 1) -> Iterator[Token]:
         raise record_error(line, error) from None
 
 
+def start_inside_fence(text: str) -> int:
+    """Where the text inside the first record's fence starts, or 0 if it has no fence."""
+    head = _HEAD.search(text)
+    fences = _OPENING_FENCE.finditer(text, 0, head.start(1) if head else 0)
+    return max((fence.end() for fence in fences), default=0)
+
+
 def _tokens(text: str, first_line: int) -> Iterator[Token]:
-    at = found.start() if (found := _AFTER_TITLE.search(text)) else 0
+    at = inside_fence = start_inside_fence(text)
+    if found := _AFTER_TITLE.search(text[at:]):
+        at += found.start()
+        if rules := _RULES_LINE.search(text, inside_fence, at):
+            line = first_line + text.count("\n", 0, rules.start())
+            yield Token("tag", line, [rules[1], rules[2].strip()], at=rules.start())
     line, depth = first_line + text.count("\n", 0, at), 0
     # An escaped brace or quotation mark closes nothing, so the patterns must not see it.
     masked = text
@@ -94,6 +117,11 @@ def _tokens(text: str, first_line: int) -> Iterator[Token]:
         masked = masked.replace("\\" + mark, "__")
     while at < len(text):
         mark = text[at]
+        if inside_fence and (fence := _FENCE.match(text, at)):
+            if head := _HEAD.search(text, fence.end()):
+                line += text.count("\n", at, head.start(1))
+                yield Token("another record", line, [""], at=fence.end())
+            return
         if mark in "()":
             yield Token("(" if mark == "(" else ")", line, [mark])
             limits.NESTING.check(depth := depth + (1 if mark == "(" else -1))

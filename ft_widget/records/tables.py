@@ -63,10 +63,10 @@ def read_position(text: str, rules: AnyRules = None) -> tuple[Table, Pile]:
     return table, stock
 
 
-def read_position_tag(value: str) -> tuple[Table, Pile]:
+def read_position_tag(value: str, given: Rules | None) -> tuple[Table, Pile]:
     """A record's set position. If it names no stock, the stock is empty."""
     rules, text = split_rules(plain(value))
-    table, stock = build_table(read_labelled(text, numbered=False), rules or Rules())
+    table, stock = build_table(read_labelled(text, numbered=False), matching_rules(given, rules))
     try:
         check_two_decks(table, stock or ())
     except InvalidPosition as error:

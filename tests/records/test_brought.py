@@ -57,11 +57,3 @@ def test_glyphs_and_notes_are_kept_as_comments(moves, comment):
 def test_a_bad_mark_names_its_line(moves, cause):
     with pytest.raises(InvalidRecord, match=cause):
         Game.from_text(f'[Deal "27"]{moves}')
-
-
-def test_a_tag_that_names_a_relative_stays_a_tag_and_gives_a_warning():
-    with pytest.warns(UserWarning, match="Streets"):
-        game = Game.from_text('[Variant "Streets"] [Deal "27"]')
-    assert (game.tags, game.start) == ({"Variant": "Streets"}, Position.from_deal(27))
-    assert "Streets" in ft.Board(game).get_state()["_frame"]["message"]["text"]
-    assert Game.from_text('[Game "Round 3"] [Deal "27"]').tags == {"Game": "Round 3"}

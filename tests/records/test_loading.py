@@ -4,8 +4,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ft_widget import Game, InvalidRecord
+from ft_widget import Board, Game, InvalidRecord
 from ft_widget.engine import limits
+from tests.board.page import Page
 from tests.games import games, whole
 
 TYPED = (
@@ -30,6 +31,62 @@ def test_typed_games_are_told_apart_in_any_encoding(tmp_path, encoding):
     ]
     with pytest.raises(InvalidRecord, match="load_all"):
         Game.load(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "tags"),
+    [
+        ("[Deal 1]\ndraw\n[A 2]\n[Deal 2]", ["", "A"]),
+        ("[Deal 1]\n[A 2]\n[B 2]\n[Deal 2]", ["", "AB"]),
+        ("[Deal 1]\n[A 1]\n\n[B 2]\n[Deal 2]", ["A", "B"]),
+        ("[Deal 1]\n[A 1]\n\n[Deal 2]", ["A", ""]),
+        ("[Deal 1]\n[A 1] {A comment.} [B 2]\n[Deal 2]", ["A", "B"]),
+        ("[A 1]\n[Deal 1]\n\n[B 2]\n[A 2]\n[Deal 2]", ["A", "BA"]),
+        ("[A 1]\n[Deal 1]\n[B 1]\n[A 2]\n[Deal 2]", ["AB", "A"]),
+        ("[Deal 1] [A 1]\n[Deal 2]", ["A", ""]),
+        ("[Deal 1]\n[A 1]\n[Deal 2]\n[A 2]", ["A", "A"]),
+        ("[Format ft 2]\n[Deal 1]\n[A 1]\n[Deal 2]", ["A", ""]),
+        ("[Deal 1]\n[A 1]\n[Format ft 2]\n[Deal 2]", ["A", ""]),
+    ],
+)
+@pytest.mark.parametrize("chunk", [1, 2**13])
+def test_a_tag_between_two_deals_goes_to_its_own_game(tmp_path, monkeypatch, chunk, text, tags):
+    monkeypatch.setattr("ft_widget.records.loading._CHUNK", chunk)
+    (path := tmp_path / "all.ft").write_text(text)
+    expected = [[(name, str(deal)) for name in names] for deal, names in enumerate(tags, 1)]
+    assert [list(game.tags.items()) for game in Game.load_all(path)] == expected
+
+
+def test_a_misspelt_deal_is_named_among_other_games(tmp_path):
+    (path := tmp_path / "all.ft").write_text("[Deal 1] draw\n[Dael 2] draw\n[Deal 3] draw")
+    with pytest.raises(InvalidRecord, match="Line 2, 'Dael'"):
+        list(Game.load_all(path))
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "```\n{}```",
+        "[Anna 10:32] Look (see [this](x)):\n```text\nA title\n{}```\nWhy not 3-7? {{sigh}}",
+        "Se her: ```{}``` Bra?",
+        "```python\nimport ft_widget\n```\nIt gave:\n  ~~~~ft\n{}  ~~~~\n```\ndraw\n```",
+        "```\n{}",
+    ],
+)
+def test_a_record_is_read_inside_a_markdown_fence(tmp_path, chat):
+    game = Game.from_text('[Deal "lucas 27"] [Title "a ``` b"] draw {c\n```\nd} 13-f')
+    text = chat.format(game.to_text())
+    (path := tmp_path / "chat.ft").write_text(text)
+    page = Page(Board(1))
+    page.do("load", text=text)
+    found = [Game.from_text(text), *Game.load_all(path), page.board.game]
+    assert list(map(whole, found)) == [whole(game)] * 3
+
+
+def test_fences_may_hold_several_games(tmp_path):
+    chat = "Two:\n```\n[Deal 1] draw\n\nSecond\n[Deal 2]\n```\nAnd (one more?\n```[Deal 3]```\n"
+    (path := tmp_path / "chat.ft").write_text(chat * 200 + "[Deal 4] draw")
+    assert [game.deal for game in Game.load_all(path)] == [1, 2, 3] * 200 + [4]
 
 
 def test_files_that_were_joined_may_differ_in_encoding(tmp_path):

@@ -3,10 +3,9 @@
 import zlib
 from typing import NamedTuple
 
-from ...engine import Game, Rules, finish, limits, read_deal
+from ...engine import Game, Rules, finish, limits
 from ..files import decode_record
-from ..reader import read_tags, read_with_warnings
-from ..table_layouts import split_rules
+from ..head import read_head
 from ..writer import write_record, write_tags
 
 _TAGS = [f"Autosave{n}" for n in ("Started", "Played", "Result", "Check", "Assisted", "Left")]
@@ -81,18 +80,13 @@ def check_room_for_metadata(tags_size: int) -> None:
 
 
 def read_header(data: bytes) -> RecordHeader:
-    """No move is replayed, as long as the record starts with its tags."""
+    """No move is replayed."""
     text = decode_record(data).replace("\r\n", "\n")  # git on Windows changes the line ends
-    tags = read_tags(text)
+    tags, deal, rules = read_head(text)
     started, played, result, check, assisted, left = (tags.get(n.casefold(), "") for n in _TAGS)
     metadata = SaveMetadata(_number(started), _number(played), result, bool(assisted), bool(left))
     intact = _checksum(text.replace(_tag_lines(metadata, check), "", 1)) == check
-    if "deal" in tags:
-        return RecordHeader(metadata, *read_deal(tags["deal"]), intact)
-    if "position" in tags:
-        return RecordHeader(metadata, None, split_rules(tags["position"])[0] or Rules(), intact)
-    game, _ = read_with_warnings(text)
-    return RecordHeader(metadata, game.deal, game.rules, intact)
+    return RecordHeader(metadata, deal, rules, intact)
 
 
 def _checksum(text: str) -> str:

@@ -1,0 +1,75 @@
+"""The tags that name a record's game."""
+
+import pytest
+
+import ft_widget as ft
+from ft_widget import Game, InvalidRecord
+from ft_widget.records.head import read_head
+from tests.games import whole
+
+DEAL = '[Deal "27"]\n'
+SAVED = '[Format "ft 2"]\n' + DEAL
+PILES = "1: KS QS / 13: KH / stock: rest"
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ('[Rules "lucas"]\n' + DEAL + "13-f", "lucas"),
+        ('[Variant "Lucas"]\n' + DEAL, "lucas"),
+        (DEAL + '{A comment first.}\n[game "Forty Bandits"]', "josephine"),
+        ('[Regler "12x4 runs"] [Variant "Napoleon\'s Square"]' + DEAL, "12x4 runs"),
+        ('[Rules "lucas"] [Deal "lucas 27"]', "lucas"),
+        ("My game\nRules: limited\n" + DEAL, "limited"),
+        (f'[Rules "lucas"] [Position "{PILES}"] 1-2/2', "lucas"),
+        (f'[Rules "lucas"] [Position "lucas / {PILES}"]', "lucas"),
+        ('[Variant "?"] [Game "Round 3"] [Player "Lucas"]' + DEAL, "forty-thieves"),
+    ],
+)
+def test_a_tag_gives_a_typed_record_its_rules(text, rules):
+    game = Game.from_text(text)
+    assert str(game.rules) == rules
+    assert read_head(text)[1:] == (game.deal, game.rules)
+    assert whole(Game.from_text(game.to_text())) == whole(game)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[Rules "lucas"]\n[Deal "josephine 27"]', "Line 1.* names Lucas, but .* Josephine"),
+        ('[Deal "forty-thieves 27"]\n[Rules "lucas"]', "Line 2.* Lucas, but .* Forty Thieves"),
+        (DEAL + '[Rules "lucas"]\n[Variant "Limited"]', "Line 3.* Limited, but .* Lucas"),
+        (f'[Rules "limited"]\n[Position "lucas / {PILES}"]', 'Line 2.*"lucas" .* "limited"'),
+        (DEAL + '[Variant "Streets"]', "Line 2.*'Streets' names no game"),
+        ("\nRules: Klondike\n" + DEAL, "Line 2.*'Klondike' names no game"),
+        (DEAL + '[Rules "7x4"]', "Line 2.* from 8 to 13 columns"),
+    ],
+)
+@pytest.mark.parametrize("read", [Game.from_text, read_head])
+def test_rules_that_clash_or_cannot_be_played_are_refused(read, text, message):
+    with pytest.raises(InvalidRecord, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("head", "tag", "value"),
+    [
+        (SAVED, "Rules", "lucas"),
+        (SAVED, "Variant", "Streets"),
+        (DEAL, "Game", "Klondike"),
+        (DEAL, "Varient", "Lucas"),
+    ],
+)
+def test_a_tag_that_changes_no_rule_gives_a_warning(head, tag, value):
+    text = f'{head}[{tag} "{value}"]\n'
+    with pytest.warns(UserWarning, match=f"'{value}'.* played as Forty Thieves"):
+        game = Game.from_text(text)
+    assert game.to_text().endswith(text)
+    assert game.rules == read_head(text).rules == ft.Rules()
+    assert value in ft.Board(game).get_state()["_frame"]["message"]["text"]
+
+
+def test_a_typed_record_in_the_autosave_folder_belongs_to_its_own_game(tmp_path):
+    (tmp_path / "typed.ft").write_text('[Rules "lucas"]\n' + DEAL + "13-f")
+    assert ft.Board(27, rules="lucas", autosave=tmp_path).moves == ("13-f",)
+    assert ft.Board(27, autosave=tmp_path).moves == ()
