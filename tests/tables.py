@@ -50,6 +50,24 @@ def endgame(seed, cards, rules=None):
     return Position(tableau, waste, (), foundations, rules=rules)
 
 
+def solvitaire(position, *, written=False):
+    """As the solver Solvitaire reads a deal, or as its --deal-only has written one."""
+
+    def cards(pile):
+        if written:
+            return [card.replace("T", "10") for card in pile] or ""
+        return [f"{card.rank}{card.suit.lower() if card.rank % 2 else card.suit}" for card in pile]
+
+    heights = ((suit, top) for suit, pair in position.foundations.items() for top in pair)
+    piles = [[card_of(rank + 1, suit) for rank in range(top)] for suit, top in heights]
+    return {
+        "tableau piles": [cards(column) for column in position.tableau],
+        "foundations": list(map(cards, piles)) if written else cards(position.pile("f")),
+        "stock": cards(position.stock[::-1]),
+        "waste": cards(position.waste),
+    }
+
+
 def wander(position, seed, steps):
     """The position after some random legal moves."""
     rng = random.Random(seed)

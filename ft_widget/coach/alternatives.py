@@ -6,7 +6,7 @@ from itertools import combinations
 
 from .. import search
 from ..engine import DRAW, WASTE, Game, Position, View, as_view, check_count, pile_name
-from ..pictures import charts
+from ..pictures import Scene, as_svg, charts
 from ..strategies import AnalysedPlan, Destination, Hint, PlacedCard, expert_line, planner_line
 from ..texts import Phrase, capitalised, check_language, in_language, join, percent, say, translate
 from .contrasts import Contrast, obvious_plans
@@ -89,11 +89,11 @@ class Plan(Hint):
 
 
 class Plans(list[Plan]):
-    """A list that shows itself as a table."""
+    """A list that shows the cards that its plans are for, and then itself as a table."""
 
-    def __init__(self, plans: Iterable[Plan] = (), language: str = "en") -> None:
+    def __init__(self, plans: Iterable[Plan], view: View, language: str) -> None:
         super().__init__(plans)
-        self._language = language
+        self._view, self._language = view, language
 
     @property
     def rows(self) -> list[dict[str, object]]:
@@ -106,7 +106,8 @@ class Plans(list[Plan]):
             [it.title, "" if it.chance is None else percent(it.chance), it.reason] for it in self
         ]
         rows = [[translate(cell, self._language) for cell in row] for row in [head, *body]]
-        return charts.html_table(rows, "<><")
+        cards = as_svg(Scene(self._view), language=self._language)
+        return f"<div>{cards}</div>" + charts.html_table(rows, "<><")
 
 
 def plans(
@@ -124,7 +125,7 @@ def plans(
     view, count = as_view(game, seed), min(check_count(count, "count"), _MOST_PLANS)
     check_language(language)
     if odds:
-        return Plans(TurnPlans(view, count).plans(language), language)
+        return Plans(TurnPlans(view, count).plans(language), view, language)
     lines = filter(None, [planner_line(view), *search.plans(view, count)])
     distinct = _distinct(AnalysedPlan(view, line) for line in lines)[:count]
     title = _lazy_titles(distinct)
@@ -132,7 +133,7 @@ def plans(
         Plan(view, plan, None, partial(title, at), partial(advise, plan), language)
         for at, plan in enumerate(distinct)
     )
-    return Plans(found, language)
+    return Plans(found, view, language)
 
 
 class TurnPlans:

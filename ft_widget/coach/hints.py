@@ -39,7 +39,10 @@ def hint(
         return None
     line = found.line
     return lazy_hint(
-        line, lambda: in_language(found.reason or _reason(strategy, view, line), language)
+        line,
+        lambda: in_language(found.reason or _reason(strategy, view, line), language),
+        view,
+        language,
     )
 
 

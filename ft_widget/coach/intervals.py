@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
+from ..engine import View
+from ..pictures import for_a_cell
 from ..texts import percent
 
 Z = 1.959964
@@ -17,6 +19,15 @@ class Odds:
     chance: float
     low: float
     high: float
+
+    def shown_with(self, view: View) -> Self:
+        """The same odds, which in a cell show the table that they are for."""
+        vars(odds := replace(self))["_view"] = view  # no field, so that only the figures compare
+        return odds
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        view = vars(self).get("_view")
+        return {} if view is None else for_a_cell(view, str(self))
 
     def __str__(self) -> str:
         chance, low, high = (percent(share) for share in (self.chance, self.low, self.high))

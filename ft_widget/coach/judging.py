@@ -15,12 +15,13 @@ from ..engine import (
     Position,
     View,
     as_view,
+    errors_in,
     first_turn,
     split_moves,
 )
 from ..pictures import charts
 from ..strategies import AnalysedPlan, Hint, expert_line, irreversible_key
-from ..texts import Phrase, check_language, in_language, join, percent, say
+from ..texts import Phrase, in_language, join, percent, say
 from .alternatives import Plan, titles_for
 from .contrasts import COSTLY, Contrast, finish_turn
 from .hints import AS_GOOD, explain, why_better, why_in_endgame
@@ -142,8 +143,8 @@ def why(
 ) -> Judgement:
     """Judge a move, or a line within this turn, without playing it."""
     view = as_view(game, seed)
-    check_language(language)
-    played = _read_one_turn(view, moves.line if isinstance(moves, Hint) else moves)
+    with errors_in(language):
+        played = _read_one_turn(view, moves.line if isinstance(moves, Hint) else moves)
     assessment = Assessment(view, played).weigh(QUICK_NODES)
     contrast = assessment.contrast
     plan, other = contrast.ours.plan, contrast.other.plan

@@ -85,10 +85,10 @@ def odds(game: Game | Position | View, *, samples: int = 300, seed: int | None =
     """The chance that `planner` wins from here, judged by what a player can see."""
     view, samples = as_view(game, seed), check_count(samples, "samples")
     if view.status != "playing":
-        return Odds(*[float(view.status == "won")] * 3)
+        return Odds(*[float(view.status == "won")] * 3).shown_with(view)
     stats = RolloutStats.of_planner(view)
     stats.sample(samples)
-    return stats.odds
+    return stats.odds.shown_with(view)
 
 
 def lead_and_error(ours: Sequence[bool], other: Sequence[bool]) -> tuple[float, float]:

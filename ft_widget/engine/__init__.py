@@ -5,20 +5,7 @@ a player can know. A Game is a tree of Positions. The manual says which members 
 """
 
 from . import limits
-from .cards import (
-    DECK,
-    KING,
-    PLACE_IN_DECK,
-    RANKS,
-    SIGNS,
-    SUITS,
-    Card,
-    Pile,
-    breaks,
-    card_of,
-    find_card,
-    run_length,
-)
+from .cards import DECK, KING, PLACE_IN_DECK, Card, Pile, breaks, card_of, find_card, run_length
 from .deals import LARGE_DEALS, check_deal, is_typed_deal, random_deal, read_deal, spell_deal
 from .errors import (
     AmbiguousMove,
@@ -30,6 +17,7 @@ from .errors import (
     check_count,
     check_positive,
     check_seed,
+    errors_in,
     quote,
     whole_number,
 )
@@ -62,13 +50,21 @@ from .moves import (
     first_turn,
     no_column,
     pile_name,
-    plain,
     split_actions,
     split_moves,
 )
-from .position import Position, View, check_two_decks, read_heights, read_pile, read_tableau
+from .position import (
+    Position,
+    View,
+    check_column,
+    check_two_decks,
+    read_heights,
+    read_pile,
+    read_tableau,
+)
 from .rules import FORTY_THIEVES, GAMES, AnyRules, Rules, check_rules, find_rules, matching_rules
 from .shortcuts import finish, longest_run, move_run, send_safe_cards_home
+from .spelling import RANKS, SIGNS, SUITS, mask_cards, plain, split_words
 from .table import Heights, Table
 from .tags import RESERVED_TAGS, TAG_NAME
 from .tree import AUTHORS, Author, Node, Step, Tree, is_helped, read_steps

@@ -1,4 +1,4 @@
-"""Cards, the ways that people spell them, and their order in a pile."""
+"""Cards, and their order in a pile."""
 
 from __future__ import annotations
 
@@ -7,14 +7,9 @@ from itertools import pairwise
 
 from ..texts import say, translate
 from .errors import InvalidNotation, quote
+from .spelling import RANKS, SIGNS, SUITS, short_name
 
-RANKS = "A23456789TJQK"
-SUITS = "CSHD"
-SIGNS = dict(zip(SUITS, "♣♠♥♦", strict=True))
 ACE, KING = 1, 13
-
-# Suit signs, filled or outlined, become letters; emoji selectors are dropped.
-_LETTERS = str.maketrans("♣♠♥♦♧♤♡♢", SUITS * 2, "\ufe0e\ufe0f")
 
 
 class Card(str):
@@ -23,7 +18,7 @@ class Card(str):
     def __new__(cls, text: str) -> Card:
         card = find_card(text) if isinstance(text, str) else None
         if card is None:
-            raise InvalidNotation(f"{quote(text)} is not a card; write one like AS, TH or 10♥")
+            raise InvalidNotation(say("tables.not_a_card", word=quote(text)))
         return card
 
     @property
@@ -52,20 +47,15 @@ class Card(str):
 DECK = tuple(str.__new__(Card, rank + suit) for suit in SUITS for rank in RANKS)
 PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 _RANK_OF = {card: RANKS.index(card[0]) + 1 for card in DECK}
-_SPELLINGS = {
-    spelling.replace("T", ten): card
-    for card in DECK
-    for spelling in (card, card[::-1])
-    for ten in ("T", "10")
-}
+_BY_NAME: dict[str, Card] = {card: card for card in DECK}
 NEXT_HIGHER = {card: above for card, above in pairwise(DECK) if card.rank < KING}
 
 Pile = tuple[Card, ...]  # with its top card last
 
 
 def find_card(text: str) -> Card | None:
-    """The card that `text` spells, rank or suit first, if it spells one."""
-    return _SPELLINGS.get(text) or _SPELLINGS.get(text.strip().upper().translate(_LETTERS))
+    """The card that `text` spells, in any language, if it spells one."""
+    return _BY_NAME.get(text) or _BY_NAME.get(short_name(text))
 
 
 def card_of(rank: int, suit: str) -> Card:

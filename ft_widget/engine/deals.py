@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from ..texts import say
 from .cards import DECK, Card
 from .errors import GameError, quote, whole_number
-from .moves import plain
 from .rules import Rules, check_rules, matching_rules
+from .spelling import plain
 
 LAST_DEAL = 10**20 - 1
 LARGE_DEALS = range(10**14, 10**15)  # a spreadsheet would round off a sixteenth digit

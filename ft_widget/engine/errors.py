@@ -2,11 +2,12 @@
 
 import math
 import operator
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from numbers import Real
 from typing import Any
 
-from ..texts import translate
+from ..texts import check_language, in_language, translate
 
 
 class GameError(ValueError):
@@ -40,6 +41,17 @@ class InvalidRecord(GameError):
 @translate.register
 def _cause(error: GameError, language: str) -> str:
     return translate(error.args[0], language) if error.args else ""
+
+
+@contextmanager
+def errors_in(language: str) -> Iterator[None]:
+    """Have a GameError speak the language that the caller asked for."""
+    check_language(language)
+    try:
+        yield
+    except GameError as error:
+        error.args = tuple(in_language(cause, language) for cause in error.args)
+        raise
 
 
 def quote(value: object) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from ..texts import say
 from . import limits
-from .cards import SUITS, Card, find_card
+from .cards import Card, find_card
 from .errors import InvalidNotation, quote
 from .moves import (
     COLUMNS,
@@ -21,6 +21,7 @@ from .moves import (
     pile_name,
     tight,
 )
+from .spelling import SUITS, split_words
 from .table import Table
 
 Marks = str | Iterable[str]
@@ -55,7 +56,7 @@ def read_marks(marks: Marks, table: Table) -> str:
     if strange := [text for text in texts if not isinstance(text, str)]:
         raise InvalidNotation(say("marks.no_mark", word=quote(strange[0])))
     limits.MARK_LETTERS.check(len(text := " ".join(map(str, texts))))
-    words = dict.fromkeys(_spelt(word, table) for word in _WORD.findall(tight(text)))
+    words = dict.fromkeys(_spelt(word, table) for word in split_words(tight(text), _WORD))
     limits.MARKS.check(max(len(words), len(texts)))
     for word in words:
         if not _meant(word, table):

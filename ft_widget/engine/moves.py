@@ -9,6 +9,7 @@ from ..texts import Phrase, say
 from .cards import KING
 from .errors import InvalidNotation, quote
 from .rules import MOST_COLUMNS, Rules
+from .spelling import plain, split_words
 
 COLUMNS = tuple(str(number) for number in range(1, MOST_COLUMNS + 1))  # a game has the first few
 WASTE, HOME, STOCK = "w", "f", "stock"
@@ -21,7 +22,7 @@ class Move(str):
     def __new__(cls, text: str) -> Move:
         move = find_move(text.strip()) if isinstance(text, str) else None
         if move is None:
-            raise InvalidNotation(f"{quote(text)} is not a move; write one like 3-7, w-f or draw")
+            raise InvalidNotation(say("rules.not_a_move", word=quote(text)))
         return move
 
     @property
@@ -57,13 +58,6 @@ Line = tuple[Move, ...]
 Moves = str | Iterable[str]  # as users give them
 
 PILE_NAMES = {name: name for name in (*COLUMNS, WASTE, HOME)} | {"waste": WASTE, "home": HOME}
-# What word processors and keyboards put in place of plain characters, or add unseen.
-_PLAIN = {
-    **dict.fromkeys(map(ord, "‐‑‒–—―−→"), "-"),
-    **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
-    **{code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~"))},  # full width
-    ord("…"): "...",
-}
 _DASH = re.compile(r"--+>?|->")
 _PADDING = re.compile(r"(?<!\s)[^\S\n]++(?=[-+])|(?<=[-+])[^\S\n]++")
 _WORD = re.compile(r"\d++[.:)]++|([^\s,;]+)")  # a move number is no word
@@ -92,17 +86,14 @@ def first_turn(line: Line) -> Line:
 
 
 def pile_name(pile: str) -> Phrase:
+    if pile in (STOCK, HOME):
+        return say(f"tables.{pile}")
     return say("rules.waste") if pile == WASTE else say("rules.column", number=pile)
 
 
 def no_column(name: str, rules: Rules) -> Phrase:
     """The message for a column that this game does not have."""
     return say("rules.no_column", number=name, game=rules.title, last=rules.columns)
-
-
-def plain(text: str) -> str:
-    """The text with plain characters in place of those that word processors put in."""
-    return text if text.isascii() else text.translate(_PLAIN)
 
 
 def tight(text: str) -> str:
@@ -115,12 +106,12 @@ def split_actions(moves: Moves) -> Iterator[list[str]]:
     single = isinstance(moves, str | bytes) or not isinstance(moves, Iterable)
     for text in [moves] if single else moves:
         if not isinstance(text, str):
-            raise InvalidNotation(f'{quote(text)} is not a move; give text like "3-7", or a Move')
+            raise InvalidNotation(say("rules.not_a_move", word=quote(text)))
         if text in MOVES_BY_TEXT:
             yield [text]
             continue
-        for found in _WORD.finditer(tight(text)):
-            if word := (found[1] or "").removesuffix("."):
+        for found in split_words(tight(text), _WORD):
+            if word := found.removesuffix("."):
                 action = word.split("+")
                 yield action if all(action) else [word]  # so that the error shows a stray +
 

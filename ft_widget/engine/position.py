@@ -5,19 +5,21 @@ from __future__ import annotations
 import operator
 import os
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Self
 
-from ..texts import join
-from .cards import ACE, DECK, KING, SUITS, Card, Pile, breaks
+from ..texts import Phrase, capitalised, join, say
+from .cards import ACE, DECK, KING, Card, Pile, breaks
 from .deals import read_deal, shuffled
-from .errors import InvalidNotation, InvalidPosition, check_seed, quote
+from .errors import InvalidNotation, InvalidPosition, check_seed, errors_in, quote
 from .features import features
 from .marks import HasArrows, Marks
-from .moves import DRAW, STOCK, Move, split_moves
+from .moves import DRAW, STOCK, WASTE, Move, pile_name, split_moves
 from .rules import FORTY_THIEVES, AnyRules, Rules, check_rules
+from .spelling import SUITS, plain, split_words
 from .table import Heights, Table, Tableau
 
 
@@ -37,10 +39,11 @@ class _DrawableTable(Table):
         """The text of an SVG file, which shows itself in a cell. `marks` may be a Hint."""
         from ..pictures import Scene, as_svg
 
-        if isinstance(marks, HasArrows):
-            scene = Scene(self, caption, plan=marks.arrows(self))
-        else:
-            scene = Scene.marked(self, caption, "" if marks is None else marks)
+        with errors_in(language):
+            if isinstance(marks, HasArrows):
+                scene = Scene(self, caption, plan=marks.arrows(self))
+            else:
+                scene = Scene.marked(self, caption, "" if marks is None else marks)
         return as_svg(scene, theme, language)
 
     def to_png(
@@ -97,8 +100,8 @@ class Position(_DrawableTable):
     ) -> None:
         rules = check_rules(rules)
         heights = read_heights({} if foundations is None else foundations)
-        piles = read_tableau(tableau, rules), read_pile(waste, "The waste"), heights
-        stock = read_pile(stock, "The stock")
+        piles = read_tableau(tableau, rules), read_pile(waste, WASTE), heights
+        stock = read_pile(stock, STOCK)
         super().__init__(*piles, len(stock), rules)
         self._stock = stock
         check_two_decks(self, stock)
@@ -128,16 +131,17 @@ class Position(_DrawableTable):
 
         data = from_solvitaire(data)
         if not isinstance(data, Mapping) or "tableau" not in data:
-            raise InvalidPosition(f'A position needs a dict with a "tableau", not {quote(data)}')
+            raise InvalidPosition(say("tables.no_dict", word=quote(data)))
         piles = data["tableau"], data.get("waste", ()), data.get("stock", ())
         return cls(*piles, data.get("foundations"), rules=data.get("rules"))
 
     @classmethod
-    def from_text(cls, text: str, *, rules: AnyRules = None) -> Position:
+    def from_text(cls, text: str, *, rules: AnyRules = None, language: str = "en") -> Position:
         """The reverse of `to_text`. For a table whose stock is unknown, see `View.from_text`."""
         from ..records import read_position
 
-        return cls.from_table(*read_position(text, rules))
+        with errors_in(language):
+            return cls.from_table(*read_position(text, rules))
 
     def to_text(self) -> str:
         """A line for each pile, such as "1: KC 6H"."""
@@ -196,11 +200,12 @@ class View(_DrawableTable):
         self._seed = check_seed(seed)
 
     @classmethod
-    def from_text(cls, text: str, *, rules: AnyRules = None) -> View:
+    def from_text(cls, text: str, *, rules: AnyRules = None, language: str = "en") -> View:
         """A table as it is typed or pasted. The cards that it does not name are in the stock."""
         from ..records import read_table
 
-        return cls(read_table(text, rules))
+        with errors_in(language):
+            return cls(read_table(text, rules, language))
 
     def to_text(self) -> str:
         """As `Position.to_text`, with no stock."""
@@ -237,7 +242,7 @@ class View(_DrawableTable):
         """The card that a move would take, or a run's highest. None for a draw."""
         words = list(split_moves(move))
         if len(words) != 1:
-            raise InvalidNotation(f"{quote(move)} is not one move")
+            raise InvalidNotation(say("rules.not_one_move", word=quote(move)))
         move = self.read_move(words[0])
         cards = () if move is DRAW else self.pile(move.source)
         return cards[-move.count] if len(cards) >= move.count else None
@@ -273,46 +278,49 @@ class View(_DrawableTable):
 
 
 def read_pile(cards: object, name: str) -> Pile:
-    """Cards from a list, or from text with spaces between them."""
+    """The cards of the named pile, from a list or from text with spaces between them."""
     if isinstance(cards, str):
-        cards = cards.split()
+        cards = split_words(plain(cards), re.compile(r"\S+"))
     if not isinstance(cards, Iterable):
-        raise InvalidPosition(f"{name} must be a list of cards, not {quote(cards)}")
+        raise InvalidPosition(say("tables.no_list", pile=_opening(name), word=quote(cards)))
     try:
         return tuple(Card(card) for card in cards)
     except InvalidNotation as error:
-        raise InvalidPosition(f"{name}: {error}") from None
+        raise InvalidPosition(join([_opening(name), *error.args], ": ")) from None
+
+
+def _opening(pile: str) -> Phrase:
+    return capitalised(pile_name(pile))
 
 
 def read_tableau(tableau: object, rules: Rules) -> Tableau:
     count = rules.columns
     if isinstance(tableau, str) or not isinstance(tableau, Iterable):
-        raise InvalidPosition(
-            f"The tableau must be a list of {count} columns, not {quote(tableau)}"
-        )
-    columns = tuple(read_pile(cards, f"Column {n}") for n, cards in enumerate(tableau, 1))
+        raise InvalidPosition(say("tables.no_columns", columns=count, word=quote(tableau)))
+    columns = tuple(read_pile(cards, str(number)) for number, cards in enumerate(tableau, 1))
     if len(columns) != count:
-        other = "; for another game, give its rules"
-        raise InvalidPosition(f"The tableau must have {count} columns, not {len(columns)}{other}")
+        raise InvalidPosition(say("tables.other_width", columns=count, count=len(columns)))
+    for number, column in enumerate(columns, 1):
+        check_column(column, str(number), rules)
+    return columns
+
+
+def check_column(column: Pile, name: str, rules: Rules) -> None:
     # The longest column is a king's whole run on top of dealt cards. A game that deals fewer than
     # four deep still accepts any table of Forty Thieves.
     longest = max(rules.depth, 4) - 1 + KING
-    for name, column in enumerate(columns, 1):
-        # Cards past that length must be in sequence, as play from a set position can leave them.
-        if breaks(column[longest - 1 :]):
-            raise InvalidPosition(
-                f"Column {name} has {len(column)} cards; past {longest}, they must build down"
-            )
-    return columns
+    # Cards past that length must be in sequence, as play from a set position can leave them.
+    if breaks(column[longest - 1 :]):
+        raise InvalidPosition(say("tables.too_long", number=name, count=len(column), most=longest))
 
 
 def read_heights(foundations: object) -> Heights:
     """The eight heights from `{"C": (higher, lower), …}`. A suit left out has none home."""
     if not isinstance(foundations, Mapping):
-        raise InvalidPosition(f"The foundations must map suits to ranks, not {quote(foundations)}")
+        raise InvalidPosition(say("tables.no_heights", word=quote(foundations)))
     for suit in foundations:
         if suit not in tuple(SUITS):
-            raise InvalidPosition(f"The foundations' suits are C, S, H and D, not {quote(suit)}")
+            raise InvalidPosition(say("tables.no_suit", word=quote(suit)))
     return tuple(rank for suit in SUITS for rank in _read_pair(foundations.get(suit, (0, 0)), suit))
 
 
@@ -322,15 +330,15 @@ def _read_pair(pair: Any, suit: str) -> list[int]:
     except TypeError:
         ranks = []
     if len(ranks) != 2 or ranks[0] > KING or ranks[1] < 0:
-        raise InvalidPosition(f"Foundation {suit} needs two ranks from 0 to 13, not {quote(pair)}")
+        raise InvalidPosition(say("tables.no_ranks", suit=suit, word=quote(pair)))
     return ranks
 
 
 def check_two_decks(table: Table, stock: Pile) -> None:
     counts = table.count_cards() + Counter(stock)
-    faults = [f"{card.label} appears {counts[card]} times" for card in DECK if counts[card] > 2]
+    faults = [say("tables.appears", name=it, count=counts[it]) for it in DECK if counts[it] > 2]
     if missing := [card for card in DECK for _ in range(2 - counts[card])]:
-        more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
-        faults.append(f"missing: {join(missing[:8], ', ')}{more}")
+        key = "tables.more_missing" if len(missing) > 8 else "tables.missing"
+        faults.append(say(key, cards=join(missing[:8], ", "), count=len(missing) - 8))
     if faults:
-        raise InvalidPosition(f"A position holds every card twice; {'; '.join(faults)}")
+        raise InvalidPosition(say("tables.two_decks", faults=join(faults, "; ")))

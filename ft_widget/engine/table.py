@@ -8,8 +8,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Self
 
 from ..texts import join, say
-from .cards import KING, NEXT_HIGHER, SUITS, Card, Pile, breaks, card_of, find_card, run_length
-from .errors import AmbiguousMove, GameError, IllegalMove, InvalidNotation, quote
+from .cards import KING, NEXT_HIGHER, Card, Pile, breaks, card_of, find_card, run_length
+from .errors import AmbiguousMove, GameError, IllegalMove, InvalidNotation, errors_in, quote
 from .moves import (
     COLUMNS,
     DRAW,
@@ -28,6 +28,7 @@ from .moves import (
     split_moves,
 )
 from .rules import FORTY_THIEVES, Rules
+from .spelling import SUITS
 
 Tableau = tuple[Pile, ...]
 Heights = tuple[int, ...]  # the eight foundations, ♣♣♠♠♥♥♦♦, each suit's higher one first
@@ -116,8 +117,8 @@ class Table:
 
     def pile(self, name: str) -> Pile:
         """The cards of a column such as "1" or the waste "w", or for "f" all that are home."""
-        if name in COLUMNS:
-            if (index := _COLUMN_INDEX[name]) < len(self._tableau):
+        if isinstance(name, str) and (index := _COLUMN_INDEX.get(name)) is not None:
+            if index < len(self._tableau):
                 return self._tableau[index]
             raise InvalidNotation(no_column(name, self._rules))
         if name in (WASTE, "waste"):
@@ -263,17 +264,34 @@ class Table:
             table = table.after(move)
         return tuple(line)
 
-    def after(self, moves: Moves) -> Self:
+    def after(self, moves: Moves, *, language: str = "en") -> Self:
         """What one move or several lead to.
 
         Only a Position knows its stock. Elsewhere a draw names the card that came up: "draw QH".
+        An error is given in `language`, and names its line if the text has several.
         """
-        if isinstance(moves, str) and (move := MOVES_BY_TEXT.get(moves, DRAW)) is not DRAW:
-            return self._after_move(move)  # by far the most usual
+        if language != "en":
+            with errors_in(language):
+                return self.after(moves)
+        if isinstance(moves, str):
+            if move := MOVES_BY_TEXT.get(moves):  # by far the most usual
+                return self._after_draw(iter(())) if move is DRAW else self._after_move(move)
+            if "\n" in moves:
+                return self._after_lines(moves.split("\n"))
         table, words = self, iter(split_moves(moves))
         for word in words:
             move = table.read_move(word)
             table = table._after_draw(words) if move is DRAW else table._after_move(move)
+        return table
+
+    def _after_lines(self, lines: list[str]) -> Self:
+        table = self
+        for number, line in enumerate(lines, 1):
+            try:
+                table = table.after(line)
+            except GameError as error:
+                cause = say("records.at_word", line=number, word=quote(line.strip()), cause=error)
+                raise type(error)(cause) from None
         return table
 
     def _after_move(self, move: Move) -> Self:
@@ -301,13 +319,15 @@ class Table:
 
     def _drawn_card(self, words: Iterator[str]) -> Card:
         if (card := find_card(word := next(words, ""))) is None:
-            instead = f", not {quote(word)}" if word else ""
-            raise GameError(
-                'A View cannot see past a draw. Name the card that came up, as in "draw QH"'
-                f"{instead}; or try view.sample().after(…)"
-            )
+            cause = say("rules.drew_no_card", word=quote(word)) if word else say("rules.past_draw")
+            raise GameError(cause)
         if self.count_cards()[card] == 2:
-            raise IllegalMove(say("rules.not_unseen", card=card))
+            # Say where they lie, since one of them may have been typed wrongly.
+            piles = [pile_name(name) for name, pile in self.sources.items() if card in pile]
+            piles += [pile_name(HOME)] * (card in self.pile(HOME))
+            raise IllegalMove(
+                say("rules.not_unseen", card=card, piles=join(piles, say("tables.and")))
+            )
         return card
 
     def _next(self, tableau: Tableau, waste: Pile, heights: Heights, *, drew: bool) -> Self:

@@ -110,9 +110,9 @@ def _read_part(clause: str, start: Position) -> GoalPart:
         return GoalPart(say("lessons.win"), _home, 104)
     if found := re.fullmatch(rf"send {_COUNT} cards? home", clause):
         return increase("send_cards", _home, _read_count(found[1]), 104)
-    if found := re.fullmatch(r"send (\S+) home", clause):
+    if found := re.fullmatch(r"send (.+) home", clause):
         return another_twin("send_card", _twins_home, found[1])
-    if found := re.fullmatch(r"uncover (\S+)", clause):
+    if found := re.fullmatch(r"uncover (.+)", clause):
         return another_twin("uncover", _twins_free, found[1])
     if found := re.fullmatch(rf"empty {_COUNT} columns?", clause):
         return increase("empty_columns", _spaces, _read_count(found[1]), len(start.tableau))

@@ -55,10 +55,14 @@ class Svg(str):
 
 
 def for_a_cell(
-    table: Table, caption: str = "", marks: Sequence[Mark] = (), language: str = "en"
+    table: Table,
+    caption: str = "",
+    marks: Sequence[Mark] = (),
+    language: str = "en",
+    plan: Sequence[Mark] = (),
 ) -> dict[str, str]:
     """The table as SVG and as text, by MIME type."""
-    picture = str(as_svg(Scene(table, caption, marks), language=language))
+    picture = str(as_svg(Scene(table, caption, marks, plan), language=language))
     return {"image/svg+xml": picture, "text/plain": as_text(table, caption, language)}
 
 

@@ -6,5 +6,6 @@ from .files import decode_text, list_folder, normalize_name, records_in, save
 from .head import variant_warning
 from .loading import load, load_all, load_quietly
 from .reader import read_record, read_with_warnings
-from .tables import from_solvitaire, is_table, read_position, read_table, write_table
+from .table_json import from_solvitaire
+from .tables import is_table, read_position, read_table, write_table
 from .writer import write_record

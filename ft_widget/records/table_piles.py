@@ -1,6 +1,8 @@
 """Builds a table from its typed piles. An error names the card and the line that are wrong."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine import (
@@ -18,14 +20,17 @@ from ..engine import (
     Rules,
     Table,
     card_of,
+    check_column,
     check_two_decks,
     find_card,
-    no_column,
     pile_name,
     quote,
-    read_tableau,
 )
 from ..texts import Phrase, join, say
+
+# An empty foundation is printed as its suit. PySolFC writes it as H-0, and one at the five as H-5.
+_EMPTY_FOUNDATION = re.compile(f"[{SUITS}{''.join(SIGNS.values())}](?:-0)?")
+_PYSOL_FOUNDATION = re.compile(f"(?<=^[{SUITS}])-")
 
 
 class TypedCard(NamedTuple):
@@ -51,10 +56,12 @@ def build_table(typed: TypedPiles, rules: Rules) -> tuple[Table, Pile | None]:
     count = single[STOCK] if STOCK in single and single[STOCK].text.isdecimal() else None
     unlisted = (rest, STOCK if count else None)
     piles = _read_cards({name: pile for name, pile in typed.items() if name not in unlisted})
-    if beyond := [name for name in COLUMNS[rules.columns :] if name in typed]:
-        line = min((word.line for word in typed[beyond[0]]), default=0)
-        raise table_error(line, say("tables.other_rules", cause=no_column(beyond[0], rules)))
-    tableau = read_tableau((piles[name] for name in COLUMNS[: rules.columns]), rules)
+    tableau = tuple(piles[name] for name in COLUMNS[: rules.columns])
+    for name, column in zip(COLUMNS, tableau, strict=False):
+        try:
+            check_column(column, name, rules)
+        except InvalidPosition as error:
+            raise table_error(typed[name][-1].line, *error.args) from None
     waste, heights, stock = piles[WASTE], _heights(piles[HOME]), piles[STOCK]
     missing = Counter(DECK * 2) - Table(tableau, waste, heights, 0).count_cards() - Counter(stock)
     if rest == HOME:
@@ -69,31 +76,38 @@ def build_table(typed: TypedPiles, rules: Rules) -> tuple[Table, Pile | None]:
     return table, stock if is_known else None
 
 
+def piles_of(table: Table, stock: Pile | None) -> dict[str, Sequence[str]]:
+    """The reverse of `build_table`: each pile's cards, but of the foundations only the top ones."""
+    piles: dict[str, Sequence[str]] = dict(table.sources)
+    if stock is not None:
+        piles[STOCK] = stock
+    tops = ((rank, suit) for suit, pair in table.foundations.items() for rank in pair)
+    piles[HOME] = [card_of(rank, suit) for rank, suit in tops if rank]
+    return piles
+
+
 def _read_cards(typed: TypedPiles) -> defaultdict[str, Pile]:
     piles = defaultdict[str, Pile](tuple)
     seen = defaultdict[Card, list[str]](list)  # the piles that each card has been found in
     # The foundations go first, so that a third copy of a card is reported where it was typed.
     for name in sorted(typed, key=lambda name: name != HOME):
         for word in typed[name]:
-            if name == HOME and word.text in SIGNS.values():
-                continue  # an empty foundation, as it is printed
-            if (card := find_card(word.text.removesuffix("."))) is None:
-                cause = say("tables.no_card", word=quote(word.text), pile=_pile_phrase(name))
+            if name == HOME and _EMPTY_FOUNDATION.fullmatch(word.text):
+                continue
+            text = _PYSOL_FOUNDATION.sub("", word.text) if name == HOME else word.text
+            if (card := find_card(text)) is None:
+                cause = say("tables.no_card", word=quote(word.text), pile=pile_name(name))
                 raise table_error(word.line, cause)
             if name == HOME and sum(top.suit == card.suit for top in piles[HOME]) == 2:
                 raise table_error(word.line, say("records.tops"))
             if len(seen[card]) == 2:
-                others = join(map(_pile_phrase, dict.fromkeys(seen[card])), say("tables.and"))
-                cause = say("tables.third", card=card, pile=_pile_phrase(name), others=others)
+                others = join(map(pile_name, dict.fromkeys(seen[card])), say("tables.and"))
+                cause = say("tables.third", card=card, pile=pile_name(name), others=others)
                 raise table_error(word.line, cause)
             piles[name] += (card,)
             for rank in range(1 if name == HOME else card.rank, card.rank + 1):
                 seen[card_of(rank, card.suit)].append(name)
     return piles
-
-
-def _pile_phrase(pile: str) -> Phrase:
-    return say(f"tables.{pile}") if pile in (STOCK, HOME) else pile_name(pile)
 
 
 def _heights(tops: Pile) -> Heights:

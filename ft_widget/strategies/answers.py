@@ -20,7 +20,8 @@ from ..engine import (
     quote,
     split_moves,
 )
-from ..texts import say
+from ..pictures import for_a_cell
+from ..texts import say, translate
 from .analysis import AnalysedPlan
 
 _NO_CARDS = Table(((),) * len(COLUMNS), (), (0,) * 8, 0)
@@ -50,6 +51,15 @@ class Hint:
         """The first stage of its plan, for a picture of a table on which the plan is legal."""
         return AnalysedPlan(table, table.read_turn(self.line)).arrows
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """The coach's advice shows the table that it is for, and its moves as they are typed."""
+        view, language = vars(self).get("_view"), vars(self).get("_language", "en")
+        if view is None:
+            return {}
+        moves = translate(say("hints.typed", moves=" ".join(self.line)), language)
+        caption = f"{self.reason}\n{moves}"
+        return for_a_cell(view, caption, plan=self.arrows(view), language=language)
+
     # A hint from `lazy_hint` has no `reason` until it is read. These three methods hide that.
 
     def __getstate__(self) -> dict[str, object]:
@@ -66,10 +76,12 @@ class Hint:
             return vars(self).setdefault("reason", self._explain())
 
 
-def lazy_hint(line: Line, explain: Callable[[], str]) -> Hint:
+def lazy_hint(
+    line: Line, explain: Callable[[], str], view: View | None = None, language: str = "en"
+) -> Hint:
     """A hint of checked moves, whose reason is worked out when it is first read."""
     hint = Hint.__new__(Hint)
-    vars(hint).update(move=line[0], line=line, _explain=explain)
+    vars(hint).update(move=line[0], line=line, _explain=explain, _view=view, _language=language)
     return hint
 
 

@@ -9,7 +9,23 @@ from ft_widget import Card, InvalidNotation, Move
 from ft_widget.texts import translate
 
 
-@pytest.mark.parametrize("text", ["TH", "th", "10H", "10♥", "♥10", "♥\ufe0f10", "♡T", " h10 "])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TH",
+        "th",
+        "10H",
+        "10♥",
+        "♥10",
+        "♥\ufe0f10",
+        "♡T",
+        " h10 ",
+        "10 of Hearts",
+        "ten of\xa0hearts",
+        "hjerter ti",
+        "10 ♥",
+    ],
+)
 def test_spellings_of_a_card(text):
     card = Card(text)
     assert (card, str(card), card.rank, card.suit) == ("TH", "TH", 10, "H")

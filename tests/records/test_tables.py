@@ -1,15 +1,18 @@
 """Tables as people type, print and bring them."""
 
 import json
+import re
+from contextlib import nullcontext
 from itertools import zip_longest
 
 import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
-from ft_widget import GameError, IllegalMove, InvalidPosition, Position, View
+from ft_widget import GameError, InvalidPosition, Position, View
 from ft_widget.pictures import as_text
-from tests.tables import positions, set_up
+from ft_widget.texts import translate
+from tests.tables import positions, set_up, solvitaire
 
 START = Position.from_deal(27)
 COLUMNS = [" ".join(column) for column in START.tableau]
@@ -22,16 +25,8 @@ def lines(form, columns=COLUMNS):
     return "\n".join(form.format(number, column) for number, column in enumerate(columns, 1))
 
 
-def solvitaire(position):
-    def cards(pile):
-        return [f"{card.rank}{card.suit.lower() if card.rank % 2 else card.suit}" for card in pile]
-
-    return {
-        "tableau piles": [cards(column) for column in position.tableau],
-        "stock": cards(reversed(position.stock)),
-        "waste": cards(position.waste),
-        "foundations": cards(position.pile("f")),
-    }
+def grid(rows, delimiter=","):
+    return "\n".join(delimiter.join(map(str, row)) for row in rows)
 
 
 @thorough
@@ -92,6 +87,47 @@ def test_empty_cells_keep_the_columns_apart(delimiter, opening):
     assert View.from_text(f"{text}w: {view.waste[0]}") == view
 
 
+@pytest.mark.parametrize("heading", [[], [NUMBERS], [[f"Column {n}" for n in NUMBERS]]])
+@pytest.mark.parametrize("delimiter", ["\t", ",", " | "])
+@pytest.mark.parametrize("fifth", [["9♠"], ["9♠", *[""] * 9], ["", "5♦"], ["", "5♦", *[""] * 8]])
+def test_a_short_row_keeps_each_card_in_its_column(heading, delimiter, fifth):
+    rows = [[card.label for card in row] for row in ROWS]
+    rows[3][0] = "10♥"  # so that a row starts like the name of column 10
+    with pytest.warns(UserWarning, match="9♠ lies on") if fifth[0] else nullcontext():
+        view = View.from_text(grid([*heading, *rows, fifth], delimiter))
+    assert [len(column) for column in view.tableau] == [4 + bool(fifth[0]), 5 - bool(fifth[0])] + [
+        4
+    ] * 8
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The waste: queen of hearts\n" + lines("{}: {}"),
+        "My waste pile, Q♥\n" + lines("{1}"),
+        "waste: QH\nstock: 63\nfoundations: H-0\n" + grid([NUMBERS, *ROWS], " "),
+        grid([[*NUMBERS, "Waste"], [*ROWS[0], "QH"], *ROWS[1:]]),
+        grid([NUMBERS, [*ROWS[0], "", "Waste:", "QH"], *ROWS[1:]]),
+        lines("#{}: {}") + "\nw:\nQH",
+    ],
+)
+def test_the_waste_is_read_wherever_it_stands(text):
+    assert View.from_text(text) == START.view().after("draw QH")
+
+
+def test_solvitaire_writes_its_foundations_as_piles_and_an_empty_pile_as_text():
+    data = solvitaire(START, written=True)
+    assert (data["foundations"], data["waste"]) == ([""] * 8, "")
+    assert Position.from_text(json.dumps(data, indent=4)) == Position.from_dict(data) == START
+    later = set_up("7S", "9D", S=(3, 1))
+    assert Position.from_dict(solvitaire(later, written=True)) == later
+
+
+@pytest.mark.parametrize("text", [lines("{}: {}"), lines("{1}"), str(START.view().to_dict())])
+def test_a_title_may_name_the_game(text):
+    assert View.from_text(f"Josephine\n\n{text}").rules == ft.Rules(runs=True)
+
+
 def test_a_game_in_progress():
     text = (
         lines("{}: {}", ["KS QS", "-", "empty", *[""] * 6, "5H"])
@@ -113,7 +149,28 @@ def test_a_game_in_progress():
         (lines("{}: {}") + "\nstock: 63", "Line 11: .*'63', but 64 cards"),
         ("\n".join(map(" ".join, [*ROWS[:3], ROWS[3][:9]])), "Line 4: It is not clear"),
         ("Aces: spades, hearts\n" + lines("{}: {}"), "Line 1: 'Aces' is no pile"),
-        (lines("{}: {}") + "\n\n9D 4S", "Line 12: This line has no column's number"),
+        (lines("{}: {}") + "\n\n9D 4S", "Line 12: This line names no pile"),
+        ("On the waste lies the queen of harts\n" + lines("{}: {}"), "Line 1: 'On' is neither"),
+        ("Wast: QH\n" + lines("{}: {}"), "Line 1: 'Wast' is no pile"),
+        (lines("{}: {}") + "\nFoundation 1: AH", "Line 11: 'Foundation 1' is no pile"),
+        (lines("{}: {}") + "\nf: AH-5H", "Line 11: 'AH-5H' is not a card"),
+        (lines("{}: {}") + "\nw: ... QH", "Line 11: '..' is not a card"),
+        ("rules: lucas\nrules: limited", "Line 2: The rules are named twice"),
+        ("\nrules: klondike", "Line 2: 'klondike' names no game"),
+        (grid([NUMBERS[1:], *(row[1:] for row in ROWS)]), "Line 1: Column 1 is missing"),
+        (grid([[*NUMBERS, "11"], *ROWS]), "Line 1: This has 11 columns"),
+        (grid([range(10), *ROWS]), "Line 2: 'TS' stands under no column's number"),
+        (grid([NUMBERS, *ROWS, NUMBERS]), "Line 6: This is a second row of numbers"),
+        (grid([NUMBERS, ["", *ROWS[0][1:]], *ROWS[1:]]), "Line 3: 'TS' stands under a gap"),
+        (grid([NUMBERS, *ROWS, ["w", "QH"], ["9D"]]), "Line 7: .* columns or to the waste"),
+        (grid([["", "", *row[1:]] for row in ROWS]), "Line 1: .* 11 cells is column 1"),
+        (grid([START.stock[:10], *zip(START.stock[10:19])]), "Line 1: .* a column or a row"),
+        (" 1   2   3   4   5\nKS  KS  QS  QS  JS\n  2H", "Line 3: It is not clear"),
+        ('{"tableau": [],\n"Waste": ["QH"]}', "'Waste' holds cards"),
+        ('{"waste": ["QH"], "waste": []}', "'waste' stands twice"),
+        ('{"tableau": [],\n}', "Line [12]: .* cannot be read as JSON at"),
+        (json.dumps(START.view().to_dict() | {"stock_count": None}), "count is a whole number"),
+        ('{"tableau piles": [], "foundations": [["2S"]]}', "from the ace up"),
         ('{"tableau": [', "Line 1: This starts as JSON"),
         ('{"a":' * 19_000, "JSON"),
         ('[Deal "27"]', "Game.from_text"),
@@ -124,8 +181,12 @@ def test_a_game_in_progress():
     ids=lambda value: ascii(value)[:30],
 )
 def test_a_mistyped_table_names_the_card_and_the_line(text, cause):
-    with pytest.raises(InvalidPosition, match=cause):
+    with pytest.raises(InvalidPosition, match=cause) as english:
         View.from_text(text)
+    with pytest.raises(InvalidPosition) as norwegian:
+        View.from_text(text, language="nb")
+    assert str(norwegian.value) == translate(english.value, "nb")
+    assert not re.search(r"\b(Line|is|not|the|card|has)\b", str(norwegian.value))
 
 
 @pytest.mark.parametrize(
@@ -150,6 +211,7 @@ def test_a_likely_slip_gives_a_warning(text, doubt):
         "Kast: spar 10 hjerter knekt kløver 2",
         "discard: 10 ♠ Kn♥ 2♣\nfoundations: none\ndeck: 61 cards",
         "w: ♠10 ♥ J ♣2",
+        "w: 10 spar knekt hjerter 2 kløver",
     ],
 )
 def test_cards_as_people_say_them(line):
@@ -166,22 +228,3 @@ def test_a_table_without_its_stock_is_no_position_and_cannot_be_solved():
         with pytest.raises(GameError, match="does not know the order of its stock"):
             peek(view)
     assert Position.from_text(text + "\nstock: rest").stock == view.unseen
-
-
-def test_real_cards_are_followed_through_draws_and_get_the_advice_of_the_game():
-    view, game = View.from_text(lines("{}: {}")), ft.Game(27)
-    view = view.after(f"draw {START.stock[0]} 5-2")
-    game.play("draw 5-2")
-    assert view == game.view()
-    assert ft.hint(view, seed=1) == ft.hint(game, seed=1)
-    assert ft.plans(view, odds=False)[0].move in view.legal_moves()
-    assert ft.odds(view, samples=2, seed=1) == ft.odds(game, samples=2, seed=1)
-
-
-def test_a_draw_names_an_unseen_card():
-    view = set_up("7S / 7S").view()
-    with pytest.raises(IllegalMove, match="7♠"):
-        view.after("draw 7S")
-    with pytest.raises(GameError, match="Name the card that came up"):
-        view.after("draw 1-3")
-    assert view.after(["draw", "10♥", "w-3"]).pile("3") == ("TH",)

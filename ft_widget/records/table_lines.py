@@ -1,0 +1,180 @@
+"""What each line of a typed table is: a title, a named pile, a heading, or just cards."""
+
+import re
+from collections.abc import Iterator
+from itertools import dropwhile
+from typing import NamedTuple
+
+from ..engine import (
+    COLUMNS,
+    HOME,
+    PILE_NAMES,
+    SIGNS,
+    STOCK,
+    WASTE,
+    find_card,
+    find_rules,
+    mask_cards,
+    quote,
+    split_words,
+)
+from ..texts import LANGUAGES, say, template
+from .table_piles import TypedCard, table_error
+
+RULES, GAME_TITLE, HEADING = "rules", "game title", "heading"
+
+
+class Line(NamedTuple):
+    """A line, or the part of one that follows a name."""
+
+    number: int  # 0 in a record's tag, where errors name no line
+    text: str
+    name: str = ""  # a pile, RULES, GAME_TITLE or HEADING, or "" for cards with no name
+    label: str = ""  # the name as it was typed
+
+
+def _names_for(thing: str) -> list[str]:
+    """What all the languages call a thing, in lower case."""
+    return [word for code in LANGUAGES for word in template(f"tables.{thing}_names", code).split()]
+
+
+def _any_name(*things: str) -> str:
+    return f"(?:{'|'.join(name for thing in things for name in _names_for(thing))})"
+
+
+_NAMES = PILE_NAMES | {word: it for it in (WASTE, STOCK, HOME, RULES) for word in _names_for(it)}
+_SIGNS = "".join(SIGNS.values())
+_GAPS = r'\s,;/|:="*`•'
+_WORD = re.compile(f"[^{_GAPS}]+")
+_PROSE_WORD = re.compile(rf"[\w{_SIGNS}]+")
+_FILLER = {"", *_names_for("filler"), *_names_for("empty")}
+# An ordinary word that also spells a card, as in "Table as dealt".
+_PROSE = re.compile(rf"\b(?![A-Z]{{2}})(?i:{_any_name('prose')})(?=\.? \w)")
+_EMPTY = re.compile(rf"[{_GAPS}]*+(?:--?|{_any_name('empty')})[{_GAPS}]*+|\s*:\s*", re.IGNORECASE)
+_DIVIDER = re.compile(rf"[-_+{_GAPS}]*+(?:{_any_name('columns')}[{_GAPS}]*+)?", re.IGNORECASE)
+_TOP = "|".join(re.escape(template("picture.top", code)) for code in LANGUAGES)
+_EXCEL = r"sep=.?"  # the first line of a CSV file may name its delimiter
+_FENCE = r"```\w*+(?!.*\w)"
+_NOTE = re.compile(rf"#(?!\d++ *+:).*|^[^\S\n]*+(?://.*|{_FENCE}|{_EXCEL})|{_TOP}", re.MULTILINE)
+
+# A name: "3", "Column 3", "w" or "The waste pile".
+NAME = re.compile(
+    rf"(?<![\w{_SIGNS}])(?:{_any_name('article')} ++)?"
+    rf"(?:(?:{_any_name('column')}\.? *+)?#?(\d++)|(\w++)(?: {_any_name('column')}(?! *+\d))?)"
+    rf"(?![\w{_SIGNS}])",
+    re.IGNORECASE,
+)
+_NAME_AND_COLON = re.compile(rf'{NAME.pattern}[\s"*`]*+:', re.IGNORECASE)
+_NAME_FIRST = re.compile(rf"[-{_GAPS}]*+{NAME.pattern}(?: *+[.)](?!\.))?", re.IGNORECASE)
+_FEWEST_NUMBERS = 5  # in a heading
+
+
+def without_notes(text: str) -> str:
+    """The text without notes after #, and without a Markdown fence. No card changes place."""
+    return _NOTE.sub("", text)
+
+
+def read_lines(text: str) -> list[Line]:
+    """The lines of a whole table, without dividers and titles."""
+    numbered = (Line(number, line) for number, line in enumerate(text.split("\n"), 1))
+    lines = [it for it in numbered if _EMPTY.fullmatch(it.text) or not _DIVIDER.fullmatch(it.text)]
+    lines = _without_caption(lines)
+    table = list(dropwhile(lambda line: is_title(line.text), lines))
+    titles = lines[: len(lines) - len(table)]
+    games = [line._replace(name=GAME_TITLE) for line in titles if find_rules(line.text)]
+    return games + [part for line in table for part in split_at_names(line)]
+
+
+def split_at_names(line: Line) -> Iterator[Line]:
+    """A line's parts. Its first name needs no colon, but each later one does."""
+    if _is_heading(line.text):
+        yield line._replace(name=HEADING)
+        return
+    masked = mask_cards(line.text)
+    names = list(_NAME_AND_COLON.finditer(masked))
+    ends = [found.start() for found in names] + [len(masked)]
+    before = line._replace(text=line.text[: ends[0]])
+    if (first := _NAME_FIRST.match(masked, endpos=ends[0])) and (name := named(first)):
+        rest = before.text[first.end() :]
+        if names and not cards_in(Line(0, rest)):  # as in "Foundation 1:"
+            raise _no_name(line, line.text[: names[0].end()])
+        yield Line(line.number, rest, name, first[0])
+    elif names and find_rules(before.text):
+        yield before._replace(name=GAME_TITLE)
+    elif not names or cards_in(before):
+        if names and not all(find_card(word.text) for word in cards_in(before)):
+            raise _no_name(line, line.text[: names[0].end()])
+        yield before
+    for found, end in zip(names, ends[1:], strict=True):
+        if not (name := named(found)):
+            raise _no_name(line, line.text[found.start() : found.end()])
+        yield Line(line.number, line.text[found.end() : end], name, found[0])
+
+
+def named(found: re.Match[str]) -> str:
+    """The pile that a match of NAME stands for, or RULES, or "" if it is neither."""
+    return _NAMES.get((found[1] or found[2]).lower(), "")
+
+
+def cards_in(line: Line) -> list[TypedCard]:
+    """The words that should be cards. A dash or "empty" stands for no card."""
+    words = (word.strip("-").removesuffix(".") for word in split_words(line.text, _WORD))
+    return [TypedCard(word, line.number) for word in words if word.lower() not in _FILLER]
+
+
+def bare(text: str) -> str:
+    """A name without the punctuation around it."""
+    return " ".join(_WORD.findall(text))
+
+
+def is_title(text: str) -> bool:
+    """Only what cannot describe a pile is a title: anything doubtful is read, or refused."""
+    masked = mask_cards(text)
+    if _EMPTY.fullmatch(text) or _is_heading(text) or _NAME_AND_COLON.match(masked.lstrip()):
+        return False
+    if (first := _NAME_FIRST.match(masked)) and named(first):
+        return False
+    words = split_words(_PROSE.sub("", text), _PROSE_WORD)
+    looks_like_cards = words and all(len(it) in (2, 3) and not it.isdecimal() for it in words)
+    if looks_like_cards or any(find_card(word) or _is_suit(word) for word in words):
+        return False
+    names_a_pile = any(word.lower() in _NAMES for word in words if len(word) > 2)
+    return not (names_a_pile and (re.search(r"[:\d]", text) or any(map(_is_rank, words))))
+
+
+def _is_suit(word: str) -> bool:
+    return bool(find_card(f"2 {word}"))
+
+
+def _is_rank(word: str) -> bool:
+    return len(word) > 2 and bool(find_card(f"{word} ♠"))
+
+
+def _is_heading(text: str) -> bool:
+    """A heading numbers the columns, and has no card."""
+    names = [named(found) for found in NAME.finditer(text)]
+    if sum(name in COLUMNS for name in names) < _FEWEST_NUMBERS:
+        return False
+    if text.count(":") > 1 and not set(names) <= set(COLUMNS):
+        return False  # empty piles on one line, as in "1: / 2: / … / f: rest"
+    return not any(find_card(word.text) for word in cards_in(Line(0, text)))
+
+
+def _without_caption(lines: list[Line]) -> list[Line]:
+    """A table that we printed names every pile, so what stands above it is a caption."""
+    openings = [line.text.lstrip().partition("  ")[0] for line in lines]
+    for code in LANGUAGES:
+        rules, *piles, columns = (
+            template(f"picture.{key}", code)
+            for key in ("rules", "stock", "foundations", "waste", "columns")
+        )
+        for at in range(len(lines) if columns in openings else 0):
+            if openings[at : at + len(piles)] == piles:
+                above = openings[at - 1].lower() if at else ""
+                has_rules = above == rules.lower() or above.startswith(f"{rules.lower()}:")
+                return lines[at - has_rules :]
+    return lines
+
+
+def _no_name(line: Line, label: str) -> Exception:
+    return table_error(line.number, say("tables.no_name", word=quote(bare(label))))
