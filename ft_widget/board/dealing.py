@@ -64,14 +64,17 @@ class Dealer:
 
     @command("rules", Needs.NOTHING)
     def new_game_by_rules(self, text: str) -> None:
-        self._new_game("same", check_rules(text))
+        """From the menu, where the game that is ticked already asks for nothing."""
+        if (rules := check_rules(text)) != self._games.current.rules:
+            self._new_game("same", rules)
 
     @command("open", Needs.NOTHING)
     def open_game(self, text: str) -> None:
         """Open one of My games, by the key of its row."""
         games = self._games
-        entry = games.my_games.entry(games.current)
-        game = games.current if text in (entry.key, entry.name) else games.my_games.open(text)
+        entry, my_games = games.my_games.entry(games.current), games.my_games
+        is_current = text in (entry.key, entry.name)
+        game = my_games.newest(games.current) if is_current else my_games.open(text)
         if game is None:
             raise GameError(say("play.gone"))
         games.replace_game(game)
@@ -85,7 +88,7 @@ class Dealer:
         else:
             game, found = read_with_warnings(text)
             warnings = list(found)
-        self._games.replace_game(game, "pasted")
+        self._games.replace_game(game, pasted=True)
         doubts = (say("play.doubt", doubt=warning) for warning in warnings)
         self._tell(say("play.loaded"), *self._change_of_rules(old), *doubts)
 
@@ -106,7 +109,7 @@ class Dealer:
     def _go_to(self, deal: int, rules: Rules, *, by_player: bool = False) -> None:
         games = self._games
         if (deal, rules) == (games.current.deal, games.current.rules):
-            games.replace_game(games.current)
+            games.replace_game(games.my_games.newest(games.current))
         elif saved := games.my_games.resume(deal, rules):
             games.replace_game(saved)
         else:
@@ -114,8 +117,8 @@ class Dealer:
 
     def _deal(self, game: Game, *, by_player: bool) -> None:
         if by_player and self._settings.auto_home:
-            game.play("+".join(send_safe_cards_home(game.start)))
-        self._games.replace_game(game, "dealt")
+            game.play("+".join(send_safe_cards_home(game.start)), by="auto")
+        self._games.replace_game(game)
 
     def _change_of_rules(self, old: Game) -> list[Phrase]:
         rules = self._games.current.rules

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..coach import Verdict
-from ..engine import Game, GameError, Node
+from ..engine import Game, GameError, Node, is_helped
 from ..exercises import HINTS_TAG, LESSON_TAG, SOLUTION_SHOWN_TAG, Course, Lesson, hints_in, work_on
 from ..records import MyGames
 from ..strategies import Hint
+from ..texts import say
 from .commands import Needs, command, stale
 from .games import Games
 from .hints import MOVES, Advice, Adviser
@@ -83,7 +84,9 @@ class CourseExercise(Exercise):
         return self.game_for(self.lesson, language)
 
     def game_for(self, lesson: Lesson, language: str) -> Game:
-        if (game := self._games.get(lesson.name)) is None:
+        game = self._games.get(lesson.name)
+        # A move stays the solver's when it is played again, so such a game needs a fresh start.
+        if game is None or is_helped(game.nodes[0].descendants()):
             game = lesson.new_game(language)
             game.tags[LESSON_TAG] = lesson.name
         return game
@@ -238,5 +241,8 @@ class Marking:
     def _judged(self, attempt: Attempt, verdict: Verdict) -> None:
         attempt.verdict, exercise = verdict, self._exercise
         if exercise and attempt.lesson is exercise.lesson and verdict.state == "solved":
-            exercise.completed = tuple(dict.fromkeys((*exercise.completed, attempt.lesson.name)))
+            if is_helped(attempt.line):
+                attempt.verdict = Verdict("failed", say("lessons.helped"))
+            elif attempt.lesson.name not in exercise.completed:
+                exercise.completed += (attempt.lesson.name,)
         self._changed()

@@ -127,7 +127,7 @@ def make_frame(state: BoardState, *, serial: int = 0, more: bool = False) -> Fra
         interruptions=revisions.interruptions,
         game=games.number,
         side=_side(state, word),
-        assisted=entry.metadata.assisted,
+        assisted=games.my_games.is_assisted(games.current),
         saved=games.my_games.folder is not None,
         seconds=entry.seconds,
         rules=_rules(game.rules, word),
@@ -182,7 +182,7 @@ def _side(state: BoardState, word: partial[str]) -> SideData | None:
         fork=side.fork,
         canKeep=side.can_be_kept,
         wouldAdd=side.would_add,
-        helped=side.is_assisted(side.game.nodes),
+        helped=side.has_help,
     )
 
 

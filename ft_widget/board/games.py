@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ..engine import Game, GameError, Moves, Node, Step, quote, read_steps
-from ..records import MyGames, Origin
+from ..records import MyGames
 from .commands import Revisions
 from .encoding import EncodedGame, encode_game
 from .locking import locked
@@ -76,7 +76,7 @@ class Games:
             self.leave_side()
             self.revisions.interrupt()
 
-    def replace_game(self, game: Game, origin: Origin = "played") -> None:
+    def replace_game(self, game: Game, *, pasted: bool = False) -> None:
         """Make another game the player's."""
         if not isinstance(game, Game):
             raise GameError(f"A board's game must be a Game, not {quote(game)}")
@@ -84,7 +84,7 @@ class Games:
             self.leave_side()
             self._on_change()
             return
-        self.my_games.take(game, origin)
+        self.my_games.take(game, pasted=pasted)
         self.stop_listening()
         game.listeners.append(self._on_change)
         self.current, self.side = game, None
@@ -94,7 +94,7 @@ class Games:
     def show_side(self, side: SideGame, *, replay: bool = False) -> None:
         """Show a side game, and with `replay`, have the page play it from its cursor."""
         self.side = side
-        side.game.listeners.append(self._update)
+        side.game.listeners[:] = [self._update]
         self._update(new_game=True)
         if replay:
             self.revisions.ask_for_replay()
@@ -115,7 +115,7 @@ class Games:
     def demonstrate(self, kind: Kind, before: Sequence[Step], line: Moves) -> None:
         """Replay the solver's line in a side game, from where the steps `before` it end."""
         start = before[-1].position if before else self.current.start
-        steps = [*before, *read_steps(start, line)]
+        steps = [*before, *read_steps(start, line, "solver")]
         self.show_side(SideGame(kind, self.current, steps, len(before)), replay=True)
 
     @locked

@@ -7,6 +7,7 @@ from ..engine import (
     Move,
     Spot,
     finish,
+    is_helped,
     move_run,
     send_safe_cards_home,
     toggle_mark,
@@ -57,22 +58,15 @@ class Hand:
         """The player has just turned on `auto_home`. In mid-line, that must start no variation."""
         game = self._games.shown
         if game.step == game.length:
-            game.play("+".join(send_safe_cards_home(game.position)))
+            game.play("+".join(send_safe_cards_home(game.position)), by="auto")
 
     @command("follow", Needs.SAME_POSITION)
     def follow_hint(self, line: str) -> None:
-        self._games.shown.play(line)
+        self._games.shown.play(line, by="hint")
 
     @command("play on", Needs.SAME_POSITION)
     def play_for_strategy(self, line: str) -> None:
-        """A strategy is playing the game, so a win will count as one with help."""
-        games, game = self._games, self._games.shown
-        steps = game.read_steps(game.step, line)
-        if games.side:
-            games.side.play_given(steps)
-        else:
-            games.my_games.assist(game)
-            game.branch(game.step, steps)
+        self._games.shown.play(line, by="strategy")
 
     # Moving the cursor
 
@@ -139,8 +133,6 @@ class Hand:
         games, side = self._games, self._side_to_keep()
         fork = min(side.fork, side.game.step)
         nodes = games.played[fork:]
-        if side.is_assisted(nodes[1:]):
-            games.my_games.assist(games.current)
         games.leave_side()
         games.current.branch(fork, steps_of(nodes))
 
@@ -151,9 +143,8 @@ class Hand:
         if not side.would_add:
             raise stale()
         nodes = side.game.nodes[side.fork + 1 :]
-        if assisted := side.is_assisted(nodes):
-            games.my_games.assist(games.current)
-        title = say("side.helped_try") if assisted and side.kind_now == "try" else side.title
+        is_helped_try = side.kind_now == "try" and is_helped(nodes)
+        title = say("side.helped_try") if is_helped_try else side.title
         label = f"{translate(title, self._settings.language)}:"
         games.leave_side()
         added = games.current.add_labelled_line(side.fork, [node.step for node in nodes], label)

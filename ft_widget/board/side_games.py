@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from ..engine import Game, Node, Step
+from ..engine import Game, Step, is_helped
 from ..exercises import Lesson
 from ..texts import Phrase, say
 
-Kind = Literal["solver", "hindsight", "solution", "variation", "try", "plan", "lesson"]
-_PEEKING = ("solver", "hindsight")  # their moves were found by looking at the stock
+Kind = Literal["solver", "hindsight", "solution", "variation", "try", "plan", "lesson", "review"]
 
 
 class SideGame:
@@ -31,8 +30,6 @@ class SideGame:
         self.lesson, self.start = lesson, cursor
         self.game.branch(0, steps, cursor)
         self._end = self.game.nodes[-1]
-        # The nodes whose moves came from the solver or a strategy.
-        self._given = set(self.game.nodes[cursor + 1 :] if kind in _PEEKING else ())
 
     @property
     def kind_now(self) -> Kind:
@@ -62,15 +59,17 @@ class SideGame:
 
     @property
     def would_add(self) -> Literal["variation", "comment"] | None:
-        """What its line would add to the record. Moves past the game's end make a comment."""
+        """What its line would add to the record. Moves past the game's end make a comment.
+
+        A comment would not record who made them, so moves that had help cannot be one.
+        """
         if not self.can_be_kept or self.kind_now == "variation" or self.fork == self.game.length:
             return None
-        return "variation" if self.fork < self.source.length else "comment"
+        if self.fork < self.source.length:
+            return "variation"
+        return None if self.has_help else "comment"
 
-    def play_given(self, steps: Sequence[Step]) -> None:
-        """Play a strategy's moves."""
-        self.game.branch(step := self.game.step, steps)
-        self._given.update(self.game.nodes[step + 1 : step + 1 + len(steps)])
-
-    def is_assisted(self, nodes: Sequence[Node]) -> bool:
-        return not self._given.isdisjoint(nodes)
+    @property
+    def has_help(self) -> bool:
+        """Did the solver or a strategy make any of the moves that it would bring into the game?"""
+        return is_helped(self.game.nodes[self.fork + 1 :])

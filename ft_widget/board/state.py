@@ -78,6 +78,7 @@ class BoardState:
         for job in self.jobs:
             job.cancel()
         self.games.stop_listening()
+        self.games.my_games.close()
         if not sys.is_finalizing():  # as Python exits, it is too late to import or write
             after_unlock(self.games.my_games.flush)  # a last try, for a disk that was full
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine import Game, GameError, Node, quote
+from ..engine import Game, GameError, Node, is_helped, quote
 from ..records import normalize_name, records_in
 from ..texts import check_language, translate
 from .lesson import Lesson, built_in_files, built_in_record
@@ -89,11 +89,16 @@ def work_on(lesson: Lesson, games: Sequence[Game]) -> Work:
     tries = {tuple(it.move for it in line[1:]): line for game in games for line in _tries(game)}
     # A try in an older copy may be just the beginning of a try in a newer one.
     prefixes = {moves[:end] for moves in tries for end in range(len(moves))} if games[1:] else ()
+    own = [line for line in tries.values() if not is_helped(line)]
+    hinted = [line for line in own if any(node.by == "hint" for node in line)]
+    alone = lesson.is_solved_by([line for line in own if line not in hinted])
+    solved = alone or lesson.is_solved_by(hinted)
+    was_played_out = not solved and len(own) < len(tries)
     return Work(
-        solved=lesson.is_solved_by(tries.values()),
+        solved=solved,
         tries=sum(moves not in prefixes for moves in tries),
-        hints=max(map(hints_in, games), default=0),
-        solution_shown=any(SOLUTION_SHOWN_TAG in game.tags for game in games),
+        hints=max([*map(hints_in, games), int(bool(hinted) and not alone)]),
+        solution_shown=was_played_out or any(SOLUTION_SHOWN_TAG in game.tags for game in games),
     )
 
 

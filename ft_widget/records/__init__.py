@@ -1,6 +1,6 @@
 """Games and tables as text, their files, and the autosave folder."""
 
-from .autosave.my_games import MyGames, Origin
+from .autosave.my_games import MyGames
 from .autosave.statistics import Outcome, Statistics
 from .files import decode_text, list_folder, normalize_name, records_in, save
 from .head import variant_warning

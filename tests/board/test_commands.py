@@ -248,7 +248,14 @@ def test_safe_cards_go_home_as_the_setting_is_ticked_and_as_a_game_is_dealt(page
     for deal in 27, ace_on_top, 27, ace_on_top:
         page.do("deal", text=str(deal))
     assert page.board.moves[0] == "1-f"
-    assert len(page.games) == page.board.statistics["played"] == 1
+    page.do("new", kind="random")
+    assert len(page.games) == page.board.statistics["played"] == 0
+
+
+def test_the_game_that_is_ticked_in_the_menu_deals_nothing(page):
+    game = page.board.game
+    page.do("rules", text="forty-thieves")
+    assert page.board.game is game
 
 
 def test_a_bad_paste_keeps_the_game(page):

@@ -50,13 +50,39 @@ def test_a_solvers_line_that_is_made_ones_own_is_an_assisted_win(shown):
     assert (shown.board.status, figures(shown.board)) == ("won", (1, 0, 1))
 
 
-def test_a_solvers_line_past_the_last_move_is_kept_as_a_comment(shown):
-    assert (shown.frame["side"]["wouldAdd"], shown.frame["side"]["helped"]) == ("comment", True)
+def test_only_ones_own_line_past_the_last_move_is_kept_as_a_comment(shown):
+    assert (shown.frame["side"]["wouldAdd"], shown.frame["side"]["helped"]) == (None, True)
+    shown.do("seek", step=150)
+    game = shown.board._state.games.shown
+    game.play(next(move for move in game.legal_moves() if move != game.moves[150]))
+    shown.send("poll")
     shown.do("keep variation")
-    assert shown.board.game.comment.startswith("The solver's moves: ")
+    assert shown.board.game.comment.startswith("Your try: ")
     assert (shown.board.length, "as a comment" in shown.message) == (150, True)
-    shown.board.play(WIN[150:])
-    assert figures(shown.board) == (1, 0, 1)
+
+
+def test_help_stays_with_moves_that_come_by_way_of_a_preview(shown):
+    shown.do("seek", step=shown.frame["step"] - 5)
+    shown.board.panel = "analysis"
+    shown.wait(lambda: shown.state["_panel_data"].get("analysis", {}).get("plans"))
+    shown.do("preview", line=shown.state["_panel_data"]["analysis"]["plans"][0]["line"])
+    shown.do("keep")
+    shown.do("finish")
+    assert (shown.board.status, shown.frame["assisted"]) == ("won", True)
+    assert figures(shown.board) == figures(ft.Board(shown.board.game.copy())) == (1, 0, 1)
+
+
+def test_a_plan_that_is_chosen_from_its_preview_is_played_where_it_was_analysed(reading):
+    reading.board.panel = "analysis"
+    reading.wait(lambda: reading.state["_panel_data"].get("analysis", {}).get("plans"))
+    line, record = (
+        reading.state["_panel_data"]["analysis"]["plans"][0]["line"],
+        reading.state["_record"],
+    )
+    reading.do("preview", line=line)
+    reading.do("choose", line=line)
+    assert (reading.frame["step"], reading.state["_record"]) == (3 + line.count("+"), record)
+    reading.board.close()
 
 
 @pytest.mark.parametrize(("how", "expected"), [("follow", (1, 1, 0)), ("play on", (1, 0, 1))])

@@ -70,9 +70,11 @@ def test_an_autosave_folder_resumes_and_keeps_its_results(folder):
 def test_a_resumed_game_goes_on_in_its_own_file(folder):
     board = ft.Board(autosave=folder)
     board.redo()
-    assert board.game.comment == "Så langt"
-    before, after = contents(STORED / "autosave"), contents(folder)
-    assert [name for name in after if after[name] != before.get(name)] == ["deal-5.ft"]
+    before = contents(STORED / "autosave")
+    assert (board.game.comment, contents(folder)) == ("Så langt", before)
+    board.play("draw")
+    changed = [name for name, data in contents(folder).items() if data != before.get(name)]
+    assert sorted(changed) == [".board.json", "deal-5.ft"]
 
 
 def test_reading_each_of_its_games_changes_no_result(folder):

@@ -38,6 +38,7 @@ class _WeighedPlan(NamedTuple):
 
 class AnalysisPanel(Panel):
     _line: Sequence[Node] = ()  # from the game's start to the position that is analysed
+    _side: SideGame | None = None  # the side game that it is in, if any
     _preview: tuple[SideGame, Line] | None = None
 
     def update(self, *, is_open: bool) -> None:
@@ -45,7 +46,7 @@ class AnalysisPanel(Panel):
         if not is_open:
             self.stop_job()
         elif not is_current:
-            self._line, self._preview = self.games.played, None
+            self._line, self._side, self._preview = self.games.played, self.games.side, None
             self.start_job(partial(_weigh, self.games.shown.view()))
 
     def data(self) -> AnalysisData:
@@ -67,7 +68,8 @@ class AnalysisPanel(Panel):
     def preview(self, line: str) -> None:
         """Replay a plan in a side game. Its draw is left out, since that would show a card."""
         plan, before = self._find(line), steps_of(self._line)
-        steps = read_steps(self._line[-1].position, [move for move in plan if move is not DRAW])
+        moves = [move for move in plan if move is not DRAW]
+        steps = read_steps(self._line[-1].position, moves, "hint")
         side = SideGame("plan", self.games.current, before + steps, len(before))
         self._preview = side, plan
         self.games.show_side(side, replay=bool(steps))
@@ -75,9 +77,11 @@ class AnalysisPanel(Panel):
     @command("choose", Needs.SAME_LINE)
     def play(self, line: str) -> None:
         plan = self._find(line)
-        if self._previewed:
-            self.games.show_line(steps_of(self._line), len(self._line) - 1)
-        self.games.shown.play("+".join(plan))
+        if self._previewed and self._side:
+            self.games.show_side(self._side)
+        elif self._previewed:
+            self.games.leave_side()
+        self.games.shown.play("+".join(plan), by="hint")
 
     @property
     def _plans(self) -> list[_WeighedPlan]:

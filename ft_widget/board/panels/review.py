@@ -12,7 +12,7 @@ from ..commands import Needs, command, stale
 from ..games import steps_of
 from ..hints import Advice
 from ..jobs import AnyJob
-from ..side_games import SideGame
+from ..side_games import Kind, SideGame
 from .my_games import review_cache
 from .panel import Panel
 
@@ -83,14 +83,12 @@ class ReviewPanel(Panel):
 
     @command("revisit", Needs.NOTHING)
     def revisit(self, step: int) -> None:
-        """Go to a step of the reviewed line. At a mistake, open a side game for a second try."""
+        """Show a step of the reviewed line in a side game. A mistake can be tried again there."""
         reviewed = self._findings.game
         position, steps = reviewed.node_at(step).position, steps_of(reviewed.nodes)
-        if note := self._note_at(step):
-            lesson = second_try(position, Mistake.of(note))
-            self.games.show_side(SideGame("try", self.games.current, steps, step, lesson))
-        else:
-            self.games.show_line(steps, step)
+        lesson = second_try(position, Mistake.of(note)) if (note := self._note_at(step)) else None
+        kind: Kind = "try" if lesson else "review"
+        self.games.show_side(SideGame(kind, self.games.current, steps, step, lesson))
 
     @command("answer", Needs.NOTHING)
     def show_answer(self, step: int) -> None:
@@ -118,8 +116,6 @@ class ReviewPanel(Panel):
         findings, game = self._findings, self.games.current
         if self._is_outdated:
             raise GameError(say("review.changed"))
-        if findings.hindsight:  # the record will show a line that the solver found
-            self.games.my_games.assist(game)
         findings.annotate(game, self.settings.language)
         self.messages.tell(say("play.review_kept"))
 

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import atexit
-import json
 import os
 import tempfile
 import time
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 from weakref import WeakValueDictionary
 
 from ...engine import FORTY_THIEVES, Game, GameError
 from ..files import decode_record, read_bytes, save
 from ..reader import read_with_warnings
+from .board_file import BoardFile, Place
 from .metadata import (
     RecordHeader,
     SaveMetadata,
     add_metadata,
     check_room_for_metadata,
+    checksum,
     read_header,
     record_without_metadata,
     remove_metadata,
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 _LOOP_SAVES = 100
 _LOOP_PAUSE = 0.05  # seconds
 _LOCK_WAIT = 2.0  # seconds; a write takes milliseconds
+_BOARD_FILE = ".board.json"
 _LOCK_FILES = 64  # the most that one user has
 
 FileVersion = tuple[int, ...]  # it changes whenever the file does
@@ -48,7 +50,7 @@ FileVersion = tuple[int, ...]  # it changes whenever the file does
 class FolderStore(GameStore):
     """The games of one folder. All boards in a process share it, with its unsaved games.
 
-    `flush` uses only what `update` and `show` have copied from a game, and the game's deal and
+    `flush` uses only what `update` has copied from a game, and the game's deal and
     rules, which never change. So it needs no game's lock.
     """
 
@@ -57,16 +59,11 @@ class FolderStore(GameStore):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path = path
-        self.board_file = BoardFile(path)
-        self.shown: Game | None = None  # the game on the board, until that has been written
-        self._board_file_outdated = False  # the board file must be told which game is shown
-        self._only_abandoned: set[str] = (
-            set()
-        )  # unsaved games whose only change is `metadata.abandoned`
         self._index = FolderIndex(path)
         self.unreadable = self._index.unreadable
         self._version: FileVersion = ()  # of the folder itself, after our last write
-        self._highest_played = 0
+        self.latest = SaveMetadata()  # of the file that has the latest move
+        self._changes: dict[Hashable, Callable[[BoardFile], None]] = {}  # not yet written
         self._saved_at, self._saves_in_a_row = 0.0, 0
 
     @classmethod
@@ -84,8 +81,26 @@ class FolderStore(GameStore):
     def scan(self) -> None:
         for name in self._index.scan():
             self.summaries.pop(name, None)
-        headers = self._index.headers.values()
-        self._highest_played = max((it.metadata.play_order for it in headers), default=0)
+        headers = sorted(self._index.headers.values(), key=lambda header: header.recency)
+        self.latest = headers[-1].metadata if headers else SaveMetadata()
+
+    def board(self) -> BoardFile:
+        """The board file, with the changes that have not been written."""
+        board = self._board_on_disk()
+        for change in self._changes.values():
+            change(board)
+        return board
+
+    def key_of(self, entry: StoreEntry) -> str:
+        return entry.key if entry.key in self.unsaved else entry.name
+
+    def is_stale(self, entry: StoreEntry) -> bool:
+        """Has its file been changed, or removed, by someone else?"""
+        return entry.file_bytes is not None and not self._file_has(entry.name, entry.file_bytes)
+
+    def place_of(self, entry: StoreEntry, board: BoardFile) -> Place:
+        place = board.places.get(entry.name, Place())
+        return place if place.game in (0, entry.metadata.start_order) else Place()
 
     def load(self, key: str) -> Game | None:
         """A game that is loaded from a file will be saved to that file."""
@@ -103,10 +118,11 @@ class FolderStore(GameStore):
         remove_metadata(game)
         metadata, text = header.metadata, game.to_text()
         if not header.intact:
-            metadata = metadata.with_result(result_of(game))
+            metadata = metadata.with_result(*result_of(game))
         self.entries[game] = StoreEntry(
             metadata,
             game.nodes[-1],
+            game.edits,
             worth_saving=True,
             name=key,
             text=text,
@@ -121,22 +137,29 @@ class FolderStore(GameStore):
     def update(self, game: Game) -> None:
         entry = self.entries[game]
         entry.text, entry.tags_size = record_without_metadata(game), size_of_tags(game)
+        entry.step = game.step
         if not entry.is_saved:
             super().update(game)
-            self._only_abandoned.discard(entry.key)
-            self.shown = game
+        if entry.has_written:
+            self.change(("cursor", entry.key), lambda board: self._note_cursor(entry, board))
 
-    def mark_abandoned(self, game: Game) -> None:
-        super().mark_abandoned(game)
-        if (key := self.entries[game].key) not in self.unsaved:
-            super().update(game)
-            self._only_abandoned.add(key)
+    def change(self, key: Hashable, change: Callable[[BoardFile], None]) -> None:
+        self._changes.pop(key, None)
+        self._changes[key] = change
 
-    def show(self, game: Game) -> None:
-        """Make this the game that the next board opens with. The caller holds the game's lock."""
-        if not (entry := self.entries[game]).worth_saving:
-            entry.text = record_without_metadata(game)
-        self.shown, self._board_file_outdated = game, True
+    def note_clock(self, entry: StoreEntry, board: BoardFile) -> None:
+        if entry.name and entry.seconds > (place := self.place_of(entry, board)).seconds:
+            game = entry.metadata.start_order
+            board.places[entry.name] = place._replace(game=game, seconds=entry.seconds)
+
+    def _note_cursor(self, entry: StoreEntry, board: BoardFile) -> None:
+        if entry.saved and entry.is_saved and not self.is_stale(entry):
+            place = Place(entry.metadata.start_order, self.place_of(entry, board).seconds)
+            if entry.text != entry.saved[0]:
+                place = place._replace(step=entry.step, check=checksum(entry.saved[0]))
+            board.places[entry.name] = place
+            if not (place.seconds or place.check):
+                del board.places[entry.name]
 
     # Writing
 
@@ -168,15 +191,8 @@ class FolderStore(GameStore):
             except GameError as error:
                 too_large = error  # the other games can still be saved
                 continue
-            if entry.key in self._only_abandoned and not self._file_has(
-                entry.name, entry.file_bytes
-            ):
-                # Someone else has changed the file, and "left" alone is not worth a second one.
-                entry.metadata = entry.metadata._replace(abandoned=False)
-            elif not entry.is_saved:
+            if not entry.is_saved:
                 self._write_game(game, entry)
-            self._board_file_outdated |= entry.name != old_name
-            self._only_abandoned.discard(entry.key)
             del self.unsaved[entry.key]
             if old_name and old_name != entry.name:
                 yield old_name, entry.name
@@ -191,6 +207,7 @@ class FolderStore(GameStore):
             metadata = self._with_real_numbers(entry.metadata)
             data = add_metadata(entry.text, metadata).encode()
             name = entry.name if self._may_replace(entry) else self._new_name(game)
+            entry.has_written = True
             before = entry.name, entry.file_bytes, entry.metadata, entry.saved
             try:
                 # The entry changes first, because an interrupt may come just after the write.
@@ -204,30 +221,30 @@ class FolderStore(GameStore):
         self._saved_at = time.monotonic()
 
     def _write_board_file(self) -> None:
-        shown = self.shown if self._board_file_outdated else None
-        if shown or self.board_file.unsaved:
+        """Our changes are made to the file as it is now, so that another board's changes stay."""
+        if not self._changes:
+            return
+        self._catch_up()
+        if self.board() != self._board_on_disk():
             with self._exclusive_access():
-                if shown:
-                    entry = self.entries[shown]
-                    self.board_file.unsaved |= {
-                        "file": entry.name,
-                        "record": "" if entry.name else entry.text,
-                        "played": self._highest_played,
-                        "seconds": entry.seconds,
-                    }
-                self.board_file.write()
-        self.shown, self._board_file_outdated = None, False
+                save(self.board().to_json(self.latest), self.path / _BOARD_FILE, sync=False)
+        self._changes = {}
+
+    def _board_on_disk(self) -> BoardFile:
+        try:
+            data = read_bytes(self.path / _BOARD_FILE)
+        except OSError:
+            data = b""
+        return BoardFile.from_json(data, self.latest)
 
     def _with_real_numbers(self, metadata: SaveMetadata) -> SaveMetadata:
         if metadata.start_order >= FIRST_TEMPORARY_NUMBER:
             self.scan()
-            highest = max(
-                (it.metadata.start_order for it in self._index.headers.values()), default=0
-            )
+            numbers = [it.metadata.start_order for it in self._index.headers.values()]
+            highest = max([self._board_on_disk().highest_game, *numbers])
             metadata = metadata._replace(start_order=highest + 1)
         if metadata.play_order >= FIRST_TEMPORARY_NUMBER:
-            self._highest_played += 1
-            metadata = metadata._replace(play_order=self._highest_played)
+            metadata = self.latest = metadata._replace(play_order=self.latest.play_order + 1)
         return metadata
 
     def _may_replace(self, entry: StoreEntry) -> bool:
@@ -253,16 +270,17 @@ class FolderStore(GameStore):
     @contextmanager
     def _exclusive_access(self) -> Iterator[None]:
         """Lock other processes out of the folder, and catch up with what they have written."""
-        try:
-            is_unchanged = self._version == _version_of(self.path.stat())
-        except FileNotFoundError:
+        if not self.path.exists():
             self.path.mkdir(parents=True, exist_ok=True)
-            is_unchanged = False
         with _file_lock(self.path).acquire(_LOCK_WAIT, poll_interval=0.001):
-            if not is_unchanged:
-                self.scan()
+            self._catch_up()
             yield
             self._version = _version_of(self.path.stat())
+
+    def _catch_up(self) -> None:
+        """Scan, unless nothing has happened in the folder since our last write."""
+        if not self.path.exists() or self._version != _version_of(self.path.stat()):
+            self.scan()
 
 
 def _file_lock(folder: Path) -> BaseFileLock:
@@ -324,24 +342,3 @@ class FolderIndex:
 
 def _version_of(status: os.stat_result) -> FileVersion:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-
-
-class BoardFile:
-    """`.board.json`, which has the player's settings and says which game was on the board."""
-
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / ".board.json"
-        self.unsaved: dict[str, Any] = {}
-
-    def read(self) -> dict[str, Any]:
-        """The caller must check each value. A missing or damaged file counts as empty."""
-        try:
-            saved = json.loads(read_bytes(self._path))
-        except (OSError, ValueError, RecursionError):
-            saved = {}
-        return (saved if isinstance(saved, dict) else {}) | self.unsaved
-
-    def write(self) -> None:
-        """Merge our changes into the file, so that another board's changes stay."""
-        save(json.dumps(self.read(), indent=1) + "\n", self._path, sync=False)
-        self.unsaved = {}

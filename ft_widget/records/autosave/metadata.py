@@ -1,14 +1,16 @@
 """The tags that autosave adds to a record, so that a game can be counted without a replay."""
 
+import re
 import zlib
 from typing import NamedTuple
 
-from ...engine import Game, Rules, finish, limits
+from ...engine import Game, Rules, finish, is_helped, limits
 from ..files import decode_record
 from ..head import read_head
 from ..writer import write_record, write_tags
 
 _TAGS = [f"Autosave{n}" for n in ("Started", "Played", "Result", "Check", "Assisted", "Left")]
+_FORMAT_AND_STEP = re.compile(r"\A.*\n(.*\n)(?:\[Step .*\n)?")  # a record's first and third lines
 _TAGS_SIZE = 140  # the most characters that those tags can take
 
 
@@ -18,12 +20,21 @@ class SaveMetadata(NamedTuple):
     start_order: int = 0  # 1 for the first game, and so on; 0 for a record copied into the folder
     play_order: int = 0  # highest for the game with the latest move; 0 if no move was made here
     result: str = "new"  # or "playing", "won", "lost", or "finish" if only moves home are left
-    assisted: bool = False
-    abandoned: bool = False  # the player has started a new game since this one's latest move
+    # How many of the result's moves the solver or a strategy made: "", "some" or "all". Records
+    # from before `ft 3` say "yes", and not which moves, so that stays whatever is played later.
+    assisted: str = ""
+    abandoned: bool = False  # only in records from before `ft 3`: it was left for a new game
 
-    def with_result(self, result: str) -> "SaveMetadata":
-        """A game that has been won stays won."""
-        return self if self.result == "won" else self._replace(result=result)
+    def with_result(self, result: str, assisted: str) -> "SaveMetadata":
+        """The player's win stays, and so does the fact that the player has played."""
+        if assisted == "all" and self.result != "new" and self.assisted != "all":
+            assisted = "some"
+        if self.assisted == "yes":
+            assisted = "yes"
+        is_own_win = result == "won" and not assisted
+        if self.result == "won" and self.assisted != "all" and not is_own_win:
+            return self
+        return self._replace(result=result, assisted=assisted)
 
 
 class RecordHeader(NamedTuple):
@@ -44,25 +55,38 @@ class RecordHeader(NamedTuple):
         return self.metadata.play_order, self.metadata.start_order
 
 
-def result_of(game: Game) -> str:
-    """How the current line ends."""
-    end = game.nodes[-1].position
-    if not game.length:
-        return "new"
+def result_of(game: Game) -> tuple[str, str]:
+    """The `result` of the current line, and whether it is `assisted`."""
+    line, end = game.nodes[1:], game.nodes[-1].position
+    authors = {node.by for node in line} - {"auto"}
+    if not authors:
+        return "new", ""
+    assisted = ("some" if authors & {"player", "hint"} else "all") if is_helped(line) else ""
+    if game.tags.get("AutosaveAssisted") == "yes":  # a copy of such a record
+        assisted = "yes"
     if end.status == "playing":
-        return "finish" if finish(end) else "playing"
-    return "won" if end.status == "won" else "lost"
+        return "finish" if finish(end) else "playing", assisted
+    return "won" if end.status == "won" else "lost", assisted
+
+
+def own_tags(game: Game) -> dict[str, str]:
+    """Its tags without autosave's, which `Game.load` leaves on a game from the folder."""
+    ours = {name.casefold() for name in _TAGS}
+    return {name: value for name, value in game.tags.items() if name.casefold() not in ours}
 
 
 def record_without_metadata(game: Game) -> str:
-    """The record without autosave's tags, which `Game.load` leaves on a game from the folder."""
-    ours = {name.casefold() for name in _TAGS}
-    return write_record(game, {k: v for k, v in game.tags.items() if k.casefold() not in ours})
+    return write_record(game, own_tags(game))
+
+
+def content_of(record: str) -> str:
+    """Two records of one game may differ in their format and their cursor."""
+    return _FORMAT_AND_STEP.sub(r"\1", record)
 
 
 def add_metadata(record: str, metadata: SaveMetadata) -> str:
     end_of_tags = record.index("\n\n") + 1 if "\n\n" in record else len(record)
-    return record[:end_of_tags] + _tag_lines(metadata, _checksum(record)) + record[end_of_tags:]
+    return record[:end_of_tags] + _tag_lines(metadata, checksum(record)) + record[end_of_tags:]
 
 
 def remove_metadata(game: Game) -> None:
@@ -84,12 +108,12 @@ def read_header(data: bytes) -> RecordHeader:
     text = decode_record(data).replace("\r\n", "\n")  # git on Windows changes the line ends
     tags, deal, rules = read_head(text)
     started, played, result, check, assisted, left = (tags.get(n.casefold(), "") for n in _TAGS)
-    metadata = SaveMetadata(_number(started), _number(played), result, bool(assisted), bool(left))
-    intact = _checksum(text.replace(_tag_lines(metadata, check), "", 1)) == check
+    metadata = SaveMetadata(_number(started), _number(played), result, assisted, bool(left))
+    intact = checksum(text.replace(_tag_lines(metadata, check), "", 1)) == check
     return RecordHeader(metadata, deal, rules, intact)
 
 
-def _checksum(text: str) -> str:
+def checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
@@ -98,6 +122,6 @@ def _number(text: str) -> int:
 
 
 def _tag_lines(metadata: SaveMetadata, check: str) -> str:
-    flags = ("yes" if flag else "" for flag in (metadata.assisted, metadata.abandoned))
-    values = (str(metadata.start_order), str(metadata.play_order), metadata.result, check, *flags)
+    started, played, result, assisted, abandoned = metadata
+    values = str(started), str(played), result, check, assisted, "yes" if abandoned else ""
     return write_tags({name: value for name, value in zip(_TAGS, values, strict=True) if value})

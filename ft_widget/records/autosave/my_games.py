@@ -1,33 +1,23 @@
-"""What a board uses to save its games, to find them again, and to report trouble with that."""
+"""What a board uses to save its games, and to find them again."""
 
-import errno
 import math
 import os
-import re
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any, Literal
+from functools import partial
+from typing import Any
 
 from ...engine import Game, GameError, Rules, quote
-from ...texts import Phrase, say
 from ..reader import read_with_warnings
+from . import holders
+from .board_file import BoardFile, Bookmark
+from .copies import find_copies
 from .folder import FolderStore
-from .metadata import RecordHeader, SaveMetadata, record_without_metadata, result_of
+from .metadata import RecordHeader, SaveMetadata, checksum, record_without_metadata, result_of
+from .notices import Notices
 from .statistics import Listing, Statistics
-from .store import GameStore, StoreEntry, summary_of, temporary_number
-
-# Where the moves that a game arrives with came from. The player made them, they were pasted, or
-# they are safe cards that went home by themselves after the deal.
-Origin = Literal["played", "pasted", "dealt"]
-
-_FORMAT_AND_STEP = re.compile(r"\A.*\n(.*\n)(?:\[Step .*\n)?")  # a record's first and third lines
-_CAUSES = {
-    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), "autosave.full"),
-    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "autosave.denied"),
-    **dict.fromkeys((errno.ENOTDIR, errno.EEXIST), "autosave.no_folder"),
-    errno.EBUSY: "autosave.busy",
-}
+from .store import GameStore, StoreEntry, temporary_number
 
 
 class MyGames:
@@ -43,68 +33,122 @@ class MyGames:
         self.folder = FolderStore.at(name) if name else None
         self.notices = Notices(name)
         self._store = self.folder or GameStore()
-        self._last_played: Game | None = None  # of this board's games, the one with the latest move
-        self._resumed: Game | None = None  # the board file names it already
+        self._holder = holders.Holder(self._store, self.folder.path if self.folder else None)
+        self._has_opened = False
+        self._resumed: Game | None = None  # an untouched deal that a bookmark has already
 
     # Noting changes. None of these methods writes to the disk.
 
-    def entry(self, game: Game, origin: Origin = "played") -> StoreEntry:
-        """The first call for a game that has moves reads the folder, to see if it is there."""
-        if known := self._store.entries.get(game):
-            return known  # without the game's lock, since the caller may hold the store's
-        with game.lock, self._store.lock:
-            if game not in self._store.entries:  # another thread may have been first
-                self._store.entries[game] = self._new_entry(game, origin)
-            return self._store.entries[game]
+    def entry(self, game: Game) -> StoreEntry:
+        """What is known about a game. That is nothing until it is taken, unless it is stored."""
+        return self._store.entries.get(game) or _blank_entry(game)
 
-    def take(self, game: Game, origin: Origin = "played") -> None:
-        """Note that a game has been put on the board."""
+    def take(self, game: Game, *, pasted: bool = False) -> None:
+        """Note that a game has been put on the board. Only a new deal leaves the game in hand."""
         with game.lock, self._store.lock:
-            if not self.entry(game, origin).worth_saving:
-                self._abandon_last_played()  # only a new game does this, not a look at an old one
-            if self.folder and game is not self._resumed:
-                self.folder.show(game)
-            self._resumed = None
+            if is_unknown := game not in self._store.entries:
+                self._identify(game, pasted=pasted)
+            entry, is_opening = self.entry(game), not self._has_opened
+            if is_opening:
+                self._holder.open(entry)
+            elif result_of(game)[0] == "new" and not entry.name:
+                self._holder.go_on(None, is_new_game=True)
+            self._has_opened = True
+            if not (is_opening and (entry.name or game is self._resumed)):
+                self._bookmark(game)
+            _, played, result, assisted, _ = entry.metadata
+            is_new = is_unknown and entry.worth_saving and not entry.name and not played
+            if is_new and not pasted and result != "new" and assisted != "all":
+                self._note_move(game)  # code has played these moves for the player
+            if self.folder:
+                place = self.folder.place_of(entry, self.folder.board())
+                entry.seconds = max(entry.seconds, place.seconds)
             self.update(game)
 
     def update(self, game: Game) -> None:
         """Note a game's changes, for `flush` to write."""
         with game.lock, self._store.lock:
             entry = self.entry(game)
-            if (end := game.nodes[-1]) is not entry.end:  # a new move has been made
-                started = entry.metadata.start_order or temporary_number()
-                metadata = entry.metadata._replace(
-                    start_order=started, play_order=temporary_number(), abandoned=False
-                )
-                entry.metadata, entry.end = metadata.with_result(result_of(game)), end
-                entry.worth_saving = True
-            elif not entry.worth_saving and (game.node.has_notes or game.tags):
-                entry.metadata = entry.metadata._replace(start_order=temporary_number())
-                entry.worth_saving = True
-            last = self._last_played
-            if not last or entry.metadata.play_order >= self.entry(last).metadata.play_order:
-                self._last_played = game
+            if game.nodes[-1] is not entry.end and result_of(game)[0] != "new":
+                self._note_move(game)
+            elif game.edits != entry.edits:
+                if not entry.worth_saving:
+                    entry = self._identify(game)
+                # With no name, a note in an older game or copy must not outdo the latest move.
+                latest = self.folder.latest.play_order if self.folder else 0
+                if self._holder.notebook or entry.metadata.play_order in (0, latest):
+                    self._bookmark(game)
             if entry.worth_saving:
                 self._store.update(game)
-
-    def assist(self, game: Game) -> None:
-        """Note that a strategy or the solver plays next, so no later win is the player's own."""
-        with game.lock, self._store.lock:
-            if (entry := self.entry(game)).metadata.result != "won":
-                entry.metadata = entry.metadata._replace(assisted=True)
+            entry.edits = game.edits
 
     def clock(self, game: Game, seconds: int, *, saved: bool) -> None:
         """Note the time on the clock. With `saved`, the next `flush` writes it."""
-        with game.lock, self._store.lock:
-            self.entry(game).seconds = seconds
+        with self._store.lock:
+            entry = self.entry(game)
+            entry.seconds = max(entry.seconds, seconds)
             if self.folder and saved:
-                self.folder.show(game)
+                self.folder.change(("clock", entry.key), partial(self.folder.note_clock, entry))
 
     def remember(self, setting: str, value: object) -> None:
         """Note a setting, for `flush` to write."""
         if self.folder:
             with self.folder.lock:
-                self.folder.board_file.unsaved[setting] = value
+                self.folder.change(setting, lambda board: board.settings.update({setting: value}))
+
+    def close(self) -> None:
+        """The board has closed. Its game stays in hand until its notebook starts another."""
+        with self._store.lock:
+            self._holder.close()
+
+    def _identify(self, game: Game, *, pasted: bool = False) -> StoreEntry:
+        """Make the entry of a game that has no record yet. A copy of a stored game gets none.
+
+        What the player pastes is the exception: it is kept unless exactly that is stored.
+        """
+        entry = _blank_entry(game)
+        if not _is_untouched(game):
+            with self._scanned():
+                same, same_line, is_contained = find_copies(game, self._store)
+            if same:
+                known = self.entry(same)
+                self._store.unsaved.pop(known.key, None)
+                entry = replace(known, key=entry.key, end=entry.end, edits=entry.edits)
+            else:
+                entry.worth_saving = pasted or not is_contained
+                if same_line and (known := self.entry(same_line)).metadata.start_order:
+                    entry.metadata, entry.seconds = known.metadata, known.seconds
+                elif entry.worth_saving:
+                    entry.metadata = SaveMetadata(temporary_number()).with_result(*result_of(game))
+        self._store.entries[game] = entry
+        return entry
+
+    def _note_move(self, game: Game) -> None:
+        entry = self.entry(game)
+        started, played, *_ = old = entry.metadata
+        new = old._replace(
+            start_order=started or temporary_number(),
+            play_order=temporary_number(),
+            abandoned=False,
+        )
+        entry.metadata, entry.worth_saving = new.with_result(*result_of(game)), True
+        self._holder.go_on(entry, is_new_game=not played)
+        if self._holder.notebook:
+            self._bookmark(game)
+        entry.end = game.nodes[-1]
+
+    def _bookmark(self, game: Game) -> None:
+        """Let this notebook come back to the game, unless it is an old copy of a stored one."""
+        folder, entry, notebook = self.folder, self.entry(game), self._holder.notebook
+        if not (folder and (entry.worth_saving or _is_untouched(game))):
+            return
+        record = "" if entry.worth_saving else record_without_metadata(game)
+
+        def change(board: BoardFile) -> None:
+            file, number = folder.key_of(entry), entry.metadata.start_order
+            board.bookmarks[notebook] = Bookmark(file, number, record, holders.this_process())
+
+        folder.change(("bookmark", notebook), change)
 
     # Writing
 
@@ -122,7 +166,7 @@ class MyGames:
     # Finding games again
 
     def resume(self, deal: int | None = None, rules: Rules | None = None) -> Game | None:
-        """The game that was on the board, or else the last played with this deal and these rules.
+        """This notebook's game if it has this deal and these rules, or else the last played.
 
         None if there is no such game, or no folder.
         """
@@ -133,32 +177,43 @@ class MyGames:
         if not (folder := self.folder):
             return None
         with self._up_to_date():
-            if deal is None and folder.shown and fits(folder.shown):
-                return folder.shown
-            board, headers = folder.board_file.read(), folder.headers()
-            order = sorted(headers, key=lambda key: (headers[key].recency, key), reverse=True)
-            highest = headers[order[0]].metadata.play_order if order else 0
-            # The board file is out of date if a move has been made since it was written.
-            if isinstance(played := board.get("played"), int) and played >= highest:
-                order.sort(key=lambda key: key != board.get("file"))
-                if deal is None and (game := self._untouched_deal(board)) and fits(game):
-                    return self._mark_resumed(game, board)
-            games = (folder.load(key) for key in order if fits(headers[key]))
-            game = next(filter(None, games), None)
-            # A game that was asked for by its deal or its rules may not have been on the board.
-            was_shown = deal is None and (not rules or (order and fits(headers[order[0]])))
-            return self._mark_resumed(game, board) if game and was_shown else game
+            bookmark, headers = self._own_bookmark(folder.board()), folder.headers()
+            if deal is None and bookmark.record:
+                with suppress(GameError):
+                    if fits(untouched := read_with_warnings(bookmark.record)[0]):
+                        self._resumed = untouched
+                        return untouched
+
+            def priority(key: str) -> tuple[object, ...]:
+                is_same_game = 0 < bookmark.game == headers[key].metadata.start_order
+                return key == bookmark.file, is_same_game, headers[key].recency, key
+
+            keys = sorted(
+                (key for key in headers if fits(headers[key])), key=priority, reverse=True
+            )
+            return next(filter(None, map(self._load, keys)), None)
 
     def open(self, key: str) -> Game | None:
         """The game of a row of the listing, if it is still there."""
         with self._up_to_date():
-            return self._store.load(key)
+            return self._load(key)
+
+    def newest(self, game: Game) -> Game:
+        """The game as its file has it now, if another board has played on there. Else itself."""
+        with self._up_to_date():
+            entry = self.entry(game)
+            is_stale = self.folder and entry.is_saved and self.folder.is_stale(entry)
+            return (self._load(entry.name) if is_stale else None) or game
 
     @contextmanager
     def listing(self, seconds: float = math.inf) -> Iterator[Listing]:
         """The store is locked while the listing is in use."""
         with self._up_to_date():
             yield Listing(self._store, seconds)
+
+    def is_assisted(self, game: Game) -> bool:
+        """Has the solver or a strategy a part in its current line?"""
+        return bool(result_of(game)[1]) or self.entry(game).metadata.assisted == "yes"
 
     def statistics(self, rules: Rules) -> Statistics:
         with self.listing() as listing:
@@ -167,7 +222,7 @@ class MyGames:
     def own_games(
         self, most: int | None = None, rules: Rules | None = None, *, over: bool = False
     ) -> list[Game]:
-        """Copies of the latest games that were played with no help, the oldest first."""
+        """Copies of the latest games whose lines had no help, the oldest first."""
         games: dict[int, Game] = {}
         with self.listing() as listing:
             for row in listing.rows():
@@ -175,7 +230,7 @@ class MyGames:
                     break
                 wanted = row.number not in games and not (over and row.outcome == "playing")
                 game = self._store.load(row.key) if wanted and row.summary.length else None
-                if game and rules in (None, game.rules) and not self.entry(game).metadata.assisted:
+                if game and rules in (None, game.rules) and not self.is_assisted(game):
                     games[row.number] = game
         return [game.copy() for game in reversed(games.values())]
 
@@ -184,71 +239,29 @@ class MyGames:
         with self._up_to_date():
             headers = {key: it for key, it in self._store.headers().items() if it.deal in deals}
             keys = sorted(headers, key=lambda key: headers[key].recency)
-            return list(filter(None, map(self._store.load, keys)))
+            return list(filter(None, map(self._load, keys)))
 
     def settings(self) -> dict[str, Any]:
         """The settings in the folder. The caller must check them."""
         if not self.folder:
             return {}
         with self.folder.lock:
-            return self.folder.board_file.read()
+            return self.folder.board().settings
 
-    def _untouched_deal(self, board: dict[str, Any]) -> Game | None:
-        """A deal with no moves gets no file, so the board file holds its record."""
-        if isinstance(record := board.get("record"), str):
-            with suppress(GameError):
-                game, _ = read_with_warnings(record)
-                self.entry(game, "dealt")
-                return game
-        return None
+    def _own_bookmark(self, board: BoardFile) -> Bookmark:
+        if self._holder.notebook and (own := board.bookmarks.get(self._holder.notebook)):
+            return own
+        unnamed = board.bookmarks.get("", Bookmark())
+        return Bookmark() if holders.is_running_elsewhere(unnamed.process) else unnamed
 
-    def _mark_resumed(self, game: Game, board: dict[str, Any]) -> Game:
-        entry, self._resumed = self.entry(game), game
-        if entry.name == board.get("file") and isinstance(seconds := board.get("seconds"), int):
-            entry.seconds = max(seconds, 0)
+    def _load(self, key: str) -> Game | None:
+        """A stored game, with its cursor where the player left it."""
+        if (game := self._store.load(key)) and self.folder and key not in self.folder.unsaved:
+            entry = self.entry(game)
+            place = self.folder.place_of(entry, self.folder.board())
+            if place.check == checksum(entry.text):
+                game.step = min(place.step, game.length)
         return game
-
-    def _new_entry(self, game: Game, origin: Origin) -> StoreEntry:
-        end = game.nodes[-1]
-        if origin == "dealt" or not game.length:
-            return StoreEntry(SaveMetadata(), end)
-        with self._scanned():
-            stored = self._find_same_line(game)
-        if stored is None:
-            played = temporary_number() if origin == "played" else 0
-            metadata = SaveMetadata(temporary_number(), played, result_of(game))
-            return StoreEntry(metadata, end, worth_saving=True)
-        known = self.entry(stored)
-        entry = StoreEntry(known.metadata, end, worth_saving=True, seconds=known.seconds)
-        # Only a game in memory has no `text`, and no other board shares that store.
-        stored_text = known.text or record_without_metadata(stored)
-        if _comparable(stored_text) != _comparable(record_without_metadata(game)):
-            return entry  # the comments or variations differ, so both records are kept
-        self._store.unsaved.pop(known.key, None)
-        return replace(known, key=entry.key, end=end)
-
-    def _find_same_line(self, game: Game) -> Game | None:
-        """The last played game in the store that has this game's start and moves."""
-        line, headers = summary_of(game).line, self._store.headers()
-        keys = [
-            key
-            for key, header in headers.items()
-            if header.deal_and_rules == (game.deal, game.rules)
-        ]
-        for key in sorted(keys, key=lambda key: headers[key].recency, reverse=True):
-            if (summary := self._store.summary(key)) and line in summary.lines:
-                return self._store.load(key)
-        return None
-
-    def _abandon_last_played(self) -> None:
-        if game := self._last_played:
-            metadata = self.entry(game).metadata
-            if (
-                metadata.play_order
-                and not metadata.abandoned
-                and metadata.result in ("playing", "finish")
-            ):
-                self._store.mark_abandoned(game)
 
     @contextmanager
     def _up_to_date(self) -> Iterator[None]:
@@ -270,65 +283,11 @@ class MyGames:
         self.notices.unreadable(self._store.unreadable)
 
 
-def _comparable(record: str) -> str:
-    """Two records of one game may differ in their format and their cursor."""
-    return _FORMAT_AND_STEP.sub(r"\1", record)
+def _blank_entry(game: Game) -> StoreEntry:
+    return StoreEntry(SaveMetadata(), game.nodes[-1], game.edits)
 
 
-class Notices:
-    """What autosave has to tell the player: at most one notice on each topic.
-
-    A notice goes away when it is no longer true. A dismissed one stays hidden until it changes.
-    """
-
-    def __init__(self, folder: str) -> None:
-        self._folder = folder
-        # A board reads this while another thread saves, so it is replaced and never changed.
-        self._notices: dict[str, Phrase] = {}
-        self._dismissed: dict[str, Phrase] = {}
-        self._failing = False
-
-    @property
-    def current(self) -> list[Phrase]:
-        return [it for topic, it in self._notices.items() if it != self._dismissed.get(topic)]
-
-    def dismiss(self) -> None:
-        self._dismissed = dict(self._notices)
-
-    def saved(self) -> None:
-        if self._failing:
-            self._failing = False
-            self._set("listing", None)
-            self._set("saving", say("autosave.saved_again", folder=self._folder))
-
-    def not_saved(self, error: Exception) -> None:
-        self._failing = True
-        self._set("saving", say("autosave.not_saved", folder=self._folder, cause=_cause(error)))
-
-    def moved(self, old: str, new: str) -> None:
-        self._set("moved", say("autosave.moved", old=old, new=new))
-
-    def listed(self, error: OSError | None) -> None:
-        cause = _cause(error) if error else ""
-        notice = say("autosave.not_listed", folder=self._folder, cause=cause) if error else None
-        self._set("listing", notice)
-
-    def unreadable(self, files: dict[str, Exception]) -> None:
-        name, others = min(files, default=""), len(files) - 1
-        notice = say("autosave.unreadable", file=name, cause=_cause(files[name])) if files else None
-        self._set("unreadable", notice)
-        self._set("others", say("autosave.more_unreadable", count=others) if others > 0 else None)
-
-    def _set(self, topic: str, notice: Phrase | None) -> None:
-        if notice != self._notices.get(topic):
-            self._dismissed.pop(topic, None)
-            others = {key: it for key, it in self._notices.items() if key != topic}
-            self._notices = others | {topic: notice} if notice else others
-
-
-def _cause(error: Exception) -> object:
-    if not isinstance(error, OSError):
-        return error
-    if isinstance(error, TimeoutError) and not error.errno:  # from the file lock
-        return say("autosave.busy")
-    return say(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)
+def _is_untouched(game: Game) -> bool:
+    """Is it only a deal, perhaps with its safe cards sent home?"""
+    has_more = any(node.has_notes or node.children[1:] for node in game.nodes)
+    return result_of(game)[0] == "new" and not has_more and not game.tags

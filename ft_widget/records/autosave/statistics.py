@@ -2,15 +2,16 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple, TypedDict
 
-from ...engine import Rules
+from ...engine import DECK, Rules
 from .metadata import RecordHeader, SaveMetadata
 from .store import GameStore, GameSummary
 
-Outcome = Literal["won", "assisted", "lost", "left", "playing"]
+Outcome = Literal["won", "assisted", "lost", "left", "playing", "watched"]
+_UNCOUNTED = ("playing", "watched")  # in a watched game the player has made no move
 
 
 class Statistics(TypedDict):
@@ -24,7 +25,7 @@ class Statistics(TypedDict):
 
 def statistics_of(outcomes: Sequence[Outcome]) -> Statistics:
     """`outcomes` has the oldest game first."""
-    wins = [outcome == "won" for outcome in outcomes if outcome != "playing"]
+    wins = [outcome == "won" for outcome in outcomes if outcome not in _UNCOUNTED]
     streaks = [sum(run) for _, run in groupby(wins)] or [0]
     return Statistics(
         played=len(wins),
@@ -36,18 +37,20 @@ def statistics_of(outcomes: Sequence[Outcome]) -> Statistics:
     )
 
 
-def _outcome_of(copies: Sequence[SaveMetadata], highest_played: int) -> Outcome:
+def _outcome_of(copies: Sequence[SaveMetadata], held: Container[int]) -> Outcome:
     """The outcome of one game, given the metadata of each record that it is in."""
-    last = max(copies, key=lambda metadata: (metadata.play_order, metadata.abandoned))
-    is_current = last.play_order == highest_played > 0 and not last.abandoned
+    if not (copies := [metadata for metadata in copies if metadata.assisted != "all"]):
+        return "watched"
+    last = max(copies, key=lambda metadata: metadata.play_order)
+    is_in_hand = last.start_order in held
     wins = [metadata for metadata in copies if metadata.result == "won"]
-    if last.result == "finish" and not is_current:
+    if last.result == "finish" and not is_in_hand:
         wins.append(last)
     if wins:
         return "assisted" if all(metadata.assisted for metadata in wins) else "won"
     if last.result == "lost":
         return "lost"
-    return "left" if last.result == "playing" and last.play_order and not is_current else "playing"
+    return "left" if last.result == "playing" and last.play_order and not is_in_hand else "playing"
 
 
 class ListingRow(NamedTuple):
@@ -70,8 +73,8 @@ class Listing:
         self._store, self._headers = store, store.headers()
         self._deadline = time.monotonic() + seconds
         self._games = self._group_into_games()
-        highest = max((header.metadata.play_order for header in self._headers.values()), default=0)
-        self._outcomes = [_outcome_of(list(copies.values()), highest) for copies in self._games]
+        self._held = store.board().held
+        self._outcomes = [_outcome_of(list(copies.values()), self._held) for copies in self._games]
 
     @property
     def by_rules(self) -> dict[Rules, Statistics]:
@@ -92,7 +95,12 @@ class Listing:
             for key in reversed(copies):
                 if summary := self._summary(key):
                     deal, rules = self._headers[key].deal_and_rules
-                    yield ListingRow(key, index + 1, deal, rules, self._outcomes[index], summary)
+                    outcome = _outcome_of([copies[key]], self._held)
+                    if copies[key].result == "won":  # the player may have gone back since
+                        summary = summary._replace(
+                            length=summary.winning_length or summary.length, home=2 * len(DECK)
+                        )
+                    yield ListingRow(key, index + 1, deal, rules, outcome, summary)
                 elif not self.complete:
                     return
 
@@ -119,7 +127,7 @@ class Listing:
         if header.intact:
             return header.metadata
         summary = self._summary(key)
-        return summary and header.metadata.with_result(summary.result)
+        return summary and header.metadata.with_result(*summary.result)
 
     def _summary(self, key: str) -> GameSummary | None:
         if key not in self._store.summaries and time.monotonic() > self._deadline:

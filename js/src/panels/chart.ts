@@ -3,6 +3,7 @@
 import { h, type Props } from "../elements/dom.ts";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, MARGIN] = [290, 112, 32, 5, 7];
+const REACH = 12; // to each side of a dot, so that a finger finds it
 
 export class Chart {
   /** `last` is the place at the right edge. */
@@ -37,10 +38,14 @@ export class Chart {
     return h("path.ft-cursor", { d: () => `M${this.x(place())} ${y(100)}V${y(0)}` });
   }
 
-  placeOf({ clientX, currentTarget }: MouseEvent): number {
+  /** The place that was clicked. A click near one of the `dots` means that dot. */
+  placeOf({ clientX, currentTarget }: MouseEvent, dots: number[]): number {
     const box = (currentTarget as Element).getBoundingClientRect();
-    const share = (((clientX - box.x) / box.width) * WIDTH - LEFT) / (WIDTH - LEFT - RIGHT);
-    return Math.round(this.last * Math.max(0, Math.min(1, share)));
+    const x = ((clientX - box.x) / box.width) * WIDTH;
+    const distance = (place: number) => Math.abs(this.x(place) - x);
+    const near = dots.filter((place) => distance(place) <= REACH);
+    const share = Math.max(0, Math.min(1, (x - LEFT) / (WIDTH - LEFT - RIGHT)));
+    return near.sort((a, b) => distance(a) - distance(b))[0] ?? Math.round(this.last * share);
   }
 
   private x(place: number): number {

@@ -89,13 +89,15 @@ function note(view: View, { step, played, loss, proved, theme }: NoteData): Elem
 
 function chart({ state, texts }: View, { curve, notes }: ReviewData): Element {
   const chart = new Chart(curve.length - 1);
-  const onclick = (event: MouseEvent) => state.act({ do: "revisit", step: chart.placeOf(event) });
+  const dots = notes.map(({ step }) => step);
+  const onclick = (event: MouseEvent) =>
+    state.act({ do: "revisit", step: chart.placeOf(event, dots) });
   return chart.draw(
     curve,
     (figure) => texts.percent(figure),
     { "aria-label": texts.say("chart"), "data-clickable": true, onclick },
     chart.cursor(() => state.step),
-    ...notes.map(({ step }) => chart.dot("mistake", step, curve[step][1])),
+    ...dots.map((step) => chart.dot("mistake", step, curve[step][1])),
   );
 }
 

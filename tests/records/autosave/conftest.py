@@ -10,9 +10,9 @@ class Player:
     def __init__(self, folder):
         self.autosave = MyGames(folder)
 
-    def take(self, game):
+    def take(self, game, **how):
         game.listeners += [lambda: self.autosave.update(game), self.autosave.flush]
-        self.autosave.take(game)
+        self.autosave.take(game, **how)
         self.autosave.flush()
         return game
 

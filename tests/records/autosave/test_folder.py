@@ -161,7 +161,6 @@ def test_leaving_a_game_that_was_changed_elsewhere_makes_no_second_file(player, 
     visit().resume().play("5-2")
     player.take(Game(5))
     assert (lines(folder), player.told()) == ({"deal-27.ft": "draw 5-2"}, "")
-    assert "AutosaveLeft" not in Game.load(folder / "deal-27.ft").tags
 
 
 def test_a_write_protected_file_is_left_alone(player, folder, monkeypatch):

@@ -28,12 +28,15 @@ def test_no_record_is_written_before_there_is_something_to_keep(player, folder):
     assert player.autosave.resume(27).comment == "Looks hard"
 
 
-def test_the_file_follows_every_change(player, folder):
+def test_the_file_follows_every_move_and_the_cursor_is_kept_beside_it(player, visit, folder):
     game = player.take(Game(27))
-    for change in [*(lambda m=m: game.play(m) for m in WON[27][:5]), game.undo, game.undo]:
+    for move in WON[27][:5]:
+        game.play(move)
+        assert Game.load(folder / "deal-27.ft").moves == game.moves
+    record = (folder / "deal-27.ft").read_bytes()
+    for change in game.undo, game.undo, game.redo, game.redo:
         change()
-        saved = Game.load(folder / "deal-27.ft")
-        assert (saved.moves, saved.step) == (game.moves, game.step)
+        assert (visit().resume().step, (folder / "deal-27.ft").read_bytes()) == (game.step, record)
     assert (names(folder), game.tags, player.told()) == (["deal-27.ft"], {}, "")
 
 
@@ -56,8 +59,7 @@ def test_the_game_last_played_or_a_deals_own(player, visit, folder):
     assert tomorrow.autosave.resume(None).moves == ("draw", "5-2")
     assert not tomorrow.told()
     assert tomorrow.autosave.resume(6) is None
-    tomorrow.resume(5).undo()
-    assert (visit().resume().step, names(folder)) == (1, ["deal-27.ft", "deal-5.ft"])
+    assert (tomorrow.resume(5).step, names(folder)) == (2, ["deal-27.ft", "deal-5.ft"])
 
 
 def test_two_boards_taking_turns(player, visit):
@@ -99,7 +101,7 @@ def test_a_pasted_game_that_is_here_already_is_not_kept_twice(player, folder):
     player.take(Game.load(folder / "deal-27.ft")).play("5-2")
     assert names(folder) == ["deal-27.ft"]
     assert Game.load(folder / "deal-27.ft").moves == ("draw", "5-2")
-    player.take(Game.from_text(text))
+    player.take(Game.from_text(text), pasted=True)
     assert names(folder) == ["deal-27-2.ft", "deal-27.ft"]
 
 
@@ -163,7 +165,7 @@ def test_only_a_long_loop_does_not_wait_for_the_disk(player, monkeypatch):
         game.play(move)
     assert (len(waits), player.resume().step) == (100, 120)
     clock[0] += 1
-    game.undo()
+    game.play("1-3")
     assert len(waits) == 101
 
 
@@ -176,7 +178,7 @@ def test_only_flush_writes(folder):
     first.play("draw")
     autosave.update(first)
     autosave.remember("speed", 2)
-    autosave.take(pasted := Game.from_text('[Deal "5"] draw'), "pasted")
+    autosave.take(pasted := Game.from_text('[Deal "5"] draw'), pasted=True)
     autosave.clock(pasted, 9, saved=True)
     assert not folder.exists()
     autosave.flush()
@@ -185,7 +187,7 @@ def test_only_flush_writes(folder):
     autosave.take(Game(6))
     assert contents() == before
     autosave.flush()
-    assert Game.load(folder / "deal-27.ft").tags["AutosaveLeft"] == "yes"
+    assert MyGames(folder).statistics(Rules())["played"] == 1
 
 
 def test_flush_writes_the_last_update_while_another_thread_changes_the_game(folder):
@@ -219,13 +221,13 @@ def test_it_works_with_no_file_locks(folder, tmp_path, monkeypatch, fcntl):
     assert (done.stderr, done.stdout) == ("", "draw\n")
 
 
-def test_an_untouched_deal_comes_back_with_its_clock_and_the_settings(player, folder):
-    player.autosave.clock(player.take(Game(27)), 83, saved=True)
+def test_an_untouched_deal_comes_back_with_the_settings(player, folder):
+    player.take(Game(27))
     player.autosave.remember("speed", 2)
     player.autosave.flush()
     tomorrow = MyGames(folder)
     game = tomorrow.resume()
-    assert (game.deal, tomorrow.entry(game).seconds, tomorrow.settings()["speed"]) == (27, 83, 2)
+    assert (game.deal, tomorrow.settings()["speed"]) == (27, 2)
     assert names(folder) == []
 
 
@@ -246,10 +248,7 @@ def test_games_are_found_by_deal_and_by_whose_they_are(player):
         return [game.deal for game in games]
 
     for deal in (3, 9, 5, 7):
-        game = player.take(Game(deal))
-        if deal == 9:
-            player.autosave.assist(game)
-        game.play("draw")
+        player.take(Game(deal)).play("draw", by={9: "strategy", 5: "hint"}.get(deal, "player"))
     assert deals(player.autosave.games_of({5, 9, 11})) == [9, 5]
     assert deals(player.autosave.own_games()) == [3, 5, 7]
     assert deals(player.autosave.own_games(1, over=True)) == [5]

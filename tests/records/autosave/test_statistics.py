@@ -78,11 +78,11 @@ def test_a_game_that_is_left_with_only_finish_to_go_is_won(player):
 
 
 def test_a_win_with_help_counts_apart_and_later_help_does_not_spoil_one(player, visit):
-    own, helped = player.play(27, WON[27]), player.take(Game(190))
-    player.autosave.assist(helped)
-    helped.play(WON[190])
-    player.autosave.assist(own)
-    own.undo()
+    own, helped = player.play(27, WON[27]), player.play(190, WON[190][:1])
+    helped.play(WON[190][1], by="solver")
+    helped.play(WON[190][2:])
+    own.step = 0
+    own.play("3-5", by="strategy")
     assert tuple(visit().autosave.statistics(Rules()).values()) == (2, 1, 1, 0.5, 0, 1)
 
 
