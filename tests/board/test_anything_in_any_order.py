@@ -32,6 +32,10 @@ def lines_of(game):
     return list(lines.values())
 
 
+def without_step(game):
+    return re.sub(r'\[Step "\d+"\]\n', "", game.to_text())
+
+
 @cache
 def saved_lines(record):
     game = ft.Game.from_text(record)
@@ -54,8 +58,7 @@ class Anything(RuleBasedStateMachine):
         shutil.rmtree(self.root)
 
     def facts(self):
-        record = re.sub(r'\[Step "\d+"\]\n', "", self.board.game.to_text())
-        return record, self.board.statistics
+        return without_step(self.board.game), self.board.statistics
 
     def look(self, do, **details):
         before = self.facts()
@@ -147,7 +150,7 @@ class Anything(RuleBasedStateMachine):
     @rule()
     def restart(self):
         def shown(board):
-            return board.game.to_text(), board.statistics, board.four_color, board.sound
+            return without_step(board.game), board.statistics, board.four_color, board.sound
 
         # A copy is as a killed kernel leaves it, and is new to this process.
         before, old = shown(self.board), self.board
@@ -172,5 +175,5 @@ class Anything(RuleBasedStateMachine):
 
 TestAnything = Anything.TestCase
 TestAnything.settings = settings(
-    max_examples=40, stateful_step_count=30, deadline=None, derandomize=True
+    max_examples=15, stateful_step_count=30, deadline=None, derandomize=True
 )

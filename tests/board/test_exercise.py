@@ -3,6 +3,7 @@
 import pytest
 
 import ft_widget as ft
+from ft_widget.exercises import Lesson
 from tests.board.page import Page
 from tests.coach.cases import keep_the_space
 
@@ -125,3 +126,24 @@ def test_a_hint_takes_the_place_of_a_refusal(ask):
     ask(page)
     assert page.frame["plan"]
     assert page.frame["message"] is None
+
+
+@pytest.mark.parametrize(
+    ("by", "work"),
+    [("hint", (True, 1, False)), ("solver", (False, 0, True)), ("strategy", (False, 0, True))],
+)
+def test_a_grade_follows_from_who_made_the_moves(tmp_path, by, work):
+    def graded():
+        (row,) = (it for it in ft.grade(tmp_path, progress=False).rows if it["lesson"] == "twins")
+        return row["solved"], row["hints"], row["solution_shown"]
+
+    page = Page(board := ft.course(autosave=tmp_path / "student", lesson="twins"))
+    moves = Lesson.load("twins").solution().moves
+    (pasted := board.game.copy()).play(moves, by=by)
+    page.do("load", text=pasted.to_text())
+    assert (graded(), "twins" in board.completed) == (work, work[0])
+    if not work[0]:
+        assert "the solver or a strategy" in page.frame["lesson"]["text"]
+        page.do("again")
+        board.play(moves)
+        assert (graded()[0], board.completed) == (True, ("twins",))

@@ -3,12 +3,14 @@
 import errno
 import os
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 import ft_widget as ft
 from ft_widget.board.state import BoardState
 from ft_widget.records import MyGames
+from ft_widget.records.autosave import holders
 from tests.board.page import Page
 from tests.games import WON
 from tests.interrupts import interrupted_everywhere
@@ -57,6 +59,103 @@ def test_a_pasted_game_is_ones_own_again_or_counts_only_if_it_is_over(page):
     page.do("new", kind="random")
     assert [row["outcome"] for row in page.games] == ["playing", "won"]
     assert page.board.statistics["played"] == 1
+
+
+def test_a_strategys_game_counts_for_nothing_however_it_comes(page):
+    page.board.play(WON[27])
+    before, played_out = page.board.statistics, ft.Game(190)
+    played_out.play(WON[190], by="strategy")
+    page.board.game = played_out
+    page.do("load", text=ft.play_out(5, "greedy").to_text())
+    assert [row["outcome"] for row in page.games] == ["watched", "watched", "won"]
+    assert page.board.statistics == before
+
+
+def test_a_record_that_is_pasted_again_is_one_more_game_at_most(page):
+    page.do("load", text=(text := '[Deal "5"] draw draw'))
+    page.board.game.comment = "Mine"
+    for _ in range(3):
+        page.do("load", text=text)
+    assert len(page.games) == 2
+
+
+def test_a_won_games_row_has_the_winning_lines_figures(page):
+    page.board.play(WON[27])
+    page.do("seek", step=0)
+    page.board.play("3-5")
+    assert [(it["outcome"], it["length"], it["home"]) for it in page.games] == [("won", 240, 104)]
+
+
+def test_a_game_that_is_left_keeps_its_time(page):
+    page.board.clock = True
+    page.do("draw", seconds=0)
+    page.do("deal", text="5", seconds=83)
+    assert page.frame["seconds"] == 0
+    page.do("open", text=page.games[0]["key"])
+    assert page.frame["seconds"] == 83
+
+
+CELLS = {
+    "a record": lambda folder: ft.Board(ft.Game.from_text('[Deal "27"] draw'), autosave=folder),
+    "a title": lambda folder: ft.Board(ft.Game.from_text('[Deal "27"] [A "b"]'), autosave=folder),
+    "a lesson": lambda folder: ft.lesson("twins", autosave=folder),
+}
+
+
+@pytest.mark.parametrize("cell", CELLS)
+def test_a_cell_that_is_run_again_makes_no_row_until_a_move_is_made(tmp_path, cell):
+    def run():
+        board = CELLS[cell](tmp_path)
+        board.game.comment = "From the cell"
+        return board
+
+    for rows in 1, 1, 2:
+        run()
+        board = run()
+        assert len(Page(board).games) == rows
+        board.play(board.game.legal_moves()[0])
+    assert len(Page(board).games) == 3
+
+
+def test_an_idle_board_writes_nothing_and_opens_the_newer_copy(tmp_path):
+    def files():
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    playing = ft.Board(27, autosave=tmp_path)
+    playing.play(WON[27][:5])
+    idle = Page(ft.Board(autosave=tmp_path))
+    playing.play(WON[27][5:14])
+    before = files()
+    idle.do("undo")
+    idle.do("seek", step=3)
+    assert (files(), restarted(tmp_path).step) == (before, 14)
+    idle.do("open", text=idle.games[0]["key"])
+    assert idle.board.step == 14
+
+
+def test_two_open_boards_have_two_games_in_hand_and_a_cell_replaces_its_own(tmp_path, monkeypatch):
+    def run(cell, deal):
+        request = {"metadata": {"cellId": cell}, "msg_id": str(deal)}
+        monkeypatch.setattr(holders, "_shell", lambda: SimpleNamespace(parent_header=request))
+        (board := ft.Board(deal, autosave=tmp_path)).play("draw")
+        return board
+
+    boards = run("first", 1), run("second", 2)
+    assert [row["outcome"] for row in Page(boards[0]).games] == ["playing", "playing"]
+    assert [row["outcome"] for row in Page(run("first", 3)).games] == ["playing", "playing", "left"]
+
+
+def test_a_notebook_finds_its_game_after_a_move_of_both_and_a_new_name(tmp_path, monkeypatch):
+    def board(place, notebook, *deal):
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / place / notebook))
+        return ft.Board(*deal, autosave=tmp_path / place / "games")
+
+    board("old", "a.ipynb", 1).play("draw")
+    board("old", "b.ipynb", 2).play("draw")
+    shutil.copytree(tmp_path / "old", tmp_path / "new")
+    (tmp_path / "new/games/deal-1.ft").rename(tmp_path / "new/games/mine.ft")
+    assert [board("new", name).deal for name in ("a.ipynb", "b.ipynb", "c.ipynb")] == [1, 2, 2]
+    assert str(tmp_path) not in (tmp_path / "old/games/.board.json").read_text()
 
 
 def test_another_board_counts_a_game_as_it_is_left(tmp_path):
@@ -116,7 +215,9 @@ def test_the_clock_comes_back_and_stays_out_of_the_record(tmp_path):
 @pytest.mark.parametrize(
     "damaged",
     [b"", b"[]", b"\xff", b"[" * 9999, b'{"language": [], "speed": 0.0, "strategy": "x"}',
-     b'{"played": 9, "record": "?", "file": [], "panel": "review", "sound": 1, "step": true}'],
+     b'{"played": 9, "record": "?", "file": [], "panel": "review", "sound": 1, "step": true}',
+     b'{"format": 2, "played": 9, "holds": [1, {"game": "a", "process": 1e99}], "places": [], '
+     b'"bookmarks": {"": {"file": 3, "process": 99999999999999999999}}}'],
     ids=lambda data: repr(data[:12]),
 )  # fmt: skip
 def test_a_damaged_board_file_is_as_good_as_none(tmp_path, damaged):

@@ -67,7 +67,7 @@ def test_help_stays_with_moves_that_come_by_way_of_a_preview(shown):
     shown.wait(lambda: shown.state["_panel_data"].get("analysis", {}).get("plans"))
     shown.do("preview", line=shown.state["_panel_data"]["analysis"]["plans"][0]["line"])
     shown.do("keep")
-    shown.do("finish")
+    shown.board.play(ft.solve(shown.board.game).moves)
     assert (shown.board.status, shown.frame["assisted"]) == ("won", True)
     assert figures(shown.board) == figures(ft.Board(shown.board.game.copy())) == (1, 0, 1)
 

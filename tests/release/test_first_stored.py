@@ -74,7 +74,7 @@ def test_a_resumed_game_goes_on_in_its_own_file(folder):
     assert (board.game.comment, contents(folder)) == ("Så langt", before)
     board.play("draw")
     changed = [name for name, data in contents(folder).items() if data != before.get(name)]
-    assert sorted(changed) == [".board.json", "deal-5.ft"]
+    assert changed == ["deal-5.ft"]
 
 
 def test_reading_each_of_its_games_changes_no_result(folder):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...engine import Game, Node
 from .metadata import own_tags
-from .store import GameStore
+from .store import GameStore, summary_of
 
 
 class Copies(NamedTuple):
@@ -14,18 +14,16 @@ class Copies(NamedTuple):
 
 
 def find_copies(game: Game, store: GameStore) -> Copies:
-    headers, found = store.headers(), Copies()
+    headers, own, found = store.headers(), summary_of(game), Copies()
     keys = [key for key, it in headers.items() if it.deal_and_rules == (game.deal, game.rules)]
     for key in sorted(keys, key=lambda key: headers[key].recency, reverse=True):
         summary = store.summary(key)
-        if not (summary and summary.start == hash(game.start) and (stored := store.load(key))):
+        if not (summary and summary.start == own.start and (stored := store.load(key))):
             continue
         is_contained = _contains(stored, game)
-        is_alike = (stored.moves, stored.authors) == (game.moves, game.authors)
-        if is_contained and is_alike and _contains(game, stored):
+        if is_contained and summary.line == own.line and _contains(game, stored):
             return Copies(stored, stored, is_contained=True)
-        line = stored.nodes[0].follow([node.step for node in game.nodes[1:]])
-        has_line = 0 < len(line) == game.length and not line[-1].children
+        has_line = game.length and own.line in summary.lines
         same_line = found.same_line or (stored if has_line else None)
         found = Copies(None, same_line, found.is_contained or is_contained)
     return found

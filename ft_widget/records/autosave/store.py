@@ -58,7 +58,7 @@ class GameSummary(NamedTuple):
     home: int
     winning_length: int  # of a line that wins, or 0
     start: int  # a hash of the first position
-    line: int  # a hash of the start and the current line, by which the game is recognised
+    line: int  # a hash of the start, and of the current line's moves and their authors
     lines: frozenset[int]  # such a hash for every line, variations included
 
 
@@ -67,7 +67,7 @@ def summary_of(game: Game) -> GameSummary:
     hashes = {start: hash(game.start)}
     for node in start.descendants():
         assert node.parent
-        hashes[node] = hash((hashes[node.parent], node.move))
+        hashes[node] = hash((hashes[node.parent], node.move, node.by))
     wins = (it for it in (end, *hashes) if not it.children and it.position.status == "won")
     win = next(wins, None)
     return GameSummary(

@@ -280,7 +280,7 @@ export interface GameRow {
   game: string;
   deal: string;
   title: string;
-  outcome: "won" | "assisted" | "lost" | "left" | "playing";
+  outcome: "won" | "assisted" | "lost" | "left" | "playing" | "watched";
   length: number;
   home: number;
   current: boolean;

@@ -21,7 +21,12 @@ def studied(monkeypatch):
 @pytest.fixture
 def folder(tmp_path):
     buried_ace().save(tmp_path / "a.ft")
-    needs_a_queen("QH KS KS QS QS").save(tmp_path / "b.ft")
+    played_out = needs_a_queen("QH KS KS QS QS")
+    played_out.save(tmp_path / "a strategy's.ft")
+    own = played_out.unplayed()
+    own.play(played_out.moves[0])
+    own.play(played_out.moves[1:], by="hint")
+    own.save(tmp_path / "b.ft")
     return tmp_path
 
 
