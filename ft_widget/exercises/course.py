@@ -86,7 +86,8 @@ class Course:
 
 def work_on(lesson: Lesson, games: Sequence[Game]) -> Work:
     """Several records of one lesson are copies or forks, so their counts are not added up."""
-    tries = {tuple(it.move for it in line[1:]): line for game in games for line in _tries(game)}
+    lines = (line for game in games for line in _tries(game))
+    tries = {tuple((it.move, it.by) for it in line[1:]): line for line in lines}
     # A try in an older copy may be just the beginning of a try in a newer one.
     prefixes = {moves[:end] for moves in tries for end in range(len(moves))} if games[1:] else ()
     own = [line for line in tries.values() if not is_helped(line)]

@@ -58,6 +58,21 @@ def test_after_a_restart_the_board_says_what_to_do_and_gives_its_record(open_not
     expect(board.root.locator('[data-in="waste"]')).to_have_count(0)
 
 
+def test_a_notebook_comes_back_to_its_own_game_and_a_cell_replaces_its_board(open_notebook):
+    notebook = open_notebook()
+    games = notebook.folder / "games"
+    notebook.cell(f"import ft_widget as ft\nboard = ft.Board(autosave={str(games)!r})\nboard")
+    notebook.run("board.deal = 27")
+    notebook.board().play("draw 5-2")
+    ft.Board(5, autosave=games).play("draw")
+    notebook.restart()
+    notebook.run_all()
+    assert notebook.run("board.deal, board.step, board.statistics['played']") == [27, 2, 0]
+    notebook.run("board.play('draw')")
+    notebook.run_all()
+    assert notebook.run("board.deal = 6; board.statistics['played']") == 1
+
+
 def test_a_board_that_anywidget_has_given_up_says_to_run_the_cell_again(open_notebook, lab):
     notebook = open_notebook()
     # anywidget allows 2 s for a board's code to load, and after that drops all that Python sends.

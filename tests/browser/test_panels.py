@@ -135,6 +135,14 @@ def test_a_lost_game_offers_a_review_that_leads_to_the_mistake(open_notebook):
     press(board, "answer")
     expect(board.root.locator(".ft-arrow").first).to_be_attached()
 
+    dot = board.root.locator('[data-dot="mistake"]').first.bounding_box()
+    chart = board.root.locator(".ft-chart").bounding_box()
+    board.mouse.click(chart["x"] + chart["width"] - 2, dot["y"])
+    expect_message(board, "You can look and try moves here")
+    board.mouse.click(dot["x"] + dot["width"] + 2, dot["y"])
+    expect_message(board, "Try to find it")
+    assert notebook.run("board.step") == len(lost.moves)
+
 
 def test_a_course_ticks_its_lessons_and_keeps_them(open_notebook):
     start = "import ft_widget as ft\nboard = ft.course(autosave='my-work')\nboard"
