@@ -117,6 +117,15 @@ def test_a_cell_that_is_run_again_makes_no_row_until_a_move_is_made(tmp_path, ce
     assert len(Page(board).games) == 3
 
 
+@pytest.mark.parametrize("notebook", ["", "a.ipynb"])
+def test_other_cells_do_not_displace_the_game_in_hand(tmp_path, monkeypatch, notebook):
+    monkeypatch.setenv("JPY_SESSION_NAME", notebook)
+    ft.Board(27, autosave=tmp_path).play("draw")
+    ft.Board(5, autosave=tmp_path)
+    ft.Board(ft.play_out(6, "greedy"), autosave=tmp_path)
+    assert restarted(tmp_path).deal == 27
+
+
 def test_an_idle_board_writes_nothing_and_opens_the_newer_copy(tmp_path):
     def files():
         return {path.name: path.read_bytes() for path in tmp_path.iterdir()}

@@ -342,7 +342,7 @@ class TwoBoards(RuleBasedStateMachine):
     def comes_back_to(self, kernel):
         """A file, an untouched Record, or the files that have the latest move."""
         chosen, process = self.bookmarks.get(kernel.name, (None, 0))
-        if chosen and not self.is_running(process):
+        if chosen and not (self.holds and self.is_running(process)):
             return chosen if isinstance(chosen, Record) else [chosen]
         return [name for name, it in self.files.items() if it.played == self.latest_move()]
 

@@ -37,7 +37,6 @@ class Holder:
     def go_on(self, entry: StoreEntry | None, *, is_new_game: bool) -> None:
         """The player has moved in this game, or with None, has dealt. Any other game is left."""
         left, self.entry, self.has_moved = self.entry, entry, entry is not None
-        self._store.holders.add(self)
         key = self, left and left.key, entry and entry.key, is_new_game
         self._store.change(key, self._new_holds(left, entry, is_new_game))
 

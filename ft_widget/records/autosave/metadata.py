@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from itertools import islice
 from typing import NamedTuple
 
 from ...engine import Game, Rules, finish, is_helped, limits
@@ -55,13 +56,18 @@ class RecordHeader(NamedTuple):
         return self.metadata.play_order, self.metadata.start_order
 
 
+def is_unplayed(game: Game) -> bool:
+    """Has its line no move, except of safe cards that went home by themselves?"""
+    return all(node.by == "auto" for node in islice(game.nodes, 1, None))
+
+
 def result_of(game: Game) -> tuple[str, str]:
     """The `result` of the current line, and whether it is `assisted`."""
-    line, end = game.nodes[1:], game.nodes[-1].position
-    authors = {node.by for node in line} - {"auto"}
-    if not authors:
+    if is_unplayed(game):
         return "new", ""
-    assisted = ("some" if authors & {"player", "hint"} else "all") if is_helped(line) else ""
+    line, end, assisted = game.nodes[1:], game.nodes[-1].position, ""
+    if is_helped(line):
+        assisted = "some" if any(node.by in ("player", "hint") for node in line) else "all"
     if game.tags.get("AutosaveAssisted") == "yes":  # a copy of such a record
         assisted = "yes"
     if end.status == "playing":

@@ -8,13 +8,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...engine import Game, GameError, Rules, quote
+from ...engine import Game, GameError, Rules, is_helped, quote
 from ..reader import read_with_warnings
 from . import holders
 from .board_file import BoardFile, Bookmark
 from .copies import find_copies
 from .folder import FolderStore
-from .metadata import RecordHeader, SaveMetadata, checksum, record_without_metadata, result_of
+from .metadata import (
+    RecordHeader,
+    SaveMetadata,
+    checksum,
+    is_unplayed,
+    record_without_metadata,
+    result_of,
+)
 from .notices import Notices
 from .statistics import Listing, Statistics
 from .store import GameStore, StoreEntry, temporary_number
@@ -35,7 +42,6 @@ class MyGames:
         self._store = self.folder or GameStore()
         self._holder = holders.Holder(self._store, self.folder.path if self.folder else None)
         self._has_opened = False
-        self._resumed: Game | None = None  # an untouched deal that a bookmark has already
 
     # Noting changes. None of these methods writes to the disk.
 
@@ -46,19 +52,18 @@ class MyGames:
     def take(self, game: Game, *, pasted: bool = False) -> None:
         """Note that a game has been put on the board. Only a new deal leaves the game in hand."""
         with game.lock, self._store.lock:
-            if is_unknown := game not in self._store.entries:
-                self._identify(game, pasted=pasted)
-            entry, is_opening = self.entry(game), not self._has_opened
-            if is_opening:
-                self._holder.open(entry)
-            elif result_of(game)[0] == "new" and not entry.name:
-                self._holder.go_on(None, is_new_game=True)
-            self._has_opened = True
-            if not (is_opening and (entry.name or game is self._resumed)):
+            is_unknown = game not in self._store.entries
+            entry = self._identify(game, pasted=pasted) if is_unknown else self.entry(game)
+            if self._has_opened:
                 self._bookmark(game)
-            _, played, result, assisted, _ = entry.metadata
-            is_new = is_unknown and entry.worth_saving and not entry.name and not played
-            if is_new and not pasted and result != "new" and assisted != "all":
+                if is_unplayed(game) and not entry.name:
+                    self._holder.go_on(None, is_new_game=True)
+            else:
+                self._has_opened = True
+                self._holder.open(entry)
+                if not entry.name:
+                    self._bookmark(game, is_opening=True)
+            if is_unknown and not pasted and _is_new_and_own(entry):
                 self._note_move(game)  # code has played these moves for the player
             if self.folder:
                 place = self.folder.place_of(entry, self.folder.board())
@@ -69,7 +74,7 @@ class MyGames:
         """Note a game's changes, for `flush` to write."""
         with game.lock, self._store.lock:
             entry = self.entry(game)
-            if game.nodes[-1] is not entry.end and result_of(game)[0] != "new":
+            if game.nodes[-1] is not entry.end and not is_unplayed(game):
                 self._note_move(game)
             elif game.edits != entry.edits:
                 if not entry.worth_saving:
@@ -137,7 +142,7 @@ class MyGames:
             self._bookmark(game)
         entry.end = game.nodes[-1]
 
-    def _bookmark(self, game: Game) -> None:
+    def _bookmark(self, game: Game, *, is_opening: bool = False) -> None:
         """Let this notebook come back to the game, unless it is an old copy of a stored one."""
         folder, entry, notebook = self.folder, self.entry(game), self._holder.notebook
         if not (folder and (entry.worth_saving or _is_untouched(game))):
@@ -145,6 +150,11 @@ class MyGames:
         record = "" if entry.worth_saving else record_without_metadata(game)
 
         def change(board: BoardFile) -> None:
+            # A cell that opens a game will open it again, so it need not displace a game in hand.
+            is_playing = any(hold.notebook == notebook or not hold.process for hold in board.holds)
+            is_there = record and record == board.bookmarks.get(notebook, Bookmark()).record
+            if is_opening and (is_playing or is_there):
+                return
             file, number = folder.key_of(entry), entry.metadata.start_order
             board.bookmarks[notebook] = Bookmark(file, number, record, holders.this_process())
 
@@ -181,17 +191,14 @@ class MyGames:
             if deal is None and bookmark.record:
                 with suppress(GameError):
                     if fits(untouched := read_with_warnings(bookmark.record)[0]):
-                        self._resumed = untouched
                         return untouched
 
             def priority(key: str) -> tuple[object, ...]:
                 is_same_game = 0 < bookmark.game == headers[key].metadata.start_order
                 return key == bookmark.file, is_same_game, headers[key].recency, key
 
-            keys = sorted(
-                (key for key in headers if fits(headers[key])), key=priority, reverse=True
-            )
-            return next(filter(None, map(self._load, keys)), None)
+            keys = sorted(headers, key=priority, reverse=True)
+            return next(filter(None, (self._load(key) for key in keys if fits(headers[key]))), None)
 
     def open(self, key: str) -> Game | None:
         """The game of a row of the listing, if it is still there."""
@@ -213,7 +220,7 @@ class MyGames:
 
     def is_assisted(self, game: Game) -> bool:
         """Has the solver or a strategy a part in its current line?"""
-        return bool(result_of(game)[1]) or self.entry(game).metadata.assisted == "yes"
+        return is_helped(game.nodes) or self.entry(game).metadata.assisted == "yes"
 
     def statistics(self, rules: Rules) -> Statistics:
         with self.listing() as listing:
@@ -252,7 +259,8 @@ class MyGames:
         if self._holder.notebook and (own := board.bookmarks.get(self._holder.notebook)):
             return own
         unnamed = board.bookmarks.get("", Bookmark())
-        return Bookmark() if holders.is_running_elsewhere(unnamed.process) else unnamed
+        is_anothers = board.holds and holders.is_running_elsewhere(unnamed.process)
+        return Bookmark() if is_anothers else unnamed
 
     def _load(self, key: str) -> Game | None:
         """A stored game, with its cursor where the player left it."""
@@ -287,7 +295,13 @@ def _blank_entry(game: Game) -> StoreEntry:
     return StoreEntry(SaveMetadata(), game.nodes[-1], game.edits)
 
 
+def _is_new_and_own(entry: StoreEntry) -> bool:
+    """Does it need a record of its own, for moves of the player's that no record has?"""
+    _, played, result, assisted, _ = entry.metadata
+    return entry.worth_saving and not (entry.name or played or result == "new" or assisted == "all")
+
+
 def _is_untouched(game: Game) -> bool:
     """Is it only a deal, perhaps with its safe cards sent home?"""
     has_more = any(node.has_notes or node.children[1:] for node in game.nodes)
-    return result_of(game)[0] == "new" and not has_more and not game.tags
+    return is_unplayed(game) and not has_more and not game.tags
