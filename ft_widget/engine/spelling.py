@@ -5,7 +5,6 @@ together. The words for ranks and suits come from the language files.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
@@ -30,7 +29,11 @@ _SHORT_RANKS = {rank.lower(): rank for rank in RANKS} | {"10": "T"}
 
 def plain(text: str) -> str:
     """The text with plain characters in place of those that word processors put in."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_PLAIN)
+    if text.isascii():
+        return text
+    import unicodedata  # here, since `import ft_widget` has no need of it
+
+    return unicodedata.normalize("NFC", text).translate(_PLAIN)
 
 
 def short_name(text: str) -> str:

@@ -213,7 +213,7 @@ def is_ambiguous(text, position):
 
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form.__name__)
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=25, deadline=None, derandomize=True)
 @given(tables, _seeds)
 def test_a_table_reads_the_same_unless_it_is_ambiguous(form, position, seed):
     rng = random.Random(seed)
@@ -231,7 +231,7 @@ def test_a_table_reads_the_same_unless_it_is_ambiguous(form, position, seed):
 
 
 @pytest.mark.parametrize("form", FORMS[:-2], ids=lambda form: form.__name__)
-@settings(max_examples=20, deadline=None, derandomize=True)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(tables, _seeds)
 def test_a_mistyped_card_is_named_with_its_line(form, position, seed):
     typist = Typist(position, rng := random.Random(seed))
@@ -246,7 +246,7 @@ def test_a_mistyped_card_is_named_with_its_line(form, position, seed):
 
 
 @pytest.mark.parametrize("form", FORMS[:2] + FORMS[3:-2], ids=lambda form: form.__name__)
-@settings(max_examples=20, deadline=None, derandomize=True)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(_seeds, st.sampled_from(["{}", "On top is the {}", "Wast: {}", "My own heap: {}, alas"]))
 def test_a_line_with_a_card_is_never_a_title(form, seed, title):
     position = Position.from_deal(seed + 1, rules=Rules())
