@@ -29,7 +29,7 @@ CALLS = {
     "Game.load_all": "path",
     "Game.to_gif": "self, path, *, start=0, stop=None, speed=1, width=900, theme='light',"
     " language='en', progress=True",
-    "Game.play": "self, moves",
+    "Game.play": "self, moves, *, by='player'",
     "Game.save": "self, path",
     "Game.view": "self, *, seed=0",
     "Hint": "move, line=(), reason=''",
@@ -72,7 +72,7 @@ MEMBERS = {
     "ft.Position.from_deal(1)": f"{TABLE} stock from_deal from_dict",
     "ft.Game(1).view()": f"{TABLE} unseen card fresh_moves sample rng features",
     "ft.Game(1)": "play undo redo legal_moves position status moves step start deal variations"
-    " prune comment tags copy view save load to_text from_text marks actions positions lines"
+    " prune comment tags copy view save load to_text from_text marks actions authors positions lines"
     " load_all to_gif rules",
     "ft.Rules()": "columns depth runs aces_home",
     "ft.Board(1)": BOARD,
