@@ -1,6 +1,6 @@
 /** One view of a board: its parts, put together. */
 
-import { ending, lessonHeader, warnings } from "./controls/banners.ts";
+import { ending, gameName, lessonHeader, warnings } from "./controls/banners.ts";
 import { runClock } from "./controls/clock.ts";
 import { messageBar } from "./controls/messages.ts";
 import { RefusalBubble } from "./controls/refusal.ts";
@@ -9,7 +9,7 @@ import { toolbar } from "./controls/toolbar.ts";
 import { focused, h, refresh } from "./elements/dom.ts";
 import { followTheme } from "./elements/theme.ts";
 import { View } from "./elements/view.ts";
-import { fitToWindow } from "./fit.ts";
+import { fitToHost } from "./fit.ts";
 import { guardDoubleClicks } from "./input/double-clicks.ts";
 import { listenToDrawing } from "./input/drawing.ts";
 import { shareKeysWithHost } from "./input/host-keys.ts";
@@ -30,10 +30,10 @@ export function mount(state: State, parent: HTMLElement): () => void {
   // A long message takes the felt that no card needs, before it makes the board taller.
   const stage = h(
     "div.ft-stage",
-    { style: () => `--table:${table.geometry.height(state.scene.piles)}px` },
-    h("div.ft-felt", {}, table.element, ending(view)),
+    { style: () => `--table:${table.geometry.height}px` },
+    h("div.ft-felt", {}, gameName(view), table.element, ending(view)),
     warnings(view),
-    messageBar(view),
+    messageBar(view, () => table.geometry.slack),
   );
   const root = h(
     "div.ft-board",
@@ -46,14 +46,10 @@ export function mount(state: State, parent: HTMLElement): () => void {
         state.live ? (state.frame.side?.ownStep ?? state.frame.step) : state.step,
       "data-side-game": () => Boolean(state.frame.side) || state.inVariation,
       "data-four-color": () => view.get("four_color"),
+      "data-panel-open": () => Boolean(view.get("panel")),
     },
     toolbar(view),
-    h(
-      "div.ft-body",
-      {},
-      h("div.ft-main", {}, lessonHeader(view), stage, timeline(view)),
-      panel(view),
-    ),
+    h("div.ft-body", {}, lessonHeader(view), stage, timeline(view), panel(view)),
     bubble.element,
     h("div.ft-speech", { "aria-live": "polite" }, () => view.speech),
   );
@@ -87,6 +83,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
   view.focusTable = () => table.moveFocus(table.focus.pile);
   listenToPointer(view, table);
   listenToDrawing(view, table);
+  parent.classList.add("ft-host");
   parent.append(root);
   state.views.add(draw);
   draw();
@@ -94,7 +91,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
     listenToKeys(view, table, root),
     shareKeysWithHost(root),
     guardDoubleClicks(root),
-    fitToWindow(view, table),
+    fitToHost(view, table),
     followTheme(root),
     runClock(view),
   ];

@@ -1,71 +1,129 @@
-/** Sizes the table so that the whole board fits the window, and brings a new board into sight. */
+/**
+ * Fits the board to its place, and brings a new board into sight.
+ *
+ * Sizes flow one way. The host limits the board, the controls and the words take their part of it,
+ * and the cards fit what is left. So nothing is pushed out, and no size depends on itself.
+ */
 
-import { heightLimit, isFullScreen, sightOf } from "./elements/sight.ts";
+import { watch } from "./elements/dom.ts";
+import { boxesAround, heightFor, isFullScreen, sightOf } from "./elements/sight.ts";
 import type { View } from "./elements/view.ts";
-import { overlap } from "./table/geometry.ts";
+import { cardSize, overlap } from "./table/geometry.ts";
 import type { Table } from "./table/table.ts";
 
-/** Pixels of the window that a notebook keeps for its own menus, or a page for its title. */
-const HOST = { notebook: 136, page: 64 };
-/** The height of a panel that lies under the table. */
-const PANEL = { least: 160, most: 420 };
-const GLIMPSE = 80; // pixels; a board that shows less is not what the player is looking at
+type Layout = "narrow" | "wide" | "low";
 
-export function fitToWindow(view: View, table: Table): () => void {
+/** All are in pixels. A box that is lower than this scrolls. */
+const LOWEST = 220;
+/** From this width a panel lies beside the table. */
+const WIDE = 620;
+/** The least height that each layout can share with a panel. Below it, the panel is added on. */
+const SHARES = { narrow: 510, low: 340, wide: 0 };
+/** What the other parts usually take. A layout is chosen before they can be measured in it. */
+const USUAL = { toolbar: 40, under: 85, lesson: 90 };
+/** A board that shows less is not what the player is looking at. */
+const GLIMPSE = 80;
+
+export function fitToHost(view: View, table: Table): () => void {
   const { root, parent, state } = view;
   const part = (name: string) => root.querySelector(`.ft-${name}`) as HTMLElement;
-  const [felt, panel] = [part("felt"), part("panel")];
+  const tall = (name: string) => parseFloat(getComputedStyle(part(name)).height) || 0;
+  const least = (name: string) => parseFloat(getComputedStyle(part(name)).minHeight);
+  const watched = new Set<Element>();
+  let height = 0; // or 0, when the host must be measured again
   let place = 0;
   let revealed = !state.live;
+  let request = 0;
 
-  function resize(): void {
-    if (!felt.clientWidth) return;
-    const rows = ["toolbar", "lesson", "timeline"].map((name) => part(name).offsetHeight);
-    const bar = parseFloat(getComputedStyle(part("bar")).minHeight);
-    const room = rows.reduce((left, row) => left - row, height() - bar - 2);
-    const stacked = panel.offsetWidth === felt.offsetWidth;
-    table.resize(felt.clientWidth, room - (stacked ? PANEL.least : 0));
-    const spare = room - table.geometry.height(state.scene.piles);
-    root.style.setProperty("--panel", `${Math.max(PANEL.least, Math.min(spare, PANEL.most))}px`);
-    // The notebook keeps the board's place while the board has the screen.
+  function measureHost(): void {
+    height = Math.max(LOWEST, heightFor(root));
+    root.style.setProperty("--height", `${height}px`);
+    for (const box of boxesAround(root).filter((each) => !watched.has(each))) {
+      watched.add(box);
+      hostSizes.observe(box);
+      hostStyles.observe(box, { attributeFilter: ["style"] });
+    }
+  }
+
+  function fit(): void {
+    if (!root.offsetWidth) return;
+    if (!height) measureHost();
+    const { lesson, rules } = state.frame;
+    const heading = lesson?.title ? USUAL.lesson : 0;
+    const layout = layoutFor(root.clientWidth, height, heading, rules.columns);
+    const shares = height - heading >= SHARES[layout];
+    root.dataset.layout = layout;
+    root.toggleAttribute("data-panel-added", !shares);
+    root.style.setProperty("--aside", `${asideWidth(root.clientWidth)}px`);
+    const width = part("felt").clientWidth;
+    const body = height - (root.offsetHeight - root.clientHeight) - tall("toolbar");
+    if (layout === "low") table.resize({ width, room: body, limit: body });
+    else {
+      const panel = layout === "narrow" && shares && view.get("panel") ? least("panel") : 0;
+      const stage = body - tall("lesson") - tall("timeline") - panel;
+      const limit = stage - tall("warnings") - tall("bar");
+      root.style.setProperty("--warnings", `${tall("warnings")}px`);
+      table.resize({ width, room: stage - least("bar"), limit });
+    }
     if (!isFullScreen(root)) place = root.offsetHeight;
-    parent.style.minHeight = isFullScreen(root) ? `${place}px` : "";
     if (!revealed) requestAnimationFrame(() => reveal(root));
     revealed = true;
   }
 
-  function height(): number {
-    if (isFullScreen(root)) return innerHeight;
-    const limit = heightLimit(root);
-    if (top !== self && limit <= innerHeight) return limit;
-    // A frame that grows with its content, as in Colab, says nothing of the window.
-    const window = top === self ? innerHeight : screen.availHeight - 150;
-    return Math.min(window - (state.live ? HOST.notebook : HOST.page), limit);
+  // A frame later, since changing a size inside an observer's call is reported as an error.
+  function fitSoon(): void {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(fit);
   }
 
-  // A frame later, since changing a size inside the observer's call is reported as an error.
-  const observer = new ResizeObserver(() => requestAnimationFrame(resize));
-  for (const each of [root, felt]) observer.observe(each);
-  addEventListener("resize", resize);
+  function hostChanged(): void {
+    height = 0;
+    fitSoon();
+  }
+
+  const hostSizes = new ResizeObserver(hostChanged);
+  const hostStyles = new MutationObserver(hostChanged);
+  const ownSizes = new ResizeObserver(fitSoon);
+  for (const name of ["toolbar", "lesson", "felt", "warnings", "bar"]) ownSizes.observe(part(name));
+  watch(root, () => state.frame.rules.columns, fitSoon);
+  addEventListener("resize", hostChanged);
   root.addEventListener("fullscreenchange", () => {
-    resize();
+    // The notebook keeps the board's place while the board has the screen.
+    parent.style.gridTemplateRows = isFullScreen(root) ? `${place}px` : "";
+    hostChanged();
     view.draw();
   });
-  view.fit = resize;
-  resize();
+  view.fit = fit;
+  fit();
   return () => {
-    observer.disconnect();
-    removeEventListener("resize", resize);
+    for (const observer of [hostSizes, hostStyles, ownSizes]) observer.disconnect();
+    cancelAnimationFrame(request);
+    removeEventListener("resize", hostChanged);
   };
+}
+
+/** A low board has its words and its timeline beside the table, if that gives larger cards. */
+function layoutFor(width: number, height: number, heading: number, columns: number): Layout {
+  const body = height - USUAL.toolbar;
+  const usual = cardSize(width, body - heading - USUAL.under, columns);
+  const low = cardSize(width - asideWidth(width), body, columns);
+  if (usual.compact && low.width > usual.width) return "low";
+  return width < WIDE ? "narrow" : "wide";
+}
+
+function asideWidth(width: number): number {
+  return Math.round(Math.max(244, Math.min(0.42 * width, 400)));
 }
 
 /** Scrolls to a board that the window cuts off, unless that would take another out of sight. */
 function reveal(root: HTMLElement): void {
   const [box, sight] = [root.getBoundingClientRect(), sightOf(root)];
-  const edge = sight.y + sight.height;
   const boards = [...document.querySelectorAll(".ft-board")].filter((board) => board !== root);
-  if (boards.some((board) => overlap(board.getBoundingClientRect(), sight))) return;
-  if (box.top > sight.y && box.top < edge - GLIMPSE && box.bottom > edge) {
+  const others = boards.map((board) => board.getBoundingClientRect());
+  const isBeside = ({ top }: DOMRect) => top === box.top;
+  if (others.some((other) => overlap(other, sight) && !isBeside(other))) return;
+  // When a cell is run again, the browser holds the next cell still, so the board grows upwards.
+  if (box.bottom > sight.y - GLIMPSE && box.top < sight.y + sight.height - GLIMPSE) {
     root.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
 }

@@ -1,6 +1,8 @@
 /** The entry for anywidget, which calls the default export once for each board. */
 
+import type { AnyModel } from "@anywidget/types";
 import { mount } from "./board.ts";
+import { followLayout } from "./elements/widget-layout.ts";
 import { mountExportedGame } from "./exported-page.ts";
 import type { Model } from "./model/link.ts";
 import { State } from "./model/state.ts";
@@ -16,7 +18,13 @@ export default () => {
         state.close();
       };
     },
-    render: ({ el }: { el: HTMLElement }) => mount(state, el),
+    render({ model, el }: { model: AnyModel; el: HTMLElement }) {
+      const [unmount, stopFollowing] = [mount(state, el), followLayout(model, el)];
+      return () => {
+        stopFollowing();
+        unmount();
+      };
+    },
   };
 };
 

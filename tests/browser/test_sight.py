@@ -13,7 +13,7 @@ SPILLED = """(root) => [...root.querySelectorAll(".ft-button, .ft-timeline > *, 
   .filter((part) => part.checkVisibility())
   .filter((part) => {
     const inner = part.getBoundingClientRect();
-    return [root, part.closest(".ft-menu > div, .ft-main") ?? root]
+    return [root, part.closest(".ft-menu > div, .ft-body") ?? root]
       .map((box) => box.getBoundingClientRect())
       .some((outer) => inner.left < outer.left || inner.right > outer.right);
   })
@@ -50,6 +50,11 @@ def test_as_play_ipynb_opens_the_board_and_a_refusal_are_in_the_window(open_note
 
     board.play("draw")
     notebook.restart()
+    board.root.click(position={"x": 2, "y": 20})  # which selects its cell
+    notebook.page.keyboard.press("Shift+Enter")
+    expect(board.root.locator("[data-trouble]")).to_have_count(0)
+    expect(board.root.locator("[data-in=waste]")).to_have_count(1)
+    expect_whole(board)
     notebook.run_all()
     assert notebook.run("board.deal, board.moves, board.step") == [27, ["draw"], 1]
 

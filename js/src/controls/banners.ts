@@ -1,4 +1,4 @@
-/** What stands on or above the table: warnings, a win, and a lesson's goal. */
+/** What stands on or above the table: warnings, a win, the game's name and a lesson's goal. */
 
 import { button } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
@@ -20,7 +20,7 @@ export function warnings(view: View): HTMLElement {
     return `${texts.say(link.trouble)} ${texts.say(way)}`;
   };
   return h(
-    "div.ft-warnings",
+    "div.ft-warnings.ft-scrolls",
     { role: "alert" },
     h(
       "div.ft-warning",
@@ -72,13 +72,23 @@ function confetti(sign: string, index: number): HTMLElement {
   return h("i", { style: `--turn:${index / 12}turn` }, sign);
 }
 
+/** Printed on the felt, where the toolbar has no room for it. */
+export function gameName({ state, texts }: View): HTMLElement {
+  const deal = () => (state.frame.deal ? ` · ${texts.say("deal")} ${state.frame.deal}` : "");
+  return h(
+    "p.ft-game-name",
+    { hidden: () => !state.live || Boolean(state.frame.lesson?.title) },
+    () => state.frame.rules.title + deal(),
+  );
+}
+
 export function lessonHeader(view: View): HTMLElement {
   const { state, texts } = view;
   const game = () => (isUsual(view) ? "" : ` (${state.frame.rules.title})`);
   const lesson = () => state.frame.lesson;
   return h(
-    "div.ft-lesson",
-    { hidden: () => !lesson()?.title, "data-state": () => lesson()?.state },
+    "div.ft-lesson.ft-scrolls",
+    { hidden: () => !lesson()?.title, tabindex: 0, "data-state": () => lesson()?.state },
     h(
       "div",
       {},

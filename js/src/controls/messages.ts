@@ -10,7 +10,8 @@ import { hasSubject } from "../model/refusal.ts";
 import type { Key } from "../model/texts.ts";
 import { openReview } from "../panels/review.ts";
 
-export function messageBar(view: View): HTMLElement {
+/** `slack` gives the pixels that the table can spare for a long message. */
+export function messageBar(view: View, slack: () => number): HTMLElement {
   const { state, texts } = view;
   const now = () => message(view);
   const whose = () =>
@@ -27,9 +28,9 @@ export function messageBar(view: View): HTMLElement {
   ];
   const bar = h(
     "div.ft-bar",
-    { "data-tone": () => now().tone },
+    { "data-tone": () => now().tone, style: () => `--slack:${slack()}px` },
     h(
-      "div.ft-message",
+      "div.ft-message.ft-scrolls",
       { role: "status", tabindex: 0 },
       h("span.ft-by", { hidden: () => !whose() }, () => whose() ?? ""),
       " ",

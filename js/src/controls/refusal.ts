@@ -1,4 +1,4 @@
-/** A refusal, beside the card or the field that it is about. */
+/** A refusal, beside the card or the field that it is about. It keeps to the felt. */
 
 import { h } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
@@ -27,11 +27,13 @@ export class RefusalBubble {
     if (!refusal) return;
     const { root } = this.view;
     const [board, sight] = [root.getBoundingClientRect(), sightOf(root)];
-    const y = Math.max(board.top, sight.y);
-    const height = Math.min(board.bottom, sight.y + sight.height) - y;
+    const felt = table.element.getBoundingClientRect();
+    bubble.style.maxWidth = `min(26em, ${felt.width - 8}px)`;
+    const y = Math.max(felt.top, Math.min(sight.y, felt.bottom - bubble.offsetHeight));
+    const height = Math.min(felt.bottom, sight.y + sight.height) - y;
     const size = { width: bubble.offsetWidth, height: bubble.offsetHeight };
     const piles = table.tour.map((pile) => table.extentOf(pile));
-    const spot = beside(this.subjects(refusal), piles, size, { ...board.toJSON(), y, height });
+    const spot = beside(this.subjects(refusal), piles, size, { ...felt.toJSON(), y, height });
     bubble.style.translate = `${spot.x - board.x}px ${spot.y - board.y}px`;
   }
 

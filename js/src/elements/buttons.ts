@@ -62,7 +62,7 @@ export function menu(view: View, key: Key, props: Props, ...items: Child[]): HTM
     },
     summary,
     h(
-      "div",
+      "div.ft-scrolls",
       {
         onclick: (event: Event) => onItem(event) && closeMenu(details),
         // Safari gives a clicked button no focus, and the menu would close before the click.

@@ -36,9 +36,8 @@ export class View {
   openPanel(name: Panel): void {
     this.state.set("panel", name);
     this.fit();
-    const panel = this.root.querySelector<HTMLElement>(".ft-panel");
-    const beneath = panel?.offsetWidth === panel?.parentElement?.offsetWidth;
-    if (beneath) panel?.scrollIntoView({ block: "nearest" });
+    if (!this.root.matches("[data-layout=narrow], [data-panel-added]")) return;
+    this.root.querySelector(".ft-panel")?.scrollIntoView({ block: "nearest" });
   }
 
   /** Refuse what the page can tell is pointless, without asking Python. */

@@ -66,7 +66,7 @@ export function panel(view: View): HTMLElement {
     ),
     ...available.map((name) =>
       h(
-        "div.ft-panel-body",
+        "div.ft-panel-body.ft-scrolls",
         { "data-panel": name, tabindex: 0, hidden: () => open() !== name },
         ...PANELS[name].draw(view),
       ),

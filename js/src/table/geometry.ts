@@ -16,18 +16,41 @@ export interface Spot extends Point {
   index: number;
 }
 
+/** What the board has for the table, in pixels. */
+export interface Space {
+  width: number;
+  /** The height beside a short message. It sets the cards' size, so that they hold still. */
+  room: number;
+  /** The height beside the message that is there now. No card lies below it. */
+  limit: number;
+}
+
 const HEIGHT = 1.36;
 const GAP = 0.13;
 const NUMBERS = 18; // pixels, for the columns' numbers
 const TOP_ROW = 10; // places: the stock, the score and the foundations
-const LARGEST = 180; // pixels
-/** The least and most of what a covered card shows and of a column's room; the smallest card. */
-const FULL = { down: [0.2, 0.34], across: [0.15, 0.26], column: [3.5, 4.4], smallest: 50 };
-const COMPACT = { down: [0.42, 0.52], across: [0.47, 0.56], column: [4.2, 5.6], smallest: 24 };
+const CARD = { smallest: 8, smallestFull: 50, largest: 180 }; // pixels
+/** The least and most of what a covered card shows, and of a column's room. */
+const FULL = { down: [0.2, 0.34], across: [0.15, 0.26], column: [3.5, 4.4] };
+const COMPACT = { down: [0.42, 0.52], across: [0.47, 0.56], column: [4.3, 5.6] };
 
+/** The usual width of a card on a table of this size, and whether it needs the compact face. */
+export function cardSize(width: number, room: number, columns: number) {
+  const widest = width / (Math.max(columns, TOP_ROW) * 1.1 + GAP);
+  const fitting = ({ column }: typeof FULL) =>
+    Math.min(widest, (room - NUMBERS) / (2 * HEIGHT + column[0] + 4 * GAP), CARD.largest);
+  const compact = fitting(FULL) < CARD.smallestFull;
+  return { compact, width: Math.floor(Math.max(fitting(compact ? COMPACT : FULL), CARD.smallest)) };
+}
+
+/** What does not fit is made to: first the columns close up, and only then do the cards shrink. */
 export class Geometry {
   readonly card: { width: number; height: number };
   readonly compact: boolean;
+  /** The height that the table asks for. A message does not change it. */
+  readonly height: number;
+  /** The pixels of its room that the table can do without, before a card has to shrink. */
+  readonly slack: number;
   private readonly fan: typeof FULL;
   private readonly pitch: number;
   /** The height that a column has, in pixels. */
@@ -36,26 +59,30 @@ export class Geometry {
   /** The last place of a row, from 0. */
   private readonly last: number;
 
-  /** `room` is the height that the window has for the table. */
   constructor(
-    tableWidth: number,
-    room: number,
+    { width, room, limit }: Space,
     private readonly wasteOpen: boolean,
     private readonly columns: number,
+    piles: Piles,
   ) {
     const places = Math.max(columns, TOP_ROW);
+    const usual = cardSize(width, room, columns);
     this.last = places - 1;
-    const widest = tableWidth / (places * 1.1 + GAP);
-    this.compact = widest < FULL.smallest;
+    this.compact = usual.compact;
     this.fan = this.compact ? COMPACT : FULL;
-    const [least, most] = this.fan.column;
-    const tallest = (room - NUMBERS) / (2 * HEIGHT + least + 4 * GAP);
-    const width = Math.floor(Math.min(widest, Math.max(tallest, this.fan.smallest), LARGEST));
-    this.card = { width, height: Math.round(width * HEIGHT) };
-    const spare = room - NUMBERS - 2 * this.card.height - 4 * this.gap;
-    this.column = Math.floor(Math.max(least * width, Math.min(spare, most * width)));
-    this.pitch = Math.min((tableWidth - GAP * width) / places, width * 1.42);
-    this.left = (tableWidth - this.last * this.pitch - width) / 2;
+    this.pitch = Math.min((width - GAP * usual.width) / places, usual.width * 1.42);
+
+    const needed = () => this.columnTop(piles) + this.closedUp(piles) + this.gap;
+    this.card = cardOf(usual.width);
+    this.slack = Math.floor(room - needed());
+    const roomy = this.columnTop(piles) + this.fan.column[1] * usual.width + this.gap;
+    this.height = Math.floor(Math.min(room, Math.max(needed(), roomy)));
+    while (needed() > limit && this.card.width > CARD.smallest) {
+      this.card = cardOf(this.card.width - 1);
+    }
+    const spare = limit - this.columnTop(piles) - this.gap;
+    this.column = Math.floor(Math.min(spare, this.fan.column[1] * this.card.width));
+    this.left = (width - this.last * this.pitch - this.card.width) / 2;
   }
 
   /** How many of the waste's cards can be read in one row. */
@@ -73,37 +100,26 @@ export class Geometry {
     return { ...this.topRow((this.last - 7) / 2), ...this.card };
   }
 
-  height(piles: Piles): number {
-    return this.zone("1", piles).y + this.columnHeight(piles) + this.gap;
-  }
-
   /** As much of the height as has cards on it. */
   used(piles: Piles): number {
-    const count = Math.max(1, ...COLUMNS.map((name) => piles[name].length));
+    const count = longest(piles);
     const { y } = this.offset("1", count - 1, count);
-    return Math.floor(this.zone("1", piles).y + y + this.card.height + this.gap);
+    return Math.floor(this.columnTop(piles) + y + this.card.height + this.gap);
   }
 
   /** The area that belongs to a pile. */
   zone(pile: Pile, piles: Piles): Box {
     const { card, gap } = this;
-    const wasteTop = 2 * gap + card.height;
-    const rows = this.wasteOpen ? Math.ceil(piles.waste.length / this.wasteRow) || 1 : 1;
-    const wasteHeight = rows * (card.height + gap) - gap;
     if (pile === "waste") {
       const { x } = this.topRow(0);
-      return {
-        x,
-        y: wasteTop,
-        width: this.topRow(this.last).x - x + card.width,
-        height: wasteHeight,
-      };
+      const width = this.topRow(this.last).x - x + card.width;
+      return { x, y: 2 * gap + card.height, width, height: this.wasteHeight(piles) };
     }
     if (pile === "stock") return { ...this.topRow(0), ...card };
     if (isFoundation(pile)) return { ...this.topRow(this.last - 8 + Number(pile[1])), ...card };
-    const y = wasteTop + wasteHeight + gap + NUMBERS;
+    const height = Math.max(this.column, this.closedUp(piles));
     const { x } = this.topRow(Number(pile) - 1 + (this.last + 1 - this.columns) / 2);
-    return { x, y, width: card.width, height: this.columnHeight(piles) };
+    return { x, y: this.columnTop(piles), width: card.width, height };
   }
 
   spots(piles: Piles): Map<CardId, Spot> {
@@ -144,13 +160,18 @@ export class Geometry {
     return Math.max(4, Math.round(GAP * this.card.width));
   }
 
-  /** Steady, unless a column has too many cards to read in it. */
-  private columnHeight(piles: Piles): number {
-    const covered = Math.max(...COLUMNS.map((name) => piles[name].length)) - 1;
-    return Math.max(
-      this.column,
-      Math.ceil((HEIGHT + covered * this.fan.down[0]) * this.card.width),
-    );
+  private wasteHeight(piles: Piles): number {
+    const rows = this.wasteOpen ? Math.ceil(piles.waste.length / this.wasteRow) || 1 : 1;
+    return rows * (this.card.height + this.gap) - this.gap;
+  }
+
+  private columnTop(piles: Piles): number {
+    return 3 * this.gap + this.card.height + this.wasteHeight(piles) + NUMBERS;
+  }
+
+  /** The least height in which the longest column can be read. */
+  private closedUp(piles: Piles): number {
+    return this.card.height + Math.ceil((longest(piles) - 1) * this.fan.down[0] * this.card.width);
   }
 
   private offset(pile: Pile, index: number, count: number): Point {
@@ -177,6 +198,14 @@ export function overlap(a: Box, b: Box): number {
   const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
   const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
   return Math.max(across, 0) * Math.max(down, 0);
+}
+
+function cardOf(width: number): { width: number; height: number } {
+  return { width, height: Math.round(width * HEIGHT) };
+}
+
+function longest(piles: Piles): number {
+  return Math.max(1, ...COLUMNS.map((name) => piles[name].length));
 }
 
 function contains(box: Box, { x, y }: Point, margin = 0): boolean {

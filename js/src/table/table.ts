@@ -19,7 +19,7 @@ import { suitOf } from "../model/texts.ts";
 import { arrows, marks } from "./arrows.ts";
 import { cardBack, suitIcon } from "./card-art.ts";
 import { Cards } from "./cards.ts";
-import { type Box, Geometry, type Point } from "./geometry.ts";
+import { type Box, Geometry, type Point, type Space } from "./geometry.ts";
 import { Hand } from "./hand.ts";
 
 export class Table {
@@ -30,9 +30,9 @@ export class Table {
   focus: { pile: Pile; depth: number } = { pile: "stock", depth: 0 };
   dragging = false;
   private readonly piles = new Map(PILES.map((pile) => [pile, this.pile(pile)]));
-  private size = { width: 0, room: 0 };
+  private size: Space = { width: 0, room: 0, limit: 0 };
   private wasteOpen = false;
-  private measured?: { key: string; geometry: Geometry };
+  private measured?: { given: unknown[]; geometry: Geometry };
 
   constructor(private readonly view: View) {
     const { state, texts } = view;
@@ -85,9 +85,14 @@ export class Table {
 
   get geometry(): Geometry {
     const { size, wasteOpen, view } = this;
-    const given = [size.width, size.room, wasteOpen, view.state.frame.rules.columns] as const;
-    if (this.measured?.key !== given.join()) {
-      this.measured = { key: given.join(), geometry: new Geometry(...given) };
+    const given = [
+      size,
+      wasteOpen,
+      view.state.frame.rules.columns,
+      view.state.scene.piles,
+    ] as const;
+    if (!this.measured?.given.every((value, index) => value === given[index])) {
+      this.measured = { given: [...given], geometry: new Geometry(...given) };
     }
     return this.measured.geometry;
   }
@@ -127,10 +132,12 @@ export class Table {
     this.view.draw();
   }
 
-  resize(width: number, room: number): void {
-    if (width === this.size.width && room === this.size.room) return;
-    this.size = { width, room };
-    this.cards.show(this.geometry, [this.view.state.scene.piles], 0, []);
+  /** Cards glide to make way for a message, but are at once where a new size puts them. */
+  resize(size: Space): void {
+    const sameRoom = size.width === this.size.width && size.room === this.size.room;
+    if (sameRoom && size.limit === this.size.limit) return;
+    this.size = size;
+    if (!sameRoom) this.cards.show(this.geometry, [this.view.state.scene.piles], 0, []);
     this.view.draw();
   }
 

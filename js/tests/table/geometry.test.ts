@@ -6,14 +6,21 @@ import { piles } from "../games.ts";
 const ids = (first: number, count: number) => Array.from({ length: count }, (_, i) => first + i);
 const CROWDED = piles({ 1: ids(0, 16), 5: ids(16, 4), 8: [20], waste: ids(30, 64), f8: [21] });
 
+const DEALT = piles({ 1: ids(0, 4), 2: ids(4, 8) });
+
+function table(width: number, room: number, cards = CROWDED, limit = room): Geometry {
+  return new Geometry({ width, room, limit }, false, 10, cards);
+}
+
 describe.each([
   [340, 600, false, 10],
   [340, 600, true, 13],
   [900, 420, false, 8],
   [900, 420, false, 13],
   [1800, 900, false, 9],
+  [380, 210, true, 10],
 ])("a table %i by %i, its waste open: %s, with %i columns", (width, room, open, columns) => {
-  const geometry = new Geometry(width, room, open, columns);
+  const geometry = new Geometry({ width, room, limit: room - 20 }, open, columns, CROWDED);
   const spots = geometry.spots(CROWDED);
 
   test("has room for every card", () => {
@@ -21,7 +28,7 @@ describe.each([
     for (const { x, y } of spots.values()) {
       expect(Math.min(x, y)).toBeGreaterThanOrEqual(0);
       expect(x + geometry.card.width).toBeLessThanOrEqual(width);
-      expect(y + geometry.card.height).toBeLessThanOrEqual(geometry.height(CROWDED));
+      expect(y + geometry.card.height).toBeLessThanOrEqual(Math.min(geometry.height, room - 20));
     }
   });
 
@@ -43,19 +50,34 @@ describe.each([
 });
 
 test("an empty pile and the stock are hit with no card, and the edge hits nothing", () => {
-  const geometry = new Geometry(900, 600, false, 10);
+  const geometry = table(900, 600);
   for (const pile of ["2", "stock"] as const) {
     expect(geometry.hit(geometry.zone(pile, CROWDED), CROWDED)).toEqual({ pile, index: -1 });
   }
   expect(geometry.hit({ x: 0, y: 0 }, CROWDED)).toBeNull();
 });
 
-test("cards are compact on a phone, and not in a low window", () => {
-  expect(new Geometry(390, 800, false, 10).compact).toBe(true);
-  expect(new Geometry(1200, 200, false, 10).compact).toBe(false);
+test("cards are compact on a phone, whichever way it is held", () => {
+  expect([table(390, 800), table(844, 300)].map((it) => it.compact)).toEqual([true, true]);
+  expect(table(1200, 400).compact).toBe(false);
+});
+
+test("a message takes the slack and leaves the cards their size, and only more shrinks them", () => {
+  const quiet = table(1200, 500, DEALT);
+  const [long, longer] = [0, 1].map((more) => table(1200, 500, DEALT, 500 - quiet.slack - more));
+  expect(quiet.slack).toBeGreaterThan(40);
+  expect([long.card, long.height]).toEqual([quiet.card, quiet.height]);
+  expect([longer.card.width, longer.height]).toEqual([quiet.card.width - 1, quiet.height]);
+});
+
+test("cards that shrink for a long column keep their places across the table", () => {
+  const [usual, shrunk] = [table(1200, 500, DEALT), table(1200, 500)];
+  const middle = (it: Geometry) => it.topRow(0).x + it.card.width / 2;
+  expect(shrunk.card.width).toBeLessThan(usual.card.width);
+  expect(Math.abs(middle(shrunk) - middle(usual))).toBeLessThanOrEqual(1);
 });
 
 test("opening a long waste makes the table taller", () => {
-  const [closed, open] = [false, true].map((it) => new Geometry(340, 600, it, 10).height(CROWDED));
-  expect(open).toBeGreaterThan(closed);
+  const open = new Geometry({ width: 340, room: 600, limit: 600 }, true, 10, CROWDED);
+  expect(open.height).toBeGreaterThan(table(340, 600).height);
 });

@@ -1,6 +1,7 @@
 """Plays a board with real mouse input, knowing only the page's public hooks."""
 
 import re
+from pathlib import Path
 
 from .browser import TIMEOUT
 
@@ -45,6 +46,7 @@ CARDS = """(root) => [...root.querySelectorAll("[data-card][data-in]")]
   })
   .sort((a, b) => a.top - b.top || a.left - b.left || a.layer - b.layer)
   .map(({ card }) => [card.dataset.in, card.dataset.card])"""
+MISFITS = Path(__file__).with_name("misfits.js").read_text()
 
 
 class BoardDriver:
@@ -67,6 +69,10 @@ class BoardDriver:
     def settle(self):
         """Waits until no card is gliding."""
         self.root.evaluate(SETTLE)
+
+    def misfits(self):
+        """What is cut off, covered or out of its place. A board that fits gives an empty list."""
+        return self.root.evaluate(MISFITS)
 
     def pile(self, name):
         return self.root.locator(f'[data-pile="{_hook(name)}"]')
