@@ -72,7 +72,10 @@ class BoardDriver:
 
     def misfits(self):
         """What is cut off, covered or out of its place. A board that fits gives an empty list."""
-        return self.root.evaluate(MISFITS)
+        for _ in range(10):  # JupyterLab lays itself out in several steps after a resize
+            if not (faults := self.root.evaluate(MISFITS)):
+                break
+        return faults
 
     def pile(self, name):
         return self.root.locator(f'[data-pile="{_hook(name)}"]')
