@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..coach import Exam, PlanProgress, Verdict, describe
-from ..engine import DRAW, GameError, Line, Node, Step, read_steps
-from ..strategies import Hint
+from ..engine import DRAW, HOME, GameError, Line, Node, Position, Step, read_steps
+from ..strategies import AnalysedPlan, Hint
 from ..texts import Phrase, join, reworded, say
 from .goal import read_goal
 from .goal_search import GoalSearch, Undecided
@@ -69,7 +69,7 @@ class GoalJudge:
         )
 
     def hint(self, line: Sequence[Node]) -> LessonHint | None:
-        """The next move, from the latest step that can still reach the goal. None once solved."""
+        """The next drag, from the latest step that can still reach the goal. None once solved."""
         if self.solves(line):
             return None
         step = len(line) - 1
@@ -82,8 +82,9 @@ class GoalJudge:
             )
             route = self._route_from(line, step := steps[lost - 1], _QUICK)
         teachers_hint = self._record.tag("Hint") if not step else Phrase("")
-        advice = teachers_hint or describe(line[step].position, route[:1])
-        return LessonHint(route[:1], advice, step, len(line) - 1 - step)
+        moves = _first_drag(line[step].position, route)
+        advice = teachers_hint or describe(line[step].position, moves)
+        return LessonHint(moves, advice, step, len(line) - 1 - step)
 
     def _recorded_solutions(self) -> Iterator[list[Node]]:
         """The recorded lines that reach the goal, each cut off there, the main line first."""
@@ -163,6 +164,12 @@ class PlanJudge:
         return LessonHint(
             progress.rest, teachers_hint or progress.opening, step, len(line) - 1 - step
         )
+
+
+def _first_drag(position: Position, route: Line) -> Line:
+    """A route's first move, or all the moves that carry a run if it starts with that."""
+    gestures = AnalysedPlan(position, route).gestures
+    return gestures[0].line if gestures and gestures[0].target != HOME else route[:1]
 
 
 def _moves(line: Sequence[Node]) -> Line:

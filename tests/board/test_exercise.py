@@ -147,3 +147,9 @@ def test_a_grade_follows_from_who_made_the_moves(tmp_path, by, work):
         page.do("again")
         board.play(moves)
         assert (graded()[0], board.completed) == (True, ("twins",))
+
+
+def test_a_lessons_hint_takes_a_run_as_one_drag():
+    board = ft.lesson("runs")
+    board.play(board.hint().line)
+    assert board.hint().reason == "Move the run 6♦–4♦ onto 7♦."
