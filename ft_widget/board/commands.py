@@ -59,9 +59,12 @@ def command(name: str, needs: Needs, *, quiet: bool = False) -> Callable[[F], F]
     return register
 
 
-def stale() -> GameError:
+class StaleCommand(GameError):
     """The refusal of a command that no longer makes sense."""
-    return GameError(say("play.stale"))
+
+
+def stale() -> GameError:
+    return StaleCommand(say("play.stale"))
 
 
 def malformed() -> GameError:
@@ -104,7 +107,7 @@ class Revisions:
         if self._sender.page != self.author:
             self._author_since = self.current
         self.current += 1
-        self.author = None if new_game else self._sender.page
+        self.author = self._sender.page
         if new_game:
             self._game_since = self.current
 
@@ -133,10 +136,10 @@ class Revisions:
         """Does a command that was made at this revision still have what it needs?"""
         if needs is Needs.NOTHING or revision == self.current:
             return True
-        if needs is Needs.SAME_GAME:
-            return self._game_since <= revision < self.current
-        is_own = self._sender.page == self.author and self._author_since <= revision < self.current
-        return needs is Needs.SAME_LINE and is_own
+        if needs is Needs.SAME_POSITION or not self._game_since <= revision < self.current:
+            return False
+        is_own = self._sender.page == self.author and self._author_since <= revision
+        return needs is Needs.SAME_GAME or is_own
 
 
 def carry_out(

@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 from ..engine import Rules, finish
 from ..strategies import title_of
 from ..texts import translate
+from .commands import StaleCommand
 from .encoding import (
     Arrow,
     Arrows,
@@ -37,6 +38,7 @@ class RefusalData(TypedDict):
     number: int
     text: str
     line: int  # of a pasted record, or 0
+    stale: bool  # the game has changed since it was made
 
 
 class RulesData(TypedDict):
@@ -169,7 +171,8 @@ def _refusal(state: BoardState, word: partial[str]) -> RefusalData | None:
     if state.messages.refusal is None:
         return None
     page, number, error = state.messages.refusal
-    return RefusalData(page=page, number=number, text=word(error), line=getattr(error, "line", 0))
+    line, stale = getattr(error, "line", 0), isinstance(error, StaleCommand)
+    return RefusalData(page=page, number=number, text=word(error), line=line, stale=stale)
 
 
 def _side(state: BoardState, word: partial[str]) -> SideData | None:

@@ -34,9 +34,9 @@ class Hand:
 
     # Moving cards
 
-    @command("move", Needs.SAME_GAME)
+    @command("move", Needs.SAME_LINE)
     def move(self, cards: list[int], source: FaceUp, target: FaceUp) -> None:
-        """Drop cards on a pile. Other cards may have moved meanwhile, as long as these have not."""
+        """Drop cards on a pile."""
         if not cards or list(self._games.encoded.piles[source][-len(cards) :]) != cards:
             raise stale()
         position = self._games.shown.position
@@ -46,6 +46,10 @@ class Hand:
     @command("draw", Needs.SAME_LINE)
     def draw(self) -> None:
         self._play([DRAW])
+
+    @command("sync", Needs.NOTHING)
+    def sync(self) -> None:
+        """Jupyter may hold back a setting while a cell runs. Moves wait for this to be answered."""
 
     @command("finish", Needs.SAME_LINE)
     def finish(self) -> None:

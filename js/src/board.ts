@@ -16,7 +16,7 @@ import { shareKeysWithHost } from "./input/host-keys.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { present } from "./input/presenting.ts";
-import { actionOf } from "./model/history.ts";
+import { actionOf, gesturesOf } from "./model/history.ts";
 import type { Scene, State } from "./model/state.ts";
 import { panel } from "./panels/index.ts";
 import { Sounds } from "./table/sounds.ts";
@@ -44,6 +44,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
       lang: () => view.get("language"),
       "data-step": () =>
         state.live ? (state.frame.side?.ownStep ?? state.frame.step) : state.step,
+      "data-behind": () => state.isBehind,
       "data-side-game": () => Boolean(state.frame.side) || state.inVariation,
       "data-four-color": () => view.get("four_color"),
       "data-panel-open": () => Boolean(view.get("panel")),
@@ -83,12 +84,12 @@ export function mount(state: State, parent: HTMLElement): () => void {
   view.focusTable = () => table.moveFocus(table.focus.pile);
   listenToPointer(view, table);
   listenToDrawing(view, table);
+  listenToKeys(view, table, root);
   parent.classList.add("ft-host");
   parent.append(root);
   state.views.add(draw);
   draw();
   const stops = [
-    listenToKeys(view, table, root),
     shareKeysWithHost(root),
     guardDoubleClicks(root),
     fitToHost(view, table),
@@ -109,7 +110,9 @@ function narrate(view: View, before: Scene): void {
   const { node } = state.scene;
   const action = node.parent ? actionOf(node) : [];
   const played = action[0]?.step <= before.node.step + 1 && node.step > before.node.step;
-  const moves = action.slice(before.node.step - node.step).map((move) => texts.move(move));
+  const moves = gesturesOf(action.slice(before.node.step - node.step)).map((move) =>
+    texts.move(move),
+  );
   const step = texts.say("step_of", { step: state.step, length: state.length });
   const marks = node.marks.map((mark) => texts.mark(mark, state.scene.piles));
   view.announce([...(played ? moves : [step]), ...marks].join(". "));

@@ -33,7 +33,12 @@ export function connect(data: GameData, first: Partial<Frame> = {}) {
     seconds: 0,
     interruptions: 0,
   };
-  const traits = { _frame: { ...frame, ...first }, _game_data: data, speed: 1 } as Traits;
+  const traits = {
+    _frame: { ...frame, ...first },
+    _game_data: data,
+    speed: 1,
+    language: "en",
+  } as Traits;
   const listeners = new Map<string, () => void>();
   const sent: unknown[] = [];
   const model: Model = {

@@ -121,13 +121,12 @@ def test_a_repeated_command_is_played_once(page):
 def test_a_stale_command_never_moves_another_card():
     page = Page(ft.Board(position=set_up("2S AS / 5H / 6H")))
     first, again, draw = page.drop("1", "f3"), page.drop("1", "f3"), page.command("draw")
-    still_good = page.drop("2", "3")
-    page.send(first)
+    on_another_table = page.drop("2", "3")
+    page.send(first, again)
     page.board.play("draw")
-    page.send(again, draw)
-    assert "changed" in page.frame["refusal"]["text"]
-    page.send(still_good)
-    assert page.board.moves == ("1-f", "draw", "2-3")
+    page.send(draw, on_another_table)
+    assert page.refusal["stale"]
+    assert page.board.moves == ("1-f", "draw")
 
 
 def test_a_command_from_the_game_before_is_dropped(page):

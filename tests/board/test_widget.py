@@ -245,8 +245,11 @@ def test_code_and_player_on_two_threads_lose_no_move():
     page = Page(board)
     coder = threading.Thread(target=lambda: [board.play("draw") for _ in range(30)])
     coder.start()
-    page.send(page.drop("5", "2"))
-    page.send(page.drop("3", "2"))
+    for source in "53":
+        page.send(page.drop(source, "2"))
+        while page.refusal:  # code moved first, so the player looks and tries again
+            assert page.refusal["stale"]
+            page.send(page.drop(source, "2"))
     coder.join()
     page.wait()
     assert sorted(board.moves) == ["3-2", "5-2", *["draw"] * 30]

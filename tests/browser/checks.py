@@ -1,5 +1,7 @@
 """What the board's browser tests have in common."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from ft_widget import Position
@@ -7,6 +9,21 @@ from ft_widget.engine import RANKS, SUITS
 
 START = "import ft_widget as ft\nboard = ft.Board(deal=27)\nboard"
 DOORS = {"record": "moves", "statistics": "games", "tracker": "analysis", "review": "analysis"}
+BUSY = """
+    import os, time
+    while not os.path.exists("go"):
+        time.sleep(0.01)
+    os.remove("go")
+"""
+
+
+@contextmanager
+def busy(notebook):
+    finish = notebook.start(BUSY)
+    with notebook.hold():  # some kernels answer widgets on another thread while a cell runs
+        yield
+        (notebook.folder / "go").touch()
+    finish()
 
 
 def start_from(position, options=""):
@@ -31,6 +48,7 @@ def piles_of(position):
 
 
 def assert_page_agrees(notebook, board, name="board"):
+    board.wait_for_answers()
     step, position = notebook.run(f"{name}.step, {name}.position.to_dict()")
     board.wait_for_step(step)
     assert board.piles() == piles_of(Position.from_dict(position))

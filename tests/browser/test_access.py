@@ -25,7 +25,7 @@ def test_a_whole_game_is_won_by_keys(open_notebook):
 def test_piles_and_moves_are_spoken_and_escape_leaves(open_notebook):
     notebook = open_notebook(start_from(set_up("9C 6S 5S / 7S / 2H / 2H / 3H / 3H / 4H / 4H / 5H")))
     board = notebook.board()
-    keys, speech = board.page.keyboard, board.root.locator("[aria-live]")
+    keys, speech = board.page.keyboard, board.root.locator("[aria-live=polite]")
     board.pile("stock").focus()
     keys.press("Enter")
     expect(speech).to_have_text("Drew ace of clubs")
@@ -41,7 +41,7 @@ def test_piles_and_moves_are_spoken_and_escape_leaves(open_notebook):
     keys.press("Space")
     expect(speech).to_have_text("Picked up 6 of spades. It can go to column 2.")
     keys.press("2")
-    expect(speech).to_contain_text("6 of spades: column 1 to column 2")
+    expect(speech).to_contain_text("6 of spades and 1 more: column 1 to column 2")
     keys.type("12")
     expect(board.root.get_by_role("alert").last).to_contain_text("9♣ can only go on 10♣")
     keys.press("Escape")  # closes that
@@ -71,6 +71,7 @@ def test_keys_on_a_focused_board_change_no_cell(open_notebook):
         focus()
         board.page.keyboard.type("abddxz1")
         board.page.keyboard.press("Escape")  # puts back what "1" picked up
+        board.wait_for_answers()
         assert cells() == before
 
 

@@ -6,39 +6,23 @@ import re
 from playwright.sync_api import expect
 
 import ft_widget as ft
-from tests.browser.checks import (
-    START,
-    assert_page_agrees,
-    expect_message,
-    expect_refusal,
-    open_panel,
-    press,
-)
-
-BUSY = """
-    import os, time
-    while not os.path.exists("go"):
-        time.sleep(0.01)
-"""
+from tests.browser.checks import START, assert_page_agrees, busy, expect_message, open_panel, press
 
 
 def test_a_player_plays_on_while_the_kernel_is_busy(open_notebook):
     notebook = open_notebook(START)
     board = notebook.board()
     warning = board.root.locator("[data-trouble]")
-    finish = notebook.start(BUSY)
-    with notebook.hold():  # some kernels answer widgets on another thread while a cell runs
+    with busy(notebook):
         board.click("stock")
         for move in "5-2", "3-2", "1-4", "5-8":  # the third is illegal
             board.drag(move)
         expect(warning).to_contain_text("Waiting for Python")
         expect(board.top("8")).to_have_attribute("data-card", "3C")
         expect(warning).to_contain_text("has not answered")  # over ten seconds later
-    (notebook.folder / "go").touch()
-    finish()
     board.wait_for_step(4)
     expect(warning).to_have_count(0)
-    expect_refusal(board, "K♥ can only go")
+    expect(board.root.locator("[data-missed]")).to_contain_text("to column 4 – K♥ can only go")
     assert notebook.run("board.moves") == ["draw", "5-2", "3-2", "5-8"]
     assert_page_agrees(notebook, board)
 
@@ -47,7 +31,11 @@ def test_after_a_restart_the_board_says_what_to_do_and_gives_its_record(open_not
     notebook = open_notebook(START)
     board = notebook.board()
     board.play("draw 5-2")
+    with notebook.hold():
+        board.page.keyboard.type("ddz")
+        board.page.evaluate("wire.lose()")
     notebook.restart()
+    expect(board.root.locator("[data-missed]")).to_contain_text("draw, D, Z – The kernel stopped")
     board.drag("3-2")
     expect(board.root.locator("[data-trouble]")).to_contain_text("run the cell again")
     press(board, "copy")

@@ -156,12 +156,12 @@ def test_the_high_columns_have_keys_and_go_when_the_game_has_none(open_notebook)
     keys.type("jfk1")
     board.wait_for_step(2)
     board.settle()
-    for step, presses in enumerate((["k", "ArrowUp", "Enter", "2"], ["2", "q"]), 3):
+    for step, presses in enumerate((["1", "ArrowUp", "Enter", "2"], ["1", "q"]), 3):
         for key in presses:
             keys.press(key)
         board.wait_for_step(step)
         board.settle()
-    assert notebook.run("board.moves") == ["11-f", "13-1", "13-2/2", "2-12/2"]
+    assert notebook.run("board.moves") == ["11-f", "13-1/3", "1-2/2", "1-12"]
     assert_page_agrees(notebook, board)
     board.root.locator('[data-menu="new_game"] summary').click()
     board.root.locator("[data-field=deal]:visible").fill("forty-thieves 27")

@@ -99,6 +99,8 @@ def test_a_run_goes_card_by_card_and_an_undo_on_the_way_leaves_it_whole(open_not
     before = board.piles()
     board.drag("1-2", card="7S")
     board.wait_for_step(9)
+    for line in ".ft-message", ".ft-speech":
+        expect(board.root.locator(line)).to_contain_text("and 3 more: column 1 to column 2")
     paused = board.root.evaluate("""(root) => root.getAnimations({ subtree: true })
       .map((motion) => { motion.pause(); motion.currentTime = 500; }).length""")
     assert paused

@@ -7,6 +7,7 @@ import type { View } from "../elements/view.ts";
 import { copyRecord } from "../panels/record.ts";
 import { openReview } from "../panels/review.ts";
 import { glideTime } from "../table/cards.ts";
+import { backlog } from "./backlog.ts";
 import { isUsual } from "./dealing.ts";
 
 /** Trouble with the kernel or the autosave folder. */
@@ -30,6 +31,7 @@ export function warnings(view: View): HTMLElement {
         hidden: () => link.trouble === "waiting" || !view.get("_record"),
       }),
     ),
+    ...backlog(view),
     h(
       "div.ft-warning",
       { hidden: () => !state.frame.notices.length },

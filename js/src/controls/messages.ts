@@ -5,6 +5,7 @@ import { h, watch } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import type { Command, LessonData } from "../generated/wire.ts";
+import { actionOf, gesturesOf } from "../model/history.ts";
 import { marksShown } from "../model/marks.ts";
 import { hasSubject } from "../model/refusal.ts";
 import type { Key } from "../model/texts.ts";
@@ -16,8 +17,10 @@ export function messageBar(view: View, slack: () => number): HTMLElement {
   const now = () => message(view);
   const whose = () =>
     now().by ?? (state.inVariation ? texts.say("variation") : state.frame.side?.title);
-  const lastMove = () =>
-    state.step && !now().text ? texts.move(state.scene.node, (card) => texts.card(card)) : "";
+  const lastMove = () => {
+    const move = state.step && !now().text && gesturesOf(actionOf(state.scene.node)).at(-1);
+    return move ? texts.move(move, (card) => texts.card(card)) : "";
+  };
   const buttons = [
     adviceButtons,
     tutorButtons,

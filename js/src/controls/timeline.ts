@@ -10,8 +10,9 @@ import { clock } from "./clock.ts";
 export function timeline(view: View): HTMLElement {
   const { state, texts } = view;
   const { replay } = state;
-  const behind = () => state.step > 0;
-  const ahead = () => state.step < state.length;
+  const unsure = () => state.inputs.mustWait("position");
+  const behind = () => state.step > 0 || unsure();
+  const ahead = () => state.step < state.length || unsure();
   const playing = () => replay.mode === "replay";
   const place = () => ({ step: state.step, length: state.length });
 
@@ -35,7 +36,7 @@ export function timeline(view: View): HTMLElement {
       "div.ft-group",
       {},
       button(view, "first", () => replay.seek(0), { icon: "first", enabled: behind }),
-      button(view, "back", () => replay.seek(state.step - 1), {
+      button(view, "back", () => replay.stepBy(-1), {
         icon: "back",
         repeats: true,
         enabled: behind,
@@ -46,12 +47,12 @@ export function timeline(view: View): HTMLElement {
         enabled: () => state.length > 0,
       }),
       button(view, "pause", () => replay.stop(), { icon: "pause", hidden: () => !playing() }),
-      button(view, "forward", () => replay.seek(state.step + 1), {
+      button(view, "forward", () => replay.stepBy(1), {
         icon: "forward",
         repeats: true,
         enabled: ahead,
       }),
-      button(view, "last", () => replay.seek(state.length), { icon: "last", enabled: ahead }),
+      button(view, "last", () => replay.seek(Infinity), { icon: "last", enabled: ahead }),
     ),
     scrubber,
     h("span.ft-step", {}, () => `${state.step} / ${state.length}`),

@@ -1,6 +1,6 @@
 /** Drawing arrows and rings, whether by pointer or by key. */
 
-import { FOUNDATIONS, type Mark, RANKS } from "../generated/wire.ts";
+import { FOUNDATIONS, type Mark, type Piles, RANKS } from "../generated/wire.ts";
 import { cardOf, isFoundation, type Pile } from "../model/encoding.ts";
 import { marksShown, placeOf, takesNotes, toggled } from "../model/marks.ts";
 import type { State } from "../model/state.ts";
@@ -28,17 +28,18 @@ export class Pen {
 
   take(taken: boolean): void {
     const { view } = this;
-    view.state.replay.stop();
-    [this.taken, this.draft] = [taken, []];
-    view.focusTable();
-    view.tell("");
+    const run = () => {
+      view.state.replay.stop();
+      [this.taken, this.draft] = [taken, []];
+      view.focusTable();
+      view.tell("");
+    };
+    view.state.inputs.add({ name: view.texts.say("pen"), needs: "turn", run });
   }
 
   /** The draft starts here, or else ends here. With no index, it is the pile's top card. */
-  touch(pile: Pile, index = -1): void {
-    const { state } = this.view;
-    const count = pile === "stock" || isFoundation(pile) ? 0 : state.scene.piles[pile].length;
-    const spot: Mark[number] = [pile, count && (index < 0 ? count - 1 : index)];
+  touch(pile: Pile, index = -1, piles = this.view.state.piles): void {
+    const spot = spotOf([pile, index], piles);
     const [tail = spot] = this.draft;
     this.draft = String(tail) === String(spot) ? [tail] : [tail, spot];
     this.begunAt = this.place;
@@ -49,13 +50,13 @@ export class Pen {
     const { state, texts } = this.view;
     const begun = this.draft.length > 0;
     this.touch(pile, index);
-    if (begun) this.finish();
-    else this.view.announce(texts.spot(this.draft[0], state.scene.piles));
+    if (begun) this.mark(...this.draft.splice(0));
+    else this.view.announce(texts.spot(this.draft[0], state.piles));
   }
 
   /** Ends an arrow at a foundation of its card's suit that has not got so far. */
   pickHome(): void {
-    const { piles } = this.view.state.scene;
+    const { piles } = this.view.state;
     const [from, place] = this.draft[0] ?? ["stock", 0];
     if (from === "stock" || isFoundation(from) || !piles[from].length) return;
     const [rank, suit] = cardOf(piles[from][place]);
@@ -63,10 +64,10 @@ export class Pen {
     this.pick(FOUNDATIONS.find((pile) => suitOf(pile) === suit && short(pile)) ?? from);
   }
 
-  finish(): void {
-    const { draft } = this;
-    this.draft = [];
-    if (draft.length) this.toggle(draft);
+  /** Draws a ring or an arrow, or takes it away. */
+  mark(...spots: Mark): void {
+    const [tail, head = tail] = spots.map((spot) => spotOf(spot, this.view.state.piles));
+    this.toggle(String(tail) === String(head) ? [tail] : [tail, head]);
   }
 
   cancel(): void {
@@ -80,10 +81,14 @@ export class Pen {
   }
 
   wipe(): void {
-    const marks = marksShown(this.view.state);
-    if (!marks.length) return;
-    this.wiped = { at: this.place, marks };
-    this.toggle([]);
+    const { state, texts } = this.view;
+    const run = () => {
+      const marks = marksShown(state);
+      if (!marks.length) return;
+      this.wiped = { at: this.place, marks };
+      this.toggle([]);
+    };
+    state.inputs.add({ name: texts.say("wipe"), needs: "position", run });
   }
 
   restore(): void {
@@ -104,7 +109,7 @@ export class Pen {
       return;
     }
     const marks = toggled(marksShown(state), mark);
-    view.announce(marks.includes(mark) ? texts.mark(mark, state.scene.piles) : texts.say("wiped"));
+    view.announce(marks.includes(mark) ? texts.mark(mark, state.piles) : texts.say("wiped"));
     if (!state.live) state.scene.node.marks = marks;
     state.act({ do: "mark", ...placeOf(state), mark });
   }
@@ -112,4 +117,10 @@ export class Pen {
   private get place(): string {
     return JSON.stringify(placeOf(this.view.state));
   }
+}
+
+/** A pile that shows one card or none has one spot. A place with no card means the top one. */
+function spotOf([pile, index]: Mark[number], piles: Piles): Mark[number] {
+  const count = pile === "stock" || isFoundation(pile) ? 0 : piles[pile].length;
+  return [pile, count && (index < 0 || index >= count ? count - 1 : index)];
 }

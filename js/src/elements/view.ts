@@ -4,11 +4,10 @@ import type { Arrows, Panel } from "../generated/wire.ts";
 import type { Traits } from "../model/link.ts";
 import type { Subject } from "../model/refusal.ts";
 import type { State } from "../model/state.ts";
-import { type Key, Texts, type Values } from "../model/texts.ts";
+import type { Key, Texts, Values } from "../model/texts.ts";
 import { Pen } from "./pen.ts";
 
 export class View {
-  readonly texts = new Texts(() => this.get("language"));
   readonly pen: Pen = new Pen(this);
   /** The plan that the player points at. */
   preview: (() => Arrows | undefined) | null = null;
@@ -26,6 +25,10 @@ export class View {
 
   get<Name extends keyof Traits>(name: Name): Traits[Name] {
     return this.state.model.get(name);
+  }
+
+  get texts(): Texts {
+    return this.state.texts;
   }
 
   get root(): HTMLElement {

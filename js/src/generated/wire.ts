@@ -81,6 +81,7 @@ export type Command =
   | { do: "stop all" }
   | { do: "stop review" }
   | { do: "strategy"; index: number }
+  | { do: "sync" }
   | { do: "teach"; step: number }
   | { do: "think again" }
   | { do: "undo" }
@@ -231,6 +232,7 @@ export interface RefusalData {
   number: number;
   text: string;
   line: number;
+  stale: boolean;
 }
 
 export interface HintArrows {

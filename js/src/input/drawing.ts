@@ -35,8 +35,11 @@ export function listenToDrawing(view: View, table: Table): void {
     pointer = null;
     const { x, y } = table.locate(event);
     const onTable = x >= 0 && y >= 0 && x < element.offsetWidth && y < element.offsetHeight;
-    if (onTable) pen.finish();
-    else pen.cancel();
+    const { draft } = pen;
+    pen.cancel();
+    if (!onTable || !draft.length) return;
+    const run = () => pen.mark(...draft);
+    view.state.inputs.add({ name: view.texts.say("pen"), needs: "position", run });
   });
 
   element.addEventListener("pointercancel", () => {
@@ -53,7 +56,7 @@ export function listenToDrawing(view: View, table: Table): void {
 
   function reach(event: PointerEvent): boolean {
     const hit = table.geometry.hit(table.locate(event), view.state.scene.piles);
-    if (hit) pen.touch(hit.pile, hit.index);
+    if (hit) pen.touch(hit.pile, hit.index, view.state.scene.piles);
     return hit !== null;
   }
 }

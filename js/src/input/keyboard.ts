@@ -3,51 +3,57 @@
 import { consult } from "../controls/messages.ts";
 import { inLesson } from "../controls/toolbar.ts";
 import type { View } from "../elements/view.ts";
-import { COLUMNS } from "../generated/wire.ts";
-import { cardOf, cardsOf, type Pile } from "../model/encoding.ts";
+import { COLUMNS, type Command } from "../generated/wire.ts";
+import { COLUMN_KEYS, cardOf, cardsOf, type Pile } from "../model/encoding.ts";
+import type { Needs } from "../model/inputs.ts";
 import type { Table } from "../table/table.ts";
-import { closeOrLeave } from "./escape.ts";
+import { pressEscape } from "./escape.ts";
 import { inField, isShortcut } from "./host-keys.ts";
 
-/** As in a suit, the jack, the queen and the king stand for 11, 12 and 13. */
-const COLUMN_KEYS = "1234567890jqk";
+const NAMES: Record<string, string> = {
+  arrowleft: "←",
+  arrowright: "→",
+  arrowup: "↑",
+  arrowdown: "↓",
+};
 
-export function listenToKeys(view: View, table: Table, root: HTMLElement): () => void {
+type Action = [needs: Needs, run: () => void];
+
+export function listenToKeys(view: View, table: Table, root: HTMLElement): void {
   const { state, texts, pen } = view;
+  const { inputs, replay } = state;
   const { hand } = table;
 
   /** These work wherever the focus is on the board, but in a field. */
-  const commands: Record<string, () => void> = {
-    ...Object.fromEntries(COLUMNS.map((pile, at) => [COLUMN_KEYS[at], () => useColumn(pile)])),
-    w: () => use("waste"),
-    d: () => use("stock"),
-    f: sendHome,
-    z: () => state.act({ do: "undo" }),
-    y: () => state.act({ do: "redo" }),
-    h: () => consult(view, { do: "hint" }),
-    n: () => consult(view, { do: "nudge" }),
-    a: () => inLesson(view)() || consult(view, { do: "ask" }), // a lesson has a goal of its own
-    p: playHint,
-    r: readPile,
-    m: () => pen.take(!pen.taken),
-    delete: wipe,
-    backspace: wipe,
-    ",": () => state.replay.seek(state.step - 1),
-    ".": () => state.replay.seek(state.step + 1),
-    "?": () => (view.get("panel") === "rules" ? state.set("panel", null) : view.openPanel("rules")),
+  const actions: Record<string, Action> = {
+    ...Object.fromEntries(
+      COLUMNS.map((pile, at) => [COLUMN_KEYS[at], ["frame", () => useKey(pile)]]),
+    ),
+    w: ["frame", () => useKey("waste")],
+    d: ["frame", () => useKey("stock")],
+    f: ["frame", sendHome],
+    z: ["frame", () => state.act({ do: "undo" })],
+    y: ["frame", () => state.act({ do: "redo" })],
+    h: ["frame", () => ask({ do: "hint" })],
+    n: ["frame", () => ask({ do: "nudge" })],
+    a: ["frame", () => inLesson(view)() || ask({ do: "ask" })], // a lesson has a goal of its own
+    p: ["hint", playHint],
+    r: ["position", readPile],
+    m: ["turn", () => pen.take(!pen.taken)],
+    delete: ["position", wipe],
+    backspace: ["position", wipe],
+    ",": ["position", () => replay.stepBy(-1)],
+    ".": ["position", () => replay.stepBy(1)],
+    "?": ["turn", toggleHelp],
   };
-  const arrows: Record<string, () => void> = {
-    arrowleft: () => tour(-1),
-    arrowright: () => tour(1),
-    arrowup: () => read(table.focus.depth + 1),
-    arrowdown: () => read(table.focus.depth - 1),
-    home: () => read(Infinity),
-    end: () => read(0),
+  const arrows: Record<string, Action> = {
+    arrowleft: ["turn", () => tour(-1)],
+    arrowright: ["turn", () => tour(1)],
+    arrowup: ["position", () => read(table.focus.depth + 1)],
+    arrowdown: ["position", () => read(table.focus.depth - 1)],
+    home: ["position", () => read(Infinity)],
+    end: ["position", () => read(0)],
   };
-
-  /** Keys that wait, since W or F means a card that Python has not yet turned up. */
-  const typed: (() => void)[] = [];
-  let busy = false;
 
   root.addEventListener("pointerdown", () => root.classList.add("ft-pointing"), true);
   root.addEventListener("keydown", (event) => {
@@ -56,46 +62,46 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     event.stopPropagation();
     if (event.key === "Escape" && !event.repeat) {
       event.preventDefault();
-      typed.length = 0;
-      closeOrLeave(view, hand);
+      pressEscape(view, hand);
     }
-    const command = commandFor(event);
-    if (!command) return;
+    const key = keyOf(event);
+    const onPile = (event.target as Element).matches("[data-pile]");
+    const action = (onPile && arrows[key]) || actions[key];
+    if (!action || inField(event)) return;
     event.preventDefault();
-    typed.push(command);
-    carryOut();
+    const mustWait = inputs.mustWait(action[0]);
+    // A key that is held down goes no faster than Python, and so stops when it is let go.
+    if (mustWait && event.repeat) return;
+    // The arrows and Enter that may follow belong to the table.
+    if (mustWait && !onPile && `${COLUMN_KEYS}wd`.includes(key)) view.focusTable();
+    give(NAMES[key] ?? key[0].toUpperCase() + key.slice(1), action);
   });
-  state.views.add(carryOut);
   // Enter, Space and a screen reader's own click all arrive as a click with no count.
   table.element.addEventListener("click", (event) => {
     const pile = (event.target as Element).closest<HTMLElement>("[data-pile]")?.dataset.pile;
     if (!pile || event.detail || event.shiftKey || event.ctrlKey || event.metaKey) return;
-    use(pile as Pile, pile === table.focus.pile ? table.focus.depth : 0);
-    view.draw();
+    // The keys that wait may move the focus before this has its turn.
+    const useFocused = () => use(table.focus.pile, table.focus.depth);
+    give("Enter", ["frame", pile === table.focus.pile ? useFocused : () => use(pile as Pile)]);
   });
-  return () => state.views.delete(carryOut);
 
-  function carryOut(): void {
-    const drawing = () => state.link.pending.some(({ command }) => command.do === "draw");
-    const needsWaste = (command: () => void) =>
-      command === commands.w ||
-      (command === sendHome && ["stock", "waste"].includes(table.focus.pile));
-    while (!busy && typed.length && !(needsWaste(typed[0]) && drawing())) {
-      busy = true; // a command redraws the board, which comes back here
-      try {
-        typed.shift()?.();
-        view.draw();
-      } finally {
-        busy = false;
-      }
-    }
+  function give(name: string, [needs, action]: Action): void {
+    const run = () => {
+      action();
+      view.draw();
+    };
+    inputs.add({ name, needs, run });
   }
 
-  function commandFor(event: KeyboardEvent): (() => void) | undefined {
-    const [key, target] = [event.key.toLowerCase(), event.target as Element];
-    if (inField(event)) return undefined;
-    if (event.ctrlKey || event.metaKey) return commands[event.shiftKey ? "y" : key];
-    return (target.matches("[data-pile]") && arrows[key]) || commands[key];
+  /** The page scrolls to the answer, unless the player has left the board meanwhile. */
+  function ask(command: Command): void {
+    if (root.matches(":focus-within")) consult(view, command);
+    else state.act(command);
+  }
+
+  function toggleHelp(): void {
+    if (view.get("panel") === "rules") state.set("panel", null);
+    else view.openPanel("rules");
   }
 
   function tour(by: number): void {
@@ -104,7 +110,7 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
   }
 
   function read(wanted: number): void {
-    const cards = cardsOf(state.scene.piles, table.focus.pile);
+    const cards = cardsOf(state.piles, table.focus.pile);
     const depth = Math.max(0, Math.min(wanted, cards.length - 1));
     const card = cards.at(-1 - depth);
     table.focus.depth = depth;
@@ -114,33 +120,32 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
   }
 
   function readPile(): void {
-    const cards = cardsOf(state.scene.piles, table.focus.pile).map((card) =>
-      texts.spoken(cardOf(card)),
-    );
+    const cards = cardsOf(state.piles, table.focus.pile).map((card) => texts.spoken(cardOf(card)));
     const pile = texts.pile(table.focus.pile);
     if (cards.length)
       view.announce(texts.say("from_top", { pile, cards: cards.reverse().join(", ") }));
   }
 
-  function useColumn(pile: Pile): void {
-    if (table.tour.includes(pile)) use(pile);
+  function useKey(pile: Pile): void {
+    if (table.tour.includes(pile)) use(pile, 0, true);
   }
 
   /** Picks up from a pile, or puts down on it. */
-  function use(pile: Pile, depth = 0): void {
-    state.replay.stop();
+  function use(pile: Pile, depth = 0, whole = false): void {
     table.moveFocus(pile);
-    const index = cardsOf(state.scene.piles, pile).length - 1 - depth;
+    const index = cardsOf(state.piles, pile).length - 1 - depth;
     const { held } = hand;
     if (pen.taken) pen.pick(pile, index);
     else if (pile === "stock") hand.draw();
     else if (held && held.pile !== pile) hand.dropWhatFits(pile);
     else if (held && (!depth || held.cards.length === depth + 1)) hand.putBack();
-    else if (hand.lift(pile, index)) {
-      const card = texts.spoken(cardOf(cardsOf(state.scene.piles, pile)[index]));
-      const targets = hand.targets.map((target) => texts.pile(target)).join(", ");
-      const key = targets ? "lifted" : state.settled ? "lifted_in_vain" : "lifted_unsure";
-      view.announce(texts.say(key, { card, targets }));
+    else if (hand.lift(pile, index, whole)) {
+      const card = texts.spoken(cardOf(state.piles[pile][index]));
+      const targets = hand
+        .targetsOf(hand.held)
+        .map((target) => texts.pile(target))
+        .join(", ");
+      view.announce(texts.say(targets ? "lifted" : "lifted_in_vain", { card, targets }));
     }
   }
 
@@ -162,4 +167,9 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): () =>
     if (plan?.line) state.act({ do: "follow", line: plan.part || plan.line });
     else view.tell(texts.say("no_hint"));
   }
+}
+
+/** Of the keys with Ctrl, only those of undo and redo come this far. */
+function keyOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  return (ctrlKey || metaKey) && shiftKey ? "y" : key.toLowerCase();
 }

@@ -2,6 +2,7 @@
 
 import { toggleFullScreen } from "../controls/toolbar.ts";
 import type { View } from "../elements/view.ts";
+import { actionOf, lineTo, type Node } from "../model/history.ts";
 import { inField, isShortcut } from "./host-keys.ts";
 
 const SETTLE = 250; // milliseconds; browsers limit how often a page may change its address
@@ -9,10 +10,16 @@ const SETTLE = 250; // milliseconds; browsers limit how often a page may change 
 export function present(view: View): void {
   const { state, pen } = view;
   const { replay } = state;
-  const step = (by: number) => () => replay.seek(state.step + by);
+  const step = (by: 1 | -1) => () => replay.stepBy(by);
+  const visit = (find: (from: Node) => Node | undefined) => () => {
+    const found = find(state.scene.node);
+    if (found) state.visit(found);
+  };
   const keys: Record<string, () => void> = {
     ArrowLeft: step(-1),
     ArrowRight: step(1),
+    ArrowDown: visit(nextVariation),
+    ArrowUp: visit(previousVariation),
     PageUp: step(-1),
     PageDown: step(1),
     Home: () => replay.seek(0),
@@ -23,10 +30,9 @@ export function present(view: View): void {
   };
 
   function onKey(event: KeyboardEvent): void {
-    const presses = event.key === " " && (event.target as Element).matches(".ft-button");
     const endsArrow = pen.draft.length > 0 && event.key === "f";
     const command = keys[event.key] ?? keys[event.key.toLowerCase()];
-    if (!command || endsArrow || presses || inField(event) || isShortcut(event)) return;
+    if (!command || endsArrow || isControls(event) || isShortcut(event)) return;
     if (event.shiftKey && event.key.length > 1) return; // those go from pile to pile
     event.preventDefault();
     event.stopPropagation();
@@ -40,6 +46,11 @@ export function present(view: View): void {
 
   let timer = 0;
   addEventListener("keydown", onKey, true);
+  // After a choice by pointer, no key is meant for the list.
+  view.root.addEventListener("change", ({ target }) => {
+    if ((target as Element).matches(".ft-pointing select"))
+      view.root.focus({ preventScroll: true });
+  });
   addEventListener("hashchange", followAddress);
   if (location.hash) followAddress();
   // A frame must not take the focus, and its address is not one that its reader sees.
@@ -49,6 +60,30 @@ export function present(view: View): void {
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", linkToStep(view)), SETTLE);
   });
+}
+
+/** Does the control that has the focus need this key? A list can do with up and down. */
+function isControls(event: KeyboardEvent): boolean {
+  const [{ key }, target] = [event, event.target as Element];
+  if (target.matches("select")) return [" ", "ArrowUp", "ArrowDown"].includes(key);
+  return inField(event) || (key === " " && target.matches(".ft-button"));
+}
+
+/** Another move in place of the last one, or else in place of the one to come. */
+function nextVariation(node: Node): Node | undefined {
+  return beside(actionOf(node)[0], 1) ?? node.children[1];
+}
+
+/** The line that is listed above the variation that a node lies in. */
+function previousVariation(node: Node): Node | undefined {
+  return lineTo(node)
+    .map((each) => beside(each, -1))
+    .findLast(Boolean);
+}
+
+function beside(node: Node, by: 1 | -1): Node | undefined {
+  const moves = node.parent?.children ?? [];
+  return moves[moves.indexOf(node) + by];
 }
 
 export function linkToStep({ state }: View): string {

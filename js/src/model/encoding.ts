@@ -16,6 +16,9 @@ export type Pile = (typeof PILES)[number];
 /** Twice a card's place in a sorted deck, plus one for its twin. */
 export type CardId = number;
 
+/** As in a suit, the jack, the queen and the king stand for 11, 12 and 13. */
+export const COLUMN_KEYS = "1234567890jqk";
+
 export interface Move {
   /** Of a run, the highest. */
   card: CardId;

@@ -1,7 +1,7 @@
 /** The game as a tree of moves, to replay with no help from Python. */
 
 import { CLOSE, type GameData, type Mark, OPEN, type Piles } from "../generated/wire.ts";
-import { type Move, notation, readMove } from "./encoding.ts";
+import { type CardId, type Move, notation, readMove } from "./encoding.ts";
 
 export interface Node extends Move {
   parent: Node | null;
@@ -53,6 +53,11 @@ export class History {
     return { step: shared - 1, line: spell(line.slice(shared)) };
   }
 
+  /** A node of the tree that this one has replaced, or as far as its line can be followed. */
+  find(old: Node): Node {
+    return this.follow(0, spell(lineTo(old).slice(1)));
+  }
+
   /** Where a route leads, or as far as it can be followed. */
   follow(step: number, line: string): Node {
     let at = this.main[Math.min(step, this.main.length - 1)] ?? this.root;
@@ -88,6 +93,28 @@ export function actionOf(last: Node): Node[] {
   const moves = [last];
   while (moves[0].joined && moves[0].parent) moves.unshift(moves[0].parent);
   return moves;
+}
+
+/** Moves as a player makes them: the single moves that carry a run through spaces are one. */
+export function gesturesOf(moves: Move[]): Move[] {
+  const gestures: Move[] = [];
+  for (let start = 0; start < moves.length; ) {
+    let [gesture, end] = [moves[start], start + 1];
+    const { card, from } = gesture;
+    const trips = new Map<CardId, Pick<Move, "from" | "to">>();
+    for (const [index, move] of moves.slice(start).entries()) {
+      trips.set(move.card, { from: trips.get(move.card)?.from ?? move.from, to: move.to });
+      const together = [...trips.values()].every((it) => it.from === from && it.to === move.to);
+      // The top card leaves first and arrives last, and the highest leaves last.
+      if (together && move.card === card && trips.size > 1 && move.count === 1) {
+        gesture = { ...move, from, card: [...trips.keys()][trips.size - 1], count: trips.size };
+        end = start + index + 1;
+      }
+    }
+    gestures.push(gesture);
+    start = end;
+  }
+  return gestures;
 }
 
 export function after(start: Piles, moves: Move[]): Piles {

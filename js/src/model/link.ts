@@ -20,6 +20,14 @@ export interface Model {
   send(message: unknown): void;
 }
 
+/** A command that Python has not answered. */
+export interface Pending {
+  number: number;
+  command: Command;
+  /** The move that is shown meanwhile. */
+  shown?: Move;
+}
+
 /** These move no card that the player is waiting to see. */
 const QUIET: Command["do"][] = ["watch", "comment", "mark"];
 const POLL = 100;
@@ -28,24 +36,28 @@ const SILENT = 12_000;
 
 export class Link {
   readonly page = Math.random().toString(36).slice(2, 10);
-  /** Unanswered commands, with the move that is shown meanwhile. */
-  pending: { number: number; command: Command; shown?: Move }[] = [];
+  pending: Pending[] = [];
   trouble: "waiting" | "silent" | "dead" | null = null;
-  private sent = 0;
+  sent = 0;
   private pollTimer = 0;
   private troubleTimers: number[] = [];
 
   constructor(
     private readonly model: Model,
     private readonly changed: () => void,
+    private readonly died: (unanswered: Pending[]) => void,
   ) {}
 
-  get waiting(): boolean {
-    return this.pending.some(({ command }) => !QUIET.includes(command.do));
+  get awaited(): Pending[] {
+    return this.pending.filter(({ command }) => !QUIET.includes(command.do));
   }
 
-  send(command: Command, seconds: number, shown?: Move): void {
-    const { revision } = this.model.get("_frame");
+  get waiting(): boolean {
+    return this.awaited.length > 0;
+  }
+
+  /** `revision` is that of the frame on which the player made it. */
+  send(command: Command, revision: number, seconds: number, shown?: Move): void {
     const [number, waited] = [++this.sent, this.waiting];
     this.pending.push({ number, command, shown });
     if (this.waiting && !waited) this.expectAnswer();
@@ -61,7 +73,7 @@ export class Link {
   }
 
   /** Gives the command that the frame refuses, if that is news. */
-  receive(frame: Frame): Command | undefined {
+  receive(frame: Frame): Pending | undefined {
     const { refusal } = frame;
     const refused = this.pending.find(({ number }) => number === refusal?.number);
     this.stop();
@@ -69,7 +81,7 @@ export class Link {
     this.pending = this.pending.filter(({ number }) => number > (frame.answered[this.page] ?? 0));
     if (this.waiting) this.expectAnswer();
     if (frame.more) this.pollTimer = setTimeout(() => this.poll(), POLL);
-    return refusal?.page === this.page ? refused?.command : undefined;
+    return refusal?.page === this.page ? refused : undefined;
   }
 
   stop(): void {
@@ -89,7 +101,7 @@ export class Link {
       send();
     } catch {
       this.stop();
-      this.pending = [];
+      this.died(this.pending.splice(0));
       this.report("dead");
     }
   }

@@ -1,17 +1,28 @@
-/** The arrows and rings that people draw on a position. */
+/** The comments, arrows and rings that people put on a position. */
 
 import type { Mark } from "../generated/wire.ts";
-import { lineTo, spell } from "./history.ts";
+import { lineTo, type Node, spell } from "./history.ts";
 import type { State } from "./state.ts";
 
 /** The place of a comment or a mark: the moves that lead to it. */
-export function placeOf({ frame, scene }: State): { game: number; line: string } {
-  return { game: frame.game, line: spell(lineTo(scene.node).slice(1)) };
+export function placeOf(state: State, node = state.scene.node): { game: number; line: string } {
+  return { game: state.frame.game, line: spell(lineTo(node).slice(1)) };
 }
 
 /** The moves of a side game are not in the record, unless it is a variation that is being read. */
 export function takesNotes({ frame: { side }, step }: State): boolean {
   return !side || (side.canKeep && !(side.wouldAdd && step > side.fork));
+}
+
+/** With what Python has not yet answered for. */
+export function commentShown(state: State, node: Node = state.scene.node): string {
+  let { comment } = node;
+  for (const { command } of state.link.pending) {
+    if (command.do === "comment" && command.line === placeOf(state, node).line) {
+      comment = command.text;
+    }
+  }
+  return comment;
 }
 
 /** With those that Python has not yet answered for. */

@@ -10,7 +10,9 @@ import {
   MOVE_TIME,
 } from "../generated/wire.ts";
 import type { Node } from "./history.ts";
+import type { Inputs, Needs } from "./inputs.ts";
 import type { Link, Model } from "./link.ts";
+import type { Key, Texts } from "./texts.ts";
 
 const PLAN = 700; // to look at the arrows before they are played
 
@@ -18,6 +20,8 @@ const PLAN = 700; // to look at the arrows before they are played
 interface Stage {
   readonly model: Model;
   readonly link: Link;
+  readonly inputs: Inputs;
+  readonly texts: Texts;
   readonly frame: Frame;
   readonly line: Node[];
   readonly step: number;
@@ -40,6 +44,11 @@ export class Replay {
   }
 
   play(): void {
+    this.inTurn("play", "turn", () => this.start());
+  }
+
+  /** At once, as when Python asks for it. */
+  start(): void {
     const { state } = this;
     this.halt();
     if (!state.length) return;
@@ -50,23 +59,31 @@ export class Replay {
   }
 
   scrub(step: number): void {
+    if (this.state.inputs.waiting.length) {
+      this.seek(step); // the player will have let go before its turn
+      return;
+    }
     this.halt();
     this.mode = "scrub";
     this.state.show(step);
   }
 
+  /** Infinity is the end of the line. */
   seek(step: number): void {
-    this.halt();
-    this.state.show(step);
-    this.state.send({ do: "seek", step: this.state.step });
+    this.inTurn("timeline", "position", () => this.go(step));
+  }
+
+  stepBy(steps: 1 | -1): void {
+    this.inTurn(steps > 0 ? "forward" : "back", "position", () => this.go(this.state.step + steps));
   }
 
   letStrategyPlay(): void {
-    this.stop();
-    this.mode = "strategy";
-    this.hintedAt = -1;
-    this.playOn();
-    this.state.update();
+    this.inTurn("play_on", "frame", () => {
+      this.mode = "strategy";
+      this.hintedAt = -1;
+      this.playOn();
+      this.state.update();
+    });
   }
 
   /** After each frame: play the strategy's plan, or ask for the next one. */
@@ -98,6 +115,16 @@ export class Replay {
     clearTimeout(this.timer);
     this.timer = 0;
     this.mode = null;
+  }
+
+  private inTurn(name: Key, needs: Needs, run: () => void): void {
+    this.state.inputs.add({ name: this.state.texts.say(name), needs, run });
+  }
+
+  private go(step: number): void {
+    this.halt();
+    this.state.show(step);
+    this.state.send({ do: "seek", step: this.state.step });
   }
 
   private advance(): void {

@@ -10,14 +10,17 @@ import {
 } from "../generated/wire.ts";
 import type { Move } from "./encoding.ts";
 import { after, History, lineThrough, type Node } from "./history.ts";
-import { Link, type Model, type Traits } from "./link.ts";
+import { Inputs, type Needs } from "./inputs.ts";
+import { Link, type Model, type Pending, type Traits } from "./link.ts";
 import { type Refusal, subjectOf } from "./refusal.ts";
 import { Replay } from "./replay.ts";
+import { Texts } from "./texts.ts";
 
 /** More moves at once than this are a jump, unless they are one action. */
 const FEW_MOVES = 12;
 
 export interface Scene {
+  /** With the cards that have been dropped, and that Python has not answered for. */
   piles: Piles;
   stock: number;
   node: Node;
@@ -28,6 +31,8 @@ export interface Scene {
 export class State {
   readonly link: Link;
   readonly replay: Replay = new Replay(this);
+  readonly inputs: Inputs = new Inputs(this);
+  readonly texts = new Texts(() => this.model.get("language"));
   readonly views = new Set<() => void>();
   frame: Frame;
   history: History;
@@ -45,7 +50,11 @@ export class State {
     readonly model: Model,
     readonly live: boolean,
   ) {
-    this.link = new Link(model, () => this.update());
+    this.link = new Link(
+      model,
+      () => this.update(),
+      (unanswered) => this.giveUp(unanswered),
+    );
     this.frame = model.get("_frame");
     this.history = new History(model.get("_game_data"));
     this.scene = this.compose();
@@ -67,9 +76,19 @@ export class State {
     return this.line.length - 1;
   }
 
+  /** As they lie in the game, with no card shown early. */
+  get piles(): Piles {
+    return this.position.piles;
+  }
+
   /** Is the frame what the table shows, so that its targets and its advice hold? */
   get settled(): boolean {
     return this.live && !this.cursor && !this.link.waiting;
+  }
+
+  /** Has the player done something that Python has yet to answer? */
+  get isBehind(): boolean {
+    return this.link.waiting || this.inputs.waiting.length > 0;
   }
 
   /** On a page with no Python, which would have made a side game of it. */
@@ -82,19 +101,44 @@ export class State {
     return this.scene.node === this.history.main.at(-1) ? this.history.game.ending : "playing";
   }
 
-  /** The player steps in. `shown` is a move to show before Python confirms it. */
-  act(command: Command, shown?: Move): void {
-    this.replay.stop();
-    this.send(command, shown);
+  /** Can an input with these needs run? */
+  has(needs: Needs): boolean {
+    const { link, frame } = this;
+    if (needs === "turn" || link.trouble === "dead") return true;
+    if (needs === "position") return link.awaited.every((it) => staysOnLine(it.command, frame));
+    const isThinking = Boolean(frame.thinking) && !frame.plan;
+    return !this.live || (this.settled && !(needs === "hint" && isThinking));
   }
 
-  send(command: Command, shown?: Move): void {
+  /** To tell which cards can move, Python must be at the step that is shown. */
+  prepare(needs: Needs): void {
+    if (needs === "turn" || needs === "position") return;
+    this.replay.stop();
+    if (this.live && this.cursor && !this.link.waiting) this.send({ do: "seek", step: this.step });
+  }
+
+  /** The player steps in, after any inputs that wait. `shown` is a move to show meanwhile. */
+  act(command: Command, shown?: Move): void {
+    const { revision } = this.frame;
+    const run = () => {
+      this.replay.stop();
+      this.send(command, shown, revision);
+    };
+    // What waits may be waiting for the very hint that this stops.
+    if (command.do === "stop" && this.settled) run();
+    else this.inputs.add({ name: this.texts.command(command), needs: "turn", run });
+  }
+
+  /** At once, for a command whose place among the player's moves does not matter. */
+  send(command: Command, shown?: Move, revision = this.frame.revision): void {
     this.refusal = null;
-    if (this.live) this.link.send(command, this.seconds, shown);
+    if (this.live) this.link.send(command, revision, this.seconds, shown);
     this.update();
   }
 
   refuse(refusal: Refusal | null): void {
+    const { running } = this.inputs;
+    if (refusal && running && this.hasGoneOn) this.inputs.miss(running.name, refusal.text());
     this.refusal = refusal;
     this.update();
   }
@@ -112,9 +156,13 @@ export class State {
   }
 
   visit(node: Node): void {
-    this.replay.stop();
-    this.cursor = { line: lineThrough(node), step: node.step };
-    this.send({ do: "visit", ...this.history.route(node) });
+    const run = () => {
+      const target = this.history.find(node);
+      this.replay.stop();
+      this.cursor = { line: lineThrough(target), step: target.step };
+      this.send({ do: "visit", ...this.history.route(target) });
+    };
+    this.inputs.add({ name: this.texts.say("moves"), needs: "position", run });
   }
 
   leaveVariation(): void {
@@ -132,45 +180,81 @@ export class State {
     this.link.stop();
   }
 
+  private get position(): { piles: Piles; stock: number } {
+    return this.cursor ? this.history.replay(this.line, this.step) : this.frame;
+  }
+
+  /** Has the player done more, which would take a refusal away before it is read? */
+  private get hasGoneOn(): boolean {
+    return this.link.waiting || this.inputs.later.some(({ name }) => name);
+  }
+
   private receive(): void {
     const [before, frame] = [this.frame, this.model.get("_frame")];
     const game = this.model.get("_game_data");
-    if (game !== this.history.game) this.history = new History(game);
-    const waited = this.link.pending.length > 0;
+    const moved = frame.revision !== before.revision;
+    const byOthers = moved && frame.author !== this.link.page;
+    if (game !== this.history.game) {
+      this.history = new History(game);
+      const { main } = this.history;
+      this.cursor &&= { line: main, step: Math.min(this.cursor.step, main.length - 1) };
+    }
     this.frame = frame;
     const refused = this.link.receive(frame);
     this.seconds = Math.max(frame.game === before.game ? this.seconds : 0, frame.seconds);
 
-    const moved = frame.revision !== before.revision;
     const interrupted =
       frame.interruptions !== before.interruptions && this.replay.mode === "replay";
-    if (interrupted || (moved && frame.author !== this.link.page)) {
+    if (interrupted || byOthers) {
       this.replay.halt();
       this.cursor = this.refusal = null;
     } else if (!this.link.pending.length && !this.replay.holdsCursor) {
       this.cursor = null;
     }
-    if (refused) {
-      const text = () => this.frame.refusal?.text ?? "";
-      this.refusal = { ...subjectOf(refused), text, line: frame.refusal?.line };
-    }
+    // What waits was meant for cards that may have gone.
+    if (byOthers) this.inputs.drop(this.texts.say("overtaken"));
+    if (refused) this.explain(refused);
     if (frame.replay && this.replayed !== frame.revision) {
       this.replayed = frame.revision;
-      this.replay.play();
+      this.replay.start();
     }
     this.update();
+    this.inputs.advance();
     this.replay.playOn();
     // Only a written trait makes marimo run the cells that read the board.
-    if (moved && (waited || frame.author === this.link.page)) {
+    if (moved && !byOthers) {
       this.model.set("_seen", frame.revision);
       this.link.save();
     }
   }
 
+  private explain({ command, number }: Pending): void {
+    const { stale, line } = this.frame.refusal ?? {};
+    const text = () => this.frame.refusal?.text ?? "";
+    if (stale || this.hasGoneOn) {
+      const why = stale ? this.texts.say("overtaken") : text();
+      this.inputs.miss(this.texts.command(command), why, number);
+    }
+    if (!stale) this.refusal = { ...subjectOf(command), text, line };
+  }
+
+  /** The kernel has gone. The timeline does without it, and of a comment the last text counts. */
+  private giveUp(unanswered: Pending[]): void {
+    const why = this.texts.say("unanswered");
+    for (const [index, { command, number }] of unanswered.entries()) {
+      if (["seek", "visit", "watch", "sync"].includes(command.do)) continue;
+      const next = unanswered[index + 1]?.command;
+      if (command.do === "comment" && next?.do === "comment" && next.line === command.line)
+        continue;
+      this.inputs.miss(this.texts.command(command), why, number);
+    }
+    this.inputs.drop(why);
+  }
+
   private compose(): Scene {
     const { line, step } = this;
-    let { piles, stock } = this.cursor ? this.history.replay(line, step) : this.frame;
-    for (const { shown } of this.link.pending) {
+    let { piles, stock } = this.position;
+    for (const { shown } of [...this.link.pending, ...this.inputs.waiting]) {
       if (shown && shown.from !== "stock" && piles[shown.from].at(-shown.count) === shown.card) {
         piles = after(piles, [shown]);
       }
@@ -190,4 +274,9 @@ export class State {
     const start = stages.slice(0, 2).findIndex((stage) => JSON.stringify(stage) === now);
     return start < 0 ? [] : stages.slice(start + 1, -1);
   }
+}
+
+/** The page can follow such a command by itself. */
+function staysOnLine(command: Command, { side }: Frame): boolean {
+  return command.do === "seek" || (command.do === "visit" && !command.line && !side);
 }

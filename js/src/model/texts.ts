@@ -1,13 +1,40 @@
 /** The page's words, from the files that Python reads too. */
 
 import { TEXTS } from "../generated/languages.ts";
-import { type Language, type Mark, type Piles, SUITS } from "../generated/wire.ts";
+import { type Command, type Language, type Mark, type Piles, SUITS } from "../generated/wire.ts";
 import { cardOf, isFoundation, type Move, type Pile } from "./encoding.ts";
+import type { Held } from "./inputs.ts";
 
 export type Key = keyof typeof TEXTS.en.board;
 export type Values = Record<string, string | number>;
 
 export const SIGNS = "♣♠♥♦";
+
+/** The words on the controls that send these commands. */
+const CONTROLS: Partial<Record<Command["do"], Key>> = {
+  draw: "draw",
+  undo: "undo",
+  redo: "redo",
+  finish: "finish",
+  follow: "play_plan",
+  choose: "play_plan",
+  "play on": "play_on",
+  safe: "auto_home",
+  seek: "timeline",
+  visit: "moves",
+  mark: "pen",
+  hint: "hint",
+  nudge: "nudge",
+  ask: "ask",
+  solve: "can_win",
+  new: "new_game",
+  rules: "new_game",
+  deal: "deal",
+  load: "load",
+  keep: "keep",
+  "keep variation": "keep",
+  back: "my_game",
+};
 
 export class Texts {
   constructor(private readonly language: () => Language) {}
@@ -52,6 +79,22 @@ export class Texts {
     const values = { card: name(cardOf(card)), from: this.pile(from), to: this.pile(to) };
     if (count > 1) return this.say("moved_run", { ...values, more: count - 1 });
     return this.say(from === "stock" ? "drew" : "moved", values);
+  }
+
+  /** A move that the player tried. Any foundation stands for them all. */
+  drop({ pile, cards }: Held, to: Pile): string {
+    const values = { card: this.card(cardOf(cards[0])), from: this.pile(pile) };
+    return this.say("dropped", {
+      ...values,
+      to: isFoundation(to) ? this.say("a_foundation") : this.pile(to),
+    });
+  }
+
+  /** A command as the player knows it. A comment is quoted, so that it can be copied. */
+  command(command: Command): string {
+    if (command.do === "comment") return `“${command.text}”`;
+    if (command.do !== "move") return this.say(CONTROLS[command.do] ?? "a_button");
+    return this.drop({ pile: command.source, cards: command.cards }, command.target);
   }
 
   mark(mark: Mark, piles: Piles): string {

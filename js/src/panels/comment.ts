@@ -1,38 +1,73 @@
 /** The field for a comment. Each key is sent, and goes to the step where typing began. */
 
-import { h, watch } from "../elements/dom.ts";
+import { focused, h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
-import { placeOf, takesNotes } from "../model/marks.ts";
+import { commentShown, placeOf, takesNotes } from "../model/marks.ts";
 
-export function commentField({ state, texts }: View): HTMLElement {
-  let place: { game: number; line: string; step: number } | null = null;
+interface Edit {
+  text: string;
+  /** Unknown until the moves that were made before the typing have been played. */
+  place?: { game: number; line: string; step: number };
+}
+
+export function commentField({ state, texts, draw }: View): HTMLElement {
+  const { inputs } = state;
+  let edit: Edit | null = null;
   const here = () => ({ ...placeOf(state), step: state.step });
-  const follow = () => {
-    if (place?.game !== state.frame.game) place = null;
-    if (!place) field.value = state.scene.node.comment;
-  };
   const field: HTMLTextAreaElement = h("textarea", {
     rows: 2,
     "aria-label": texts.of("comment"),
     placeholder: texts.of("comment"),
     disabled: () => !takesNotes(state),
-    onfocus: () => state.replay.stop(),
+    onfocus: () => {
+      state.replay.stop();
+      queueMicrotask(draw);
+    },
     oninput: () => {
-      place ??= here();
-      state.send({ do: "comment", game: place.game, line: place.line, text: field.value });
+      edit ??= inputs.mustWait("position") ? addLater() : { text: "", place: here() };
+      edit.text = field.value;
+      send(edit);
     },
     onblur: () => {
-      const moved = place && place.line !== here().line;
-      place = null;
-      if (moved) follow();
+      edit = null;
+      queueMicrotask(draw);
     },
   });
-  watch(field, () => state.scene.node, follow);
-  const elsewhere = texts.of("comment_on", () => ({ step: place?.step ?? 0 }));
-  return h(
-    "div",
-    {},
-    h("p.ft-aside", { hidden: () => !place || place.step === state.step }, elsewhere),
-    field,
-  );
+
+  function send({ place, text }: Edit): void {
+    if (place) state.send({ do: "comment", game: place.game, line: place.line, text });
+  }
+
+  /** The player cannot see the comment that this is for, so the words are added to its end. */
+  function addLater(): Edit {
+    const added: Edit = { text: "" };
+    const addTo = (place: Edit["place"], old: string) => {
+      const start = /\S$/.test(old) && /^\S/.test(added.text) ? `${old} ` : old;
+      Object.assign(added, { place, text: start + added.text });
+      if (edit === added) field.setRangeText(start, 0, 0, "preserve");
+      send(added);
+    };
+    const [seenAt, seen] = [here(), state.scene.node];
+    inputs.add({
+      name: texts.say("comment"),
+      needs: "position",
+      run: () => addTo(here(), commentShown(state)),
+      instead: () => addTo(seenAt, commentShown(state, state.history.find(seen))),
+    });
+    return added;
+  }
+
+  /** What the field should hold, or null while the player is writing in it. */
+  function wanted(): string | null {
+    if (edit?.place && edit.place.game !== state.frame.game) edit = null;
+    if (edit) return null;
+    return focused(field) === field && inputs.mustWait("position") ? "" : commentShown(state);
+  }
+
+  watch(field, wanted, (text) => {
+    if (text !== null) field.value = text;
+  });
+  const step = () => edit?.place?.step ?? state.step;
+  const elsewhere = texts.of("comment_on", () => ({ step: step() }));
+  return h("div", {}, h("p.ft-aside", { hidden: () => step() === state.step }, elsewhere), field);
 }

@@ -4,7 +4,7 @@ import { h, watch } from "../elements/dom.ts";
 import { inked } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import { cardOf, notation } from "../model/encoding.ts";
-import { actionOf, lineTo, type Node } from "../model/history.ts";
+import { actionOf, type Node } from "../model/history.ts";
 import { commentField } from "./comment.ts";
 
 /** A very long game is listed only this many moves to each side of the cursor. */
@@ -90,7 +90,6 @@ export function moves(view: View): HTMLElement[] {
 
   function follow(): void {
     const { node } = state.scene;
-    if (lineTo(node)[0] !== state.history.root) return; // the page is on a line of the tree before
     const stale = listed !== state.history || language !== view.get("language");
     const turned = line.at(-1) !== state.line.at(-1);
     [listed, language, line] = [state.history, view.get("language"), state.line];

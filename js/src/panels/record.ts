@@ -37,12 +37,12 @@ function pasting(view: View): HTMLElement[] {
     sent = box.value;
   };
   const answered = () => {
-    if (state.link.waiting || sent !== box.value) return;
+    if (state.isBehind || sent !== box.value) return;
     sent = null;
     if (state.refusal?.field === "load") selectLine(box, state.refusal.line ?? 0);
     else if (!state.link.trouble) box.value = "";
   };
-  watch(box, () => state.link.waiting, answered);
+  watch(box, () => state.isBehind, answered);
   return [box, button(view, "load", load)];
 }
 

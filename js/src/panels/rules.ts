@@ -26,6 +26,7 @@ const KEYS: [Keys, Key][] = [
 ];
 const PRESENTING: [Keys, Key][] = [
   ["← →", "key_step"],
+  ["↓ ↑", "key_variation"],
   ["Home, End", "key_ends"],
   [(_, texts) => texts.say("space_bar"), "key_play"],
   ["F", "full_screen"],

@@ -14,9 +14,8 @@ export function settings(view: View): HTMLElement[] {
       type: "checkbox",
       checked: () => view.get(name),
       onchange: () => {
-        const safeCards = name === "auto_home" && box.checked;
-        state.set(name, box.checked);
-        if (safeCards) state.act({ do: "safe" });
+        if (name === "auto_home") sendSafeCardsHome(view, box.checked);
+        else state.set(name, box.checked);
       },
     });
     return h("label", {}, box, texts.of(name));
@@ -36,6 +35,16 @@ export function settings(view: View): HTMLElement[] {
     h("label", {}, texts.of("replay_speed"), speedChoice(view)),
     h("label", {}, texts.of("language"), language),
   ];
+}
+
+/** This setting changes what a move does, so it takes its turn among the moves. */
+function sendSafeCardsHome({ state, texts }: View, on: boolean): void {
+  const set = () => state.set("auto_home", on);
+  const run = () => {
+    set();
+    state.act({ do: on ? "safe" : "sync" });
+  };
+  state.inputs.add({ name: texts.say("auto_home"), needs: "turn", run, instead: set });
 }
 
 export function speedChoice(view: View): HTMLElement {

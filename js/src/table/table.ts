@@ -6,6 +6,7 @@ import type { View } from "../elements/view.ts";
 import { type Arrow, FACE_UP, FOUNDATIONS, type Mark, PILES, UNSEEN } from "../generated/wire.ts";
 import {
   type CardId,
+  COLUMN_KEYS,
   cardOf,
   cardsHome,
   cardsOf,
@@ -28,7 +29,6 @@ export class Table {
   readonly hand: Hand;
   /** The keyboard's place: a pile, and how many cards below its top. */
   focus: { pile: Pile; depth: number } = { pile: "stock", depth: 0 };
-  dragging = false;
   private readonly piles = new Map(PILES.map((pile) => [pile, this.pile(pile)]));
   private size: Space = { width: 0, room: 0, limit: 0 };
   private wasteOpen = false;
@@ -164,8 +164,10 @@ export class Table {
     return { ...from, width: to.x - from.x + to.width, height: to.y - from.y + to.height };
   }
 
+  /** An input that has waited takes the keyboard from nothing that the player went on to. */
   moveFocus(pile: Pile): void {
     this.focus = { pile, depth: 0 };
+    if (this.view.state.inputs.late && !this.element.matches(":focus-within")) return;
     this.piles.get(pile)?.focus({ preventScroll: true });
   }
 
@@ -178,13 +180,15 @@ export class Table {
     hand.check();
     view.pen.check();
     if (view.pen.taken) hand.held = null;
-    const held = hand.held?.cards ?? [];
+    const held = hand.shown?.cards ?? [];
     const watching = replay.mode ? Math.max(1, view.get("speed") / 1.5) : 1;
     const pace = replay.mode === "scrub" ? 0 : watching;
     const stages = fresh ? [...scene.via, piles] : [piles];
-    if (this.size.width) cards.show(this.geometry, stages, pace, this.dragging ? held : []);
+    if (this.size.width) cards.show(this.geometry, stages, pace, hand.dragged ? held : []);
 
-    const liftable = FACE_UP.flatMap((pile) => piles[pile].filter((_, i) => hand.canLift(pile, i)));
+    const liftable = FACE_UP.flatMap((pile) =>
+      piles[pile].filter((_, i) => hand.canLift(pile, i, piles)),
+    );
     cards.highlight("ft-liftable", liftable);
     cards.highlight("ft-held", held);
     cards.highlight("ft-nudged", [this.nudged]);
@@ -218,6 +222,7 @@ export class Table {
   private pile(pile: Pile): HTMLElement {
     const scene = () => this.view.state.scene;
     const count = () => (pile === "stock" ? scene().stock : scene().piles[pile].length);
+    const key = Number(pile) > 10 && COLUMN_KEYS[Number(pile) - 1];
     const slot = h("span.ft-slot");
     if (pile === "stock") slot.innerHTML = cardBack();
     if (isFoundation(pile)) slot.innerHTML = suitIcon(suitOf(pile));
@@ -239,7 +244,14 @@ export class Table {
         },
       },
       slot,
-      Number(pile) ? h("span.ft-number", {}, pile) : null,
+      Number(pile)
+        ? h(
+            "span.ft-number",
+            {},
+            pile,
+            key ? h("kbd", { hidden: () => !this.view.state.live }, key) : null,
+          )
+        : null,
       pile === "stock" ? h("span.ft-count", {}, () => String(count())) : null,
       pile === "waste" ? h("span.ft-name", {}, () => this.view.texts.pile(pile)) : null,
     );

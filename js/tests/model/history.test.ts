@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CLOSE, OPEN } from "../../src/generated/wire.ts";
-import { notation } from "../../src/model/encoding.ts";
-import { actionOf, History, lineThrough } from "../../src/model/history.ts";
+import { notation, readMove } from "../../src/model/encoding.ts";
+import { actionOf, gesturesOf, History, lineThrough } from "../../src/model/history.ts";
 import { code, game, piles, START } from "../games.ts";
 
 // {Start} draw 1-3+1-2 {Good} ( 2-3+w-2 ) w-f
@@ -39,4 +39,11 @@ test("a replay moves the cards and counts the stock, and leaves the start alone"
 test("the route to a node is a step of the main line, and the moves from there", () => {
   expect(history.route(history.main[2])).toEqual({ step: 2, line: "" });
   expect(history.route(variation.children[0])).toEqual({ step: 1, line: " 2-3+w-2" });
+});
+
+test("a run that goes through a space is one gesture, and a card that follows is another", () => {
+  const codes = [code(8, "1", "3"), code(10, "1", "2"), code(8, "3", "2"), code(0, "1", "f1")];
+  const moves = codes.map(readMove);
+  expect(gesturesOf(moves)).toMatchObject([{ card: 10, count: 2, from: "1", to: "2" }, moves[3]]);
+  expect(gesturesOf(moves.slice(0, 2))).toEqual(moves.slice(0, 2));
 });

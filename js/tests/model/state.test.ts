@@ -95,7 +95,10 @@ test("a refusal stays through the answers to later moves, until the player acts"
   const { page } = state.link;
   drop(state);
   state.act({ do: "draw" });
-  answer({ answered: { [page]: 1 }, refusal: { page, number: 1, text: "No", line: 0 } });
+  answer({
+    answered: { [page]: 1 },
+    refusal: { page, number: 1, text: "No", line: 0, stale: false },
+  });
   answer({ answered: { [page]: 2 }, author: page, revision: 1 });
   expect([state.refusal?.card, state.refusal?.pile, state.refusal?.text()]).toEqual([8, "3", "No"]);
   state.act({ do: "undo" });
@@ -106,7 +109,7 @@ test("a refusal stays through the answers to later moves, until the player acts"
 test("another page's refusal is not shown", () => {
   const { state, answer } = connect(game());
   drop(state);
-  answer({ refusal: { page: "other", number: 1, text: "No", line: 0 } });
+  answer({ refusal: { page: "other", number: 1, text: "No", line: 0, stale: false } });
   expect(state.refusal).toBeNull();
 });
 
@@ -156,4 +159,53 @@ test("a mark shows at once, on its own position alone, and goes if it is refused
   expect(marksShown(state)).toEqual([]);
   answer({ step: 0, answered: { [state.link.page]: 2 } });
   expect(marksShown(state)).toEqual([[["2", 0]]]);
+});
+
+function key(state: State, name: string, log: string[] = []): void {
+  const run = () => {
+    log.push(`${name} at ${state.frame.revision}`);
+    state.act({ do: "draw" });
+  };
+  state.inputs.add({ name, needs: "frame", run });
+}
+
+test("each input runs on the frame that answers the one before", () => {
+  const { state, answer } = connect(game());
+  const [{ page }, log] = [state.link, [] as string[]];
+  for (const name of "ABC") key(state, name, log);
+  expect(log).toEqual(["A at 0"]);
+  answer({});
+  for (const at of [1, 2]) answer({ answered: { [page]: at }, author: page, revision: at });
+  expect(log).toEqual(["A at 0", "B at 1", "C at 2"]);
+});
+
+test("a button that waits is sent with the revision on which it was pressed", () => {
+  const { state, sent, answer } = connect(game());
+  const { page } = state.link;
+  for (const name of "AB") key(state, name);
+  state.act({ do: "follow", line: "1-3" });
+  answer({ answered: { [page]: 1 }, author: page, revision: 1 });
+  expect(sent).toMatchObject([{ revision: 0 }, { revision: 1 }, { do: "follow", revision: 0 }]);
+});
+
+test("steps along the timeline wait for a move, but not for each other", () => {
+  const { state, answer } = connect(THREE_MOVES);
+  const { page } = state.link;
+  state.replay.stepBy(1);
+  state.replay.stepBy(1);
+  expect(state.step).toBe(2);
+  state.act({ do: "undo" });
+  state.replay.stepBy(-1);
+  answer({ answered: { [page]: 3 }, author: page, revision: 3, step: 1 });
+  expect([state.step, state.inputs.waiting]).toEqual([0, []]);
+});
+
+test("an input that needs a hint waits for it, and Stop does not", () => {
+  const { state, sent, answer } = connect(game(), { thinking: "Thinking" });
+  const run = vi.fn();
+  state.inputs.add({ name: "P", needs: "hint", run });
+  state.act({ do: "stop" });
+  expect([sent.length, run.mock.calls.length]).toEqual([1, 0]);
+  answer({ answered: { [state.link.page]: 1 }, thinking: "" });
+  expect(run).toHaveBeenCalledOnce();
 });

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from .browser import TIMEOUT
 
 SETTLE = """async (root) => {
@@ -65,6 +67,10 @@ class BoardDriver:
 
     def wait_for_step(self, step):
         self.root.evaluate(REACH_STEP, [step, TIMEOUT])
+
+    def wait_for_answers(self):
+        """Waits until every input has been played or refused."""
+        expect(self.root).not_to_have_attribute("data-behind", "", timeout=TIMEOUT)
 
     def settle(self):
         """Waits until no card is gliding."""

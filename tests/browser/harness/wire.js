@@ -5,6 +5,7 @@
   const wire = {
     delay: 0,
     held: false,
+    lose: () => queue.splice(0).length,
     flush() {
       clearTimeout(timer);
       while (queue.length && !wire.held) {
