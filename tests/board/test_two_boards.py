@@ -211,6 +211,8 @@ class TwoBoards(RuleBasedStateMachine):
     def play(self, side, index, by, far):
         kernel = self.use(side)
         game, page = kernel.game, kernel.page
+        if game.status != "playing":
+            page.do("seek", step=index % game.length)
         before, legal = game.moves[: game.step], game.legal_moves()
         moves = [pick(legal, index)] if far == "move" and legal else []
         moves = moves or to_the_end(game.position, win=far != "lose")
@@ -366,6 +368,13 @@ class TwoBoards(RuleBasedStateMachine):
         for kernel in self.kernels:
             assert read(kernel.game.to_text()) == kernel.record.content
             assert not kernel.page.refusal
+
+    @invariant()
+    def a_named_notebook_would_come_back_to_its_own_game(self):
+        for kernel in self.kernels:
+            if kernel.name and (file := self.bookmarks.get(kernel.name, [None])[0]) == kernel.file:
+                self.active = kernel
+                assert read(kernel.games.my_games.resume().to_text()) == self.files[file].content
 
     @invariant()
     def every_count_is_the_models(self):
