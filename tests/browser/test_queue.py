@@ -85,7 +85,9 @@ def test_200_keys_give_the_same_game_at_any_pace(open_notebook, rules, auto_home
     assert_page_agrees(notebook, board)
     assert notebook.run("board.game.to_text()") == record
     if pace == "quick":
-        assert missed(board).text_content().count(" from column ") == refusals > 0
+        # The last move of all is refused beside its card, as a slow one is.
+        named = missed(board).text_content().count(" from column ")
+        assert named + board.root.locator(".ft-refusal:visible").count() == refusals > 0
 
 
 def test_keys_clicks_drags_and_notes_take_their_turns(open_notebook):
@@ -156,7 +158,7 @@ def test_what_cannot_be_played_is_named(open_notebook):
             board.page.wait_for_timeout(20)
     finish()
     expect(missed(board)).to_have_text(
-        "Not played: 5♦ from column 5 to column 2, 3, 2, D ×2"
+        "Not played: 5♦ from column 5 to column 2, 3, 2, D×2"
         " – The game had changed in the meantime."
     )
     assert notebook.run("board.moves") == ["draw"]

@@ -22,25 +22,23 @@ export function backlog(view: View): HTMLElement[] {
       "div.ft-warning.ft-backlog",
       // It changes with each key, and a screen reader has heard that Python is busy.
       { "data-waiting": true, "aria-live": "off", hidden: () => !link.trouble || !waiting() },
-      h("div", { tabindex: 0 }, () => texts.say("queued", { inputs: waiting() })),
+      h("div", {}, () => texts.say("queued", { inputs: waiting() })),
       button(view, "cancel_queued", cancel),
     ),
     h(
       "div.ft-warning.ft-backlog",
       { "data-missed": true, hidden: () => !inputs.missed.length },
-      fill(h("div", { tabindex: 0 }), missed, (lines) =>
-        lines.map((line) => h("p", {}, ...inked(line))),
-      ),
+      fill(h("div"), missed, (lines) => lines.map((line) => h("p", {}, ...inked(line)))),
       button(view, "close", () => inputs.forget(), { icon: "close" }),
     ),
   ];
 }
 
-/** Such as "7, F, D ×3". */
+/** Such as "7, F, D×3". */
 function list(inputs: { name: string }[]): string {
   const names = inputs.map(({ name }) => name).filter(Boolean);
   return groups(names, String)
-    .map(([name, ...more]) => (more.length ? `${name} ×${more.length + 1}` : name))
+    .map(([name, ...more]) => (more.length ? `${name}×${more.length + 1}` : name))
     .join(", ");
 }
 

@@ -248,7 +248,7 @@ export class Table {
         ? h(
             "span.ft-number",
             {},
-            pile,
+            h("span", {}, pile),
             key ? h("kbd", { hidden: () => !this.view.state.live }, key) : null,
           )
         : null,
