@@ -24,6 +24,7 @@ export interface Model {
 export interface Pending {
   number: number;
   command: Command;
+  message: object;
   /** The move that is shown meanwhile. */
   shown?: Move;
 }
@@ -59,9 +60,10 @@ export class Link {
   /** `revision` is that of the frame on which the player made it. */
   send(command: Command, revision: number, seconds: number, shown?: Move): void {
     const [number, waited] = [++this.sent, this.waiting];
-    this.pending.push({ number, command, shown });
+    const message = { ...command, page: this.page, number, revision, seconds };
+    this.pending.push({ number, command, message, shown });
     if (this.waiting && !waited) this.expectAnswer();
-    this.attempt(() => this.model.send({ ...command, page: this.page, number, revision, seconds }));
+    this.attempt(() => this.model.send(message));
   }
 
   poll(): void {
@@ -91,8 +93,16 @@ export class Link {
   private expectAnswer(): void {
     this.troubleTimers = [
       setTimeout(() => this.report("waiting"), SLOW),
-      setTimeout(() => this.report("silent"), SILENT),
+      setTimeout(() => this.repeat(), SILENT),
     ];
+  }
+
+  /** A message that was lost would hold up every input. Python plays no command twice. */
+  private repeat(): void {
+    this.report("silent");
+    this.attempt(() => {
+      for (const { message } of this.pending) this.model.send(message);
+    });
   }
 
   /** Sending throws once the kernel has gone. */

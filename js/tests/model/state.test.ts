@@ -39,13 +39,14 @@ test("a frame with more to tell is followed by one poll", () => {
   expect(sent).toEqual(["poll"]);
 });
 
-test("a kernel that does not answer is first slow, and then silent", () => {
-  const { state, answer } = connect(game());
+test("a kernel that does not answer is first slow, and then silent and asked again", () => {
+  const { state, sent, answer } = connect(game());
   state.act({ do: "draw" });
   vi.advanceTimersByTime(1_000);
   expect(state.link.trouble).toBe("waiting");
   vi.advanceTimersByTime(12_000);
   expect(state.link.trouble).toBe("silent");
+  expect(sent).toMatchObject([{ number: 1 }, { number: 1 }]);
   answer({ answered: { [state.link.page]: 1 } });
   expect(state.link.trouble).toBeNull();
 });
