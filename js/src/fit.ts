@@ -18,7 +18,7 @@ const LOWEST = 220;
 /** From this width a panel lies beside the table. */
 const WIDE = 620;
 /** The least height that each layout can share with a panel. Below it, the panel is added on. */
-const SHARES = { narrow: 510, low: 340, wide: 0 };
+const SHARES = { narrow: 510, low: 320, wide: 0 };
 /** What the other parts usually take. A layout is chosen before they can be measured in it. */
 const USUAL = { toolbar: 40, under: 85, lesson: 90 };
 /** A board that shows less is not what the player is looking at. */

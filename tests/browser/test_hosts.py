@@ -46,6 +46,7 @@ def drag_and_take_a_hint(board):
     assert board.piles()["2"][-1] == card
     hint = board.hint()
     assert hint
+    assert board.misfits() == []
     return hint
 
 

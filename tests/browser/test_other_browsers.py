@@ -5,6 +5,7 @@ from selenium.webdriver import Keys
 
 import ft_widget as ft
 from tests.browser.harness import serve_jupyter, serve_site
+from tests.browser.harness.board import MISFITS
 from tests.browser.harness.notebook import KERNEL
 from tests.browser.harness.webdriver import BROWSERS, other_browser
 from tests.browser.test_hosts import write_notebook
@@ -43,6 +44,26 @@ def test_a_live_board(window, tmp_path):
         window.type("d")
         window.wait_for_step(2)
         assert ft.Game.load(tmp_path / "games" / "deal-27.ft").moves == ("5-2", "draw")
+        window.script("jupyterapp.shell.currentWidget.context.save()")
+
+
+def test_boards_fit_their_boxes(window, tmp_path):
+    write_notebook(
+        tmp_path,
+        "import ft_widget as ft, ipywidgets as w\nw.HBox([ft.Board(27), ft.lesson('runs')])",
+        "w.VBox([w.IntSlider(), ft.Board(28, panel='moves')], layout={'height': '400px'})",
+    )
+    with serve_jupyter("jupyterlab", tmp_path) as (url, token):
+        window.driver.get(f"{url}/doc/tree/test.ipynb?token={token}")
+        window.wait(lambda: window.script(f"{KERNEL}?.connectionStatus") == "connected")
+        window.script("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        window.find(".widget-vbox [data-card]")
+        # WebKit's scroll bar lies over the notebook's edge.
+        window.script("document.querySelector('.jp-WindowedPanel-outer').style.paddingRight='20px'")
+        for index in range(3):
+            root = f"document.querySelectorAll('.ft-board')[{index}]"
+            assert window.script(f"({MISFITS})({root})") == []
+            assert window.script(f"{root}.offsetWidth") > 400
         window.script("jupyterapp.shell.currentWidget.context.save()")
 
 

@@ -30,8 +30,10 @@ async (root) => {
     const { left, right, top, bottom } = box(part);
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     const edges = [[x, top + 1], [x, bottom - 1], [left + 1, y], [right - 1, y]];
-    const shows = (point) => part.contains(root.getRootNode().elementFromPoint(...point));
-    if (bottom - top > 2 && !edges.every(shows)) faults.add(`${name(part)} is cut off or covered`);
+    const found = edges.map((point) => root.getRootNode().elementFromPoint(...point));
+    for (const other of bottom - top > 2 ? found : []) {
+      if (!part.contains(other)) faults.add(`${name(part)} is hidden by ${other?.className ?? "the edge"}`);
+    }
   }
   for (const words of all(".ft-tabs .ft-button")) {
     if (words.scrollWidth > words.clientWidth) faults.add(`the tab ${name(words)} is cut short`);
@@ -40,5 +42,6 @@ async (root) => {
   if (message.clientHeight < Math.min(message.scrollHeight, 18)) faults.add("the message has no line");
   const host = root.parentElement;
   if (!added && host.scrollHeight > host.clientHeight + 1) faults.add("it overflows its place");
+  if (!added && host.clientWidth < host.offsetWidth) faults.add("its place has a scroll bar");
   return [...faults];
 }
