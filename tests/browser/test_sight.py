@@ -113,4 +113,4 @@ def test_on_a_phone_a_long_hint_and_a_loss_cover_no_card(open_notebook):
     board.settle()
     assert board.root.evaluate(COVERED, ".ft-bar") == []
     choose(board, "menu", "games")
-    expect(board.root.locator(".ft-game").first).to_contain_text("Lost")
+    expect(board.root.locator(".ft-game").first).to_contain_text("Not played by you")
