@@ -72,8 +72,8 @@ MEMBERS = {
     "ft.Position.from_deal(1)": f"{TABLE} stock from_deal from_dict",
     "ft.Game(1).view()": f"{TABLE} unseen card fresh_moves sample rng features",
     "ft.Game(1)": "play undo redo legal_moves position status moves step start deal variations"
-    " prune comment tags copy view save load to_text from_text marks actions authors positions lines"
-    " load_all to_gif rules",
+    " prune comment tags copy view save load to_text from_text marks actions positions lines"
+    " authors load_all to_gif rules",
     "ft.Rules()": "columns depth runs aces_home",
     "ft.Board(1)": BOARD,
     "ft.puzzle(1)": f"{BOARD} solved completed",
