@@ -50,8 +50,8 @@ FileVersion = tuple[int, ...]  # it changes whenever the file does
 class FolderStore(GameStore):
     """The games of one folder. All boards in a process share it, with its unsaved games.
 
-    `flush` uses only what `update` has copied from a game, and the game's deal and
-    rules, which never change. So it needs no game's lock.
+    `flush` uses only what `update` has copied from a game, and the game's deal and rules, which
+    never change. So it needs no game's lock.
     """
 
     _open: ClassVar[WeakValueDictionary[Path, FolderStore]] = WeakValueDictionary()
@@ -63,6 +63,7 @@ class FolderStore(GameStore):
         self.unreadable = self._index.unreadable
         self._version: FileVersion = ()  # of the folder itself, after our last write
         self.latest = SaveMetadata()  # of the file that has the latest move
+        self._board_bytes = b""  # as we last read or wrote the board file
         self._changes: dict[Hashable, Callable[[BoardFile], None]] = {}  # not yet written
         self._saved_at, self._saves_in_a_row = 0.0, 0
 
@@ -83,13 +84,12 @@ class FolderStore(GameStore):
             self.summaries.pop(name, None)
         headers = sorted(self._index.headers.values(), key=lambda header: header.recency)
         self.latest = headers[-1].metadata if headers else SaveMetadata()
+        self._read_board_file()
 
     def board(self) -> BoardFile:
-        """The board file, with the changes that have not been written."""
-        board = self._board_on_disk()
-        for change in self._changes.values():
-            change(board)
-        return board
+        """The board file as it is now, with the changes that have not been written."""
+        self._read_board_file()
+        return self._changed_board()
 
     def key_of(self, entry: StoreEntry) -> str:
         return entry.key if entry.key in self.unsaved else entry.name
@@ -153,10 +153,13 @@ class FolderStore(GameStore):
             board.places[entry.name] = place._replace(game=game, seconds=entry.seconds)
 
     def _note_cursor(self, entry: StoreEntry, board: BoardFile) -> None:
-        if entry.saved and entry.is_saved and not self.is_stale(entry):
-            place = Place(entry.metadata.start_order, self.place_of(entry, board).seconds)
-            if entry.text != entry.saved[0]:
-                place = place._replace(step=entry.step, check=checksum(entry.saved[0]))
+        if not (entry.saved and entry.is_saved):
+            return
+        old = self.place_of(entry, board)
+        place = Place(entry.metadata.start_order, old.seconds)
+        if entry.text != entry.saved[0]:
+            place = place._replace(step=entry.step, check=checksum(entry.saved[0]))
+        if (old.check or place.check) and not self.is_stale(entry):
             board.places[entry.name] = place
             if not (place.seconds or place.check):
                 del board.places[entry.name]
@@ -225,23 +228,34 @@ class FolderStore(GameStore):
         if not self._changes:
             return
         self._catch_up()
-        if self.board() != self._board_on_disk():
+        # Most moves change nothing in it, and in a browser even reading a file is slow.
+        if self._changed_board() != self._stored_board():
             with self._exclusive_access():
-                save(self.board().to_json(self.latest), self.path / _BOARD_FILE, sync=False)
+                data = self.board().to_json(self.latest).encode()
+                save(data, self.path / _BOARD_FILE, sync=False)
+                self._board_bytes = data
         self._changes = {}
 
-    def _board_on_disk(self) -> BoardFile:
+    def _read_board_file(self) -> None:
         try:
-            data = read_bytes(self.path / _BOARD_FILE)
+            self._board_bytes = read_bytes(self.path / _BOARD_FILE)
         except OSError:
-            data = b""
-        return BoardFile.from_json(data, self.latest)
+            self._board_bytes = b""
+
+    def _stored_board(self) -> BoardFile:
+        return BoardFile.from_json(self._board_bytes, self.latest)
+
+    def _changed_board(self) -> BoardFile:
+        board = self._stored_board()
+        for change in self._changes.values():
+            change(board)
+        return board
 
     def _with_real_numbers(self, metadata: SaveMetadata) -> SaveMetadata:
         if metadata.start_order >= FIRST_TEMPORARY_NUMBER:
             self.scan()
             numbers = [it.metadata.start_order for it in self._index.headers.values()]
-            highest = max([self._board_on_disk().highest_game, *numbers])
+            highest = max([self._stored_board().highest_game, *numbers])
             metadata = metadata._replace(start_order=highest + 1)
         if metadata.play_order >= FIRST_TEMPORARY_NUMBER:
             metadata = self.latest = metadata._replace(play_order=self.latest.play_order + 1)
@@ -270,17 +284,19 @@ class FolderStore(GameStore):
     @contextmanager
     def _exclusive_access(self) -> Iterator[None]:
         """Lock other processes out of the folder, and catch up with what they have written."""
-        if not self.path.exists():
-            self.path.mkdir(parents=True, exist_ok=True)
         with _file_lock(self.path).acquire(_LOCK_WAIT, poll_interval=0.001):
             self._catch_up()
             yield
             self._version = _version_of(self.path.stat())
 
     def _catch_up(self) -> None:
-        """Scan, unless nothing has happened in the folder since our last write."""
-        if not self.path.exists() or self._version != _version_of(self.path.stat()):
-            self.scan()
+        """Before a write: scan, unless nothing has happened in the folder since our last one."""
+        try:
+            if self._version == _version_of(self.path.stat()):
+                return
+        except FileNotFoundError:
+            self.path.mkdir(parents=True, exist_ok=True)
+        self.scan()
 
 
 def _file_lock(folder: Path) -> BaseFileLock:
