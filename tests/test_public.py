@@ -55,7 +55,7 @@ CALLS = {
     "hint": "game, strategy=None, *, seed=None, language='en'",
     "lesson": "name_or_path, **traits",
     "lessons": "*, language='en'",
-    "odds": "game, *, samples=300, seed=None",
+    "odds": "game, *, samples=300, seed=None, language='en'",
     "plans": "game, count=4, *, odds=True, seed=None, language='en'",
     "play_out": "start, strategy=None, *, rules=None, seed=0, max_moves=2000",
     "progress": "games, *, progress=True, language='en'",

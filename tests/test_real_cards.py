@@ -58,9 +58,21 @@ def test_a_draw_names_an_unseen_card():
     assert view.after(["draw", "10♥", "w-2"]).pile("2") == ("TH",)
 
 
+@pytest.mark.parametrize("moves", ["draw\n9H", "draw 9H # oops, not 5-2", "# Friday\ndraw # a\n9H"])
+def test_the_list_of_moves_may_have_notes_and_break_its_lines_anywhere(moves):
+    assert VIEW.after(moves) == VIEW.after("draw 9H")
+
+
+def test_odds_speak_their_language():
+    odds = ft.odds(VIEW, samples=2, language="nb")
+    assert odds == ft.odds(VIEW, samples=2)
+    assert shown(odds)["text/plain"].startswith(f"{odds}\nHåndstokk")
+    assert "intervall" in str(odds)
+
+
 def test_a_slip_in_the_list_of_moves_names_its_line_and_can_be_corrected():
     moves = "\n5-2 3-2 draw 8S\ndraw 9S w-1\n"
-    with pytest.raises(IllegalMove, match="Line 3, 'draw 9S w-1': 9♠ can only go on 10♠"):
+    with pytest.raises(IllegalMove, match="Line 3, move 2, 'w-1': 9♠ can only go on 10♠"):
         VIEW.after(moves)
     assert VIEW.after(moves.replace("9S", "QH")).waste == ("8S",)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from ..engine import View
 from ..pictures import for_a_cell
-from ..texts import percent
+from ..texts import percent, say, translate
 
 Z = 1.959964
 
@@ -20,18 +20,21 @@ class Odds:
     low: float
     high: float
 
-    def shown_with(self, view: View) -> Self:
+    def shown_with(self, view: View, language: str) -> Self:
         """The same odds, which in a cell show the table that they are for."""
-        vars(odds := replace(self))["_view"] = view  # no field, so that only the figures compare
+        # These are no fields, so that only the figures compare.
+        vars(odds := replace(self)).update(_view=view, _language=language)
         return odds
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         view = vars(self).get("_view")
-        return {} if view is None else for_a_cell(view, str(self))
+        return {} if view is None else for_a_cell(view, str(self), (), vars(self)["_language"])
 
     def __str__(self) -> str:
         chance, low, high = (percent(share) for share in (self.chance, self.low, self.high))
-        return chance if self.low == self.high else f"{chance} (95% interval: {low} to {high})"
+        within = say("hints.odds_within", chance=chance, low=low, high=high)
+        language = vars(self).get("_language", "en")
+        return translate(chance if self.low == self.high else within, language)
 
     def __repr__(self) -> str:
         return f"<Odds: {self}>"

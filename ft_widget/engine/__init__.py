@@ -38,6 +38,7 @@ from .moves import (
     FOUNDATIONS,
     HOME,
     MOVES_BY_TEXT,
+    NOTE,
     PILE_NAMES,
     STOCK,
     WASTE,

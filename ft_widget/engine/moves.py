@@ -58,6 +58,7 @@ Line = tuple[Move, ...]
 Moves = str | Iterable[str]  # as users give them
 
 PILE_NAMES = {name: name for name in (*COLUMNS, WASTE, HOME)} | {"waste": WASTE, "home": HOME}
+NOTE = re.compile(r"(?<!\w)#++(?!\d)(.*)")  # "#2" may be a move's number, and "5-2#" a mate
 _DASH = re.compile(r"--+>?|->")
 _PADDING = re.compile(r"(?<!\s)[^\S\n]++(?=[-+])|(?<=[-+])[^\S\n]++")
 _WORD = re.compile(r"\d++[.:)]++|([^\s,;]+)")  # a move number is no word

@@ -15,6 +15,7 @@ from .moves import (
     DRAW,
     HOME,
     MOVES_BY_TEXT,
+    NOTE,
     PARTS,
     PILE_NAMES,
     WASTE,
@@ -268,7 +269,7 @@ class Table:
         """What one move or several lead to.
 
         Only a Position knows its stock. Elsewhere a draw names the card that came up: "draw QH".
-        An error is given in `language`, and names its line if the text has several.
+        An error is given in `language`, and names its line and move if the text has several lines.
         """
         if language != "en":
             with errors_in(language):
@@ -276,23 +277,28 @@ class Table:
         if isinstance(moves, str):
             if move := MOVES_BY_TEXT.get(moves):  # by far the most usual
                 return self._after_draw(iter(())) if move is DRAW else self._after_move(move)
-            if "\n" in moves:
+            if "\n" in (moves := NOTE.sub("", moves)):
                 return self._after_lines(moves.split("\n"))
         table, words = self, iter(split_moves(moves))
         for word in words:
-            move = table.read_move(word)
-            table = table._after_draw(words) if move is DRAW else table._after_move(move)
+            table = table._after_word(word, words)
         return table
 
     def _after_lines(self, lines: list[str]) -> Self:
-        table = self
-        for number, line in enumerate(lines, 1):
+        table, played = self, Counter[int]()
+        words = ((line, word) for line, text in enumerate(lines, 1) for word in split_moves(text))
+        for line, word in words:
+            played[line] += 1
             try:
-                table = table.after(line)
+                table = table._after_word(word, (later for _, later in words))
             except GameError as error:
-                cause = say("records.at_word", line=number, word=quote(line.strip()), cause=error)
-                raise type(error)(cause) from None
+                place = {"line": line, "number": played[line], "word": quote(word)}
+                raise type(error)(say("records.at_move", cause=error, **place)) from None
         return table
+
+    def _after_word(self, word: str, later: Iterator[str]) -> Self:
+        move = self.read_move(word)
+        return self._after_draw(later) if move is DRAW else self._after_move(move)
 
     def _after_move(self, move: Move) -> Self:
         source, target, count = PARTS[move]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import takewhile
 from typing import NamedTuple
@@ -16,22 +16,23 @@ from ..engine import (
     Position,
     Rules,
     check_rules,
-    find_rules,
     limits,
     plain,
     quote,
     read_deal,
 )
 from ..texts import Phrase, say
-from .scanner import RULES_TAGS, START_TAGS, Token, record_error, scan
+from .scanner import START_TAGS, Token, record_error, scan
 from .tables import read_position_tag
+from .titles import rules_named
 from .writer import NEWEST_FORMAT
 
 TagTokens = dict[str, Token]  # by their names in lower case
 
 _FORMAT = re.compile(r"ft\s*(\d{1,9})", re.IGNORECASE)
-_GAME_TAGS = (*RULES_TAGS, "game", "variation")  # the last two may also hold a mere label
-_IN_HEAD = ("tag", "comment", "marks")
+_RULES_TAGS = ("rules", "variant", "regler")
+_GAME_TAGS = (*_RULES_TAGS, "game", "variation")  # the last two may also hold a mere label
+_IN_HEAD = ("title", "tag", "comment", "marks")
 
 
 class Head(NamedTuple):
@@ -42,23 +43,23 @@ class Head(NamedTuple):
 
 def read_head(text: str) -> Head:
     """A record's tags, deal and rules, as the reader finds them. No move is read."""
-    tags, _ = split_tags(takewhile(lambda token: token.kind in _IN_HEAD, scan(text)))
+    tags, titles, _ = split_tags(takewhile(lambda token: token.kind in _IN_HEAD, scan(text)))
     values = {name: token.words[1] for name, token in tags.items()}
-    start, rules = _read_start(tags, 1)
+    start, rules = _read_start(tags, titles, 1)
     return Head(values, None if isinstance(start, Position) else start, rules)
 
 
-def split_tags(tokens: Iterator[Token]) -> tuple[TagTokens, list[Token]]:
-    """The tags, and all the other tokens."""
+def split_tags(tokens: Iterator[Token]) -> tuple[TagTokens, list[Token], list[Token]]:
+    """The tags, the titles that name a game, and all the other tokens."""
     tags: TagTokens = {}
-    body = []
+    titles, body = list[Token](), list[Token]()
     first: Token | None = None  # the first move or bracket, after which no tag may come
     for token in tokens:
         if token.kind == "another record":
             raise record_error(token.line, say("records.another"))
         if token.kind != "tag":
             first = first or (None if token.kind in _IN_HEAD else token)
-            body.append(token)
+            (titles if token.kind == "title" else body).append(token)
             continue
         name, value = token.words
         if first:
@@ -68,12 +69,12 @@ def split_tags(tokens: Iterator[Token]) -> tuple[TagTokens, list[Token]]:
             raise record_error(token.line, say("records.tag_twice"), name)
         if name.casefold() == "format":
             _read_format(token)  # check it now, since a newer format may not scan
-    return tags, body
+    return tags, titles, body
 
 
-def new_game(tags: TagTokens, line: int) -> Game:
+def new_game(tags: TagTokens, titles: list[Token], line: int) -> Game:
     """The game that the tags describe, before any move. With no tags, the error is on `line`."""
-    start, rules = _read_start(tags, line)
+    start, rules = _read_start(tags, titles, line)
     game = Game(position=start) if isinstance(start, Position) else Game(start, rules=rules)
     game.record_format = _read_format(tags["format"]) if "format" in tags else None
     for key, tag in tags.items():
@@ -86,10 +87,10 @@ def new_game(tags: TagTokens, line: int) -> Game:
 def variant_warning(tags: Mapping[str, str], rules: Rules) -> Phrase | None:
     """A warning if a tag may name another game than the one that is played."""
     for tag, value in tags.items():
-        key, named = tag.casefold(), _rules_named(value)
+        key, named = tag.casefold(), rules_named(value)
         if named and named != rules and get_close_matches(key, _GAME_TAGS, cutoff=0.8):
             return say("records.other_rules", word=quote(value), game=rules.title, rules=named)
-        is_label = key not in RULES_TAGS and any(map(str.isdigit, value))  # such as "Round 3"
+        is_label = key not in _RULES_TAGS and any(map(str.isdigit, value))  # such as "Round 3"
         if not named and key in _GAME_TAGS and _has_letters(value) and not is_label:
             return say("records.other_game", word=quote(value), game=rules.title)
     return None
@@ -104,15 +105,15 @@ def _read_format(tag: Token) -> int:
     return int(found[1])
 
 
-def _read_start(tags: TagTokens, line: int) -> tuple[int | Position, Rules]:
+def _read_start(tags: TagTokens, titles: list[Token], line: int) -> tuple[int | Position, Rules]:
     """The deal's number or the set position, and the rules."""
     deal, position = tags.get("deal"), tags.get("position")
     if deal and position:
         raise record_error(max(deal.line, position.line), say("records.two_starts"))
     if (tag := deal or position) is None:
         raise _no_start(tags, line)
-    named = _rules_by_tag(tags)
-    given = next(iter(named.values()), None)
+    named = [] if "format" in tags else list(_named_rules(tags, titles))
+    given = named[0][1] if named else None
     start: int | Position
     with _blaming(tag):
         limits.TAGS.check(len(value := tag.words[1]))
@@ -121,28 +122,25 @@ def _read_start(tags: TagTokens, line: int) -> tuple[int | Position, Rules]:
         else:
             start = Position.from_table(*read_position_tag(value, given))
             rules = start.rules
-    for key, other in named.items():
-        if other != rules:
+    for token, other in named:
+        if other != rules and token.words[0]:
             cause = say("records.two_games", game=other.title, other=rules.title)
-            raise record_error(tags[key].line, cause, tags[key].words[0])
+            raise record_error(token.line, cause, token.words[0])
     return start, rules
 
 
-def _rules_by_tag(tags: TagTokens) -> dict[str, Rules]:
-    """The rules that tags give a typed record. A saved one has them in its Deal or Position."""
-    found = {}
-    for key in () if "format" in tags else filter(tags.__contains__, _GAME_TAGS):
-        value = tags[key].words[1]
-        if _rules_named(value) or (key in RULES_TAGS and _has_letters(value)):
-            with _blaming(tags[key]):
-                found[key] = check_rules(value)
-    return found
-
-
-def _rules_named(value: str) -> Rules | None:
-    with suppress(GameError):
-        return find_rules(value)
-    return None
+def _named_rules(tags: TagTokens, titles: list[Token]) -> Iterator[tuple[Token, Rules]]:
+    """The rules that a typed record is given. A saved one has them in its Deal or Position."""
+    naming = [tags[key] for key in _GAME_TAGS if key in tags]
+    for token in naming + sorted(titles, key=lambda title: not title.words[0]):
+        name, value = token.words
+        must_name = token.kind == "title" or (
+            name.casefold() in _RULES_TAGS and _has_letters(value)
+        )
+        if must_name or rules_named(value):
+            with _blaming(token):
+                rules = check_rules(value)
+            yield token, rules
 
 
 def _has_letters(value: str) -> bool:

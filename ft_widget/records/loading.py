@@ -14,7 +14,7 @@ from ..engine import Game, InvalidRecord, limits
 from ..texts import say
 from .files import AS_WINDOWS_1252, decode_record, encoding_of, read_bytes, records_in
 from .reader import read_record, read_with_warnings
-from .scanner import START_TAGS, Token, scan, start_inside_fence
+from .scanner import START_TAGS, Token, scan, start_inside_fence, unquoted
 
 _CHUNK = 2**13
 _MOVE_OR_BRACKET = re.compile(r"draw|\w\W{0,3}[-‐-―−→]\W{0,3}\w|[][{}<>]", re.IGNORECASE)
@@ -80,6 +80,8 @@ def _split_records(file: TextIO) -> Iterator[str]:
 
 def _split_first_record(text: str, is_all: bool) -> tuple[str, str] | None:
     """The first record and the rest, or None if no second record is in sight."""
+    if unquoted(text) != text:
+        return None
     fence = "```" if start_inside_fence(text) else ""  # the rest must know that it is fenced
     head: list[Token] = []
     names, has_moves = set[str](), False

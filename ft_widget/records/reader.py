@@ -21,7 +21,7 @@ from ..engine import (
 )
 from ..texts import say
 from .head import new_game, split_tags, variant_warning
-from .scanner import Token, record_error, scan
+from .scanner import Token, record_error, scan, unquoted
 from .tables import is_table
 
 
@@ -49,10 +49,10 @@ def read_with_warnings(text: str, first_line: int = 1) -> tuple[Game, list[Inval
 
     try:
         # The whole text is scanned before any move is played, so an oversized record fails fast.
-        tags, body = split_tags(map(check_braces, scan(text, first_line)))
-        game = new_game(tags, body[0].line if body else first_line)
-        for name, tag in tags.items():
-            if warning := variant_warning({name: tag.words[1]}, game.rules):
+        tags, titles, body = split_tags(map(check_braces, scan(unquoted(text), first_line)))
+        game = new_game(tags, titles, body[0].line if body else first_line)
+        for tag in *titles, *tags.values():
+            if warning := variant_warning({tag.words[0]: tag.words[1]}, game.rules):
                 record_warnings.append(record_error(tag.line, warning))
         _check_brackets(body)
         last = _TreeBuilder(game.tree).build(body)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ..engine import AUTHORS, TAG_NAME, GameError, InvalidRecord, limits, quote, split_actions
+from ..engine import AUTHORS, NOTE, TAG_NAME, GameError, InvalidRecord, limits, quote, split_actions
 from ..texts import say
 from .escapes import normalize_line_ends, read_comment, unescape
+from .titles import game_title
 
 START_TAGS = ("deal", "position")
-RULES_TAGS = ("rules", "variant", "regler")
 
 _QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[\s\u200b\ufeff]*+"
@@ -24,7 +24,6 @@ _COMMENT = re.compile(r"\{([^}]*+)\}")
 _MARKS = re.compile(r"<((?:->|[^][<>{}()])*+)>")
 _AUTHOR = re.compile(rf"@({'|'.join(AUTHORS)})\b", re.IGNORECASE)
 _GLYPH = re.compile(r"([!?‼⁇⁈⁉]++|\$\d{1,3}+(?!\d))\+?")  # chess's marks of a good or bad move
-_NOTE = re.compile(r"(?<!\w)#++(?!\d)(.*)")  # "#2" may be a move's number, and "5-2#" a mate
 _END = re.compile(r"\*(?=[^\S\n]*+(?:$|[#{\[]))", re.MULTILINE)  # in PGN, * ends a game
 _OTHER = r"[^][{}()<!?‼⁇⁈⁉$#*@`~\n]"  # a character that starts no other token
 _MOVES = re.compile(rf"\n\s*+{_OTHER}*+|[^][{{}}()\n]{_OTHER}*+")  # the moves of one line
@@ -38,28 +37,33 @@ _BRACKETED = {
     "@": (_AUTHOR, "bad_author"),
 }
 # By a token's first character: the pattern of a comment that has no braces.
-_UNBRACKETED = {"#": _NOTE, "*": _END} | dict.fromkeys("!?‼⁇⁈⁉$", _GLYPH)
-# A title is skipped. It ends at the first line that starts with a tag, a comment or moves.
+_UNBRACKETED = {"#": NOTE, "*": _END} | dict.fromkeys("!?‼⁇⁈⁉$", _GLYPH)
 _MOVE = r"(?:draw|(?:w|\d++)-(?:f|\d++)(?:/\d++)?)[ ,;+]*+"
+_INDENT = r"^[\t\f \xa0\u2000-\u200b\u202f\u3000\ufeff]*+"
+_LINE_OF_MOVES = re.compile(rf"{_INDENT}{_MOVE}(?:$|{_MOVE})", re.MULTILINE)
+# A title ends at the first line that starts with a tag, a comment or moves.
 _AFTER_TITLE = re.compile(
-    r"^[\t\f \xa0\u2000-\u200b\u202f\u3000\ufeff]*+"
-    rf"(?:\[[^\S\n]*+{TAG_NAME}[^\n\]]|\{{|{_MOVE}(?:$|{_MOVE}))",
-    re.MULTILINE,
+    rf"{_INDENT}(?:\[[^\S\n]*+{TAG_NAME}[^\n\]]|\{{|{_MOVE}(?:$|{_MOVE}))", re.MULTILINE
 )
-# In a title, "Rules: lucas" is read as a tag, since typed tables name their rules that way.
-_RULES_LINE = re.compile(rf"^ *+({'|'.join(RULES_TAGS)}):(.*)", re.IGNORECASE | re.MULTILINE)
 # Markdown's fence. Where one comes before a record's head, only the text inside it is read.
 _FENCE = re.compile(r"`{3,}+|~{3,}+")
 _OPENING_FENCE = re.compile(rf'(?<![^\s:])(?:{_FENCE.pattern})[^\n\["]*+(?!")')
-_HEAD = re.compile(
-    rf"(?:^|\]|```\w*+)[^\S\n]*+(\[){_GAP}(?:format|deal|position)\b", re.IGNORECASE | re.MULTILINE
-)
+_FENCED = re.compile(rf"(?:{_FENCE.pattern})(.*?)(?:{_FENCE.pattern})", re.DOTALL)
+_ANY_MOVE = re.compile(r"(?i)\b(?:draw\b|(?:w|waste|\d\d?|\w\w?[cshd♣♠♥♦]) ?[-‐-―−→]++>? ?\w++)")
+_FIRST_TAG = rf"(\[){_GAP}(?i:format|deal|position)\b"
+_HEAD = re.compile(rf"(?:^|\]|```\w*+)[^\S\n]*+{_FIRST_TAG}", re.MULTILINE)
+# As mail and chat quote a record.
+_UNQUOTED = re.compile(rf"{_INDENT}(?:[\[{{].*[]}}] *+)?{_FIRST_TAG}", re.MULTILINE)
+_QUOTE_MARKS = re.compile(rf"^((?: {{0,8}}>){{1,16}}+) *+(?:\[.*)?{_FIRST_TAG}", re.MULTILINE)
+_BACKTICK = re.compile(rf"(?<!`)`(?=(?:\[[^`]*)?{_FIRST_TAG})")
 
 
 class Token(NamedTuple):
-    kind: Literal["tag", "author", "action", "comment", "marks", "(", ")", "another record"]
+    kind: Literal[
+        "title", "tag", "author", "action", "comment", "marks", "(", ")", "another record"
+    ]
     line: int
-    words: list[str]  # a tag's name and value, an action's moves, or else one text
+    words: list[str]  # a tag's or a title's name and value, an action's moves, or else one text
     has_open_brace: bool = False  # a comment with an unescaped { inside, so a } may be missing
     at: int = 0  # where a tag or another record starts in the text
 
@@ -96,6 +100,19 @@ def scan(text: str, first_line: int = 1) -> Iterator[Token]:
         raise record_error(line, error) from None
 
 
+def unquoted(text: str) -> str:
+    """A record without the > before each of its lines, and with a fence for single backticks."""
+    if not text.lstrip().startswith("`["):
+        if _UNQUOTED.search(text):
+            return text
+        if marks := _QUOTE_MARKS.search(text):
+            return re.sub(rf"(?m)^{marks[1]} ?", "", text)
+    start, end = _BACKTICK.search(text), text.rfind("`")
+    if start and start.end() < end and not start_inside_fence(text):
+        return f"{text[: start.start()]} ```{text[start.end() : end]}``{text[end:]}"
+    return text
+
+
 def start_inside_fence(text: str) -> int:
     """Where the text inside the first record's fence starts, or 0 if it has no fence."""
     head = _HEAD.search(text)
@@ -107,10 +124,11 @@ def _tokens(text: str, first_line: int) -> Iterator[Token]:
     at = inside_fence = start_inside_fence(text)
     if found := _AFTER_TITLE.search(text[at:]):
         at += found.start()
-        if rules := _RULES_LINE.search(text, inside_fence, at):
-            line = first_line + text.count("\n", 0, rules.start())
-            yield Token("tag", line, [rules[1], rules[2].strip()], at=rules.start())
     line, depth = first_line + text.count("\n", 0, at), 0
+    title = text[max(0, at - limits.TABLE.most) : at].split("\n")  # so that a long one is quick
+    for number, game in enumerate(map(game_title, title), line + 1 - len(title)):
+        if game:
+            yield Token("title", number, [*game])
     # An escaped brace or quotation mark closes nothing, so the patterns must not see it.
     masked = text
     for mark in '\\{}"':
@@ -118,7 +136,9 @@ def _tokens(text: str, first_line: int) -> Iterator[Token]:
     while at < len(text):
         mark = text[at]
         if inside_fence and (fence := _FENCE.match(text, at)):
-            if head := _HEAD.search(text, fence.end()):
+            head = _HEAD.search(text, fence.end())
+            _check_past_fence(text[fence.end() : head.start(1) if head else None], line)
+            if head:
                 line += text.count("\n", at, head.start(1))
                 yield Token("another record", line, [""], at=fence.end())
             return
@@ -147,3 +167,11 @@ def _tokens(text: str, first_line: int) -> Iterator[Token]:
             yield Token("comment", first, [inside.strip() if found.lastindex else ""])
         else:
             yield from (Token("action", line, action) for action in split_actions(inside.strip()))
+
+
+def _check_past_fence(text: str, line: int) -> None:
+    """What follows a record's fence is skipped, so it must hold no more of the game."""
+    fenced = (_ANY_MOVE.search(text, *it.span(1)) for it in _FENCED.finditer(text))
+    if found := next(filter(None, fenced), None) or _LINE_OF_MOVES.search(text):
+        line += text.count("\n", 0, found.start())
+        raise record_error(line, say("records.past_fence"), found[0].strip())

@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 
 from ..engine import InvalidPosition, find_card, mask_cards, pile_name, quote, split_words
 from ..texts import say
-from .table_lines import NAME, RULES, Line, cards_in, named
-from .table_piles import TypedPiles, table_error
+from .table_lines import NAME, RULES, Line, cards_in, named, says_top
+from .table_piles import TypedPiles, order_error, table_error
 
 _SPACED_CELL = re.compile(r"[^\s,;|:]+")
 _FEWEST_DELIMITERS = 4  # fewer are punctuation, or an indent
@@ -65,6 +65,8 @@ def read_grid(heading: Heading, rows: list[Line]) -> TypedPiles:
             if name not in piles:
                 if cards := [word.text for word in words if find_card(word.text)]:
                     raise table_error(row.number, say("tables.no_heading", word=quote(cards[0])))
+                if says_top(cell) and row != rows[-1]:
+                    raise order_error(row.number, cell.strip())
             elif not words:
                 ended.add(name)
             elif name in ended:

@@ -4,9 +4,12 @@ A table has named piles (`1: KS QS / w: 3D`), a line for each column, or columns
 """
 
 from contextlib import suppress
+from itertools import pairwise
 
 from ..engine import (
     COLUMNS,
+    HOME,
+    STOCK,
     AnyRules,
     GameError,
     InvalidPosition,
@@ -20,8 +23,8 @@ from ..engine import (
 )
 from ..texts import say
 from .table_grids import Heading, has_gap, read_grid, split_row
-from .table_lines import GAME_TITLE, HEADING, RULES, Line, bare, cards_in
-from .table_piles import TypedPiles, table_error
+from .table_lines import GAME_TITLE, HEADING, RULES, Line, bare, cards_in, says_empty
+from .table_piles import TypedCard, TypedPiles, table_error
 
 
 def read_layout(lines: list[Line], given: AnyRules) -> tuple[TypedPiles, Rules]:
@@ -41,9 +44,9 @@ def read_layout(lines: list[Line], given: AnyRules) -> tuple[TypedPiles, Rules]:
 
 
 def named_rules(lines: list[Line]) -> Rules | None:
-    """From `rules: lucas`, or else from a title that is just a game's name."""
+    """From `rules: lucas`, or else from a title that names a game."""
     stated = [line for line in lines if line.name == RULES]
-    if stated[1:]:
+    if len({bare(line.text).lower() for line in stated}) > 1:
         raise table_error(stated[1].number, say("tables.rules_twice"))
     for line in stated or [line for line in lines if line.name == GAME_TITLE]:
         try:
@@ -66,8 +69,20 @@ def _named_piles(lines: list[Line], rules: Rules, others: TypedPiles) -> TypedPi
             _check_starts_with_card(line)
             raise table_error(line.number, say("tables.two_ways"))
         pile, last = line.name or pile, line.number
-        piles.setdefault(pile, []).extend(cards_in(line))
+        piles.setdefault(pile, []).extend(_words_of(pile, line))
     return piles
+
+
+def _words_of(pile: str, line: Line) -> list[TypedCard]:
+    """As `cards_in`, but "empty" counts the stock, and "AH - 5H" is not two foundations."""
+    if pile == STOCK and says_empty(line.text):
+        return [TypedCard("0", line.number), *cards_in(line)]
+    parts = (cards_in(Line(0, it)) for it in line.text.split("-") if pile == HOME)
+    for left, right in pairwise(parts if " -" in line.text else ()):
+        low, high = (find_card(it[0].text) if it else None for it in (left[-1:], right))
+        if low and high and low.suit == high.suit:
+            raise table_error(line.number, say("records.tops"))
+    return cards_in(line)
 
 
 def _rows_under_heading(lines: list[Line]) -> tuple[list[Line], list[Line]]:

@@ -13,13 +13,13 @@ from ..engine import (
     STOCK,
     WASTE,
     find_card,
-    find_rules,
     mask_cards,
     quote,
     split_words,
 )
 from ..texts import LANGUAGES, say, template
-from .table_piles import TypedCard, table_error
+from .table_piles import TypedCard, order_error, table_error
+from .titles import any_name, game_title, names_for
 
 RULES, GAME_TITLE, HEADING = "rules", "game title", "heading"
 
@@ -33,40 +33,33 @@ class Line(NamedTuple):
     label: str = ""  # the name as it was typed
 
 
-def _names_for(thing: str) -> list[str]:
-    """What all the languages call a thing, in lower case."""
-    return [word for code in LANGUAGES for word in template(f"tables.{thing}_names", code).split()]
-
-
-def _any_name(*things: str) -> str:
-    return f"(?:{'|'.join(name for thing in things for name in _names_for(thing))})"
-
-
-_NAMES = PILE_NAMES | {word: it for it in (WASTE, STOCK, HOME, RULES) for word in _names_for(it)}
+_NAMES = PILE_NAMES | {word: it for it in (WASTE, STOCK, HOME, RULES) for word in names_for(it)}
 _SIGNS = "".join(SIGNS.values())
 _GAPS = r'\s,;/|:="*`•'
 _WORD = re.compile(f"[^{_GAPS}]+")
 _PROSE_WORD = re.compile(rf"[\w{_SIGNS}]+")
-_FILLER = {"", *_names_for("filler"), *_names_for("empty")}
+_FILLER = {"", *names_for("filler"), *names_for("empty")}
 # An ordinary word that also spells a card, as in "Table as dealt".
-_PROSE = re.compile(rf"\b(?![A-Z]{{2}})(?i:{_any_name('prose')})(?=\.? \w)")
-_EMPTY = re.compile(rf"[{_GAPS}]*+(?:--?|{_any_name('empty')})[{_GAPS}]*+|\s*:\s*", re.IGNORECASE)
-_DIVIDER = re.compile(rf"[-_+{_GAPS}]*+(?:{_any_name('columns')}[{_GAPS}]*+)?", re.IGNORECASE)
-_TOP = "|".join(re.escape(template("picture.top", code)) for code in LANGUAGES)
+_PROSE = re.compile(rf"\b(?![A-Z]{{2}})(?i:{any_name('prose')})(?=\.? \w)")
+_EMPTY = re.compile(rf"[{_GAPS}]*+(?:--?|{any_name('empty')})[{_GAPS}]*+|\s*:\s*", re.IGNORECASE)
+_DIVIDER = re.compile(rf"[-_+{_GAPS}]*+(?:{any_name('columns')}[{_GAPS}]*+)?", re.IGNORECASE)
 _EXCEL = r"sep=.?"  # the first line of a CSV file may name its delimiter
 _FENCE = r"```\w*+(?!.*\w)"
-_NOTE = re.compile(rf"#(?!\d++ *+:).*|^[^\S\n]*+(?://.*|{_FENCE}|{_EXCEL})|{_TOP}", re.MULTILINE)
+_NOTE = re.compile(rf"#(?!\d++ *+:).*|^[^\S\n]*+(?://.*|{_FENCE}|{_EXCEL})", re.MULTILINE)
 
 # A name: "3", "Column 3", "w" or "The waste pile".
 NAME = re.compile(
-    rf"(?<![\w{_SIGNS}])(?:{_any_name('article')} ++)?"
-    rf"(?:(?:{_any_name('column')}\.? *+)?#?(\d++)|(\w++)(?: {_any_name('column')}(?! *+\d))?)"
+    rf"(?<![\w{_SIGNS}])(?:{any_name('article')} ++)?"
+    rf"(?:(?:{any_name('column')}\.? *+)?#?(\d++)|(\w++)(?: {any_name('column')}(?! *+\d))?)"
     rf"(?![\w{_SIGNS}])",
     re.IGNORECASE,
 )
 _NAME_AND_COLON = re.compile(rf'{NAME.pattern}[\s"*`]*+:', re.IGNORECASE)
 _NAME_FIRST = re.compile(rf"[-{_GAPS}]*+{NAME.pattern}(?: *+[.)](?!\.))?", re.IGNORECASE)
 _FEWEST_NUMBERS = 5  # in a heading
+_NUMBERED = re.compile(r"\b([^\W\d]*+)(\d\d?)\b(?: (?= ))?")  # "K1" or "0"
+_SENTENCE = re.compile(r" *+(?!rest\b)([^\W\d]\w*+).*(?<![,;|\t])", re.IGNORECASE)
+_ENDS, _STARTS = set(names_for("end")), set(names_for("start"))
 
 
 def without_notes(text: str) -> str:
@@ -78,16 +71,39 @@ def read_lines(text: str) -> list[Line]:
     """The lines of a whole table, without dividers and titles."""
     numbered = (Line(number, line) for number, line in enumerate(text.split("\n"), 1))
     lines = [it for it in numbered if _EMPTY.fullmatch(it.text) or not _DIVIDER.fullmatch(it.text)]
-    lines = _without_caption(lines)
+    lines = [line._replace(text=_renumbered(line.text)) for line in _without_caption(lines)]
     table = list(dropwhile(lambda line: is_title(line.text), lines))
-    titles = lines[: len(lines) - len(table)]
-    games = [line._replace(name=GAME_TITLE) for line in titles if find_rules(line.text)]
+    for line in table:
+        if (found := _SENTENCE.fullmatch(line.text)) and is_title(line.text):
+            raise table_error(line.number, say("tables.neither", word=quote(found[1])))
+    games = [game for line in lines[: len(lines) - len(table)] for game in _read_title(line)]
     return games + [part for line in table for part in split_at_names(line)]
+
+
+def _read_title(line: Line) -> Iterator[Line]:
+    """The game that it names, if any. Words such as "top card first" must not be skipped."""
+    words = set(_PROSE_WORD.findall(line.text.lower()))
+    if words & _ENDS and words & _STARTS:
+        raise order_error(line.number, " ".join(line.text.split()))
+    if game := game_title(line.text):
+        yield Line(line.number, game.name, RULES if game.label else GAME_TITLE)
+
+
+def _renumbered(text: str) -> str:
+    """A heading like "K1 K2 …", "0 1 …" or "… 9 0" as "1 2 …". Each number keeps its place."""
+    found = _NUMBERED.findall(text)
+    numbers, usual = [int(number) for _, number in found], list(range(1, len(found) + 1))
+    if len(found) < _FEWEST_NUMBERS or ":" in text or len({prefix for prefix, _ in found}) > 1:
+        return text
+    if numbers not in (usual, [n - 1 for n in usual], [n % 10 for n in usual]):
+        return text
+    return _NUMBERED.sub(lambda it: str(usual.pop(0)).ljust(len(it[0])), text)
 
 
 def split_at_names(line: Line) -> Iterator[Line]:
     """A line's parts. Its first name needs no colon, but each later one does."""
     if _is_heading(line.text):
+        yield from _read_title(line._replace(text=re.sub(r"\b\d+\b", "", line.text)))
         yield line._replace(name=HEADING)
         return
     masked = mask_cards(line.text)
@@ -99,8 +115,8 @@ def split_at_names(line: Line) -> Iterator[Line]:
         if names and not cards_in(Line(0, rest)):  # as in "Foundation 1:"
             raise _no_name(line, line.text[: names[0].end()])
         yield Line(line.number, rest, name, first[0])
-    elif names and find_rules(before.text):
-        yield before._replace(name=GAME_TITLE)
+    elif names and game_title(before.text):
+        yield from _read_title(before)
     elif not names or cards_in(before):
         if names and not all(find_card(word.text) for word in cards_in(before)):
             raise _no_name(line, line.text[: names[0].end()])
@@ -118,8 +134,17 @@ def named(found: re.Match[str]) -> str:
 
 def cards_in(line: Line) -> list[TypedCard]:
     """The words that should be cards. A dash or "empty" stands for no card."""
-    words = (word.strip("-").removesuffix(".") for word in split_words(line.text, _WORD))
+    typed = split_words(line.text.replace("(", " ("), _WORD)
+    words = (word.strip("-").removesuffix(".") for word in typed)
     return [TypedCard(word, line.number) for word in words if word.lower() not in _FILLER]
+
+
+def says_empty(text: str) -> bool:
+    return any(word in names_for("empty") for word in _WORD.findall(text.lower()))
+
+
+def says_top(text: str) -> bool:
+    return not _ENDS.isdisjoint(_PROSE_WORD.findall(text.lower()))
 
 
 def bare(text: str) -> str:
@@ -130,24 +155,27 @@ def bare(text: str) -> str:
 def is_title(text: str) -> bool:
     """Only what cannot describe a pile is a title: anything doubtful is read, or refused."""
     masked = mask_cards(text)
-    if _EMPTY.fullmatch(text) or _is_heading(text) or _NAME_AND_COLON.match(masked.lstrip()):
+    if _EMPTY.fullmatch(text) or _is_heading(text):
         return False
     if (first := _NAME_FIRST.match(masked)) and named(first):
         return False
     words = split_words(_PROSE.sub("", text), _PROSE_WORD)
     looks_like_cards = words and all(len(it) in (2, 3) and not it.isdecimal() for it in words)
-    if looks_like_cards or any(find_card(word) or _is_suit(word) for word in words):
+    if looks_like_cards or any(map(find_card, words)):
         return False
-    names_a_pile = any(word.lower() in _NAMES for word in words if len(word) > 2)
-    return not (names_a_pile and (re.search(r"[:\d]", text) or any(map(_is_rank, words))))
-
-
-def _is_suit(word: str) -> bool:
-    return bool(find_card(f"2 {word}"))
+    if _NAME_AND_COLON.match(masked.lstrip()):
+        return bool(game_title(text))
+    has_rank = any(map(_is_rank, words))
+    has_suit = any(find_card(f"2 {word}") for word in words)
+    if any(_NAMES.get(word.lower(), RULES) != RULES for word in words if len(word) > 2):
+        return not (has_rank or has_suit or re.search(r"[:\d]", text))
+    return not (has_rank and has_suit)
 
 
 def _is_rank(word: str) -> bool:
-    return len(word) > 2 and bool(find_card(f"{word} ♠"))
+    """As "aces" and "A" are, but not the word "a"."""
+    is_rank = any(find_card(f"{it} ♠") for it in (word, word.removesuffix("s")))
+    return is_rank and (len(word) > 2 or word == word.upper())
 
 
 def _is_heading(text: str) -> bool:

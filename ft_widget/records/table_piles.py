@@ -26,11 +26,12 @@ from ..engine import (
     pile_name,
     quote,
 )
-from ..texts import Phrase, join, say
+from ..texts import LANGUAGES, Phrase, join, say, template
 
 # An empty foundation is printed as its suit. PySolFC writes it as H-0, and one at the five as H-5.
 _EMPTY_FOUNDATION = re.compile(f"[{SUITS}{''.join(SIGNS.values())}](?:-0)?")
 _PYSOL_FOUNDATION = re.compile(f"(?<=^[{SUITS}])-")
+_TOP = {template("picture.top", code) for code in LANGUAGES}  # as print marks the waste's top card
 
 
 class TypedCard(NamedTuple):
@@ -45,6 +46,10 @@ TypedPiles = dict[str, list[TypedCard]]  # by the name that a move has for the p
 
 def table_error(line: int, cause: Phrase) -> InvalidPosition:
     return InvalidPosition(say("records.at_line", line=line, cause=cause) if line else cause)
+
+
+def order_error(line: int, words: str) -> InvalidPosition:
+    return table_error(line, say("tables.order", word=quote(words)))
 
 
 def build_table(typed: TypedPiles, rules: Rules) -> tuple[Table, Pile | None]:
@@ -69,7 +74,12 @@ def build_table(typed: TypedPiles, rules: Rules) -> tuple[Table, Pile | None]:
     elif not stock:
         stock = tuple(missing.elements())
     table = Table(tableau, waste, heights, len(stock), rules)
-    check_two_decks(table, stock)
+    try:
+        check_two_decks(table, stock)
+    except InvalidPosition as error:
+        if not (piles[STOCK] and (line := typed[STOCK][0].line)) or rest:
+            raise
+        raise table_error(line, say("tables.whole_stock", cause=error)) from None
     if count and count.text.lstrip("0") != str(len(stock)).lstrip("0"):
         raise table_error(count.line, say("tables.count", word=quote(count.text), count=len(stock)))
     is_known = piles[STOCK] or rest == STOCK or not stock
@@ -91,7 +101,11 @@ def _read_cards(typed: TypedPiles) -> defaultdict[str, Pile]:
     seen = defaultdict[Card, list[str]](list)  # the piles that each card has been found in
     # The foundations go first, so that a third copy of a card is reported where it was typed.
     for name in sorted(typed, key=lambda name: name != HOME):
-        for word in typed[name]:
+        for at, word in enumerate(typed[name]):
+            if word.text.lower() in _TOP:
+                if name != HOME and at != (1 if name == STOCK else len(typed[name]) - 1):
+                    raise order_error(word.line, word.text)
+                continue
             if name == HOME and _EMPTY_FOUNDATION.fullmatch(word.text):
                 continue
             text = _PYSOL_FOUNDATION.sub("", word.text) if name == HOME else word.text

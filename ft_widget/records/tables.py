@@ -16,6 +16,7 @@ from ..engine import (
     check_two_decks,
     find_card,
     limits,
+    matching_rules,
     plain,
     quote,
     split_words,
@@ -24,7 +25,15 @@ from ..texts import Phrase, in_language, say
 from .escapes import normalize_line_ends
 from .table_json import read_json
 from .table_layouts import named_rules, read_layout
-from .table_lines import Line, cards_in, is_title, read_lines, split_at_names, without_notes
+from .table_lines import (
+    GAME_TITLE,
+    RULES,
+    Line,
+    cards_in,
+    read_lines,
+    split_at_names,
+    without_notes,
+)
 from .table_piles import TypedPiles, build_table, piles_of
 
 _RECORD_START = re.compile(r"\[\s*+(?:deal|position)\b", re.IGNORECASE)
@@ -89,8 +98,9 @@ def _read_piles(text: str, given: AnyRules) -> tuple[TypedPiles, Rules]:
     if _RECORD_START.search(text):
         raise InvalidPosition(say("tables.a_record"))
     start = found.start() if (found := _JSON_START.search(text)) else 0
-    if found and all(map(is_title, text[:start].split("\n"))):
-        given = named_rules(read_lines(text[:start])) if given is None else given
+    above = read_lines(text[:start])
+    if found and all(line.name in (RULES, GAME_TITLE) for line in above):
+        given = matching_rules(given, named) if (named := named_rules(above)) else given
         piles, rules = read_json("\n" * text.count("\n", 0, start) + text[start:], given)
     else:
         piles, rules = read_layout(read_lines(text), given)

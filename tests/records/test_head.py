@@ -23,6 +23,10 @@ PILES = "1: KS QS / 13: KH / stock: rest"
         ("My game\nRules: limited\n" + DEAL, "limited"),
         (f'[Rules "lucas"] [Position "{PILES}"] 1-2/2', "lucas"),
         (f'[Rules "lucas"] [Position "lucas / {PILES}"]', "lucas"),
+        ('Lucas\n[Deal "josephine 27"]', "josephine"),
+        ("Lucas\nRules: limited\n" + DEAL, "limited"),
+        ("Rules: no hints allowed\nPlayer: Lucas\nLucas's game\n" + DEAL, "forty-thieves"),
+        ("Lucas\n" + SAVED, "forty-thieves"),
         ('[Variant "?"] [Game "Round 3"] [Player "Lucas"]' + DEAL, "forty-thieves"),
     ],
 )
@@ -41,7 +45,10 @@ def test_a_tag_gives_a_typed_record_its_rules(text, rules):
         (DEAL + '[Rules "lucas"]\n[Variant "Limited"]', "Line 3.* Limited, but .* Lucas"),
         (f'[Rules "limited"]\n[Position "lucas / {PILES}"]', 'Line 2.*"lucas" .* "limited"'),
         (DEAL + '[Variant "Streets"]', "Line 2.*'Streets' names no game"),
-        ("\nRules: Klondike\n" + DEAL, "Line 2.*'Klondike' names no game"),
+        ("\nRules: lukas\n" + DEAL, "Line 2.*'lukas' names no game"),
+        ("Game: Lucas, no hints\n" + DEAL, "Line 1.* names no game"),
+        ("Rules: 7x4\n" + DEAL, "Line 1.* from 8 to 13 columns"),
+        ('Game: Lucas\n```\n[Deal "limited 27"]\n```', "Line 1.* Lucas, but .* Limited"),
         (DEAL + '[Rules "7x4"]', "Line 2.* from 8 to 13 columns"),
     ],
 )
@@ -67,6 +74,27 @@ def test_a_tag_that_changes_no_rule_gives_a_warning(head, tag, value):
     assert game.to_text().endswith(text)
     assert game.rules == read_head(text).rules == ft.Rules()
     assert value in ft.Board(game).get_state()["_frame"]["message"]["text"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "{}",
+        "Rules: {}",
+        "Rules = {}",
+        "**Game:** {}",
+        "Spill: {}",
+        '[Rules "{}"]',
+        "{} rules",
+        "{}, deal 27",
+    ],
+)
+def test_a_title_names_the_game_of_a_record_and_of_a_table(title, tmp_path):
+    title, view = title.format("Josephine"), Game(27).view()
+    (path := tmp_path / "two.ft").write_text(f"{title}\n```\n{DEAL}```\n" * 2)
+    found = [Game.from_text(f"{title}\n{DEAL}"), *Game.load_all(path)]
+    found += [ft.View.from_text(f"{title}\n{it}") for it in (view.to_text(), view.to_dict())]
+    assert [str(it.rules) for it in found] == ["josephine"] * 5
 
 
 def test_a_typed_record_in_the_autosave_folder_belongs_to_its_own_game(tmp_path):

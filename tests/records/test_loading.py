@@ -69,7 +69,7 @@ def test_a_misspelt_deal_is_named_among_other_games(tmp_path):
         "```\n{}```",
         "[Anna 10:32] Look (see [this](x)):\n```text\nA title\n{}```\nWhy not 3-7? {{sigh}}",
         "Se her: ```{}``` Bra?",
-        "```python\nimport ft_widget\n```\nIt gave:\n  ~~~~ft\n{}  ~~~~\n```\ndraw\n```",
+        "```python\nft.Board()\n```\nGave:\n  ~~~~ft\n{}  ~~~~\n```\nft-1\n```",
         "```\n{}",
     ],
 )
@@ -81,6 +81,24 @@ def test_a_record_is_read_inside_a_markdown_fence(tmp_path, chat):
     page.do("load", text=text)
     found = [Game.from_text(text), *Game.load_all(path), page.board.game]
     assert list(map(whole, found)) == [whole(game)] * 3
+
+
+@pytest.mark.parametrize("quote", ["> ", ">", " > > ", "`"])
+def test_a_quoted_record_is_read(tmp_path, quote):
+    game = Game.from_text('[Title "a"] [Deal "27"] {`[Deal 3]`\n> [Deal 4]} 5-2 <3-2> draw')
+    assert game.nodes[0].comment == "`[Deal 3]`\n> [Deal 4]"
+    lines = game.to_text().splitlines(keepends=True)
+    text = f"`{''.join(lines)}`" if quote == "`" else "Anna wrote:\n" + quote + quote.join(lines)
+    (path := tmp_path / "mail.ft").write_text(text)
+    assert list(map(whole, [Game.from_text(text), *Game.load_all(path)])) == [whole(game)] * 2
+
+
+@pytest.mark.parametrize("more", ["```\n3-2 draw\n```", "\n~~~2. 4♦ → 5♦~~~", "\n3-2 draw"])
+def test_moves_after_the_fence_are_not_lost(tmp_path, more):
+    (path := tmp_path / "chat.ft").write_text(f"```\n[Deal 27]\n5-2\n```\nthen\n{more}\n[Deal 3]")
+    for read in Game.load, lambda path: list(Game.load_all(path)):
+        with pytest.raises(InvalidRecord, match=r"Line 7, .* in one fence"):
+            read(path)
 
 
 def test_fences_may_hold_several_games(tmp_path):

@@ -75,6 +75,10 @@ class Typist:
         form = self.pick(["{}", "Column {}", "KOL. {}"])
         return [form.format(number) for number in self.numbers]
 
+    def heading_in_order(self):
+        form, first = self.pick(["{}", "K{}", "C{}", "Column {}"]), self.pick([0, 1])
+        return [form.format(first + at) for at in range(len(self.numbers))]
+
     def named(self):
         form = self.pick(["{}: ", "Column {}: ", "Kolonne {}. ", "{}) ", "- **{}:** ", "{} "])
         between, empty = self.pick([" ", ", ", "\t"]), self.pick(["", "-", "empty"])
@@ -94,7 +98,7 @@ class Typist:
         return as_text(self.position, caption, self.pick(["en", "nb"]))
 
     def aligned(self):
-        rows = [self.heading(), *self.rows(self.pick(["", "-"]))]
+        rows = [self.heading_in_order(), *self.rows(self.pick(["", "-"]))]
         rows = [[cell.replace("\ufe0f", "") for cell in row] for row in rows]
         width, side = max(len(cell) for row in rows for cell in row) + 2, self.pick("<>")
         return self.whole(["".join(f"{cell:{side}{width}}" for cell in row) for row in rows])
