@@ -28,12 +28,15 @@ export function mount(state: State, parent: HTMLElement): () => void {
   const table = new Table(view);
   const [bubble, sounds] = [new RefusalBubble(view, table), new Sounds(state)];
   // A long message takes the felt that no card needs, before it makes the board taller.
+  const heights = ({ geometry } = table) =>
+    `--table:${geometry.height}px;--used:${geometry.used(state.scene.piles)}px;` +
+    `--slack:${geometry.slack}px`;
   const stage = h(
     "div.ft-stage",
-    { style: () => `--table:${table.geometry.height}px` },
+    { style: heights },
     h("div.ft-felt", {}, gameName(view), table.element, ending(view)),
     warnings(view),
-    messageBar(view, () => table.geometry.slack),
+    messageBar(view),
   );
   const root = h(
     "div.ft-board",

@@ -20,7 +20,7 @@ const WIDE = 620;
 /** The least height that each layout can share with a panel. Below it, the panel is added on. */
 const SHARES = { narrow: 510, low: 320, wide: 0 };
 /** What the other parts usually take. A layout is chosen before they can be measured in it. */
-const USUAL = { toolbar: 40, under: 85, lesson: 90 };
+const USUAL = { toolbar: 40, under: { narrow: 102, wide: 85 }, lesson: 90 };
 /** A board that shows less is not what the player is looking at. */
 const GLIMPSE = 80;
 
@@ -37,7 +37,6 @@ export function fitToHost(view: View, table: Table): () => void {
 
   function measureHost(): void {
     height = Math.max(LOWEST, heightFor(root));
-    root.style.setProperty("--height", `${height}px`);
     for (const box of boxesAround(root).filter((each) => !watched.has(each))) {
       watched.add(box);
       hostSizes.observe(box);
@@ -55,15 +54,20 @@ export function fitToHost(view: View, table: Table): () => void {
     root.dataset.layout = layout;
     root.toggleAttribute("data-panel-added", !shares);
     root.style.setProperty("--aside", `${asideWidth(root.clientWidth)}px`);
+    // The head of an added panel stays within the height, to show where the panel is.
+    const peek = shares ? 0 : Math.min(tall("panel-head"), height - LOWEST);
+    root.style.setProperty("--peek", `${peek}px`);
+    root.style.setProperty("--height", `${height - peek}px`);
     const width = part("felt").clientWidth;
     const body = height - (root.offsetHeight - root.clientHeight) - tall("toolbar");
-    if (layout === "low") table.resize({ width, room: body, limit: body });
+    if (layout === "low") table.resize({ width, room: body, limit: body, free: body });
     else {
       const panel = layout === "narrow" && shares && view.get("panel") ? least("panel") : 0;
-      const stage = body - tall("lesson") - tall("timeline") - panel;
-      const limit = stage - tall("warnings") - tall("bar");
-      root.style.setProperty("--warnings", `${tall("warnings")}px`);
-      table.resize({ width, room: stage - least("bar"), limit });
+      const stage = body - peek - tall("lesson") - tall("timeline") - panel;
+      const room = stage - least("bar");
+      const limit = room - tall("warnings");
+      root.style.setProperty("--stage", `${stage}px`);
+      table.resize({ width, room, limit, free: stage - tall("warnings") - tall("bar") });
     }
     if (!isFullScreen(root)) place = root.offsetHeight;
     if (!revealed) requestAnimationFrame(() => reveal(root));
@@ -84,7 +88,9 @@ export function fitToHost(view: View, table: Table): () => void {
   const hostSizes = new ResizeObserver(hostChanged);
   const hostStyles = new MutationObserver(hostChanged);
   const ownSizes = new ResizeObserver(fitSoon);
-  for (const name of ["toolbar", "lesson", "felt", "warnings", "bar"]) ownSizes.observe(part(name));
+  for (const name of ["toolbar", "lesson", "felt", "warnings", "bar", "panel-head"]) {
+    ownSizes.observe(part(name));
+  }
   watch(root, () => state.frame.rules.columns, fitSoon);
   addEventListener("resize", hostChanged);
   root.addEventListener("fullscreenchange", () => {
@@ -105,10 +111,10 @@ export function fitToHost(view: View, table: Table): () => void {
 /** A low board has its words and its timeline beside the table, if that gives larger cards. */
 function layoutFor(width: number, height: number, heading: number, columns: number): Layout {
   const body = height - USUAL.toolbar;
-  const usual = cardSize(width, body - heading - USUAL.under, columns);
+  const upright = width < WIDE ? "narrow" : "wide";
+  const usual = cardSize(width, body - heading - USUAL.under[upright], columns);
   const low = cardSize(width - asideWidth(width), body, columns);
-  if (usual.compact && low.width > usual.width) return "low";
-  return width < WIDE ? "narrow" : "wide";
+  return usual.compact && low.width > usual.width ? "low" : upright;
 }
 
 function asideWidth(width: number): number {

@@ -8,6 +8,7 @@ from ft_widget import Position
 from ft_widget.engine import RANKS, SUITS
 
 START = "import ft_widget as ft\nboard = ft.Board(deal=27)\nboard"
+REFUSAL = ".ft-refusal:visible, [data-tone=refusal] .ft-message"
 DOORS = {"record": "moves", "statistics": "games", "tracker": "analysis", "review": "analysis"}
 BUSY = """
     import os, time
@@ -68,7 +69,7 @@ def expect_message(board, text):
 
 
 def expect_refusal(board, text):
-    refusal = board.root.locator(".ft-refusal")
+    refusal = board.root.locator(REFUSAL)
     expect(refusal).to_contain_text(text)
     expect(refusal).to_be_in_viewport(ratio=1)
 

@@ -6,7 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from ft_widget.board.panels import PANELS
-from tests.browser.checks import START, choose, expect_message, open_panel, press, start_from
+from tests.browser.checks import (
+    REFUSAL,
+    START,
+    choose,
+    expect_message,
+    open_panel,
+    press,
+    start_from,
+)
 from tests.games import WON
 from tests.tables import set_up
 
@@ -100,7 +108,7 @@ def test_axe_finds_no_violation(open_notebook, dark):
     choose(board, "coach", "show_me")
     press(board, "pause")
     board.drag("1-f")
-    board.root.locator(".ft-refusal").wait_for()
+    board.root.locator(REFUSAL).wait_for()
     assert_clean(board)
     notebook.run(f"board.play({WON[27][30:]}); board.panel = None")
     board.wait_for_step(len(WON[27]))

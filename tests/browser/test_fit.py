@@ -1,9 +1,12 @@
 """The board fits what it is put in: a box of widgets, a `layout`, or a small window."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import choose, expect_message, expect_refusal, press
+from tests.games import WON
 from tests.tables import set_up
 
 LONG = set_up("2C 3D 4H KS QS JS TS 9S 8S 7S 6S 5S 4S / 5D 9C / KH 2D", "3H 4C")
@@ -28,6 +31,10 @@ BOARDS = {
     "notice": "hinted(ft.Board(27, autosave=ft.__file__))",
 }
 WINDOWS = [(360, 640), (844, 390), (1366, 650), (1366, 768)]
+SIZES = {
+    "few": [(400, 250), (400, 300), (274, 500), (560, 400), (900, 480)],
+    "many": list(product([260, 330, 400, 440, 560, 640, 800, 1100], range(280, 640, 50))),
+}
 BOXES = {
     "HBox": "w.HBox([board, w.IntSlider()])",
     "GridBox": "w.GridBox([board, other], layout={'grid_template_columns': 'auto auto'})",
@@ -106,6 +113,43 @@ def test_a_message_moves_neither_the_board_nor_a_card(open_notebook):
     assert (size(board), board.top("1").bounding_box()) == quiet
 
 
+@pytest.mark.parametrize("sizes", cases(SIZES, 1))
+def test_no_message_changes_the_size_of_the_cards_or_covers_one(open_notebook, sizes):
+    cell = f"{PRELUDE}board = ft.Board(27); board.play({WON[27][:40]})\nboard"
+    notebook = open_notebook(cell, viewport=(1366, 768), motion=False)
+    board = notebook.board()
+    resize = "(root, [width, height]) => Object.assign(root.parentNode.style, {width, height})"
+
+    def card_widths():
+        for width, height in SIZES[sizes]:
+            board.root.evaluate(resize, [f"{width}px", f"{height}px"])
+            assert board.misfits() == [], (width, height)
+            yield board.pile("stock").bounding_box()["width"]
+
+    quiet = list(card_widths())
+    notebook.run("hinted(board)")
+    expect_message(board, "Nothing on the table helps.")
+    assert list(card_widths()) == quiet
+    board.drag("w-1")
+    expect_refusal(board, "can only go")
+    assert list(card_widths()) == quiet
+
+
+def test_a_panel_below_the_table_shows_its_head_and_comes_into_sight(open_notebook):
+    cell = f"{PRELUDE}w.HBox([ft.course(), ft.Board(27)], layout={{'height': '400px'}})"
+    notebook = open_notebook(cell, viewport=(1280, 720), motion=False)
+    root = notebook.board().root
+    tab, panel = root.locator('.ft-tabs [data-action="lessons"]'), root.locator(".ft-panel")
+    expect(tab).to_be_in_viewport(ratio=0.9)
+    tab.click()
+    expect(panel).to_be_in_viewport(ratio=0.99)
+    panel.locator('[data-action="close"]').click()
+    root.locator('.ft-toolbar [data-action="lessons"]').click()
+    expect(panel).to_be_in_viewport(ratio=0.99)
+    box = notebook.page.locator(".widget-hbox:has(.ft-board)")
+    assert box.evaluate("box => [box.offsetHeight, box.scrollHeight]") == [400, 400]
+
+
 def test_on_a_phone_either_way_up(open_notebook):
     cell = f"{PRELUDE}board = ft.Board(27, language='nb')\nboard"
     notebook = open_notebook(cell, viewport=(390, 844), touch=True, motion=False)
@@ -113,6 +157,9 @@ def test_on_a_phone_either_way_up(open_notebook):
     expect(board.root.get_by_text("Førti røvere · Utdeling 27")).to_be_visible()
     board.drag("1-2")
     expect_refusal(board, "kolonne")
+    assert board.misfits() == []
+    notebook.run("board.play(['draw'] * 3); hinted(board)")
+    expect_message(board, "Nothing on the table helps.")
     assert board.misfits() == []
     board.root.locator('[data-menu="menu"] summary').click()
     expect(board.root.locator('[data-menu="menu"] > div')).to_be_in_viewport(ratio=1)

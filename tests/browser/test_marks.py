@@ -105,12 +105,15 @@ def test_the_exported_page_presents_by_keys_and_links_to_a_step(browser, tmp_pat
         speed.select_option("2")
         page.keyboard.press("ArrowRight")
         expect(page).to_have_url(f"{address}#step=2")
-        speed.dispatch_event("pointerdown")
-        speed.select_option("4")
-        for key, place in ("ArrowDown", "step=1&line=draw"), ("ArrowUp", "step=2"):
-            page.keyboard.press(key)
-            expect(page).to_have_url(f"{address}#{place}")
-        expect(speed).to_have_value("4")
+        for choice in ["ArrowDown", "Enter"], ["Enter"]:  # another speed, and then the same
+            speed.click()
+            expect(page.locator("select:open")).to_have_count(1)
+            for key in choice:
+                page.keyboard.press(key)
+            for key, place in ("ArrowDown", "step=1&line=draw"), ("ArrowUp", "step=2"):
+                page.keyboard.press(key)
+                expect(page).to_have_url(f"{address}#{place}")
+            expect(speed).to_have_value("4")
         for junk, step in ("step=99", 3), ("step=-1&line=x", 0):
             page.goto(f"{address}#{junk}")
             board.wait_for_step(step)

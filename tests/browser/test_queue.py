@@ -11,6 +11,7 @@ from ft_widget.board.encoding import FOUNDATIONS
 from tests.board.page import Page
 from tests.browser.checks import (
     BUSY,
+    REFUSAL,
     START,
     assert_page_agrees,
     busy,
@@ -85,9 +86,9 @@ def test_200_keys_give_the_same_game_at_any_pace(open_notebook, rules, auto_home
     assert_page_agrees(notebook, board)
     assert notebook.run("board.game.to_text()") == record
     if pace == "quick":
-        # The last move of all is refused beside its card, as a slow one is.
+        # The last move of all is refused in the same way as a slow one is.
         named = missed(board).text_content().count(" from column ")
-        assert named + board.root.locator(".ft-refusal:visible").count() == refusals > 0
+        assert named + board.root.locator(REFUSAL).count() == refusals > 0
 
 
 def test_keys_clicks_drags_and_notes_take_their_turns(open_notebook):

@@ -15,6 +15,7 @@ from tests.browser.checks import (
 )
 from tests.browser.harness import BoardDriver
 from tests.games import WON
+from tests.tables import set_up
 
 WATCH = """(root) => {
   const steps = (window.steps = []);
@@ -241,3 +242,14 @@ def test_the_exported_page_replays_offline_and_keeps_text_as_text(browser, tmp_p
         (page := context.new_page()).goto((tmp_path / "game.html").as_uri())
         for part in "text=scripts are switched off", "svg[role=img]", "pre:has-text('5-2')":
             expect(page.locator(part)).to_be_visible()
+
+
+def test_the_move_list_names_a_run_as_it_was_dragged(browser, tmp_path):
+    game = ft.Game(position=set_up("KS 8S 7S / 9S"))
+    game.play("1-3+1-2+3-2")
+    ft.Board(game, panel="moves").to_html(tmp_path / "game.html")
+    with browser.new_page() as page:
+        page.goto((tmp_path / "game.html").as_uri())
+        move = page.locator(".ft-move").last
+        expect(move).to_have_text("1.8♠ 1-2/2")
+        expect(move).to_have_attribute("title", "1-3+1-2+3-2")

@@ -78,9 +78,9 @@ function confetti(sign: string, index: number): HTMLElement {
 export function gameName({ state, texts }: View): HTMLElement {
   const deal = () => (state.frame.deal ? ` · ${texts.say("deal")} ${state.frame.deal}` : "");
   return h(
-    "p.ft-game-name",
+    "div.ft-game-name",
     { hidden: () => !state.live || Boolean(state.frame.lesson?.title) },
-    () => state.frame.rules.title + deal(),
+    h("p", {}, () => state.frame.rules.title + deal()),
   );
 }
 

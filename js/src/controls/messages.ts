@@ -7,12 +7,10 @@ import type { View } from "../elements/view.ts";
 import type { Command, LessonData } from "../generated/wire.ts";
 import { actionOf, gesturesOf } from "../model/history.ts";
 import { marksShown } from "../model/marks.ts";
-import { hasSubject } from "../model/refusal.ts";
 import type { Key } from "../model/texts.ts";
 import { openReview } from "../panels/review.ts";
 
-/** `slack` gives the pixels that the table can spare for a long message. */
-export function messageBar(view: View, slack: () => number): HTMLElement {
+export function messageBar(view: View): HTMLElement {
   const { state, texts } = view;
   const now = () => message(view);
   const whose = () =>
@@ -31,7 +29,7 @@ export function messageBar(view: View, slack: () => number): HTMLElement {
   ];
   const bar = h(
     "div.ft-bar",
-    { "data-tone": () => now().tone, style: () => `--slack:${slack()}px` },
+    { "data-tone": () => now().tone },
     h(
       "div.ft-message.ft-scrolls",
       { role: "status", tabindex: 0 },
@@ -40,7 +38,7 @@ export function messageBar(view: View, slack: () => number): HTMLElement {
       prose(h("span"), () => now().text),
       prose(h("span", { "aria-hidden": true }), lastMove), // a screen reader gets it in words
     ),
-    h("div.ft-group", {}, ...buttons.flatMap((make) => make(view))),
+    h("div.ft-group.ft-scrolls", {}, ...buttons.flatMap((make) => make(view))),
   );
   // The same words twice leave the page as it was, so say them again by other means.
   let last = "";
@@ -55,9 +53,11 @@ export function messageBar(view: View, slack: () => number): HTMLElement {
     const { side, question, status } = state.frame;
     return view.pen.taken || side?.title || question || ["lost", "stuck"].includes(status);
   };
-  watch(bar, turn, (now) => {
+  const show = (now: unknown) => {
     if (now && view.root.matches(":focus-within")) requestAnimationFrame(() => showMessages(view));
-  });
+  };
+  watch(bar, turn, show);
+  watch(bar, () => view.unplaced, show);
   return bar;
 }
 
@@ -71,11 +71,15 @@ function showMessages({ root }: View): void {
   root.querySelector(".ft-bar")?.scrollIntoView({ block: "nearest" });
 }
 
-function message({ state, texts, note, pen }: View): { text: string; tone: string; by?: string } {
+function message({ state, texts, note, pen, unplaced }: View): {
+  text: string;
+  tone: string;
+  by?: string;
+} {
   const { message, thinking, question, plan, lesson, side, assisted } = state.frame;
   const { refusal, status } = state;
   const { comment } = state.scene.node;
-  if (refusal && !hasSubject(refusal)) return { text: refusal.text(), tone: "refusal" };
+  if (refusal && refusal === unplaced) return { text: refusal.text(), tone: "refusal" };
   if (note) return { text: note, tone: "info" };
   if (pen.taken) return { text: comment || texts.say("pen_help"), tone: "comment" };
   if (!state.cursor) {

@@ -1,10 +1,10 @@
-/** A refusal, beside the card or the field that it is about. It keeps to the felt. */
+/** A refusal, on the free felt that is nearest to the card or the field that it is about. */
 
-import { h } from "../elements/dom.ts";
+import { h, refresh } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import { sightOf } from "../elements/sight.ts";
 import type { View } from "../elements/view.ts";
-import { hasSubject, type Refusal } from "../model/refusal.ts";
+import type { Refusal } from "../model/refusal.ts";
 import { beside } from "../table/beside.ts";
 import type { Box } from "../table/geometry.ts";
 import type { Table } from "../table/table.ts";
@@ -32,22 +32,29 @@ export class RefusalBubble {
     const y = Math.max(felt.top, Math.min(sight.y, felt.bottom - bubble.offsetHeight));
     const height = Math.min(felt.bottom, sight.y + sight.height) - y;
     const size = { width: bubble.offsetWidth, height: bubble.offsetHeight };
-    const piles = table.tour.map((pile) => table.extentOf(pile));
-    const spot = beside(this.subjects(refusal), piles, size, { ...felt.toJSON(), y, height });
-    bubble.style.translate = `${spot.x - board.x}px ${spot.y - board.y}px`;
+    const taken = [...table.inPlay, ...this.boxesOf(".ft-ending")];
+    const subject = this.subject(refusal);
+    const spot = subject && beside(subject, taken, size, { ...felt.toJSON(), y, height });
+    if (spot) bubble.style.translate = `${spot.x - board.x}px ${spot.y - board.y}px`;
+    else {
+      this.view.unplaced = refusal;
+      refresh(root);
+    }
   }
 
   private get refusal(): Refusal | null {
     const { refusal } = this.view.state;
-    return refusal && hasSubject(refusal) ? refusal : null;
+    return refusal === this.view.unplaced ? null : refusal;
   }
 
-  private subjects({ card, pile, field }: Refusal): Box[] {
-    const { table, view } = this;
-    if (pile) return [...(card === undefined ? [] : [table.boxOf(pile, card)]), table.boxOf(pile)];
+  private subject({ card, pile, field }: Refusal): Box | undefined {
+    if (pile) return this.table.boxOf(pile, card);
     // On a narrow board, the field for a deal is in a menu that has closed by now.
-    const fields = [...view.root.querySelectorAll(`[data-field=${field}]:not(.ft-menu *)`)];
-    const boxes = [...fields, ...view.root.children].map((each) => each.getBoundingClientRect());
-    return boxes.filter((box) => box.width).slice(0, 1);
+    return field && this.boxesOf(`[data-field=${field}]:not(.ft-menu *)`)[0];
+  }
+
+  private boxesOf(selector: string): Box[] {
+    const parts = [...this.view.root.querySelectorAll(selector)];
+    return parts.map((part) => part.getBoundingClientRect()).filter((box) => box.width);
   }
 }

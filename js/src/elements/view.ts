@@ -2,7 +2,7 @@
 
 import type { Arrows, Panel } from "../generated/wire.ts";
 import type { Traits } from "../model/link.ts";
-import type { Subject } from "../model/refusal.ts";
+import type { Refusal, Subject } from "../model/refusal.ts";
 import type { State } from "../model/state.ts";
 import type { Key, Texts, Values } from "../model/texts.ts";
 import { Pen } from "./pen.ts";
@@ -11,6 +11,8 @@ export class View {
   readonly pen: Pen = new Pen(this);
   /** The plan that the player points at. */
   preview: (() => Arrows | undefined) | null = null;
+  /** A refusal that found no place on the felt, so the message line has it. */
+  unplaced: Refusal | null = null;
   speech = "";
   /** These two are set once the table is there. */
   focusTable = () => {};

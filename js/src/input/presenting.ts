@@ -46,11 +46,6 @@ export function present(view: View): void {
 
   let timer = 0;
   addEventListener("keydown", onKey, true);
-  // After a choice by pointer, no key is meant for the list.
-  view.root.addEventListener("change", ({ target }) => {
-    if ((target as Element).matches(".ft-pointing select"))
-      view.root.focus({ preventScroll: true });
-  });
   addEventListener("hashchange", followAddress);
   if (location.hash) followAddress();
   // A frame must not take the focus, and its address is not one that its reader sees.
@@ -62,10 +57,10 @@ export function present(view: View): void {
   });
 }
 
-/** Does the control that has the focus need this key? A list can do with up and down. */
+/** Does the control that has the focus need this key? An open list sends the page no keys. */
 function isControls(event: KeyboardEvent): boolean {
   const [{ key }, target] = [event, event.target as Element];
-  if (target.matches("select")) return [" ", "ArrowUp", "ArrowDown"].includes(key);
+  if (target.matches("select")) return key === " " && !target.closest(".ft-pointing");
   return inField(event) || (key === " " && target.matches(".ft-button"));
 }
 

@@ -22,7 +22,3 @@ export function subjectOf(command: Command): Subject {
   if (command.do === "draw") return { pile: "stock" };
   return command.do === "deal" || command.do === "load" ? { field: command.do } : {};
 }
-
-export function hasSubject({ pile, field }: Subject): boolean {
-  return Boolean(pile ?? field);
-}

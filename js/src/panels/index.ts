@@ -51,7 +51,7 @@ export function panel(view: View): HTMLElement {
   const open = () => view.get("panel");
   const available = view.state.live ? (Object.keys(PANELS) as Panel[]) : WITHOUT_PYTHON;
   const tab = (name: Panel) =>
-    button(view, name, () => view.state.set("panel", name), {
+    button(view, name, () => view.openPanel(name), {
       hidden: () => !inOpenGroup(view, name),
       "aria-current": () => open() === name,
     });

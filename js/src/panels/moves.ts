@@ -4,7 +4,7 @@ import { h, watch } from "../elements/dom.ts";
 import { inked } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import { cardOf, notation } from "../model/encoding.ts";
-import { actionOf, type Node } from "../model/history.ts";
+import { actionOf, gesturesOf, type Node } from "../model/history.ts";
 import { commentField } from "./comment.ts";
 
 /** A very long game is listed only this many moves to each side of the cursor. */
@@ -54,8 +54,8 @@ export function moves(view: View): HTMLElement[] {
   /** An action, by its last node. */
   function entry(last: Node): HTMLElement {
     const action = last.parent ? actionOf(last) : [last];
-    const [first] = action;
-    const more = action.length > 1 ? ` +${action.length - 1}` : "";
+    const [first, ...rest] = gesturesOf(action);
+    const more = rest.length ? ` +${rest.length}` : "";
     const move = first.from === "stock" ? texts.say("draw") : notation(first);
     const text = last.parent
       ? `${texts.card(cardOf(first.card))} ${move}${more}`
@@ -64,7 +64,7 @@ export function moves(view: View): HTMLElement[] {
       "button.ft-move",
       {
         type: "button",
-        title: more && action.map(notation).join("+"),
+        title: action.length > 1 && action.map(notation).join("+"),
         "data-marked": () => action.some(({ marks }) => marks.length),
         "data-aside": () =>
           line[last.step] === last && last.step > (state.frame.side?.fork ?? Infinity),
@@ -77,7 +77,7 @@ export function moves(view: View): HTMLElement[] {
         },
         onclick: ({ detail }: MouseEvent) => detail || state.visit(last),
       },
-      last.parent && h("small", {}, `${first.step}.`),
+      last.parent && h("small", {}, `${action[0].step}.`),
       ...inked(text),
     );
     for (const node of action) buttons.set(node, element);

@@ -1,27 +1,23 @@
-/** Where to put a remark, so that it is near what it speaks of and covers none of it. */
+/** Where to put a remark, so that it is near what it speaks of and covers nothing in play. */
 
 import { type Box, overlap, type Point } from "./geometry.ts";
 
 const GAP = 8;
 
-/** Near the first of `subjects`, within `bounds`, and off the `others` where that costs little. */
+/** The place nearest to `subject` that is within `bounds` and off all that is `taken`, if any. */
 export function beside(
-  subjects: Box[],
-  others: Box[],
+  subject: Box,
+  taken: Box[],
   { width, height }: { width: number; height: number },
   bounds: Box,
-): Point {
-  const [first] = subjects;
+): Point | undefined {
+  if (height > bounds.height - GAP) return undefined;
   const middle = {
-    x: first.x + (first.width - width) / 2,
-    y: first.y + (first.height - height) / 2,
+    x: subject.x + (subject.width - width) / 2,
+    y: subject.y + (subject.height - height) / 2,
   };
-  const boxes = [...subjects, ...others];
-  const xs = [middle.x, first.x - width - GAP, first.x + first.width + GAP];
-  const ys = [
-    middle.y,
-    ...boxes.flatMap((box) => [box.y + box.height + GAP, box.y - height - GAP]),
-  ];
+  const xs = [middle.x, ...taken.flatMap((box) => [box.x - width - GAP, box.x + box.width + GAP])];
+  const ys = taken.map((box) => box.y + box.height + GAP);
   const within = (at: number, from: number, room: number) =>
     Math.round(Math.max(from + GAP / 2, Math.min(at, from + room - GAP / 2)));
   const spots = xs.flatMap((x) =>
@@ -30,11 +26,8 @@ export function beside(
       y: within(y, bounds.y, bounds.height - height),
     })),
   );
-  const covered = (spot: Point, some: Box[]) =>
-    some.reduce((sum, box) => sum + overlap({ ...spot, width, height }, box), 0);
-  const cost = (spot: Point) =>
-    1_000 * covered(spot, subjects) +
-    Math.sqrt(covered(spot, others)) +
-    Math.hypot(spot.x - middle.x, spot.y - middle.y);
-  return spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best));
+  const distance = ({ x, y }: Point) => Math.hypot(x - middle.x, y - middle.y);
+  return spots
+    .sort((a, b) => distance(a) - distance(b))
+    .find((spot) => !taken.some((box) => overlap({ ...spot, width, height }, box)));
 }

@@ -21,8 +21,10 @@ export interface Space {
   width: number;
   /** The height beside a short message. It sets the cards' size, so that they hold still. */
   room: number;
-  /** The height beside the message that is there now. No card lies below it. */
+  /** What the warnings leave of the room. The cards shrink to stay within it. */
   limit: number;
+  /** What a long message leaves of that. The columns close up to stay within it. */
+  free: number;
 }
 
 const HEIGHT = 1.36;
@@ -49,7 +51,7 @@ export class Geometry {
   readonly compact: boolean;
   /** The height that the table asks for. A message does not change it. */
   readonly height: number;
-  /** The pixels of its room that the table can do without, before a card has to shrink. */
+  /** The pixels that a message may take, since the columns can close up by as much. */
   readonly slack: number;
   private readonly fan: typeof FULL;
   private readonly pitch: number;
@@ -60,7 +62,7 @@ export class Geometry {
   private readonly last: number;
 
   constructor(
-    { width, room, limit }: Space,
+    { width, room, limit, free }: Space,
     private readonly wasteOpen: boolean,
     private readonly columns: number,
     piles: Piles,
@@ -74,13 +76,13 @@ export class Geometry {
 
     const needed = () => this.columnTop(piles) + this.closedUp(piles) + this.gap;
     this.card = cardOf(usual.width);
-    this.slack = Math.floor(room - needed());
     const roomy = this.columnTop(piles) + this.fan.column[1] * usual.width + this.gap;
     this.height = Math.floor(Math.min(room, Math.max(needed(), roomy)));
     while (needed() > limit && this.card.width > CARD.smallest) {
       this.card = cardOf(this.card.width - 1);
     }
-    const spare = limit - this.columnTop(piles) - this.gap;
+    this.slack = Math.max(0, Math.floor(limit - needed()));
+    const spare = free - this.columnTop(piles) - this.gap;
     this.column = Math.floor(Math.min(spare, this.fan.column[1] * this.card.width));
     this.left = (width - this.last * this.pitch - this.card.width) / 2;
   }

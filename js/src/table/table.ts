@@ -30,7 +30,7 @@ export class Table {
   /** The keyboard's place: a pile, and how many cards below its top. */
   focus: { pile: Pile; depth: number } = { pile: "stock", depth: 0 };
   private readonly piles = new Map(PILES.map((pile) => [pile, this.pile(pile)]));
-  private size: Space = { width: 0, room: 0, limit: 0 };
+  private size: Space = { width: 0, room: 0, limit: 0, free: 0 };
   private wasteOpen = false;
   private measured?: { given: unknown[]; geometry: Geometry };
 
@@ -47,7 +47,6 @@ export class Table {
         "data-compact": () => this.geometry.compact,
         "data-pen": () => view.pen.taken,
         style: () =>
-          `min-height:${this.geometry.used(state.scene.piles)}px;` +
           `--card-width:${this.geometry.card.width}px;--card-height:${this.geometry.card.height}px`,
       },
       fill(
@@ -135,7 +134,7 @@ export class Table {
   /** Cards glide to make way for a message, but are at once where a new size puts them. */
   resize(size: Space): void {
     const sameRoom = size.width === this.size.width && size.room === this.size.room;
-    if (sameRoom && size.limit === this.size.limit) return;
+    if (sameRoom && size.limit === this.size.limit && size.free === this.size.free) return;
     this.size = size;
     if (!sameRoom) this.cards.show(this.geometry, [this.view.state.scene.piles], 0, []);
     this.view.draw();
@@ -157,11 +156,15 @@ export class Table {
     return { x: corner.x + x, y: corner.y + y, ...this.geometry.card };
   }
 
-  /** The part of the window that a pile's cards take. */
-  extentOf(pile: Pile): Box {
-    const first = cardsOf(this.view.state.scene.piles, pile).at(0);
-    const [from, to] = [this.boxOf(pile, first), this.boxOf(pile)];
-    return { ...from, width: to.x - from.x + to.width, height: to.y - from.y + to.height };
+  /** The parts of the window that are in play: each column, and all that lies above them. */
+  get inPlay(): Box[] {
+    const { x, y, width } = this.element.getBoundingClientRect();
+    const { frame, scene } = this.view.state;
+    const tops = columnsOf(frame).map((pile) => this.boxOf(pile));
+    return [
+      { x, y, width, height: this.geometry.zone("1", scene.piles).y },
+      ...tops.map((top) => ({ ...top, y, height: top.y + top.height - y })),
+    ];
   }
 
   /** An input that has waited takes the keyboard from nothing that the player went on to. */

@@ -1,20 +1,27 @@
 import { expect, test } from "vitest";
 import { beside } from "../../src/table/beside.ts";
-import { Geometry, overlap } from "../../src/table/geometry.ts";
-import { piles } from "../games.ts";
+import { overlap } from "../../src/table/geometry.ts";
 
 const SIZE = { width: 250, height: 50 };
-const PILES = ["stock", "waste", "1", "2", "6", "10", "f1", "f8"] as const;
+const COLUMNS = [200, 340, 150, 150, 150, 150, 150, 150, 380, 200].map((height, index) => ({
+  x: 90 * index,
+  y: 0,
+  width: 80,
+  height,
+}));
 
-test.each([274, 900])("on a table %i wide, a remark is in sight and off its cards", (width) => {
-  const geometry = new Geometry({ width, room: 500, limit: 500 }, false, 10, piles());
-  const cards = PILES.map((pile) => ({ ...geometry.zone(pile, piles()), ...geometry.card }));
-  const bounds = { x: 0, y: -40, width, height: geometry.height + 40 };
-  for (const card of cards) {
-    for (const target of cards) {
-      const remark = { ...beside([card, target], cards, SIZE, bounds), ...SIZE };
-      expect(overlap(remark, card) + overlap(remark, target)).toBe(0);
-      expect(overlap(remark, bounds)).toBe(SIZE.width * SIZE.height);
-    }
+test("a remark is in sight and off every column", () => {
+  const bounds = { x: 0, y: 0, width: 900, height: 400 };
+  for (const column of COLUMNS) {
+    const remark = { x: NaN, y: NaN, ...beside(column, COLUMNS, SIZE, bounds), ...SIZE };
+    expect(COLUMNS.filter((each) => overlap(remark, each))).toEqual([]);
+    expect(overlap(remark, bounds)).toBe(SIZE.width * SIZE.height);
   }
+});
+
+test.each([
+  { y: 0, height: 200 },
+  { y: 390, height: 40 },
+])("it has no place where too little free felt is in sight: %o", (sight) => {
+  expect(beside(COLUMNS[0], COLUMNS, SIZE, { x: 0, width: 900, ...sight })).toBeUndefined();
 });

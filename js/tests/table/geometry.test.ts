@@ -8,8 +8,8 @@ const CROWDED = piles({ 1: ids(0, 16), 5: ids(16, 4), 8: [20], waste: ids(30, 64
 
 const DEALT = piles({ 1: ids(0, 4), 2: ids(4, 8) });
 
-function table(width: number, room: number, cards = CROWDED, limit = room): Geometry {
-  return new Geometry({ width, room, limit }, false, 10, cards);
+function table(width: number, room: number, cards = CROWDED, free = room): Geometry {
+  return new Geometry({ width, room, limit: room, free }, false, 10, cards);
 }
 
 describe.each([
@@ -20,7 +20,8 @@ describe.each([
   [1800, 900, false, 9],
   [380, 210, true, 10],
 ])("a table %i by %i, its waste open: %s, with %i columns", (width, room, open, columns) => {
-  const geometry = new Geometry({ width, room, limit: room - 20 }, open, columns, CROWDED);
+  const space = { width, room, limit: room - 20, free: room - 20 };
+  const geometry = new Geometry(space, open, columns, CROWDED);
   const spots = geometry.spots(CROWDED);
 
   test("has room for every card", () => {
@@ -62,12 +63,16 @@ test("cards are compact on a phone, whichever way it is held", () => {
   expect(table(1200, 400).compact).toBe(false);
 });
 
-test("a message takes the slack and leaves the cards their size, and only more shrinks them", () => {
-  const quiet = table(1200, 500, DEALT);
-  const [long, longer] = [0, 1].map((more) => table(1200, 500, DEALT, 500 - quiet.slack - more));
-  expect(quiet.slack).toBeGreaterThan(40);
-  expect([long.card, long.height]).toEqual([quiet.card, quiet.height]);
-  expect([longer.card.width, longer.height]).toEqual([quiet.card.width - 1, quiet.height]);
+test("a message that takes all the slack leaves the cards their size, and covers none", () => {
+  for (const cards of [DEALT, CROWDED]) {
+    for (let room = 160; room < 900; room += 7) {
+      const quiet = table(700, room, cards);
+      const long = table(700, room, cards, room - quiet.slack);
+      expect([long.card, long.height]).toEqual([quiet.card, quiet.height]);
+      expect(long.used(cards)).toBeLessThanOrEqual(room - quiet.slack);
+    }
+  }
+  expect(table(1200, 500, DEALT).slack).toBeGreaterThan(40);
 });
 
 test("cards that shrink for a long column keep their places across the table", () => {
@@ -78,6 +83,6 @@ test("cards that shrink for a long column keep their places across the table", (
 });
 
 test("opening a long waste makes the table taller", () => {
-  const open = new Geometry({ width: 340, room: 600, limit: 600 }, true, 10, CROWDED);
+  const open = new Geometry({ width: 340, room: 600, limit: 600, free: 600 }, true, 10, CROWDED);
   expect(open.height).toBeGreaterThan(table(340, 600).height);
 });

@@ -21,6 +21,15 @@ async (root) => {
   for (const card of all("[data-card], .ft-refusal")) {
     if (!within(box(card), box(felt))) faults.add(`${name(card)} is off the felt`);
   }
+  for (const bubble of all(".ft-refusal").map(box)) {
+    const covered = ({ left, right, top, bottom }) => left < bubble.right && right > bubble.left
+      && top < bubble.bottom && bottom > bubble.top;
+    const inPlay = all("[data-card], [data-pile=waste], .ft-slot, .ft-number");
+    if (inPlay.map(box).some(covered)) faults.add("the refusal covers a pile");
+  }
+  for (const words of all(".ft-game-name p")) {
+    if (!within(box(words), box(felt))) faults.add("the game's name is cut");
+  }
   const parts = all(".ft-toolbar, .ft-lesson, .ft-felt, .ft-warnings, .ft-message");
   const controls = all(`:is(.ft-toolbar, .ft-bar, .ft-timeline, .ft-panel-head)
     :is(.ft-button, input, select):not(.ft-menu > div *)`);
