@@ -1,12 +1,13 @@
 """What is on a board: the player's game, and perhaps a side game in front of it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from ..engine import Game, GameError, Moves, Node, Step, quote, read_steps
-from ..records import MyGames
+from ..records import MyGames, StoreEntry
 from .commands import Revisions
 from .encoding import EncodedGame, encode_game
-from .locking import locked
+from .locking import after_unlock, locked
 from .side_games import Kind, SideGame
 
 
@@ -54,6 +55,7 @@ class Games:
     def listen(self) -> None:
         """Follow the game from now on. A board that fails to open leaves no listener behind."""
         self.my_games.take(self.current)
+        self.my_games.on_late_change(lambda it: after_unlock(partial(self._follow_old_board, it)))
         self.current.listeners.append(self._on_change)
         self._on_change()
 
@@ -117,6 +119,15 @@ class Games:
         start = before[-1].position if before else self.current.start
         steps = [*before, *read_steps(start, line, "solver")]
         self.show_side(SideGame(kind, self.current, steps, len(before)), replay=True)
+
+    def _follow_old_board(self, entry: StoreEntry) -> None:
+        """The board that this one replaced has played on. Go there, if this one is untouched."""
+        self.my_games.flush()
+        own = self.my_games.entry(self.current)
+        if own.name in ("", entry.name) and not own.has_written:
+            game = self.my_games.open(entry.name)
+            if game and game.start == self.current.start:
+                locked(self.replace_game)(game)
 
     @locked
     def _on_change(self) -> None:

@@ -136,6 +136,10 @@ class BoardState:
             raise malformed()
         self.choose_strategy(self.adviser.menu[index])
 
+    @command("clock", Needs.NOTHING)
+    def note_time(self) -> None:
+        """Every command carries the clock's seconds. This one has nothing else."""
+
     @command("dismiss", Needs.NOTHING)
     def dismiss_notices(self) -> None:
         self.games.my_games.notices.dismiss()

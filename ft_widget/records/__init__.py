@@ -2,6 +2,7 @@
 
 from .autosave.my_games import MyGames
 from .autosave.statistics import Outcome, Statistics
+from .autosave.store import StoreEntry
 from .files import decode_text, list_folder, normalize_name, records_in, save
 from .head import variant_warning
 from .loading import load, load_all, load_quietly

@@ -10,7 +10,7 @@ import pytest
 import ft_widget as ft
 from ft_widget.board.state import BoardState
 from ft_widget.records import MyGames
-from ft_widget.records.autosave import holders
+from ft_widget.records.autosave import notebooks
 from tests.board.page import Page
 from tests.games import WON
 from tests.interrupts import interrupted_everywhere
@@ -122,8 +122,8 @@ def test_other_cells_do_not_displace_the_game_in_hand(tmp_path, monkeypatch, not
     monkeypatch.setenv("JPY_SESSION_NAME", notebook)
     ft.Board(27, autosave=tmp_path).play("draw")
     ft.Board(5, autosave=tmp_path)
-    ft.Board(ft.play_out(6, "greedy"), autosave=tmp_path)
-    assert restarted(tmp_path).deal == 27
+    ft.Board(ft.Game.from_text('[Deal "6"] draw'), autosave=tmp_path)
+    assert (restarted(tmp_path).deal, restarted(tmp_path).statistics["played"]) == (27, 0)
 
 
 def test_an_idle_board_writes_nothing_and_opens_the_newer_copy(tmp_path):
@@ -142,16 +142,76 @@ def test_an_idle_board_writes_nothing_and_opens_the_newer_copy(tmp_path):
     assert idle.board.step == 14
 
 
-def test_two_open_boards_have_two_games_in_hand_and_a_cell_replaces_its_own(tmp_path, monkeypatch):
-    def run(cell, deal):
-        request = {"metadata": {"cellId": cell}, "msg_id": str(deal)}
-        monkeypatch.setattr(holders, "_shell", lambda: SimpleNamespace(parent_header=request))
-        (board := ft.Board(deal, autosave=tmp_path)).play("draw")
-        return board
+@pytest.fixture
+def run_cell(tmp_path, monkeypatch):
+    """Makes a board as a cell does in Jupyter."""
 
-    boards = run("first", 1), run("second", 2)
-    assert [row["outcome"] for row in Page(boards[0]).games] == ["playing", "playing"]
-    assert [row["outcome"] for row in Page(run("first", 3)).games] == ["playing", "playing", "left"]
+    def run(cell, *deal, notebook="a.ipynb", kernel="1"):
+        shell = SimpleNamespace(
+            parent_header={"metadata": {"cellId": cell}, "msg_id": os.urandom(4).hex()},
+            config={"IPKernelApp": {"connection_file": f"/run/kernel-{kernel}.json"}},
+        )
+        monkeypatch.setattr(notebooks, "_shell", lambda: shell)
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / notebook))
+        return ft.Board(*deal, autosave=tmp_path / "games")
+
+    return run
+
+
+def outcomes(board):
+    return [row["outcome"] for row in Page(board).games]
+
+
+def test_two_open_boards_have_two_games_in_hand_and_a_cell_replaces_its_own(run_cell):
+    boards = [run_cell("first", 1), run_cell("second", 2)]
+    for board in boards:
+        board.play("draw")
+    assert outcomes(board) == ["playing", "playing"]
+    (again := run_cell("first", 3)).play("draw")
+    assert outcomes(again) == ["playing", "playing", "left"]
+
+
+@pytest.mark.parametrize("before", ["", "draw"])
+def test_moves_that_arrive_after_the_cell_is_run_again_reach_the_new_board(run_cell, before):
+    page = Page(old := run_cell("cell"))
+    old.play(before)
+    new = run_cell("cell")
+    for _ in range(2):
+        page.do("draw")
+        assert new.moves == old.moves
+    new.play("draw")
+    assert (outcomes(new), new._frame["notices"]) == (["playing"], [])
+
+
+@pytest.mark.parametrize("old", ["Untitled.ipynb", "old.ipynb"])
+@pytest.mark.parametrize(("kernel", "cell"), [("1", "a new cell"), ("3", "cell")])
+def test_a_renamed_notebook_keeps_its_game(run_cell, tmp_path, old, kernel, cell):
+    (board := run_cell("cell", 28, notebook=old)).play("draw")
+    board.close()
+    (tmp_path / "Untitled.ipynb").touch()
+    (other := run_cell("other", 27, notebook="Untitled.ipynb", kernel="2")).play("draw")
+    board = run_cell(cell, notebook="b.ipynb", kernel=kernel)
+    assert (board.deal, outcomes(other)) == (28, ["playing", "playing"])
+    board.deal = 29
+    assert outcomes(other) == ["playing", "left"]
+
+
+def test_a_copy_of_a_notebook_is_another_notebook(run_cell, tmp_path):
+    (tmp_path / "a.ipynb").touch()
+    run_cell("cell", 28).play("draw")
+    (copy := run_cell("cell", 27, notebook="copy.ipynb", kernel="2")).play("draw")
+    assert (outcomes(copy), run_cell("cell", kernel="3").deal) == (["playing", "playing"], 28)
+
+
+def test_a_game_goes_on_in_its_renamed_file(tmp_path):
+    page = Page(ft.Board(27, autosave=tmp_path))
+    page.do("draw")
+    (tmp_path / "deal-27.ft").rename(tmp_path / "mine.ft")
+    page.do("draw")
+    assert ([(it["key"], it["length"]) for it in page.games], page.frame["notices"]) == (
+        [("mine.ft", 2)],
+        [],
+    )
 
 
 def test_a_notebook_finds_its_game_after_a_move_of_both_and_a_new_name(tmp_path, monkeypatch):

@@ -127,6 +127,7 @@ def test_sounds_and_the_clock_are_off_until_they_are_ticked(open_notebook):
     assert board.page.evaluate("tones") == before + 1
     expect(board.root.get_by_role("timer")).not_to_have_text("0:00")
     assert notebook.run("board.sound, board.clock") == [True, True]
+    notebook.wait_until("board._frame['seconds'] >= 3")  # with no further move
 
 
 def test_a_second_board_counts_a_game_as_the_first_leaves_it(open_notebook):

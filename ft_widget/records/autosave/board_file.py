@@ -16,6 +16,9 @@ class Bookmark(NamedTuple):
     game: int = 0  # its `start_order`, which finds it if the file has been renamed
     record: str = ""  # of an untouched deal, which has no file
     process: int = 0
+    path: str = ""  # this and the rest tell the notebook again, as in `Notebook`
+    kernel: str = ""
+    cell: str = ""
 
 
 class Hold(NamedTuple):
@@ -41,7 +44,7 @@ Row = TypeVar("Row", Bookmark, Hold, Place)
 @dataclass
 class BoardFile:
     settings: dict[str, Any] = field(default_factory=dict)  # the user of these must check them
-    bookmarks: dict[str, Bookmark] = field(default_factory=dict)  # by notebook; "" if not named
+    bookmarks: dict[str, Bookmark] = field(default_factory=dict)  # by the notebook's key
     holds: set[Hold] = field(default_factory=set)
     places: dict[str, Place] = field(default_factory=dict)  # by file
 

@@ -188,27 +188,26 @@ class FolderStore(GameStore):
             self.unsaved.values(), key=lambda it: self.entries[it].metadata.play_order
         ):
             entry = self.entries[game]
-            old_name = entry.name
             try:
                 check_room_for_metadata(entry.tags_size)
             except GameError as error:
                 too_large = error  # the other games can still be saved
                 continue
-            if not entry.is_saved:
-                self._write_game(game, entry)
+            old_name = "" if entry.is_saved else self._write_game(game, entry)
             del self.unsaved[entry.key]
             if old_name and old_name != entry.name:
                 yield old_name, entry.name
         if too_large:
             raise too_large
 
-    def _write_game(self, game: Game, entry: StoreEntry) -> None:
-        """Write the game to its file, or to a new one if its own must be left alone."""
+    def _write_game(self, game: Game, entry: StoreEntry) -> str:
+        """Write to its file, or to a new one if that must be left alone. Returns the old name."""
         is_looping = time.monotonic() - self._saved_at < _LOOP_PAUSE
         self._saves_in_a_row = self._saves_in_a_row + 1 if is_looping else 0
         with self._exclusive_access():
             metadata = self._with_real_numbers(entry.metadata)
             data = add_metadata(entry.text, metadata).encode()
+            old_name = entry.name = self._present_name(entry)
             name = entry.name if self._may_replace(entry) else self._new_name(game)
             entry.has_written = True
             before = entry.name, entry.file_bytes, entry.metadata, entry.saved
@@ -222,6 +221,14 @@ class FolderStore(GameStore):
                     entry.name, entry.file_bytes, entry.metadata, entry.saved = before
                 raise
         self._saved_at = time.monotonic()
+        return old_name
+
+    def _present_name(self, entry: StoreEntry) -> str:
+        """The player may have renamed the file."""
+        if not (saved := entry.saved) or os.path.lexists(self.path / entry.name):
+            return entry.name
+        alike = (name for name, it in self._index.headers.items() if it.metadata == saved[1])
+        return next((name for name in alike if self._file_has(name, entry.file_bytes)), entry.name)
 
     def _write_board_file(self) -> None:
         """Our changes are made to the file as it is now, so that another board's changes stay."""

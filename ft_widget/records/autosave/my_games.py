@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -22,6 +22,7 @@ from .metadata import (
     record_without_metadata,
     result_of,
 )
+from .notebooks import Notebook
 from .notices import Notices
 from .statistics import Listing, Statistics
 from .store import GameStore, StoreEntry, temporary_number
@@ -40,7 +41,12 @@ class MyGames:
         self.folder = FolderStore.at(name) if name else None
         self.notices = Notices(name)
         self._store = self.folder or GameStore()
-        self._holder = holders.Holder(self._store, self.folder.path if self.folder else None)
+        notebook, key = Notebook(), ""
+        if self.folder:
+            notebook = Notebook.of_this_board(self.folder.path)
+            with self.folder.lock:
+                key = notebook.key_among(self.folder.board().bookmarks, self.folder.path)
+        self._holder = holders.Holder(self._store, notebook, key)
         self._has_opened = False
 
     # Noting changes. None of these methods writes to the disk.
@@ -52,8 +58,7 @@ class MyGames:
     def take(self, game: Game, *, pasted: bool = False) -> None:
         """Note that a game has been put on the board. Only a new deal leaves the game in hand."""
         with game.lock, self._store.lock:
-            is_unknown = game not in self._store.entries
-            entry = self._identify(game, pasted=pasted) if is_unknown else self.entry(game)
+            entry = self._store.entries.get(game) or self._identify(game, pasted=pasted)
             if self._has_opened:
                 self._bookmark(game)
                 if is_unplayed(game) and not entry.name:
@@ -63,8 +68,6 @@ class MyGames:
                 self._holder.open(entry)
                 if not entry.name:
                     self._bookmark(game, is_opening=True)
-            if is_unknown and not pasted and _is_new_and_own(entry):
-                self._note_move(game)  # code has played these moves for the player
             if self.folder:
                 place = self.folder.place_of(entry, self.folder.board())
                 entry.seconds = max(entry.seconds, place.seconds)
@@ -74,17 +77,20 @@ class MyGames:
         """Note a game's changes, for `flush` to write."""
         with game.lock, self._store.lock:
             entry = self.entry(game)
-            if game.nodes[-1] is not entry.end and not is_unplayed(game):
+            has_moved = game.nodes[-1] is not entry.end and not is_unplayed(game)
+            is_edited = game.edits != entry.edits
+            if has_moved:
                 self._note_move(game)
-            elif game.edits != entry.edits:
-                if not entry.worth_saving:
-                    entry = self._identify(game)
-                # With no name, a note in an older game or copy must not outdo the latest move.
-                latest = self.folder.latest.play_order if self.folder else 0
-                if self._holder.notebook or entry.metadata.play_order in (0, latest):
-                    self._bookmark(game)
+            elif is_edited and not entry.worth_saving:
+                entry = self._identify(game)
             if entry.worth_saving:
                 self._store.update(game)
+            if is_edited and not entry.is_saved:
+                self._holder.changed(entry)
+                # With no name, a note in an older game or copy must not outdo the latest move.
+                latest = self.folder.latest.play_order if self.folder else 0
+                if self._holder.key or entry.metadata.play_order in (0, latest):
+                    self._bookmark(game)
             entry.edits = game.edits
 
     def clock(self, game: Game, seconds: int, *, saved: bool) -> None:
@@ -100,6 +106,10 @@ class MyGames:
         if self.folder:
             with self.folder.lock:
                 self.folder.change(setting, lambda board: board.settings.update({setting: value}))
+
+    def on_late_change(self, listener: Callable[[StoreEntry], None]) -> None:
+        """Hear of changes on the board that this one has replaced. The locks are held then."""
+        self._holder.on_late_change = listener
 
     def close(self) -> None:
         """The board has closed. Its game stays in hand until its notebook starts another."""
@@ -138,13 +148,11 @@ class MyGames:
         )
         entry.metadata, entry.worth_saving = new.with_result(*result_of(game)), True
         self._holder.go_on(entry, is_new_game=not played)
-        if self._holder.notebook:
-            self._bookmark(game)
         entry.end = game.nodes[-1]
 
     def _bookmark(self, game: Game, *, is_opening: bool = False) -> None:
         """Let this notebook come back to the game, unless it is an old copy of a stored one."""
-        folder, entry, notebook = self.folder, self.entry(game), self._holder.notebook
+        folder, entry, notebook = self.folder, self.entry(game), self._holder.key
         if not (folder and (entry.worth_saving or _is_untouched(game))):
             return
         record = "" if entry.worth_saving else record_without_metadata(game)
@@ -156,7 +164,9 @@ class MyGames:
             if is_opening and (is_playing or is_there):
                 return
             file, number = folder.key_of(entry), entry.metadata.start_order
-            board.bookmarks[notebook] = Bookmark(file, number, record, holders.this_process())
+            _, path, kernel, cell, _ = self._holder.notebook
+            process = holders.this_process()
+            board.bookmarks[notebook] = Bookmark(file, number, record, process, path, kernel, cell)
 
         folder.change(("bookmark", notebook), change)
 
@@ -256,7 +266,7 @@ class MyGames:
             return self.folder.board().settings
 
     def _own_bookmark(self, board: BoardFile) -> Bookmark:
-        if self._holder.notebook and (own := board.bookmarks.get(self._holder.notebook)):
+        if self._holder.key and (own := board.bookmarks.get(self._holder.key)):
             return own
         unnamed = board.bookmarks.get("", Bookmark())
         is_anothers = board.holds and holders.is_running_elsewhere(unnamed.process)
@@ -293,12 +303,6 @@ class MyGames:
 
 def _blank_entry(game: Game) -> StoreEntry:
     return StoreEntry(SaveMetadata(), game.nodes[-1], game.edits)
-
-
-def _is_new_and_own(entry: StoreEntry) -> bool:
-    """Does it need a record of its own, for moves of the player's that no record has?"""
-    _, played, result, assisted, _ = entry.metadata
-    return entry.worth_saving and not (entry.name or played or result == "new" or assisted == "all")
 
 
 def _is_untouched(game: Game) -> bool:

@@ -42,6 +42,7 @@ export type Command =
   | { do: "ask" }
   | { do: "back" }
   | { do: "choose"; line: string }
+  | { do: "clock" }
   | { do: "comment"; game: number; line: string; text: string }
   | { do: "deal"; text: string }
   | { do: "dismiss" }

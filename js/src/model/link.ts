@@ -30,7 +30,7 @@ export interface Pending {
 }
 
 /** These move no card that the player is waiting to see. */
-const QUIET: Command["do"][] = ["watch", "comment", "mark"];
+const QUIET: Command["do"][] = ["watch", "comment", "mark", "clock"];
 const POLL = 100;
 const SLOW = 700;
 const SILENT = 12_000;

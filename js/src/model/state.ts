@@ -242,7 +242,7 @@ export class State {
   private giveUp(unanswered: Pending[]): void {
     const why = this.texts.say("unanswered");
     for (const [index, { command, number }] of unanswered.entries()) {
-      if (["seek", "visit", "watch", "sync"].includes(command.do)) continue;
+      if (["seek", "visit", "watch", "sync", "clock"].includes(command.do)) continue;
       const next = unanswered[index + 1]?.command;
       if (command.do === "comment" && next?.do === "comment" && next.line === command.line)
         continue;
