@@ -138,7 +138,8 @@ class BoardState:
 
     @command("clock", Needs.NOTHING)
     def note_time(self) -> None:
-        """Every command carries the clock's seconds. This one has nothing else."""
+        """Every command carries the clock's seconds. This one only has them saved."""
+        self._changed()
 
     @command("dismiss", Needs.NOTHING)
     def dismiss_notices(self) -> None:

@@ -184,11 +184,15 @@ def test_moves_that_arrive_after_the_cell_is_run_again_reach_the_new_board(run_c
 
 
 @pytest.mark.parametrize("old", ["Untitled.ipynb", "old.ipynb"])
-@pytest.mark.parametrize(("kernel", "cell"), [("1", "a new cell"), ("3", "cell")])
+@pytest.mark.parametrize(
+    ("kernel", "cell"), [("1", "a new cell"), ("3", "cell"), ("3", "a new cell")]
+)
 def test_a_renamed_notebook_keeps_its_game(run_cell, tmp_path, old, kernel, cell):
     (board := run_cell("cell", 28, notebook=old)).play("draw")
     board.close()
     (tmp_path / "Untitled.ipynb").touch()
+    if (kernel, cell) == ("3", "a new cell"):
+        (tmp_path / "b.ipynb").write_text('{"cells": [{"id": "cell"}]}')
     (other := run_cell("other", 27, notebook="Untitled.ipynb", kernel="2")).play("draw")
     board = run_cell(cell, notebook="b.ipynb", kernel=kernel)
     assert (board.deal, outcomes(other)) == (28, ["playing", "playing"])
@@ -201,6 +205,14 @@ def test_a_copy_of_a_notebook_is_another_notebook(run_cell, tmp_path):
     run_cell("cell", 28).play("draw")
     (copy := run_cell("cell", 27, notebook="copy.ipynb", kernel="2")).play("draw")
     assert (outcomes(copy), run_cell("cell", kernel="3").deal) == (["playing", "playing"], 28)
+
+
+def test_a_copy_takes_nothing_from_an_untitled_notebook_that_is_running(run_cell, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(notebooks.os, "getpid", os.getppid)
+        run_cell("cell", 28, notebook="Untitled.ipynb").play("draw")
+    run_cell("cell", 27, notebook="copy.ipynb", kernel="2").play("draw")
+    assert run_cell("cell").deal == 28
 
 
 def test_a_game_goes_on_in_its_renamed_file(tmp_path):
@@ -276,6 +288,8 @@ def test_the_clock_comes_back_and_stays_out_of_the_record(tmp_path):
     page.do("draw", seconds=0)
     page.do("draw", seconds=4321)
     assert restarted(tmp_path)._frame["seconds"] == 4321
+    page.do("clock", seconds=4330)
+    assert restarted(tmp_path)._frame["seconds"] == 4330
     assert "4321" not in (tmp_path / "deal-27.ft").read_text()
     page.do("new", kind="random")
     assert page.frame["seconds"] == 0

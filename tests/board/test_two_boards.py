@@ -21,7 +21,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 import ft_widget as ft
 from ft_widget.board.games import steps_of
 from ft_widget.engine import finish
-from ft_widget.records.autosave import folder, holders
+from ft_widget.records.autosave import folder, holders, my_games, notebooks
 from tests.board.page import Page
 
 STARTS = [ft.puzzle(number).position for number in (1, 2)]
@@ -118,7 +118,8 @@ class TwoBoards(RuleBasedStateMachine):
         self.folder, self.patch = Path(tempfile.mkdtemp()), pytest.MonkeyPatch()
         self.numbers, self.kernels, self.texts = count(1), [], []
         self.files, self.holds, self.bookmarks = {}, set(), {}
-        self.patch.setattr(holders, "this_process", lambda: self.active.process)
+        for module in holders, my_games, notebooks:
+            self.patch.setattr(module, "this_process", lambda: self.active.process)
         self.patch.setattr(psutil, "pid_exists", self.is_running)
 
     def teardown(self):

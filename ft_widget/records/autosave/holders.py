@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Callable
 
 from .board_file import BoardFile, Hold
-from .notebooks import Notebook
+from .notebooks import Notebook, is_running_elsewhere, this_process
 from .store import GameStore, StoreEntry
 
 
@@ -100,15 +98,3 @@ def _goes_on_from(new: StoreEntry | None, old: StoreEntry | None) -> bool:
     if not (new and old):
         return False
     return new.name == old.name and new.metadata.play_order > old.metadata.play_order
-
-
-def this_process() -> int:
-    return os.getpid()
-
-
-def is_running_elsewhere(process: int) -> bool:
-    if process in (0, this_process()) or sys.platform == "emscripten":
-        return False
-    import psutil
-
-    return bool(psutil.pid_exists(process))

@@ -10,10 +10,10 @@ from typing import Any
 
 from ...engine import Game, GameError, Rules, is_helped, quote
 from ..reader import read_with_warnings
-from . import holders
 from .board_file import BoardFile, Bookmark
 from .copies import find_copies
 from .folder import FolderStore
+from .holders import Holder
 from .metadata import (
     RecordHeader,
     SaveMetadata,
@@ -22,7 +22,7 @@ from .metadata import (
     record_without_metadata,
     result_of,
 )
-from .notebooks import Notebook
+from .notebooks import Notebook, is_running_elsewhere, this_process
 from .notices import Notices
 from .statistics import Listing, Statistics
 from .store import GameStore, StoreEntry, temporary_number
@@ -46,7 +46,7 @@ class MyGames:
             notebook = Notebook.of_this_board(self.folder.path)
             with self.folder.lock:
                 key = notebook.key_among(self.folder.board().bookmarks, self.folder.path)
-        self._holder = holders.Holder(self._store, notebook, key)
+        self._holder = Holder(self._store, notebook, key)
         self._has_opened = False
 
     # Noting changes. None of these methods writes to the disk.
@@ -165,7 +165,7 @@ class MyGames:
                 return
             file, number = folder.key_of(entry), entry.metadata.start_order
             _, path, kernel, cell, _ = self._holder.notebook
-            process = holders.this_process()
+            process = this_process()
             board.bookmarks[notebook] = Bookmark(file, number, record, process, path, kernel, cell)
 
         folder.change(("bookmark", notebook), change)
@@ -269,7 +269,7 @@ class MyGames:
         if self._holder.key and (own := board.bookmarks.get(self._holder.key)):
             return own
         unnamed = board.bookmarks.get("", Bookmark())
-        is_anothers = board.holds and holders.is_running_elsewhere(unnamed.process)
+        is_anothers = board.holds and is_running_elsewhere(unnamed.process)
         return Bookmark() if is_anothers else unnamed
 
     def _load(self, key: str) -> Game | None:

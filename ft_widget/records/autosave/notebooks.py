@@ -1,4 +1,4 @@
-"""Which notebook a board is in, as far as its host tells."""
+"""Which notebook and which process a board is in, as far as its host tells."""
 
 import os
 import re
@@ -15,7 +15,7 @@ class Notebook(NamedTuple):
     """All is empty where the host does not say.
 
     Jupyter tells a kernel its notebook's path only as it starts. After a rename, the notebook is
-    known by its kernel, whose id outlives a restart, or else by its cell.
+    known by its kernel, whose id outlives a restart, or else by its cells.
     """
 
     is_named: bool = False
@@ -45,16 +45,38 @@ class Notebook(NamedTuple):
 
         def likeness(key: str) -> tuple[bool, ...]:
             old = bookmarks[key]
-            # A copy of a notebook has the same cells, so the original must be gone.
-            is_gone = not (old.path and os.path.lexists(os.path.normpath(folder / old.path)))
-            ours, theirs = (self.kernel, self.path, self.cell), (old.kernel, old.path, old.cell)
-            kernel, path, cell = (a == b != "" for a, b in zip(ours, theirs, strict=True))
-            return kernel, path, cell and is_gone
+            is_same = self.kernel == old.kernel != "", self.path == old.path != ""
+            return *is_same, not any(is_same) and self._is_renamed(old, folder)
 
         if not self.is_named:
             return ""
         known = (key for key in bookmarks if key and any(likeness(key)))
         return max(known, key=likeness, default=self.kernel or self.path)
+
+    def _is_renamed(self, old: Bookmark, folder: Path) -> bool:
+        """Does it have the bookmark's cell? So does a copy, so the original must be gone."""
+
+        def file(path: str) -> Path:
+            return Path(os.path.normpath(folder / path))
+
+        with suppress(OSError, ValueError):
+            if old.cell and not (old.path and file(old.path).exists()):
+                quoted = f'"{old.cell}"'.encode()
+                has_cell = old.cell == self.cell or quoted in file(self.path).read_bytes()
+                return has_cell and not is_running_elsewhere(old.process)
+        return False
+
+
+def this_process() -> int:
+    return os.getpid()
+
+
+def is_running_elsewhere(process: int) -> bool:
+    if process in (0, this_process()) or sys.platform == "emscripten":
+        return False
+    import psutil
+
+    return bool(psutil.pid_exists(process))
 
 
 def _shell() -> Any:

@@ -27,6 +27,7 @@ export function runClock(view: View): () => void {
   root.addEventListener("focusout", report);
   const timer = setInterval(() => {
     const underWay = state.length > 0 && state.history.game.ending === "playing";
+    if (state.link.trouble === "dead") return;
     const looking = state.frame.side || state.replay.holdsCursor;
     if (!underWay || looking || !root.matches(":focus-within") || !document.hasFocus()) return;
     if (++state.seconds % REPORT_EVERY === 0) report();
