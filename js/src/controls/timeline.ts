@@ -10,9 +10,13 @@ import { clock } from "./clock.ts";
 export function timeline(view: View): HTMLElement {
   const { state, texts } = view;
   const { replay } = state;
-  const unsure = () => state.inputs.mustWait("position");
-  const behind = () => state.step > 0 || unsure();
-  const ahead = () => state.step < state.length || unsure();
+  // While a move waits there may be more steps. A short wait must not make the buttons blink.
+  const towards = (hasRoom: () => boolean) => ({
+    enabled: () => hasRoom() || state.inputs.mustWait("position"),
+    "aria-disabled": () => !hasRoom() && !state.isKeptWaiting,
+  });
+  const behind = towards(() => state.step > 0);
+  const ahead = towards(() => state.step < state.length);
   const playing = () => replay.mode === "replay";
   const place = () => ({ step: state.step, length: state.length });
 
@@ -35,11 +39,11 @@ export function timeline(view: View): HTMLElement {
     h(
       "div.ft-group",
       {},
-      button(view, "first", () => replay.seek(0), { icon: "first", enabled: behind }),
+      button(view, "first", () => replay.seek(0), { icon: "first", ...behind }),
       button(view, "back", () => replay.stepBy(-1), {
         icon: "back",
         repeats: true,
-        enabled: behind,
+        ...behind,
       }),
       button(view, "play", () => replay.play(), {
         icon: "play",
@@ -50,9 +54,9 @@ export function timeline(view: View): HTMLElement {
       button(view, "forward", () => replay.stepBy(1), {
         icon: "forward",
         repeats: true,
-        enabled: ahead,
+        ...ahead,
       }),
-      button(view, "last", () => replay.seek(Infinity), { icon: "last", enabled: ahead }),
+      button(view, "last", () => replay.seek(Infinity), { icon: "last", ...ahead }),
     ),
     scrubber,
     h("span.ft-step", {}, () => `${state.step} / ${state.length}`),

@@ -54,7 +54,7 @@ function playersControls(view: View): HTMLElement[] {
     worded: true,
     repeats: true,
     // Greyed but not dead, since there may be more to undo by the time that Python gets to it.
-    "aria-disabled": () => state.step === 0,
+    "aria-disabled": () => state.step === 0 && !state.isKeptWaiting,
   });
   return [
     h("div.ft-group", { hidden: inLesson(view) }, newGameMenu(view), dealField(view)),
@@ -79,7 +79,7 @@ function turnBack(view: View, icons: boolean): HTMLElement[] {
     button(view, "redo", act(view, { do: "redo" }), {
       icon: icons ? "redo" : undefined,
       repeats: icons,
-      "aria-disabled": () => state.step === state.length,
+      "aria-disabled": () => state.step === state.length && !state.isKeptWaiting,
     }),
   ];
 }

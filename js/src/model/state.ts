@@ -91,6 +91,11 @@ export class State {
     return this.link.waiting || this.inputs.waiting.length > 0;
   }
 
+  /** Has that gone on for long enough to show? */
+  get isKeptWaiting(): boolean {
+    return this.isBehind && this.link.trouble !== null;
+  }
+
   /** On a page with no Python, which would have made a side game of it. */
   get inVariation(): boolean {
     return !this.live && this.line.at(-1) !== this.history.main.at(-1);
