@@ -19,6 +19,7 @@ from ...engine import FORTY_THIEVES, Game, GameError
 from ..files import decode_record, read_bytes, save
 from ..reader import read_with_warnings
 from .board_file import BoardFile, Place
+from .index import FileVersion, FolderIndex, version_of
 from .metadata import (
     RecordHeader,
     SaveMetadata,
@@ -43,8 +44,6 @@ _LOOP_PAUSE = 0.05  # seconds
 _LOCK_WAIT = 2.0  # seconds; a write takes milliseconds
 _BOARD_FILE = ".board.json"
 _LOCK_FILES = 64  # the most that one user has
-
-FileVersion = tuple[int, ...]  # it changes whenever the file does
 
 
 class FolderStore(GameStore):
@@ -294,12 +293,12 @@ class FolderStore(GameStore):
         with _file_lock(self.path).acquire(_LOCK_WAIT, poll_interval=0.001):
             self._catch_up()
             yield
-            self._version = _version_of(self.path.stat())
+            self._version = version_of(self.path.stat())
 
     def _catch_up(self) -> None:
         """Before a write: scan, unless nothing has happened in the folder since our last one."""
         try:
-            if self._version == _version_of(self.path.stat()):
+            if self._version == version_of(self.path.stat()):
                 return
         except FileNotFoundError:
             self.path.mkdir(parents=True, exist_ok=True)
@@ -319,49 +318,3 @@ def _file_lock(folder: Path) -> BaseFileLock:
     user = os.getuid() if hasattr(os, "getuid") else 0  # on Windows the folder is the user's own
     number = zlib.crc32(os.fsencode(folder)) % _LOCK_FILES
     return FileLock(Path(tempfile.gettempdir(), f"ft_widget-{user}-{number}.lock"))
-
-
-class FolderIndex:
-    """The header of each record in a folder. A scan reads only the files that have changed."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self.headers: dict[str, RecordHeader] = {}
-        self.unreadable: dict[str, Exception] = {}
-        self._versions: dict[str, FileVersion] = {}
-
-    def scan(self) -> list[str]:
-        """Returns the names of the files that are new, changed or gone."""
-        old, new = self._versions, self._list_versions()
-        changed = sorted(name for name in old | new if old.get(name) != new.get(name))
-        for name in changed:
-            self.headers.pop(name, None)
-            self.unreadable.pop(name, None)
-            try:
-                if name in new:
-                    self.headers[name] = read_header(read_bytes(self._folder / name))
-            except GameError as error:
-                self.mark_unreadable(name, error)
-            except OSError as error:
-                self.mark_unreadable(name, error)
-                new[name] = ()  # the error may be temporary, so the next scan tries again
-        self._versions = new
-        return changed
-
-    def mark_unreadable(self, name: str, error: Exception) -> None:
-        self.headers.pop(name, None)
-        self.unreadable[name] = error.with_traceback(None)
-
-    def _list_versions(self) -> dict[str, FileVersion]:
-        versions = {}
-        with suppress(FileNotFoundError), os.scandir(self._folder) as entries:
-            for entry in entries:
-                if entry.name.lower().endswith(".ft") and not entry.name.startswith("._"):
-                    with suppress(OSError):  # the file may have been deleted just now
-                        if entry.is_file():
-                            versions[entry.name] = _version_of(entry.stat())
-        return versions
-
-
-def _version_of(status: os.stat_result) -> FileVersion:
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
