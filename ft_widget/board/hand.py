@@ -7,7 +7,6 @@ from ..engine import (
     Move,
     Spot,
     finish,
-    is_helped,
     move_run,
     send_safe_cards_home,
     toggle_mark,
@@ -147,8 +146,7 @@ class Hand:
         if not side.would_add:
             raise stale()
         nodes = side.game.nodes[side.fork + 1 :]
-        is_helped_try = side.kind_now == "try" and is_helped(nodes)
-        title = say("side.helped_try") if is_helped_try else side.title
+        title = say("side.helped_try") if side.has_help and side.kind_now == "try" else side.title
         label = f"{translate(title, self._settings.language)}:"
         games.leave_side()
         added = games.current.add_labelled_line(side.fork, [node.step for node in nodes], label)

@@ -91,8 +91,8 @@ def work_on(lesson: Lesson, games: Sequence[Game]) -> Work:
     # A try in an older copy may be just the beginning of a try in a newer one.
     prefixes = {moves[:end] for moves in tries for end in range(len(moves))} if games[1:] else ()
     own = [line for line in tries.values() if not is_helped(line)]
-    hinted = [line for line in own if any(node.by == "hint" for node in line)]
-    alone = lesson.is_solved_by([line for line in own if line not in hinted])
+    hinted = [line for line in own if _follows_a_hint(line)]
+    alone = lesson.is_solved_by([line for line in own if not _follows_a_hint(line)])
     solved = alone or lesson.is_solved_by(hinted)
     was_played_out = not solved and len(own) < len(tries)
     return Work(
@@ -101,6 +101,10 @@ def work_on(lesson: Lesson, games: Sequence[Game]) -> Work:
         hints=max([*map(hints_in, games), int(bool(hinted) and not alone)]),
         solution_shown=was_played_out or any(SOLUTION_SHOWN_TAG in game.tags for game in games),
     )
+
+
+def _follows_a_hint(line: Sequence[Node]) -> bool:
+    return any(node.by == "hint" for node in line)
 
 
 def _is_lesson_file(game: Game) -> bool:

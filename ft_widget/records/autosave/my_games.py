@@ -140,35 +140,35 @@ class MyGames:
 
     def _note_move(self, game: Game) -> None:
         entry = self.entry(game)
-        started, played, *_ = old = entry.metadata
+        old = entry.metadata
         new = old._replace(
-            start_order=started or temporary_number(),
+            start_order=old.start_order or temporary_number(),
             play_order=temporary_number(),
             abandoned=False,
         )
         entry.metadata, entry.worth_saving = new.with_result(*result_of(game)), True
-        self._holder.go_on(entry, is_new_game=not played)
+        self._holder.go_on(entry, is_new_game=not old.play_order)
         entry.end = game.nodes[-1]
 
     def _bookmark(self, game: Game, *, is_opening: bool = False) -> None:
         """Let this notebook come back to the game, unless it is an old copy of a stored one."""
-        folder, entry, notebook = self.folder, self.entry(game), self._holder.key
+        folder, entry, key = self.folder, self.entry(game), self._holder.key
         if not (folder and (entry.worth_saving or _is_untouched(game))):
             return
         record = "" if entry.worth_saving else record_without_metadata(game)
 
         def change(board: BoardFile) -> None:
             # A cell that opens a game will open it again, so it need not displace a game in hand.
-            is_playing = any(hold.notebook == notebook or not hold.process for hold in board.holds)
-            is_there = record and record == board.bookmarks.get(notebook, Bookmark()).record
+            is_playing = any(hold.notebook == key or not hold.process for hold in board.holds)
+            is_there = record and record == board.bookmarks.get(key, Bookmark()).record
             if is_opening and (is_playing or is_there):
                 return
             file, number = folder.key_of(entry), entry.metadata.start_order
             _, path, kernel, cell, _ = self._holder.notebook
             process = this_process()
-            board.bookmarks[notebook] = Bookmark(file, number, record, process, path, kernel, cell)
+            board.bookmarks[key] = Bookmark(file, number, record, process, path, kernel, cell)
 
-        folder.change(("bookmark", notebook), change)
+        folder.change(("bookmark", key), change)
 
     # Writing
 
