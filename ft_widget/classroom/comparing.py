@@ -58,7 +58,10 @@ def compare(
     time_limits = _time_limits(named, timeout)
 
     setups = [GameSetup(deal, rules, seed, max_moves) for deal in numbers]
-    results = {name: StrategyResult(isinstance(it, HandIn)) for name, it in named.items()}
+    results = {
+        name: StrategyResult(name, rules, isinstance(it, HandIn), isinstance(it, str))
+        for name, it in named.items()
+    }
     bar = progress_bar(say("compare.playing"), language, show=progress)
     with bar as advance, suppress(KeyboardInterrupt), ExitStack() as cleanup:
         if any(it in PLANNERS for it in named.values()):

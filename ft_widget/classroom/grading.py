@@ -11,7 +11,7 @@ from ..exercises import Course, Work, work_on
 from ..pictures import charts, progress_bar
 from ..records import list_folder, load_quietly, normalize_name
 from ..texts import check_language, say, translate
-from .report import FilePath, write_csv
+from .spreadsheets import FilePath, write_csv
 
 _FIELDS = ("student", "lesson", *Work._fields)
 

@@ -1,11 +1,7 @@
-"""Showing a comparison as a table and a chart, in a cell or on a page, and writing rows as CSV."""
+"""Showing a comparison as a table and a chart, in a cell or on a page."""
 
-import csv
-import io
 import math
-import os
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
 from ..engine import FORTY_THIEVES, Rules
 from ..pictures import charts
@@ -13,9 +9,7 @@ from ..records import save
 from ..texts import Phrase, encodable, number, percent, say, translate
 from .game_run import WHILE_LOADING
 from .results import FAILURES, MAX_PRINTS, StrategyResult
-
-Row = dict[str, Any]
-FilePath = str | os.PathLike[str]
+from .spreadsheets import FilePath, Row
 
 _COLUMNS = {  # with the alignment of each
     "strategy": "<",
@@ -53,7 +47,7 @@ def mime_bundle(
         align = "".join(columns.values())
         text += [charts.text_table(table, align)]
         html += [charts.html_table(table, align), _win_rate_chart(summary, language)]
-    notes = [note for name, result in results.items() for note in _strategy_notes(name, result)]
+    notes = [note for result in results.values() for note in notes_on(result)]
     if any(
         it.is_hand_in and min(it.games, default=math.inf) < _SMALL_DEAL for it in results.values()
     ):
@@ -66,28 +60,10 @@ def mime_bundle(
 
 def html_page(body: str, rules: Rules, language: str, path: FilePath | None) -> str:
     title = translate(say("compare.page", game=rules.title), language)
-    return _save_text(charts.page(title, body, language, _STYLE), path)
-
-
-def write_csv(fields: Sequence[str], rows: Sequence[Row], path: FilePath | None) -> str:
-    text = io.StringIO()
-    cells = ([_escape_formula(row[field]) for field in fields] for row in rows)
-    csv.writer(text).writerows([fields, *cells])
-    return _save_text(text.getvalue(), path)
-
-
-def _save_text(text: str, path: FilePath | None) -> str:
-    """Return the text, and write it to `path` if there is one."""
-    text = encodable(text)
+    page = encodable(charts.page(title, body, language, _STYLE))
     if path is not None:
-        save(text, path)
-    return text
-
-
-def _escape_formula(cell: object) -> object:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    looks_like_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if looks_like_formula else cell
+        save(page, path)
+    return page
 
 
 def _summary_cells(total: Row) -> dict[str, Phrase]:
@@ -121,9 +97,9 @@ def _describe_p(p: float) -> Phrase:
     return say("compare.p_tiny") if p < 0.001 else say("compare.p", p=number(p, 3))
 
 
-def _strategy_notes(name: str, result: StrategyResult) -> Iterator[tuple[Phrase, str]]:
+def notes_on(result: StrategyResult) -> Iterator[tuple[Phrase, str]]:
     """The notes on one strategy under the table, each with any text that unfolds below it."""
-    deals_by_ending: dict[str, list[int]] = {}
+    name, deals_by_ending = result.name, dict[str, list[int]]()
     for deal, game in result.games.items():
         if game.ending not in ("won", "lost", "stuck"):
             deals_by_ending.setdefault(game.ending, []).append(deal)

@@ -48,15 +48,6 @@ class GameResult(NamedTuple):
             return False
         return self.ending != "error" or bool(self.packed_moves)
 
-    def to_game(self, deal: int, rules: Rules) -> Game:
-        game = Game(deal, rules=rules)
-        game.play(self.moves, by="strategy")
-        for step, reason in self.reasons.items():
-            game.set_comment(step + 1, reason)
-        if self.error:
-            game.add_comment(game.step, self.error)
-        return game
-
 
 def pack_moves(moves: Iterable[Move]) -> str:
     return "".join(_LETTERS[move] for move in moves)
@@ -68,7 +59,10 @@ def pack_reasons(reasons: list[tuple[int, str]]) -> bytes:
 
 @dataclass
 class StrategyResult:
+    name: str
+    rules: Rules
     is_hand_in: bool
+    is_built_in: bool
     games: dict[int, GameResult] = field(default_factory=dict)  # by deal number
     prints: str = ""
     traceback: str = ""  # of its first error
@@ -79,6 +73,16 @@ class StrategyResult:
         self.prints = (self.prints + game.prints)[:MAX_PRINTS]
         self.traceback = self.traceback or game.traceback
         self.games[deal] = game._replace(prints="", traceback="")
+
+    def to_game(self, deal: int) -> Game:
+        result, game = self.games[deal], Game(deal, rules=self.rules)
+        game.play(result.moves, by="strategy")
+        for step, reason in result.reasons.items():
+            game.set_comment(step + 1, reason)
+        if result.error:
+            game.add_comment(game.step, result.error)
+        game.tags.update(Strategy=self.name, Ending=result.ending)
+        return game
 
     def deals_to_replay(self) -> list[int]:
         """Two deals, and then the first again.

@@ -47,7 +47,7 @@ def test_names_stay_text(tmp_path):
     names = ["=1+1", " @x", "-2", 'a,"b"\n', "</svg><script>"]
     result = ft.compare(dict.fromkeys(names, resigns), [1])
     text = result.to_csv(tmp_path / "rows.csv")
-    assert (tmp_path / "rows.csv").read_bytes().decode() == text
+    assert (tmp_path / "rows.csv").read_bytes() == text.encode("utf-8-sig")
     cells = [row["strategy"] for row in csv.DictReader(io.StringIO(text))]
     assert cells == ["'=1+1", "' @x", "'-2", *names[3:]]
     html = result._repr_mimebundle_()["text/html"]
