@@ -119,6 +119,6 @@ def test_the_costliest_mistakes_come_from_lost_games_that_the_planner_wins(monke
         notes = [SimpleNamespace(loss=loss, **note) for loss in losses[game.deal]]
         return SimpleNamespace(game=game, notes=notes, annotate=lambda *_: None)
 
-    monkeypatch.setattr("ft_widget.classroom.comparison.review_in_slices", review_in_slices)
+    monkeypatch.setattr("ft_widget.classroom.mistakes.review_in_slices", review_in_slices)
     found = ft.compare(["random"], [1, 2, 10], max_moves=1).mistakes("random", 3, games=2)
     assert [(it.deal, it.loss) for it in found] == [(2, 0.4), (10, 0.3), (10, 0.2)]
