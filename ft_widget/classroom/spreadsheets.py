@@ -1,16 +1,26 @@
-"""Rows as files that a spreadsheet opens."""
+"""Rows as files that a spreadsheet opens, and the order of the names in them."""
 
 import csv
 import io
 import os
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
-from ..records import save
-from ..texts import encodable
+from ..engine import GameError, quote
+from ..records import normalize_name, save
+from ..texts import encodable, say, template
 
 Row = dict[str, Any]
 FilePath = str | os.PathLike[str]
+
+# The letters that Unicode does not split into a plain letter and an accent
+PLAIN_LETTERS = {"æ": "ae", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "þ": "th"}
+_WIDEST = 60  # characters in a column
 
 
 def write_csv(fields: Sequence[str], rows: Sequence[Row], path: FilePath | None) -> str:
@@ -28,3 +38,65 @@ def _escape_formula(cell: object) -> object:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     looks_like_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if looks_like_formula else cell
+
+
+def write_excel(sheets: Mapping[str, Sequence[Sequence[object]]], path: FilePath) -> None:
+    """Write a workbook with the rows of each sheet, by its title. The first row is the head.
+
+    Text stays text, None is an empty cell, and a row of one cell is a note that sets no width.
+    """
+    try:
+        from xlsxwriter import Workbook
+    except ImportError:
+        raise ImportError(say("grades.no_excel")) from None
+    if Path(path).suffix.lower() != ".xlsx":  # or Excel would refuse to open it
+        raise GameError(say("grades.not_xlsx", path=quote(os.fspath(path))))
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
+        bold, whole = book.add_format({"bold": True}), book.add_format({"num_format": "0"})
+        for title, rows in sheets.items():
+            sheet = book.add_worksheet(title)
+            sheet.freeze_panes(1, 1)
+            sheet.set_row(0, None, bold)
+            for y, row in enumerate(rows):
+                for x, cell in enumerate(row):
+                    _write_cell(sheet, y, x, cell, whole)
+            table = [rows[0], *(it for it in rows if len(it) > 1)] if rows else []
+            for x, column in enumerate(zip_longest(*table, fillvalue="")):
+                longest = max(
+                    len(f"{it:.6g}" if isinstance(it, float) else str(it)) for it in column
+                )
+                sheet.set_column(x, x, min(1.1 * longest + 2, _WIDEST))
+    save(file.getvalue(), path)
+
+
+def _write_cell(sheet: Any, y: int, x: int, cell: object, whole: object) -> None:
+    if isinstance(cell, bool | float):
+        sheet.write(y, x, cell)
+    elif isinstance(cell, int) and abs(cell) < 10**15:  # Excel keeps 15 digits
+        sheet.write_number(y, x, cell, whole)
+    elif text := "" if cell is None else encodable(str(cell)):
+        if text.startswith("<r>"):  # XlsxWriter would take it for its own markup
+            sheet.write_rich_string(y, x, text[0], text[1], text[2:])
+        else:
+            sheet.write_string(y, x, text)
+
+
+def name_key(name: str, language: str) -> tuple[str, str]:
+    """A key that sorts names as the language does, with 2 before 10."""
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), normalize_name(name.casefold()))
+    return without_accents(padded.translate(_alphabet(language))), name
+
+
+def without_accents(text: str) -> str:
+    return "".join(
+        it for it in unicodedata.normalize("NFKD", text) if not unicodedata.combining(it)
+    )
+
+
+@cache
+def _alphabet(language: str) -> dict[int, str]:
+    """The language's own letters come after z, as { does. Others count as plain letters."""
+    groups = template("language.after_z", language).split()
+    own = {letter: f"{{{place}" for place, group in enumerate(groups) for letter in group}
+    return str.maketrans(PLAIN_LETTERS | own)

@@ -1,0 +1,247 @@
+"""A class list, and which of its students handed in what."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from ..engine import GameError, quote
+from ..records import decode_text, normalize_name
+from ..texts import LANGUAGES, number, say, template
+from .downloads import CODE, RECORDS, Submission, numbered, read_download
+from .spreadsheets import PLAIN_LETTERS, FilePath, without_accents
+
+Students = FilePath | Iterable[str]  # the path of a CSV file, or the names
+
+MAX_BYTES = 5_000_000
+_DELIMITERS = ";\t,"  # the comma is last, since a name may have one
+_TITLE_ROWS = 20  # how far down the header may stand
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls start
+_CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
+# How letters are written where only a to z will do
+_SPELLINGS = [
+    str.maketrans(PLAIN_LETTERS),
+    str.maketrans({"æ": "ae", "ø": "oe", "å": "aa", "ä": "ae", "ö": "oe", "ü": "ue"}),
+    str.maketrans({"æ": "a", "ø": "o"}),
+]
+
+
+class Roll(NamedTuple):
+    """Who handed in what. With no class list, all but `submissions` are empty."""
+
+    submissions: dict[str, Submission]  # all of them, by the listed name, or else by their own
+    missing: list[str]  # listed students who handed in nothing
+    unmatched: list[str]  # the names in `submissions` that are not on the list
+    unsure: dict[str, list[str]]  # listed students, with the unmatched work that may be theirs
+
+
+def take_roll(
+    handins: FilePath, students: Students | None = None, endings: Sequence[str] = (*CODE, *RECORDS)
+) -> Roll:
+    """Read a download, and name each submission as the class list does.
+
+    `grade` and `load_strategies` both call this, so they have the same name for a student.
+    Work that fits nobody, or fits several, is kept under its own name and is in `unmatched`.
+    A loose file counts only if it is an archive or has one of the `endings`, such as `CODE`.
+    """
+    class_list = None if students is None else ClassList(students)
+    submissions = read_download(handins, endings)
+    if class_list is None:
+        return Roll({it.student: it for it in submissions}, [], [], {})
+    return class_list.match(submissions)
+
+
+class _Student(NamedTuple):
+    name: str
+    id: str = ""  # the number in Moodle's or Canvas's file names
+    logins: tuple[str, ...] = ()  # other numbers, user names and addresses
+
+
+class ClassList:
+    def __init__(self, students: Students) -> None:
+        if isinstance(students, str | os.PathLike):
+            listed = _read_csv(students)
+        else:
+            listed = [_Student(_checked(it)) for it in students]
+        # An export may have several rows for a student. Namesakes differ in their other cells.
+        rows = {it if it.id or it.logins else place: it for place, it in enumerate(listed)}
+        if not (listed := [it for it in rows.values() if it.name]):
+            raise GameError(say("downloads.empty_list"))
+        self._students = dict(zip(numbered([it.name for it in listed]), listed, strict=True))
+        self.names = list(self._students)
+
+    def match(self, submissions: Sequence[Submission]) -> Roll:
+        """Try the surest ways first. A pair is made only if neither could be another's."""
+        free, left = dict(self._students), dict.fromkeys(submissions)
+        owners: dict[Submission, str] = {}
+        doubts: dict[str, list[Submission]] = {}
+        for way in _WAYS:
+            candidates = _candidates(way, free, left)
+            for name, works in _inverted(candidates).items():
+                del free[name]
+                if len(works) == 1 and len(candidates[works[0]]) == 1:
+                    owners[works[0]] = name
+                else:
+                    doubts[name] = works
+            left = {it: None for it in left if not candidates[it]}
+        others = [it for it in submissions if it not in owners]
+        own_names = numbered([*self.names, *(it.student for it in others)])[len(self.names) :]
+        names = owners | dict(zip(others, own_names, strict=True))
+        unsure = {name: [names[it] for it in works] for name, works in doubts.items()}
+        return Roll({names[it]: it for it in submissions}, list(free), own_names, unsure)
+
+
+# Matching
+
+_Way = tuple[Callable[[_Student], Iterable[object]], Callable[[Submission], object]]
+_Candidates = dict[Submission, list[str]]
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", normalize_name(name.casefold()))
+
+
+def _joined(name: str) -> str:
+    return "".join(_words(name))
+
+
+def _orders(name: str) -> set[str]:
+    """Run together, as Canvas writes it, from each word on, since the surname may come first."""
+    words = _words(name)
+    return {"".join(words[start:] + words[:start]) for start in range(len(words))}
+
+
+def _plain(text: str, spelling: dict[int, str] = _SPELLINGS[0]) -> str:
+    return without_accents(text.translate(spelling))
+
+
+def _plain_orders(name: str) -> set[str]:
+    return {_plain(order, spelling) for order in _orders(name) for spelling in _SPELLINGS}
+
+
+# Each way gives the keys of a listed student, and the key of a submission.
+_WAYS: list[_Way] = [
+    (lambda it: [it.id], lambda it: it.id),
+    (
+        lambda it: [(login, order) for login in it.logins for order in _plain_orders(it.name)],
+        lambda it: (it.id, _plain(_joined(it.name))),
+    ),
+    (lambda it: [it.name], lambda it: it.name),
+    (lambda it: it.logins, lambda it: it.name.casefold()),
+    (lambda it: [" ".join(sorted(_words(it.name)))], lambda it: " ".join(sorted(_words(it.name)))),
+    # "nordåse" is not Ase Nord's, but "nordase" may be Åse Nord's.
+    (lambda it: _orders(it.name), lambda it: "" if it.name.isascii() else _joined(it.name)),
+    (lambda it: _plain_orders(it.name), lambda it: _plain(_joined(it.name))),
+]
+
+
+def _candidates(
+    way: _Way, students: dict[str, _Student], works: Iterable[Submission]
+) -> _Candidates:
+    """The students that each submission fits."""
+    keys_of, key_of = way
+    by_key = _inverted({name: set(keys_of(it)) - {""} for name, it in students.items()})
+    return {it: by_key.get(key_of(it), []) for it in works}
+
+
+def _inverted(groups: Mapping[_Key, Iterable[_Value]]) -> dict[_Value, list[_Key]]:
+    inverse: dict[_Value, list[_Key]] = {}
+    for key, values in groups.items():
+        for value in values:
+            inverse.setdefault(value, []).append(key)
+    return inverse
+
+
+# Reading
+
+
+def _checked(name: object) -> str:
+    if not isinstance(name, str):
+        raise GameError(say("downloads.no_name", value=quote(name)))
+    return _tidy(name)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(normalize_name(re.sub("[\u200b\ufeff]", "", text)).split())
+
+
+def _read_csv(path: FilePath) -> list[_Student]:
+    if not (file := Path(path).expanduser()).is_file():
+        raise GameError(say("downloads.no_list", path=quote(os.fspath(path))))
+    if file.stat().st_size > MAX_BYTES:
+        raise GameError(say("downloads.long_list", name=file.name, most=number(MAX_BYTES / 1e6)))
+    if (data := file.read_bytes()).startswith(_WORKBOOKS):
+        raise GameError(say("downloads.not_csv", name=file.name))
+    text = re.sub(r'^"?sep=.*', "", decode_text(data))
+    try:
+        tables = {it: _rows(text, it) for it in _DELIMITERS}
+    except csv.Error:
+        raise GameError(say("downloads.not_csv", name=file.name)) from None
+    for rows in tables.values():
+        for place, row in enumerate(rows[:_TITLE_ROWS]):
+            if (columns := _Columns.under(row)).name:
+                return list(columns.read(it for it in rows[place + 1 :] if it != row))
+    rows = tables[next((it for it in _DELIMITERS if it in text), ",")]
+    return list(_Columns.without_header(rows).read(rows))
+
+
+def _rows(text: str, delimiter: str) -> list[list[str]]:
+    lines = io.StringIO(text, newline="")
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    return [cells for row in rows if any(cells := [_tidy(it) for it in row])]
+
+
+def _titles(kind: str) -> set[str]:
+    """What a column of this kind is called, in any language."""
+    lists = (template(f"downloads.column_{kind}", language) for language in LANGUAGES)
+    return {_joined(title) for it in lists for title in it.split(",")}
+
+
+class _Columns(NamedTuple):
+    name: list[int]  # the whole name, or the first and the last
+    logins: list[int]
+    id: int | None = None
+
+    @classmethod
+    def under(cls, header: list[str]) -> "_Columns":
+        titles = [_joined(it) for it in header]
+        whole, first, middle, last, logins, moodle = (
+            [place for place, it in enumerate(titles) if it in known]
+            for known in map(_titles, ("name", "first", "middle", "last", "login", "moodle"))
+        )
+        parts = first[:1] + middle[:1] + last[:1]
+        if whole and not (first and last):  # beside a surname, "Name" is the first name
+            parts = whole[:1] + last[:1]
+        canvas = [place for place, it in enumerate(titles) if it.startswith("sis")]
+        ids = [titles.index("id")] if canvas and "id" in titles else moodle
+        return cls(parts or logins[:1], logins + canvas, ids[0] if ids else None)
+
+    @classmethod
+    def without_header(cls, rows: list[list[str]]) -> "_Columns":
+        """Names are the cells with no digit or @. They fill one column, or two with a word each."""
+
+        def mostly(pattern: str, place: int) -> bool:
+            cells = (row[place] for row in rows if place < len(row))
+            return 2 * sum(bool(re.fullmatch(pattern, it)) for it in cells) > len(rows)
+
+        places = range(min(max(map(len, rows), default=0), 50))
+        names = [it for it in places if mostly(r"[^\d@]+", it)][:2] or [0]
+        if mostly(".+ .+", names[0]) and len(names) > 1 and not mostly(".+ .+", names[1]):
+            del names[1]
+        return cls(names, [it for it in places if it not in names])
+
+    def read(self, rows: Iterable[list[str]]) -> Iterator[_Student]:
+        for row in rows:
+            cells = dict(enumerate(row))
+            logins = [cell for it in self.logins if (cell := cells.get(it))]
+            name = " ".join(cell for it in self.name if (cell := cells.get(it)))
+            # Moodle writes "Participant 1001". Canvas has rows for points, which have no number.
+            number = "" if self.id is None else cells.get(self.id, "").rpartition(" ")[2]
+            if self.id is None or (number and name not in _CANVAS_TEST_STUDENT):
+                forms = (form.casefold() for it in logins for form in (it, it.partition("@")[0]))
+                yield _Student(name or "".join(logins[:1]), number, tuple(forms))
