@@ -43,5 +43,6 @@ function shareNews(state: State): () => void {
   };
 }
 
-const exported = document.querySelector<HTMLElement>("#ft-replay:empty");
-if (exported) mountExportedGame(exported);
+for (const still of document.querySelectorAll(".ft-replay > .ft-still")) {
+  mountExportedGame(still.parentElement as Element);
+}

@@ -14,6 +14,6 @@ def test_the_page_holds_its_record_as_text(tmp_path):
     page = board.to_html(tmp_path / "game.html")
     assert (tmp_path / "game.html").read_text("utf-8") == page
     assert page.count("</script>") == 2
-    record = re.search(r'id="ft-record">(.*?)</pre>', page, re.S)[1]
+    record = re.search(r"<pre data-record>(.*?)</pre>", page, re.S)[1]
     assert html.unescape(record) == board.game.to_text()
     assert board.step == 1

@@ -3,7 +3,7 @@
 import { button, picture } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
-import { linkToStep } from "../input/presenting.ts";
+import { isAlone, linkToStep } from "../input/presenting.ts";
 import { speedChoice } from "../panels/settings.ts";
 import { clock } from "./clock.ts";
 
@@ -75,7 +75,7 @@ function linkButton(view: View): HTMLElement {
       view.tell(view.texts.say("link_by_hand"));
     }
   };
-  return button(view, "copy_link", copy, { icon: "link", hidden: top !== self });
+  return button(view, "copy_link", copy, { icon: "link", hidden: top !== self || !isAlone(view) });
 }
 
 /** Off the board, the same keys add and delete the notebook's cells. */

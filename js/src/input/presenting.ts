@@ -1,4 +1,4 @@
-/** The exported page is the board's alone, so its keys and its address move through the game. */
+/** Keys move through an exported game. So does the address, if the page is the board's alone. */
 
 import { toggleFullScreen } from "../controls/toolbar.ts";
 import type { View } from "../elements/view.ts";
@@ -44,6 +44,10 @@ export function present(view: View): void {
     state.visit(state.history.follow(Number(asked.get("step")), asked.get("line") ?? ""));
   }
 
+  if (!isAlone(view)) {
+    view.root.addEventListener("keydown", onKey, true);
+    return;
+  }
   let timer = 0;
   addEventListener("keydown", onKey, true);
   addEventListener("hashchange", followAddress);
@@ -55,6 +59,10 @@ export function present(view: View): void {
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", linkToStep(view)), SETTLE);
   });
+}
+
+export function isAlone(view: View): boolean {
+  return view.parent.matches(".ft-replay[data-alone] > *");
 }
 
 /** Does the control that has the focus need this key? An open list sends the page no keys. */
