@@ -2,7 +2,7 @@
 
 from . import charts
 from .layout import Scene
-from .pixels import PACE, Film, as_png, check_ending
+from .pixels import PACE, Camera, Film, as_png, check_ending
 from .progress import Progress, progress_bar
 from .svg import as_svg, for_a_cell
 from .text import as_text

@@ -8,7 +8,7 @@ from __future__ import annotations
 import io
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -111,45 +111,55 @@ class Film:
                 for step, node in enumerate(self._nodes, first)
             ]
         self._scenes = [it._replace(caption=translate(it.caption, language)) for it in self._scenes]
-        self._painter, self._language = Painter(self._scenes, theme, language), language
-        self._sprites: dict[str, tuple[Image, int, int]] = {}
+        self._theme, self._language = theme, language
 
     def as_gif(self, speed: float, width: int, *, progress: bool) -> bytes:
         if not isinstance(speed, Real) or not 0 < speed < math.inf:
             raise GameError(f"The speed is a number above 0, where 1 is normal, not {quote(speed)}")
-        scale = _check_width(width, _MOST_GIF_WIDTH) / self._painter.layout.width
-        _load_extra()
+        camera = Camera(self._scenes, width, self._theme, self._language)
         times = [_frame_time(node, float(speed)) for node in self._nodes]
         times[0] += _FIRST_PAUSE
         times[-1] += _LAST_PAUSE
         times = [round(min(max(time, _SHORTEST_FRAME), _LONGEST_FRAME), -1) for time in times]
         file = io.BytesIO()
         with progress_bar(say("picture.filming"), self._language, show=progress) as advance:
-            frames = self._frames(scale, advance)
+            frames = self._frames(camera, advance)
             next(frames).save(
                 file, "GIF", save_all=True, append_images=frames, duration=times, loop=0
             )
         return file.getvalue()
 
-    def _frames(self, scale: float, advance: Progress) -> Iterator[Image]:
+    def _frames(self, camera: Camera, advance: Progress) -> Iterator[Image]:
         """The frames share one palette, so that the GIF stores only what each move changes."""
         from PIL import Image
 
         scenes = self._scenes
         marked = [scene for scene in scenes if scene.marks][:1]
-        samples = [self._frame(it, scale) for it in (*scenes[:: len(scenes) // 6 + 1], *marked)]
+        samples = [camera.frame(it) for it in (*scenes[:: len(scenes) // 6 + 1], *marked)]
         sheet = Image.new("RGB", (samples[0].width, samples[0].height * len(samples)))
         for row, sample in enumerate(samples):
             sheet.paste(sample, (0, row * sample.height))
         palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
         for done, scene in enumerate(scenes):
             advance(done / len(scenes))
-            yield self._frame(scene, scale).quantize(palette=palette, dither=Image.Dither.NONE)
+            yield camera.frame(scene).quantize(palette=palette, dither=Image.Dither.NONE)
 
-    def _frame(self, scene: Scene, scale: float) -> Image:
+
+class Camera:
+    """Makes frames of one size, which has room for each of `scenes`."""
+
+    def __init__(
+        self, scenes: Sequence[Scene], width: int, theme: str = "light", language: str = "en"
+    ) -> None:
+        self._painter = Painter(scenes, theme, language)
+        self._scale = _check_width(width, _MOST_GIF_WIDTH) / self._painter.layout.width
+        self._sprites: dict[str, tuple[Image, int, int]] = {}
+        _load_extra()
+
+    def frame(self, scene: Scene) -> Image:
         from PIL import Image
 
-        layout = self._painter.layout
+        layout, scale = self._painter.layout, self._scale
         size = round(layout.width * scale), round(layout.height * scale)
         frame = Image.new("RGB", size, self._painter.colours.paper)
         for markup, box in self._painter.parts(scene):
