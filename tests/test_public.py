@@ -47,7 +47,7 @@ CALLS = {
     "compare": "strategies, deals=range(1, 1001), *, rules=None, workers=None, timeout=None,"
     " seed=0, max_moves=2000, progress=True, language='en'",
     "course": "folder=None, *, autosave=None, **traits",
-    "grade": "handins, course=None, *, progress=True, language='en'",
+    "grade": "handins, course=None, *, students=None, progress=True, language='en'",
     "load_strategies": "folder",
     "random_deals": "count, seed=None",
     "daily_deal": "date=None",

@@ -35,11 +35,18 @@ class Size(NamedTuple):
 STUDENT_LIMIT, DOWNLOAD_LIMIT = Size(200, 5_000), Size(4_000, 100_000)  # when unpacked
 MAX_ZIP_DEPTH = 3  # zips inside each other, in one student's work
 MAX_FOLDER_DEPTH = 30
-OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst", ".zipx")
+ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst", ".zipx")
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a zip's member
 _INDEX_BYTES = 300  # for each file that is allowed
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
+_ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    OverflowError,
+    ValueError,
+)
 _UNSAFE = re.compile(r'[\x00-\x1f\\:*?"<>|]|[. ]$')  # in a file's name, on some system
 
 
@@ -112,7 +119,7 @@ def files_in(entry: Entry, name: PurePosixPath, unreadable: Unreadable) -> Files
     """The files at any depth, named as if `entry` were `name`. Links to folders are left out."""
     if not entry.is_dir():
         is_file = isinstance(entry, Member) or entry.is_file()
-        if is_file and ending(entry.name) in OTHER_ARCHIVES:
+        if is_file and ending(entry.name) in ARCHIVES and not is_zip(entry):
             unreadable[normalize_name(str(name))] = say("downloads.other_archive")
         return [(name, entry)] if is_file else []
     files: Files = []
@@ -139,12 +146,13 @@ def open_zip(path: Path, limit: Size) -> Iterator[Member]:
     with _CappedFile(path, limit) as file:
         with _zip_errors():
             archive = zipfile.ZipFile(file)
-        top = Member(path.stem, archive, None)
+        top, made = Member(path.stem, archive, None), count(1)
         for info in archive.infolist():
             *folders, last = re.split(r"[/\\]", _name_of(info))
             folder = top
             for name in [it for it in folders if it.strip(".")][: 2 * MAX_FOLDER_DEPTH]:
                 if name not in folder.children:
+                    Size(0, next(made)).check(limit)
                     folder.children[name] = Member(name, archive, None)
                 folder = folder.children[name]
             if last.strip("."):
@@ -227,13 +235,23 @@ class Unpacker:
         with open_zip(self.folder / name, STUDENT_LIMIT) as top:
             inside = [it for it in top.iterdir() if not _is_litter(it)]
             whole = inside[0] if len(inside) == 1 else top
-            target = self._free_name(name.parent / whole.name)
-            self.add(files_in(whole, target, self.unreadable), depth)
+            target = name.parent / whole.name
+            if not all(self._has(*it) for it in files_in(whole, target, self.unreadable)):
+                self.add(files_in(whole, self._free_name(target), self.unreadable), depth)
+
+    def _has(self, name: PurePosixPath, file: Entry) -> bool:
+        """Whether someone has unpacked this file already."""
+        assert isinstance(file, Member) and file.info
+        copy = self.folder / _safe(name)
+        is_alike = copy.is_file() and size_of(copy) == size_of(file)
+        return is_alike and zlib.crc32(copy.read_bytes()) == file.info.CRC
 
     def _free_name(self, name: PurePosixPath) -> PurePosixPath:
-        """A name that is safe on any system, and that no file has."""
-        safe = PurePosixPath(*(_UNSAFE.sub("_", normalize_name(it)) for it in name.parts))
-        free = safe
+        free = safe = _safe(name)
         while (self.folder / free).exists():
             free = safe.with_stem(f"{safe.stem} ({next(self._numbers)})")
         return free
+
+
+def _safe(name: PurePosixPath) -> PurePosixPath:
+    return PurePosixPath(*(_UNSAFE.sub("_", normalize_name(it)) for it in name.parts))

@@ -45,10 +45,11 @@ def take_roll(
 
     `grade` and `load_strategies` both call this, so they have the same name for a student.
     Work that fits nobody, or fits several, is kept under its own name and is in `unmatched`.
-    A loose file counts only if it is an archive or has one of the `endings`, such as `CODE`.
+    A loose file counts only if it is an archive or has one of the `endings`, such as `CODE`,
+    or else if it has the name of a listed student who handed in nothing else.
     """
     class_list = None if students is None else ClassList(students)
-    submissions = read_download(handins, endings)
+    submissions = read_download(handins, endings, extras=class_list is not None)
     if class_list is None:
         return Roll({it.student: it for it in submissions}, [], [], {})
     return class_list.match(submissions)
@@ -64,6 +65,8 @@ class ClassList:
     def __init__(self, students: Students) -> None:
         if isinstance(students, str | os.PathLike):
             listed = _read_csv(students)
+        elif not isinstance(students, Iterable) or hasattr(students, "columns"):  # a data frame
+            raise GameError(say("downloads.no_names", value=type(students).__name__))
         else:
             listed = [_Student(_checked(it)) for it in students]
         # An export may have several rows for a student. Namesakes differ in their other cells.
@@ -75,23 +78,50 @@ class ClassList:
 
     def match(self, submissions: Sequence[Submission]) -> Roll:
         """Try the surest ways first. A pair is made only if neither could be another's."""
-        free, left = dict(self._students), dict.fromkeys(submissions)
+        free = dict(self._students)
         owners: dict[Submission, str] = {}
         doubts: dict[str, list[Submission]] = {}
-        for way in _WAYS:
-            candidates = _candidates(way, free, left)
-            for name, works in _inverted(candidates).items():
-                del free[name]
-                if len(works) == 1 and len(candidates[works[0]]) == 1:
-                    owners[works[0]] = name
-                else:
-                    doubts[name] = works
-            left = {it: None for it in left if not candidates[it]}
+        for is_extra in False, True:
+            left = [it for it in submissions if it.is_extra == is_extra]
+            for way in _WAYS:
+                candidates = _candidates(way, free, left)
+                for name, works in _inverted(candidates).items():
+                    del free[name]
+                    if len(works) == 1 and len(candidates[works[0]]) == 1:
+                        owners[works[0]] = name
+                    else:
+                        doubts[name] = works
+                left = [it for it in left if not candidates[it]]
+        submissions = [it for it in submissions if not it.is_extra or it not in left]
         others = [it for it in submissions if it not in owners]
         own_names = numbered([*self.names, *(it.student for it in others)])[len(self.names) :]
         names = owners | dict(zip(others, own_names, strict=True))
         unsure = {name: [names[it] for it in works] for name, works in doubts.items()}
         return Roll({names[it]: it for it in submissions}, list(free), own_names, unsure)
+
+
+class Aliases:
+    """Finds a student by the name in another reading, with or without the class list."""
+
+    def __init__(self, roll: Roll) -> None:
+        self._students = {*roll.submissions, *roll.missing, *roll.unsure}
+        self._by_download = {it.student: name for name, it in roll.submissions.items()}
+        self._by_joined = _inverted({it: {_plain(_joined(it))} for it in self._students})
+        self._by_order = _inverted({it: _plain_orders(it) for it in self._students})
+        self._by_words = _inverted({it: {_sorted_words(it)} for it in self._students})
+
+    def student_of(self, name: str) -> str | None:
+        name = normalize_name(name)
+        for it in name, re.sub(r"\.(py|ipynb)$", "", name):
+            if student := self._by_download.get(it) or (it in self._students and it):
+                return student
+        fitting = set(self._by_words.get(_sorted_words(name), ()))
+        # Accents are passed over only where one of the names is run together, as Canvas does.
+        if _is_run_together(name):
+            fitting.update(self._by_order.get(_plain(name), ()))
+        for order in _plain_orders(name):
+            fitting.update(filter(_is_run_together, self._by_joined.get(order, ())))
+        return fitting.pop() if len(fitting) == 1 else None
 
 
 # Matching
@@ -108,6 +138,14 @@ def _words(name: str) -> list[str]:
 
 def _joined(name: str) -> str:
     return "".join(_words(name))
+
+
+def _sorted_words(name: str) -> str:
+    return " ".join(sorted(_words(name)))
+
+
+def _is_run_together(name: str) -> bool:
+    return name == _joined(name)
 
 
 def _orders(name: str) -> set[str]:
@@ -133,7 +171,7 @@ _WAYS: list[_Way] = [
     ),
     (lambda it: [it.name], lambda it: it.name),
     (lambda it: it.logins, lambda it: it.name.casefold()),
-    (lambda it: [" ".join(sorted(_words(it.name)))], lambda it: " ".join(sorted(_words(it.name)))),
+    (lambda it: [_sorted_words(it.name)], lambda it: _sorted_words(it.name)),
     # "nordåse" is not Ase Nord's, but "nordase" may be Åse Nord's.
     (lambda it: _orders(it.name), lambda it: "" if it.name.isascii() else _joined(it.name)),
     (lambda it: _plain_orders(it.name), lambda it: _plain(_joined(it.name))),
@@ -186,7 +224,10 @@ def _read_csv(path: FilePath) -> list[_Student]:
         for place, row in enumerate(rows[:_TITLE_ROWS]):
             if (columns := _Columns.under(row)).name:
                 return list(columns.read(it for it in rows[place + 1 :] if it != row))
-    rows = tables[next((it for it in _DELIMITERS if it in text), ",")]
+    delimiter = next((it for it in _DELIMITERS if it in text), ",")
+    # Where cells are parted by semicolons, a lone column of "Nord, Åse" is saved with no quotes.
+    is_one_column = delimiter == "," and not re.search(r'[\d@"]|,\S', text)
+    rows = tables[";" if is_one_column else delimiter]
     return list(_Columns.without_header(rows).read(rows))
 
 
@@ -231,8 +272,8 @@ class _Columns(NamedTuple):
 
         places = range(min(max(map(len, rows), default=0), 50))
         names = [it for it in places if mostly(r"[^\d@]+", it)][:2] or [0]
-        if mostly(".+ .+", names[0]) and len(names) > 1 and not mostly(".+ .+", names[1]):
-            del names[1]
+        if mostly(".+ .+", names[0]):
+            del names[1:]
         return cls(names, [it for it in places if it not in names])
 
     def read(self, rows: Iterable[list[str]]) -> Iterator[_Student]:

@@ -16,9 +16,8 @@ from ..engine import GameError, quote
 from ..records import normalize_name
 from ..texts import say
 from .archives import (
+    ARCHIVES,
     DOWNLOAD_LIMIT,
-    MAX_ZIP_DEPTH,
-    OTHER_ARCHIVES,
     STUDENT_LIMIT,
     Entry,
     Member,
@@ -38,8 +37,7 @@ from .archives import (
 from .spreadsheets import FilePath, name_key
 
 CODE, RECORDS = (".py", ".ipynb"), (".ft",)
-_ARCHIVES = (".zip", *OTHER_ARCHIVES)
-_WORK = {*CODE, *RECORDS, *_ARCHIVES}
+_WORK = {*CODE, *RECORDS, *ARCHIVES}
 
 _MOODLE = re.compile(r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(_(?P<file>.*))?")
 _CANVAS = re.compile(
@@ -49,7 +47,7 @@ _CANVAS = re.compile(
 # What Canvas adds to a file's name, when the student has used that name before
 _RESUBMITTED = re.compile(r"(?<=.)-([1-9]\d?|[0-9a-f]{8}-[0-9a-f-]{27})(?=(\.\w+)*$)")
 _NBGRADER = "submitted"
-_CLASS_FOLDERS = ("submissions", "handins", "hand-ins", "innleveringer")
+_CLASS_FOLDERS = (_NBGRADER, "submissions", "handins", "hand-ins", "innleveringer")
 _STUDENTS_OWN = ("strategy", "my-work", "mitt-arbeid")  # the names that our manual gives to work
 _MAX_WRAPPERS = 6  # folders and zips around the class
 
@@ -83,6 +81,7 @@ class Submission:
     from_platform: bool  # then it is a student's, and not a file that the teacher keeps there
     name: str  # as the download has it, which two students may share
     id: str  # Moodle's or Canvas's number for the student, or ""
+    is_extra: bool  # a loose file with another ending than those that were asked for
     _home: _TemporaryFolder = field(repr=False)
 
 
@@ -95,12 +94,16 @@ class _Found:
     from_platform: bool = False
     id: str = ""
     loose_in: Entry | None = None  # the folder, for a loose file that is no archive
+    is_extra: bool = False
 
 
-def read_download(path: FilePath, endings: Sequence[str] = (*CODE, *RECORDS)) -> list[Submission]:
+def read_download(
+    path: FilePath, endings: Sequence[str] = (*CODE, *RECORDS), *, extras: bool = False
+) -> list[Submission]:
     """The submissions in a zip or a folder, in the order of their names.
 
     A loose file counts as a submission if it is an archive, or has one of the `endings`.
+    With `extras`, the other loose files come last.
     A `*` in the path stands for each student's folder, as in "submitted/*/week3".
     """
     whole = Path(path).expanduser().absolute()
@@ -111,15 +114,18 @@ def read_download(path: FilePath, endings: Sequence[str] = (*CODE, *RECORDS)) ->
         with ExitStack() as open_zips:
             reader = _Reader(endings, open_zips)
             found = reader.find(top) if top == whole else _find_by_pattern(top, whole)
-            found.sort(key=lambda it: (name_key(it.name, "en"), it.id.zfill(20), it.name))
-            return list(map(reader.fetch, found, _distinct_names(found)))
+            found.sort(
+                key=lambda it: (it.is_extra, name_key(it.name, "en"), it.id.zfill(20), it.name)
+            )
+            submissions = map(reader.fetch, found, _distinct_names(found))
+            return [it for it in submissions if extras or not it.is_extra]
     except (GameError, OSError) as error:
         raise GameError(say("downloads.refused", name=top.name, cause=cause_of(error))) from None
 
 
 class _Reader:
     def __init__(self, endings: Sequence[str], open_zips: ExitStack) -> None:
-        self._endings, self._open_zips = {*endings, *_ARCHIVES}, open_zips
+        self._endings, self._open_zips = endings, open_zips
         self._home, self._size = _TemporaryFolder(), Size(0, 0)
         self._shared: dict[Member, Path] = {}
 
@@ -129,57 +135,54 @@ class _Reader:
         """The class is in `top`, or further in where a folder holds just one thing."""
         if not top.is_dir() and not is_zip(top):
             raise GameError(say("downloads.other_archive"))
-        folders, zips = [self._as_folder(top, self._open_zips)], 0
-        while len(folders) <= _MAX_WRAPPERS:
-            folder = folders[-1]
-            entries = self._work_in(folder)
-            if folder.name == _NBGRADER and entries and all(it.is_dir() for it in entries):
-                return [_Found(it.name, [("", it)], from_platform=True) for it in entries]
-            if submitted := [it for it in entries if it.name == _NBGRADER and it.is_dir()]:
-                folders += submitted  # the course's other folders are the teacher's
-            elif _on_platform(folder) or _is_class(folder, entries):
+        folder = outermost = self._as_folder(top, self._open_zips)
+        for _ in range(_MAX_WRAPPERS):
+            if found := _on_nbgrader(folder):
+                return found
+            entries = _work_in(folder)
+            if _on_platform(folder) or _is_class(folder, entries):
                 return self._students_in(folder)
-            elif len(entries) == 1 and (entries[0].is_dir() or is_zip(entries[0])):
-                zips += is_zip(entries[0])
-                if zips > MAX_ZIP_DEPTH or not (inner := self._peek(entries[0], self._open_zips)):
-                    break
-                folders.append(inner)
-            else:
+            if len(entries) != 1 or not (inner := self._peek(entries[0], self._open_zips)):
                 break
-        return self._students_in(folders[0])
+            if isinstance(folder, Member) and inner.name == folder.name:
+                outermost = inner  # a zipped folder
+            folder = inner
+        return self._students_in(outermost)
 
-    def _students_in(self, folder: Entry) -> list[_Found]:
+    def _students_in(self, folder: Entry, *, is_inner: bool = False) -> list[_Found]:
         found = _on_platform(folder)
-        taken = {entry for it in found for _, entry in it.entries}
-        for entry in self._work_in(folder):
-            if entry in taken:
-                continue
-            if inner := self._download_in(entry):
+        twins = _unpacked_archives(folder)
+        taken = {entry for it in found for _, entry in it.entries} | {*twins.values()}
+        for entry in (it for it in _visible(folder) if it not in taken):
+            if not is_inner and (inner := self._class_in(entry)):
                 found += inner
             elif entry.is_dir():
-                found.append(_Found(entry.name, [("", entry)]))
+                archive = [(twins[entry].name, twins[entry])] if entry in twins else []
+                found.append(_Found(entry.name, [("", entry), *archive]))
             else:
-                loose_in = None if ending(entry.name) in _ARCHIVES else folder
-                found.append(_Found(_stem(entry.name), [(entry.name, entry)], loose_in=loose_in))
+                loose = _Found(_stem(entry.name), [(entry.name, entry)])
+                if ending(entry.name) not in ARCHIVES:
+                    loose.loose_in = folder
+                    loose.is_extra = _endings(entry.name).isdisjoint(self._endings)
+                found.append(loose)
         return found
 
-    def _download_in(self, entry: Entry) -> list[_Found]:
-        """The students of a platform's download that lies among other things."""
-        if entry.is_dir() or (isinstance(entry, Path) and is_zip(entry)):
+    def _class_in(self, entry: Entry) -> list[_Found]:
+        """The students of a download that lies among other things."""
+        is_named_so = _stem(entry.name).casefold() in _CLASS_FOLDERS
+        if entry.is_dir() or isinstance(entry, Path) or is_named_so:  # or it is costly to look
             with ExitStack() as opened, suppress(OSError):
                 folder = self._peek(entry, opened)
-                if folder and len(found := _on_platform(folder)) > 1:
+                if folder and (is_named_so or len(_on_platform(folder)) > 1):
                     self._open_zips.push(opened.pop_all())
-                    return found
+                    return self._students_in(folder, is_inner=True)
         return []
-
-    def _work_in(self, folder: Entry) -> list[Entry]:
-        return [it for it in _visible(folder) if it.is_dir() or self._endings & _endings(it.name)]
 
     def _peek(self, entry: Entry, opened: ExitStack) -> Entry | None:
         """What cannot be opened is taken for a student's, and is reported when it is fetched."""
         with suppress(GameError, OSError):
-            return self._as_folder(entry, opened)
+            if entry.is_dir() or is_zip(entry):
+                return self._as_folder(entry, opened)
         return None
 
     def _as_folder(self, entry: Entry, opened: ExitStack) -> Entry:
@@ -220,16 +223,20 @@ class _Reader:
             self._count(unpacker.size)
         name = normalize_name(found.name)
         return Submission(
-            student, path, unreadable, found.from_platform, name, found.id, self._home
+            student,
+            path,
+            unreadable,
+            found.from_platform,
+            name,
+            found.id,
+            found.is_extra,
+            self._home,
         )
 
     def _beside_the_others(self, folder: Member, file: Entry, unreadable: Unreadable) -> Path:
         """Loose files stay together, as in a plain folder, since they may share a helpers.py."""
         if folder not in self._shared:
             self._shared[folder] = self._home.new_folder()
-            for it in _visible(folder):
-                if not it.is_dir() and not self._endings & _endings(it.name):
-                    self._beside_the_others(folder, it, {})
         unpacker = Unpacker(self._shared[folder], unreadable)
         copies = []
         with noting(".", unreadable):
@@ -248,14 +255,23 @@ def _find_by_pattern(top: Path, pattern: Path) -> list[_Found]:
     return [_Found(name, [("", it)], from_platform=True) for name, it in folders if it.is_dir()]
 
 
+def _on_nbgrader(folder: Entry) -> list[_Found]:
+    """The folder is `submitted`, or is the course's, whose other folders are the teacher's."""
+    for submitted in folder, *_visible(folder):
+        if submitted.name == _NBGRADER and submitted.is_dir():
+            students = _work_in(submitted)
+            if all(it.is_dir() for it in students):
+                return [_Found(it.name, [("", it)], from_platform=True) for it in students]
+    return []
+
+
 def _on_platform(folder: Entry) -> list[_Found]:
     """The students among the entries that Moodle or Canvas has named."""
     names = {it: normalize_name(it.name) for it in _visible(folder)}
     matches = {it: match for it, name in names.items() if (match := _MOODLE.fullmatch(name))}
     canvas = {it: match for it, name in names.items() if (match := _CANVAS.fullmatch(name))}
-    work = [it for it in names if it.is_dir() or _endings(it.name) & _WORK]
     # A name like bot_2_3_final.py is Canvas's only if most of the others are too.
-    is_canvas = not matches and len(canvas) > sum(it not in canvas for it in work)
+    is_canvas = not matches and len(canvas) > sum(it not in canvas for it in _work_in(folder))
     students: dict[tuple[str, str], _Found] = {}
     for entry, match in (canvas if is_canvas else matches).items():
         number = match["id"] or ""
@@ -283,16 +299,32 @@ def _is_class(folder: Entry, entries: list[Entry]) -> bool:
     """Whether the entries are several students' work, rather than the files of one."""
     if folder.name.casefold() in _CLASS_FOLDERS and len(entries) != 1:
         return True
-    return len(entries) > 1 and not any(
-        _stem(it.name).casefold() in _STUDENTS_OWN or _endings(it.name) & {*RECORDS}
+    own = [
+        it
         for it in entries
-    )
+        if _stem(it.name).casefold() in _STUDENTS_OWN or _endings(it.name) & {*RECORDS}
+    ]
+    return len(entries) > max(1, 4 * len(own))
+
+
+def _work_in(folder: Entry) -> list[Entry]:
+    twins = {*_unpacked_archives(folder).values()}
+    entries = (it for it in _visible(folder) if it not in twins)
+    return [it for it in entries if it.is_dir() or _endings(it.name) & _WORK]
+
+
+def _unpacked_archives(folder: Entry) -> dict[Entry, Entry]:
+    """Each folder that has an archive of the same name beside it, as a double click leaves them."""
+    entries = _visible(folder)
+    folders = {it.name: it for it in entries if it.is_dir()}
+    archives = (it for it in entries if ending(it.name) in ARCHIVES and not it.is_dir())
+    return {folders[_stem(it.name)]: it for it in archives if _stem(it.name) in folders}
 
 
 def _distinct_names(found: list[_Found]) -> list[str]:
     """Those who share a name are told apart by their numbers, or by their files' endings."""
     names = [normalize_name(it.name) for it in found]
-    uses = Counter(names)
+    uses = Counter(normalize_name(it.name) for it in found if not it.is_extra)
     longer = (f"{it.name} ({it.id})" if it.id else it.entries[0][1].name for it in found)
     pairs = zip(names, map(normalize_name, longer), strict=True)
     return numbered([long if uses[name] > 1 else name for name, long in pairs])

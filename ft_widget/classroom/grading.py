@@ -1,61 +1,124 @@
-"""Grading a course, from the folders that students hand in."""
+"""Grading a course, from the work that students hand in."""
 
 import os
-import warnings
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..engine import Game, GameError, quote
-from ..exercises import Course, Work, work_on
+from ..engine import Game, GameError, errors_in, quote
+from ..exercises import LESSON_TAG, Course, Work, work_on
 from ..pictures import charts, progress_bar
-from ..records import list_folder, load_quietly, normalize_name
-from ..texts import check_language, say, translate
-from .spreadsheets import FilePath, write_csv
+from ..records import load_quietly
+from ..texts import Phrase, in_language, join, say, translate
+from .archives import ARCHIVES, Unreadable, ending, files_in, noting
+from .class_list import Aliases, Roll, Students, take_roll
+from .downloads import CODE, RECORDS, Submission
+from .spreadsheets import FilePath, Labelled, Row, name_key, write_csv, write_excel
 
 _FIELDS = ("student", "lesson", *Work._fields)
+_UNKNOWN = "?"
+_RECORD_NAME = re.compile(r"(?i)\.ft\b")  # also a.ft.txt and "a.ft (1)"
+_AUTOSAVED = re.compile(r"(deal|position)(-\d+)*")
+_NO_RECORDS = say("grades.no_records")
+_HEAD = 4096  # the bytes in which a record with another ending must show its lesson
+
+
+@dataclass
+class _Result:
+    """One student's. A lesson has None if its work may be in what could not be read."""
+
+    work: dict[str, Work | None]
+    remarks: list[Phrase] = field(default_factory=list)  # short enough for the table
+    unreadable: Unreadable = field(default_factory=dict)
+    strays: int = 0  # records that belong to no lesson of the course
+    is_partial: bool = False  # there may be more work than was read
 
 
 class Grades:
     """Shows itself in a cell as a table, with a line for each student."""
 
     def __init__(
-        self,
-        work: dict[str, dict[str, Work]],
-        unreadable: dict[str, str],
-        strays: int,
-        language: str,
+        self, course: Course, results: dict[str, _Result], roll: Roll, language: str
     ) -> None:
-        """`strays` counts the records that belong to no lesson of the course."""
-        self._work, self._language, self.unreadable = work, language, unreadable
-        self._strays = [say("grades.strays", count=strays)] if strays else []
-        self.rows: list[dict[str, Any]] = [
-            {"student": student, "lesson": lesson, **done._asdict()}
-            for student, lessons in work.items()
-            for lesson, done in lessons.items()
+        def in_order(names: Iterable[str]) -> tuple[str, ...]:
+            return tuple(sorted(names, key=lambda name: name_key(name, language)))
+
+        self.course, self.language, self.students = course, language, in_order(results)
+        self.missing, self.unmatched = in_order(roll.missing), in_order(roll.unmatched)
+        self._results = {student: results[student] for student in self.students}
+        self._aliases = Aliases(roll)
+        self.rows: list[Row] = [
+            {"student": student, "lesson": lesson}
+            | (work._asdict() if work else dict.fromkeys(Work._fields))
+            for student, result in self._results.items()
+            for lesson, work in result.work.items()
         ]
+        self.unreadable = {
+            str(PurePosixPath(student, file)): translate(cause, language)
+            for student, result in self._results.items()
+            for file, cause in result.unreadable.items()
+        }
+
+    def student_of(self, name: str) -> str | None:
+        """The student who has `name` in a tournament, or None if that is nobody, or uncertain."""
+        return self._aliases.student_of(name)
+
+    def notes_on(self, student: str) -> list[Phrase]:
+        """What the student's own page should say. It names no other student."""
+        result = self._results[student]
+        notes = [
+            say("grades.unreadable", file=student if file == "." else file, cause=cause)
+            for file, cause in result.unreadable.items()
+        ]
+        if student in self.missing:
+            notes.append(say("grades.own_missing"))
+        elif result.is_partial and not notes:
+            notes.append(say("grades.own_unsure"))
+        return notes + [say("grades.strays", count=result.strays)] * bool(result.strays)
 
     def to_csv(self, path: FilePath | None = None) -> str:
         """The rows as CSV, which is also written to `path` if there is one."""
-        return write_csv(_FIELDS, self.rows, path)
+        # In a gradebook, an empty cell would pass for work that was not done.
+        rows = [
+            {key: _UNKNOWN if it is None else it for key, it in row.items()} for row in self.rows
+        ]
+        return write_csv(_FIELDS, rows, path)
+
+    def to_excel(self, path: FilePath) -> None:
+        """Write the cell's table as an .xlsx file, with the notes on a second sheet."""
+        grades, notes = (self._say("sheet"), self._say("notes"))
+        sheets = {grades: self._table(), notes: [[it] for it in (notes, *self._notes())]}
+        with errors_in(self.language):
+            write_excel(sheets, path)
+
+    def _say(self, key: str, **values: object) -> str:
+        return translate(say(f"grades.{key}", **values), self.language)
+
+    def _table(self) -> list[list[Any]]:
+        totals = map(self._say, ("solved", "tries", "hints"))
+        table: list[list[Any]] = [[self._say("student"), *self.course.lessons, *totals]]
+        table += ([student, *_cells(result)] for student, result in self._results.items())
+        remarks = [translate(join(it.remarks), self.language) for it in self._results.values()]
+        if any(remarks):
+            for row, remark in zip(table, (self._say("remark"), *remarks), strict=True):
+                row.append(remark)
+        return table
+
+    def _notes(self) -> Iterator[str]:
+        results = self._results.values()
+        yield self._say("key_unknown" if any(it.is_partial for it in results) else "key")
+        if self.unmatched:
+            yield self._say("unmatched", names="; ".join(self.unmatched))
+        if strays := sum(it.strays for it in results):
+            yield self._say("strays", count=strays)
+        for file, cause in self.unreadable.items():
+            yield self._say("unreadable", file=file, cause=cause)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        lessons = next(iter(self._work.values()))
-        totals = (say(f"grades.{name}") for name in ("solved", "tries", "hints"))
-        head: Sequence[str] = [say("grades.student"), *lessons, *totals]
-        cells = [
-            head,
-            *(_student_cells(student, list(work.values())) for student, work in self._work.items()),
-        ]
-        table = [[translate(cell, self._language) for cell in row] for row in cells]
-        errors = (
-            say("grades.unreadable", file=file, cause=cause)
-            for file, cause in self.unreadable.items()
-        )
-        notes = [
-            translate(it, self._language) for it in (say("grades.key"), *self._strays, *errors)
-        ]
-        align = "<" * (1 + len(lessons)) + ">>>"
+        table, notes = [list(map(str, row)) for row in self._table()], list(self._notes())
+        align = ("<" * (1 + len(self.course.lessons)) + ">>><")[: len(table[0])]
         return charts.mime_bundle(
             [charts.text_table(table, align), *notes],
             [charts.html_table(table, align), *map(charts.paragraph, notes)],
@@ -69,46 +132,87 @@ def grade(
     handins: FilePath,
     course: FilePath | None = None,
     *,
+    students: Students | None = None,
     progress: bool = True,
     language: str = "en",
 ) -> Grades:
-    """Replay each student's tries. `handins` has a folder for each, and `course` the lessons."""
-    check_language(language)
-    the_course, entries = Course(course), list(list_folder(handins))
-    if not (students := [it for it in entries if it.is_dir()]):
-        raise GameError(f"{quote(os.fspath(handins))} must hold a folder for each student")
-    if loose := [it.name for it in entries if it.suffix.lower() in (".zip", ".ft")]:
-        warnings.warn(f"Left out, as no student's folder: {', '.join(loose)}", stacklevel=2)
-    work, unreadable, strays = {}, dict[str, str](), 0
+    """Replay each student's tries at the lessons in the folder `course`.
+
+    `handins` is the zip or folder from Moodle, Canvas or nbgrader, or has a folder for each
+    student. `students` is the class list: their names, or a CSV file of them.
+    """
+    with errors_in(language):
+        the_course, roll = Course(course), take_roll(handins, students, RECORDS)
+    results = {}
     with progress_bar(say("grades.grading"), language, show=progress) as advance:
-        for done, folder in enumerate(students, 1):
-            records = list(_read_records(folder, folder.parent, unreadable))
-            strays += sum(the_course.lesson_of(it) is None for it in records)
-            games = the_course.by_lesson(records)
-            work[normalize_name(folder.name)] = {
-                name: work_on(lesson, games[name]) for name, lesson in the_course.lessons.items()
-            }
-            advance(done / len(students))
-    return Grades(work, unreadable, strays, language)
+        for done, (student, submission) in enumerate(roll.submissions.items(), 1):
+            results[student] = _grade_one(submission, the_course)
+            advance(done / len(roll.submissions))
+    # Loose files are no class if they are the lessons themselves, or one student's folder of tries.
+    if all(
+        it.path.is_file()
+        and (_AUTOSAVED.fullmatch(it.name) or _NO_RECORDS in results[name].remarks)
+        for name, it in roll.submissions.items()
+    ):
+        raise GameError(
+            in_language(say("grades.no_students", path=quote(os.fspath(handins))), language)
+        )
+    for student in roll.unmatched:
+        results[student].remarks.insert(0, say("grades.not_listed"))
+    nothing = {name: work_on(lesson, []) for name, lesson in the_course.lessons.items()}
+    for student in roll.missing:
+        key = "grades.not_found" if roll.unmatched else "grades.missing"
+        results[student] = _Result({**nothing}, [say(key)])
+    for student, candidates in roll.unsure.items():
+        remark = say("grades.unsure", names=join(candidates, "; "))
+        results[student] = _Result(dict.fromkeys(nothing), [remark], is_partial=True)
+    return Grades(the_course, results, roll, language)
 
 
-def _read_records(path: Path, top: Path, unreadable: dict[str, str]) -> Iterator[Game]:
-    """The records at any depth. A file that cannot be read goes in `unreadable`, with the cause."""
-    try:
-        if path.is_dir() and (path.parent == top or not path.is_symlink()):
-            for entry in list_folder(path):
-                yield from _read_records(entry, top, unreadable)
-        elif path.suffix.lower() == ".zip":
-            raise GameError("unpack it first")
-        elif path.suffix.lower() == ".ft" and path.is_file():
-            yield load_quietly(path)
-    except (GameError, OSError) as error:
-        unreadable[normalize_name(path.relative_to(top).as_posix())] = str(error)
+def _grade_one(submission: Submission, course: Course) -> _Result:
+    unreadable = dict(submission.unreadable)
+    records = list(_read_records(submission.path, unreadable))
+    games = course.by_lesson(records)
+    work = {name: work_on(lesson, games[name]) for name, lesson in course.lessons.items()}
+    strays = sum(course.lesson_of(it) is None for it in records)
+    if unreadable:
+        known = {name: it if it.tries else None for name, it in work.items()}
+        return _Result(known, [say("grades.unread")], unreadable, strays, is_partial=True)
+    remarks = [] if any(games.values()) else [_NO_RECORDS]
+    return _Result({**work}, remarks, strays=strays)
 
 
-def _student_cells(student: str, work: list[Work]) -> list[str]:
-    marks = (
-        ("✓" if it.solved else "✗" if it.tries else "–") + "*" * it.solution_shown for it in work
-    )
-    solved, tries, hints, _ = map(sum, zip(*work, strict=True))
-    return [student, *marks, f"{solved} / {len(work)}", str(tries), str(hints)]
+def _read_records(path: Path, unreadable: Unreadable) -> Iterator[Game]:
+    """The records at any depth. What `files_in` cannot read is in `unreadable` already."""
+    for name, file in files_in(path, PurePosixPath(), {}):
+        assert isinstance(file, Path)
+        with noting(name, unreadable):
+            if _is_record(file):
+                yield load_quietly(file)
+
+
+def _is_record(file: Path) -> bool:
+    """By its name, or else by its head, since mail and editors change a file's ending."""
+    if file.name.startswith(".") or ending(file.name) in (*CODE, *ARCHIVES):
+        return False
+    if _RECORD_NAME.search(file.name):
+        return True
+    with file.open("rb") as content:
+        return f"[{LESSON_TAG} ".encode() in content.read(_HEAD).replace(b"\0", b"")  # or UTF-16
+
+
+def _cells(result: _Result) -> list[object]:
+    """A mark for each lesson, and the totals."""
+    marks = [_mark(it, result.is_partial) for it in result.work.values()]
+    if not (known := [it for it in result.work.values() if it]):
+        return [*marks, *[_UNKNOWN] * 3]
+    solved, tries, hints, _ = map(sum, zip(*known, strict=True))
+    is_open = result.is_partial and solved < len(marks)
+    return [*marks, Labelled(solved, "+" * is_open + f" / {len(marks)}"), tries, hints]
+
+
+def _mark(work: Work | None, is_partial: bool) -> str:
+    if not work:
+        return _UNKNOWN
+    mark = "✓" if work.solved else "✗" if work.tries else "–"
+    return mark + "*" * work.solution_shown + _UNKNOWN * (is_partial and not work.solved)

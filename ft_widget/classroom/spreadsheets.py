@@ -5,11 +5,11 @@ import io
 import os
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..engine import GameError, quote
 from ..records import normalize_name, save
@@ -21,6 +21,16 @@ FilePath = str | os.PathLike[str]
 # The letters that Unicode does not split into a plain letter and an accent
 PLAIN_LETTERS = {"æ": "ae", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "þ": "th"}
 _WIDEST = 60  # characters in a column
+
+
+class Labelled(NamedTuple):
+    """A cell that shows as "3 / 8", and that a spreadsheet can still add and sort as 3."""
+
+    number: int
+    suffix: str
+
+    def __str__(self) -> str:
+        return f"{self.number}{self.suffix}"
 
 
 def write_csv(fields: Sequence[str], rows: Sequence[Row], path: FilePath | None) -> str:
@@ -53,7 +63,10 @@ def write_excel(sheets: Mapping[str, Sequence[Sequence[object]]], path: FilePath
         raise GameError(say("grades.not_xlsx", path=quote(os.fspath(path))))
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
-        bold, whole = book.add_format({"bold": True}), book.add_format({"num_format": "0"})
+        bold = book.add_format({"bold": True})
+        whole = cache(
+            lambda suffix: book.add_format({"num_format": f'0"{suffix}"' if suffix else "0"})
+        )
         for title, rows in sheets.items():
             sheet = book.add_worksheet(title)
             sheet.freeze_panes(1, 1)
@@ -70,11 +83,13 @@ def write_excel(sheets: Mapping[str, Sequence[Sequence[object]]], path: FilePath
     save(file.getvalue(), path)
 
 
-def _write_cell(sheet: Any, y: int, x: int, cell: object, whole: object) -> None:
+def _write_cell(sheet: Any, y: int, x: int, cell: object, whole: Callable[[str], object]) -> None:
     if isinstance(cell, bool | float):
         sheet.write(y, x, cell)
     elif isinstance(cell, int) and abs(cell) < 10**15:  # Excel keeps 15 digits
-        sheet.write_number(y, x, cell, whole)
+        sheet.write_number(y, x, cell, whole(""))
+    elif isinstance(cell, Labelled):
+        sheet.write_number(y, x, cell.number, whole(cell.suffix))
     elif text := "" if cell is None else encodable(str(cell)):
         if text.startswith("<r>"):  # XlsxWriter would take it for its own markup
             sheet.write_rich_string(y, x, text[0], text[1], text[2:])

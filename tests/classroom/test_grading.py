@@ -3,10 +3,13 @@
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import ft_widget as ft
+from ft_widget.texts import translate
 from tests.board.page import Page
+from tests.classroom.platforms import PLATFORMS, write_download, write_folder
 from tests.coach.cases import keep_the_space
 
 SAMPLE = Path(__file__).with_name("work")
@@ -103,14 +106,6 @@ def test_no_tag_is_trusted_and_a_bad_file_stops_nobody(course, tmp_path):
     ]
 
 
-def test_a_zip_file_is_not_left_out_in_silence(course, tmp_path):
-    (work := tmp_path / "class" / "a").mkdir(parents=True)
-    (work / "work.zip").touch()
-    (work.parent / "b.zip").touch()
-    with pytest.warns(UserWarning, match=r"no student's folder: b\.zip"):
-        assert ft.grade(work.parent, course).unreadable == {"a/work.zip": "unpack it first"}
-
-
 def test_an_older_copy_of_a_record_adds_no_try(course, tmp_path):
     board = ft.course(course, autosave=(work := tmp_path / "class" / "a"))
     board.hint()
@@ -157,3 +152,72 @@ def test_bad_folders_are_refused_by_cause(course, tmp_path):
     ft.Game(1).save(course / "4 no goal.ft")
     with pytest.raises(ft.GameError, match=r"4 no goal\.ft: A lesson needs a Goal"):
         ft.course(course)
+
+
+@pytest.fixture
+def solved(course, tmp_path):
+    """The record of a try that solves "2 queens"."""
+    board = ft.course(course, autosave=(work := tmp_path / "tries"))
+    board.play("5-1 5-f 5-f 5-f")
+    board.close()
+    return (work / "deal-4502.ft").read_bytes()
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_a_download_is_graded_under_the_listed_names(course, solved, tmp_path, platform):
+    work = {
+        "Åse Nord": {"my-work/deal-4502.ft": solved},
+        "Øystein Li": {"my-work.7z": b"7z"},
+        "Ærle Mo": {"a.ft": solved, "b.ft": b'[Deal "4502"]\n5-f'},
+        "Bo Ås": {"essay.pdf": b"%PDF"},
+        "guest": {"a.ft": solved},
+    }
+    path = write_download(platform, work, tmp_path / "class.zip")
+    grades = ft.grade(path, course, students=[*list(work)[:4], "=Zoe"], language="nb")
+    grades.to_excel(tmp_path / "grades.xlsx")
+    table, notes = openpyxl.load_workbook(tmp_path / "grades.xlsx")
+    unread = "Har filer som ikke kan leses."
+    assert list(table.values) == [
+        ("Elev", "2 queens", "3 ace", "10 plan", "Løst", "Forsøk", "Hint", "Merknad"),
+        ("=Zoe", "–", "–", "–", 0, 0, 0, "Har ikke levert under dette navnet."),
+        ("Bo Ås", "–", "–", "–", 0, 0, 0, "Har levert, men ikke noe fra disse leksjonene."),
+        ("guest", "✓", "–", "–", 1, 1, 0, "Ikke koblet til klasselisten."),
+        ("Ærle Mo", "✓", "?", "?", 1, 1, 0, unread),
+        ("Øystein Li", "?", "?", "?", "?", "?", "?", unread),
+        ("Åse Nord", "✓", "–", "–", 1, 1, 0, None),
+    ]
+    assert all(note in repr(grades) for (note,) in list(notes.values)[1:])
+    assert "1+ / 3" in repr(grades)
+    assert (grades.missing, grades.unmatched) == (("=Zoe",), ("guest",))
+    assert {it["solved"] for it in grades.rows if it["student"] == "Øystein Li"} == {None}
+    assert "Øystein Li,3 ace,?,?,?,?" in grades.to_csv()
+    record, archive = grades.unreadable.values()
+    assert (record.split()[0], archive.split()[0]) == ("Linje", "bare")
+    (own,) = grades.notes_on("Øystein Li")
+    assert "my-work.7z kan ikke leses" in translate(own, "nb")
+    assert not grades.notes_on("Åse Nord")
+
+
+@pytest.mark.parametrize("name", ["a.ft.txt", "A.FT", "a.ft (1)", "a.txt", "a"])
+@pytest.mark.parametrize("folder", ["", "/my-work"])
+def test_a_record_is_read_under_another_ending(course, solved, tmp_path, name, folder):
+    files = {f"Li{folder}/{name}": solved, "Li/notes.txt": b"Hard!", "Mo.ft.txt": solved}
+    grades = ft.grade(write_folder(tmp_path / "class", files), course)
+    assert [it["student"] for it in grades.rows if it["solved"]] == ["Li", "Mo"]
+    assert not grades.unreadable
+
+
+def test_work_that_may_be_anothers_is_not_called_missing(course, solved, tmp_path):
+    path = write_download("canvas", {"Åse Nord": {"a.ft": solved}}, tmp_path / "class.zip")
+    grades = ft.grade(path, course, students=["Åse Nord", "Ase Nord"])
+    assert [it["solved"] for it in grades.rows if it["lesson"] == "2 queens"] == [None, None, True]
+    assert "The work may be under: nordase" in repr(grades)
+    assert "nordase" not in " ".join(grades.notes_on("Åse Nord"))
+    assert grades.student_of("nordase") == "nordase"
+
+
+def test_one_students_folder_is_no_class(course, solved, tmp_path):
+    with pytest.raises(ft.GameError, match="en mappe for hver elev"):
+        ft.grade(tmp_path / "tries", course, language="nb")
+    with pytest.raises(ft.GameError, match="Det finnes ingen mappe"):
+        ft.grade(tmp_path / "none", course, language="nb")
