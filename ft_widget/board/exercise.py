@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from ..coach import Verdict
 from ..engine import Game, GameError, Node, is_helped
-from ..exercises import HINTS_TAG, LESSON_TAG, SOLUTION_SHOWN_TAG, Course, Lesson, hints_in, work_on
-from ..records import MyGames
+from ..exercises import HINTS_TAG, SOLUTION_SHOWN_TAG, Course, Coursework, Lesson, hints_in, work_on
+from ..records import LESSON_TAG, MyGames
 from ..strategies import Hint
 from ..texts import say
 from .commands import Needs, command, stale
@@ -43,6 +43,10 @@ class Exercise:
         """The game in which to try a lesson."""
         return lesson.new_game(language)
 
+    def accepts(self, game: Game) -> bool:
+        """May a game that starts where the lesson does count as a try at it?"""
+        return True
+
     def follow(self, game: Game) -> None:
         """The player's game has changed, or has been replaced."""
 
@@ -57,6 +61,7 @@ class CourseExercise(Exercise):
         self.course, self._resumes = course, first is None
         super().__init__(course.named(next(iter(course.lessons)) if first is None else first))
         self.listed = course.lessons
+        self._work = Coursework(course, [])
         self._games: dict[str, Game] = {}
 
     @property
@@ -73,11 +78,14 @@ class CourseExercise(Exercise):
     def first_game(self, my_games: MyGames, language: str) -> Game:
         """The lesson that was asked for, or else the one that was open, or the first unsolved."""
         lessons = self.listed
-        saved = self.course.by_lesson(my_games.games_of({it.deal for it in lessons.values()}))
-        self._games = {name: games[-1] for name, games in saved.items() if games}
-        self.completed = tuple(n for n, it in lessons.items() if work_on(it, saved[n]).solved)
+        saved = my_games.games_of({it.deal for it in lessons.values()})
+        home = my_games.folder.path.parent if my_games.folder else None
+        self._work = Coursework(self.course, saved, home)
+        tries = self._work.tries
+        self._games = {name: it for name in tries for it in tries[name] if LESSON_TAG in it.tags}
+        self.completed = tuple(n for n, it in lessons.items() if work_on(it, tries[n]).solved)
         if self._resumes:
-            if (game := my_games.resume()) and self.course.lesson_of(game):
+            if (game := my_games.resume(lesson=True)) and self._work.lesson_of(game):
                 self.follow(game)
                 return game
             self.lesson = lessons[min(lessons, key=lambda name: name in self.completed)]
@@ -86,14 +94,16 @@ class CourseExercise(Exercise):
     def game_for(self, lesson: Lesson, language: str) -> Game:
         game = self._games.get(lesson.name)
         # A move stays the solver's when it is played again, so such a game needs a fresh start.
-        if game is None or is_helped(game.nodes[0].descendants()):
-            game = lesson.new_game(language)
-            game.tags[LESSON_TAG] = lesson.name
+        if game is None or not self.accepts(game) or is_helped(game.nodes[0].descendants()):
+            return self._work.new_try(lesson, language)
         return game
+
+    def accepts(self, game: Game) -> bool:
+        return self._work.lesson_of(game) is not None
 
     def follow(self, game: Game) -> None:
         # The game may also have come from My games or from code.
-        if lesson := self.course.lesson_of(game):
+        if lesson := self._work.lesson_of(game):
             self.lesson, self._games[lesson.name] = lesson, game
 
     def note_help(self, game: Game, *, solution: bool = False) -> None:
@@ -219,7 +229,7 @@ class Marking:
         side, old = self._games.side, self.attempt
         if side and side.lesson:
             lesson, game, start = side.lesson, side.game, side.start
-        elif self._exercise:
+        elif self._exercise and self._exercise.accepts(self._games.current):
             lesson, game, start = self._exercise.lesson, self._games.current, 0
         else:
             return None

@@ -1,14 +1,6 @@
 """Lessons, puzzles and drills: records with a goal, which can judge a player's tries."""
 
-from .course import (
-    HINTS_TAG,
-    LESSON_TAG,
-    SOLUTION_SHOWN_TAG,
-    Course,
-    Work,
-    hints_in,
-    lessons,
-    work_on,
-)
+from .course import Course, Coursework, lessons
 from .drills import drills, second_try
 from .lesson import Lesson, pick_puzzle
+from .work import HINTS_TAG, SOLUTION_SHOWN_TAG, Work, hints_in, work_on

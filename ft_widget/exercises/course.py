@@ -1,24 +1,27 @@
-"""A course's lessons, and a student's work on each.
+"""A course's lessons, and which of a student's records are tries at each.
 
-Whether a lesson is solved is found by replaying the tries, and never read from a tag.
+A try's tags say where it was made: its lesson's name and goal, and its course's folder and lessons.
+A teacher may change any one of these afterwards, so a try goes where they fit best.
 """
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine import Game, GameError, Node, is_helped, quote
-from ..records import normalize_name, records_in
-from ..texts import check_language, translate
-from .lesson import Lesson, built_in_files, built_in_record
+from ..engine import Game, GameError, quote
+from ..records import LESSON_TAG, normalize_name, records_in
+from ..texts import LANGUAGES, check_language, translate
+from .lesson import LESSON_GOAL_TAG, Lesson, built_in_files, built_in_record
 from .lesson_record import LessonRecord
 
-# The tags in a student's record
-LESSON_TAG, HINTS_TAG, SOLUTION_SHOWN_TAG = "Lesson", "Hints", "SolutionShown"
+_COURSE_TAG, _COURSE_LESSONS_TAG = "Course", "CourseLessons"
+_OURS = "(built in)"  # in place of a folder
 
 
 class LessonNames(tuple[str, ...]):
@@ -45,24 +48,19 @@ def lessons(*, language: str = "en") -> LessonNames:
     return LessonNames(built_in_files(), check_language(language))
 
 
-class Work(NamedTuple):
-    solved: bool
-    tries: int
-    hints: int
-    solution_shown: bool
-
-
 class Course:
     """Our lessons, or a folder's in the order of their names."""
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self.files = built_in_files() if folder is None else _lesson_files(folder)
+        self.folder = None if folder is None else Path(folder).expanduser().resolve()
         self.lessons: dict[str, Lesson] = {}
         for name, file in self.files.items():
             try:
                 self.lessons[name] = Lesson(Game.load(file), name)
             except GameError as error:
                 raise GameError(f"{file.name}: {error}") from None
+        self.checksums = {_checksum(lesson) for lesson in self.lessons.values()}
 
     def named(self, name: str) -> Lesson:
         if not isinstance(name, str) or name not in self.lessons:
@@ -71,58 +69,119 @@ class Course:
         return self.lessons[name]
 
     def lesson_of(self, game: Game) -> Lesson | None:
-        """Match by the start, since a lesson may be renamed. If several match, the tag decides."""
-        fitting = {name: it for name, it in self.lessons.items() if it.start == game.start}
-        return fitting.get(game.tags.get(LESSON_TAG, "")) or next(iter(fitting.values()), None)
+        """The lesson that a record is a copy of, or a try at if the student has no others."""
+        if _is_lesson_file(game):
+            return next((it for it in self.lessons.values() if it.start in game.positions()), None)
+        return Coursework(self, [game]).lesson_of(game)
 
     def by_lesson(self, games: Iterable[Game]) -> dict[str, list[Game]]:
-        """A student's games for each lesson. Copies of the lessons' own files are left out."""
-        found: dict[str, list[Game]] = {name: [] for name in self.lessons}
+        """The tries at each lesson, among all of one student's records."""
+        return Coursework(self, list(games)).tries
+
+
+class _Likeness(NamedTuple):
+    """How like a course is to the one that a try was made in. The greater is the more alike."""
+
+    has_most_lessons: bool  # more than half of those in the shorter course are in both
+    has_name: bool
+    share: float  # of the lessons in either, those that are in both
+
+
+class Coursework:
+    """One student's tries in a course. The board and the grades both get them from here.
+
+    A try names its course by the way to its folder from `home`, which holds the autosave folder.
+    Only the student's own board knows `home`.
+    """
+
+    def __init__(self, course: Course, games: Sequence[Game], home: Path | None = None) -> None:
+        self._course, self._home = course, home
+        self._here = _way_to(course.folder, home)
+        self._folders = self._likest_folders(games) or {self._here}
+        self._names = {_lesson_name(game) for game in games if self._may_be_try(game)}
+        self.tries: dict[str, list[Game]] = {name: [] for name in course.lessons}
         for game in games:
-            if not _is_lesson_file(game) and (lesson := self.lesson_of(game)):
-                found[lesson.name].append(game)
-        return found
+            if lesson := self.lesson_of(game):
+                self.tries[lesson.name].append(game)
 
+    def new_try(self, lesson: Lesson, language: str) -> Game:
+        """A course keeps the folder of its first tries, so that its work stays together."""
+        game = lesson.new_game(language)
+        game.tags[_COURSE_TAG] = min(self._folders)
+        game.tags[_COURSE_LESSONS_TAG] = " ".join(sorted(self._course.checksums))
+        return game
 
-def work_on(lesson: Lesson, games: Sequence[Game]) -> Work:
-    """Several records of one lesson are copies or forks, so their counts are not added up."""
-    lines = (line for game in games for line in _tries(game))
-    tries = {tuple((it.move, it.by) for it in line[1:]): line for line in lines}
-    # A try in an older copy may be just the beginning of a try in a newer one.
-    prefixes = {moves[:end] for moves in tries for end in range(len(moves))} if games[1:] else ()
-    own = [line for line in tries.values() if not is_helped(line)]
-    hinted = [line for line in own if _follows_a_hint(line)]
-    alone = lesson.is_solved_by([line for line in own if not _follows_a_hint(line)])
-    solved = alone or lesson.is_solved_by(hinted)
-    was_played_out = not solved and len(own) < len(tries)
-    return Work(
-        solved=solved,
-        tries=sum(moves not in prefixes for moves in tries),
-        hints=max([*map(hints_in, games), int(bool(hinted) and not alone)]),
-        solution_shown=was_played_out or any(SOLUTION_SHOWN_TAG in game.tags for game in games),
-    )
+    def lesson_of(self, game: Game) -> Lesson | None:
+        """The lesson that a game is a try at. Its name or its goal may have changed, not both."""
+        name, goal = _lesson_name(game), game.tags.get(LESSON_GOAL_TAG)
 
+        def fits(lesson: Lesson) -> bool:
+            is_named = goal in (None, lesson.goal_text) or name == lesson.name
+            return is_named and lesson.start == game.start
 
-def _follows_a_hint(line: Sequence[Node]) -> bool:
-    return any(node.by == "hint" for node in line)
+        def likeness(lesson: Lesson) -> tuple[bool, ...]:
+            has_title = game.tags.get("Title") in [translate(lesson.title, it) for it in LANGUAGES]
+            may_be_renamed = bool(name) and lesson.name not in self._names
+            return lesson.goal_text == goal, lesson.name == name, has_title, may_be_renamed
+
+        if not self._may_be_try(game):
+            return None
+        return max(filter(fits, self._course.lessons.values()), key=likeness, default=None)
+
+    def _may_be_try(self, game: Game) -> bool:
+        """A record that names no course may be a try in any."""
+        is_of_course = _COURSE_TAG not in game.tags or game.tags[_COURSE_TAG] in self._folders
+        return is_of_course and not _is_lesson_file(game)
+
+    def _likest_folders(self, games: Iterable[Game]) -> set[str]:
+        """Of the courses that the student has worked in, the one that this is, if any."""
+        found = {
+            (likeness, folder)
+            for game in games
+            if (folder := game.tags.get(_COURSE_TAG)) is not None and not _is_lesson_file(game)
+            if (likeness := self._likeness(folder, game.tags.get(_COURSE_LESSONS_TAG, "")))
+        }
+        return {folder for likeness, folder in found if likeness == max(found)[0]}
+
+    def _likeness(self, folder: str, checksums: str) -> _Likeness | None:
+        ours, theirs = self._course.checksums, set(checksums.split())
+        shared = len(ours & theirs)
+        signs = 2 * shared > min(len(ours), len(theirs)), _name_of(folder) == _name_of(self._here)
+        # A folder that is still there has not been renamed to this one, but may have been copied.
+        fits = all(signs) if self._is_elsewhere(folder) else any(signs)
+        return _Likeness(*signs, shared / len(ours | theirs)) if fits else None
+
+    def _is_elsewhere(self, folder: str) -> bool:
+        if self._home is None or normalize_name(folder) == normalize_name(self._here):
+            return False
+        return folder == _OURS or os.path.isdir(self._home / folder)  # noqa: PTH112 (never raises)
 
 
 def _is_lesson_file(game: Game) -> bool:
-    return "Goal" in game.tags and LESSON_TAG not in game.tags
+    """Its moves are the teacher's, even if it was made on a course's board and has a try's tags."""
+    return "Goal" in game.tags
 
 
-def hints_in(game: Game) -> int:
-    return int(text) if re.fullmatch(r"\d{1,9}", text := game.tags.get(HINTS_TAG, "")) else 0
+def _lesson_name(game: Game) -> str:
+    return normalize_name(game.tags.get(LESSON_TAG, ""))
 
 
-def _tries(game: Game) -> Iterator[list[Node]]:
-    """Each line of the record, from the start to its end."""
-    for end in game.nodes[0].descendants():
-        if not end.children:
-            line = [end]
-            while parent := line[-1].parent:
-                line.append(parent)
-            yield line[::-1]
+def _checksum(lesson: Lesson) -> str:
+    """Of its start alone, which is all that a teacher may not change."""
+    return f"{zlib.crc32(lesson.start.to_text().encode()):08x}"
+
+
+def _way_to(folder: Path | None, home: Path | None) -> str:
+    if folder is None:
+        return _OURS
+    with suppress(ValueError):  # on Windows the two may be on different drives
+        folder = Path(os.path.relpath(folder.parent, home or folder.parent), folder.name)
+    return folder.as_posix()
+
+
+def _name_of(folder: str) -> str:
+    """Without the number that a second download gets, as in "week-1 (2)"."""
+    return re.sub(r" ?\(\d+\)$", "", normalize_name(Path(folder).name)).casefold()
 
 
 def _lesson_files(folder: str | os.PathLike[str]) -> dict[str, Path]:

@@ -9,10 +9,13 @@ from pathlib import Path
 
 from ..coach import Verdict
 from ..engine import Game, GameError, Node, quote
+from ..records import LESSON_TAG
 from ..texts import Phrase, check_language, say, translate
 from . import puzzles
 from .judges import GoalJudge, LessonHint, PlanJudge, join_sentences
 from .lesson_record import LessonRecord
+
+LESSON_GOAL_TAG = "LessonGoal"  # in a try, since a Goal tag would make that a lesson
 
 
 class Lesson:
@@ -63,9 +66,10 @@ class Lesson:
         return lesson
 
     def new_game(self, language: str = "en") -> Game:
-        """A game at the start, with nothing in it that gives the solution away."""
+        """A game at the start, which names its lesson, and gives nothing of the solution away."""
         game = self._record.blank_game()
         game.tags["Title"] = translate(self.title, check_language(language))
+        game.tags.update({LESSON_TAG: self.name, LESSON_GOAL_TAG: self.goal_text})
         return game
 
     def solution(self, language: str = "en") -> Game:

@@ -1,5 +1,6 @@
 """Games and tables as text, their files, and the autosave folder."""
 
+from .autosave.metadata import LESSON_TAG
 from .autosave.my_games import MyGames
 from .autosave.statistics import Outcome, Statistics
 from .autosave.store import StoreEntry

@@ -48,7 +48,7 @@ def test_a_lessons_file_is_found_without_its_suffix():
 def test_a_new_game_gives_nothing_away(sample):
     game = sample.new_game("nb")
     assert (game.moves, game.variations, game.comment) == ((), [], "")
-    assert dict(game.tags) == {"Title": "To damer"}
+    assert game.tags == {"Title": "To damer", "Lesson": "sample", "LessonGoal": sample.goal_text}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Container
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from ...engine import Game, Rules, finish, is_helped, limits
 from ..files import decode_record
 from ..head import read_head
 from ..writer import write_record, write_tags
+
+LESSON_TAG = "Lesson"  # names the lesson that a game is a try at
 
 _TAGS = [f"Autosave{n}" for n in ("Started", "Played", "Result", "Check", "Assisted", "Left")]
 _FORMAT_AND_STEP = re.compile(r"\A.*\n(.*\n)(?:\[Step .*\n)?")  # a record's first and third lines
@@ -44,6 +47,7 @@ class RecordHeader(NamedTuple):
     metadata: SaveMetadata
     deal: int | None
     rules: Rules
+    is_lesson: bool
     intact: bool = True  # the checksum matches. If not, only a replay can tell the result.
 
     @property
@@ -54,6 +58,11 @@ class RecordHeader(NamedTuple):
     def recency(self) -> tuple[int, int]:
         """A sort key that puts the last played game last."""
         return self.metadata.play_order, self.metadata.start_order
+
+
+def is_lesson(tags: Container[str], metadata: SaveMetadata) -> bool:
+    """Is it a try at a lesson, or a lesson's file? A game that was played here may have a goal."""
+    return LESSON_TAG.casefold() in tags or ("goal" in tags and not metadata.play_order)
 
 
 def is_unplayed(game: Game) -> bool:
@@ -116,7 +125,7 @@ def read_header(data: bytes) -> RecordHeader:
     started, played, result, check, assisted, left = (tags.get(n.casefold(), "") for n in _TAGS)
     metadata = SaveMetadata(_number(started), _number(played), result, assisted, bool(left))
     intact = checksum(text.replace(_tag_lines(metadata, check), "", 1)) == check
-    return RecordHeader(metadata, deal, rules, intact)
+    return RecordHeader(metadata, deal, rules, is_lesson(tags, metadata), intact)
 
 
 def checksum(text: str) -> str:

@@ -62,7 +62,7 @@ class MyGames:
             if self._has_opened:
                 self._bookmark(game)
                 if is_unplayed(game) and not entry.name:
-                    self._holder.go_on(None, is_new_game=True)
+                    self._go_on(game, None, is_new_game=True)
             else:
                 self._has_opened = True
                 self._holder.open(entry)
@@ -147,8 +147,13 @@ class MyGames:
             abandoned=False,
         )
         entry.metadata, entry.worth_saving = new.with_result(*result_of(game)), True
-        self._holder.go_on(entry, is_new_game=not old.play_order)
+        self._go_on(game, entry, is_new_game=not old.play_order)
         entry.end = game.nodes[-1]
+
+    def _go_on(self, game: Game, entry: StoreEntry | None, *, is_new_game: bool) -> None:
+        """A lesson leaves no game, since that would count as a loss."""
+        if not self._store.header_of(game).is_lesson:
+            self._holder.go_on(entry, is_new_game=is_new_game)
 
     def _bookmark(self, game: Game, *, is_opening: bool = False) -> None:
         """Let this notebook come back to the game, unless it is an old copy of a stored one."""
@@ -185,10 +190,12 @@ class MyGames:
 
     # Finding games again
 
-    def resume(self, deal: int | None = None, rules: Rules | None = None) -> Game | None:
+    def resume(
+        self, deal: int | None = None, rules: Rules | None = None, *, lesson: bool = False
+    ) -> Game | None:
         """This notebook's game if it has this deal and these rules, or else the last played.
 
-        None if there is no such game, or no folder.
+        It is an ordinary game, or with `lesson` a try at one. None if there is none, or no folder.
         """
 
         def fits(game: Game | RecordHeader) -> bool:
@@ -198,7 +205,7 @@ class MyGames:
             return None
         with self._up_to_date():
             bookmark, headers = self._own_bookmark(folder.board()), folder.headers()
-            if deal is None and bookmark.record:
+            if deal is None and bookmark.record and not lesson:
                 with suppress(GameError):
                     if fits(untouched := read_with_warnings(bookmark.record)[0]):
                         return untouched
@@ -207,7 +214,8 @@ class MyGames:
                 is_same_game = 0 < bookmark.game == headers[key].metadata.start_order
                 return key == bookmark.file, is_same_game, headers[key].recency, key
 
-            keys = sorted(headers, key=priority, reverse=True)
+            keys = [key for key, header in headers.items() if header.is_lesson == lesson]
+            keys.sort(key=priority, reverse=True)
             return next(filter(None, (self._load(key) for key in keys if fits(headers[key]))), None)
 
     def open(self, key: str) -> Game | None:
@@ -239,13 +247,14 @@ class MyGames:
     def own_games(
         self, most: int | None = None, rules: Rules | None = None, *, over: bool = False
     ) -> list[Game]:
-        """Copies of the latest games whose lines had no help, the oldest first."""
+        """Copies of the latest ordinary games whose lines had no help, the oldest first."""
         games: dict[int, Game] = {}
+        unwanted = ("lesson", "playing") if over else ("lesson",)
         with self.listing() as listing:
             for row in listing.rows():
                 if len(games) == most:
                     break
-                wanted = row.number not in games and not (over and row.outcome == "playing")
+                wanted = row.number not in games and row.outcome not in unwanted
                 game = self._store.load(row.key) if wanted and row.summary.length else None
                 if game and rules in (None, game.rules) and not self.is_assisted(game):
                     games[row.number] = game

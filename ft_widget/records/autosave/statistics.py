@@ -10,8 +10,8 @@ from ...engine import DECK, Rules
 from .metadata import RecordHeader, SaveMetadata
 from .store import GameStore, GameSummary
 
-Outcome = Literal["won", "assisted", "lost", "left", "playing", "watched"]
-_UNCOUNTED = ("playing", "watched")  # in a watched game the player has made no move
+Outcome = Literal["won", "assisted", "lost", "left", "playing", "watched", "lesson"]
+_UNCOUNTED = ("playing", "watched", "lesson")  # in a watched game the player has made no move
 
 
 class Statistics(TypedDict):
@@ -74,7 +74,7 @@ class Listing:
         self._deadline = time.monotonic() + seconds
         self._games = self._group_into_games()
         self._held = store.board().held
-        self._outcomes = [_outcome_of(list(copies.values()), self._held) for copies in self._games]
+        self._outcomes = list(map(self._outcome, self._games))
 
     @property
     def by_rules(self) -> dict[Rules, Statistics]:
@@ -95,7 +95,7 @@ class Listing:
             for key in reversed(copies):
                 if summary := self._summary(key):
                     deal, rules = self._headers[key].deal_and_rules
-                    outcome = _outcome_of([copies[key]], self._held)
+                    outcome = self._outcome({key: copies[key]})
                     if copies[key].result == "won":  # the player may have gone back since
                         summary = summary._replace(
                             length=summary.winning_length or summary.length, home=2 * len(DECK)
@@ -104,11 +104,15 @@ class Listing:
                 elif not self.complete:
                     return
 
+    def _outcome(self, copies: dict[str, SaveMetadata]) -> Outcome:
+        ordinary = [it for key, it in copies.items() if not self._headers[key].is_lesson]
+        return _outcome_of(ordinary, self._held) if ordinary else "lesson"
+
     def _group_into_games(self) -> list[dict[str, SaveMetadata]]:
         """For each game, in the order that they were started: its records' metadata, by key."""
         autosaved: defaultdict[object, list[str]] = defaultdict(list)
         for key, header in self._headers.items():
-            if header.metadata.start_order:
+            if header.metadata.start_order and not header.is_lesson:
                 autosaved[header.deal_and_rules].append(key)
         games: defaultdict[object, dict[str, SaveMetadata]] = defaultdict(dict)
         for key, header in sorted(self._headers.items(), key=lambda item: item[1].metadata):

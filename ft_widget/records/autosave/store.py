@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from ...engine import Game, Node
 from .board_file import BoardFile
-from .metadata import RecordHeader, SaveMetadata, content_of, result_of
+from .metadata import RecordHeader, SaveMetadata, content_of, is_lesson, result_of
 
 # Other processes number games too, so `start_order` and `play_order` get their real values when
 # the game is written. Until then they have temporary ones, higher than any real value.
@@ -102,10 +102,11 @@ class GameStore:
         change(self._board)
 
     def headers(self) -> dict[str, RecordHeader]:
-        return {
-            key: RecordHeader(self.entries[game].metadata, game.deal, game.rules)
-            for key, game in self.unsaved.items()
-        }
+        return {key: self.header_of(game) for key, game in self.unsaved.items()}
+
+    def header_of(self, game: Game) -> RecordHeader:
+        metadata = self.entries[game].metadata
+        return RecordHeader(metadata, game.deal, game.rules, is_lesson(game.tags, metadata))
 
     def load(self, key: str) -> Game | None:
         return self.unsaved.get(key)

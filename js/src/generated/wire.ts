@@ -283,7 +283,7 @@ export interface GameRow {
   game: string;
   deal: string;
   title: string;
-  outcome: "won" | "assisted" | "lost" | "left" | "playing" | "watched";
+  outcome: "won" | "assisted" | "lost" | "left" | "playing" | "watched" | "lesson";
   length: number;
   home: number;
   current: boolean;
