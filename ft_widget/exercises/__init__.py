@@ -2,5 +2,5 @@
 
 from .course import Course, Coursework, lessons
 from .drills import drills, second_try
-from .lesson import Lesson, pick_puzzle
+from .lesson import LESSON_TAG, Lesson, pick_puzzle
 from .work import HINTS_TAG, SOLUTION_SHOWN_TAG, Work, hints_in, work_on
