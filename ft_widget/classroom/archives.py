@@ -35,10 +35,10 @@ class Size(NamedTuple):
 STUDENT_LIMIT, DOWNLOAD_LIMIT = Size(200, 5_000), Size(4_000, 100_000)  # when unpacked
 MAX_ZIP_DEPTH = 3  # zips inside each other, in one student's work
 MAX_FOLDER_DEPTH = 30
-ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst", ".zipx")
+ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst", ".zipx", ".dmg")
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a zip's member
-_INDEX_BYTES = 300  # for each file that is allowed
+_INDEX_BYTES = 200  # for each file that is allowed
 _ZIP_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -82,6 +82,11 @@ def ending(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
+def endings_of(name: str) -> set[str]:
+    """All of them, since a.ft.txt and a.7z.001 are known by the one before the last."""
+    return {it.lower() for it in PurePosixPath(name).suffixes}
+
+
 def entries_of(folder: Entry) -> list[Entry]:
     entries: Iterable[Entry] = folder.iterdir()
     return sorted(entries, key=lambda it: it.name)
@@ -119,7 +124,7 @@ def files_in(entry: Entry, name: PurePosixPath, unreadable: Unreadable) -> Files
     """The files at any depth, named as if `entry` were `name`. Links to folders are left out."""
     if not entry.is_dir():
         is_file = isinstance(entry, Member) or entry.is_file()
-        if is_file and ending(entry.name) in ARCHIVES and not is_zip(entry):
+        if is_file and endings_of(entry.name) & {*ARCHIVES} and not is_zip(entry):
             unreadable[normalize_name(str(name))] = say("downloads.other_archive")
         return [(name, entry)] if is_file else []
     files: Files = []
@@ -146,6 +151,7 @@ def open_zip(path: Path, limit: Size) -> Iterator[Member]:
     with _CappedFile(path, limit) as file:
         with _zip_errors():
             archive = zipfile.ZipFile(file)
+        Size(0, len(archive.infolist())).check(DOWNLOAD_LIMIT)
         top, made = Member(path.stem, archive, None), count(1)
         for info in archive.infolist():
             *folders, last = re.split(r"[/\\]", _name_of(info))

@@ -226,7 +226,7 @@ def _read_csv(path: FilePath) -> list[_Student]:
                 return list(columns.read(it for it in rows[place + 1 :] if it != row))
     delimiter = next((it for it in _DELIMITERS if it in text), ",")
     # Where cells are parted by semicolons, a lone column of "Nord, Åse" is saved with no quotes.
-    is_one_column = delimiter == "," and not re.search(r'[\d@"]|,\S', text)
+    is_one_column = delimiter == "," and not re.search(r'[\d@"]|,(?! +\w)', text)
     rows = tables[";" if is_one_column else delimiter]
     return list(_Columns.without_header(rows).read(rows))
 
@@ -234,12 +234,13 @@ def _read_csv(path: FilePath) -> list[_Student]:
 def _rows(text: str, delimiter: str) -> list[list[str]]:
     lines = io.StringIO(text, newline="")
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    return [cells for row in rows if any(cells := [_tidy(it) for it in row])]
+    tidy = ([_tidy(it) for it in row] for row in rows)
+    return [row for row in tidy if _joined("".join(row)) and not row[0].startswith(("# ", "```"))]
 
 
 def _titles(kind: str) -> set[str]:
-    """What a column of this kind is called, in any language."""
-    lists = (template(f"downloads.column_{kind}", language) for language in LANGUAGES)
+    """What a column or row of this kind is called, in any language."""
+    lists = (template(f"downloads.titles_{kind}", language) for language in LANGUAGES)
     return {_joined(title) for it in lists for title in it.split(",")}
 
 
@@ -277,7 +278,8 @@ class _Columns(NamedTuple):
         return cls(names, [it for it in places if it not in names])
 
     def read(self, rows: Iterable[list[str]]) -> Iterator[_Student]:
-        for row in rows:
+        totals = _titles("total")
+        for row in (it for it in rows if _joined(it[0]) not in totals):
             cells = dict(enumerate(row))
             logins = [cell for it in self.logins if (cell := cells.get(it))]
             name = " ".join(cell for it in self.name if (cell := cells.get(it)))

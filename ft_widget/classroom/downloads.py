@@ -27,6 +27,7 @@ from .archives import (
     cause_of,
     copy_file,
     ending,
+    endings_of,
     entries_of,
     files_in,
     is_zip,
@@ -144,7 +145,7 @@ class _Reader:
                 return self._students_in(folder)
             if len(entries) != 1 or not (inner := self._peek(entries[0], self._open_zips)):
                 break
-            if isinstance(folder, Member) and inner.name == folder.name:
+            if folder is outermost and isinstance(folder, Member) and inner.name == folder.name:
                 outermost = inner  # a zipped folder
             folder = inner
         return self._students_in(outermost)
@@ -163,7 +164,7 @@ class _Reader:
                 loose = _Found(_stem(entry.name), [(entry.name, entry)])
                 if ending(entry.name) not in ARCHIVES:
                     loose.loose_in = folder
-                    loose.is_extra = _endings(entry.name).isdisjoint(self._endings)
+                    loose.is_extra = endings_of(entry.name).isdisjoint(self._endings)
                 found.append(loose)
         return found
 
@@ -291,7 +292,7 @@ def _as_uploaded(entries: list[tuple[str, Entry]]) -> Iterator[tuple[str, Entry]
     for name, entry in entries:
         own = plain[name] if uses[plain[name]] == 1 else name
         yield own, entry
-        if own != name and not entry.is_dir() and not _endings(name) & _WORK:
+        if own != name and not entry.is_dir() and not endings_of(name) & _WORK:
             yield name, entry  # the code may really open weights-2.json
 
 
@@ -302,7 +303,7 @@ def _is_class(folder: Entry, entries: list[Entry]) -> bool:
     own = [
         it
         for it in entries
-        if _stem(it.name).casefold() in _STUDENTS_OWN or _endings(it.name) & {*RECORDS}
+        if _stem(it.name).casefold() in _STUDENTS_OWN or endings_of(it.name) & {*RECORDS}
     ]
     return len(entries) > max(1, 4 * len(own))
 
@@ -310,7 +311,7 @@ def _is_class(folder: Entry, entries: list[Entry]) -> bool:
 def _work_in(folder: Entry) -> list[Entry]:
     twins = {*_unpacked_archives(folder).values()}
     entries = (it for it in _visible(folder) if it not in twins)
-    return [it for it in entries if it.is_dir() or _endings(it.name) & _WORK]
+    return [it for it in entries if it.is_dir() or endings_of(it.name) & _WORK]
 
 
 def _unpacked_archives(folder: Entry) -> dict[Entry, Entry]:
@@ -344,10 +345,6 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 def _visible(folder: Entry) -> list[Entry]:
     return [it for it in entries_of(folder) if not it.name.startswith((".", "__"))]
-
-
-def _endings(name: str) -> set[str]:
-    return {it.lower() for it in PurePosixPath(name).suffixes}
 
 
 def _stem(name: str) -> str:

@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..engine import Game, GameError, errors_in, quote
-from ..exercises import LESSON_TAG, Course, Work, work_on
+from ..exercises import Course, Work, work_on
 from ..pictures import charts, progress_bar
-from ..records import load_quietly
+from ..records import LESSON_TAG, load_quietly
 from ..texts import Phrase, in_language, join, say, translate
 from .archives import ARCHIVES, Unreadable, ending, files_in, noting
 from .class_list import Aliases, Roll, Students, take_roll
@@ -90,8 +90,7 @@ class Grades:
         """Write the cell's table as an .xlsx file, with the notes on a second sheet."""
         grades, notes = (self._say("sheet"), self._say("notes"))
         sheets = {grades: self._table(), notes: [[it] for it in (notes, *self._notes())]}
-        with errors_in(self.language):
-            write_excel(sheets, path)
+        write_excel(sheets, path, self.language)
 
     def _say(self, key: str, **values: object) -> str:
         return translate(say(f"grades.{key}", **values), self.language)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ..engine import GameError, quote
 from ..records import normalize_name, save
-from ..texts import encodable, say, template
+from ..texts import encodable, say, template, translate
 
 Row = dict[str, Any]
 FilePath = str | os.PathLike[str]
@@ -50,7 +50,9 @@ def _escape_formula(cell: object) -> object:
     return f"'{cell}" if looks_like_formula else cell
 
 
-def write_excel(sheets: Mapping[str, Sequence[Sequence[object]]], path: FilePath) -> None:
+def write_excel(
+    sheets: Mapping[str, Sequence[Sequence[object]]], path: FilePath, language: str = "en"
+) -> None:
     """Write a workbook with the rows of each sheet, by its title. The first row is the head.
 
     Text stays text, None is an empty cell, and a row of one cell is a note that sets no width.
@@ -58,9 +60,9 @@ def write_excel(sheets: Mapping[str, Sequence[Sequence[object]]], path: FilePath
     try:
         from xlsxwriter import Workbook
     except ImportError:
-        raise ImportError(say("grades.no_excel")) from None
+        raise ImportError(translate(say("grades.no_excel"), language)) from None
     if Path(path).suffix.lower() != ".xlsx":  # or Excel would refuse to open it
-        raise GameError(say("grades.not_xlsx", path=quote(os.fspath(path))))
+        raise GameError(translate(say("grades.not_xlsx", path=quote(os.fspath(path))), language))
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         bold = book.add_format({"bold": True})

@@ -37,6 +37,7 @@ def roll_of(tmp_path, files, students):
         "Navn\r\n Åse  Nord \r\n\r\nBjørn Olav Sæther\r\n",
         "Klasse 3A;;\n;;\nNr;Etternavn;Fornavn\n1;Nord;Åse\n2;Sæther;Bjørn Olav\n;;\n",
         "sep=;\nElev;Klasse\nÅse Nord;3A\nBjørn Olav Sæther;3A",
+        "# 3A\nÅse Nord,\nBjørn Olav Sæther,\n-,\nTotal,",
         "Åse\tNord\nBjørn Olav\tSæther",
         "1;Åse Nord;Bergen\n2;Bjørn Olav Sæther;Voss",
         "Åse Nord, ase@school.example\nBjørn Olav Sæther, bos@school.example",

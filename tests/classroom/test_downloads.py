@@ -126,6 +126,7 @@ def test_loose_files_in_a_zip_stay_beside_what_they_share(tmp_path):
 )
 def test_a_class_may_have_one_student(tmp_path, inside):
     assert list(read(tmp_path, {f"Åse/{it}": b"" for it in inside}, "class")) == ["Åse"]
+    assert list(read(tmp_path, {"Åse.zip": zipped({f"Åse/{it}": b"" for it in inside})})) == ["Åse"]
 
 
 def test_a_download_is_found_among_the_teachers_things(tmp_path):
@@ -193,6 +194,7 @@ def encrypted():
     ("name", "content", "cause"),
     [
         ("a.7z", b"7z", "only ordinary zip"),
+        ("a.7z.001", b"", "only ordinary zip"),
         ("a.tar.gz", b"", "only ordinary zip"),
         ("a.zip", zipped({"a.ft": b"moves"})[:-9], "damaged"),
         ("a.zip", encrypted(), "password"),

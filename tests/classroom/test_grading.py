@@ -180,7 +180,7 @@ def test_a_download_is_graded_under_the_listed_names(course, solved, tmp_path, p
     assert list(table.values) == [
         ("Elev", "2 queens", "3 ace", "10 plan", "Løst", "Forsøk", "Hint", "Merknad"),
         ("=Zoe", "–", "–", "–", 0, 0, 0, "Har ikke levert under dette navnet."),
-        ("Bo Ås", "–", "–", "–", 0, 0, 0, "Har levert, men ikke noe fra disse leksjonene."),
+        ("Bo Ås", "–", "–", "–", 0, 0, 0, "Fant ingen forsøk på disse leksjonene i filene."),
         ("guest", "✓", "–", "–", 1, 1, 0, "Ikke koblet til klasselisten."),
         ("Ærle Mo", "✓", "?", "?", 1, 1, 0, unread),
         ("Øystein Li", "?", "?", "?", "?", "?", "?", unread),
