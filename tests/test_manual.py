@@ -16,6 +16,9 @@ LINK = re.compile(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 RELEASED = sorted(ROOT.glob("tests/release/*/manual/*.md"))
 EXAMPLES = sorted(ROOT.glob("examples/*.ipynb"))
+NORWEGIAN = sorted(ROOT.glob("examples/norsk/*.ipynb"))  # test_notebooks.py: the same code
+# Today's notebook learns and compares in full, so a released one need only show that it runs.
+SHORTER = {"range(1, 151)": "range(1, 3)", "random_deals(120,": "random_deals(2,"}
 
 
 def name(path):
@@ -73,10 +76,13 @@ def test_the_code_runs(page, run, tmp_path):
     run(f"import os, ipywidgets; ipywidgets.Widget.close_all(); os.chdir({str(tmp_path)!r})")
     run("%reset -f")
     for code in PROGRAMS[page]:
+        if page.endswith("notebook-learn-a-strategy.md"):
+            for long, short in SHORTER.items():
+                code = code.replace(long, short)
         run(code)
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=name)
+@pytest.mark.parametrize("example", [*EXAMPLES, *NORWEGIAN], ids=name)
 def test_an_example_is_a_valid_notebook(example):
     nbformat.validate(nbformat.read(example, as_version=4))
 
@@ -92,7 +98,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings}
 
 
-@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md", *EXAMPLES, *NORWEGIAN], ids=name)
 def test_links_lead_to_files_and_headings(page):
     for link, anchor in LINK.findall(page.read_text(encoding="utf-8")):
         target = page.parent / link if link else page

@@ -29,7 +29,7 @@ CALLS = {
     "Game.load_all": "path",
     "Game.to_gif": "self, path, *, start=0, stop=None, speed=1, width=900, theme='light',"
     " language='en', progress=True",
-    "Game.play": "self, moves, *, by='player'",
+    "Game.play": "self, moves, *, by='player', language='en'",
     "Game.save": "self, path",
     "Game.view": "self, *, seed=0",
     "Hint": "move, line=(), reason=''",
@@ -57,7 +57,7 @@ CALLS = {
     "lessons": "*, language='en'",
     "odds": "game, *, samples=300, seed=None, language='en'",
     "plans": "game, count=4, *, odds=True, seed=None, language='en'",
-    "play_out": "start, strategy=None, *, rules=None, seed=0, max_moves=2000",
+    "play_out": "start, strategy=None, *, rules=None, seed=0, max_moves=2000, language='en'",
     "progress": "games, *, progress=True, language='en'",
     "puzzle": "number=None, *, level=None, seed=None, theme=None, **traits",
     "review": "game, *, seed=0, progress=True, language='en'",

@@ -24,7 +24,9 @@ from ft_widget.exercises import Course
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "site"
-TOO_HEAVY = ["learn_a_strategy.ipynb"]  # it needs scikit-learn
+EXAMPLES = {"en": ROOT / "examples", "nb": ROOT / "examples" / "norsk"}
+LANGUAGE_OF = {path: code for code, folder in EXAMPLES.items() for path in folder.glob("*.ipynb")}
+TOO_HEAVY = ["learn_a_strategy.ipynb", "laer_en_strategi.ipynb"]  # they need scikit-learn
 NOT_HERE = "needs-extras"  # a tag on cells that need pandas or the extra pictures
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 KERNEL_NEEDS = ["micropip", "ipython", "comm"]
@@ -98,7 +100,7 @@ def lock_entry(wheel: Path) -> dict[str, object]:
 def add_files(folder: Path, course: Path | None, own: Path | None) -> None:
     """Our notebooks, and a teacher's lessons and files."""
     folder.mkdir()
-    for notebook in ROOT.glob("examples/*.ipynb"):
+    for notebook in LANGUAGE_OF:
         if notebook.name not in TOO_HEAVY:
             shutil.copy(notebook, folder)
     if own:
@@ -149,7 +151,8 @@ def main(course: Path | None, files: Path | None) -> None:
         shutil.rmtree(SITE, ignore_errors=True)
         build = (sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps")
         run(*build, "--output-dir", SITE, cwd=lite)
-        notebooks = list(lite.glob("files/*.ipynb"))
+        ours = {path.name: language for path, language in LANGUAGE_OF.items()}
+        notebooks = {path: ours.get(path.name) for path in lite.glob("files/*.ipynb")}
         write_start_pages(SITE, notebooks, "course" if course else None)
     print("Built site/. Try it with: python -m http.server --bind 127.0.0.1 --directory site")
 

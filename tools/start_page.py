@@ -22,16 +22,19 @@ WORDS = (
     "download",
     "files",
 )
-FIRST = ("play.ipynb", "teaching.ipynb")
+FIRST = ("play.ipynb", "teaching.ipynb", "spill.ipynb", "en_skoletime.ipynb")
 
 
-def write_start_pages(site: Path, notebooks: list[Path], course: str | None) -> None:
-    """`course` is a folder of lessons among the site's files, or None for ours."""
+def write_start_pages(site: Path, notebooks: dict[Path, str | None], course: str | None) -> None:
+    """`notebooks` has the language of each, or None for a teacher's, which every page lists.
+
+    `course` is a folder of lessons among the site's files, or None for ours.
+    """
     build = ["npm", "run", "--silent", "build-site", "--", f"--outdir={site}"]
     subprocess.run(build, cwd=SOURCE.parent, check=True)
     shutil.copy(SOURCE / "icon.svg", site)
     template = Template((SOURCE / "start.html").read_text(encoding="utf-8"))
-    in_order = sorted(notebooks, key=lambda path: (path.name not in FIRST, path.name))
+    in_order = sorted(notebooks, key=lambda it: ((*FIRST, it.name).index(it.name), it.name))
     for language in LANGUAGES:
         words = {name: word(f"site.{name}", language) for name in WORDS}
         others = (
@@ -45,7 +48,7 @@ def write_start_pages(site: Path, notebooks: list[Path], course: str | None) -> 
             title=word("board.forty-thieves", language),
             languages=" ".join(others),
             python=html.escape(console(language, course)),
-            links="".join(map(item, in_order)),
+            links="".join(item(it) for it in in_order if notebooks[it] in (language, None)),
         )
         (site / page_of(language)).write_text(page, encoding="utf-8")
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from traitlets import All, HasTraits, TraitError, TraitType
 
-from ..engine import GameError
+from ..engine import GameError, errors_in
 from .locking import locked
 from .settings import SETTINGS, Settings
 
@@ -35,11 +35,12 @@ class Derived(_Trait[T]):
     def get(self, obj: HasTraits, cls: type[Any] | None = None) -> T:
         return self._read(obj)
 
-    def set(self, obj: HasTraits, value: T) -> None:
+    def set(self, obj: Any, value: T) -> None:
         # After holding notifications, traitlets writes each value back, read-only ones too.
         if self._write and not (value is None and self._read(obj) is None):
             try:
-                self._write(obj, value)
+                with errors_in(obj.language):
+                    self._write(obj, value)
             except GameError as error:
                 raise InvalidSetting(*error.args) from None
 

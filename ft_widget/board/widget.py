@@ -7,11 +7,11 @@ from typing import Any, NoReturn
 
 from .. import exercises
 from ..coach import GameSource
-from ..engine import AnyRules, Game, GameError, Move, Moves, Position, Rules
+from ..engine import AnyRules, Game, GameError, Move, Moves, Position, Rules, errors_in
 from ..exercises import Course, Lesson, pick_puzzle
 from ..records import MyGames, Statistics, save
 from ..strategies import Hint, Strategy
-from ..texts import check_language
+from ..texts import LANGUAGES, check_language
 from .bridge import Bridge
 from .dealing import first_game
 from .exercise import CourseExercise, Exercise
@@ -83,9 +83,12 @@ class Board(Bridge, HasSettings):
         my_games = MyGames(autosave)
         traits = saved_settings(my_games) | traits
         exercise = game if isinstance(game, Exercise) else None
-        if isinstance(game, Exercise):
-            game = game.first_game(my_games, traits.get("language", "en"))
-        game = first_game(game, deal, position, rules, my_games)
+        # An unknown language is refused below, as any other setting is.
+        language = traits["language"] if traits.get("language") in LANGUAGES else "en"
+        with errors_in(language):
+            if isinstance(game, Exercise):
+                game = game.first_game(my_games, language)
+            game = first_game(game, deal, position, rules, my_games)
         super().__init__(BoardState(game, my_games, exercise), **traits)
 
     @property
@@ -95,7 +98,8 @@ class Board(Bridge, HasSettings):
 
     def play(self, moves: Moves) -> None:
         """Play text, a Move, or an iterable of either: all of it, or none."""
-        self._state.play(moves)
+        with errors_in(self.language):
+            self._state.play(moves)
 
     def undo(self) -> bool:
         """Go back one action, and say whether there was one."""
@@ -110,7 +114,8 @@ class Board(Bridge, HasSettings):
 
         In a lesson the hint is the lesson's own, unless a strategy is given.
         """
-        return self._state.hint(strategy)
+        with errors_in(self.language):
+            return self._state.hint(strategy)
 
     def replay(self) -> None:
         """Go to the start, and let the browser play the game. Returns at once."""

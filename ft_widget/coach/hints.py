@@ -1,9 +1,9 @@
 """A strategy's next move, and the choice of a reason for it."""
 
 from .. import search
-from ..engine import DRAW, HOME, Game, Line, Position, View, as_view
+from ..engine import DRAW, HOME, Game, Line, Position, View, as_view, errors_in
 from ..strategies import PLANNERS, AnalysedPlan, Hint, Strategy, ask, lazy_hint, or_default, resolve
-from ..texts import Phrase, check_language, in_language, join, percent, say
+from ..texts import Phrase, in_language, join, percent, say
 from .contrasts import (
     HINT_NODES,
     NOTABLE_GAP,
@@ -32,10 +32,11 @@ def hint(
 
     The reason is worked out when it is first read.
     """
-    check_language(language)
-    view = as_view(game, seed)
-    player = resolve(strategy := or_default(strategy))
-    if (found := ask(player, view) if view.status == "playing" else None) is None:
+    with errors_in(language):
+        view = as_view(game, seed)
+        player = resolve(strategy := or_default(strategy))
+        found = ask(player, view) if view.status == "playing" else None
+    if found is None:
         return None
     line = found.line
     return lazy_hint(

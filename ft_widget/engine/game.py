@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from ..texts import say
 from .deals import random_deal, read_deal
-from .errors import GameError, quote, whole_number
+from .errors import GameError, errors_in, quote, whole_number
 from .marks import Marks, locate_marks, read_marks
 from .moves import Move, Moves
 from .position import Position, View
@@ -183,9 +183,9 @@ class Game:
 
     # Playing, and moving the cursor
 
-    def play(self, moves: Moves, *, by: Author = "player") -> None:
+    def play(self, moves: Moves, *, by: Author = "player", language: str = "en") -> None:
         """Play text, a Move, or an iterable of either: all of it, or none. A word is an action."""
-        with self.lock:
+        with errors_in(language), self.lock:
             if not (steps := read_steps(self.position, moves, by)):
                 return
             self._branch(self._step, steps, None)
@@ -209,9 +209,7 @@ class Game:
 
     def check_step(self, step: int) -> int:
         if (checked := whole_number(step, 0, self.length)) is None:
-            raise GameError(
-                f"The step is a whole number from 0 to {self.length}, not {quote(step)}"
-            )
+            raise GameError(say("rules.bad_step", length=self.length, value=quote(step)))
         return checked
 
     def read_steps(self, at: int, moves: Moves, by: Author = "player") -> list[Step]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ..engine import AnyRules, Game, Move, Position, View, as_game, check_count
+from ..engine import AnyRules, Game, Move, Position, View, as_game, check_count, errors_in
 from . import planning
 from .answers import Strategy, ask
 from .built_in import PLANNERS, or_default, resolve
@@ -19,14 +19,17 @@ def play_out(
     rules: AnyRules = None,
     seed: int = 0,
     max_moves: int = MAX_MOVES,
+    language: str = "en",
 ) -> Game:
     """A finished game from a deal number, a Position, or a copy of a Game at its cursor.
 
     `tags["Ending"]` is "won", "lost", "stuck", "resigned", "repeated" or "limit".
+    An error, such as for an illegal move, is given in `language`.
     """
-    game = as_game(start, rules)
-    limit = check_count(max_moves, "max_moves", least=0)
-    game.tags["Ending"] = play_on(game, mover(strategy), seed, limit)
+    with errors_in(language):
+        game = as_game(start, rules)
+        limit = check_count(max_moves, "max_moves", least=0)
+        game.tags["Ending"] = play_on(game, mover(strategy), seed, limit)
     return game
 
 

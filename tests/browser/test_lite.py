@@ -14,6 +14,12 @@ from tests.browser.test_hosts import SHOW, drag_and_take_a_hint
 pytestmark = pytest.mark.hosts
 
 EXAMPLES = ["play.ipynb", "replay.ipynb", "teaching.ipynb", "write_a_strategy.ipynb"]
+NORWEGIAN = [
+    "spill.ipynb",
+    "en_skoletime.ipynb",
+    "kommenter_og_del.ipynb",
+    "skriv_en_strategi.ipynb",
+]
 MINUTE = 60_000
 
 
@@ -223,7 +229,12 @@ def test_plain_http_will_do(browser, server):
         notebook.cell("board.game.save('a.ft'); assert ft.Game.load('a.ft').moves == ('5-2',)")
 
 
-@pytest.mark.parametrize("example", EXAMPLES)
+def test_the_norwegian_page_lists_the_norwegian_notebooks(browser, server):
+    with offline(browser, server, "nb.html#notebooks") as page:
+        expect(page.locator(".notebooks li .aside")).to_have_text(NORWEGIAN)
+
+
+@pytest.mark.parametrize("example", [*EXAMPLES, NORWEGIAN[0]])
 def test_example_runs(browser, server, example):
     with visit(browser, server, example, "notebooks") as notebook:
         notebook.run_all(timeout=10 * MINUTE)

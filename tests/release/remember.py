@@ -7,6 +7,7 @@ same arguments, so only the first such call does the work.
 import functools
 import io
 import pickle
+import types
 
 import cloudpickle
 
@@ -21,6 +22,8 @@ class KeyPickler(cloudpickle.Pickler):
     def reducer_override(self, thing):
         if isinstance(thing, CACHED_FUNCTION):  # pickle would keep only its name
             return tuple, ([thing.__wrapped__],)
+        if isinstance(thing, types.CodeType):  # the same, whichever cell and line it is from
+            return tuple, ([thing.co_qualname, thing.co_code, thing.co_consts, thing.co_names],)
         if isinstance(thing, ft.Game):
             return str, (thing.to_text(),)
         return super().reducer_override(thing)

@@ -123,3 +123,22 @@ def test_the_board(game, rough_reviews, monkeypatch):
 )
 def test_what_a_cell_shows(call, game, rough_reviews):
     assert faults(shown_in_a_cell(call(game, language="nb"))) == {}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda board: board.play("1-f"),
+        lambda board: board.hint(lambda view: "1-f"),
+        lambda board: setattr(board, "step", 99),
+        lambda board: ft.Board(deal=0, language="nb"),
+        lambda board: board.game.play("1-f", language="nb"),
+        lambda board: ft.hint(board.game, lambda view: 7, language="nb"),
+        lambda board: ft.play_out(27, lambda view: [], language="nb"),
+        lambda board: ft.play_out(27, lambda view: view.after("1-f"), language="nb"),
+    ],
+)
+def test_a_students_errors(call):
+    with pytest.raises(ft.GameError) as caught:
+        call(ft.Board(27, language="nb"))
+    assert faults([str(caught.value)]) == {}
