@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .coach import hint, odds, plans, progress, review, solve, why
     from .exercises import lessons
     from .strategies import Hint, daily_deal, play_out, winnable_deal
+    from .student_pages import feedback
 
 __version__ = "0.1.0"
 
@@ -49,6 +50,7 @@ __all__ = [
     "course",
     "daily_deal",
     "drills",
+    "feedback",
     "grade",
     "hint",
     "lesson",
@@ -74,6 +76,7 @@ _LAZY = {
     "course": ".board",
     "daily_deal": ".strategies",
     "drills": ".board",
+    "feedback": ".student_pages",
     "grade": ".classroom",
     "hint": ".coach",
     "lesson": ".board",

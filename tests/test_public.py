@@ -46,6 +46,7 @@ CALLS = {
     "Position.view": "self, *, seed=0",
     "compare": "strategies, deals=range(1, 1001), *, rules=None, workers=None, timeout=None,"
     " seed=0, max_moves=2000, progress=True, language='en'",
+    "feedback": "folder, grades=None, tournament=None, *, progress=True, language=None",
     "course": "folder=None, *, autosave=None, **traits",
     "grade": "handins, course=None, *, students=None, progress=True, language='en'",
     "load_strategies": "folder",

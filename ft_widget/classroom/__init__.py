@@ -1,5 +1,9 @@
 """For a class: comparing strategies on the same deals, loading students' files, and grading."""
 
 from .comparing import compare, random_deals
-from .grading import grade
+from .comparison import Comparison
+from .grading import Grades, grade
 from .hand_ins import load_strategies
+from .mistakes import deals_to_review, own_reason
+from .report import notes_on
+from .results import StrategyResult

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from itertools import groupby, islice
 
 from ..coach import Findings, Note, name_theme, review_in_slices
 from ..engine import Game, Move, Rules
 from ..pictures import Progress, charts
-from ..search import Slices, complete, scale_progress
+from ..search import complete, scale_progress
 from ..strategies import play_out
 from ..texts import Phrase, number, say, translate
-from .results import FAILURES, StrategyResult
+from .results import FAILURES, GameResult, StrategyResult
 
 _MISTAKE_FIELDS = ("deal", "step", "loss", "theme", "reason", "own_reason")
 _MAX_CANDIDATES = 100  # deals that `planner` plays, to choose the games to review
-_MAX_KEPT = 8  # reviews, since each holds the tables of its roll-outs
 
 
 @dataclass(frozen=True)
@@ -65,80 +64,65 @@ class StrategyMistakes(list[StrategyMistake]):
         return self._repr_mimebundle_()["text/plain"]
 
 
-class Reviewer:
-    """Reviews the games of one comparison. Strategies that play a deal alike share its review."""
-
-    def __init__(self, language: str) -> None:
-        self._language = language
-        self._planner_wins = cache(_planner_wins)
-        self._recent: dict[tuple[int, str], Findings] = {}
-
-    def choose_deals(self, result: StrategyResult, count: int) -> list[int]:
-        """Lost games first, and of those the ones played to the end that `planner` wins."""
-
-        def outcome(deal: int) -> tuple[bool, bool]:
-            return result.games[deal].ending == "won", result.games[deal].ending in FAILURES
-
-        played = sorted((deal for deal, it in result.games.items() if it.packed_moves), key=outcome)
-        chosen: list[int] = []
-        for _, group in groupby(played[: max(count, _MAX_CANDIDATES)], outcome):
-            deals = list(group)
-            winnable = (deal for deal in deals if self._planner_wins(deal, result.rules))
-            chosen += islice(winnable, max(count - len(chosen), 0))
-            chosen += [deal for deal in deals if deal not in chosen]
-        return chosen[:count]
-
-    def mistakes_in(self, result: StrategyResult, deal: int) -> Slices[list[StrategyMistake]]:
-        """The mistakes of one game, the costliest first."""
-        played = result.games[deal]
-        key = deal, played.packed_moves
-        if (findings := self._recent.pop(key, None)) is None:
-            game = Game(deal, rules=result.rules)  # with nothing of the strategy's but its moves
-            game.play(played.moves, by="strategy")
-            findings = yield from review_in_slices(game)
-        self._recent[key] = findings
-        if len(self._recent) > _MAX_KEPT:
-            del self._recent[next(iter(self._recent))]
-        notes = sorted(findings.notes, key=lambda it: -it.loss)
-        return [_mistake_from(findings, it, result, deal, self._language) for it in notes]
-
-
 def find_mistakes(
     result: StrategyResult, count: int, games: int, language: str, advance: Progress
 ) -> StrategyMistakes:
-    reviewer, found = Reviewer(language), []
-    deals = reviewer.choose_deals(result, games)
+    deals, found = deals_to_review(result, games), []
     for done, deal in enumerate(deals):
-        work = reviewer.mistakes_in(result, deal)
-        found += complete(scale_progress(work, done / len(deals), (done + 1) / len(deals)), advance)
+        work = scale_progress(
+            review_in_slices(result.to_game(deal)), done / len(deals), (done + 1) / len(deals)
+        )
+        findings = complete(work, advance)
+        found += [
+            _mistake_from(findings, it, result.games[deal], language) for it in findings.notes
+        ]
     key = "title" if found else "none" if deals else "no_moves"
     title = say(f"mistakes.{key}", strategy=result.name, count=len(deals))
     return StrategyMistakes(sorted(found, key=lambda it: -it.loss)[:count], title, language)
 
 
+def deals_to_review(result: StrategyResult, count: int) -> list[int]:
+    """Lost games come first, and among them those played to the end that `planner` wins."""
+
+    def outcome(deal: int) -> tuple[bool, bool]:
+        return result.games[deal].ending == "won", result.games[deal].ending in FAILURES
+
+    played = sorted((deal for deal, it in result.games.items() if it.packed_moves), key=outcome)
+    chosen: list[int] = []
+    for _, group in groupby(played[: max(count, _MAX_CANDIDATES)], outcome):
+        deals = list(group)
+        winnable = (deal for deal in deals if _planner_wins(deal, result.rules))
+        chosen += islice(winnable, max(count - len(chosen), 0))
+        chosen += [deal for deal in deals if deal not in chosen]
+    return chosen[:count]
+
+
+@lru_cache(1000)  # all the strategies of a comparison ask about the same deals
 def _planner_wins(deal: int, rules: Rules) -> bool:
     return play_out(deal, "planner", rules=rules).status == "won"
 
 
+def own_reason(result: GameResult, step: int) -> str:
+    """The latest reason that the strategy gave in the turn of that step, if any."""
+    turn = max((at + 1 for at, it in enumerate(result.moves[:step]) if it == "draw"), default=0)
+    return next((it for at, it in reversed(result.reasons.items()) if turn <= at <= step), "")
+
+
 def _mistake_from(
-    findings: Findings, note: Note, result: StrategyResult, deal: int, language: str
+    findings: Findings, note: Note, result: GameResult, language: str
 ) -> StrategyMistake:
-    game = result.to_game(deal)
+    game = findings.game.copy()
     findings.annotate(game, language)
     game.step = note.step
-    # The strategy's own reason is the latest that it gave in the same turn.
-    turn = max((at + 1 for at, it in enumerate(game.moves[: note.step]) if it == "draw"), default=0)
-    given = result.games[deal].reasons
-    reasons = [reason for step, reason in given.items() if turn <= step <= note.step]
     return StrategyMistake(
-        deal=deal,
+        deal=game.deal or 0,
         step=note.step,
         played=note.played,
         better=note.better,
         loss=note.loss,
         theme=note.theme,
         reason=translate(note.reason, language),
-        own_reason=reasons[-1] if reasons else "",
+        own_reason=own_reason(result, note.step),
         game=game,
     )
 

@@ -22,3 +22,4 @@ from .reviews.many_games import (
 from .reviews.one_game import review, review_in_slices
 from .rollouts import odds
 from .solving import Hindsight, describe_last_win, describe_solution, last_win, loss_marks, solve
+from .suspects import Suspect, suspects_in
