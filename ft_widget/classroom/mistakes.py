@@ -30,6 +30,11 @@ class StrategyMistake:
     reason: str
     own_reason: str  # the one that the strategy gave, if any
     game: Game = field(repr=False)
+    _note: Note = field(repr=False)
+
+    def to_exercise(self, *, language: str = "en") -> Game:
+        """A lesson that asks for the best plan here, with the strategy's move as its trap."""
+        return self._note.to_exercise(language=language)
 
 
 class StrategyMistakes(list[StrategyMistake]):
@@ -124,6 +129,7 @@ def _mistake_from(
         reason=translate(note.reason, language),
         own_reason=own_reason(result, note.step),
         game=game,
+        _note=note,
     )
 
 

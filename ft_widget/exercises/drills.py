@@ -1,7 +1,9 @@
-"""A player's own mistakes, set as exercises."""
+"""Mistakes from reviews, set as exercises."""
 
-from ..coach import GameSource, Mistake, reviews_of
-from ..engine import Game, GameError, Position
+from ..coach import QUICK_NODES, Assessment, GameSource, Mistake, Note, reviews_of
+from ..engine import DRAW, Game, GameError, Line, Position
+from ..search import nothing_hidden
+from ..strategies import expert_line
 from ..texts import Phrase, say
 from .lesson import Lesson
 from .lesson_record import multilingual_comment
@@ -34,3 +36,35 @@ def second_try(position: Position, mistake: Mistake) -> Lesson:
     record.step = 0
     record.comment = multilingual_comment(say("play.try_again", move=mistake.step + 1))
     return Lesson(record)
+
+
+def exercise_from(note: Note) -> Game:
+    """A lesson for others to be graded on, so it is first tried as they would try it."""
+    position, move = note.position, note.step + 1
+    if nothing_hidden(position) and not note.proved:
+        raise GameError(say("lessons.unproved", move=move))
+    title = say("lessons.choice", move=move)
+    prompt = say("lessons.decision_prompt" if position.stock_count else "lessons.endgame_prompt")
+    record = best_plan_record(position, _best_answer(note), " ".join(note.moves), title, prompt)
+    record.step, lesson = 0, Lesson(record)
+    for moves in _ways_into_trap(note):
+        (game := lesson.new_game()).play(moves)
+        if lesson.judge(lesson.try_in(game), patient=True).state != "failed":
+            raise GameError(say("lessons.unfair", move=move))
+    return record
+
+
+def _best_answer(note: Note) -> Line:
+    """A note's plan is better than the move that was played, but `expert` may beat it."""
+    if nothing_hidden(note.position):
+        return note.line
+    assessment = Assessment(note.position.view(), note.line).weigh(QUICK_NODES)
+    return assessment.best if assessment.is_costly else note.line
+
+
+def _ways_into_trap(note: Note) -> set[Line]:
+    """The mistake by itself, and followed by a draw, and followed by `expert`'s end of the turn."""
+    if nothing_hidden(note.position) or DRAW in note.moves:
+        return {note.moves}
+    ending = expert_line(note.position.after(note.moves).view())
+    return {note.moves + rest for rest in ((), (DRAW,), ending)}

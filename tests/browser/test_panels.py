@@ -160,6 +160,22 @@ def test_a_course_ticks_its_lessons_and_keeps_them(open_notebook):
     assert notebook.run(again) == ["twins", ["empty-column"]]
 
 
+def test_a_mistake_is_saved_as_a_lesson_and_tried_in_a_course(open_notebook, tmp_path):
+    (game := ft.Game(position=keep_the_space())).play("w-9")
+    ft.review(game, progress=False).notes[0].to_exercise().save(tmp_path / "space.ft")
+    start = f"import ft_widget as ft\nboard = ft.course({str(tmp_path)!r})\nboard"
+    board = open_notebook(start, motion=False).board()
+    lesson = board.root.locator(".ft-lesson")
+    expect(lesson).to_contain_text("Which way to play this turn wins most often?")
+    board.play(["w-9"])
+    expect_message(board, "cuts the chance of winning")
+    press(board, "again")
+    board.wait_for_step(0)
+    board.play(["draw"])
+    expect_message(board, "That is the best plan")
+    expect(board.root.locator(".ft-course-row")).to_contain_text("✓")
+
+
 def test_a_lesson_answers_a_wrong_try_and_accepts_the_right_one(open_notebook):
     notebook = open_notebook("import ft_widget as ft\nboard = ft.lesson('empty-column')\nboard")
     board = notebook.board()

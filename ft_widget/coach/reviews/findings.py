@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...engine import WASTE, Card, Game, GameError, Line, Move, spell_mark
+from ...engine import WASTE, Card, Game, GameError, Line, Move, Position, errors_in, spell_mark
 from ...pictures import charts
 from ...strategies import AnalysedPlan
 from ...texts import Phrase, check_language, join, number, percent, say, translate
@@ -30,9 +30,12 @@ class Note(NamedTuple):
     proved: bool  # by the solver, rather than by shuffles
     theme: str | None
     moves: Line  # all that was played at once, since a run takes several moves
+    position: Position  # before the move
 
     @classmethod
-    def of(cls, step: int, played: AnalysedPlan, better: Line, contrast: Contrast) -> Note:
+    def of(
+        cls, step: int, position: Position, played: AnalysedPlan, better: Line, contrast: Contrast
+    ) -> Note:
         return cls(
             step=step,
             played=played.line[0],
@@ -43,12 +46,23 @@ class Note(NamedTuple):
             proved=contrast.is_exact and contrast.other.verdict == "unwinnable",
             theme=contrast.theme,
             moves=played.line,
+            position=position,
         )
 
     @property
     def lesson(self) -> str | None:
         """The name of the lesson on its theme."""
         return THEMES.get(self.theme or "")
+
+    def to_exercise(self, *, language: str = "en") -> Game:
+        """A lesson that asks for the best plan here, with the move that was played as its trap.
+
+        The lesson has its texts in every language. `language` is that of an error.
+        """
+        from ...exercises import exercise_from
+
+        with errors_in(language):
+            return exercise_from(self)
 
 
 class Swing(NamedTuple):

@@ -103,7 +103,7 @@ def _thrown_endgame(nodes: Sequence[Node], hindsight: Hindsight | None) -> list[
     contrast = Contrast(
         RolloutStats(view, best, wins=[True]), RolloutStats(view, played, wins=[False])
     )
-    return [Note.of(step, played, line, contrast)]
+    return [Note.of(step, nodes[step].position, played, line, contrast)]
 
 
 def _find_falls(

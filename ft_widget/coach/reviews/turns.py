@@ -224,7 +224,8 @@ class TurnReviewer:
             if contrast.leads_by(COSTLY, _SURE):
                 self._noted[turn] = found.step, contrast
                 self.slips[turn.last] = turn.gain_without(found, contrast.lead)
-                notes.append(Note.of(found.step, played, found.better, contrast))
+                position = self._nodes[found.step].position
+                notes.append(Note.of(found.step, position, played, found.better, contrast))
         return sorted(notes)
 
     def chances(self) -> list[float]:
