@@ -118,9 +118,10 @@ class Grades:
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         table, notes = [list(map(str, row)) for row in self._table()], list(self._notes())
         align = ("<" * (1 + len(self.course.lessons)) + ">>><")[: len(table[0])]
+        unbroken = [[it.replace(" / ", "\xa0/\xa0") for it in row] for row in table]
         return charts.mime_bundle(
             [charts.text_table(table, align), *notes],
-            [charts.html_table(table, align), *map(charts.paragraph, notes)],
+            [charts.html_table(unbroken, align), *map(charts.paragraph, notes)],
         )
 
     def __repr__(self) -> str:

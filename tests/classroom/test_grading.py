@@ -92,7 +92,7 @@ def test_tries_survive_a_restart_and_are_graded(course, tmp_path):
 def test_no_tag_is_trusted_and_a_bad_file_stops_nobody(course, tmp_path):
     (work := tmp_path / "class" / "a" / "unpacked" / "my-work").mkdir(parents=True)
     game = ft.Game(4502)
-    game.tags.update(Lesson="2 queens", Solved="yes", Goal="send 1 cards home", Hints="-9")
+    game.tags.update(Lesson="2 queens", Solved="yes", Hints="-9")
     game.play("5-1 5-f")
     game.save(work / "forged.ft")
     game = ft.Game(position=ft.Position.from_deal(4502).after("5-1 5-f 5-f"))
