@@ -21,7 +21,7 @@ from .texts import spell_out_signs as _spell_out_signs
 
 if TYPE_CHECKING:
     from .board import Board, course, drills, lesson, puzzle
-    from .classroom import compare, grade, load_strategies, random_deals
+    from .classroom import check_hand_in, compare, grade, load_strategies, random_deals
     from .coach import hint, odds, plans, progress, review, solve, why
     from .exercises import lessons
     from .strategies import Hint, daily_deal, play_out, winnable_deal
@@ -46,6 +46,7 @@ __all__ = [
     "Position",
     "Rules",
     "View",
+    "check_hand_in",
     "compare",
     "course",
     "daily_deal",
@@ -72,6 +73,7 @@ __all__ = [
 _LAZY = {
     "Board": ".board",
     "Hint": ".strategies",
+    "check_hand_in": ".classroom",
     "compare": ".classroom",
     "course": ".board",
     "daily_deal": ".strategies",

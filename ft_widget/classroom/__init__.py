@@ -1,5 +1,6 @@
 """For a class: comparing strategies on the same deals, loading students' files, and grading."""
 
+from .checking import check_hand_in
 from .comparing import compare, random_deals
 from .comparison import Comparison
 from .grading import Grades, grade

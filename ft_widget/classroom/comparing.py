@@ -4,9 +4,10 @@ import math
 import random
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
+from statistics import fmean
 
 from .. import search
 from ..engine import (
@@ -20,21 +21,28 @@ from ..engine import (
     check_seed,
     quote,
 )
-from ..pictures import Progress, progress_bar
+from ..pictures import progress_bar
 from ..strategies import MAX_MOVES, PLANNERS, Strategy, name_of, or_default, resolve
 from ..texts import check_language, say
 from .comparison import Comparison
-from .executors import Executor, JoblibExecutor
-from .game_run import GameSetup
-from .hand_ins import DEFAULT_TIMEOUT, HandIn, check_processes, has_processes
 from .results import StrategyResult
+from .running import (
+    DEFAULT_TIMEOUT,
+    Entrant,
+    GameSetup,
+    HandIn,
+    check_processes,
+    has_processes,
+    start_executors,
+)
 
 _MAX_DEALS = 1_000_000
+_FIRST_DEALS = range(1, 1001)
 
 
 def compare(
     strategies: Iterable[Strategy] | Mapping[str, Strategy],
-    deals: Iterable[int] = range(1, 1001),
+    deals: Iterable[int] = _FIRST_DEALS,
     *,
     rules: AnyRules = None,
     workers: int | None = None,
@@ -46,6 +54,7 @@ def compare(
 ) -> Comparison:
     """Play every strategy on every deal. An interrupt returns the deals that are finished.
 
+    Where a hand-in plays, the default deals are 1,000 from `random_deals`.
     `workers` is joblib's `n_jobs`: -1 uses every core, and None one, unless joblib is configured.
     `timeout` is the seconds that one game may take: by default 60 for a hand-in, else no limit.
     """
@@ -57,30 +66,31 @@ def compare(
     seed = check_seed(seed)  # a bad seed is refused here, rather than in every row
     time_limits = _time_limits(named, timeout)
 
+    has_hand_ins = any(isinstance(it, HandIn) for it in named.values())
+    is_drawn = has_hand_ins and deals is _FIRST_DEALS
+    numbers = random_deals(len(numbers)) if is_drawn else numbers
     setups = [GameSetup(deal, rules, seed, max_moves) for deal in numbers]
     results = {
-        name: StrategyResult(name, rules, isinstance(it, HandIn), isinstance(it, str))
+        name: StrategyResult(name, rules, isinstance(it, HandIn), isinstance(it, str), language)
         for name, it in named.items()
     }
+    entrants = [Entrant(it, time_limits[name], results[name]) for name, it in named.items()]
     bar = progress_bar(say("compare.playing"), language, show=progress)
     with bar as advance, suppress(KeyboardInterrupt), ExitStack() as cleanup:
         if any(it in PLANNERS for it in named.values()):
             search.warm_up()  # a search that cannot load raises here, rather than in every row
-        executors = [
-            cleanup.enter_context(closing(it)) for it in _executors(named, time_limits, workers)
-        ]
+        starting = start_executors(entrants, setups, workers)
+        executors = [cleanup.enter_context(closing(it)) for it in starting]
         try:
-            _play_all(executors, setups, results, advance)
-            _check_for_state(executors, named, setups[0], results)
-        except KeyboardInterrupt:
             for executor in executors:
-                if executor.waiting_for is not None:
-                    results[executor.waiting_for].was_awaited = True
+                executor.play(
+                    lambda: advance(fmean(len(it.games) for it in results.values()) / len(setups))
+                )
         except Exception as error:  # a cluster has failed, or the machine is full
-            if not all(result.games for result in results.values()):
+            if not any(result.games for result in results.values()):
                 raise
             warnings.warn(f"The run was stopped by {error!r}", stacklevel=2)
-    return Comparison(results, len(numbers), rules, language)
+    return Comparison(results, numbers, rules, language, is_drawn=is_drawn)
 
 
 def random_deals(count: int, seed: int | None = None) -> list[int]:
@@ -90,66 +100,6 @@ def random_deals(count: int, seed: int | None = None) -> list[int]:
     while len(deals) < count:  # `sample` takes the range's length, which overflows on 32 bits
         deals[rng.randrange(LARGE_DEALS.start, LARGE_DEALS.stop)] = None
     return list(deals)
-
-
-def _executors(
-    named: dict[str, Strategy], time_limits: dict[str, float], workers: int | None
-) -> Iterator[Executor]:
-    """Hand-ins and games with a time limit run in our own processes, and the rest in joblib.
-
-    Ours also replace joblib's default processes, which keep old code between runs, and which all
-    go down if one crashes.
-    """
-    from joblib import cpu_count, effective_n_jobs
-    from joblib.parallel import LokyBackend, get_active_backend
-
-    backend, configured_jobs = get_active_backend()
-    jobs = effective_n_jobs(workers or configured_jobs) if has_processes() else 1
-    replaces_joblib = isinstance(backend, LokyBackend) and jobs > 1
-    isolated = {
-        name: strategy
-        for name, strategy in named.items()
-        if replaces_joblib or time_limits[name] < math.inf or isinstance(strategy, HandIn)
-    }
-    if rest := {name: it for name, it in named.items() if name not in isolated}:
-        yield JoblibExecutor(rest, workers, is_parallel=jobs > 1)
-    if isolated:
-        from .process_executor import ProcessExecutor  # JupyterLite lacks its imports
-
-        # A cluster may have more workers than this machine has cores.
-        processes = jobs if replaces_joblib else min(jobs, cpu_count())
-        yield ProcessExecutor(isolated, processes, time_limits)
-
-
-def _play_all(
-    executors: list[Executor],
-    setups: list[GameSetup],
-    results: dict[str, StrategyResult],
-    advance: Progress,
-) -> None:
-    finished = zip(setups, *(executor.play(setups) for executor in executors), strict=True)
-    for done, (setup, *by_executor) in enumerate(finished, 1):
-        for games in by_executor:
-            for name, game in games.items():
-                results[name].add(setup.deal, game)
-        advance(done / len(setups))
-
-
-def _check_for_state(
-    executors: list[Executor],
-    named: dict[str, Strategy],
-    setup: GameSetup,
-    results: dict[str, StrategyResult],
-) -> None:
-    """Let the user's strategies play a few deals again. The built-in ones keep no state."""
-    again = {
-        name: [setup._replace(deal=deal) for deal in result.deals_to_replay()]
-        for name, result in results.items()
-        if not isinstance(named[name], str)
-    }
-    replayed = {name: games for it in executors for name, games in it.replay(again).items()}
-    for name, result in results.items():
-        result.repeats = result.matches(replayed[name]) if name in again else True
 
 
 def _time_limits(named: dict[str, Strategy], timeout: float | None) -> dict[str, float]:

@@ -6,13 +6,13 @@ from statistics import fmean
 from typing import Any
 
 from ..coach import Difference, paired, sign_test, wilson
-from ..engine import Game, GameError, Rules, check_count, check_deal, quote
+from ..engine import Game, GameError, Rules, check_count, check_deal, errors_in, quote
 from ..pictures import progress_bar
-from ..texts import say
+from ..texts import say, translate
 from .mistakes import StrategyMistakes, find_mistakes
-from .report import html_page, mime_bundle
+from .report import html_page, mime_bundle, notes_on, sheet_of, title_of
 from .results import FAILURES, GameResult, StrategyResult
-from .spreadsheets import FilePath, write_csv
+from .spreadsheets import FilePath, write_csv, write_excel
 
 _FIELDS = ("strategy", "deal", "ending", "home", "error")
 
@@ -21,27 +21,44 @@ class Comparison:
     """Strategies' results on the same deals. Shows itself in a cell as a table and a chart."""
 
     def __init__(
-        self, results: dict[str, StrategyResult], planned: int, rules: Rules, language: str
+        self,
+        results: dict[str, StrategyResult],
+        deals: list[int],
+        rules: Rules,
+        language: str,
+        *,
+        is_drawn: bool = False,
     ) -> None:
-        self._rules = rules
+        """`is_drawn` says that `compare` drew the deals itself."""
+        self.results, self.deals, self.language = results, deals, language
+        self._rules, self._is_drawn = rules, is_drawn
         self._rules_column = {} if rules == Rules() else {"rules": str(rules)}
-        self.results, self._planned, self.language = results, planned, language
-        self._played = min(len(result.games) for result in results.values())
-        for result in results.values():  # an interrupt may leave some with one more game
-            result.games = dict(islice(result.games.items(), self._played))
+        self._played = _deals_to_keep([len(result.games) for result in results.values()])
+        for result in results.values():
+            kept = self._played if len(result.games) >= self._played else 0
+            result.games = dict(islice(result.games.items(), kept))
         self.prints = {name: result.prints for name, result in results.items()}
         self.tracebacks = {name: it.traceback for name, it in results.items() if it.traceback}
 
     @property
     def interrupted(self) -> bool:
         """Did an interrupt stop the run before its last deal?"""
-        return self._played < self._planned
+        return any(len(result.games) < len(self.deals) for result in self.results.values())
+
+    @cached_property
+    def notes(self) -> dict[str, list[str]]:
+        """By name, what is said of a strategy under the table."""
+        return {
+            name: [translate(words, self.language) for words, _ in notes_on(result)]
+            for name, result in self.results.items()
+        }
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         """A dict for each game: strategy, deal, ending, home and error ("" for none)."""
         return [
-            dict(zip(_FIELDS, (name, deal, game.ending, game.home, game.error), strict=True))
+            {"strategy": name, "deal": deal, "ending": game.ending, "home": game.home}
+            | {"error": translate(game.error, self.language)}
             | self._rules_column
             for name, result in self.results.items()
             for deal, game in result.games.items()
@@ -50,7 +67,7 @@ class Comparison:
     @cached_property
     def summary(self) -> list[dict[str, Any]]:
         """A dict for each strategy, the best first. Leads are over the next one down."""
-        totals = [self._totals(name) for name in self.results if self._played]
+        totals = [self._totals(name) for name, result in self.results.items() if result.games]
         totals.sort(key=lambda total: (total["wins"], total["home"]), reverse=True)
         for total, below in pairwise(totals):
             difference = self.difference(total["strategy"], below["strategy"])
@@ -60,8 +77,8 @@ class Comparison:
 
     def difference(self, name: str, other: str) -> Difference:
         """How much more often `name` won than `other`: `lead`, `low`, `high` and `p`."""
-        if not self._played:
-            raise GameError("The comparison was interrupted before any deal was finished")
+        if not (self._games(name) and self._games(other)):
+            raise GameError("The comparison was interrupted before any deal was finished by both")
         return paired(self._wins(name), self._wins(other))
 
     def game(self, name: str, deal: int) -> Game:
@@ -81,6 +98,16 @@ class Comparison:
     def to_csv(self, path: FilePath | None = None) -> str:
         """The rows as CSV, which is also written to `path` if there is one."""
         return write_csv([*_FIELDS, *self._rules_column], self.rows, path)
+
+    def to_excel(self, path: FilePath) -> None:
+        """Write the table and its notes as an .xlsx file, with the rows on a second sheet."""
+        fields = [*_FIELDS, *self._rules_column]
+        rows = [fields, *([row[it] for it in fields] for row in self.rows)]
+        table = [*sheet_of(self.summary, self.language), []]
+        table += [[note] for notes in self.notes.values() for note in notes]
+        names = (translate(say(f"compare.sheet_{it}"), self.language) for it in ("table", "games"))
+        with errors_in(self.language):
+            write_excel(dict(zip(names, (table, rows), strict=True)), path)
 
     def to_html(self, path: FilePath | None = None) -> str:
         """An offline page with the table and the chart, also written to `path` if there is one."""
@@ -109,7 +136,7 @@ class Comparison:
 
     def _totals(self, name: str) -> dict[str, Any]:
         games, wins = self._games(name).values(), sum(self._wins(name))
-        low, high = wilson(wins, len(games))
+        (low, high), loading = wilson(wins, len(games)), self.results[name].loading
         return {
             "strategy": name,
             "games": len(games),
@@ -119,13 +146,24 @@ class Comparison:
             "high": high,
             "home": fmean(game.home for game in games),
             "seconds": fmean(game.seconds for game in games if game.ending != "skipped"),
+            "load_seconds": loading and loading.seconds,
             "errors": sum(game.ending in FAILURES for game in games),
             "repeats": self.results[name].repeats,  # does a deal go the same way again?
             **dict.fromkeys(("lead", "p", "home_lead", "home_p")),
         }
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return mime_bundle(self.summary, self.results, self._planned, self._rules, self.language)
+        title = title_of(self._played, len(self.deals), self.interrupted, self._rules)
+        notes = [say("compare.drawn")] if self._is_drawn else []
+        return mime_bundle(title, self.summary, self.results, notes, self.language)
 
     def __repr__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]
+
+
+def _deals_to_keep(finished: list[int]) -> int:
+    """After an interrupt, the deals that all have finished.
+
+    In a large class some have not begun. Then as many games as possible are kept for the others.
+    """
+    return min(finished) or max(finished, key=lambda n: n * sum(it >= n for it in finished))

@@ -1,112 +1,145 @@
-"""A folder of students' files, as strategies that never run in this process."""
+"""Finding the file that plays for each student, in a download or a folder."""
 
 import os
-import sys
-import threading
+import re
 import warnings
-import weakref
-from collections import Counter
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
-from ..engine import GameError, View, quote
-from ..records import list_folder, normalize_name
-from ..strategies import Hint
-from .loader import STRATEGY, read_script
+from ..engine import GameError, check_positive, errors_in, quote
+from ..texts import join, say, translate
+from .archives import Unreadable, files_in
+from .class_list import Roll, Students, take_roll
+from .downloads import CODE
+from .results import Remark
+from .running import STRATEGY, HandIn, Source, is_code, is_notebook, read_cells
+from .spreadsheets import FilePath, name_key
 
-if TYPE_CHECKING:
-    from .worker import LoadTask, WorkerProcess
-
-DEFAULT_TIMEOUT = 60.0  # seconds for a hand-in's game
-_SUFFIXES = (".py", ".ipynb")
-
-
-class HandIn:
-    """The function `strategy` of a student's file. It follows edits to the file."""
-
-    def __init__(self, path: Path, name: str) -> None:
-        self.path, self.__name__ = path, name
-        self._workers: dict[bytes, WorkerProcess] = {}  # at most one, by the file that it loaded
-        self._lock = threading.Lock()
-        weakref.finalize(self, _close_all, self._workers)
-
-    def load_task(self) -> "LoadTask":
-        """Read and compile the file, for a worker to run."""
-        from .worker import LoadTask  # JupyterLite lacks its imports
-
-        return LoadTask(read_script(self.path).run, self.path.name)
-
-    def __call__(self, view: View) -> Hint | None:
-        """Answer a board or `play_out`, from a worker that lives as long as this object."""
-        with self._lock:
-            try:
-                result = self._worker().run("", view, DEFAULT_TIMEOUT)
-            except BaseException:  # a late answer would be taken for the next view's
-                _close_all(self._workers)
-                raise
-        if result.ending != "answered":
-            raise GameError(result.error)
-        line = result.moves
-        return Hint(line[0], line, result.reasons.get(0, "")) if line else None
-
-    def _worker(self) -> "WorkerProcess":
-        check_processes()
-        from .worker import WorkerProcess
-
-        content = self.path.read_bytes()
-        worker = self._workers.get(content)
-        if not (worker and worker.is_open):
-            _close_all(self._workers)
-            task = self.load_task()
-            worker = self._workers[content] = WorkerProcess()
-            if error := worker.run("", task, DEFAULT_TIMEOUT).error:
-                raise GameError(error)
-        return worker
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return HandIn, (self.path, self.__name__)
-
-    def __repr__(self) -> str:
-        return f"<Hand-in: {self.path.name}>"
+_DEFINES_STRATEGY = re.compile(
+    rf"^\s*(def\s+{STRATEGY}\b|{STRATEGY}\s*[:=]|from .+ import .*\b{STRATEGY}\b)", re.MULTILINE
+)
 
 
-def load_strategies(folder: str | os.PathLike[str]) -> dict[str, HandIn]:
-    """The `.py` files and notebooks in a folder, by name, for `compare`. None of them is run."""
-    found = {entry: _file_of(entry) for entry in list_folder(folder)}
-    if missed := [it.name for it, file in found.items() if not file and _might_be_code(it)]:
-        rule = "A hand-in is a .py file, a notebook, or a folder with one (of several, strategy.py)"
-        warnings.warn(f"{rule}. These will not play: {', '.join(missed)}", stacklevel=2)
-    if not (files := {entry: file for entry, file in found.items() if file}):
-        raise GameError(f"There is no .py file or notebook in {quote(os.fspath(folder))}")
-    stems = {it: normalize_name(it.name if it.is_dir() else it.stem) for it in files}
-    counts = Counter(stems.values())
-    names = {
-        it: normalize_name(it.name) if counts[stem] > 1 else stem for it, stem in stems.items()
+def load_strategies(
+    folder: FilePath,
+    *,
+    cell_timeout: float = 60,
+    load_timeout: float = 300,
+    students: Students | None = None,
+    language: str = "en",
+) -> dict[str, HandIn]:
+    """Each student's strategy by name, for `compare`, from a zip or a folder. Nothing is run yet.
+
+    The limits are the seconds that one cell, and a whole file, may take to run.
+    """
+    with errors_in(language):
+        blank = blank_source(cell_timeout, load_timeout)
+        roll = take_roll(folder, students, CODE)
+        sources = {
+            name: source_of(it.path, it.unreadable, blank) for name, it in roll.submissions.items()
+        }
+        listed = students is not None
+        if strays := [name for name in sources if _is_stray(name, sources[name], roll, listed)]:
+            note = say("hand_ins.strays", names=", ".join(strays))
+            warnings.warn(translate(note, language), stacklevel=2)
+        if all(it.problem == say("hand_ins.no_code") for it in sources.values()):
+            raise GameError(say("hand_ins.none", folder=quote(os.fspath(folder))))
+    sources = _kept_apart({name: it for name, it in sources.items() if name not in strays})
+    for name in sources.keys() & roll.unmatched:
+        remarks = (Remark(say("hand_ins.unlisted")), *sources[name].remarks)
+        sources[name] = sources[name]._replace(remarks=remarks)
+    for name in roll.missing:
+        sources[name] = blank._replace(problem=say("hand_ins.missing"))
+    for name, works in roll.unsure.items():
+        sources[name] = blank._replace(problem=say("hand_ins.unsure", works=", ".join(works)))
+    names = sorted(sources, key=lambda it: name_key(it, language))
+    return {it: HandIn(it, sources[it], roll.submissions.get(it)) for it in names}
+
+
+def blank_source(cell_timeout: float, load_timeout: float) -> Source:
+    return Source(
+        check_positive(cell_timeout, "cell_timeout, in seconds,"),
+        check_positive(load_timeout, "load_timeout, in seconds,"),
+    )
+
+
+def source_of(work: Path, unreadable: Unreadable, blank: Source) -> Source:
+    """Which of the student's files plays, or why none can."""
+    if not work.is_dir() and is_code(work):
+        return blank._replace(path=work, folder=work.parent, is_folder_shared=True)
+    files = [work / name for name, _ in files_in(work, PurePosixPath(), {})]
+    code = [it for it in files if is_code(it)]
+    remarks = [
+        Remark(say("hand_ins.unreadable", file=file, cause=cause))
+        if file != "."
+        else Remark(say("hand_ins.all_unreadable", cause=cause))
+        for file, cause in unreadable.items()
+    ]
+    if not code:
+        return blank._replace(problem=join(it.words for it in remarks) or say("hand_ins.no_code"))
+
+    def names(files: list[Path]) -> str:
+        return ", ".join(it.relative_to(work).as_posix() for it in files)
+
+    rivals = _narrowed(code, _has_strategy)
+    path, *others = _best_of(rivals)
+    if others:
+        key = "several" if _has_strategy(path) else "no_strategy_in"
+        return blank._replace(problem=say(f"hand_ins.{key}", files=names([path, *others])))
+    if others := [it for it in rivals if it != path]:
+        remarks.append(Remark(say("hand_ins.chosen", file=names([path]), others=names(others))))
+    return blank._replace(path=path, folder=work, remarks=tuple(remarks))
+
+
+def _best_of(files: list[Path]) -> list[Path]:
+    """The uppermost, then any named strategy, and then a notebook rather than its own script."""
+    depth = min(len(it.parts) for it in files)
+    files = _narrowed([it for it in files if len(it.parts) == depth], _is_named_strategy)
+    notebooks = [it for it in files if is_notebook(it)]
+    return _narrowed(files, lambda file: not any(_belongs_to(it, file) for it in notebooks))
+
+
+def _narrowed(files: list[Path], is_better: Callable[[Path], bool]) -> list[Path]:
+    return files if len(files) == 1 else [it for it in files if is_better(it)] or files
+
+
+def _is_named_strategy(file: Path) -> bool:
+    return file.name.lower().startswith(f"{STRATEGY}.")
+
+
+def _has_strategy(file: Path) -> bool:
+    """A file that cannot be read may have one."""
+    return _is_named_strategy(file) or bool(_DEFINES_STRATEGY.search(_code_of(file)))
+
+
+def _belongs_to(notebook: Path, script: Path) -> bool:
+    """Is the script the notebook's export, or one that it imports, runs or writes?"""
+    uses = rf"(from|import|%run|%%writefile) .*\b{re.escape(script.stem)}\b"
+    return not is_notebook(script) and (
+        script.with_suffix("") == notebook.with_suffix("")
+        or bool(re.search(uses, _code_of(notebook)))
+    )
+
+
+def _code_of(file: Path) -> str:
+    with suppress(GameError, OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return "\n".join(cell.code for cell in read_cells(file))
+    return f"{STRATEGY} = ..."
+
+
+def _is_stray(name: str, source: Source, roll: Roll, has_list: bool) -> bool:
+    """Something with no code, in a plain folder, that no class list makes a student's."""
+    is_listed = has_list and name not in roll.unmatched
+    is_students = is_listed or roll.submissions[name].from_platform
+    return source.problem == say("hand_ins.no_code") and not is_students
+
+
+def _kept_apart(sources: dict[str, Source]) -> dict[str, Source]:
+    """Loose files share their folder's scripts and data, but not the other students' work."""
+    own = (it.path if it.is_folder_shared else it.folder for it in sources.values())
+    others = frozenset(it for it in own if it.is_dir() or is_notebook(it))
+    return {
+        name: it._replace(others=others) if it.is_folder_shared else it
+        for name, it in sources.items()
     }
-    return {name: HandIn(files[entry], name) for entry, name in names.items()}
-
-
-def has_processes() -> bool:
-    return sys.platform != "emscripten"
-
-
-def check_processes() -> None:
-    if not has_processes():
-        raise GameError("A hand-in needs a process of its own, and JupyterLite cannot start one")
-
-
-def _file_of(entry: Path) -> Path | None:
-    """The entry itself, or the one hand-in inside it, since a student may have a folder."""
-    inside = list_folder(entry) if entry.is_dir() and os.access(entry, os.R_OK) else [entry]
-    files = [it for it in inside if it.suffix.lower() in _SUFFIXES and not it.is_dir()]
-    files = [it for it in files if it.stem.lower() == STRATEGY] or files
-    return files[0] if len(files) == 1 else None
-
-
-def _might_be_code(path: Path) -> bool:
-    return path.is_dir() or any(it.lower() in (*_SUFFIXES, ".zip") for it in path.suffixes)
-
-
-def _close_all(workers: "dict[bytes, WorkerProcess]") -> None:
-    while workers:
-        workers.popitem()[1].close()

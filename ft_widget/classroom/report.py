@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from ..engine import FORTY_THIEVES, Rules
 from ..pictures import charts
 from ..records import save
-from ..texts import Phrase, encodable, number, percent, say, translate
-from .game_run import WHILE_LOADING
-from .results import FAILURES, MAX_PRINTS, StrategyResult
+from ..texts import Phrase, encodable, join, number, percent, say, translate
+from .results import FAILURES, MAX_PRINTS, LoadReport, StrategyResult
 from .spreadsheets import FilePath, Row
 
 _COLUMNS = {  # with the alignment of each
     "strategy": "<",
     **dict.fromkeys(("won", "interval", "home", "time", "failed"), ">"),
+    "loading": "<",
     "lead": "<",
 }
+_IF_USED = ("failed", "loading")
 _LUCK = 0.05  # a lead with a larger p-value could be luck
 _WIDTH, _BAR, _LONGEST_NAME = 640, 26, 28
 _SMALL_DEAL = 10**9  # a deal with a lower number can be looked up from its visible cards
@@ -25,37 +26,56 @@ th, td { padding: 4px 10px; border-bottom: 1px solid #8884; white-space: nowrap 
 """
 
 
+def title_of(played: int, planned: int, is_interrupted: bool, rules: Rules) -> Phrase:
+    key = "interrupted" if is_interrupted else "title" if played > 1 else "title_one"
+    title = say(f"compare.{key}", count=number(played), of=number(planned))
+    return title if rules == FORTY_THIEVES else join([rules.title, title], ". ")
+
+
 def mime_bundle(
+    title: Phrase,
     summary: list[Row],
     results: dict[str, StrategyResult],
-    planned: int,
-    rules: Rules,
+    last_notes: list[Phrase],
     language: str,
 ) -> dict[str, str]:
-    played = summary[0]["games"] if summary else 0
-    key = "interrupted" if played < planned else "title" if played > 1 else "title_one"
-    title = translate(say(f"compare.{key}", count=number(played), of=number(planned)), language)
-    if rules != FORTY_THIEVES:
-        title = f"{translate(rules.title, language)}. {title}"
-    text, html = [title], [charts.paragraph(title)]
+    text, html = show_notes([(title, "")], language)
     if summary:
-        columns = dict(_COLUMNS)
-        if not any(total["errors"] for total in summary):
-            del columns["failed"]
-        rows = [{name: say(f"compare.{name}") for name in columns}, *map(_summary_cells, summary)]
+        rows = [_summary_cells(it, results[it["strategy"]]) for it in summary]
+        columns = [it for it in _COLUMNS if it not in _IF_USED or any(row[it] for row in rows)]
+        rows.insert(0, {name: say(f"compare.{name}") for name in columns})
         table = [[translate(row[name], language) for name in columns] for row in rows]
-        align = "".join(columns.values())
+        align = "".join(_COLUMNS[name] for name in columns)
         text += [charts.text_table(table, align)]
         html += [charts.html_table(table, align), _win_rate_chart(summary, language)]
     notes = [note for result in results.values() for note in notes_on(result)]
+    if summary and (unplayed := [name for name, it in results.items() if not it.games]):
+        notes.append((say("compare.unplayed", names=", ".join(unplayed)), ""))
     if any(
         it.is_hand_in and min(it.games, default=math.inf) < _SMALL_DEAL for it in results.values()
     ):
         notes.append((say("compare.small_deals"), ""))
-    for note, details in notes:
-        text.append(line := translate(note, language))
-        html.append(charts.details(line, details) if details else charts.paragraph(line))
-    return charts.mime_bundle(text, html)
+    more_text, more_html = show_notes([*notes, *((it, "") for it in last_notes)], language)
+    return charts.mime_bundle(text + more_text, html + more_html)
+
+
+def show_notes(notes: list[tuple[Phrase, str]], language: str) -> tuple[list[str], list[str]]:
+    """As text, and as HTML where the details unfold."""
+    lines = [translate(words, language) for words, _ in notes]
+    return lines, [
+        charts.details(line, details) if details else charts.paragraph(line)
+        for line, (_, details) in zip(lines, notes, strict=True)
+    ]
+
+
+def sheet_of(summary: list[Row], language: str) -> list[list[object]]:
+    """The table with numbers that a spreadsheet can count with."""
+    names = ("strategy", "games", "wins", "won_percent", "home", "failed")
+    rows: list[list[object]] = [[translate(say(f"compare.{it}"), language) for it in names]]
+    for it in summary:
+        won, home = round(100 * it["rate"], 1), round(it["home"], 1)
+        rows.append([it["strategy"], it["games"], it["wins"], won, home, it["errors"]])
+    return rows
 
 
 def html_page(body: str, rules: Rules, language: str, path: FilePath | None) -> str:
@@ -66,7 +86,7 @@ def html_page(body: str, rules: Rules, language: str, path: FilePath | None) -> 
     return page
 
 
-def _summary_cells(total: Row) -> dict[str, Phrase]:
+def _summary_cells(total: Row, result: StrategyResult) -> dict[str, Phrase]:
     seconds, low = total["seconds"], number(100 * total["low"], 1)
     return {
         "strategy": Phrase(total["strategy"]),
@@ -77,8 +97,17 @@ def _summary_cells(total: Row) -> dict[str, Phrase]:
         if seconds < 1
         else say("compare.s", number=number(seconds, 1)),
         "failed": number(total["errors"]) if total["errors"] else Phrase(""),
+        "loading": _describe_loading(result.loading) if result.loading else Phrase(""),
         "lead": _describe_lead(total),
     }
+
+
+def _describe_loading(loading: LoadReport) -> Phrase:
+    if not loading.is_loaded:
+        return say("compare.not_loaded")
+    seconds = say("compare.s", number=number(loading.seconds, 1))
+    key = "compare.load_errors" if loading.failed > 1 else "compare.load_error"
+    return say(key, time=seconds, count=loading.failed) if loading.failed else seconds
 
 
 def _describe_lead(total: Row) -> Phrase:
@@ -100,6 +129,8 @@ def _describe_p(p: float) -> Phrase:
 def notes_on(result: StrategyResult) -> Iterator[tuple[Phrase, str]]:
     """The notes on one strategy under the table, each with any text that unfolds below it."""
     name, deals_by_ending = result.name, dict[str, list[int]]()
+    for remark in result.loading.remarks if result.loading else ():
+        yield join([name, remark.words], ": "), remark.details
     for deal, game in result.games.items():
         if game.ending not in ("won", "lost", "stuck"):
             deals_by_ending.setdefault(game.ending, []).append(deal)
@@ -107,10 +138,7 @@ def notes_on(result: StrategyResult) -> Iterator[tuple[Phrase, str]]:
     for ending, (deal, *rest) in deals_by_ending.items():
         counts = {"count": number(1 + len(rest)), "games": number(len(result.games))}
         error = result.games[deal].error
-        is_unloaded = (
-            len(deals_by_ending[ending]) == len(result.games) and f"({WHILE_LOADING}" in error
-        )
-        key = "unloaded" if is_unloaded else ending
+        key = ending if result.is_loaded else "unloaded"
         words = say(f"compare.{key}", strategy=name, deal=deal, error=error, **counts)
         yield words, result.traceback if ending == first_failure else ""
     if result.was_awaited:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..engine import MOVES_BY_TEXT, Game, Move, Rules
+from ..texts import translate
 
 MAX_PRINTS = 10_000  # characters, for each strategy
 FAILURES = ("error", "timeout", "crashed")  # the endings that count as a strategy's errors
@@ -30,6 +31,7 @@ class GameResult(NamedTuple):
     packed_reasons: bytes = b""
     prints: str = ""
     traceback: str = ""
+    skipped_install: bool = False  # of a hand-in's cell, which gets a result as a game does
 
     @property
     def moves(self) -> list[Move]:
@@ -57,17 +59,38 @@ def pack_reasons(reasons: list[tuple[int, str]]) -> bytes:
     return zlib.compress(json.dumps(reasons).encode()) if reasons else b""
 
 
+class Remark(NamedTuple):
+    words: str
+    details: str = ""  # such as a traceback, which unfolds below the words
+
+
+@dataclass
+class LoadReport:
+    """How a hand-in's file ran."""
+
+    remarks: list[Remark]
+    failed: int = 0  # cells
+    seconds: float = 0.0  # in all, if it had to be loaded again
+    is_loaded: bool = False
+
+
 @dataclass
 class StrategyResult:
     name: str
     rules: Rules
     is_hand_in: bool
     is_built_in: bool
+    language: str
+    loading: LoadReport | None = None  # a hand-in's
     games: dict[int, GameResult] = field(default_factory=dict)  # by deal number
     prints: str = ""
     traceback: str = ""  # of its first error
     repeats: bool | None = None  # whether it plays a deal the same way again; None if unknown
     was_awaited: bool = False  # whether the run was waiting for it when it was interrupted
+
+    @property
+    def is_loaded(self) -> bool:
+        return not self.loading or self.loading.is_loaded
 
     def add(self, deal: int, game: GameResult) -> None:
         self.prints = (self.prints + game.prints)[:MAX_PRINTS]
@@ -80,25 +103,25 @@ class StrategyResult:
         for step, reason in result.reasons.items():
             game.set_comment(step + 1, reason)
         if result.error:
-            game.add_comment(game.step, result.error)
+            game.add_comment(game.step, translate(result.error, self.language))
         game.tags.update(Strategy=self.name, Ending=result.ending)
         return game
 
     def deals_to_replay(self) -> list[int]:
-        """Two deals, and then the first again.
+        """Two deals, and then the first again. None for a built-in, which keeps no state.
 
         The replay may run in a new process, where a strategy remembers no deal until it has
         played one there.
         """
         deals = list(islice((deal for deal, it in self.games.items() if it.is_repeatable), 2))
-        return deals + deals[:1]
+        return [] if self.is_built_in else deals + deals[:1]
 
-    def matches(self, replayed: list[GameResult]) -> bool | None:
-        """Did the replayed games go as they first did? None if none could be compared."""
+    def check_repeats(self, replayed: list[GameResult]) -> None:
+        """Set `repeats`, by whether the replayed games went as they first did."""
         originals = (self.games[deal] for deal in self.deals_to_replay())
         same = [
             (first.ending, first.packed_moves) == (again.ending, again.packed_moves)
             for first, again in zip(originals, replayed, strict=True)
             if again.is_repeatable
         ]
-        return all(same) if same else None
+        self.repeats = all(same) if same or self.is_built_in else None

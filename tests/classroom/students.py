@@ -1,12 +1,20 @@
 """Strategies, and files as students hand them in."""
 
-import json
+import threading
+import time
 from collections.abc import Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
+import pytest
+from nbformat import writes
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import ft_widget as ft
+from ft_widget.classroom.results import GameResult
+from ft_widget.classroom.running import worker
 
 SOUND = """
 def strategy(view):
@@ -39,30 +47,61 @@ def strategy(view):
 FAULTY = {
     "loops": (on_first_turn(LOOP), "timeout", "at step 1, loops.py, line 5"),
     "loops in C": (on_first_turn("print('HANGS'); sum(range(10**15))"), "timeout", "It took more"),
-    "loops at import": (LOOP + SOUND, "timeout", "while loading"),
+    "loops at import": (LOOP, "timeout", "while loading"),
     "asks": (on_first_turn("input('Move? ')"), "error", "input() (at step 1, asks.py, line 5"),
     "exits": (on_first_turn("os._exit(7)"), "crashed", "exit code 7"),
     "segfaults": (on_first_turn("ctypes.string_at(0)"), "crashed", "Its process died"),
     "hoards": (on_first_turn("[b'x' * 2**24 for _ in range(999)]"), "crashed", "GB of memory"),
     "misspells": ("\ndef strategy(view)\n    pass\n", "error", "misspells.py, line 2"),
-    "imports": ("import no_such_thing\n" + SOUND, "error", "loading, imports.py, line 1"),
+    "imports": ("from no_such_thing import strategy", "error", "loading, imports.py, line 1"),
     "cheats": (on_first_turn("return '1-1'"), "error", "IllegalMove"),
 }
 
 
 def notebook(*cells: str) -> str:
-    """Its first cell is a heading, so the first with code is cell 2."""
-    code = [{"cell_type": "code", "source": it.splitlines(keepends=True)} for it in cells]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Mine"}, *code]})
+    """Its first cell is a heading, so the first with code is cell 2.
+
+    A cell that starts with "# trial" gets that tag.
+    """
+    code = [
+        new_code_cell(it, metadata={"tags": ["trial"]} if it.startswith("# trial") else {})
+        for it in cells
+    ]
+    return writes(new_notebook(cells=[new_markdown_cell("# Mine"), *code]))
 
 
 def hand_in(folder: Path, files: Mapping[str, str | bytes]) -> Path:
     for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
     return folder
 
 
 def worker_processes() -> set[psutil.Process]:
-    """The processes that strategies play in. Python's resource trackers last as long as it does."""
-    children = psutil.Process().children(recursive=True)
-    return {it for it in children if it.status() != "zombie" and "Process" in str(it.cmdline())}
+    """The workers of this process, each by its keeper."""
+    children = psutil.Process().children()
+    return {it for it in children if it.status() != "zombie" and "keeper.py" in str(it.cmdline())}
+
+
+@contextmanager
+def hangs_take_an_hour(on_hang=lambda: None):
+    """The owner's clock jumps when a worker prints HANGS, or stands on a line that says it.
+
+    So a test neither waits for a time limit, nor meets one on a busy machine.
+    """
+    thread, receive = threading.local(), worker.WorkerProcess._receive
+
+    def watch(process):
+        if not isinstance(reply := receive(process), GameResult) and "HANGS" in str(reply):
+            thread.jump = getattr(thread, "jump", 0) + 3600
+            on_hang()
+        return reply
+
+    clock = SimpleNamespace(
+        monotonic=lambda: time.monotonic() + getattr(thread, "jump", 0),
+        perf_counter=time.perf_counter,
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(worker.WorkerProcess, "_receive", watch)
+        patch.setattr(worker, "time", clock)
+        yield

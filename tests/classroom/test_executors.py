@@ -1,6 +1,5 @@
 """Where games run: in this process, in worker processes, and on a cluster."""
 
-import _thread
 import functools
 import os
 import random
@@ -8,20 +7,27 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
-from multiprocessing.connection import Connection
 from types import SimpleNamespace
 
 import joblib
 import nbformat
+import psutil
 import pytest
 from distributed import Client
 from nbclient import NotebookClient
 
 import ft_widget as ft
-from ft_widget.classroom import comparing, hand_ins, process_executor, worker
-from ft_widget.classroom.results import GameResult
-from tests.classroom.students import FAULTY, SOUND, hand_in, on_first_turn, worker_processes
+from ft_widget.classroom import comparing
+from ft_widget.classroom.running import executors, keeper, process_executor, worker
+from ft_widget.classroom.running import hand_in as hand_in_module
+from tests.classroom.students import (
+    FAULTY,
+    SOUND,
+    hand_in,
+    hangs_take_an_hour,
+    on_first_turn,
+    worker_processes,
+)
 
 DEALS = range(1, 5)
 ONE_GAME_EACH = ["loops in C", "segfaults", "hoards"]  # each of their games takes a new process
@@ -34,27 +40,6 @@ def rows_of(result, name):
 
 def endings(result, name):
     return [row["ending"] for row in rows_of(result, name)]
-
-
-@contextmanager
-def hangs_take_an_hour(on_hang=lambda: None):
-    """The parent's clock jumps when a worker prints HANGS, or stands on a line that says it.
-
-    So a test neither waits for a time limit, nor meets one on a busy machine.
-    """
-    thread, receive = threading.local(), Connection.recv
-
-    def recv(pipe):
-        if not isinstance(message := receive(pipe), GameResult) and "HANGS" in str(message):
-            thread.jump = getattr(thread, "jump", 0) + 3600
-            on_hang()
-        return message
-
-    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + getattr(thread, "jump", 0))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Connection, "recv", recv)
-        patch.setattr(worker, "time", clock)
-        yield
 
 
 def faulty_hand_ins(folder, names, others=()):
@@ -77,7 +62,7 @@ def tournament(tmp_path_factory):
 def test_a_fault_is_named_in_that_students_rows(tournament, name):
     _, ending, words = FAULTY[name]
     result, *_ = tournament
-    assert endings(result, name) == [ending] * 3 + ["skipped" if ending == "timeout" else ending]
+    assert endings(result, name) == [ending] * 3 + ["skipped" if name == "loops" else ending]
     assert words in rows_of(result, name)[0]["error"]
 
 
@@ -138,12 +123,12 @@ def test_a_plain_function_runs_here_and_a_hand_in_elsewhere_with_a_limit(tmp_pat
 
 
 def test_loading_the_search_is_not_the_strategys_time(tmp_path):
-    slow = """
+    slow = f"""
 import os, time
 from ft_widget.search import loading
 def strategy(view):
     with loading._lock:
-        while not os.path.exists("go"): time.sleep(0.01)  # HANGS
+        while not os.path.exists({str(tmp_path / "go")!r}): time.sleep(0.01)  # HANGS
 """
     with hangs_take_an_hour(on_hang=(tmp_path / "go").touch):
         result = ft.compare(ft.load_strategies(hand_in(tmp_path, {"a.py": slow})), [1])
@@ -202,6 +187,20 @@ def test_a_strategy_that_does_not_repeat_is_flagged(workers):
     assert "remembers played a deal differently" in repr(result)
 
 
+def interrupt_when(monkeypatch, is_time):
+    """`is_time` is given each strategy's result so far."""
+
+    def start(entrants, *arguments):
+        def on_progress():
+            if is_time(*(it.result for it in entrants)):
+                raise KeyboardInterrupt
+
+        (executor,) = executors.start_executors(entrants, *arguments)
+        return [SimpleNamespace(play=lambda _: executor.play(on_progress), close=executor.close)]
+
+    monkeypatch.setattr(comparing, "start_executors", start)
+
+
 def test_an_interrupt_keeps_the_first_deals_and_ends_every_process(tmp_path, monkeypatch):
     hangs = """
 import ft_widget as ft
@@ -210,42 +209,89 @@ def strategy(view):
 """
     strategies = ft.load_strategies(hand_in(tmp_path, {"a.py": hangs, "b.py": SOUND}))
     before = worker_processes()
-    play = comparing._play_all
-
-    def interrupted(executors, deals, results, _):
-        play(
-            executors,
-            deals,
-            results,
-            lambda share: share == 3 / len(deals) and _thread.interrupt_main(),
-        )
-
-    monkeypatch.setattr(comparing, "_play_all", interrupted)
+    interrupt_when(monkeypatch, lambda a, b: len(a.games) == 3 and len(b.games) >= 3)
     result = ft.compare(strategies, range(1, 7), workers=2)
     assert result.interrupted
     assert [row["deal"] for row in result.rows] == [1, 2, 3] * 2
     assert worker_processes() <= before
 
 
-def test_an_interrupt_names_the_strategy_that_held_the_run_up(monkeypatch):
-    executors = comparing._executors
+def test_an_interrupt_names_who_held_the_run_up_and_keeps_the_others_games(monkeypatch):
+    interrupt_when(monkeypatch, lambda hangs, a: a.repeats)
+    strategies = {"hangs": lambda _: threading.Event().wait(), "a": "random"}
+    result = ft.compare(strategies, [1], timeout=600, workers=2)
+    assert result.interrupted
+    assert [row["strategy"] for row in result.rows + result.summary] == ["a", "a"]
+    assert result.notes["hangs"] == ["The run was waiting for hangs when it was interrupted."]
+    assert "had not come as far, and are left out: hangs" in repr(result)
+    with pytest.raises(ft.GameError, match="interrupted"):
+        result.difference("a", "hangs")
 
-    def interrupting(*arguments):
-        (executor,) = executors(*arguments)
 
-        def wait(seconds, wait=executor._changed.wait):
-            if executor.waiting_for == "hangs":
-                raise KeyboardInterrupt
-            wait(seconds)
+def test_a_large_class_is_loaded_a_few_at_a_time_and_each_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(process_executor, "_MAX_LOADED", 2)
+    counts = []
+    files = {f"{name}.py": "print('loaded')\n" + SOUND for name in "abcde"}
+    interrupt_when(monkeypatch, lambda *_: counts.append(len(worker_processes() - before)))
+    before = worker_processes()
+    result = ft.compare(ft.load_strategies(hand_in(tmp_path, files)), DEALS)
+    assert result.prints == dict.fromkeys("abcde", "loaded\n")
+    assert max(counts) == 2
 
-        executor._changed.wait = wait
-        return [executor]
 
-    monkeypatch.setattr(comparing, "_executors", interrupting)
-    result = ft.compare({"a": "random", "hangs": lambda _: threading.Event().wait()}, timeout=60)
-    assert repr(result).splitlines()[1:] == [
-        "The run was waiting for hangs when it was interrupted."
-    ]
+STARTS = """
+import subprocess, sys
+hidden = "import subprocess as s; print(s.Popen(['sleep', '999'], start_new_session=True).pid)"
+with open({log!r}, "a") as log:
+    subprocess.run([sys.executable, "-c", hidden], stdout=log)
+    print(subprocess.Popen(["sleep", "999"]).pid, __import__("os").getpid(), file=log)
+"""
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.02)
+    pytest.fail("It never happened")
+
+
+def are_gone(log):
+    ids = [int(it) for it in log.read_text().split()]
+    assert ids
+    return not any(map(psutil.pid_exists, ids))
+
+
+@pytest.mark.parametrize(
+    "end", ["return None", "os._exit(1)", "print('HANGS'); sum(range(10**15))"]
+)
+def test_no_process_that_a_hand_in_started_is_left(tmp_path, end):
+    text = STARTS.format(log=str(log := tmp_path / "log")) + on_first_turn(end)
+    with hangs_take_an_hour():
+        ft.compare(ft.load_strategies(hand_in(tmp_path, {"a.py": text})), [1])
+    assert are_gone(log)
+
+
+def test_nothing_is_left_when_the_teachers_process_is_killed(tmp_path):
+    log, temporary = tmp_path / "log", tmp_path / "temporary"
+    temporary.mkdir()
+    text = STARTS.format(log=str(log)) + "sum(range(10**15))"
+    folder = hand_in(tmp_path / "class", {"a.py": text})
+    script = f"import ft_widget as ft; ft.compare(ft.load_strategies({str(folder)!r}), [1])"
+    environment = os.environ | {"TMPDIR": str(temporary)}
+    with subprocess.Popen([sys.executable, "-c", script], env=environment) as teacher:
+        wait_until(lambda: log.exists() and len(log.read_text().split()) == 3)
+        assert list(temporary.iterdir())
+        teacher.kill()
+        wait_until(lambda: are_gone(log) and not list(temporary.iterdir()))
+
+
+def test_where_orphans_are_not_handed_over_they_are_found_by_their_variable(tmp_path, monkeypatch):
+    monkeypatch.setattr(keeper, "sys", SimpleNamespace(platform="darwin"))
+    script = STARTS.format(log=str(log := tmp_path / "log"))
+    assert keeper.keep(psutil.Process(), [sys.executable, "-c", script]) == 0
+    for number in map(int, log.read_text().split()):
+        assert not psutil.pid_exists(number) or psutil.Process(number).status() == "zombie"
 
 
 def test_an_edited_module_is_not_run_stale(tmp_path, monkeypatch):
@@ -274,7 +320,7 @@ print(*(row["ending"] for row in ft.compare([mine], [1], workers=2).rows))
 
 
 def test_with_no_processes_a_hand_in_is_refused_and_a_timeout_ignored(tmp_path, monkeypatch):
-    for module in comparing, hand_ins:
+    for module in comparing, executors, hand_in_module:
         monkeypatch.setattr(module, "has_processes", lambda: False)
     with pytest.raises(ft.GameError, match="JupyterLite cannot start one"):
         ft.compare(ft.load_strategies(hand_in(tmp_path, {"a.py": SOUND})), [1])

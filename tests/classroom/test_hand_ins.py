@@ -3,11 +3,11 @@
 import gc
 import pickle
 import unicodedata
-from pathlib import Path
 
 import pytest
 
 import ft_widget as ft
+from tests.classroom.platforms import PLATFORMS, write_download
 from tests.classroom.students import SOUND, hand_in, notebook, worker_processes
 
 
@@ -21,7 +21,7 @@ def test_names_are_the_stems_and_nothing_is_run(tmp_path):
     names = [decomposed, "ola.py", "ola.ipynb", "._ola.py", "data.csv", "10.py", "9.py"]
     hand_in(tmp_path, dict.fromkeys(names, "raise SystemExit"))
     (tmp_path / "__pycache__").mkdir()
-    assert list(ft.load_strategies(tmp_path)) == [
+    assert list(ft.load_strategies(tmp_path, language="nb")) == [
         "9",
         "10",
         "ola.ipynb",
@@ -30,43 +30,75 @@ def test_names_are_the_stems_and_nothing_is_run(tmp_path):
     ]
 
 
-def test_a_students_folder_plays_under_its_name(tmp_path):
-    for name, files in {
-        "A. Li": ["a.ipynb"],
-        "Bo": ["strategy.py", "b.py"],
-        "Cy": ["a.py", "b.py"],
-    }.items():
-        (tmp_path / name).mkdir()
-        hand_in(tmp_path / name, dict.fromkeys([*files, "notes.txt"], ""))
-    with pytest.warns(UserWarning, match="will not play: Cy$"):
-        found = {name: it.path.name for name, it in ft.load_strategies(tmp_path).items()}
-    assert found == {"A. Li": "a.ipynb", "Bo": "strategy.py"}
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"a.ipynb": "", "notes.txt": ""}, "a.ipynb"),
+        ({"a.ipynb.txt": ""}, "a.ipynb.txt"),
+        ({"strategy.py": "", "b.py": SOUND}, "strategy.py"),
+        ({"bot.py": SOUND, "helpers.py": "", "old/strategy.py": SOUND}, "bot.py"),
+        ({"play.ipynb": notebook("1"), "week3/mine.ipynb": notebook(SOUND)}, "mine.ipynb"),
+        ({"a.ipynb": notebook(SOUND), "a.py": SOUND}, "a.ipynb"),
+        ({"a.ipynb": notebook("from bot import strategy"), "bot.py": SOUND}, "a.ipynb"),
+        (
+            {"a.ipynb": notebook(SOUND), "b.py": SOUND},
+            "Several files have a strategy: a.ipynb, b.py",
+        ),
+        ({"a.py": "", "b.py": ""}, "None of these files has a function named strategy"),
+        ({"work.rar": ""}, "work.rar could not be read"),
+        ({"essay.pdf": ""}, "What was handed in has no .py file or notebook"),
+    ],
+)
+def test_the_file_that_plays_is_found_or_the_cause_is_named(tmp_path, files, words):
+    work = {"Bo Li": {name: text.encode() for name, text in files.items()}, "Cy": {"a.py": b""}}
+    found = ft.load_strategies(write_download("moodle", work, tmp_path / "all.zip"))["Bo Li"]
+    assert repr(found).startswith(f"<Hand-in: {words}")
 
 
-def test_the_notebook_that_teaches_strategies_can_be_handed_in(tmp_path):
-    text = (Path(__file__).parents[2] / "examples" / "write_a_strategy.ipynb").read_bytes()
-    short = text.replace(b"DEALS = range(1, 61)", b"DEALS = [1]")  # it compares as it loads
-    assert short != text
-    assert errors(tmp_path, {"a.ipynb": short})[0] == {"a": ""}
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_a_platforms_download_plays_under_the_names_of_the_class_list(tmp_path, platform):
+    own = {"strategy.py": b"from helpers import strategy", "helpers.py": SOUND.encode()}
+    work = {"Åse Nord": own, "Gjest Gran": {"code/a.py": b"strategy = lambda view: None"}}
+    download = write_download(platform, work, tmp_path / "all.zip")
+    strategies = ft.load_strategies(download, students=["Åse Nord", "Ola Li"])
+    gc.collect()  # the temporary folder lives as long as the strategies
+    result = ft.compare(strategies, [1], max_moves=5, workers=2)
+    endings = {row["strategy"]: row["error"] or row["ending"] for row in result.rows}
+    guest = "grangjest" if platform == "canvas" else "Gjest Gran"
+    assert endings == {"Åse Nord": "limit", guest: "resigned", "Ola Li": "Nothing was handed in."}
+    assert result.notes[guest][0] == f"{guest}: This name is not on the class list."
 
 
 def test_what_may_be_a_hand_in_is_not_left_out_in_silence(tmp_path):
-    hand_in(tmp_path, {"a.py.txt": "", "b.zip": ""})
+    hand_in(tmp_path, {"a.py.bak": "", "b/essay.pdf": ""})
     with (
-        pytest.warns(UserWarning, match=r"a\.py\.txt, b\.zip"),
+        pytest.warns(UserWarning, match=r"will not play: a, b"),
         pytest.raises(ft.GameError, match=r"no \.py file or notebook"),
     ):
         ft.load_strategies(tmp_path)
     with pytest.raises(ft.GameError, match="no folder"):
         ft.load_strategies(tmp_path / "missing")
+    with pytest.raises(ft.GameError, match="cell_timeout"):
+        ft.load_strategies(tmp_path, cell_timeout=0)
+
+
+def test_hand_ins_get_deals_that_cannot_be_looked_up(tmp_path):
+    strategies = ft.load_strategies(hand_in(tmp_path, {"a.py": "strategy = lambda view: None"}))
+    result = ft.compare(strategies)
+    assert [row["deal"] for row in result.rows] == result.deals
+    assert len(result.deals) == 1000
+    assert min(result.deals) >= 10**14
+    assert "result.deals" in repr(result)
+    assert ft.compare(strategies, range(1, 1001)).deals[0] == 1
+    assert ft.compare("random", max_moves=0).deals[0] == 1
 
 
 def test_a_file_that_cannot_be_loaded_gets_the_cause_and_the_line(tmp_path):
     found, result = errors(
         tmp_path,
         {
-            "typo.ipynb": notebook(SOUND, "%time 1\n\ndef strategy(view)\n  pass"),
-            "fails.ipynb": notebook("%%time\nW = 1 / 0", "def strategy(view): return W"),
+            "typo.ipynb": notebook("%time 1\n\ndef strategy(view)\n  pass"),
+            "fails.ipynb": notebook("\nW = 1 / 0", "strategy = W"),
             "late.ipynb": notebook("def f(v):\n  return v.top", "\ndef strategy(v): f(0)"),
             "cut.ipynb": notebook(SOUND)[:-9],
             "unnamed.py": "def mine(view): pass",
@@ -76,7 +108,7 @@ def test_a_file_that_cannot_be_loaded_gets_the_cause_and_the_line(tmp_path):
             "stops.py": "def strategy(view): raise KeyboardInterrupt",
         },
     )
-    assert found["typo"] == "SyntaxError: expected ':' (while loading, typo.ipynb, cell 3, line 3)"
+    assert found["typo"].endswith("expected ':' (while loading, typo.ipynb, cell 2, line 3)")
     assert found["fails"].endswith("by zero (while loading, fails.ipynb, cell 2, line 2)")
     assert found["late"].endswith("(at step 0, late.ipynb, cell 2, line 2)")
     assert "def strategy(v): f(0)" in result.tracebacks["late"]
@@ -91,14 +123,6 @@ def test_a_file_that_cannot_be_loaded_gets_the_cause_and_the_line(tmp_path):
     assert found["stops"].startswith("KeyboardInterrupt")
 
 
-def test_a_hand_in_finds_its_own_files_and_shadows_no_module(tmp_path):
-    mine = "import colorsys, helper\ncolorsys.rgb_to_hls\nopen('weights.txt').close()\n" + SOUND
-    files = {"mine.py": mine, "helper.py": "", "colorsys.py": "1 / 0", "weights.txt": ""}
-    strategy = ft.load_strategies(hand_in(tmp_path, files))["mine"]
-    assert ft.compare([strategy], [1], max_moves=5).rows[0]["error"] == ""
-    assert not (tmp_path / "__pycache__").exists()
-
-
 def test_a_hand_in_gives_hints_from_its_own_process_and_follows_edits(tmp_path):
     text = "import ft_widget as ft\ndef strategy(view): return ft.Hint('draw', reason='Mine.')"
     before = worker_processes()
@@ -110,6 +134,9 @@ def test_a_hand_in_gives_hints_from_its_own_process_and_follows_edits(tmp_path):
     hand_in(tmp_path, {"a.py": "def strategy(view): 1 / 0"})
     with pytest.raises(ft.GameError, match=r"ZeroDivisionError.*a\.py, line 1"):
         ft.hint(ft.Game(1), strategy)
+    hand_in(tmp_path, {"a.py": "1 / 0\n" + SOUND})
+    with pytest.warns(UserWarning, match="a: An error in line 1. ZeroDivisionError"):
+        ft.play_out(1, strategy)
     assert len(worker_processes() - before) == 1
     del strategy
     gc.collect()

@@ -1,0 +1,45 @@
+"""A hand-in runs in a copy of its folder, so that what it writes reaches nobody's files."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+MAX_FILES, MAX_BYTES = 10_000, 500 * 2**20
+
+
+def list_contents(folder: Path, leave_out: frozenset[Path]) -> list[Path] | None:
+    """The files and folders to copy, or None as soon as they are too many or too large."""
+    contents, size = [], 0
+    for path in _walk(folder, leave_out):
+        if os.access(path, os.R_OK) and (path.is_file() or path.is_dir()):
+            contents.append(path)
+            size += path.stat().st_size
+        if len(contents) > MAX_FILES or size > MAX_BYTES:
+            return None
+    return contents
+
+
+def copy_contents(contents: list[Path], folder: Path, copy: Path) -> None:
+    """Links become files, and every file can be written."""
+    copy.mkdir()
+    for path in contents:
+        target = copy / path.relative_to(folder)
+        if path.is_dir():
+            target.mkdir()
+        else:
+            shutil.copyfile(path, target)
+            target.chmod(path.stat().st_mode | 0o600)
+
+
+def _walk(folder: Path, leave_out: frozenset[Path]) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder, followlinks=True):
+        here = Path(parent)
+        folders[:] = [it for it in folders if here / it not in leave_out and _is_work(here / it)]
+        yield from (here / it for it in (*folders, *files) if here / it not in leave_out)
+
+
+def _is_work(folder: Path) -> bool:
+    """Not a tool's folder, such as .git or a virtual environment."""
+    is_environment = os.access(folder / "pyvenv.cfg", os.F_OK)
+    return not (folder.name.startswith((".", "__")) or is_environment)
