@@ -62,4 +62,4 @@ def _test(nodes: Sequence[Node], step: int, played: Line, better: Line) -> Note 
     contrast = Assessment(view, played, first_turn(better)).weigh(HINT_NODES).contrast
     if not contrast.leads_by(COSTLY, _SURE):
         return None
-    return Note.of(step, AnalysedPlan(view, played), better, contrast)
+    return Note.of(step, nodes[step].position, AnalysedPlan(view, played), better, contrast)

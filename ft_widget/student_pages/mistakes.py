@@ -11,7 +11,7 @@ from ..strategies import AnalysedPlan
 from ..texts import say, translate
 
 _GAMES, _MOST_TESTED, _MOST_SHOWN = 3, 5, 3  # for each strategy; a test takes about a second
-_KEPT_GAMES = 12
+_KEPT_GAMES = 90  # those of an ordinary class, so that a larger one takes no more memory
 
 
 class Replay(NamedTuple):

@@ -67,15 +67,16 @@ class Page:
         rows = [row for row in grades.rows if row["student"] == self._student]
         solved = sum(bool(row["solved"]) for row in rows)
         is_known = all(row["solved"] is not None for row in rows)
-        if any(row["tries"] for row in rows) or is_known:
+        has_tried = any(row["tries"] for row in rows)
+        if has_tried or is_known:
             key = "feedback.solved" if is_known else "feedback.solved_at_least"
             self._add("p", say(key, count=solved, of=len(rows)), "lead")
         for note in grades.notes_on(self._student):
             self._add("p", _without_folders(self._translate(note)))
-        if any(row["tries"] for row in rows):
+        if has_tried:
             head = [say(f"feedback.{name}") for name in ("lesson", "result", "tries", "hints")]
             lessons = grades.course.lessons
-            cells = ([lessons[row["lesson"]].title, *_work_cells(row)] for row in rows)
+            cells = ([lessons[row["lesson"]].title, *_work_cells(row, is_known)] for row in rows)
             self._add_table([head, *cells], "<<>>")
 
     def add_standing(self, standing: Standing | None) -> None:
@@ -118,7 +119,8 @@ class Page:
             self._add_mistake(place, *mistake)
 
     def _add_mistake(self, place: int, note: Note, own_reason: str, game: Game) -> None:
-        self._add("h3", say("feedback.mistake", place=place, points=number(100 * note.loss)))
+        key = "feedback.fatal" if note.proved else "feedback.mistake"
+        self._add("h3", say(key, place=place, points=number(100 * note.loss)))
         self._add("p", note.reason)
         if own_reason:
             self._add("p", say("feedback.own_reason", reason=_without_folders(own_reason)))
@@ -144,10 +146,11 @@ class Page:
         return translate(text, self._language)
 
 
-def _work_cells(row: dict[str, Any]) -> list[str]:
+def _work_cells(row: dict[str, Any], is_all_read: bool) -> list[str]:
     if row["solved"] is None:
         return [say("feedback.unknown"), "", ""]
-    key = "is_solved" if row["solved"] else "tried" if row["tries"] else "untried"
+    tried = "tried" if is_all_read else "tried_as_read"
+    key = "is_solved" if row["solved"] else tried if row["tries"] else "untried"
     words = [say(f"feedback.{key}"), *[say("feedback.shown")] * row["solution_shown"]]
     return [join(words, ", "), str(row["tries"]), str(row["hints"])]
 

@@ -10,8 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ft_widget as ft
-from ft_widget.classroom import Comparison, StrategyResult
-from ft_widget.classroom.results import GameResult
 from ft_widget.student_pages import mistakes, writing
 from ft_widget.student_pages.page import _without_folders
 from tests.classroom.students import hand_in, resigns
@@ -27,10 +25,14 @@ def words(path):
 
 def tournament_of(homes):
     """Hand-ins that get so many cards home on one deal, with no moves to review."""
-    results = {name: StrategyResult(name, ft.Rules(), True, False) for name in homes}
+    tournament = ft.compare(dict.fromkeys(homes, resigns), [1])
     for name, home in homes.items():
-        results[name].add(1, GameResult("won" if home == 104 else "lost", home))
-    return Comparison(results, 1, ft.Rules(), "en")
+        result = tournament.results[name]
+        result.is_hand_in = True
+        result.games[1] = result.games[1]._replace(
+            ending="won" if home == 104 else "lost", home=home
+        )
+    return tournament
 
 
 def greedy(reason):
@@ -65,6 +67,14 @@ def test_lessons_alone_tell_apart_solved_unread_and_missing(handins, tmp_path):
     assert not re.search("solved|Not tried", unread)
     assert "No hand-in was found" in missing
     assert "tournament" not in solved
+
+
+def test_a_try_that_may_go_on_in_an_unread_file_is_not_called_a_failure(handins, tmp_path):
+    hand_in(handins / "Bjørn Vik", {"more.ft": "no record"})
+    page = words(ft.feedback(tmp_path, ft.grade(handins))["Bjørn Vik"])
+    assert "You solved at least 0 of 8." in page
+    assert "Not solved in what could be read" in page
+    assert "Not tried" not in page
 
 
 def test_no_page_holds_anything_of_another_student_or_the_teachers_folders(handins, tmp_path):
