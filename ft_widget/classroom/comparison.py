@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from ..coach import Difference, paired, sign_test, wilson
-from ..engine import Game, GameError, Rules, check_count, check_deal, errors_in, quote
+from ..engine import Game, GameError, Rules, check_count, check_deal, quote
 from ..pictures import progress_bar
 from ..texts import say, translate
 from .mistakes import StrategyMistakes, find_mistakes
@@ -106,8 +106,7 @@ class Comparison:
         table = [*sheet_of(self.summary, self.language), []]
         table += [[note] for notes in self.notes.values() for note in notes]
         names = (translate(say(f"compare.sheet_{it}"), self.language) for it in ("table", "games"))
-        with errors_in(self.language):
-            write_excel(dict(zip(names, (table, rows), strict=True)), path)
+        write_excel(dict(zip(names, (table, rows), strict=True)), path, self.language)
 
     def to_html(self, path: FilePath | None = None) -> str:
         """An offline page with the table and the chart, also written to `path` if there is one."""
