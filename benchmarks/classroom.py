@@ -19,6 +19,7 @@ import psutil
 from nbclient import NotebookClient
 
 import ft_widget as ft
+from ft_widget.exercises import Course
 from tests.classroom.notebooks import KINDS
 from tests.classroom.platforms import write_download
 from tests.classroom.students import FAULTY, hand_in, notebook
@@ -108,9 +109,9 @@ def tournament() -> None:
 def write_class(folder: Path, platform: str, size: int) -> None:
     """Each student has solved two of our lessons, and has a strategy."""
     board = ft.course(autosave=folder / "my-work")
-    for name in list(ft.lessons())[:2]:
+    for name, file in list(Course(None).files.items())[1:3]:
         board.lesson = name
-        board.play(ft.lessons()[name].moves)
+        board.play(ft.Game.load(file).moves)
     tries = {f"my-work/{it.name}": it.read_bytes() for it in (folder / "my-work").glob("*.ft")}
     work = {}
     for variant in range(size // 30):

@@ -105,10 +105,10 @@ def add_files(folder: Path, course: Path | None, own: Path | None) -> None:
             shutil.copy(notebook, folder)
     if own:
         shutil.copytree(own, folder, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True)
-    if course:
-        (folder / "course").mkdir(exist_ok=True)
+    if course:  # under its own name, by which a try knows this week's course from the next
+        (copy := folder / course.resolve().name).mkdir(exist_ok=True)
         for lesson in Course(course).files.values():  # a faulty one fails now, and not in class
-            shutil.copy(lesson, folder / "course")
+            shutil.copy(lesson, copy)
     for path in folder.rglob("*"):
         if signs := set(path.name) & set("#?%"):
             raise ValueError(f"JupyterLite cannot open {path.name}, whose name has {min(signs)}")
@@ -153,7 +153,7 @@ def main(course: Path | None, files: Path | None) -> None:
         run(*build, "--output-dir", SITE, cwd=lite)
         ours = {path.name: language for path, language in LANGUAGE_OF.items()}
         notebooks = {path: ours.get(path.name) for path in lite.glob("files/*.ipynb")}
-        write_start_pages(SITE, notebooks, "course" if course else None)
+        write_start_pages(SITE, notebooks, course.resolve().name if course else None)
     print("Built site/. Try it with: python -m http.server --bind 127.0.0.1 --directory site")
 
 

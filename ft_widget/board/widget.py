@@ -189,7 +189,8 @@ def course(
     """One board with our lessons, or a folder's. `autosave` keeps the tries, for `ft.grade`."""
     if folder and autosave and _resolved(folder) == _resolved(autosave):
         raise GameError('autosave must be another folder than the lessons\', such as "my-work"')
-    exercise = CourseExercise(Course(folder), traits.pop("lesson", None))
+    with errors_in(traits.get("language", "en")):
+        exercise = CourseExercise(Course(folder), traits.pop("lesson", None))
     traits.setdefault("panel", "lessons")
     return Board(exercise, autosave=autosave, **traits)
 

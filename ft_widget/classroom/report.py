@@ -104,7 +104,7 @@ def _summary_cells(total: Row, result: StrategyResult) -> dict[str, Phrase]:
 
 def _describe_loading(loading: LoadReport) -> Phrase:
     if not loading.is_loaded:
-        return say("compare.not_loaded")
+        return say("compare.not_loaded" if loading.has_file else "compare.not_run")
     seconds = say("compare.s", number=number(loading.seconds, 1))
     key = "compare.load_errors" if loading.failed > 1 else "compare.load_error"
     return say(key, time=seconds, count=loading.failed) if loading.failed else seconds
@@ -138,7 +138,9 @@ def notes_on(result: StrategyResult) -> Iterator[tuple[Phrase, str]]:
     for ending, (deal, *rest) in deals_by_ending.items():
         counts = {"count": number(1 + len(rest)), "games": number(len(result.games))}
         error = result.games[deal].error
-        key = ending if result.is_loaded else "unloaded"
+        key = ending
+        if result.loading and not result.is_loaded:
+            key = "unloaded" if result.loading.has_file else "no_file"
         words = say(f"compare.{key}", strategy=name, deal=deal, error=error, **counts)
         yield words, result.traceback if ending == first_failure else ""
     if result.was_awaited:

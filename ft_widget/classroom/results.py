@@ -69,6 +69,7 @@ class LoadReport:
     """How a hand-in's file ran."""
 
     remarks: list[Remark]
+    has_file: bool  # not if nothing was handed in, or it could not be read
     failed: int = 0  # cells
     seconds: float = 0.0  # in all, if it had to be loaded again
     is_loaded: bool = False

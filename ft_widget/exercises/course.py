@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ..engine import Game, GameError, quote
 from ..records import LESSON_TAG, normalize_name, records_in
-from ..texts import LANGUAGES, check_language, translate
+from ..texts import LANGUAGES, check_language, join, say, translate
 from .lesson import LESSON_GOAL_TAG, Lesson, built_in_files, built_in_record
 from .lesson_record import LessonRecord
 
@@ -59,7 +59,7 @@ class Course:
             try:
                 self.lessons[name] = Lesson(Game.load(file), name)
             except GameError as error:
-                raise GameError(f"{file.name}: {error}") from None
+                raise GameError(join([file.name, *error.args], ": ")) from None
         self.checksums = {_checksum(lesson) for lesson in self.lessons.values()}
 
     def named(self, name: str) -> Lesson:
@@ -186,5 +186,5 @@ def _name_of(folder: str) -> str:
 
 def _lesson_files(folder: str | os.PathLike[str]) -> dict[str, Path]:
     if not (files := list(records_in(folder))):
-        raise GameError(f"There is no lesson, such as 1-aces.ft, in {quote(os.fspath(folder))}")
+        raise GameError(say("lessons.none_in", folder=quote(os.fspath(folder))))
     return {normalize_name(it.stem): it for it in files}

@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..engine import GameError, limits, quote
+from ..texts import say
 from .scanner import record_error
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -150,7 +151,7 @@ def _replace(draft: Path, target: Path) -> None:
 def list_folder(folder: str | os.PathLike[str]) -> Iterator[Path]:
     """A folder's entries by name, with 2 before 10. Hidden ones and __pycache__ are left out."""
     if not (path := Path(folder).expanduser().absolute()).is_dir():
-        raise GameError(f"There is no folder {quote(os.fspath(folder))}")
+        raise GameError(say("records.no_folder", folder=quote(os.fspath(folder))))
     with os.scandir(path) as entries:
         keys = sorted(_sort_key(it.name) for it in entries if not it.name.startswith((".", "__")))
     return (path / key.partition("\0")[2] for key in keys)

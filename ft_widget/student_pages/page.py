@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -85,6 +84,10 @@ class Page:
             self._add("p", say("feedback.absent"))
             return
         result, total = standing.result, standing.total
+        if not total:
+            self._add("p", say("feedback.unplaced"), "lead")
+            self._add_notes(result)
+            return
         self._add("p", _describe_place(standing), "lead")
         wins = say("feedback.wins", count=number(total["wins"]), of=number(total["games"]))
         rules = [say("feedback.rules", game=result.rules.title)] * (result.rules != FORTY_THIEVES)
@@ -99,10 +102,7 @@ class Page:
         self._add_notes(result)
 
     def _add_notes(self, result: StrategyResult) -> None:
-        # The note on prints tells the teacher where to find them, so the page has its own.
-        notes = list(notes_on(replace(result, prints="")))
-        notes += [(say("feedback.printed"), result.prints)] * bool(result.prints)
-        if notes:
+        if notes := list(notes_on(result)):
             self._add("h2", say("feedback.notes"))
         for note, details in notes:
             line, details = (_without_folders(self._translate(it)) for it in (note, details))

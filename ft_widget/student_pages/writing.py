@@ -49,7 +49,7 @@ def feedback(
                 page.add_lessons(grades)
             if tournament:
                 page.add_standing(standing)
-            if standing:
+            if standing and standing.total:
                 page.add_mistakes(*finder.find(standing.result), standing.total["games"])
             save(page.to_html(), paths[student], sync=False)
             advance(done / len(paths))

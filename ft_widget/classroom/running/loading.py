@@ -26,7 +26,7 @@ class Loader:
         self._fatal: dict[Cell, GameResult] = {}  # the cells that have cost it its process
         self._prints, self._cell_seconds = "", 0.0
         self._failure: GameResult | None = None  # of every task from now on
-        self.report = LoadReport(list(source.remarks))
+        self.report = LoadReport(list(source.remarks), has_file=not source.problem)
 
     @property
     def memory(self) -> int:
