@@ -109,9 +109,9 @@ def tournament() -> None:
 def write_class(folder: Path, platform: str, size: int) -> None:
     """Each student has solved two of our lessons, and has a strategy."""
     board = ft.course(autosave=folder / "my-work")
-    for name, file in list(Course(None).files.items())[1:3]:
+    for name, lesson in list(Course(None).files.items())[1:3]:
         board.lesson = name
-        board.play(ft.Game.load(file).moves)
+        board.play(ft.Game.load(lesson).moves)
     tries = {f"my-work/{it.name}": it.read_bytes() for it in (folder / "my-work").glob("*.ft")}
     work = {}
     for variant in range(size // 30):
