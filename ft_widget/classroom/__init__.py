@@ -6,5 +6,6 @@ from .comparison import Comparison
 from .grading import Grades, grade
 from .hand_ins import load_strategies
 from .mistakes import deals_to_review, own_reason
+from .names import numbered
 from .report import notes_on
 from .results import StrategyResult

@@ -2,16 +2,17 @@
 
 import os
 from pathlib import Path, PurePosixPath
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from ..engine import GameError, errors_in, quote
 from ..pictures import charts
-from ..texts import number, say, translate
+from ..texts import Phrase, number, say, translate
 from .archives import Unpacker, files_in, noting
 from .comparing import compare, random_deals
 from .hand_ins import blank_source, source_of
 from .report import notes_on, show_notes
-from .results import FAILURES, StrategyResult
+from .results import StrategyResult
 from .running import HandIn, Source, check_processes, is_code, is_in_hand_in
 from .spreadsheets import FilePath
 
@@ -19,23 +20,13 @@ _DEALS = 3
 
 
 class HandInCheck:
-    """`ok` says that no cell and no game failed. `notes` are those of the teacher's table."""
+    """`ok` says that it makes moves, and that nothing failed. `notes` are the teacher's too."""
 
-    def __init__(self, result: StrategyResult, language: str) -> None:
-        assert result.loading
-        games, loading = result.games.values(), result.loading
-        failed = sum(it.ending in FAILURES for it in games)
-        self.ok = loading.is_loaded and not loading.failed and not failed
-        self._notes, self._language = list(notes_on(result)), language
-        self.notes = [translate(words, language) for words, _ in self._notes]
-        key = "ok" if self.ok else "faulty" if loading.is_loaded else "unloaded"
-        self._title = say(
-            f"hand_ins.check_{key}",
-            file=result.name,
-            seconds=number(loading.seconds, 1),
-            games=len(games),
-            home=number(sum(it.home for it in games) / len(games), 1),
-        )
+    def __init__(
+        self, ok: bool, title: Phrase, notes: list[tuple[Phrase, str]], language: str
+    ) -> None:
+        self.ok, self._title, self._notes, self._language = ok, title, notes, language
+        self.notes = [translate(words, language) for words, _ in notes]
 
     def __bool__(self) -> bool:
         return self.ok
@@ -49,13 +40,13 @@ class HandInCheck:
 
 def check_hand_in(
     path: FilePath, *, cell_timeout: float = 60, load_timeout: float = 300, language: str = "en"
-) -> HandInCheck | None:
+) -> HandInCheck:
     """Load a notebook or script as it is saved, play a few deals, and say what happened.
 
     `path` may also be one student's zip or folder. Inside a hand-in it does nothing.
     """
     if is_in_hand_in():  # or a notebook that checks itself would never end
-        return None
+        return HandInCheck(True, say("hand_ins.check_inside"), [], language)
     with errors_in(language):
         check_processes()
         blank = blank_source(cell_timeout, load_timeout)
@@ -63,14 +54,31 @@ def check_hand_in(
             raise GameError(say("hand_ins.not_found", path=quote(os.fspath(path))))
     with TemporaryDirectory(prefix="ft-") as folder:
         source = _source_of(file, Path(folder), blank)
+        source = source or blank._replace(problem=say("hand_ins.no_code"))
         deals = random_deals(_DEALS, seed=0)
         comparison = compare([HandIn(file.name, source)], deals, language=language)
     if comparison.interrupted:
         raise KeyboardInterrupt
-    return HandInCheck(comparison.results[file.name], language)
+    return _judge(comparison.results[file.name], language)
 
 
-def _source_of(file: Path, empty_folder: Path, blank: Source) -> Source:
+def _judge(result: StrategyResult, language: str) -> HandInCheck:
+    games, loading = result.games.values(), result.loading
+    assert loading
+    ok = not result.has_failures and any(it.packed_moves for it in games)
+    fault = "faulty" if loading.is_loaded else "unloaded"
+    key = fault if result.has_failures else "ok" if ok else "idle"
+    title = say(
+        f"hand_ins.check_{key}",
+        file=result.name,
+        seconds=number(loading.seconds, 1),
+        games=len(games),
+        home=number(fmean(it.home for it in games), 1),
+    )
+    return HandInCheck(ok, title, list(notes_on(result)), language)
+
+
+def _source_of(file: Path, empty_folder: Path, blank: Source) -> Source | None:
     if file.is_dir():
         return source_of(file, {}, blank)
     if is_code(file):

@@ -11,8 +11,9 @@ from typing import NamedTuple, TypeVar
 from ..engine import GameError, quote
 from ..records import decode_text, normalize_name
 from ..texts import LANGUAGES, number, say, template
-from .downloads import CODE, RECORDS, Submission, numbered, read_download
-from .spreadsheets import PLAIN_LETTERS, FilePath, without_accents
+from .downloads import CODE, RECORDS, Submission, read_download
+from .names import PLAIN_LETTERS, numbered, without_accents
+from .spreadsheets import FilePath
 
 Students = FilePath | Iterable[str]  # the path of a CSV file, or the names
 
@@ -20,6 +21,7 @@ MAX_BYTES = 5_000_000
 _DELIMITERS = ";\t,"  # the comma is last, since a name may have one
 _TITLE_ROWS = 20  # how far down the header may stand
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls start
+_GARBLED = re.compile(r"[¿¯¾®†›‚\ufffd]|\BŒ")  # æ, ø and å in Excel's CSV for Macintosh or MS-DOS
 _CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 # How letters are written where only a to z will do
 _SPELLINGS = [
@@ -65,6 +67,9 @@ class ClassList:
     def __init__(self, students: Students) -> None:
         if isinstance(students, str | os.PathLike):
             listed = _read_csv(students)
+            if garbled := [it.name for it in listed if _GARBLED.search(it.name)]:
+                file = Path(students).name
+                raise GameError(say("downloads.garbled", name=file, example=quote(garbled[0])))
         elif not isinstance(students, Iterable) or hasattr(students, "columns"):  # a data frame
             raise GameError(say("downloads.no_names", value=type(students).__name__))
         else:

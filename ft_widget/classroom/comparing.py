@@ -25,6 +25,7 @@ from ..pictures import progress_bar
 from ..strategies import MAX_MOVES, PLANNERS, Strategy, name_of, or_default, resolve
 from ..texts import check_language, say
 from .comparison import Comparison
+from .names import numbered
 from .results import StrategyResult
 from .running import (
     DEFAULT_TIMEOUT,
@@ -121,16 +122,11 @@ def _name_strategies(
 ) -> dict[str, Strategy]:
     if isinstance(strategies, str) or not isinstance(strategies, Iterable):
         strategies = [strategies]
-    named: dict[str, Strategy] = {}
     if isinstance(strategies, Mapping):
-        named.update(strategies)
+        named = dict(strategies)
     else:
-        for strategy in strategies:
-            name, copies = name_of(strategy), 1
-            while name in named:
-                copies += 1
-                name = f"{name_of(strategy)} ({copies})"
-            named[name] = strategy
+        listed = list(strategies)
+        named = dict(zip(numbered([name_of(it) for it in listed]), listed, strict=True))
     if not named:
         raise GameError("Give at least one strategy to compare")
     for name, strategy in named.items():

@@ -33,7 +33,9 @@ class Comparison:
         self.results, self.deals, self.language = results, deals, language
         self._rules, self._is_drawn = rules, is_drawn
         self._rules_column = {} if rules == Rules() else {"rules": str(rules)}
-        self._played = _deals_to_keep([len(result.games) for result in results.values()])
+        # After an interrupt all keep the same deals, but those that began late do not set how many.
+        finished = (len(it.games) for it in results.values() if it.games and not it.had_to_wait)
+        self._played = min(finished, default=0)
         for result in results.values():
             kept = self._played if len(result.games) >= self._played else 0
             result.games = dict(islice(result.games.items(), kept))
@@ -103,7 +105,7 @@ class Comparison:
         """Write the table and its notes as an .xlsx file, with the rows on a second sheet."""
         fields = [*_FIELDS, *self._rules_column]
         rows = [fields, *([row[it] for it in fields] for row in self.rows)]
-        table = [*sheet_of(self.summary, self.language), []]
+        table = [*sheet_of(self.summary, self.results, self.language), []]
         table += [[note] for notes in self.notes.values() for note in notes]
         names = (translate(say(f"compare.sheet_{it}"), self.language) for it in ("table", "games"))
         write_excel(dict(zip(names, (table, rows), strict=True)), path, self.language)
@@ -158,11 +160,3 @@ class Comparison:
 
     def __repr__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]
-
-
-def _deals_to_keep(finished: list[int]) -> int:
-    """After an interrupt, the deals that all have finished.
-
-    In a large class some have not begun. Then as many games as possible are kept for the others.
-    """
-    return min(finished) or max(finished, key=lambda n: n * sum(it >= n for it in finished))

@@ -35,7 +35,8 @@ from .archives import (
     open_zip,
     size_of,
 )
-from .spreadsheets import FilePath, name_key
+from .names import name_key, numbered
+from .spreadsheets import FilePath
 
 CODE, RECORDS = (".py", ".ipynb"), (".ft",)
 _WORK = {*CODE, *RECORDS, *ARCHIVES}
@@ -83,6 +84,7 @@ class Submission:
     name: str  # as the download has it, which two students may share
     id: str  # Moodle's or Canvas's number for the student, or ""
     is_extra: bool  # a loose file with another ending than those that were asked for
+    originals: list[Path]  # its files and folders in the download, unless that is a zip
     _home: _TemporaryFolder = field(repr=False)
 
 
@@ -152,16 +154,16 @@ class _Reader:
 
     def _students_in(self, folder: Entry, *, is_inner: bool = False) -> list[_Found]:
         found = _on_platform(folder)
-        twins = _unpacked_archives(folder)
-        taken = {entry for it in found for _, entry in it.entries} | {*twins.values()}
+        groups = _belonging_together(folder)
+        taken = {entry for it in found for _, entry in it.entries}.union(*groups.values())
         for entry in (it for it in _visible(folder) if it not in taken):
+            beside = [(it.name, it) for it in groups.get(entry, ())]
             if not is_inner and (inner := self._class_in(entry)):
                 found += inner
             elif entry.is_dir():
-                archive = [(twins[entry].name, twins[entry])] if entry in twins else []
-                found.append(_Found(entry.name, [("", entry), *archive]))
+                found.append(_Found(entry.name, [("", entry), *beside]))
             else:
-                loose = _Found(_stem(entry.name), [(entry.name, entry)])
+                loose = _Found(_stem(entry.name), [(entry.name, entry), *beside])
                 if ending(entry.name) not in ARCHIVES:
                     loose.loose_in = folder
                     loose.is_extra = endings_of(entry.name).isdisjoint(self._endings)
@@ -231,6 +233,7 @@ class _Reader:
             name,
             found.id,
             found.is_extra,
+            [it for _, it in found.entries if isinstance(it, Path)],
             self._home,
         )
 
@@ -309,38 +312,35 @@ def _is_class(folder: Entry, entries: list[Entry]) -> bool:
 
 
 def _work_in(folder: Entry) -> list[Entry]:
-    twins = {*_unpacked_archives(folder).values()}
-    entries = (it for it in _visible(folder) if it not in twins)
+    beside = {it for group in _belonging_together(folder).values() for it in group}
+    entries = (it for it in _visible(folder) if it not in beside)
     return [it for it in entries if it.is_dir() or endings_of(it.name) & _WORK]
 
 
-def _unpacked_archives(folder: Entry) -> dict[Entry, Entry]:
-    """Each folder that has an archive of the same name beside it, as a double click leaves them."""
+def _belonging_together(folder: Entry) -> dict[Entry, list[Entry]]:
+    """Each folder, or else archive, with the archives and code of the same name beside it.
+
+    A double click leaves Åse.zip beside Åse, and Åse.ipynb may be handed in with either.
+    """
     entries = _visible(folder)
-    folders = {it.name: it for it in entries if it.is_dir()}
-    archives = (it for it in entries if ending(it.name) in ARCHIVES and not it.is_dir())
-    return {folders[_stem(it.name)]: it for it in archives if _stem(it.name) in folders}
+    owners = {it.name: it for it in entries if it.is_dir()}
+    groups: dict[Entry, list[Entry]] = {}
+    for endings in ARCHIVES, CODE:
+        for file in (it for it in entries if ending(it.name) in endings and not it.is_dir()):
+            if owner := owners.get(_stem(file.name)):
+                groups.setdefault(owner, []).append(file)
+            elif endings is ARCHIVES:
+                owners[_stem(file.name)] = file
+    return groups
 
 
 def _distinct_names(found: list[_Found]) -> list[str]:
     """Those who share a name are told apart by their numbers, or by their files' endings."""
     names = [normalize_name(it.name) for it in found]
     uses = Counter(normalize_name(it.name) for it in found if not it.is_extra)
-    longer = (f"{it.name} ({it.id})" if it.id else it.entries[0][1].name for it in found)
+    longer = (f"{it.name} [{it.id}]" if it.id else it.entries[0][1].name for it in found)
     pairs = zip(names, map(normalize_name, longer), strict=True)
     return numbered([long if uses[name] > 1 else name for name, long in pairs])
-
-
-def numbered(names: Sequence[str]) -> list[str]:
-    """The names, with (2), (3) and so on after one that has come before."""
-    given: dict[str, None] = {}
-    taken = set(names)
-    for name in names:
-        others = (it for number in count(2) if (it := f"{name} ({number})") not in taken)
-        free = next(others) if name in given else name
-        given[free] = None
-        taken.add(free)
-    return list(given)
 
 
 def _visible(folder: Entry) -> list[Entry]:

@@ -15,13 +15,13 @@ from ..texts import Phrase, in_language, join, say, translate
 from .archives import ARCHIVES, Unreadable, ending, files_in, noting
 from .class_list import Aliases, Roll, Students, take_roll
 from .downloads import CODE, RECORDS, Submission
-from .spreadsheets import FilePath, Labelled, Row, name_key, write_csv, write_excel
+from .names import name_key
+from .spreadsheets import FilePath, Labelled, Row, write_csv, write_excel
 
 _FIELDS = ("student", "lesson", *Work._fields)
 _UNKNOWN = "?"
 _RECORD_NAME = re.compile(r"(?i)\.ft\b")  # also a.ft.txt and "a.ft (1)"
 _AUTOSAVED = re.compile(r"(deal|position)(-\d+)*")
-_NO_RECORDS = say("grades.no_records")
 _HEAD = 4096  # the bytes in which a record with another ending must show its lesson
 
 
@@ -34,6 +34,7 @@ class _Result:
     unreadable: Unreadable = field(default_factory=dict)
     strays: int = 0  # records that belong to no lesson of the course
     is_partial: bool = False  # there may be more work than was read
+    has_no_records: bool = False
 
 
 class Grades:
@@ -150,8 +151,7 @@ def grade(
             advance(done / len(roll.submissions))
     # Loose files are no class if they are the lessons themselves, or one student's folder of tries.
     if all(
-        it.path.is_file()
-        and (_AUTOSAVED.fullmatch(it.name) or _NO_RECORDS in results[name].remarks)
+        it.path.is_file() and (_AUTOSAVED.fullmatch(it.name) or results[name].has_no_records)
         for name, it in roll.submissions.items()
     ):
         raise GameError(
@@ -178,8 +178,9 @@ def _grade_one(submission: Submission, course: Course) -> _Result:
     if unreadable:
         known = {name: it if it.tries else None for name, it in work.items()}
         return _Result(known, [say("grades.unread")], unreadable, strays, is_partial=True)
-    remarks = [] if any(games.values()) else [_NO_RECORDS]
-    return _Result({**work}, remarks, strays=strays)
+    if not any(games.values()):
+        return _Result({**work}, [say("grades.no_records")], strays=strays, has_no_records=True)
+    return _Result({**work}, strays=strays)
 
 
 def _read_records(path: Path, unreadable: Unreadable) -> Iterator[Game]:

@@ -10,14 +10,25 @@ from pathlib import Path, PurePosixPath
 from ..engine import GameError, check_positive, errors_in, quote
 from ..texts import join, say, translate
 from .archives import Unreadable, files_in
-from .class_list import Roll, Students, take_roll
-from .downloads import CODE
+from .class_list import Students, take_roll
+from .downloads import CODE, Submission
+from .names import name_key
 from .results import Remark
-from .running import STRATEGY, HandIn, Source, is_code, is_notebook, read_cells
-from .spreadsheets import FilePath, name_key
+from .running import (
+    STRATEGY,
+    HandIn,
+    Source,
+    defines_strategy,
+    is_code,
+    is_notebook,
+    read_cells,
+    read_text,
+)
+from .spreadsheets import FilePath
 
-_DEFINES_STRATEGY = re.compile(
-    rf"^\s*(def\s+{STRATEGY}\b|{STRATEGY}\s*[:=]|from .+ import .*\b{STRATEGY}\b)", re.MULTILINE
+# A line that may give a file its strategy, though only running it would tell
+_MAY_GET = re.compile(
+    rf"^ *((def +)?{STRATEGY} *[(:=]|from .+ import .*(\*|\b{STRATEGY}\b)|%run )", re.MULTILINE
 )
 
 
@@ -36,23 +47,31 @@ def load_strategies(
     with errors_in(language):
         blank = blank_source(cell_timeout, load_timeout)
         roll = take_roll(folder, students, CODE)
-        sources = {
+        found = {
             name: source_of(it.path, it.unreadable, blank) for name, it in roll.submissions.items()
         }
-        listed = students is not None
-        if strays := [name for name in sources if _is_stray(name, sources[name], roll, listed)]:
+        listed = found.keys() - roll.unmatched if students is not None else ()
+        # With no code, only a platform or a class list tells a student's folder from any other.
+        sources = {
+            name: source or blank._replace(problem=say("hand_ins.no_code"))
+            for name, source in found.items()
+            if source or name in listed or roll.submissions[name].from_platform
+        }
+        if strays := [name for name in found if name not in sources]:
             note = say("hand_ins.strays", names=", ".join(strays))
             warnings.warn(translate(note, language), stacklevel=2)
-        if all(it.problem == say("hand_ins.no_code") for it in sources.values()):
+        if not any(found.values()):
             raise GameError(say("hand_ins.none", folder=quote(os.fspath(folder))))
-    sources = _kept_apart({name: it for name, it in sources.items() if name not in strays})
+    private = _private_work([roll.submissions[name] for name in sources])
+    for name, source in sources.items():
+        sources[name] = source._replace(others=private) if source.is_folder_shared else source
     for name in sources.keys() & roll.unmatched:
         remarks = (Remark(say("hand_ins.unlisted")), *sources[name].remarks)
         sources[name] = sources[name]._replace(remarks=remarks)
     for name in roll.missing:
         sources[name] = blank._replace(problem=say("hand_ins.missing"))
-    for name, works in roll.unsure.items():
-        sources[name] = blank._replace(problem=say("hand_ins.unsure", works=", ".join(works)))
+    for name in roll.unsure:
+        sources[name] = blank._replace(problem=say("hand_ins.unsure"))
     names = sorted(sources, key=lambda it: name_key(it, language))
     return {it: HandIn(it, sources[it], roll.submissions.get(it)) for it in names}
 
@@ -64,8 +83,8 @@ def blank_source(cell_timeout: float, load_timeout: float) -> Source:
     )
 
 
-def source_of(work: Path, unreadable: Unreadable, blank: Source) -> Source:
-    """Which of the student's files plays, or why none can."""
+def source_of(work: Path, unreadable: Unreadable, blank: Source) -> Source | None:
+    """Which of the student's files plays, or why none can. None if there is surely no code."""
     if not work.is_dir() and is_code(work):
         return blank._replace(path=work, folder=work.parent, is_folder_shared=True)
     files = [work / name for name, _ in files_in(work, PurePosixPath(), {})]
@@ -77,69 +96,59 @@ def source_of(work: Path, unreadable: Unreadable, blank: Source) -> Source:
         for file, cause in unreadable.items()
     ]
     if not code:
-        return blank._replace(problem=join(it.words for it in remarks) or say("hand_ins.no_code"))
+        return blank._replace(problem=join(it.words for it in remarks)) if remarks else None
 
     def names(files: list[Path]) -> str:
         return ", ".join(it.relative_to(work).as_posix() for it in files)
 
-    rivals = _narrowed(code, _has_strategy)
-    path, *others = _best_of(rivals)
+    texts = {it: _code_of(it) if len(code) > 1 else None for it in code}  # one file has no rival
+    rivals = [it for it, text in texts.items() if text is None or _MAY_GET.search(text)]
+    path, *others = _best_of(rivals, texts) if rivals else code
     if others:
-        key = "several" if _has_strategy(path) else "no_strategy_in"
+        key = "several" if rivals else "no_strategy_in"
         return blank._replace(problem=say(f"hand_ins.{key}", files=names([path, *others])))
     if others := [it for it in rivals if it != path]:
         remarks.append(Remark(say("hand_ins.chosen", file=names([path]), others=names(others))))
     return blank._replace(path=path, folder=work, remarks=tuple(remarks))
 
 
-def _best_of(files: list[Path]) -> list[Path]:
-    """The uppermost, then any named strategy, and then a notebook rather than its own script."""
-    depth = min(len(it.parts) for it in files)
-    files = _narrowed([it for it in files if len(it.parts) == depth], _is_named_strategy)
-    notebooks = [it for it in files if is_notebook(it)]
-    return _narrowed(files, lambda file: not any(_belongs_to(it, file) for it in notebooks))
+def _best_of(files: list[Path], texts: dict[Path, str | None]) -> list[Path]:
+    """Each test keeps the files that pass it, unless none does."""
+
+    def is_named(file: Path) -> bool:
+        return file.name.lower().startswith(f"{STRATEGY}.")
+
+    def is_part_of(script: Path, notebook: Path) -> bool:
+        uses = rf"(from|import|%run) .*\b{re.escape(script.stem)}\b"
+        is_used = script.stem == notebook.stem or re.search(uses, texts[notebook] or "")
+        return is_notebook(notebook) and not is_notebook(script) and bool(is_used)
+
+    def has_strategy(file: Path) -> bool:
+        parts = [file, *(it for it in files if is_part_of(it, file))]
+        return is_named(file) or any(defines_strategy(texts[it] or "") for it in parts)
+
+    tests: list[Callable[[Path], bool]] = [
+        has_strategy,
+        lambda file: len(file.parts) == min(len(it.parts) for it in files),
+        is_named,
+        lambda file: not any(is_part_of(file, it) for it in files),
+    ]
+    for test in tests:
+        files = [it for it in files if test(it)] or files
+    return files
 
 
-def _narrowed(files: list[Path], is_better: Callable[[Path], bool]) -> list[Path]:
-    return files if len(files) == 1 else [it for it in files if is_better(it)] or files
+def _code_of(file: Path) -> str | None:
+    """None if it cannot be read. A script need not be valid Python."""
+    with suppress(GameError, OSError):
+        if not is_notebook(file):
+            return read_text(file)
+        cells = (it.code for it in read_cells(file) if not it.is_trial)
+        return "\n".join(it for it in cells if not it.startswith("%%writefile"))
+    return None
 
 
-def _is_named_strategy(file: Path) -> bool:
-    return file.name.lower().startswith(f"{STRATEGY}.")
-
-
-def _has_strategy(file: Path) -> bool:
-    """A file that cannot be read may have one."""
-    return _is_named_strategy(file) or bool(_DEFINES_STRATEGY.search(_code_of(file)))
-
-
-def _belongs_to(notebook: Path, script: Path) -> bool:
-    """Is the script the notebook's export, or one that it imports, runs or writes?"""
-    uses = rf"(from|import|%run|%%writefile) .*\b{re.escape(script.stem)}\b"
-    return not is_notebook(script) and (
-        script.with_suffix("") == notebook.with_suffix("")
-        or bool(re.search(uses, _code_of(notebook)))
-    )
-
-
-def _code_of(file: Path) -> str:
-    with suppress(GameError, OSError, SyntaxError, ValueError, RecursionError, MemoryError):
-        return "\n".join(cell.code for cell in read_cells(file))
-    return f"{STRATEGY} = ..."
-
-
-def _is_stray(name: str, source: Source, roll: Roll, has_list: bool) -> bool:
-    """Something with no code, in a plain folder, that no class list makes a student's."""
-    is_listed = has_list and name not in roll.unmatched
-    is_students = is_listed or roll.submissions[name].from_platform
-    return source.problem == say("hand_ins.no_code") and not is_students
-
-
-def _kept_apart(sources: dict[str, Source]) -> dict[str, Source]:
-    """Loose files share their folder's scripts and data, but not the other students' work."""
-    own = (it.path if it.is_folder_shared else it.folder for it in sources.values())
-    others = frozenset(it for it in own if it.is_dir() or is_notebook(it))
-    return {
-        name: it._replace(others=others) if it.is_folder_shared else it
-        for name, it in sources.items()
-    }
+def _private_work(submissions: list[Submission]) -> frozenset[Path]:
+    """What loose files in one folder do not share. Scripts and packages may be for all."""
+    paths = (path for it in submissions for path in (it.path, *it.originals))
+    return frozenset(it for it in paths if it.suffix != ".py" and not (it / "__init__.py").exists())

@@ -48,7 +48,8 @@ def mime_bundle(
         align = "".join(_COLUMNS[name] for name in columns)
         text += [charts.text_table(table, align)]
         html += [charts.html_table(table, align), _win_rate_chart(summary, language)]
-    notes = [note for result in results.values() for note in notes_on(result)]
+    faulty_first = sorted(results.values(), key=lambda it: not it.has_failures)
+    notes = [note for result in faulty_first for note in notes_on(result)]
     if summary and (unplayed := [name for name, it in results.items() if not it.games]):
         notes.append((say("compare.unplayed", names=", ".join(unplayed)), ""))
     if any(
@@ -68,13 +69,19 @@ def show_notes(notes: list[tuple[Phrase, str]], language: str) -> tuple[list[str
     ]
 
 
-def sheet_of(summary: list[Row], language: str) -> list[list[object]]:
-    """The table with numbers that a spreadsheet can count with."""
-    names = ("strategy", "games", "wins", "won_percent", "home", "failed")
+def sheet_of(
+    summary: list[Row], results: dict[str, StrategyResult], language: str
+) -> list[list[object]]:
+    """The table, with numbers where a spreadsheet may count with them."""
+    worded = ("interval", "loading", "lead")
+    names = ("strategy", "games", "wins", "won_percent", "home", "failed", *worded)
     rows: list[list[object]] = [[translate(say(f"compare.{it}"), language) for it in names]]
     for it in summary:
+        cells = _summary_cells(it, results[it["strategy"]])
         won, home = round(100 * it["rate"], 1), round(it["home"], 1)
-        rows.append([it["strategy"], it["games"], it["wins"], won, home, it["errors"]])
+        failed = it["errors"] if cells["failed"] else None
+        words = (translate(cells[name], language) for name in worded)
+        rows.append([it["strategy"], it["games"], it["wins"], won, home, failed, *words])
     return rows
 
 
@@ -87,6 +94,7 @@ def html_page(body: str, rules: Rules, language: str, path: FilePath | None) -> 
 
 
 def _summary_cells(total: Row, result: StrategyResult) -> dict[str, Phrase]:
+    has_file = not result.loading or result.loading.has_file
     seconds, low = total["seconds"], number(100 * total["low"], 1)
     return {
         "strategy": Phrase(total["strategy"]),
@@ -96,7 +104,7 @@ def _summary_cells(total: Row, result: StrategyResult) -> dict[str, Phrase]:
         "time": say("compare.ms", number=number(1000 * seconds))
         if seconds < 1
         else say("compare.s", number=number(seconds, 1)),
-        "failed": number(total["errors"]) if total["errors"] else Phrase(""),
+        "failed": number(total["errors"]) if total["errors"] and has_file else Phrase(""),
         "loading": _describe_loading(result.loading) if result.loading else Phrase(""),
         "lead": _describe_lead(total),
     }

@@ -87,11 +87,18 @@ class StrategyResult:
     prints: str = ""
     traceback: str = ""  # of its first error
     repeats: bool | None = None  # whether it plays a deal the same way again; None if unknown
+    had_to_wait: bool = False  # for room, while other hand-ins played all their games
     was_awaited: bool = False  # whether the run was waiting for it when it was interrupted
 
     @property
     def is_loaded(self) -> bool:
         return not self.loading or self.loading.is_loaded
+
+    @property
+    def has_failures(self) -> bool:
+        """In a cell or in a game."""
+        in_games = any(it.ending in FAILURES for it in self.games.values())
+        return in_games or bool(self.loading and self.loading.failed)
 
     def add(self, deal: int, game: GameResult) -> None:
         self.prints = (self.prints + game.prints)[:MAX_PRINTS]

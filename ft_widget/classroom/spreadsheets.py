@@ -1,10 +1,8 @@
-"""Rows as files that a spreadsheet opens, and the order of the names in them."""
+"""Rows as files that a spreadsheet opens."""
 
 import csv
 import io
 import os
-import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import zip_longest
@@ -12,14 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..engine import GameError, quote
-from ..records import normalize_name, save
-from ..texts import encodable, say, template, translate
+from ..records import save
+from ..texts import encodable, say, translate
 
 Row = dict[str, Any]
 FilePath = str | os.PathLike[str]
 
-# The letters that Unicode does not split into a plain letter and an accent
-PLAIN_LETTERS = {"æ": "ae", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "þ": "th"}
 _WIDEST = 60  # characters in a column
 
 
@@ -97,23 +93,3 @@ def _write_cell(sheet: Any, y: int, x: int, cell: object, whole: Callable[[str],
             sheet.write_rich_string(y, x, text[0], text[1], text[2:])
         else:
             sheet.write_string(y, x, text)
-
-
-def name_key(name: str, language: str) -> tuple[str, str]:
-    """A key that sorts names as the language does, with 2 before 10."""
-    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), normalize_name(name.casefold()))
-    return without_accents(padded.translate(_alphabet(language))), name
-
-
-def without_accents(text: str) -> str:
-    return "".join(
-        it for it in unicodedata.normalize("NFKD", text) if not unicodedata.combining(it)
-    )
-
-
-@cache
-def _alphabet(language: str) -> dict[int, str]:
-    """The language's own letters come after z, as { does. Others count as plain letters."""
-    groups = template("language.after_z", language).split()
-    own = {letter: f"{{{place}" for place, group in enumerate(groups) for letter in group}
-    return str.maketrans(PLAIN_LETTERS | own)

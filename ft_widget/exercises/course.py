@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -60,7 +61,7 @@ class Course:
                 self.lessons[name] = Lesson(Game.load(file), name)
             except GameError as error:
                 raise GameError(join([file.name, *error.args], ": ")) from None
-        self.checksums = {_checksum(lesson) for lesson in self.lessons.values()}
+        self.checksums = _checksums(self.lessons.values())
 
     def named(self, name: str) -> Lesson:
         if not isinstance(name, str) or name not in self.lessons:
@@ -166,9 +167,10 @@ def _lesson_name(game: Game) -> str:
     return normalize_name(game.tags.get(LESSON_TAG, ""))
 
 
-def _checksum(lesson: Lesson) -> str:
-    """Of its start alone, which is all that a teacher may not change."""
-    return f"{zlib.crc32(lesson.start.to_text().encode()):08x}"
+def _checksums(lessons: Iterable[Lesson]) -> set[str]:
+    """One for each lesson. It is of the start alone, which is all that a teacher may not change."""
+    starts = Counter(lesson.start.to_text().encode() for lesson in lessons)
+    return {f"{zlib.crc32(it, copy):08x}" for it, count in starts.items() for copy in range(count)}
 
 
 def _way_to(folder: Path | None, home: Path | None) -> str:

@@ -3,11 +3,9 @@
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, count
 from pathlib import Path
 
-from ..classroom import Comparison, Grades
+from ..classroom import Comparison, Grades, numbered
 from ..engine import GameError, errors_in
 from ..pictures import progress_bar
 from ..records import normalize_name, save
@@ -39,7 +37,7 @@ def feedback(
         if not (students := _students(grades, tournament)):
             raise GameError(say("feedback.no_students"))
     (folder := Path(folder).expanduser()).mkdir(parents=True, exist_ok=True)
-    stems = _distinct(map(_file_stem, students), _as_file_systems_compare)
+    stems = numbered([*map(_file_stem, students)], _as_file_systems_compare)
     paths = {name: folder / f"{stem}.html" for name, stem in zip(students, stems, strict=True)}
     finder = MistakeFinder(language)
     with progress_bar(say("feedback.writing"), language, show=progress) as advance:
@@ -78,7 +76,7 @@ def _students(grades: Grades | None, tournament: Comparison | None) -> dict[str,
     for name, owner in owners.items():
         if owner and (claims[owner] == 1 or name == owner):
             students[owner] = standings.pop(name)
-    names = _distinct([*students, *standings], str)
+    names = numbered([*students, *standings])
     return dict(zip(names, [*students.values(), *standings.values()], strict=True))
 
 
@@ -92,12 +90,3 @@ def _file_stem(name: str) -> str:
 
 def _as_file_systems_compare(name: str) -> str:
     return unicodedata.normalize("NFD", name.upper().casefold())
-
-
-def _distinct(names: Iterable[str], key: Callable[[str], str]) -> Iterator[str]:
-    """The names, with (2), (3) and so on after one whose key has come before."""
-    taken = set()
-    for name in names:
-        forms = chain([name], (f"{name} ({number})" for number in count(2)))
-        yield (free := next(it for it in forms if key(it) not in taken))
-        taken.add(key(free))

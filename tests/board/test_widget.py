@@ -6,6 +6,7 @@ import os
 import threading
 import time
 import weakref
+from types import SimpleNamespace
 
 import ipywidgets
 import numpy as np
@@ -151,7 +152,10 @@ def test_a_step_that_the_page_wrote_is_not_sent_back():
     assert page.updates[-1]["step"] == 1
 
 
-def test_a_loop_sends_few_frames_and_the_last_is_right():
+def test_a_loop_sends_few_frames_and_the_last_is_right(monkeypatch):
+    # No time passes, or a busy machine would have time for more frames.
+    monkeypatch.setattr(bridge, "time", SimpleNamespace(monotonic=lambda: 100.0))
+    monkeypatch.setattr(threading.Timer, "start", lambda _: None)
     board = ft.Board(deal=27)
     page = Page(board)
     board.play("draw")
@@ -160,6 +164,7 @@ def test_a_loop_sends_few_frames_and_the_last_is_right():
         board.redo()
     board.play("5-2")
     assert len(page.updates) < 1_000
+    monkeypatch.undo()
     page.wait()
     assert page.frame["step"] == 2
 

@@ -59,6 +59,20 @@ KINDS = {
     ),
     "data file": Kind("1,2", ["x = open('data/w.csv').read()", X], {"data/w.csv": "1,2"}),
     "await": Kind("4", ["import asyncio\nx = await asyncio.sleep(0, 4)", X]),
+    "task": Kind(
+        "4", ["import asyncio\nt = asyncio.create_task(asyncio.sleep(0.1, 4))", "x = await t", X]
+    ),
+    "task in the background": Kind(
+        "[1]",
+        [
+            "import asyncio, time\nx = []\nasync def f(): x.append(await asyncio.sleep(0.01, 1))",
+            "asyncio.ensure_future(f())",
+            "time.sleep(0.3)",
+            "time.sleep(0.1)",
+            X,
+        ],
+    ),
+    "kernel's magic": Kind("1", ["%autosave 60\nx = 1", X]),
     "run": Kind("6", ["%run train.py", X], {"train.py": "if __name__ == '__main__': x = 6"}),
     "run a notebook": Kind("8", ["%run more.ipynb", X], {"more.ipynb": notebook("x = 8")}),
     "main guard": Kind("2", ["x = 1", "if __name__ == '__main__':\n    x = 2", X]),

@@ -22,6 +22,8 @@ def strategy(view):
     return next((move for move in moves if move.target == "f"), moves[-1] if moves else None)
 """
 LOOP = "while True: pass  # HANGS"
+# As a loop in C, it takes no interrupt, and lets no other thread run.
+DEAF_LOOP = "import signal as s; s.signal(2, s.SIG_IGN); print('DEAF, HANGS'); sum(range(10**15))"
 
 
 def resigns(view):
@@ -46,7 +48,7 @@ def strategy(view):
 # With the ending of the first game, and words from its error.
 FAULTY = {
     "loops": (on_first_turn(LOOP), "timeout", "at step 1, loops.py, line 5"),
-    "loops in C": (on_first_turn("print('HANGS'); sum(range(10**15))"), "timeout", "It took more"),
+    "loops in C": (on_first_turn(DEAF_LOOP), "timeout", "It took more"),
     "loops at import": (LOOP, "timeout", "while loading"),
     "asks": (on_first_turn("input('Move? ')"), "error", "input() (at step 1, asks.py, line 5"),
     "exits": (on_first_turn("os._exit(7)"), "crashed", "exit code 7"),
@@ -87,19 +89,21 @@ def worker_processes() -> set[psutil.Process]:
 def hangs_take_an_hour(on_hang=lambda: None):
     """The owner's clock jumps when a worker prints HANGS, or stands on a line that says it.
 
-    So a test neither waits for a time limit, nor meets one on a busy machine.
+    So a test neither waits for a time limit, nor meets one on a busy machine. For the same reason,
+    only a deaf worker is given little time to stop.
     """
     thread, receive = threading.local(), worker.WorkerProcess._receive
 
     def watch(process):
         if not isinstance(reply := receive(process), GameResult) and "HANGS" in str(reply):
             thread.jump = getattr(thread, "jump", 0) + 3600
+            thread.is_deaf = "DEAF" in str(reply)
             on_hang()
         return reply
 
     clock = SimpleNamespace(
         monotonic=lambda: time.monotonic() + getattr(thread, "jump", 0),
-        perf_counter=time.perf_counter,
+        perf_counter=lambda: time.perf_counter() * (5 if getattr(thread, "is_deaf", 1) else 0.02),
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(worker.WorkerProcess, "_receive", watch)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import ft_widget as ft
 from ft_widget.classroom.class_list import Aliases, ClassList, take_roll
-from ft_widget.classroom.downloads import numbered
+from ft_widget.classroom.names import numbered
 from tests.classroom.platforms import PLATFORMS, write_download, write_folder, zipped
 
 NAMES = ["Åse Nord", "Bjørn Olav Sæther"]
@@ -144,3 +144,11 @@ def test_a_bad_list_is_refused_by_cause(tmp_path):
     ]:
         with pytest.raises(ft.GameError, match=cause):
             ClassList(students)
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+@pytest.mark.parametrize("name", ["Åse Nord", "Bjørn Vik", "Kåre Li"])
+def test_a_list_in_an_old_encoding_is_refused_and_not_garbled(tmp_path, encoding, name):
+    (tmp_path / "a.csv").write_text(f"Navn\n{name}\n", encoding)
+    with pytest.raises(ft.GameError, match="Save the class list as CSV UTF-8"):
+        ClassList(tmp_path / "a.csv")

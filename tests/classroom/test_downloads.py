@@ -101,7 +101,7 @@ def test_one_name_like_canvass_does_not_make_a_plain_folder_canvass(tmp_path):
 
 def test_namesakes_stay_apart(tmp_path):
     moodle = {f"Åse_{it}_assignsubmission_file/a.ft": b"" for it in (7, 8)}
-    assert list(read(tmp_path, moodle)) == ["Åse (7)", "Åse (8)"]
+    assert list(read(tmp_path, moodle)) == ["Åse [7]", "Åse [8]"]
     found = read(tmp_path, {"Åse/a.ft": b"1", f"{NFD}/a.ft": b"2", "li.py": b"", "li.ipynb": b""})
     assert list(found) == ["Åse", "Åse (2)", "li.ipynb", "li.py"]
     assert files_of(found["Åse"]) != files_of(found["Åse (2)"])

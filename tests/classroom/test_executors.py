@@ -21,6 +21,7 @@ from ft_widget.classroom import comparing
 from ft_widget.classroom.running import executors, keeper, process_executor, worker
 from ft_widget.classroom.running import hand_in as hand_in_module
 from tests.classroom.students import (
+    DEAF_LOOP,
     FAULTY,
     SOUND,
     hand_in,
@@ -135,6 +136,20 @@ def strategy(view):
     assert endings(result, "a") == ["resigned"]
 
 
+def test_a_hang_just_after_loading_the_search_is_timed(tmp_path):
+    text = f"""
+import os, time
+from ft_widget.search import loading
+def strategy(view):
+    with loading._lock:
+        while not os.path.exists({str(tmp_path / "go")!r}): time.sleep(0.01)  # HANGS
+        {DEAF_LOOP}
+"""
+    with hangs_take_an_hour(on_hang=(tmp_path / "go").touch):
+        result = ft.compare(ft.load_strategies(hand_in(tmp_path, {"a.py": text})), [1])
+    assert endings(result, "a") == ["timeout"]
+
+
 def test_a_crash_with_two_workers_costs_one_game():
     fatal = ft.Position.from_deal(2).view()
 
@@ -239,12 +254,24 @@ def test_a_large_class_is_loaded_a_few_at_a_time_and_each_once(tmp_path, monkeyp
     assert max(counts) == 2
 
 
+def test_an_interrupt_keeps_the_games_of_those_whose_turn_had_come(tmp_path, monkeypatch):
+    monkeypatch.setattr(process_executor, "_MAX_LOADED", 1)
+    hangs = (
+        "import time\nseen = []\nstrategy = lambda v: time.sleep(999) if seen else seen.append(v)"
+    )
+    interrupt_when(monkeypatch, lambda a, b: b.games)
+    result = ft.compare(
+        ft.load_strategies(hand_in(tmp_path, {"a.py": SOUND, "b.py": hangs})), DEALS
+    )
+    assert [row["strategy"] for row in result.rows] == ["a"] * 4
+
+
 STARTS = """
 import subprocess, sys
 hidden = "import subprocess as s; print(s.Popen(['sleep', '999'], start_new_session=True).pid)"
 with open({log!r}, "a") as log:
     subprocess.run([sys.executable, "-c", hidden], stdout=log)
-    print(subprocess.Popen(["sleep", "999"]).pid, __import__("os").getpid(), file=log)
+    print(subprocess.Popen(["sleep", "999"], env={{}}).pid, __import__("os").getpid(), file=log)
 """
 
 
@@ -262,9 +289,7 @@ def are_gone(log):
     return not any(map(psutil.pid_exists, ids))
 
 
-@pytest.mark.parametrize(
-    "end", ["return None", "os._exit(1)", "print('HANGS'); sum(range(10**15))"]
-)
+@pytest.mark.parametrize("end", ["return None", "os._exit(1)", DEAF_LOOP])
 def test_no_process_that_a_hand_in_started_is_left(tmp_path, end):
     text = STARTS.format(log=str(log := tmp_path / "log")) + on_first_turn(end)
     with hangs_take_an_hour():
@@ -288,6 +313,7 @@ def test_nothing_is_left_when_the_teachers_process_is_killed(tmp_path):
 
 def test_where_orphans_are_not_handed_over_they_are_found_by_their_variable(tmp_path, monkeypatch):
     monkeypatch.setattr(keeper, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(keeper.signal, "signal", lambda *_: None)
     script = STARTS.format(log=str(log := tmp_path / "log"))
     assert keeper.keep(psutil.Process(), [sys.executable, "-c", script]) == 0
     for number in map(int, log.read_text().split()):

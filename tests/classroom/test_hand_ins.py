@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 import ft_widget as ft
-from tests.classroom.platforms import PLATFORMS, write_download
+from tests.classroom.platforms import PLATFORMS, write_download, zipped
 from tests.classroom.students import SOUND, hand_in, notebook, worker_processes
 
 
@@ -35,7 +35,14 @@ def test_names_are_the_stems_and_nothing_is_run(tmp_path):
     [
         ({"a.ipynb": "", "notes.txt": ""}, "a.ipynb"),
         ({"a.ipynb.txt": ""}, "a.ipynb.txt"),
-        ({"strategy.py": "", "b.py": SOUND}, "strategy.py"),
+        ({"strategy.py": "from b import *", "b.py": SOUND}, "strategy.py"),
+        ({"strategy.py": "# for my strategy", "main.ipynb": notebook(SOUND)}, "main.ipynb"),
+        (
+            {"bot.py": SOUND, "scratch.py": "def f(:", "test.py": "from bot import strategy"},
+            "bot.py",
+        ),
+        ({"bot.py": SOUND, "a.ipynb": notebook("f(\n  strategy='a')"), "b.ipynb": "{"}, "bot.py"),
+        ({"a.ipynb": notebook(f"%%writefile a.py{SOUND}"), "a.py": SOUND}, "a.py"),
         ({"bot.py": SOUND, "helpers.py": "", "old/strategy.py": SOUND}, "bot.py"),
         ({"play.ipynb": notebook("1"), "week3/mine.ipynb": notebook(SOUND)}, "mine.ipynb"),
         ({"a.ipynb": notebook(SOUND), "a.py": SOUND}, "a.ipynb"),
@@ -65,8 +72,18 @@ def test_a_platforms_download_plays_under_the_names_of_the_class_list(tmp_path, 
     result = ft.compare(strategies, [1], max_moves=5, workers=2)
     endings = {row["strategy"]: row["error"] or row["ending"] for row in result.rows}
     guest = "grangjest" if platform == "canvas" else "Gjest Gran"
-    assert endings == {"Åse Nord": "limit", guest: "resigned", "Ola Li": "Nothing was handed in."}
+    assert endings == {
+        "Åse Nord": "limit",
+        guest: "resigned",
+        "Ola Li": "No hand-in was found under this name.",
+    }
     assert result.notes[guest][0] == f"{guest}: This name is not on the class list."
+
+
+def test_a_notebook_beside_a_students_zip_or_folder_is_the_same_students(tmp_path):
+    files = {"Bo.zip": zipped({"a.ft": b""}), "Bo.ipynb": "", "Cy/a.ft": "", "Cy.py": ""}
+    found = ft.load_strategies(hand_in(tmp_path, files), students=["Bo", "Cy"])
+    assert {name: it.path.name for name, it in found.items()} == {"Bo": "Bo.ipynb", "Cy": "Cy.py"}
 
 
 def test_what_may_be_a_hand_in_is_not_left_out_in_silence(tmp_path):

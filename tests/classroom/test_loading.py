@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import ft_widget as ft
-from ft_widget.classroom.running import copying, shell
+from ft_widget.classroom.running import copying, installs
 from tests.classroom.notebooks import KINDS, STRATEGY, X
 from tests.classroom.platforms import zipped
-from tests.classroom.students import LOOP, SOUND, hand_in, hangs_take_an_hour, notebook
+from tests.classroom.students import DEAF_LOOP, LOOP, SOUND, hand_in, hangs_take_an_hour, notebook
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LONG = {"cell_timeout": 600, "load_timeout": 10**6}
@@ -72,7 +72,7 @@ def test_cells_that_fail_are_reported_and_later_ones_go_on(tmp_path):
 
 
 def test_a_cell_that_ends_the_process_is_left_out(tmp_path):
-    hangs = "x.append(0); print('HANGS'); sum(range(10**15))"
+    hangs = f"x.append(0); {DEAF_LOOP}"
     cells = ["x = [1]", "x.append(0); import os; os._exit(3)", hangs, "x.append(2)", X, STRATEGY]
     result = play(tmp_path, {"a.ipynb": notebook(*cells)})
     assert answer(result) == "[1, 2]"
@@ -83,8 +83,9 @@ def test_a_cell_that_ends_the_process_is_left_out(tmp_path):
 
 def test_the_file_has_a_time_limit(tmp_path):
     files = {"a.ipynb": notebook("x = 1", X, STRATEGY, LOOP, "x = 2"), "b.py": LOOP + SOUND}
+    files["c.ipynb"] = notebook("x = 1", X, STRATEGY, DEAF_LOOP, "x = 2")
     result = play(tmp_path, files, load_timeout=500)
-    assert answer(result) == "1"
+    assert answer(result) == answer(result, "c") == "1"
     assert remarks(result) == [
         "Stopped in cell 5. The whole file took more than 500 s",
         "Nothing was run from cell 6 on, since the file’s time was up.",
@@ -128,33 +129,63 @@ def test_installs_and_trials_are_skipped_and_said_to_be(tmp_path, monkeypatch):
         "# trial\nx.append('never')",
         "import os\nx.append(os.environ['PIP_DRY_RUN'])",
     ]
-    script = f"!pip install a\nx = 4\n{X}\n{STRATEGY}"
+    script = """!pip install a
+import os, subprocess, sys
+subprocess.check_call([sys.executable, "-m", "pip", "install", "a"])
+os.system("pip install a")
+"""
+    script += f"x = 4\n{X}\n{STRATEGY}"
     result = play(tmp_path / "class", {"a.ipynb": notebook(*cells, X, STRATEGY), "b.py": script})
     assert (answer(result), answer(result, "b")) == ("[1, 2, 3, '1']", "4")
     assert remarks(result) == [
         "Skipped the installing in cells 2, 3, 4, 5, 6, 7.",
         "Skipped cell 9, tagged trial.",
     ]
-    assert remarks(result, "b") == ["Skipped the installing in line 1."]
+    assert remarks(result, "b") == ["Skipped the installing in lines 1, 3, 4."]
     assert not log.exists()
 
 
 @pytest.mark.parametrize(
-    ("command", "is_install"),
+    ("command", "rest"),
     [
-        (f"{sys.executable} -m pip install a", True),
-        ('"C:\\My Python\\python.exe" -m pip install a', True),
-        ("cd lib && pip3.11 install .", True),
-        (" sudo apt-get install a", True),
-        ("/opt/conda/bin/mamba install a", True),
-        ("uv pip install a", True),
-        ("echo pip install a > notes.txt", False),
-        ("python pipeline.py", False),
-        ("cat data/pip", False),
+        (f"{sys.executable} -m pip install a", "cd ."),
+        ('"C:\\My Python\\python.exe" -m pip install a', "cd ."),
+        (
+            "cd lib && pip3.11 install 'a; b' 2>&1 && python train.py",
+            "cd lib && cd . && python train.py",
+        ),
+        ("if true; then sudo apt-get install a; fi", "if true; then cd . ; fi"),
+        ("/opt/conda/bin/mamba install a", "cd ."),
+        ("X=1 uv pip install a", "cd ."),
+        ("echo pip install a > notes.txt", None),
+        ("echo 'a; pip b'", None),
+        ("python pipeline.py", None),
+        ("cat data/pip", None),
     ],
 )
-def test_an_installer_is_known_as_a_command(command, is_install):
-    assert bool(shell._INSTALL.search(command)) == is_install
+def test_only_the_installers_own_command_is_skipped(command, rest):
+    assert installs.without_installs(command, lambda: None).strip() == (rest or command)
+
+
+def test_a_cell_that_waits_too_long_does_not_go_on_later(tmp_path):
+    waits = "event = asyncio.Event()\nprint('HANGS')\nawait event.wait()\nx = 'late'"
+    cells = "import asyncio\nx = 1", waits, "event.set()", "await asyncio.sleep(0)", X, STRATEGY
+    result = play(tmp_path, {"a.ipynb": notebook(*cells)})
+    assert answer(result) == "1"
+    assert [it[:17] for it in remarks(result)] == ["Stopped in cell 3"]
+
+
+def test_nothing_that_a_hand_in_leaves_about_stays(tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    code = """import joblib, os, tempfile
+open("../../x", "w").close()
+tempfile.mkdtemp()
+joblib.Parallel(2)([joblib.delayed(int)()])
+x = os.getpid()"""
+    result = play(tmp_path / "class", {"a.ipynb": notebook(code, X, STRATEGY)})
+    assert not remarks(result)
+    assert not [*temporary.iterdir(), *Path("/dev/shm").glob(f"*{answer(result)}[-_]*")]
 
 
 def test_a_script_is_imported_a_statement_at_a_time(tmp_path):
@@ -188,7 +219,7 @@ def test_any_common_encoding_is_read(tmp_path):
 def test_loose_files_share_scripts_and_data_but_not_each_others_work(tmp_path):
     text = f"import colorsys, os, polars, helper\nx = sorted(os.listdir())\n{X}\n{STRATEGY}"
     files = {"a.py": text, "helper.py": "", "colorsys.py": "1 / 0", "polars.py": "1 / 0"}
-    files |= {"b.ipynb": notebook(), "c/c.py": "", "data/w.txt": ""}
+    files |= {"b.ipynb": notebook(), "c/c.py": "", "d.zip": zipped({"d.py": b""}), "data/w.txt": ""}
     with pytest.warns(UserWarning, match="will not play: data$"):
         result = play(tmp_path, files)
     kept = answer(result).replace("'__pycache__', ", "")
@@ -232,14 +263,22 @@ def test_a_student_checks_our_notebook_before_handing_it_in():
 
 
 def test_a_check_says_what_the_teacher_will_see(tmp_path):
-    cells = "import ft_widget as ft\nft.check_hand_in('a.ipynb')", "1 / 0", SOUND
+    cells = "import ft_widget as ft\nassert ft.check_hand_in('a.ipynb').ok", "1 / 0", SOUND
     folder = hand_in(tmp_path, {"a.ipynb": notebook(*cells)})
     check = ft.check_hand_in(folder / "a.ipynb")
     assert not check
+    assert "cell 2" not in repr(check)
     teachers = ft.compare(ft.load_strategies(folder), ft.random_deals(3, seed=0)).notes["a"]
     assert check.notes == [it.replace("a", "a.ipynb", 1) for it in teachers]
     with pytest.raises(ft.GameError, match="finnes ikke"):
         ft.check_hand_in(folder / "b.py", language="nb")
+
+
+def test_a_strategy_that_is_left_in_a_trial_is_pointed_out(tmp_path):
+    text = notebook("def strategy(view): pass", f"# trial{SOUND}")
+    check = ft.check_hand_in(hand_in(tmp_path, {"a.ipynb": text}) / "a.ipynb")
+    assert not check.ok
+    assert "The last strategy is in cell 3, which is tagged trial" in check.notes[1]
 
 
 def test_a_check_takes_a_students_zip(tmp_path):

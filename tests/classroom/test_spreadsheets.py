@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 
 import ft_widget as ft
-from ft_widget.classroom.spreadsheets import name_key, write_excel
+from ft_widget.classroom.names import name_key
+from ft_widget.classroom.spreadsheets import write_excel
 
 
 def test_text_stays_text_and_numbers_stay_whole(tmp_path):

@@ -34,7 +34,7 @@ def test_a_class_is_graded_played_and_given_feedback(platform, tmp_path, monkeyp
     _, *grades = openpyxl.load_workbook("grades.xlsx").active.values
     assert {row[0]: row[1] for row in grades} == {"Åse Nord": "✓", "Bo Vik": "?", "Cato Lund": "–"}
     table, games = (list(it.values) for it in openpyxl.load_workbook("tournament.xlsx"))
-    assert ("Åse Nord", 100, 0, 0, 0, 0) in table
+    assert [row[:6] for row in table if row[0] == "Åse Nord"] == [("Åse Nord", 100, 0, 0, 0, None)]
     assert len(games) == 301
     assert all(type(row[1]) is int and row[1] >= 10**14 for row in games[1:])
     ase, bo, cato = (Path(f"feedback/{it[0]}.html").read_text("utf-8") for it in grades)
@@ -42,4 +42,4 @@ def test_a_class_is_graded_played_and_given_feedback(platform, tmp_path, monkeyp
     assert "An error in cell 2. ZeroDivisionError" in ase
     assert "has no place" in bo
     assert "my-work.rar could not be read" in bo
-    assert "Nothing was handed in" in cato
+    assert "No hand-in was found under this name" in cato

@@ -220,3 +220,10 @@ def test_lessons_leave_the_ordinary_games_of_their_folder_alone(saved_by_release
     assert [row["deal"] for row in ft.progress("my-work", progress=False).rows] == [27]
     board.deal = 4678
     assert (board.moves, board.statistics["played"]) == ((), 1)
+
+
+def test_two_lessons_from_one_position_count_as_two_when_courses_are_told_apart():
+    write("week-1", a=ACE, b=COLUMN)
+    solve("week-1", "a", ACE)
+    write("week-2", a=ACE, c=SPACE, d=OTHER)
+    assert graded("week-2")["a"] == UNTRIED

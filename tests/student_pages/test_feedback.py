@@ -192,7 +192,7 @@ def test_any_name_gets_a_file_of_its_own_and_stays_text(tmp_path):
     assert ft.feedback(tmp_path, tournament=tournament) == paths
     assert sorted(tmp_path.iterdir()) == sorted(paths.values())
     assert len({unicodedata.normalize("NFC", it.name).lower() for it in paths.values()}) == 15
-    assert [paths[it].stem for it in names[:5]] == ["Ola", "ola (2)", "Ola (2) (2)", "CON_", "nul_"]
+    assert [paths[it].stem for it in names[:5]] == ["Ola", "ola (3)", "Ola (2)", "CON_", "nul_"]
     assert "<script" not in paths["<script>x</script>"].read_text("utf-8")
 
 

@@ -4,4 +4,4 @@ from .executors import start_executors
 from .game_run import Entrant, GameSetup
 from .hand_in import DEFAULT_TIMEOUT, HandIn, check_processes, has_processes
 from .interpreter import is_in_hand_in
-from .program import STRATEGY, Source, is_code, is_notebook, read_cells
+from .program import STRATEGY, Source, defines_strategy, is_code, is_notebook, read_cells, read_text

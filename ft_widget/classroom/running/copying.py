@@ -22,7 +22,7 @@ def list_contents(folder: Path, leave_out: frozenset[Path]) -> list[Path] | None
 
 def copy_contents(contents: list[Path], folder: Path, copy: Path) -> None:
     """Links become files, and every file can be written."""
-    copy.mkdir()
+    copy.mkdir(parents=True)
     for path in contents:
         target = copy / path.relative_to(folder)
         if path.is_dir():

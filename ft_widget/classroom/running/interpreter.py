@@ -7,6 +7,7 @@ import linecache
 import os
 import re
 import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
@@ -16,20 +17,20 @@ from ...strategies import Player
 from ...texts import say
 from .copying import copy_contents
 from .game_run import cell_label
+from .installs import skip_installs
 from .messages import Open
 from .program import STRATEGY, Cell, is_notebook
 
-# An install that the shell does not see, as one by `subprocess`, must change nothing either.
-_DRY_RUNS = {"PIP_DRY_RUN": "1", "PIP_NO_INDEX": "1", "CONDA_DRY_RUN": "1", "MAMBA_DRY_RUN": "1"}
+COPY = Path("copy", "of", "the", "work")  # so deep that even ../../data is temporary
 _MARK = "FT_WIDGET_HAND_IN"
 _MAGIC = re.compile(r"get_ipython\(\)\.(run_|magic|system|getoutput)")
 
 
 class Interpreter:
     def __init__(
-        self, task: Open, copy: Path, own_path: list[str], on_install: Callable[[], None]
+        self, task: Open, temporary: Path, own_path: list[str], on_install: Callable[[], None]
     ) -> None:
-        copy_contents(task.contents, task.folder, copy)
+        copy_contents(task.contents, task.folder, copy := temporary / COPY)
         self._path = path = copy / task.path.relative_to(task.folder)
         self._module = ModuleType(_module_name(path))
         self._flags = 0  # of the script's imports from __future__
@@ -37,13 +38,16 @@ class Interpreter:
             from .shell import QuietShell  # IPython is slow to import
 
             self._shell = QuietShell.instance(
-                user_module=self._module, ipython_dir=str(copy.parent), on_install=on_install
+                user_module=self._module, ipython_dir=str(temporary), on_install=on_install
             )
         if not is_notebook(path):
             self._module.__file__ = str(path)
             _remember_lines(path.name, task.cells)
         sys.modules[self._module.__name__] = self._module
-        os.environ.update(_DRY_RUNS | {_MARK: path.name})
+        skip_installs(on_install)
+        os.environ[_MARK] = path.name
+        os.environ.update(dict.fromkeys(("TMPDIR", "JOBLIB_TEMP_FOLDER"), str(temporary)))
+        tempfile.tempdir = None  # so that it reads the variable again
         os.chdir(path.parent)
         sys.argv = [path.name]
         sys.path = _search_path(own_path, str(path.parent), task.is_folder_shared)

@@ -4,11 +4,13 @@ It is a process of its own, so that it can do so even if the worker crashes or t
 """
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import psutil
@@ -29,15 +31,26 @@ def keep(owner: psutil.Process, command: list[str]) -> int:
         worker = subprocess.Popen(
             command, env={**os.environ, FOLDER: folder}, start_new_session=True
         )
+        for number in signal.SIGINT, signal.SIGTERM:
+            signal.signal(number, lambda *_: worker.kill())
         threading.Thread(target=_kill_after, args=[owner, worker], daemon=True).start()
         worker.wait()
-        while left := _processes_of(folder):
-            for process in left:
-                with suppress(psutil.Error):
-                    process.kill()
-            if not psutil.wait_procs(left, timeout=1)[0]:
-                break  # these belong to another user
+        # Asked first, multiprocessing's resource tracker frees the others' semaphores, and ends.
+        _stop(_processes_of(folder), psutil.Process.terminate)
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(worker.pid, signal.SIGKILL)
+        while _stop(_processes_of(folder), psutil.Process.kill):
+            pass
     return worker.returncode
+
+
+def _stop(processes: list[psutil.Process], how: Callable[[psutil.Process], None]) -> bool:
+    """Return whether any has ended. Those of another user never do."""
+    for process in processes:
+        with suppress(psutil.Error):
+            how(process)
+    return bool(psutil.wait_procs(processes, timeout=1)[0])
 
 
 def _kill_after(owner: psutil.Process, worker: subprocess.Popen[bytes]) -> None:

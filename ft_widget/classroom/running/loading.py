@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable
 from itertools import islice
 
-from ...engine import View
+from ...engine import GameError, View
 from ...texts import join, number, say
 from ..results import FAILURES, GameResult, LoadReport, Remark
 from . import copying
 from .game_run import CodeLocation, GameSetup, with_error
 from .messages import Open, TakeStrategy, Task
-from .program import Cell, Source, is_notebook, read_cells
+from .program import Cell, Source, defines_strategy, is_notebook, read_cells
 from .worker import WorkerProcess, seconds_in_words
 
 _MAX_FAILURES = 5  # that are told in full, since one often causes many more
@@ -66,6 +66,8 @@ class Loader:
             return GameResult(ending, error=say("hand_ins.no_time_left", seconds=limit))
         try:
             cells = read_cells(source.path)
+        except GameError as error:
+            return GameResult("error", error=error.args[0])
         except Exception as error:
             return with_error(GameResult(), error, CodeLocation(source.path.name))
         self._worker = WorkerProcess()
@@ -105,10 +107,11 @@ class Loader:
                 if result.ending == "timeout" and seconds_left < source.cell_timeout:
                     limit = seconds_in_words(source.load_timeout)
                     result = result._replace(error=say("hand_ins.slow_file", seconds=limit))
-                seconds_left -= result.seconds
-                self._cell_seconds += result.seconds
-                if not self._worker.is_open:
+                if self._worker.is_open:
+                    self._cell_seconds += result.seconds
+                else:
                     self._fatal[cell] = result
+            seconds_left -= result.seconds
             results[cell] = result
         failures = {cell: it for cell, it in results.items() if it.ending in FAILURES}
         self.report.failed = len(failures)
@@ -120,6 +123,8 @@ class Loader:
             self._remark("not_reached", to_run[len(results) :][:1])
         self._remark("installs", [cell for cell, it in results.items() if it.skipped_install])
         self._remark("trials", [cell for cell in cells if cell.is_trial])
+        last = [cell for cell in cells if defines_strategy(cell.code)][-1:]
+        self._remark("strategy_in_trial", [cell for cell in last if cell.is_trial])
         return next(iter(failures.values()), None)
 
     def _remark(self, key: str, cells: list[Cell], details: str = "", **values: object) -> None:

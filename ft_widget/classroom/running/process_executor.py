@@ -167,6 +167,8 @@ class ProcessExecutor:
             if not ready or self._is_closed.is_set():
                 return None
             if not all(it.has_begun for it in ready) and not _has_room(loaded):
+                for runner in ready:
+                    runner.result.had_to_wait |= bool(runner.loader) and not runner.has_begun
                 ready = [it for it in ready if it.has_begun or not it.loader] or ready
             runner = min(ready, key=lambda it: it.batches[0].start)
             self._busy.append(runner)

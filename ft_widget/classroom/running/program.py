@@ -40,6 +40,10 @@ class Source(NamedTuple):
     problem: str = ""  # why there is nothing to run
 
 
+def defines_strategy(code: str) -> bool:
+    return bool(re.search(rf"^(def +{STRATEGY} *\(|{STRATEGY} *(:.*)?=)", code, re.MULTILINE))
+
+
 def is_code(path: Path) -> bool:
     return is_notebook(path) or path.name.lower().endswith((".py", ".py.txt"))
 
@@ -49,11 +53,15 @@ def is_notebook(path: Path) -> bool:
     return path.name.lower().endswith((".ipynb", ".ipynb.txt", ".ipynb.json"))
 
 
-def read_cells(path: Path) -> list[Cell]:
+def read_text(path: Path) -> str:
     if path.stat().st_size > _MAX_BYTES:
         raise GameError(say("hand_ins.large_file", size=_MAX_BYTES >> 20))
-    text = decode_text(path.read_bytes())
-    cells = _code_cells(text) if is_notebook(path) else [Cell(1, re.sub(r"\r\n?", "\n", text))]
+    return re.sub(r"\r\n?", "\n", decode_text(path.read_bytes()))
+
+
+def read_cells(path: Path) -> list[Cell]:
+    text = read_text(path)
+    cells = _code_cells(text) if is_notebook(path) else [Cell(1, text)]
     if sum(len(cell.code) for cell in cells) > _MAX_CODE:
         raise GameError(say("hand_ins.much_code", count=number(_MAX_CODE)))
     return cells if is_notebook(path) else _statements(cells[0].code, path.name)

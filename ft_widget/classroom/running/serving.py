@@ -17,7 +17,7 @@ from ...strategies import PLANNERS
 from ...texts import reworded, say
 from ..results import GameResult
 from .game_run import GameRun, GameSetup, PrintCapture
-from .interpreter import Interpreter
+from .interpreter import COPY, Interpreter
 from .keeper import FOLDER
 from .messages import GREETING, Heartbeat, LoadFunction, Open, Reply, TakeStrategy, Task
 from .program import Cell
@@ -55,7 +55,7 @@ class _Worker:
 
     def __init__(self, replies: IO[bytes], own_path: list[str]) -> None:
         self._replies, self._own_path, self._lock = replies, own_path, threading.RLock()
-        self._id, self._copy = os.getpid(), Path(os.environ[FOLDER]).resolve() / "copy"
+        self._id, self._folder = os.getpid(), Path(os.environ[FOLDER]).resolve()
         self._strategies: dict[str, Any] = {}
         self._prints: dict[str, PrintCapture] = {}
         self._nowhere = PrintCapture(lambda _: None).stream
@@ -103,7 +103,7 @@ class _Worker:
                 return run.answer(self._strategies[name], task)
             case Open():
                 self._interpreter = Interpreter(
-                    task, self._copy, self._own_path, self._note_install
+                    task, self._folder, self._own_path, self._note_install
                 )
                 return run.result("done")
             case Cell():
@@ -125,7 +125,7 @@ class _Worker:
         """The copy has another path each time, which would make equal errors differ."""
 
         def shorten(text: str) -> str:
-            return text.replace(f"{self._copy}{os.sep}", "")
+            return text.replace(f"{self._folder / COPY}{os.sep}", "")
 
         error, trace = reworded(result.error, shorten), shorten(result.traceback)
         return result._replace(error=error, traceback=trace)

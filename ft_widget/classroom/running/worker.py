@@ -23,7 +23,7 @@ from .messages import GREETING, Heartbeat, Reply, Task
 
 MAX_MEMORY = 2 * 2**30  # bytes
 POLL_SECONDS = 0.05
-_INTERRUPTS, _SECONDS_TO_STOP = 3, 0.3  # before a task that will not stop is killed
+_INTERRUPTS, _SECONDS_TO_STOP = 3, 0.5  # before a task that will not stop is killed
 # Sets keep the same order in every process, a worker takes one core, and no plot opens a window.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 _START = f"""import sys
@@ -68,10 +68,12 @@ class WorkerProcess:
         The process is closed if the task crashes, is cancelled, takes too much memory, or takes too
         long and cannot be interrupted.
         """
-        heartbeat, prints, seconds, last_check = Heartbeat(), "", 0.0, time.monotonic()
+        heartbeat, prints, seconds = Heartbeat(), "", 0.0
+        started = last_beat = time.monotonic()
 
-        def cut_off(ending: str, cause: str, stop: Callable[[], None]) -> GameResult:
-            stop()
+        def cut_off(ending: str, cause: str) -> GameResult:
+            if ending != "timeout" or not self._interrupt():
+                self.close()
             return heartbeat.result._replace(
                 ending=ending,
                 error=at(cause, heartbeat.location),
@@ -84,33 +86,31 @@ class WorkerProcess:
             pickle.dump((name, task), self._tasks)
             self._tasks.flush()
             while True:
-                was_loading_search, reply = heartbeat.is_loading_search, self._receive()
+                reply, now = self._receive(), time.monotonic()
                 if isinstance(reply, str):
                     prints += reply
                 elif isinstance(reply, Heartbeat):
-                    heartbeat = reply
+                    if heartbeat.is_loading_search or reply.is_loading_search:
+                        started += now - last_beat
+                    heartbeat, last_beat = reply, now
                 elif isinstance(reply, GameResult):
                     heartbeat = Heartbeat(reply)
                 if time_limit < math.inf and self.memory > MAX_MEMORY:
                     cause = say("running.memory", size=MAX_MEMORY >> 30)
-                    return cut_off("crashed", cause, self.close)
+                    return cut_off("crashed", cause)
                 if isinstance(reply, GameResult):
                     if reply.ending == "loaded":
                         self.loaded.add(name)
                     return reply
-                now = time.monotonic()
-                if not (was_loading_search or heartbeat.is_loading_search):
-                    seconds += now - last_check
-                last_check = now
-                if seconds > time_limit:
+                if (seconds := now - started) > time_limit:
                     cause = say("running.time", seconds=seconds_in_words(time_limit))
-                    return cut_off("timeout", cause, self._interrupt)
+                    return cut_off("timeout", cause)
                 if is_cancelled():
-                    return cut_off("skipped", "", self.close)
+                    return cut_off("skipped", "")
         except (EOFError, OSError):
-            self.close()
+            self.close()  # for its exit code
             heartbeat = Heartbeat(heartbeat.result)  # it may have died far from its last location
-            return cut_off("crashed", say("running.died", code=self._keeper.returncode), self.close)
+            return cut_off("crashed", say("running.died", code=self._keeper.returncode))
 
     def close(self) -> None:
         """When this returns, every process that the worker started is gone."""
@@ -127,7 +127,7 @@ class WorkerProcess:
             return reply
         return None
 
-    def _interrupt(self) -> None:
+    def _interrupt(self) -> bool:
         """Stop the task as Jupyter's stop button does, so that what was loaded stays."""
         with suppress(EOFError, psutil.Error, ValueError):  # Windows cannot send the signal
             for _ in range(_INTERRUPTS):
@@ -135,8 +135,8 @@ class WorkerProcess:
                 deadline = time.perf_counter() + _SECONDS_TO_STOP
                 while time.perf_counter() < deadline:
                     if isinstance(self._receive(), GameResult):
-                        return
-        self.close()
+                        return True
+        return False
 
 
 def seconds_in_words(seconds: float) -> str:
