@@ -19,7 +19,6 @@ import psutil
 from nbclient import NotebookClient
 
 import ft_widget as ft
-from ft_widget.exercises import Course
 from tests.classroom.notebooks import KINDS
 from tests.classroom.platforms import write_download
 from tests.classroom.students import FAULTY, hand_in, notebook
@@ -93,9 +92,14 @@ def tournament() -> None:
         strategies = ft.load_strategies(hand_in(folder, class_of_30()), cell_timeout=10)
         before, start = set(psutil.pids()), time.perf_counter()
         result = ft.compare(strategies, deals, workers=2, timeout=5)
-        seconds, left = time.perf_counter() - start, set(psutil.pids()) - before
+        seconds = time.perf_counter() - start
+        # The system's own threads come and go, and have no command line.
+        commands = (
+            it.info["cmdline"] for it in psutil.process_iter(["cmdline"]) if it.pid not in before
+        )
+        left = list(filter(None, commands))
         loading = sum(it["load_seconds"] for it in result.summary)
-        print(f"{len(result.rows)} rows in {seconds:.0f} s; new processes left: {len(left)}")
+        print(f"{len(result.rows)} rows in {seconds:.0f} s; new processes left: {left}")
         print(f"The two workers spent {loading:.0f} s together on loading", flush=True)
         sound = strategies.keys() - FAULTY.keys()
         same = sum(
@@ -107,11 +111,9 @@ def tournament() -> None:
 
 
 def write_class(folder: Path, platform: str, size: int) -> None:
-    """Each student has solved two of our lessons, and has a strategy."""
-    board = ft.course(autosave=folder / "my-work")
-    for name, lesson in list(Course(None).files.items())[1:3]:
-        board.lesson = name
-        board.play(ft.Game.load(lesson).moves)
+    """Each student has solved one of our lessons, and has a strategy."""
+    board = ft.course(autosave=folder / "my-work", lesson="empty-column")
+    board.play("7-1 7-4 7-3 7-3")
     tries = {f"my-work/{it.name}": it.read_bytes() for it in (folder / "my-work").glob("*.ft")}
     work = {}
     for variant in range(size // 30):

@@ -8,4 +8,3 @@ from .hand_ins import load_strategies
 from .mistakes import deals_to_review, own_reason
 from .names import numbered
 from .report import notes_on
-from .results import StrategyResult

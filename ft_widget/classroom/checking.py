@@ -7,13 +7,12 @@ from tempfile import TemporaryDirectory
 
 from ..engine import GameError, errors_in, quote
 from ..pictures import charts
+from ..running import HandIn, Source, StrategyResult, check_processes, is_code, is_in_hand_in
 from ..texts import Phrase, number, say, translate
 from .archives import Unpacker, files_in, noting
 from .comparing import compare, random_deals
 from .hand_ins import blank_source, source_of
 from .report import notes_on, show_notes
-from .results import StrategyResult
-from .running import HandIn, Source, check_processes, is_code, is_in_hand_in
 from .spreadsheets import FilePath
 
 _DEALS = 3

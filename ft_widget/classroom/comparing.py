@@ -22,20 +22,20 @@ from ..engine import (
     quote,
 )
 from ..pictures import progress_bar
-from ..strategies import MAX_MOVES, PLANNERS, Strategy, name_of, or_default, resolve
-from ..texts import check_language, say
-from .comparison import Comparison
-from .names import numbered
-from .results import StrategyResult
-from .running import (
+from ..running import (
     DEFAULT_TIMEOUT,
     Entrant,
     GameSetup,
     HandIn,
+    StrategyResult,
     check_processes,
     has_processes,
     start_executors,
 )
+from ..strategies import MAX_MOVES, PLANNERS, Strategy, name_of, or_default, resolve
+from ..texts import check_language, say
+from .comparison import Comparison
+from .names import numbered
 
 _MAX_DEALS = 1_000_000
 _FIRST_DEALS = range(1, 1001)

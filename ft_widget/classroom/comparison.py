@@ -8,10 +8,10 @@ from typing import Any
 from ..coach import Difference, paired, sign_test, wilson
 from ..engine import Game, GameError, Rules, check_count, check_deal, quote
 from ..pictures import progress_bar
+from ..running import FAILURES, GameResult, StrategyResult
 from ..texts import say, translate
 from .mistakes import StrategyMistakes, find_mistakes
 from .report import html_page, mime_bundle, notes_on, sheet_of, title_of
-from .results import FAILURES, GameResult, StrategyResult
 from .spreadsheets import FilePath, write_csv, write_excel
 
 _FIELDS = ("strategy", "deal", "ending", "home", "error")

@@ -8,15 +8,10 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from ..engine import GameError, check_positive, errors_in, quote
-from ..texts import join, say, translate
-from .archives import Unreadable, files_in
-from .class_list import Students, take_roll
-from .downloads import CODE, Submission
-from .names import name_key
-from .results import Remark
-from .running import (
+from ..running import (
     STRATEGY,
     HandIn,
+    Remark,
     Source,
     defines_strategy,
     is_code,
@@ -24,6 +19,11 @@ from .running import (
     read_cells,
     read_text,
 )
+from ..texts import join, say, translate
+from .archives import Unreadable, files_in
+from .class_list import Students, take_roll
+from .downloads import CODE, Submission
+from .names import name_key
 from .spreadsheets import FilePath
 
 # A line that may give a file its strategy, though only running it would tell

@@ -8,10 +8,10 @@ from itertools import groupby, islice
 from ..coach import Findings, Note, name_theme, review_in_slices
 from ..engine import Game, Move, Rules
 from ..pictures import Progress, charts
+from ..running import FAILURES, GameResult, StrategyResult
 from ..search import complete, scale_progress
 from ..strategies import play_out
 from ..texts import Phrase, number, say, translate
-from .results import FAILURES, GameResult, StrategyResult
 
 _MISTAKE_FIELDS = ("deal", "step", "loss", "theme", "reason", "own_reason")
 _MAX_CANDIDATES = 100  # deals that `planner` plays, to choose the games to review

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from ..engine import FORTY_THIEVES, Rules
 from ..pictures import charts
 from ..records import save
+from ..running import FAILURES, MAX_PRINTS, LoadReport, StrategyResult
 from ..texts import Phrase, encodable, join, number, percent, say, translate
-from .results import FAILURES, MAX_PRINTS, LoadReport, StrategyResult
 from .spreadsheets import FilePath, Row
 
 _COLUMNS = {  # with the alignment of each

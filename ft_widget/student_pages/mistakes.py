@@ -4,9 +4,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from ..classroom import StrategyResult, deals_to_review, own_reason
+from ..classroom import deals_to_review, own_reason
 from ..coach import Note, Suspect, suspects_in
 from ..engine import Game, Line, Rules, spell_mark
+from ..running import StrategyResult
 from ..strategies import AnalysedPlan
 from ..texts import say, translate
 

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ..board import Settings, page_with_replays, replay
-from ..classroom import Grades, StrategyResult, notes_on
+from ..classroom import Grades, notes_on
 from ..coach import Note, name_theme
 from ..engine import FORTY_THIEVES, Game
 from ..pictures import as_text, charts
+from ..running import StrategyResult
 from ..strategies import title_of
 from ..texts import Phrase, encodable, join, number, percent, say, translate
 from .mistakes import Replay

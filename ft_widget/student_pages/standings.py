@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..classroom import Comparison, Grades, StrategyResult
+from ..classroom import Comparison, Grades
+from ..running import StrategyResult
 from ..strategies import STRATEGIES
 
 

@@ -13,8 +13,8 @@ from nbformat import writes
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import ft_widget as ft
-from ft_widget.classroom.results import GameResult
-from ft_widget.classroom.running import worker
+from ft_widget.running import worker
+from ft_widget.running.results import GameResult
 
 SOUND = """
 def strategy(view):

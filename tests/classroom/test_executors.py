@@ -18,8 +18,8 @@ from nbclient import NotebookClient
 
 import ft_widget as ft
 from ft_widget.classroom import comparing
-from ft_widget.classroom.running import executors, keeper, process_executor, worker
-from ft_widget.classroom.running import hand_in as hand_in_module
+from ft_widget.running import executors, keeper, process_executor, worker
+from ft_widget.running import hand_in as hand_in_module
 from tests.classroom.students import (
     DEAF_LOOP,
     FAULTY,

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import ft_widget as ft
-from ft_widget.classroom.running import copying, installs
+from ft_widget.running import copying, installs
 from tests.classroom.notebooks import KINDS, STRATEGY, X
 from tests.classroom.platforms import zipped
 from tests.classroom.students import DEAF_LOOP, LOOP, SOUND, hand_in, hangs_take_an_hour, notebook

@@ -7,10 +7,10 @@ works, and then a `GameResult`.
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine import View
-from ..results import GameResult
+from ..engine import View
 from .game_run import GameSetup
 from .program import Cell
+from .results import GameResult
 
 GREETING = b"ft_widget worker "  # with the worker's process id; Python may print other lines first
 

@@ -11,29 +11,31 @@ import traceback
 from pathlib import Path
 from typing import IO, Any, NoReturn
 
-from ... import search
-from ...engine import View
-from ...strategies import PLANNERS
-from ...texts import reworded, say
-from ..results import GameResult
+from .. import search
+from ..engine import View
+from ..strategies import PLANNERS
+from ..texts import reworded, say
 from .game_run import GameRun, GameSetup, PrintCapture
 from .interpreter import COPY, Interpreter
-from .keeper import FOLDER
 from .messages import GREETING, Heartbeat, LoadFunction, Open, Reply, TakeStrategy, Task
 from .program import Cell
+from .results import GameResult
 
 _HEARTBEAT_SECONDS = 0.05
 _BUFFER = 2**20  # holds any reply whole, so that an interrupt cannot cut one in two
 
 
-def serve(own_path: list[str]) -> NoReturn:
-    """`own_path` is where this Python finds modules when its owner adds nothing."""
+def serve(own_path: list[str], folder: str) -> NoReturn:
+    """`own_path` is where this Python finds modules when its owner adds nothing.
+
+    `folder` is the temporary one that the keeper has made.
+    """
     sys.stdout.flush()
     tasks, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", _BUFFER)
     null, sys.stdin = os.open(os.devnull, os.O_RDWR), _NoInput()
     for standard_stream in range(3):
         os.dup2(null, standard_stream)
-    worker = _Worker(replies, own_path)
+    worker = _Worker(replies, own_path, Path(folder).resolve())
     signal.signal(signal.SIGINT, worker.interrupt)
     threading.Thread(target=worker.send_heartbeats, daemon=True).start()
     try:
@@ -53,9 +55,9 @@ class _NoInput(io.TextIOBase):
 class _Worker:
     _interpreter: Interpreter
 
-    def __init__(self, replies: IO[bytes], own_path: list[str]) -> None:
+    def __init__(self, replies: IO[bytes], own_path: list[str], folder: Path) -> None:
         self._replies, self._own_path, self._lock = replies, own_path, threading.RLock()
-        self._id, self._folder = os.getpid(), Path(os.environ[FOLDER]).resolve()
+        self._id, self._folder = os.getpid(), folder
         self._strategies: dict[str, Any] = {}
         self._prints: dict[str, PrintCapture] = {}
         self._nowhere = PrintCapture(lambda _: None).stream

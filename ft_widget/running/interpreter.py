@@ -12,9 +12,9 @@ from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
-from ...engine import GameError
-from ...strategies import Player
-from ...texts import say
+from ..engine import GameError
+from ..strategies import Player
+from ..texts import say
 from .copying import copy_contents
 from .game_run import cell_label
 from .installs import skip_installs

@@ -13,11 +13,11 @@ from contextlib import nullcontext, redirect_stdout
 from functools import partial
 from typing import Any, Protocol
 
-from ... import search
-from ...strategies import PLANNERS, Strategy
-from ..results import GameResult
+from .. import search
+from ..strategies import PLANNERS, Strategy
 from .game_run import Entrant, GameRun, GameSetup, PrintCapture
 from .hand_in import has_processes
+from .results import GameResult
 
 _MAX_ECHO = 1000  # characters of each strategy's prints that are also shown in the cell
 

@@ -6,9 +6,9 @@ import warnings
 import weakref
 from typing import TYPE_CHECKING, Any
 
-from ...engine import GameError, View
-from ...strategies import Hint
-from ...texts import say
+from ..engine import GameError, View
+from ..strategies import Hint
+from ..texts import say
 from .program import Source
 
 if TYPE_CHECKING:

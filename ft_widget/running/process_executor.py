@@ -6,12 +6,12 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 
-from ..results import GameResult
 from .game_run import CodeLocation, Entrant, GameSetup, with_error
 from .hand_in import HandIn
 from .loading import Loader
 from .messages import LoadFunction
 from .pickling import dumps
+from .results import GameResult
 from .worker import MAX_MEMORY, POLL_SECONDS, WorkerProcess
 
 _MAX_TIMEOUTS = 3  # in a row, after which a strategy's other games are skipped

@@ -10,13 +10,13 @@ from pathlib import Path
 from traceback import FrameSummary, StackSummary, TracebackException
 from typing import Any, NamedTuple
 
-from ...engine import Game, Line, Rules, View
-from ...strategies import Player, Strategy, ask, given_reason, mover, play_on
-from ...texts import Phrase, join, reworded, say
-from ..results import MAX_PRINTS, GameResult, StrategyResult, pack_moves, pack_reasons
+from ..engine import Game, Line, Rules, View
+from ..strategies import Player, Strategy, ask, given_reason, mover, play_on
+from ..texts import Phrase, join, reworded, say
+from .results import MAX_PRINTS, GameResult, StrategyResult, pack_moves, pack_reasons
 
 _WHILE_LOADING = say("running.while_loading")
-_PACKAGE = f"{Path(__file__).parents[2]}{os.sep}"
+_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 _CELL, _IPYTHON = ", cell ", f"{os.sep}IPython{os.sep}"
 _MAX_REASON, _MAX_ERROR, _MAX_TRACEBACK = 240, 500, 5000  # characters
 

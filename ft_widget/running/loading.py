@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable
 from itertools import islice
 
-from ...engine import GameError, View
-from ...texts import join, number, say
-from ..results import FAILURES, GameResult, LoadReport, Remark
+from ..engine import GameError, View
+from ..texts import join, number, say
 from . import copying
 from .game_run import CodeLocation, GameSetup, with_error
 from .messages import Open, TakeStrategy, Task
 from .program import Cell, Source, defines_strategy, is_notebook, read_cells
+from .results import FAILURES, GameResult, LoadReport, Remark
 from .worker import WorkerProcess, seconds_in_words
 
 _MAX_FAILURES = 5  # that are told in full, since one often causes many more

@@ -15,21 +15,21 @@ from typing import IO, cast
 
 import psutil
 
-from ...texts import number, say
-from ..results import GameResult
+from ..texts import number, say
 from . import keeper
 from .game_run import at
 from .messages import GREETING, Heartbeat, Reply, Task
+from .results import GameResult
 
 MAX_MEMORY = 2 * 2**30  # bytes
 POLL_SECONDS = 0.05
 _INTERRUPTS, _SECONDS_TO_STOP = 3, 0.5  # before a task that will not stop is killed
 # Sets keep the same order in every process, a worker takes one core, and no plot opens a window.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "MPLBACKEND": "agg"}
-_START = f"""import sys
+_START = f"""import os, sys
 own_path, sys.path = sys.path, sys.argv[1:]
 from {__package__}.serving import serve
-serve(own_path)"""
+serve(own_path, os.environ["{keeper.FOLDER}"])"""
 
 
 class WorkerProcess:

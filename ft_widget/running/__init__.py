@@ -5,3 +5,4 @@ from .game_run import Entrant, GameSetup
 from .hand_in import DEFAULT_TIMEOUT, HandIn, check_processes, has_processes
 from .interpreter import is_in_hand_in
 from .program import STRATEGY, Source, defines_strategy, is_code, is_notebook, read_cells, read_text
+from .results import FAILURES, MAX_PRINTS, GameResult, LoadReport, Remark, StrategyResult

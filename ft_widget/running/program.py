@@ -7,10 +7,10 @@ import warnings
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine import GameError
-from ...records import decode_text
-from ...texts import number, say
-from ..results import Remark
+from ..engine import GameError
+from ..records import decode_text
+from ..texts import number, say
+from .results import Remark
 
 STRATEGY = "strategy"  # what a hand-in must call its function
 
