@@ -5,12 +5,14 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from functools import partial
 
 from .game_run import CodeLocation, Entrant, GameSetup, with_error
 from .hand_in import HandIn
 from .loading import Loader
 from .messages import LoadFunction
 from .pickling import dumps
+from .program import Source
 from .results import GameResult
 from .worker import MAX_MEMORY, POLL_SECONDS, WorkerProcess
 
@@ -34,6 +36,38 @@ class _SharedWorker:
             self._worker.close()
 
 
+class _Loaders:
+    """A hand-in's one `Loader`, or several while it crashes, and so is loaded again in any case."""
+
+    def __init__(self, source: Source, is_cancelled: Callable[[], bool]) -> None:
+        self._new = partial(Loader, source, is_cancelled)
+        self._all = [self._new()]
+        self._free, self._lock = self._all.copy(), threading.Lock()
+        self.report, self.is_crashing = self._all[0].report, False
+
+    @property
+    def memory(self) -> int:
+        return sum(it.memory for it in self._all)
+
+    def run(self, setup: GameSetup, time_limit: float) -> GameResult:
+        with self._lock:
+            if not self._free:
+                self._free.append(self._new())
+                self._all += self._free
+            loader = self._free.pop()
+        game = loader.run(setup, time_limit)
+        with self._lock:
+            self._free.append(loader)
+            self.is_crashing = game.ending == "crashed" and self.report.is_loaded
+        return game
+
+    def close(self) -> None:
+        for loader in self._all:
+            loader.close()
+        self.report.seconds = sum(it.report.seconds for it in self._all)
+        del self._all[1:]
+
+
 class _Runner:
     """Plays one strategy's games, and adds them to its result in the order of the deals."""
 
@@ -43,13 +77,13 @@ class _Runner:
         self.result, self._time_limit = entrant.result, entrant.time_limit
         self._setups, self._is_closed = setups, is_closed
         self.batches = deque(_batches(len(setups)))  # those that no thread has taken
-        self.loader: Loader | None = None
+        self.loaders: _Loaders | None = None
         self._early: dict[int, GameResult] = {}  # by the deal's index
         self._timeouts, self._is_replaying, self._lock = 0, False, threading.Lock()
         self._failure: GameResult | None = None  # of loading a function
         if isinstance(entrant.strategy, HandIn):
-            self.loader = Loader(entrant.strategy.source, is_closed.is_set)
-            self.result.loading = self.loader.report
+            self.loaders = _Loaders(entrant.strategy.source, is_closed.is_set)
+            self.result.loading = self.loaders.report
             return
         try:
             self._load_task = LoadFunction(dumps(entrant.strategy))
@@ -59,6 +93,10 @@ class _Runner:
     @property
     def has_begun(self) -> bool:
         return not self.batches or self.batches[0].start > 0
+
+    @property
+    def can_use_more_workers(self) -> bool:
+        return not self.loaders or self.loaders.is_crashing
 
     def play_batch(self, batch: range, shared: _SharedWorker) -> None:
         for index in batch:
@@ -89,12 +127,12 @@ class _Runner:
         self._is_replaying = True
         again = [self._setups[0]._replace(deal=it) for it in self.result.deals_to_replay()]
         self.result.check_repeats([self._play(setup, shared) for setup in again])
-        if self.loader:
-            self.loader.close()
+        if self.loaders:
+            self.loaders.close()
 
     def _play(self, setup: GameSetup, shared: _SharedWorker) -> GameResult:
-        if self.loader:
-            return self.loader.run(setup, self._time_limit)
+        if self.loaders:
+            return self.loaders.run(setup, self._time_limit)
         if self._failure:
             return self._failure
         worker, name, prints = shared.get(), self.result.name, ""
@@ -144,8 +182,8 @@ class ProcessExecutor:
             self._threads.shutdown()
         finally:
             for runner in self._runners:
-                if runner.loader:
-                    runner.loader.close()
+                if runner.loaders:
+                    runner.loaders.close()
 
     def _work(self) -> None:
         shared = _SharedWorker()
@@ -162,20 +200,20 @@ class ProcessExecutor:
         """None if each strategy that has games left is a hand-in that another thread plays."""
         with self._lock:
             ready = [it for it in self._runners if it.batches]
-            loaded = [it.loader for it in ready if it.loader and it.has_begun]
-            ready = [it for it in ready if not (it.loader and it in self._busy)]
+            loaded = [it.loaders for it in ready if it.loaders and it.has_begun]
+            ready = [it for it in ready if it not in self._busy or it.can_use_more_workers]
             if not ready or self._is_closed.is_set():
                 return None
             if not all(it.has_begun for it in ready) and not _has_room(loaded):
                 for runner in ready:
-                    runner.result.had_to_wait |= bool(runner.loader) and not runner.has_begun
-                ready = [it for it in ready if it.has_begun or not it.loader] or ready
+                    runner.result.had_to_wait |= bool(runner.loaders) and not runner.has_begun
+                ready = [it for it in ready if it.has_begun or not it.loaders] or ready
             runner = min(ready, key=lambda it: it.batches[0].start)
             self._busy.append(runner)
             return runner, runner.batches.popleft()
 
 
-def _has_room(loaded: list[Loader]) -> bool:
+def _has_room(loaded: list[_Loaders]) -> bool:
     return len(loaded) < _MAX_LOADED and sum(it.memory for it in loaded) < MAX_MEMORY
 
 
