@@ -110,14 +110,17 @@ def tournament() -> None:
     print(f"{same} of {len(sound)} sound ones have the same rows alone")
 
 
-def write_class(folder: Path, platform: str, size: int) -> None:
+def write_class(folder: Path, platform: str, size: int, *, hoards: bool = True) -> None:
     """Each student has solved one of our lessons, and has a strategy."""
     board = ft.course(autosave=folder / "my-work", lesson="empty-column")
     board.play("7-1 7-4 7-3 7-3")
     tries = {f"my-work/{it.name}": it.read_bytes() for it in (folder / "my-work").glob("*.ft")}
     work = {}
     for variant in range(size // 30):
-        for file, text in class_of_30(variant).items():
+        files = class_of_30(variant)
+        if not hoards:
+            files["hoards.py"] = files["exits.py"]
+        for file, text in files.items():
             name, _, ending = file.partition(".")
             work[f"{name} Nord{variant}"] = tries | {f"strategy.{ending}": text.encode()}
     write_download(platform, work, folder / "class.zip")
@@ -158,10 +161,11 @@ def platforms() -> None:
 
 
 def scale() -> None:
+    """With no hand-in that hoards memory, since its 2 GB would hide all else."""
     for size in (30, 300):
         print(size, end=" students: ", flush=True)
         with new_folder() as folder:
-            write_class(folder, "moodle", size)
+            write_class(folder, "moodle", size, hoards=False)
             run_class(folder, 10)
 
 
