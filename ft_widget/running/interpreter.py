@@ -35,8 +35,10 @@ class Interpreter:
         self._module = ModuleType(_module_name(path))
         self._flags = 0  # of the script's imports from __future__
         if is_notebook(path) or any(_MAGIC.search(cell.code) for cell in task.cells):
+            known = len(sys.path)
             from .shell import QuietShell  # IPython is slow to import
 
+            own_path = own_path + sys.path[known:]  # IPython 7 adds the folder of its extensions
             self._shell = QuietShell.instance(
                 user_module=self._module, ipython_dir=str(temporary), on_install=on_install
             )

@@ -214,9 +214,9 @@ def test_the_first_page_has_the_board_the_course_and_the_notebooks(browser, serv
         expect(board(0)).to_contain_text("Nytt spill")
         expect(board(0)).to_have_attribute("data-step", "1")
         page.get_by_role("link", name="Notatbøker").click()
-        expect(page.locator(".notebooks li .aside")).to_have_count(len(EXAMPLES))
+        expect(page.locator(".notebooks li .aside")).to_have_count(len(NORWEGIAN))
         with page.expect_popup() as tab:
-            page.get_by_role("link", name="Forty Thieves", exact=True).click()
+            page.get_by_role("link", name="Førti røvere", exact=True).click()
         (notebook := Notebook(tab.value)).run_all()
         assert notebook.board().step == 1  # the same game, from my-games
 
