@@ -1,6 +1,5 @@
 """Lessons, puzzles and drills: records with a goal, which can judge a player's tries."""
 
-from ..records import LESSON_TAG
 from .course import Course, Coursework, lessons
 from .drills import drills, exercise_from, second_try
 from .lesson import Lesson, pick_puzzle
