@@ -105,7 +105,9 @@ class SelfPlay:
     def _chance(self, table: Table, stock: Pile, first_shuffle: int) -> float:
         start, ends = PackedPosition.of(table, stock), list[int]()
         while shuffles := range(first_shuffle + len(ends), first_shuffle + self.shuffles):
-            ends += self.rollouts.roll_out_games(start, QUICK_PATIENCE, shuffles, DRAWS)
+            ends += (
+                it[0] for it in self.rollouts.roll_out_games(start, QUICK_PATIENCE, shuffles, DRAWS)
+            )
         return sum(map(chance_of, ends)) / len(ends)
 
 

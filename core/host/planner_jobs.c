@@ -77,10 +77,11 @@ JOB roll_out_games(void) {
   begin_job();
   int draws = read_int();
   Batch batch = read_batch();
-  begin_row();
   for (; goes_on(&batch); batch.shuffle += batch.stride) {
     Game game = next_game(&batch);
-    write_int(roll_out(&game, draws, batch.shuffle));
+    int searched = frontier.searched;
+    int end = roll_out(&game, draws, batch.shuffle);
+    WRITE_ROW(end, frontier.searched - searched);
   }
   WRITE_ROW(frontier.searched);
 }

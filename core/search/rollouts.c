@@ -14,7 +14,7 @@ enum {
 // How the rollout from a position ended.
 typedef struct {
   Key key;
-  int log_odds;
+  int log_odds, nodes;
   uint8_t columns;
   bool moves_runs;
 } CacheEntry;
@@ -76,6 +76,7 @@ int roll_out(Game *game, int draws, uint64_t shuffle) {
   Key cards = scramble(scramble(shuffle) + unseen_cards().once);
   Key setting = scramble(cards + ((Key)game->patience << 8) + last);
   Key passed[CARDS_IN_PLAY];
+  int nodes_at[CARDS_IN_PLAY];
   int looks = 0;
   int end = 0;
   game->postpones = false; // postponing would double the rollout's time
@@ -84,14 +85,17 @@ int roll_out(Game *game, int draws, uint64_t shuffle) {
     Key key = scramble(scramble(key_of(&game->position)) + setting + stock.count);
     if (is_cached(key)) {
       end = cache_entry(key)->log_odds;
+      frontier.searched += cache_entry(key)->nodes;
       break;
     }
+    nodes_at[looks] = frontier.searched;
     passed[looks++] = key;
     play(game, min(stock.count - last, STRIDE));
     end = game_log_odds(game);
   } while (stock.count != last && (__builtin_abs(end) <= DECIDED || stock.count < LATE));
   for (int look = 0; look < looks; look++) {
-    *cache_entry(passed[look]) = (CacheEntry){passed[look], end, rules.columns, rules.moves_runs};
+    *cache_entry(passed[look]) = (CacheEntry){passed[look], end, frontier.searched - nodes_at[look],
+                                              rules.columns, rules.moves_runs};
   }
   return end;
 }

@@ -60,7 +60,7 @@ class RolloutStats:
         missing = range(len(self.wins), shuffles)
         return search.RolloutBatch(self._start, missing, stops, self.patience)
 
-    def add(self, rollout: search.Rollout) -> None:
+    def add(self, rollout: search.WholeGame) -> None:
         self.wins.append(rollout.won)
         self.tables += [rollout.tables] if rollout.tables else []
         self.nodes += rollout.nodes + _OVERHEAD

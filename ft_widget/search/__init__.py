@@ -6,9 +6,17 @@ The inner loops are the C in core/ at the project's root, which is compiled to c
 
 from .expert import contenders, quick_estimates, race
 from .loading import SearchUnavailable, is_loading
-from .messages import Rollout
+from .messages import Rollout, WholeGame
 from .planner import PATIENCE, plans
-from .rollout import RolloutBatch, RolloutStart, rollouts, run_rollouts
+from .rollout import (
+    RolloutBatch,
+    RolloutStart,
+    estimate,
+    roll_out,
+    rollouts,
+    run_rollouts,
+    tables_after,
+)
 from .slices import Slices, complete, one_thread, pause, scale_progress, spread
 from .solver import (
     NODES,

@@ -159,6 +159,13 @@ class TurnEnd(NamedTuple):
 
 
 class Rollout(NamedTuple):
+    """What one shuffle says of the chance of winning. Only the mean of many is a chance."""
+
+    chance: float
+    nodes: int
+
+
+class WholeGame(NamedTuple):
     """How the planner's game went on one shuffle."""
 
     won: bool

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, Self, TypeVar
 
-from ..engine import DRAW, Move, View
-from .messages import POINT, PackedPosition, Rollout
+from ..engine import DRAW, Move, Table, View
+from .messages import POINT, PackedPosition, Rollout, WholeGame
 from .planner import PATIENCE
 from .slices import Slices, complete, count_threads, spread
 from .workspace import Workspace, borrow_workspace
@@ -43,12 +43,12 @@ class RolloutBatch(NamedTuple):
     patience: int = PATIENCE
 
 
-def rollouts(view: View, line: Sequence[Move], shuffles: range) -> list[Rollout]:
+def rollouts(view: View, line: Sequence[Move], shuffles: range) -> list[WholeGame]:
     """The planner's games after `line`, which is a whole turn."""
     return complete(run_rollouts([RolloutBatch(RolloutStart.of(view, line), shuffles)]))[0]
 
 
-def run_rollouts(batches: Sequence[RolloutBatch]) -> Slices[list[list[Rollout]]]:
+def run_rollouts(batches: Sequence[RolloutBatch]) -> Slices[list[list[WholeGame]]]:
     """Play the games of each batch to their end, on all cores."""
     total = sum(len(batch.shuffles) for batch in batches)
     size = max(math.ceil(total / count_threads() / _WORKS_PER_THREAD), 1)
@@ -58,7 +58,7 @@ def run_rollouts(batches: Sequence[RolloutBatch]) -> Slices[list[list[Rollout]]]
         for first in range(0, len(shuffles), size):
             batch_of_work.append(index)
             works.append(_on_shuffles(job, start, shuffles[first : first + size]))
-    found: list[list[Rollout]] = [[] for _ in batches]
+    found: list[list[WholeGame]] = [[] for _ in batches]
     for index, games in zip(batch_of_work, (yield from spread(works)), strict=True):
         found[index] += games
     return found
@@ -67,25 +67,52 @@ def run_rollouts(batches: Sequence[RolloutBatch]) -> Slices[list[list[Rollout]]]
 def rollout_chances(
     starts: Sequence[RolloutStart], shuffles: range, patience: int, draws: int
 ) -> list[list[float]]:
-    """For each start and shuffle: the network's chance of winning, after so many more draws.
+    job = partial(Workspace.roll_out_games, patience=patience, draws=draws)
+    return [[chance_of(it[0]) for it in row] for row in complete(_spread(job, starts, shuffles))]
+
+
+def roll_out(starts: Sequence[RolloutStart], shuffles: range) -> Slices[list[list[Rollout]]]:
+    """For each start and shuffle: how `planner` fares from there."""
+    job = partial(Workspace.roll_out_games, patience=250, draws=104)
+    found = yield from _spread(job, starts, shuffles)
+    return [[Rollout(chance_of(end), nodes) for end, nodes in row] for row in found]
+
+
+def tables_after(
+    starts: Sequence[RolloutStart], shuffles: range, stops: Sequence[int]
+) -> Slices[list[list[tuple[Table, ...]]]]:
+    """For each start and shuffle: `planner`'s table after each of these numbers of draws."""
+    job = partial(Workspace.play_games, patience=250, stops=stops)
+    return [[it.tables for it in row] for row in (yield from _spread(job, starts, shuffles))]
+
+
+def estimate(table: Table) -> float:
+    """The network's chance of winning, for a table at the end of a turn."""
+    with borrow_workspace("planner") as workspace:
+        return chance_of(workspace.trace_game(PackedPosition.of(table), 1, 0)[0][0])
+
+
+def _spread(
+    job: Callable[..., Sequence[T]], starts: Sequence[RolloutStart], shuffles: range
+) -> Slices[list[list[T]]]:
+    """Do the job for each start and shuffle, on all cores.
 
     One thread plays a shuffle from all the starts, because those games often reach the same
     position, and its workspace then has the result cached.
     """
-    job = partial(Workspace.roll_out_games, patience=patience, draws=draws)
 
-    def work(own_shuffles: range) -> Slices[list[list[int]]]:
+    def work(own_shuffles: range) -> Slices[list[list[T]]]:
         found = []
         for start in starts:
             found.append((yield from _on_shuffles(job, start, own_shuffles)))
         return found
 
-    threads, chances = count_threads(), [[0.0] * len(shuffles) for _ in starts]
-    works = [work(shuffles[first::threads]) for first in range(threads)]
-    for first, found in enumerate(complete(spread(works))):
-        for row, log_odds in zip(chances, found, strict=True):
-            row[first::threads] = map(chance_of, log_odds)
-    return chances
+    threads = count_threads()
+    shares = yield from spread([work(shuffles[first::threads]) for first in range(threads)])
+    return [
+        [shares[at % threads][start][at // threads] for at in range(len(shuffles))]
+        for start in range(len(starts))
+    ]
 
 
 def chance_of(log_odds: int) -> float:

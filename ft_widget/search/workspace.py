@@ -19,9 +19,9 @@ from .messages import (
     ModelShape,
     PackedPosition,
     ReplyRow,
-    Rollout,
     SearchNode,
     TurnEnd,
+    WholeGame,
     pack,
     split_rows,
     unpack_table,
@@ -85,20 +85,20 @@ class Workspace:
 
     def play_games(
         self, start: PackedPosition, patience: int, shuffles: range, stops: Sequence[int] = ()
-    ) -> list[Rollout]:
+    ) -> list[WholeGame]:
         """Play whole games from the end of a turn, on as many shuffles as one call has time for."""
         rows = self._plan("play_games", start, len(stops), *stops, *_batch(patience, shuffles))
         games = (rows[at : at + len(stops) + 1] for at in range(0, len(rows), len(stops) + 1))
         return [
-            Rollout(bool(won), tuple(unpack_table(row, start.rules) for row in tables), nodes)
+            WholeGame(bool(won), tuple(unpack_table(row, start.rules) for row in tables), nodes)
             for *tables, (won, nodes) in games
         ]
 
     def roll_out_games(
         self, start: PackedPosition, patience: int, shuffles: range, draws: int
-    ) -> ReplyRow:
+    ) -> list[ReplyRow]:
         """Like `play_games`, but each game stops after so many draws, and gives its log-odds."""
-        return self._plan("roll_out_games", start, draws, *_batch(patience, shuffles))[0]
+        return self._plan("roll_out_games", start, draws, *_batch(patience, shuffles))
 
     # The solver
 
