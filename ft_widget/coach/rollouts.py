@@ -146,4 +146,4 @@ def quick_estimate(view: View, line: Line, shuffles: int = 64) -> float:
     """
     assert line[-1] is DRAW
     unused = range(_MOST_SHUFFLES, _MOST_SHUFFLES + shuffles)
-    return fmean(search.quick_estimates(view, line, unused))
+    return fmean(search.rollout_chances([search.RolloutStart.of(view, line)], unused, 250, 15)[0])

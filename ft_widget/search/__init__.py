@@ -4,15 +4,18 @@ The functions that take a View are fair. Only `solve` and `solve_in_slices` see 
 The inner loops are the C in core/ at the project's root, which is compiled to core.wasm.
 """
 
-from .expert import contenders, quick_estimates, race
+from .assessment import Assessment, assess
+from .expert import QUICK, THOROUGH
 from .loading import SearchUnavailable, is_loading
 from .messages import Rollout, WholeGame
+from .outlook import COSTLY, MOST_SHUFFLES, Comparison, Outlook
 from .planner import PATIENCE, plans
 from .rollout import (
     RolloutBatch,
     RolloutStart,
     estimate,
     roll_out,
+    rollout_chances,
     rollouts,
     run_rollouts,
     tables_after,

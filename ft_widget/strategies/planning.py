@@ -5,11 +5,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from .. import search
-from ..engine import Line, Table, View, first_turn
+from ..engine import Line, Table, View
 from .answers import Hint
 
 _CACHE_SIZE = 256  # plans are cached, since each hint of a turn asks for the same one
-_ENDGAME_NODES = 50_000  # few wins need more, and a lost game spends them all at every move
 _LONGEST_DETOUR = 200  # no plan has so many moves in a row between columns
 
 
@@ -28,9 +27,13 @@ def planner_line(view: View) -> Line:
     return _follow(view, _plans, lambda start: _plans(start)[0])
 
 
-def expert_line(view: View) -> Line:
+def expert_line(view: View, effort: int = search.THOROUGH) -> Line:
     """The expert's moves for the rest of the turn. There are none once the game is over."""
-    return _follow(view, _contenders, lambda start: _winner(start, view.seed))
+    return _follow(
+        view,
+        lambda start: search.assess(start).contenders,
+        lambda start: search.complete(search.assess(start).leader(effort)),
+    )
 
 
 def _hint(line: Line) -> Hint | None:
@@ -46,7 +49,7 @@ def _follow(
     """
     tables = [*view.earlier, view]
     for index in _starts(tables):
-        start, played = View(tables[index]), tables[index + 1 :]
+        start, played = View(tables[index], seed=view.seed), tables[index + 1 :]
         # Choosing is slow, so first see whether any choice would do.
         if any(_leads_through(tables[index], line, played) for line in candidates(start)):
             line = choose(start)
@@ -77,24 +80,3 @@ def _leads_through(start: Table, line: Line, played: Sequence[Table]) -> bool:
 @lru_cache(_CACHE_SIZE)
 def _plans(start: View) -> list[Line]:
     return search.plans(start, 1)
-
-
-@lru_cache(_CACHE_SIZE)
-def _contenders(start: View) -> dict[Line, int]:
-    """The plans that `expert` chooses among. Where nothing is hidden, it is one that wins.
-
-    If none of the planner's plans wins there, the solver is asked.
-    """
-    lines = search.contenders(start)
-    if not search.nothing_hidden(start):
-        return lines
-    for line in lines:
-        if search.rollouts(start, line, range(1))[0].won:
-            return {line: 0}
-    win = search.solve_open(start, _ENDGAME_NODES).moves
-    return dict.fromkeys([first_turn(win)] if win else list(lines)[:1], 0)
-
-
-@lru_cache(_CACHE_SIZE)
-def _winner(start: View, seed: int) -> Line:
-    return search.race(View(start, seed=seed), _contenders(start))

@@ -7,6 +7,7 @@ from ft_widget import search
 from ft_widget.coach.contrasts import Contrast
 from ft_widget.coach.hints import explain
 from ft_widget.coach.rollouts import RolloutStats
+from ft_widget.search import assessment, outlook
 from ft_widget.strategies import AnalysedPlan, planning
 from tests.tables import set_up
 
@@ -42,7 +43,7 @@ def among_idle(columns, **others):
 
 def reshuffled(position):
     """A position that looks the same to a player. Cached plans are forgotten."""
-    for memory in (planning._plans, planning._contenders, planning._winner, search.solve_open):
+    for memory in (planning._plans, assessment._assessment, outlook._cached, search.solve_open):
         memory.cache_clear()
     other = position.view().sample()
     assert other.stock != position.stock

@@ -1,0 +1,108 @@
+"""The assessment of a position: its plans, their odds, and how sure those are.
+
+`expert` and all of the coach read it. An answer depends on the table, the seed and the effort
+alone. An effort counts nodes and never seconds, and a greater one goes on from a smaller.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from ..engine import Line, Position, Table, View
+from .expert import THOROUGH, contenders, race
+from .outlook import COSTLY, SURE, Comparison, Outlook, outlooks
+from .rollout import RolloutStart
+from .slices import Slices, scale_progress
+from .solver import nothing_hidden, solve_open
+
+_CACHED_POSITIONS = 512
+
+# The odds that hints and plans quote: what they may cost for one plan, and their limits in shuffles
+_QUOTED_NODES, _FEWEST_QUOTED, _MOST_QUOTED = 150_000, 64, 256
+
+_LOOKS = (16, 32, 64, 96, 128, 192, 256, 384, 512, 768, 1024)  # shuffles, as a comparison goes on
+_STEADY, _STEADY_SHARE = 0.02, 1 / 8  # the error of a loss that is quoted: in all, or of the loss
+_SPARE_GAMES = 1.1  # since the precision of some rollouts is itself an estimate
+
+
+class Assessment:
+    """Get one from `assess`. Its lines are whole turns, except where nothing is hidden."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._leaders: dict[int, Line] = {}
+
+    @cached_property
+    def contenders(self) -> dict[Line, int]:
+        """The plans that may be the best, and how far behind each one's combined value is."""
+        return contenders(self.view)
+
+    def leader(self, effort: int = THOROUGH) -> Slices[Line]:
+        """The contender that does best. At the default effort, that is `expert`'s choice."""
+        if effort not in self._leaders:
+            self._leaders[effort] = yield from race(self.view, self.contenders, effort)
+        return self._leaders[effort]
+
+    def outlooks(self, lines: Sequence[Line], shuffles: int) -> Slices[list[Outlook]]:
+        """How each line turns out on the first so many shuffles."""
+        if not nothing_hidden(self.view):
+            return (yield from outlooks([RolloutStart.of(self.view, it) for it in lines], shuffles))
+        found = []
+        for line in lines:
+            end = Position.from_table(self.view, self.view.unseen).after(line)
+            verdict = "winnable" if end.home == 104 else solve_open(end.view()).verdict
+            found.append(Outlook.solved(verdict))
+            yield len(found) / len(lines)
+        return found
+
+    def quoted(self, lines: Sequence[Line]) -> Slices[list[Outlook]]:
+        """The outlooks to show. All have as many shuffles, so a plan has one figure everywhere."""
+        if nothing_hidden(self.view):
+            return (yield from self.outlooks(lines, 1))
+        (sample,) = yield from self.outlooks([(yield from self.leader())], _FEWEST_QUOTED)
+        affordable = _QUOTED_NODES * sample.shuffles // max(sample.nodes, 1)
+        return (yield from self.outlooks(lines, min(max(affordable, _FEWEST_QUOTED), _MOST_QUOTED)))
+
+    def as_precise_as(self, line: Line, games: int) -> Slices[Outlook]:
+        """An outlook that is worth so many whole games. It seldom takes as many rollouts."""
+        shuffles, wanted = min(games, max(games // 4, _FEWEST_QUOTED)), games * _SPARE_GAMES
+        while True:
+            (found,) = yield from self.outlooks([line], shuffles)
+            if found.verdict or found.games >= wanted or shuffles == games:
+                return found
+            needed = math.ceil(shuffles * wanted / found.games)
+            shuffles = min(max(needed, shuffles + games // 16), 2 * shuffles, games)
+
+    def compare(
+        self, best: Line, other: Line, *, least: float = COSTLY, effort: int = THOROUGH
+    ) -> Slices[Comparison]:
+        """Look at more and more shuffles, until it is settled what the other line costs.
+
+        It stops sooner if the loss is clearly under `least`. So all who find a line costly at the
+        default effort have stopped at the same shuffle, and quote the same figure.
+        """
+        share = 0.0
+        for shuffles in _LOOKS:
+            work = scale_progress(self.outlooks([best, other], shuffles), share, share)
+            found = Comparison(*(yield from work))
+            if (share := found.nodes / effort) >= 1 or _is_settled(found, least):
+                break
+        return found
+
+
+def _is_settled(found: Comparison, least: float) -> bool:
+    if found.is_exact or found.lead + 2 * found.error < least:
+        return True
+    # With this margin, more shuffles would hardly ever take the verdict back.
+    is_clear = found.lead - SURE * found.error >= COSTLY / 2
+    return is_clear and found.error <= max(_STEADY, _STEADY_SHARE * found.lead)
+
+
+def assess(view: View) -> Assessment:
+    """The assessment of this table, on the shuffles of this view's seed."""
+    return _assessment(View(view), view.seed)
+
+
+@lru_cache(_CACHED_POSITIONS)
+def _assessment(table: Table, seed: int) -> Assessment:
+    return Assessment(View(table, seed=seed))

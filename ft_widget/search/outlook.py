@@ -1,0 +1,143 @@
+"""How a plan turns out on the first shuffles of its turn, and how sure that lets us be.
+
+Rollouts are cached here. A result reads only the shuffles that it asks for, however many more are
+in the cache, so the cache changes nothing but the time.
+"""
+
+import math
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from statistics import fmean
+
+from .rollout import RolloutStart, roll_out
+from .slices import Slices
+
+COSTLY = 0.03  # a loss in the chance of winning that is worth mentioning
+# The standard errors that make a lead clear. It is more than the usual 2, because we look several
+# times, and because the best plan was picked on the first of the same shuffles.
+SURE = 2.5
+
+MOST_SHUFFLES = 2048  # that are cached for one plan, at 16 bytes each
+_CACHED_PLANS = 1024
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """A plan's result on each shuffle. Where nothing is hidden, the solver gives the only one."""
+
+    results: Sequence[float]  # chances of winning, less the luck: one may be outside 0 to 1
+    nodes: int = 0  # what they cost, cached or not
+    verdict: str | None = None  # the solver's
+
+    @classmethod
+    def solved(cls, verdict: str) -> "Outlook":
+        return cls([float(verdict == "winnable")], verdict=verdict)
+
+    @property
+    def shuffles(self) -> int:
+        return len(self.results)
+
+    @cached_property
+    def chance(self) -> float:
+        """The chance that `planner` wins after the plan."""
+        return min(max(fmean(self.results), 0.0), 1.0)
+
+    @cached_property
+    def games(self) -> float:
+        """How many whole games, each won or lost, would be as precise as these results.
+
+        Near 0 or 1 it is just their number, since a rare result may not have come up yet.
+        """
+        of_games = self.shuffles * self.chance * (1 - self.chance)
+        return self.shuffles * (of_games + 1) / (_squares(self.results) + 1)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Our plan and another, on the same shuffles, so that luck mostly cancels out."""
+
+    ours: Outlook
+    other: Outlook
+
+    @property
+    def is_exact(self) -> bool:
+        """Do the figures come from the solver, since nothing is hidden?"""
+        return self.ours.verdict is not None
+
+    @property
+    def shuffles(self) -> int:
+        return self.ours.shuffles
+
+    @property
+    def nodes(self) -> int:
+        return self.ours.nodes + self.other.nodes
+
+    @property
+    def lead(self) -> float:
+        return self.ours.chance - self.other.chance
+
+    @cached_property
+    def error(self) -> float:
+        """The standard error of the lead."""
+        if self.is_exact:
+            return float("unknown" in (self.ours.verdict, self.other.verdict))
+        gaps = [a - b for a, b in zip(self.ours.results, self.other.results, strict=True)]
+        # One whole win is added, so that a few shuffles that agree do not look like certainty.
+        return math.sqrt(_squares(gaps) + 1) / self.shuffles
+
+    @property
+    def points(self) -> int:
+        """The lead in points, between the two chances as they are rounded for the player."""
+        return round(100 * self.ours.chance) - round(100 * self.other.chance)
+
+    def leads_by(self, least: float, errors: float = SURE) -> bool:
+        """Is the lead at least `least`, and at least so many standard errors?"""
+        return self.lead >= max(least, errors * self.error)
+
+    @property
+    def is_costly(self) -> bool:
+        """Is the other plan clearly the worse? This is the one test of a mistake."""
+        return self.leads_by(COSTLY)
+
+    @property
+    def trails(self) -> bool:
+        """Is our plan clearly the worse?"""
+        return Comparison(self.other, self.ours).is_costly
+
+
+def outlooks(starts: Sequence[RolloutStart], shuffles: int) -> Slices[list[Outlook]]:
+    """How each start turns out on the first so many shuffles."""
+    find = _cached if shuffles <= MOST_SHUFFLES else _Rollouts
+    known = {start: find(start) for start in starts}
+    while (done := min((len(it.results) for it in known.values()), default=shuffles)) < shuffles:
+        # Those that are furthest behind catch up with the next, and then they go on together.
+        counts = {start: len(it.results) for start, it in known.items()}
+        behind = [start for start, count in counts.items() if count <= done]
+        more = range(done, min([shuffles, *(it for it in counts.values() if it > done)]))
+        for start, found in zip(behind, (yield from roll_out(behind, more)), strict=True):
+            known[start].nodes[done : more.stop] = array("q", [it.nodes for it in found])
+            known[start].results[done : more.stop] = array("d", [it.chance for it in found])
+    rollouts = (known[start] for start in starts)
+    return [Outlook(it.results[:shuffles], sum(it.nodes[:shuffles])) for it in rollouts]
+
+
+class _Rollouts:
+    """What is known of a start, by the number of the shuffle.
+
+    It needs no lock: two threads that play the same shuffles write the same numbers to the same
+    places, and `results`, whose length counts, is written last.
+    """
+
+    def __init__(self, start: RolloutStart) -> None:
+        self.start, self.results, self.nodes = start, array("d"), array("q")
+
+
+_cached = lru_cache(_CACHED_PLANS)(_Rollouts)
+
+
+def _squares(values: Sequence[float]) -> float:
+    """The sum of the squared distances from the mean."""
+    mean = fmean(values)
+    return math.fsum((it - mean) * (it - mean) for it in values)
