@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import search
-from ..coach import BLUNDER, QUICK_NODES, Assessment, Mistake, assess_turn, tutor_question
+from ..coach import BLUNDER, Critique, Mistake, judge, judge_turn, tutor_question
 from ..engine import DRAW, GameError, Node
 from ..exercises import second_try
 from ..texts import Phrase, say, uncapitalised
@@ -20,13 +20,13 @@ _MOST_WAITING = 4  # turns; a player who is further ahead than that has forgotte
 
 class Question(NamedTuple):
     text: Phrase
-    assessment: Assessment
+    critique: Critique
     line: Sequence[Node]  # from the game's start to the last move that was judged
 
     @property
     def step(self) -> int:
         """Where the player left the best plan."""
-        return len(self.line) - 1 - len(self.assessment.played)
+        return len(self.line) - 1 - len(self.critique.played)
 
 
 class Tutor:
@@ -50,17 +50,17 @@ class Tutor:
             return
         start = _turn_start(line, self._questioned)
 
-        def work(_: AnyJob) -> search.Slices[Assessment | None]:
-            assessment = assess_turn(line[start:])
-            return assessment if assessment and (yield from assessment.costs(BLUNDER)) else None
+        def work(_: AnyJob) -> search.Slices[Critique | None]:
+            critique = yield from judge_turn(line[start:], BLUNDER)
+            return critique if critique and critique.is_blunder else None
 
-        def done(assessment: Assessment | None) -> None:
-            if assessment:
-                move = len(line) - len(assessment.played)
-                text = tutor_question(assessment.view, assessment.played, move)
+        def done(critique: Critique | None) -> None:
+            if critique:
+                move = len(line) - len(critique.played)
+                text = tutor_question(critique.view, critique.played, move)
                 self.stop()
                 self._questioned.add(line[-1])
-                self.question = Question(text, assessment, line)
+                self.question = Question(text, critique, line)
 
         earlier = [node for node in self._waiting if node not in line[start + 1 :]]
         self._keep_only(earlier[-_MOST_WAITING:])
@@ -73,19 +73,20 @@ class Tutor:
             raise GameError(say("tutor.no_move"))
         start = _turn_start(line, set())
 
-        def work(_: AnyJob) -> tuple[Assessment, Phrase]:
+        def work(_: AnyJob) -> search.Slices[tuple[Critique, Phrase]]:
             played = line[-1].moves_since(line[start])
-            assessment = assess_turn(line[start:]) or Assessment(line[start].view(), played)
-            text, move = assessment.weigh(QUICK_NODES).remark, len(line) - len(assessment.played)
-            if len(assessment.played) > 1 and not assessment.keeps_to_best:
+            critique = yield from judge_turn(line[start:])
+            critique = critique or (yield from judge(line[start].view(), played))
+            text, move = critique.remark, len(line) - len(critique.played)
+            if len(critique.played) > 1 and not critique.keeps_to_best:
                 text = say("tutor.from_move", move=move, remark=uncapitalised(text))
-            return assessment, text
+            return critique, text
 
-        def done(found: tuple[Assessment, Phrase]) -> None:
-            assessment, text = found
-            if assessment.is_costly:
+        def done(found: tuple[Critique, Phrase]) -> None:
+            critique, text = found
+            if critique.is_costly:
                 self._questioned.add(line[-1])
-                self.question = Question(text, assessment, line)
+                self.question = Question(text, critique, line)
             else:
                 self._messages.tell(text)
 
@@ -106,15 +107,13 @@ class Tutor:
 
     @command("see why", Needs.NOTHING)
     def show_why(self) -> None:
-        _, assessment, line = asked = self._take_question()
-        mistake = Mistake(
-            asked.step, " ".join(assessment.played), " ".join(assessment.best), 0, None
-        )
+        _, critique, line = asked = self._take_question()
+        mistake = Mistake(asked.step, " ".join(critique.played), " ".join(critique.best), 0, None)
         position, steps = line[asked.step].position, steps_of(line)
         lesson = second_try(position, mistake)
         self._put_aside = {self._games.shown.node: asked}
         self._games.show_side(SideGame("try", self._games.current, steps, asked.step, lesson))
-        self._adviser.propose(Advice.of(position, assessment.best, assessment.reason))
+        self._adviser.propose(Advice.of(position, critique.best, critique.reason))
 
     @command("never mind", Needs.NOTHING)
     def stop(self) -> None:

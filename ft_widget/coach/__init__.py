@@ -4,8 +4,8 @@ from .alternatives import TurnPlans, plans
 from .contrasts import THEMES
 from .hints import hint
 from .instructions import PlanProgress, describe, describe_played, tutor_question
-from .intervals import Difference, Odds, paired, sign_test, wilson
-from .judging import BLUNDER, QUICK_NODES, Assessment, Exam, Verdict, assess_turn, why
+from .intervals import Difference, Odds, odds, paired, sign_test, wilson
+from .judging import BLUNDER, Critique, Exam, Verdict, judge, judge_turn, why
 from .reasons import name_theme
 from .reviews.findings import Findings, Note
 from .reviews.many_games import (
@@ -20,6 +20,5 @@ from .reviews.many_games import (
     themes_of,
 )
 from .reviews.one_game import review, review_in_slices
-from .rollouts import odds
 from .solving import Hindsight, describe_last_win, describe_solution, last_win, loss_marks, solve
 from .suspects import Suspect, suspects_in

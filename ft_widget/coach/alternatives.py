@@ -11,15 +11,13 @@ from ..strategies import AnalysedPlan, Destination, Hint, PlacedCard, expert_lin
 from ..texts import Phrase, capitalised, check_language, in_language, join, percent, say, translate
 from .contrasts import Contrast, obvious_plans
 from .differences import ambiguous_cards, find_divergence
-from .hints import explain_contrast, remark_if_decided, why_in_endgame, why_without_rival
+from .hints import explain, is_ahead, remark_if_decided, why_in_endgame
 from .instructions import advise, describe_stage, nudges_for, outline
 from .intervals import Odds
 from .reasons import name_rival, quote_consequence, quote_odds
-from .rollouts import RolloutStats, quick_estimate, sample_in_slices, sample_until
 
-_NODES = 400_000  # for each plan
 _MOST_PLANS = 1000
-_MOST_SHUFFLES, _BATCH = 2000, 10  # for a board that goes on refining the odds
+_BATCH = 32  # shuffles that are added at a time, as a board makes the odds finer
 _LONGEST_TITLE = 48  # characters, in English
 _MOST_PAIRED = 10  # facts about a plan that are tried in pairs for its title
 
@@ -137,70 +135,70 @@ def plans(
 
 
 class TurnPlans:
-    """A turn's plans, played on the same shuffles. Finer odds never change their order."""
+    """A turn's plans: `expert`'s, and then the others by their odds on the same shuffles."""
 
     def __init__(self, view: View, count: int) -> None:
-        self.view = view
-        self.rollouts = [RolloutStats(view, plan) for plan in _candidates(view, count)]
-        if self.rollouts:
-            search.complete(sample_until(self.rollouts, _NODES * max(len(self.rollouts), 3)))
-            self.rollouts[1:] = sorted(self.rollouts[1:], key=lambda it: -it.chance)
-        self.title = _lazy_titles([stats.plan for stats in self.rollouts])
+        self.view, self._assessment, found = view, search.assess(view), _candidates(view, count)
+        quoted = self._assessment.quoted([plan.line for plan in found])
+        self._outlooks = dict(zip(found, search.complete(quoted) if found else [], strict=True))
+        self.choices = found[:1] + sorted(found[1:], key=lambda it: -self._outlooks[it].chance)
+        self.odds = [Odds.of(self._outlooks[plan]) for plan in self.choices]
+        self.title = _lazy_titles(self.choices)
 
     def plans(self, language: str) -> Iterator[Plan]:
-        for at, stats in enumerate(self.rollouts):
-            title, explain = partial(self.title, at), partial(self._reason, at)
-            yield Plan(self.view, stats.plan, stats.odds, title, explain, language)
+        for at, (plan, odds) in enumerate(zip(self.choices, self.odds, strict=True)):
+            title, reason = partial(self.title, at), partial(self._reason, at)
+            yield Plan(self.view, plan, odds, title, reason, language)
 
     def refine(self) -> search.Slices[None]:
-        """Make the odds finer."""
-        if self.rollouts and not search.nothing_hidden(self.view):
-            played = len(self.rollouts[0].wins)
-            for shuffles in range(played + _BATCH, _MOST_SHUFFLES + 1, _BATCH):
-                search.complete(sample_in_slices(self.rollouts, shuffles))
-                yield shuffles / _MOST_SHUFFLES
+        """Make the `odds` finer, step by step. The order and the reasons stay as they are."""
+        lines, done = [plan.line for plan in self.choices], self._outlooks[self.choices[0]].shuffles
+        for shuffles in range(done - done % _BATCH + _BATCH, search.MOST_SHUFFLES + 1, _BATCH):
+            found = search.complete(self._assessment.outlooks(lines, shuffles))
+            self.odds = [Odds.of(outlook) for outlook in found]
+            yield shuffles / search.MOST_SHUFFLES
 
     def brief(self, at: int) -> Phrase:
-        """A reason that quotes no odds, for a panel whose odds are still changing."""
+        """A reason that quotes no odds, for a panel whose odds may still change."""
         if search.nothing_hidden(self.view):
             return self._reason(at)
-        first, plan = self.rollouts[0].plan, self.rollouts[at].plan
+        first, plan = self.choices[0], self.choices[at]
         if not at:
             return outline(plan)
-        whys = _how_it_differs(Contrast(self.rollouts[0], self.rollouts[at]))
+        whys = _how_it_differs(self._against_first(plan))
         if len(plan.gestures) > 1 and plan.gestures[:1] == first.gestures[:1]:
             return join([say("reasons.same_start"), *whys])
         return outline(plan, *whys)
 
     def _reason(self, at: int) -> Phrase:
-        view, (first, *others), plan = self.view, self.rollouts, self.rollouts[at].plan
-        if search.nothing_hidden(view):
-            return advise(plan, *why_in_endgame(view, plan))
-        if not others:
-            return advise(plan, *why_without_rival(first))
+        plan = self.choices[at]
         if not at:
-            obvious = [it.outcome for it in obvious_plans(view)]
-            rival = next((it for it in others if it.plan.outcome in obvious), others[0])
-            behind = quick_estimate(view, plan.line) - quick_estimate(view, rival.line)
-            return explain_contrast(Contrast(first, rival).blaming_worst_move(), behind)
-        contrast = Contrast(first, self.rollouts[at])
-        if _is_behind(contrast) or contrast.trails:
+            return explain(self.view, plan)  # the hint's own words
+        if search.nothing_hidden(self.view):
+            return advise(plan, *why_in_endgame(self.view, plan))
+        contrast = self._against_first(plan)
+        figures = contrast.figures
+        if figures.is_costly or figures.trails:
             odds = quote_odds(contrast, "against_first")
+        elif is_ahead(contrast):
+            odds = quote_odds(contrast, "under_first")
         else:
-            odds = remark_if_decided(contrast.other) or quote_odds(contrast, "near_first")
+            key = "near_first" if figures.points else "like_first"
+            odds = remark_if_decided(figures.other) or quote_odds(contrast, key)
         return advise(plan, *_how_it_differs(contrast), odds)
 
-
-def _is_behind(contrast: Contrast) -> bool:
-    return contrast.leads_by(0.02, 1.5)
+    def _against_first(self, plan: AnalysedPlan) -> Contrast:
+        first = self.choices[0]
+        figures = search.Comparison(self._outlooks[first], self._outlooks[plan])
+        return Contrast(self.view, first, plan, figures)
 
 
 def _how_it_differs(contrast: Contrast) -> list[Phrase]:
     """How a plan differs from the first, and what follows from that if it is the worse."""
     whys = []
-    if len(contrast.other.plan.gestures) > 1:  # a single gesture speaks for itself
+    if len(contrast.other.gestures) > 1:  # a single gesture speaks for itself
         whys.append(say("reasons.differs", rival=name_rival(contrast)))
-    if _is_behind(contrast) and contrast.consequence:
+    if is_ahead(contrast) and contrast.consequence:
         whys.append(quote_consequence(contrast.consequence, "against_first"))
     return whys
 

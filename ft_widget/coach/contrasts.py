@@ -3,22 +3,19 @@
 This module finds and measures facts. reasons.py puts them into words.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from .. import search
 from ..engine import DRAW, HOME, WASTE, Line, Table, View
+from ..search import Comparison, estimate
 from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line, greedy
 from .differences import Consequence, Divergence, find_consequence, find_divergence
-from .rollouts import RolloutStats, lead_and_error, quick_estimate, sample_until
 
-COSTLY = 0.03  # a loss in the chance of winning that is worth mentioning
-NOTABLE_GAP = 0.015  # a gap between two quick estimates that is worth mentioning
-HINT_NODES = 900_000  # for the reason of a hint: about half a second
-_QUOTABLE = 200  # shuffles that make a figure steady enough to quote
+_NOTABLE_GAP = 0.015  # between the network's estimates of two plans
 _ENDINGS = 12  # ways to end an unfinished turn that are looked at
 _LONGEST_TURN = 60  # a simple strategy is made to draw after so many moves
 
@@ -36,24 +33,15 @@ THEMES = {
 
 @dataclass(frozen=True)
 class Contrast:
-    """Two plans for one turn. Read its figures once both have been played on the same shuffles."""
+    """Two plans for one turn, and how they turn out on the same shuffles."""
 
-    ours: RolloutStats
-    other: RolloutStats
+    view: View
+    ours: AnalysedPlan
+    other: AnalysedPlan
+    figures: Comparison
     _: KW_ONLY
     blamed: PlacedCard | None = None  # the card on which the other plan loses most
     played: AnalysedPlan | None = None  # the other plan's start, if the coach has added the rest
-
-    @classmethod
-    def of(
-        cls,
-        view: View,
-        ours: AnalysedPlan,
-        other: AnalysedPlan,
-        *,
-        played: AnalysedPlan | None = None,
-    ) -> "Contrast":
-        return cls(RolloutStats(view, ours), RolloutStats(view, other), played=played)
 
     @classmethod
     def up_to_worst_move(cls, view: View, ours: AnalysedPlan, other: AnalysedPlan) -> "Contrast":
@@ -61,75 +49,30 @@ class Contrast:
 
         Any loss that is measured is then due to the move that the reason names.
         """
-        blamed, played, finished = _find_worst_move(view, ours, other)
-        return replace(cls.of(view, ours, finished, played=played), blamed=blamed)
+        blamed, played, other = _find_worst_move(view, ours, other)
+        figures = Comparison(*search.complete(search.assess(view).quoted([ours.line, other.line])))
+        return cls(view, ours, other, figures, blamed=blamed, played=played)
 
     def blaming_worst_move(self) -> "Contrast":
         """The same figures, with the divergence placed at the other plan's worst move."""
-        worst = _find_worst_move(self.ours.view, self.ours.plan, self.other.plan)
-        return replace(self, blamed=worst.card)
-
-    def weigh(self, nodes: int) -> "Contrast":
-        """Sample until it is clear whether the other plan is costly, or `nodes` are spent.
-
-        In a clear case every budget stops at the same shuffle, so all callers quote one figure.
-        """
-
-        def is_clear() -> bool:
-            spent = self.ours.nodes + self.other.nodes
-            return self.is_decided(COSTLY, 0 if spent >= HINT_NODES else _QUOTABLE)
-
-        search.complete(sample_until([self.ours, self.other], nodes, is_clear))
-        return self
-
-    @property
-    def is_exact(self) -> bool:
-        """Do the figures come from the solver, since nothing is hidden?"""
-        return search.nothing_hidden(self.ours.view)
-
-    @property
-    def lead(self) -> float:
-        return self.ours.chance - self.other.chance
-
-    @property
-    def error(self) -> float:
-        """The standard error of the lead."""
-        if self.is_exact:
-            return float("unknown" in (self.ours.verdict, self.other.verdict))
-        return lead_and_error(self.ours.wins, self.other.wins)[1]
-
-    @property
-    def points(self) -> int:
-        """The lead in points, between the two chances as they are rounded for the player."""
-        return round(100 * self.ours.chance) - round(100 * self.other.chance)
-
-    def leads_by(self, least: float, errors: float = 2.0) -> bool:
-        """Is the lead at least `least`, and at least so many standard errors?"""
-        return self.lead >= max(least, errors * self.error)
-
-    @property
-    def trails(self) -> bool:
-        """Is our plan clearly the worse? `expert` chooses quickly, and can be wrong."""
-        return -self.lead >= max(COSTLY, 2 * self.error)
-
-    def is_decided(self, limit: float, least_shuffles: int = 160) -> bool:
-        """Is the lead clearly above `limit`, or clearly below it?"""
-        return len(self.ours.wins) >= least_shuffles and abs(self.lead - limit) > 2.5 * self.error
+        return replace(self, blamed=_find_worst_move(self.view, self.ours, self.other).card)
 
     @cached_property
     def divergence(self) -> Divergence | None:
         first_moved = next(iter(self.played.destinations), None) if self.played else None
-        return find_divergence(self.ours.plan, self.other.plan, self.blamed or first_moved)
+        return find_divergence(self.ours, self.other, self.blamed or first_moved)
 
     @cached_property
     def consequence(self) -> Consequence | None:
         """What our plan gains. It is never something that the player could still do this turn."""
+        if self.figures.is_exact:
+            return None
         ends: list[Table] = []
-        if self.played and not self.played.draws and not self.is_exact:
-            view = self.ours.view.after(self.played.line)
+        if self.played and not self.played.draws:
+            view = self.view.after(self.played.line)
             ends = [AnalysedPlan(view, line).end for line in search.plans(view, _ENDINGS)]
             ends += [plan.end for plan in obvious_plans(view)]
-        return find_consequence(self.ours, self.other, ends)
+        return find_consequence(self.view, self.ours, self.other, self.figures.ours.chance, ends)
 
     @property
     def theme(self) -> str | None:
@@ -137,7 +80,7 @@ class Contrast:
         if (found := self.divergence) is None:
             return None
         kind = self.consequence.event.kind if self.consequence else ""
-        ours, theirs = self.ours.plan.end, self.other.plan.end
+        ours, theirs = self.ours.end, self.other.end
         if self.played and self.played.only_draws:  # then the coach added the other plan's moves
             found = found._replace(destination=None, is_wrong_twin=False, is_extra=False)
         if found.is_wrong_twin:
@@ -157,28 +100,20 @@ class Contrast:
         return None
 
 
-class Rival(NamedTuple):
-    """The plan that a player might have had in mind."""
+def find_rival(view: View, ours: AnalysedPlan) -> AnalysedPlan | None:
+    """The plan that a player might have had in mind.
 
-    plan: AnalysedPlan
-    behind: float  # how much lower its quick estimate is than that of our plan
-
-
-def find_rival(view: View, ours: AnalysedPlan) -> Rival | None:
-    """An obvious plan that seems worse, else one that differs, else the planner's next best."""
-    estimate = cache(lambda line: quick_estimate(view, line))
-
-    def as_rival(other: AnalysedPlan) -> Rival:
-        return Rival(other, estimate(ours.line) - estimate(other.line))
+    It is an obvious plan that seems worse, else one that differs, else the planner's next best.
+    """
 
     def differs(other: AnalysedPlan) -> bool:
         return ours.outcome not in (other.outcome, with_postponed_moves(other, ours).outcome)
 
     if obvious := list(filter(differs, obvious_plans(view))):
-        worse = (rival for rival in map(as_rival, obvious) if rival.behind >= NOTABLE_GAP)
-        return next(worse, None) or as_rival(obvious[0])
+        worse = (it for it in obvious if estimate(ours.end) - estimate(it.end) >= _NOTABLE_GAP)
+        return next(worse, obvious[0])
     planned = (AnalysedPlan(view, line) for line in search.plans(view, 3))
-    return next(map(as_rival, filter(differs, planned)), None)
+    return next(filter(differs, planned), None)
 
 
 def obvious_plans(view: View) -> list[AnalysedPlan]:
@@ -205,7 +140,9 @@ def with_postponed_moves(turn: AnalysedPlan, plan: AnalysedPlan) -> AnalysedPlan
     return AnalysedPlan(turn.table, (*made, *waiting, DRAW))
 
 
-def finish_turn(view: View, played: AnalysedPlan, best: AnalysedPlan) -> AnalysedPlan:
+def finish_turn(
+    view: View, played: AnalysedPlan, best: AnalysedPlan, effort: int = search.THOROUGH
+) -> AnalysedPlan:
     """A player's moves, with the best that can still follow them.
 
     A draw is not blamed for moves that it only postpones, even if `planner` would miss them.
@@ -213,12 +150,10 @@ def finish_turn(view: View, played: AnalysedPlan, best: AnalysedPlan) -> Analyse
     if search.nothing_hidden(view):
         return played
     if not played.draws:
-        return AnalysedPlan(view, played.line + expert_line(view.after(played.line)))
+        return AnalysedPlan(view, played.line + expert_line(view.after(played.line), effort))
     if (later := with_postponed_moves(played, best)) == played or later.ends_like(best):
         return later
-    return (
-        later if quick_estimate(view, later.line) >= quick_estimate(view, played.line) else played
-    )
+    return max(later, played, key=lambda it: estimate(it.end))
 
 
 def best_endings(view: View, best: Line, played: AnalysedPlan) -> dict[int, Line]:
@@ -243,7 +178,7 @@ class _WorstMove(NamedTuple):
 
 
 def _find_worst_move(view: View, ours: AnalysedPlan, other: AnalysedPlan) -> _WorstMove:
-    """The other plan's gesture that loses most, by the quick estimate."""
+    """The other plan's gesture that loses most, by the network's estimate."""
     no_fault = _WorstMove(None, other, other)
     if search.nothing_hidden(view) or other.line[-1] is not DRAW:
         return no_fault
@@ -255,15 +190,6 @@ def _find_worst_move(view: View, ours: AnalysedPlan, other: AnalysedPlan) -> _Wo
         found = find_divergence(before, after) if is_new else None
         if found and found.destination != ours.destinations.get(found.card):
             played = AnalysedPlan(view, other.line[:made])
-            suspects.append((before, _WorstMove(found.card, played, after)))
-
-    estimates: dict[Hashable, float] = {}
-
-    def estimate(plan: AnalysedPlan) -> float:
-        if (shape := plan.end.shape) not in estimates:
-            estimates[shape] = quick_estimate(view, plan.line)
-        return estimates[shape]
-
-    if len(suspects) > 1:
-        return max(suspects, key=lambda it: estimate(it[0]) - estimate(it[1].finished))[1]
-    return suspects[0][1] if suspects else no_fault
+            loss = estimate(before.end) - estimate(after.end)
+            suspects.append((loss, _WorstMove(found.card, played, after)))
+    return max(suspects, key=lambda it: it[0])[1] if suspects else no_fault

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..engine import SUITS, WASTE, Card, Table, breaks, card_of
+from .. import search
+from ..engine import SUITS, WASTE, Card, Table, View, breaks, card_of
 from ..strategies import AnalysedPlan, Destination, PlacedCard
-from .rollouts import RolloutStats
 
+_SHUFFLES, _STOPS = 80, (8, 20)  # events are counted in so many games, after so many draws
 _LEAST_GAP = 0.15  # between how often an event follows the one plan and the other
 _MOST_STAGES = 2  # a plan with more stages is too long to be about one card
 _WASTE_REACH = 6  # cards that lie deeper in the waste are out of a plan's reach
@@ -139,38 +140,44 @@ def events_between(start: Table, later: Table) -> Iterator[Event]:
 
 
 def find_consequence(
-    ours: RolloutStats, other: RolloutStats, other_ends: Sequence[Table] = ()
+    start: View,
+    ours: AnalysedPlan,
+    other: AnalysedPlan,
+    chance: float,
+    other_ends: Sequence[Table] = (),
 ) -> Consequence | None:
     """The event that speaks most for our plan, if any differs enough. Early events count more.
 
-    `other_ends` are further tables on which the other plan's turn could still end.
+    `chance` is that of our plan. `other_ends` are further tables on which the other's could end.
     """
-    start, games = ours.view, min(len(ours.tables), len(other.tables))
-    done = set(events_between(start, ours.plan.end))
-    ignored = {
-        event for end in (other.plan.end, *other_ends) for event in events_between(start, end)
-    }
-    ignored |= _side_effects(ours.plan, done)
+    done = set(events_between(start, ours.end))
+    ignored = {event for end in (other.end, *other_ends) for event in events_between(start, end)}
+    ignored |= _side_effects(ours, done)
     ignored = {event for event in ignored if event.kind not in _TEMPORARY}
-    found: list[tuple[float, str, Consequence]] = []
-    for index, stop in enumerate(ours.stops if games else ()):
+    stops, found = stops_for(start), list[tuple[float, str, Consequence]]()
+    starts = [search.RolloutStart.of(start, plan.line) for plan in (ours, other)]
+    games = search.complete(search.tables_after(starts, range(_SHUFFLES), stops))
+    for index, stop in enumerate(stops):
         draws = stop if stop < start.stock_count else None
-        mine, theirs = (
-            _event_shares(start, [game[index] for game in it.tables[:games]])
-            for it in (ours, other)
-        )
+        mine, theirs = (_event_shares(start, [game[index] for game in it]) for it in games)
         for event in (mine.keys() | theirs.keys()) - ignored:
             lasts = event.kind not in _TEMPORARY
             at_once = lasts and event in done
             a, b = 1.0 if at_once else mine.get(event, 0.0), theirs.get(event, 0.0)
             gap = b - a if event.kind == "caught" else a - b
             # At the game's end, most events only repeat how often the game was won.
-            is_news = draws or (lasts and a - ours.chance >= _LEAST_GAP)
+            is_news = draws or (lasts and a - chance >= _LEAST_GAP)
             if gap >= _LEAST_GAP and (is_news or at_once):
                 twin = event.kind == "caught" and any(event.card in it for it in start.tableau)
                 score = gap * _weight(event) * 0.7**index
                 found.append((score, repr(event), Consequence(event, draws, a, b, at_once, twin)))
     return max(found, key=lambda it: it[:2])[2] if found else None
+
+
+def stops_for(view: View) -> tuple[int, int]:
+    """After how many draws the events are counted."""
+    # The table at a game's end shows little but the result, so stop before the last draw.
+    return (view.stock_count - 1, _STOPS[1]) if 2 < view.stock_count <= _STOPS[0] else _STOPS
 
 
 def _side_effects(plan: AnalysedPlan, done: set[Event]) -> set[Event]:

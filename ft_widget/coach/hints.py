@@ -2,23 +2,18 @@
 
 from .. import search
 from ..engine import DRAW, HOME, Game, Line, Position, View, as_view, errors_in
+from ..search import Outlook
 from ..strategies import PLANNERS, AnalysedPlan, Hint, Strategy, ask, lazy_hint, or_default, resolve
 from ..texts import Phrase, in_language, join, percent, say
-from .contrasts import (
-    HINT_NODES,
-    NOTABLE_GAP,
-    Contrast,
-    find_rival,
-    obvious_plans,
-    with_postponed_moves,
-)
+from .contrasts import Contrast, find_rival, obvious_plans, with_postponed_moves
 from .instructions import advise, describe
 from .reasons import name_rival, name_try, quote_consequence, quote_odds
-from .rollouts import RolloutStats, quick_estimate, sample_until
 from .solving import describe_deadlock
 
 AS_GOOD = 0.05  # two plans whose chances are surely closer than this are equally good
-_AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.01
+_LEAST_LEAD = 0.02  # that a reason speaks of
+_PROBABLY, _PERHAPS = 1.5, 0.5  # standard errors of a lead that is not clear
+_AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.02
 
 
 def hint(
@@ -74,54 +69,53 @@ def explain(view: View, plan: AnalysedPlan) -> Phrase:
     if search.nothing_hidden(view):
         return advise(plan, *why_in_endgame(view, plan))
     if (rival := find_rival(view, plan)) is None:
-        ours = RolloutStats(view, plan)
-        search.complete(sample_until([ours], HINT_NODES // 3))
-        return advise(plan, *why_without_rival(ours))
-    contrast = Contrast.up_to_worst_move(view, plan, rival.plan).weigh(HINT_NODES)
-    if contrast.other.plan == rival.plan:
-        return explain_contrast(contrast, rival.behind)
-    behind = quick_estimate(view, plan.line) - quick_estimate(view, contrast.other.line)
-    return explain_contrast(contrast, behind)
+        return advise(plan, *why_without_rival(view, plan))
+    return explain_contrast(Contrast.up_to_worst_move(view, plan, rival))
 
 
-def explain_contrast(contrast: Contrast, behind: float) -> Phrase:
+def explain_contrast(contrast: Contrast) -> Phrase:
     """Our plan, and how it compares with the other."""
-    found = contrast.consequence
-    repeats_aim = bool(found and found.at_once and contrast.lead > 0)
-    return advise(contrast.ours.plan, *why_better(contrast, behind), with_aim=not repeats_aim)
+    found = contrast.consequence if _may_be_ahead(contrast) else None
+    return advise(contrast.ours, *why_better(contrast), with_aim=not (found and found.at_once))
 
 
-def why_better(contrast: Contrast, behind: float) -> list[Phrase]:
-    """Sentences on how our plan compares with the other, as sure as the figures allow.
-
-    `behind` is the lead by the quick estimate, which shows a small lead better than whole games.
-    """
-    rival, is_clear = name_rival(contrast), contrast.leads_by(0.02)
-    if not is_clear and (decided := remark_if_decided(contrast.ours)):
-        return [decided]
-    if contrast.trails:
+def why_better(contrast: Contrast) -> list[Phrase]:
+    """Sentences on how our plan compares with the other, as sure as the figures allow."""
+    rival, figures = name_rival(contrast), contrast.figures
+    if figures.trails:
         return [quote_odds(contrast, "doubt", rival=rival)]
-    is_likely = behind >= NOTABLE_GAP and contrast.lead > -contrast.error
-    is_ahead = contrast.leads_by(0.02, 1.3)
-    if not (is_ahead or (is_likely and contrast.consequence)) and _other_can_wait(contrast):
-        return [say("reasons.wait", rival=rival)]
-    if is_clear or is_likely or contrast.leads_by(0.03, 1.3):
-        if not (found := contrast.consequence):
-            return [quote_odds(contrast, "odds_if" if is_ahead else "close", rival=rival)]
-        told = quote_consequence(found, "measured", rival=rival)
-        if is_ahead:
-            return [told, quote_odds(contrast, "odds")]
-        # The two are joined, so that the doubt is never dropped to make the reason fit.
+    if not figures.is_costly and (decided := remark_if_decided(figures.ours)):
+        return [decided]
+    found = contrast.consequence if _may_be_ahead(contrast) else None
+    told = found and quote_consequence(found, "measured", rival=rival)
+    if is_ahead(contrast):
+        key = "odds" if figures.is_costly else "probably"
+        if told:
+            return [told, quote_odds(contrast, key)]
+        return [quote_odds(contrast, f"{key}_if", rival=rival)]
+    if told:  # joined, so that the doubt is never dropped to make the reason fit
         return [join([told, say("reasons.unsure")])]
-    if abs(contrast.lead) + contrast.error < AS_GOOD:
-        return [say("reasons.either", rival=rival, ours=percent(contrast.ours.chance))]
+    if _other_can_wait(contrast):
+        return [say("reasons.wait", rival=rival)]
+    if not figures.points or abs(figures.lead) + figures.error < AS_GOOD:
+        key = "either" if abs(figures.lead) + figures.error < AS_GOOD else "level"
+        return [say(f"reasons.{key}", rival=rival, ours=percent(figures.ours.chance))]
     return [quote_odds(contrast, "close", rival=rival)]
 
 
-def why_without_rival(ours: RolloutStats) -> list[Phrase]:
+def is_ahead(contrast: Contrast) -> bool:
+    """Is our plan probably the better, if not clearly?"""
+    return contrast.figures.leads_by(_LEAST_LEAD, _PROBABLY)
+
+
+def _may_be_ahead(contrast: Contrast) -> bool:
+    """Is the lead worth the games that it takes to look for its cause?"""
+    return contrast.figures.leads_by(_LEAST_LEAD, _PERHAPS)
+
+
+def why_without_rival(view: View, plan: AnalysedPlan) -> list[Phrase]:
     """Sentences for a plan that is the only real choice."""
-    plan = ours.plan
-    if ours.view.legal_moves() == [DRAW]:
+    if view.legal_moves() == [DRAW]:
         only = say("reasons.no_move")
     elif plan.only_draws:
         only = say("reasons.can_wait")
@@ -129,30 +123,30 @@ def why_without_rival(ours: RolloutStats) -> list[Phrase]:
         only = say("reasons.could_wait")
     else:
         only = say("reasons.no_choice")
-    return [only, decided] if (decided := remark_if_decided(ours)) else [only]
+    return [only, decided] if (decided := remark_if_decided(_outlook(view, plan))) else [only]
 
 
 def why_in_endgame(view: View, plan: AnalysedPlan) -> list[Phrase]:
     """What the solver says where nothing is hidden. A move is said to lose only on a proof."""
-    if RolloutStats(view, plan).verdict != "winnable":
+    if _outlook(view, plan).verdict != "winnable":
         verdict = search.solve_open(view).verdict
         return [say(f"reasons.{'misses_win' if verdict == 'winnable' else verdict}")]
     wins = say("reasons.wins" if plan.end.home == 104 else "reasons.still_wins")
     for other in obvious_plans(view):
-        if len(other.gestures) <= 1 and RolloutStats(view, other).verdict == "unwinnable":
+        if len(other.gestures) <= 1 and _outlook(view, other).verdict == "unwinnable":
             return [wins, say("reasons.rival_loses", rival=name_try(other))]
     return [wins]
 
 
-def remark_if_decided(ours: RolloutStats) -> Phrase | None:
+def remark_if_decided(ours: Outlook) -> Phrase | None:
     """A sentence for a game that is all but won or lost."""
     if ours.chance >= _AS_GOOD_AS_WON:
-        return say("reasons.as_good_as_won", wins=sum(ours.wins), games=len(ours.wins))
-    if not ours.chance and search.is_lost(ours.view):
-        return say("reasons.lost_in_any_order")
-    if ours.chance < _HOPELESS:
-        return say("reasons.hopeless", wins=sum(ours.wins), games=len(ours.wins))
-    return None
+        return say("reasons.as_good_as_won")
+    return say("reasons.hopeless") if ours.chance < _HOPELESS else None
+
+
+def _outlook(view: View, plan: AnalysedPlan) -> Outlook:
+    return search.complete(search.assess(view).quoted([plan.line]))[0]
 
 
 def _why_lost(view: View) -> list[Phrase]:
@@ -163,5 +157,5 @@ def _why_lost(view: View) -> list[Phrase]:
 
 def _other_can_wait(contrast: Contrast) -> bool:
     """Can all that the other plan does still be done after our draw?"""
-    other = contrast.other.plan
-    return with_postponed_moves(contrast.ours.plan, other).ends_like(other)
+    other = contrast.other
+    return with_postponed_moves(contrast.ours, other).ends_like(other)

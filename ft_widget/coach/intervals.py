@@ -1,15 +1,17 @@
-"""How sure a count of wins lets us be. Every interval is a 95% one."""
+"""The odds, and how sure a count of wins lets us be. Every interval is a 95% one."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from ..engine import View
+from .. import search
+from ..engine import Game, Position, View, as_view, check_count
 from ..pictures import for_a_cell
-from ..texts import percent, say, translate
+from ..texts import check_language, percent, say, translate
 
 Z = 1.959964
+_BIAS = 0.01  # how far rollouts may be from whole games, since they stop once all but decided
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,16 @@ class Odds:
     chance: float
     low: float
     high: float
+
+    @classmethod
+    def of(cls, outlook: search.Outlook) -> Self:
+        chance = outlook.chance
+        if outlook.verdict:
+            return cls(chance, chance, float(outlook.verdict != "unwinnable"))
+        below, above = (
+            math.hypot(end - chance, _BIAS) for end in wilson(chance * outlook.games, outlook.games)
+        )
+        return cls(chance, max(chance - below, 0.0), min(chance + above, 1.0))
 
     def shown_with(self, view: View, language: str) -> Self:
         """The same odds, which in a cell show the table that they are for."""
@@ -40,6 +52,24 @@ class Odds:
         return f"<Odds: {self}>"
 
 
+def odds(
+    game: Game | Position | View,
+    *,
+    samples: int = 300,
+    seed: int | None = None,
+    language: str = "en",
+) -> Odds:
+    """The chance that `planner` wins from here, judged by what a player can see.
+
+    It is at least as precise as the share that `planner` would win of `samples` whole games.
+    """
+    view, samples = as_view(game, seed), check_count(samples, "samples")
+    check_language(language)
+    if view.status != "playing":
+        return Odds(*[float(view.status == "won")] * 3).shown_with(view, language)
+    return Odds.of(search.complete(search.assess(view).odds(samples))).shown_with(view, language)
+
+
 class Difference(NamedTuple):
     """How much more often one side wins than another, on the same cards."""
 
@@ -49,7 +79,7 @@ class Difference(NamedTuple):
     p: float  # how often luck alone would give a difference as large, either way
 
 
-def wilson(wins: int, games: int) -> tuple[float, float]:
+def wilson(wins: float, games: float) -> tuple[float, float]:
     """Wilson's interval for a win rate. It holds near 0 and 1, where the textbook's fails."""
     centre = wins + Z**2 / 2
     spread = Z * math.sqrt(wins * (games - wins) / games + Z**2 / 4)

@@ -20,76 +20,97 @@ from ..engine import (
     split_moves,
 )
 from ..pictures import charts
+from ..search import COSTLY, THOROUGH, Slices
 from ..strategies import AnalysedPlan, Hint, expert_line, irreversible_key
 from ..texts import Phrase, in_language, join, percent, say
 from .alternatives import Plan, titles_for
-from .contrasts import COSTLY, Contrast, finish_turn
+from .contrasts import Contrast, finish_turn
 from .hints import AS_GOOD, explain, why_better, why_in_endgame
 from .instructions import advise
+from .intervals import Odds
 from .reasons import criticise, name_try, quote_odds, warn_of_cost
-from .rollouts import sample_until
 
 BLUNDER = 0.065  # a loss in the chance of winning that is worth interrupting the player for
-QUICK_NODES, THOROUGH_NODES = 1_500_000, 6_000_000  # nodes: about a second, and a few seconds
 
 
-class Assessment:
-    """Some moves of one turn, finished as well as possible, compared with the best plan."""
+@dataclass(frozen=True)
+class Critique:
+    """Some moves of one turn, finished as well as possible, and compared with the best plan."""
 
-    def __init__(self, view: View, played: Line, best: Line = ()) -> None:
-        self.view, self.played, self.best = view, played, best or expert_line(view)
-        self._played, plan = AnalysedPlan(view, played), AnalysedPlan(view, self.best)
-        self.keeps_to_best = keeps_to(plan, self._played)
-        finished = plan if self.keeps_to_best else finish_turn(view, self._played, plan)
-        self.contrast = Contrast.of(view, plan, finished, played=self._played)
-        self._ends_alike = finished.ends_like(plan)
-        if self._ends_alike:
-            self.contrast = Contrast(self.contrast.ours, self.contrast.ours)
+    contrast: Contrast
+    tried: AnalysedPlan
 
-    def weigh(self, nodes: int) -> "Assessment":
-        self.contrast.weigh(nodes)
-        return self
+    @property
+    def view(self) -> View:
+        return self.contrast.view
 
-    def costs(self, least: float) -> search.Slices[bool]:
-        """Is it clear that the moves cost at least so much? It samples until it knows."""
-        if self._ends_alike:
-            return False
-        contrast = self.contrast
+    @property
+    def played(self) -> Line:
+        return self.tried.line
 
-        def is_clear() -> bool:
-            return contrast.is_decided(least, 160 if contrast.lead > least else 60)
+    @property
+    def best(self) -> Line:
+        return self.contrast.ours.line
 
-        yield from sample_until([contrast.ours, contrast.other], THOROUGH_NODES, is_clear)
-        if contrast.is_exact and contrast.other.verdict != "unwinnable":
-            return False
-        return contrast.leads_by(least, 2.5)
+    @property
+    def keeps_to_best(self) -> bool:
+        return keeps_to(self.contrast.ours, self.tried)
 
     @property
     def is_costly(self) -> bool:
-        """Do the shuffles that have been played so far show a clear loss?"""
-        return self.contrast.leads_by(COSTLY)
+        return self.contrast.figures.is_costly
+
+    @property
+    def is_blunder(self) -> bool:
+        return self.contrast.figures.leads_by(BLUNDER)
 
     @property
     def reason(self) -> Phrase:
-        contrast = self.contrast
+        contrast, figures = self.contrast, self.contrast.figures
         if self.is_costly:
-            return criticise(contrast, self._played)
+            return criticise(contrast, self.tried)
         if search.is_lost(self.view):
             return say("reasons.was_lost")
-        if contrast.is_exact:
-            return say(f"reasons.try_{contrast.other.verdict}")
-        if self._ends_alike:
+        if figures.is_exact:
+            return say(f"reasons.try_{figures.other.verdict}")
+        if contrast.other == contrast.ours:
             drew = "try_best" if self.keeps_to_best else "try_put_off"
-            key = drew if self._played.draws else "try_on_course"
-            return say(f"reasons.{key}", ours=percent(contrast.ours.chance))
-        key = "try_as_good" if contrast.lead + contrast.error < AS_GOOD else "try_unclear"
-        key = "try_better" if contrast.trails else key
-        return quote_odds(contrast, key, rival=name_try(self._played))
+            key = drew if self.tried.draws else "try_on_course"
+            return say(f"reasons.{key}", ours=percent(figures.ours.chance))
+        if figures.trails:
+            key = "try_better"
+        elif figures.lead + figures.error < AS_GOOD:
+            key = "try_as_good" if figures.points else "try_alike"
+        else:
+            key = "try_unclear" if figures.points else "try_level"
+        return quote_odds(contrast, key, rival=name_try(self.tried))
 
     @property
     def remark(self) -> Phrase:
         """As `reason`, but it leaves the better plan for the player to find."""
-        return warn_of_cost(self.contrast, self._played) if self.is_costly else self.reason
+        return warn_of_cost(self.contrast, self.tried) if self.is_costly else self.reason
+
+
+def judge(
+    view: View, played: Line, best: Line = (), *, least: float = COSTLY, effort: int = THOROUGH
+) -> Slices[Critique]:
+    """Compare some moves with the best plan, which is `expert`'s unless another is given.
+
+    Only a loss of `least` or more is looked into, as in `Assessment.compare`.
+    """
+    plan, tried = AnalysedPlan(view, best or expert_line(view, effort)), AnalysedPlan(view, played)
+    finished = plan if keeps_to(plan, tried) else finish_turn(view, tried, plan, effort)
+    assessment = search.assess(view)
+    if finished.ends_like(plan):
+        finished, figures = (
+            plan,
+            search.Comparison(*(yield from assessment.quoted([plan.line] * 2))),
+        )
+    else:
+        figures = yield from assessment.compare(
+            plan.line, finished.line, least=least, effort=effort
+        )
+    return Critique(Contrast(view, plan, finished, figures, played=tried), tried)
 
 
 def keeps_to(plan: AnalysedPlan, played: AnalysedPlan) -> bool:
@@ -99,7 +120,7 @@ def keeps_to(plan: AnalysedPlan, played: AnalysedPlan) -> bool:
     return plan.rest_after(played.line) is not None
 
 
-def assess_turn(line: Sequence[Node]) -> Assessment | None:
+def judge_turn(line: Sequence[Node], least: float = COSTLY) -> Slices[Critique | None]:
     """The moves of a turn from where they left the best plan. None if they have kept to it."""
     view, moves = line[0].view(), line[-1].moves_since(line[0])
     best, played = AnalysedPlan(view, expert_line(view)), AnalysedPlan(view, moves)
@@ -114,7 +135,8 @@ def assess_turn(line: Sequence[Node]) -> Assessment | None:
             kept = max(on_course, default=kept) if gesture.target == HOME else kept
             break
         kept = steps[-1]
-    return Assessment(line[kept].view(), moves[kept:], best.rest_after(moves[:kept]) or best.line)
+    rest = best.rest_after(moves[:kept]) or best.line
+    return (yield from judge(line[kept].view(), moves[kept:], rest, least=least))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -145,20 +167,20 @@ def why(
     view = as_view(game, seed)
     with errors_in(language):
         played = _read_one_turn(view, moves.line if isinstance(moves, Hint) else moves)
-    assessment = Assessment(view, played).weigh(QUICK_NODES)
-    contrast = assessment.contrast
-    plan, other = contrast.ours.plan, contrast.other.plan
+    critique = search.complete(judge(view, played))
+    contrast = critique.contrast
+    plan, other, figures = contrast.ours, contrast.other, contrast.figures
     best = Plan(
         view,
         plan,
-        contrast.ours.odds,
+        Odds.of(figures.ours),
         lambda: titles_for([plan] if plan == other else [plan, other])[0],
         lambda: explain(view, plan),
         language,
     )
-    theme = contrast.blaming_worst_move().theme if assessment.is_costly else None
-    reason = in_language(assessment.reason, language)
-    return Judgement(contrast.other.chance, best, max(contrast.lead, 0.0), theme, reason)
+    theme = contrast.blaming_worst_move().theme if critique.is_costly else None
+    reason = in_language(critique.reason, language)
+    return Judgement(figures.other.chance, best, max(figures.lead, 0.0), theme, reason)
 
 
 def _read_one_turn(view: View, moves: Moves) -> Line:
@@ -229,15 +251,15 @@ class Exam:
     def _weigh(self, played: Line, at_a_glance: Verdict) -> Verdict:
         if at_a_glance.state == "solved":
             return Verdict("solved", join([at_a_glance.text, *self._why_best()]))
-        assessment = Assessment(self.view, played, self.answer).weigh(THOROUGH_NODES)
-        contrast = assessment.contrast
-        if assessment.is_costly or (contrast.is_exact and not contrast.other.chance):
-            return Verdict("failed", assessment.remark)
+        critique = search.complete(judge(self.view, played, self.answer))
+        figures = critique.contrast.figures
+        if critique.is_costly or (figures.is_exact and not figures.other.chance):
+            return Verdict("failed", critique.remark)
         # The lesson's author may be wrong, so the trap fails only if it does seem worse.
-        if at_a_glance.state == "failed" and contrast.lead > 0:
+        if at_a_glance.state == "failed" and figures.lead > 0:
             return at_a_glance._replace(final=True)
         if self._is_complete(AnalysedPlan(self.view, played)):
-            return Verdict("solved", assessment.reason)
+            return Verdict("solved", critique.reason)
         return self._go_on(say("exam.no_harm"))
 
     def _why_best(self) -> list[Phrase]:
@@ -246,8 +268,8 @@ class Exam:
                 return why_in_endgame(self.view, self._answer)
             if not self._trap:
                 return []
-            trap = Assessment(self.view, self._trap.line, self.answer).weigh(THOROUGH_NODES // 4)
-            return why_better(trap.contrast.blaming_worst_move(), 0) if trap.is_costly else []
+            trap = search.complete(judge(self.view, self._trap.line, self.answer))
+            return why_better(trap.contrast.blaming_worst_move()) if trap.is_costly else []
         except search.SearchUnavailable as error:  # the answer is known without the search
             return [error.args[0]]
 

@@ -12,7 +12,7 @@ from .instructions import LONGEST_REASON, name_gestures, name_played, openings
 
 def name_rival(contrast: Contrast) -> Phrase:
     """What sets the other plan apart, as words that follow "if you"."""
-    if contrast.other.plan.only_draws:
+    if contrast.other.only_draws:
         return say("rivals.draw")
     if (found := contrast.divergence) is None:
         return say("rivals.other")
@@ -24,7 +24,7 @@ def name_rival(contrast: Contrast) -> Phrase:
         move = say("rivals.build", card=card, top=_name_placed_card(found.destination, found, "in"))
     else:
         move = say(f"rivals.{found.destination}", card=card)
-    key = "first" if contrast.ours.plan.only_draws else "also" if found.is_extra else "instead"
+    key = "first" if contrast.ours.only_draws else "also" if found.is_extra else "instead"
     return say(f"rivals.{'later' if found.is_covered else key}", move=move)
 
 
@@ -44,7 +44,7 @@ def name_theme(theme: str) -> Phrase:
 
 def quote_odds(contrast: Contrast, key: str, **values: object) -> Phrase:
     """The text `reasons.<key>`, with both plans' chances of winning."""
-    ours, theirs = percent(contrast.ours.chance), percent(contrast.other.chance)
+    ours, theirs = percent(contrast.figures.ours.chance), percent(contrast.figures.other.chance)
     return say(f"reasons.{key}", ours=ours, theirs=theirs, **values)
 
 
@@ -59,7 +59,7 @@ def quote_consequence(found: Consequence, key: str, **values: object) -> Phrase:
 
 def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -> Phrase:
     """What some moves cost, which plan is better, and why."""
-    best, found = contrast.ours.plan, contrast.consequence
+    best, found = contrast.ours, contrast.consequence
     costs = _state_cost(contrast, played, past=past)
     whys = [[quote_consequence(found, "then")], []] if found else [[]]
     if best.only_draws:
@@ -81,8 +81,8 @@ def _state_cost(contrast: Contrast, played: AnalysedPlan, *, past: bool) -> list
     """The cost in two ways: with the moves named, and without."""
     key = "cost"
     ambiguous = contrast.divergence.ambiguous if contrast.divergence else ()
-    if contrast.is_exact:
-        key = "thrown" if contrast.other.verdict == "unwinnable" else "no_win"
+    if contrast.figures.is_exact:
+        key = "thrown" if contrast.figures.other.verdict == "unwinnable" else "no_win"
     if past:
         deeds = name_played(played, ambiguous=ambiguous), say("reasons.that")
         return [quote_odds(contrast, f"{key}_past", deed=deed) for deed in deeds]

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from statistics import fmean, pvariance
 
 from .. import search
-from ..engine import DRAW, Game, Line, Position, Table, View, as_view, check_count
+from ..engine import DRAW, Line, Position, Table, View
 from ..strategies import AnalysedPlan
-from ..texts import check_language
 from .intervals import Odds, wilson
 
 _STOPS = (8, 20)  # a roll-out keeps its table after so many draws
@@ -80,23 +79,6 @@ class RolloutStats:
         if not search.nothing_hidden(self.view):
             return Odds(self.chance, *wilson(sum(self.wins), len(self.wins)))
         return Odds(self.chance, self.chance, float(self.verdict != "unwinnable"))
-
-
-def odds(
-    game: Game | Position | View,
-    *,
-    samples: int = 300,
-    seed: int | None = None,
-    language: str = "en",
-) -> Odds:
-    """The chance that `planner` wins from here, judged by what a player can see."""
-    view, samples = as_view(game, seed), check_count(samples, "samples")
-    check_language(language)
-    if view.status != "playing":
-        return Odds(*[float(view.status == "won")] * 3).shown_with(view, language)
-    stats = RolloutStats.of_planner(view)
-    stats.sample(samples)
-    return stats.odds.shown_with(view, language)
 
 
 def lead_and_error(ours: Sequence[bool], other: Sequence[bool]) -> tuple[float, float]:

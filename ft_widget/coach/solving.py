@@ -22,11 +22,10 @@ from ..engine import (
 )
 from ..pictures import for_a_cell
 from ..search import Deadlock, Slices, SolveResult
-from ..texts import Phrase, check_language, in_language, join, say
+from ..texts import Phrase, check_language, in_language, join, percent, say
 from .instructions import describe_played, join_with_and
-from .rollouts import RolloutStats, sample_in_slices
 
-_SHUFFLES = 200  # for the odds that are given when the solver cannot decide
+_GAMES = 300  # as in `ft.odds`, for the odds that are given when the solver cannot decide
 _MOST_BURIED = 3  # cards that a proof of a loss names
 
 
@@ -90,9 +89,8 @@ def describe_solution(position: Position, found: SolveResult) -> Slices[Phrase]:
     if found.verdict == "unknown":
         said.append(say("proofs.furthest", home=found.home))
         if not search.nothing_hidden(view := position.view()):
-            stats = RolloutStats.of_planner(view)
-            yield from search.scale_progress(sample_in_slices([stats], _SHUFFLES), 1, 1)
-            said.append(say("proofs.odds", wins=sum(stats.wins), games=_SHUFFLES))
+            odds = yield from search.scale_progress(search.assess(view).odds(_GAMES), 1, 1)
+            said.append(say("proofs.odds", chance=percent(odds.chance)))
     return join(said)
 
 

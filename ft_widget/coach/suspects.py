@@ -10,10 +10,9 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ..engine import Game, Line, Node, first_turn
-from ..search import complete, nothing_hidden
+from ..search import COSTLY, complete, nothing_hidden
 from ..strategies import AnalysedPlan
-from .contrasts import COSTLY, HINT_NODES
-from .judging import Assessment
+from .judging import judge
 from .reviews.findings import Note
 from .reviews.turns import Turn, turns_of
 from .solving import last_win
@@ -59,7 +58,7 @@ def _test_turn(nodes: Sequence[Node], turn: Turn) -> Note | None:
 
 def _test(nodes: Sequence[Node], step: int, played: Line, better: Line) -> Note | None:
     view = nodes[step].view(_TEST_SEED)
-    contrast = Assessment(view, played, first_turn(better)).weigh(HINT_NODES).contrast
-    if not contrast.leads_by(COSTLY, _SURE):
+    contrast = complete(judge(view, played, first_turn(better))).contrast
+    if not contrast.figures.leads_by(COSTLY, _SURE):
         return None
     return Note.of(step, nodes[step].position, AnalysedPlan(view, played), better, contrast)

@@ -1,8 +1,8 @@
 """Mistakes from reviews, set as exercises."""
 
-from ..coach import QUICK_NODES, Assessment, GameSource, Mistake, Note, reviews_of
+from ..coach import GameSource, Mistake, Note, judge, reviews_of
 from ..engine import DRAW, Game, GameError, Line, Position
-from ..search import nothing_hidden
+from ..search import complete, nothing_hidden
 from ..strategies import expert_line
 from ..texts import Phrase, say
 from .lesson import Lesson
@@ -58,8 +58,8 @@ def _best_answer(note: Note) -> Line:
     """A note's plan is better than the move that was played, but `expert` may beat it."""
     if nothing_hidden(note.position):
         return note.line
-    assessment = Assessment(note.position.view(), note.line).weigh(QUICK_NODES)
-    return assessment.best if assessment.is_costly else note.line
+    critique = complete(judge(note.position.view(), note.line))
+    return critique.best if critique.is_costly else note.line
 
 
 def _ways_into_trap(note: Note) -> set[Line]:

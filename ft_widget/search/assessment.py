@@ -10,7 +10,8 @@ from functools import cached_property, lru_cache
 
 from ..engine import Line, Position, Table, View
 from .expert import THOROUGH, contenders, race
-from .outlook import COSTLY, SURE, Comparison, Outlook, outlooks
+from .outlook import COSTLY, MOST_SHUFFLES, SURE, Comparison, Outlook, outlooks
+from .planner import plans
 from .rollout import RolloutStart
 from .slices import Slices, scale_progress
 from .solver import nothing_hidden, solve_open
@@ -59,19 +60,25 @@ class Assessment:
         """The outlooks to show. All have as many shuffles, so a plan has one figure everywhere."""
         if nothing_hidden(self.view):
             return (yield from self.outlooks(lines, 1))
-        (sample,) = yield from self.outlooks([(yield from self.leader())], _FEWEST_QUOTED)
+        (sample,) = yield from self.outlooks(list(self.contenders)[:1], _LOOKS[0])
         affordable = _QUOTED_NODES * sample.shuffles // max(sample.nodes, 1)
         return (yield from self.outlooks(lines, min(max(affordable, _FEWEST_QUOTED), _MOST_QUOTED)))
 
-    def as_precise_as(self, line: Line, games: int) -> Slices[Outlook]:
-        """An outlook that is worth so many whole games. It seldom takes as many rollouts."""
-        shuffles, wanted = min(games, max(games // 4, _FEWEST_QUOTED)), games * _SPARE_GAMES
+    def odds(self, games: int) -> Slices[Outlook]:
+        """The outlook of `planner`'s own plan, as precise as so many whole games.
+
+        That seldom takes as many rollouts, so they are added as the precision calls for them.
+        """
+        line = () if nothing_hidden(self.view) else plans(self.view, 1)[0]
+        shuffles, wanted = min(games, _FEWEST_QUOTED), games * _SPARE_GAMES
         while True:
             (found,) = yield from self.outlooks([line], shuffles)
-            if found.verdict or found.games >= wanted or shuffles == games:
+            is_last = shuffles == games or shuffles > MOST_SHUFFLES  # those are not cached
+            if found.verdict or found.games >= wanted or is_last:
                 return found
-            needed = math.ceil(shuffles * wanted / found.games)
-            shuffles = min(max(needed, shuffles + games // 16), 2 * shuffles, games)
+            needed = max(math.ceil(shuffles * wanted / found.games), shuffles + shuffles // 8)
+            # The need is overrated at first, so the rollouts at most double while they are cached.
+            shuffles = min(needed, games, 2 * shuffles if shuffles < MOST_SHUFFLES // 2 else games)
 
     def compare(
         self, best: Line, other: Line, *, least: float = COSTLY, effort: int = THOROUGH

@@ -105,10 +105,9 @@ def _weigh(view: View, job: AnyJob) -> Slices[None]:
         raise GameError(say("play.game_over"))
     choices = TurnPlans(view, _MOST_PLANS)
     job.found = plans = [
-        _WeighedPlan(PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), it.odds)
-        for at, it in enumerate(choices.rollouts)
+        _WeighedPlan(PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), odds)
+        for at, (it, odds) in enumerate(zip(choices.choices, choices.odds, strict=True))
     ]
     for share in choices.refine():
-        odds = (it.odds for it in choices.rollouts)
-        job.found = [plan._replace(odds=it) for plan, it in zip(plans, odds, strict=True)]
+        job.found = [plan._replace(odds=it) for plan, it in zip(plans, choices.odds, strict=True)]
         yield share

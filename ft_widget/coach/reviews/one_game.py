@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ...engine import Game, Node, first_turn, quote
 from ...pictures import progress_bar
-from ...search import Slices, complete, nothing_hidden, scale_progress
+from ...search import Comparison, Slices, assess, complete, nothing_hidden, scale_progress
 from ...strategies import AnalysedPlan
 from ...texts import check_language, say, translate
 from ..contrasts import Contrast
-from ..rollouts import RolloutStats
 from ..solving import Hindsight, last_win
 from .findings import Fall, Findings, Note, Split
 from .turns import TurnReviewer, turns_of
@@ -100,9 +99,8 @@ def _thrown_endgame(nodes: Sequence[Node], hindsight: Hindsight | None) -> list[
     if not nothing_hidden(view := nodes[step].view()):
         return []
     best, played = AnalysedPlan(view, first_turn(line)), AnalysedPlan(view, (nodes[step + 1].move,))
-    contrast = Contrast(
-        RolloutStats(view, best, wins=[True]), RolloutStats(view, played, wins=[False])
-    )
+    figures = Comparison(*complete(assess(view).outlooks([line, played.line], 1)))
+    contrast = Contrast(view, best, played, figures)
     return [Note.of(step, nodes[step].position, played, line, contrast)]
 
 

@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from ... import search
 from ...engine import DRAW, Line, Node
-from ...search import Slices, scale_progress
+from ...search import COSTLY, Comparison, Slices, scale_progress
 from ...strategies import AnalysedPlan, expert_line
-from ..contrasts import COSTLY, Contrast, best_endings, finish_turn
+from ..contrasts import Contrast, best_endings, finish_turn
 from ..judging import BLUNDER
-from ..rollouts import RolloutStats, lead_and_error, quick_estimate, sample_in_slices, sample_until
+from ..rollouts import RolloutStats, lead_and_error, quick_estimate, sample_in_slices
 from .findings import Note, Swing
 
 _PATIENCE = 200  # makes `planner` twice as quick in the whole games, and a little weaker
@@ -177,7 +177,7 @@ class TurnReviewer:
 
     def __init__(self, nodes: Sequence[Node], turns: Sequence[Turn], seed: int) -> None:
         self._nodes, self._turns, self._seed = nodes, turns, seed
-        self._noted: dict[Turn, tuple[int, Contrast]] = {}
+        self._noted: dict[Turn, tuple[int, Comparison]] = {}
         self.slips: dict[int, float] = {}  # by a turn's last step: its gain, apart from any note
 
     @property
@@ -218,14 +218,22 @@ class TurnReviewer:
             )
             if (by_expert := finish_turn(view, played, better)) != other:
                 other = max(other, by_expert, key=lambda it: quick_estimate(view, it.line))
-            contrast = Contrast.of(view, better, other, played=played)
-            yield from scale_progress(_test_suspect(contrast, nodes), share, share)
+            test = search.assess(view).compare(better.line, other.line, effort=nodes)
+            contrast = yield from scale_progress(test, share, share)
             spent += contrast.ours.nodes + contrast.other.nodes
             if contrast.leads_by(COSTLY, _SURE):
                 self._noted[turn] = found.step, contrast
                 self.slips[turn.last] = turn.gain_without(found, contrast.lead)
                 position = self._nodes[found.step].position
-                notes.append(Note.of(found.step, position, played, found.better, contrast))
+                notes.append(
+                    Note.of(
+                        found.step,
+                        position,
+                        played,
+                        found.better,
+                        Contrast(view, better, other, contrast, played=played),
+                    )
+                )
         return sorted(notes)
 
     def chances(self) -> list[float]:
@@ -280,14 +288,6 @@ def _sample_more(plans: Sequence[RolloutStats], nodes: int) -> Slices[None]:
         if (spent := sum(stats.nodes for stats in plans) - before) >= nodes:
             return
         yield from scale_progress(sample_in_slices(plans, shuffles), spent / nodes, spent / nodes)
-
-
-def _test_suspect(contrast: Contrast, nodes: int) -> Slices[None]:
-    def is_clear() -> bool:
-        hopeless = len(contrast.ours.wins) >= 80 and contrast.lead + contrast.error < COSTLY
-        return hopeless or contrast.is_decided(COSTLY / 2)
-
-    return sample_until([contrast.ours, contrast.other], nodes, is_clear)
 
 
 def _logit(chance: float) -> float:
