@@ -47,6 +47,7 @@ class Arrow(TypedDict):
 
     card: int  # UNSEEN for a draw
     moves: list[int]
+    number: int  # in its stage, from 1
 
 
 class Arrows(TypedDict):
@@ -113,8 +114,8 @@ def page_spots(marks: Iterable[Iterable[tuple[str, int]]]) -> list[PageMark]:
 
 def arrows(piles: Piles, progress: PlanProgress) -> list[Arrow]:
     """The present stage, with one arrow for each gesture. A draw names no card."""
-    found = []
-    for gesture in progress.gestures:
+    found, stage = [], progress.stage
+    for gesture in stage.gestures:
         table, codes = gesture.before, []
         depth = 1 if gesture.target == HOME else len(gesture.cards)
         card = piles[page_name(gesture.source)][-depth]
@@ -122,8 +123,10 @@ def arrows(piles: Piles, progress: PlanProgress) -> list[Arrow]:
             piles, code = _advance(piles, table, move)
             table = table.after(move)
             codes.append(code)
-        found.append(Arrow(card=card, moves=codes))
-    return found + [Arrow(card=UNSEEN, moves=[_code(0, STOCK, "waste", 1)])] * progress.shows_draw
+        found.append((card, codes))
+    found += [(UNSEEN, [_code(0, STOCK, "waste", 1)])] * stage.shows_draw
+    numbered = enumerate(found, progress.first_arrow)
+    return [Arrow(card=card, moves=moves, number=number) for number, (card, moves) in numbered]
 
 
 def targets(piles: Piles, table: Table) -> dict[str, list[str]]:

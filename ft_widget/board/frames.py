@@ -193,9 +193,9 @@ def _plan(advice: Advice, piles: Piles, word: partial[str]) -> HintArrows:
     progress, reason, by = advice.progress, word(advice.words), word(advice.by)
     drawn = arrows(piles, progress)
     if advice.detail < MOVES:
-        marks = [Arrow(card=drawn[0]["card"], moves=[])] if advice.detail == CARD else []
+        marks = [Arrow(card=drawn[0]["card"], moves=[], number=1)] if advice.detail == CARD else []
         return HintArrows(line="", part="", arrows=marks, reason=reason, by=by)
-    part = "" if progress.part == progress.rest else "+".join(progress.part)
+    part = "" if progress.stage.line == progress.rest else "+".join(progress.stage.line)
     return HintArrows(line="+".join(progress.rest), part=part, arrows=drawn, reason=reason, by=by)
 
 

@@ -14,15 +14,15 @@ from .side_games import Kind, SideGame
 class Games:
     """Follows the game on the table, whoever changes it.
 
-    When the position changes, it calls `moved` with the node that the table has left. After that,
-    and after any other change, it calls `changed`.
+    When the position changes, it calls `moved`. After that, and after any other change, it calls
+    `changed`.
     """
 
     def __init__(
         self,
         first: Game,
         my_games: MyGames,
-        moved: Callable[[Node], None],
+        moved: Callable[[], None],
         changed: Callable[[], None],
     ) -> None:
         self.current = first  # the player's game
@@ -146,7 +146,7 @@ class Games:
             self._encoded = None
             if self.shown.node is not self._node:
                 self.revisions.advance(new_game=new_game)
-                self._moved(self._node)
+                self._moved()
                 self._node = self.shown.node
             self.my_games.update(self.current)
             self._changed()

@@ -36,10 +36,10 @@ AIM, CARD, MOVES = range(3)  # how much detail a hint gives
 
 
 class Advice(NamedTuple):
-    """A plan as the board shows it. Its reason is shown until the player moves."""
+    """A plan as the board shows it at one position."""
 
     progress: PlanProgress
-    reason: str | None
+    reason: str | None = None  # what to play and why, in place of the plan's own words
     by: str = ""  # the strategy's title
     detail: int = MOVES
     opening: str = ""  # said before a small hint, which leaves the reason out
@@ -53,11 +53,6 @@ class Advice(NamedTuple):
         if self.detail < MOVES:
             return join(filter(None, [self.opening, self.progress.nudges[self.detail]]))
         return self.progress.words if self.reason is None else self.reason
-
-    def after(self, played: Line) -> "Advice | None":
-        """A player who follows the plan keeps the rest of it, in as much detail as before."""
-        progress = self.progress.after(played)
-        return Advice(progress, None, self.by, self.detail) if progress else None
 
 
 class _Answer(NamedTuple):
@@ -74,6 +69,8 @@ class Adviser:
         self.strategy: Strategy = DEFAULT
         self.menu: list[Strategy] = [*STRATEGIES]
         self.advice: Advice | None = None
+        self._left: Advice | None = None  # what was shown one step ago, so that Undo brings it back
+        self._trail: dict[Node, Advice] = {}  # the last plan, wherever the player has been along it
         self.loss: list[Mark] | None = None  # once the game is proved lost: the proof's rings
         self._job: AnyJob | None = None  # wanted only until the position changes
         self._job_label = ""
@@ -180,7 +177,7 @@ class Adviser:
         """Stop thinking, and take the arrows away."""
         for job in self.jobs:
             job.cancel()
-        self._job = self._explaining = self.advice = self.loss = None
+        self._job = self._explaining = self.advice = self._left = self.loss = None
 
     def say_more(self) -> None:
         """Show the advice again, with one more degree of detail if there is any."""
@@ -189,15 +186,18 @@ class Adviser:
 
     def propose(self, advice: Advice) -> None:
         """Show advice. Any message is cleared, since it would hide the reason."""
-        self.advice = advice
+        if not advice.progress.done:
+            self._trail = {}
+        self._put(advice)
         self._messages.clear()
 
-    def follow(self, left: Node) -> None:
-        """The cursor has left a node. If it followed the advice, the rest of that stays."""
-        advice = self.advice
+    def follow(self) -> None:
+        """The cursor has moved. Advice stays while it is on the plan, whichever way it went."""
+        shown, left = self.advice, self._left
         self.stop()
-        if advice and (played := self._games.shown.node.moves_since(left)):
-            self.advice = advice.after(played)
+        self._left = shown
+        if (last := shown or left) and (advice := self._on_trail()):
+            self._put(advice._replace(detail=last.detail))
 
     def think(self, job: AnyJob, label: str) -> None:
         """Start a job about this position, in place of any other."""
@@ -214,10 +214,23 @@ class Adviser:
 
         def done(reason: str) -> None:
             if self.advice and reason:
-                self.advice = self.advice._replace(reason=reason)
+                self._put(self.advice._replace(reason=reason))
 
         self._explaining = Job(work, done, failed)
         self._explaining.start()
+
+    def _put(self, advice: Advice) -> None:
+        self.advice = advice
+        self._trail[self._games.shown.node] = Advice(advice.progress, advice.reason, advice.by)
+
+    def _on_trail(self) -> Advice | None:
+        """What is left of the last plan at the cursor, if the player has kept to it so far."""
+        here = self._games.shown.node
+        known = next((it for it in reversed(self._games.played) if it in self._trail), None)
+        if known is None or known is here:
+            return self._trail.get(here)
+        progress = self._trail[known].progress.after(here.moves_since(known))
+        return Advice(progress, by=self._trail[known].by) if progress else None
 
     @locked
     def _show_if_still_at(self, node: Node, answer: _Answer, reason: str | None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from ..engine import Game, GameError, Moves, Node
+from ..engine import Game, GameError, Moves
 from ..records import MyGames, variant_warning
 from ..strategies import STRATEGIES, Hint, Strategy
 from ..texts import say, translate
@@ -234,9 +234,9 @@ class BoardState:
 
     # What follows from a change
 
-    def _moved(self, left: Node) -> None:
+    def _moved(self) -> None:
         self.messages.clear()
-        self.adviser.follow(left)
+        self.adviser.follow()
         self.tutor.follow()
         self._update_panels()
 

@@ -1,25 +1,23 @@
 """The real choices of a turn, each with a title, its odds and a reason."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
-from itertools import combinations
+from functools import cached_property, partial
 
 from .. import search
-from ..engine import DRAW, WASTE, Game, Position, View, as_view, check_count, pile_name
+from ..engine import DRAW, Game, Position, View, as_view, check_count
 from ..pictures import Scene, as_svg, charts
-from ..strategies import AnalysedPlan, Destination, Hint, PlacedCard, expert_line, planner_line
-from ..texts import Phrase, capitalised, check_language, in_language, join, percent, say, translate
+from ..strategies import AnalysedPlan, Hint, expert_line, planner_line
+from ..texts import Phrase, check_language, in_language, join, percent, say, translate
 from .contrasts import Contrast, obvious_plans
-from .differences import ambiguous_cards, find_divergence
+from .differences import find_divergence
 from .hints import explain, is_ahead, remark_if_decided, why_in_endgame
-from .instructions import advise, describe_stage, nudges_for, outline
+from .instructions import PlanProgress, advise, outline
 from .intervals import Odds
 from .reasons import name_rival, quote_consequence, quote_odds
+from .titles import lazy_titles
 
 _MOST_PLANS = 1000
 _BATCH = 32  # shuffles that are added at a time, as a board makes the odds finer
-_LONGEST_TITLE = 48  # characters, in English
-_MOST_PAIRED = 10  # facts about a plan that are tried in pairs for its title
 
 
 class Plan(Hint):
@@ -54,7 +52,7 @@ class Plan(Hint):
             _explain=lambda: in_language(explain(), language),
         )
 
-    @property
+    @cached_property
     def title(self) -> str:
         return in_language(self._title(), self._language)
 
@@ -66,20 +64,21 @@ class Plan(Hint):
     @property
     def stages(self) -> list[Hint]:
         """The line in parts of at most three arrows, each with its aim and its moves in words."""
-        stages, hints = self._analysis.stages, []
-        for number, stage in enumerate(stages, 1):
-            words = in_language(describe_stage(stage, number, len(stages)), self._language)
-            hints.append(Hint(stage.line[0], stage.line, words))
+        hints, done = [], 0
+        for line, _ in self._analysis.stages:
+            words = PlanProgress(self._analysis, done).words
+            hints.append(Hint(line[0], line, in_language(words, self._language)))
+            done += len(line)
         return hints
 
     @property
     def nudges(self) -> list[str]:
         """A hint by degrees: the aim, then the card, then the moves."""
-        words = (*nudges_for(self._analysis), self.stages[0].reason)
+        words = (*PlanProgress(self._analysis).nudges, self.stages[0].reason)
         return [in_language(each, self._language) for each in words]
 
-    def __reduce__(self) -> tuple[type[Hint], tuple[object, ...]]:
-        return Hint, (self.move, self.line, self.reason)
+    def __getstate__(self) -> dict[str, object]:
+        return {"title": self.title} | super().__getstate__()
 
     def __repr__(self) -> str:
         odds = [] if self.chance is None else [percent(self.chance)]
@@ -126,7 +125,7 @@ def plans(
         return Plans(TurnPlans(view, count).plans(language), view, language)
     lines = filter(None, [planner_line(view), *search.plans(view, count)])
     distinct = _distinct(AnalysedPlan(view, line) for line in lines)[:count]
-    title = _lazy_titles(distinct)
+    title = lazy_titles(distinct)
     found = (
         Plan(view, plan, None, partial(title, at), partial(advise, plan), language)
         for at, plan in enumerate(distinct)
@@ -143,7 +142,7 @@ class TurnPlans:
         self._outlooks = dict(zip(found, search.complete(quoted) if found else [], strict=True))
         self.choices = found[:1] + sorted(found[1:], key=lambda it: -self._outlooks[it].chance)
         self.odds = [Odds.of(self._outlooks[plan]) for plan in self.choices]
-        self.title = _lazy_titles(self.choices)
+        self.title = lazy_titles(self.choices)
 
     def plans(self, language: str) -> Iterator[Plan]:
         for at, (plan, odds) in enumerate(zip(self.choices, self.odds, strict=True)):
@@ -224,57 +223,3 @@ def _distinct(plans: Iterable[AnalysedPlan]) -> list[AnalysedPlan]:
             found.append(plan)
             seen |= keys
     return found
-
-
-# Titles
-
-
-def titles_for(plans: Sequence[AnalysedPlan]) -> list[Phrase]:
-    """For each plan, the fact or pair of facts that is true of it and of the fewest others."""
-    facts = [_title_facts(plan, plans) for plan in plans]
-    known, chosen = [set(each) for each in facts], list[Phrase]()
-    for number, own in enumerate(facts, 1):
-        telling = [fact for fact in own if not all(fact in each for each in known)] or own
-        pairs = combinations(telling[:_MOST_PAIRED], 2)
-        options = sorted(
-            [*((fact,) for fact in telling), *pairs],
-            key=lambda option: sum(each.issuperset(option) for each in known),
-        )
-        worded = (capitalised(join(option, "; ")) for option in options)
-        numbered = say("titles.plan", number=number)
-        chosen.append(
-            next((it for it in worded if len(it) <= _LONGEST_TITLE and it not in chosen), numbered)
-        )
-    return chosen
-
-
-def _lazy_titles(plans: Sequence[AnalysedPlan]) -> Callable[[int], Phrase]:
-    every = cache(lambda: titles_for(plans))
-    return lambda at: every()[at]
-
-
-def _title_facts(plan: AnalysedPlan, plans: Sequence[AnalysedPlan]) -> list[Phrase]:
-    """Short facts about a plan, the most important first."""
-    ambiguous = ambiguous_cards(plans)
-
-    def name(placed: PlacedCard) -> str:
-        if placed.card not in ambiguous:
-            return placed.card
-        pile = say("titles.waste") if placed.pile == WASTE else pile_name(placed.pile)
-        return say("reasons.which", what=placed.card, pile=pile)
-
-    def move(placed: PlacedCard, place: Destination) -> Phrase:
-        if isinstance(place, PlacedCard):
-            return say("titles.build", card=name(placed), top=name(place))
-        return say(f"titles.{place}", card=name(placed))
-
-    aims = [aim for aim in plan.aims if aim.kind in ("win", "empty", "free", "dig")]
-    freed, moved = [aim.card for aim in aims], plan.destinations
-    left = dict.fromkeys(it for other in plans for it in other.destinations if it not in moved)
-    return [
-        *([say("titles.draw")] if plan.only_draws else []),
-        *(say(f"aims.{a.kind}", card=a.card, number=a.number) for a in aims),
-        *(move(placed, place) for placed, place in moved.items()),
-        *([say("titles.keep")] if plan.end.spaces and plan.table.spaces else []),
-        *(say("titles.leave", card=name(it)) for it in left if it.card not in freed),
-    ]

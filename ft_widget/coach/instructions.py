@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 from ..engine import DRAW, HOME, Card, Line, Move, Table, pile_name
 from ..strategies import MOST_ARROWS, Aim, AnalysedPlan, Gesture, Stage, moves_of
-from ..texts import Phrase, capitalised, fitted, join, say
+from ..texts import Phrase, capitalised, fitted, join, say, uncapitalised
 
 LONGEST_REASON = 240  # characters
 _MOST_LISTED = 3  # cards that go home; more than that are only counted
@@ -17,25 +19,22 @@ _MOST_LISTED = 3  # cards that go home; more than that are only counted
 
 @dataclass(frozen=True)
 class PlanProgress:
-    """A plan as a player follows it: one stage at a time, with words for what is left."""
+    """A plan as a player follows it. Its aim and its numbers are always those of the whole plan."""
 
     whole: AnalysedPlan
-    remaining: AnalysedPlan
+    done: int = 0  # moves
 
     @classmethod
     def of(cls, table: Table, line: Line) -> PlanProgress:
-        plan = AnalysedPlan(table, line)
-        return cls(plan, plan)
+        return cls(AnalysedPlan(table, line))
 
     def after(self, played: Line) -> PlanProgress | None:
         """The progress after more moves. None if they finish the plan, or leave it."""
         if not (rest := self.remaining.rest_after(played)):
             return None
-        remaining = AnalysedPlan(self.remaining.table.after(played), rest)
-        as_planned = AnalysedPlan(self.whole.table, self.plan[: -len(rest)]).end
-        # Moves in another order do not fit the old stages, so the rest becomes a plan of its own.
-        in_order = as_planned.shape == remaining.table.shape
-        return PlanProgress(self.whole if in_order else remaining, remaining)
+        # The player may have used another order or another space, and the plan then does so too.
+        line = self.plan[: self.done] + played + rest
+        return PlanProgress(AnalysedPlan(self.whole.table, line), self.done + len(played))
 
     @property
     def plan(self) -> Line:
@@ -43,132 +42,105 @@ class PlanProgress:
 
     @property
     def rest(self) -> Line:
-        return self.remaining.line
+        return self.plan[self.done :]
+
+    @cached_property
+    def remaining(self) -> AnalysedPlan:
+        return AnalysedPlan(self.whole.tables[self.done], self.rest) if self.done else self.whole
+
+    @cached_property
+    def stage(self) -> Stage:
+        """What the arrows show: the rest of the present stage."""
+        index = bisect(self._starts, self.done) - 1
+        stage, done = self.whole.stages[index], self.done - self._starts[index]
+        if not done:
+            return stage
+        left = AnalysedPlan(self.remaining.table, stage.line[done:])
+        gestures = left.gestures[:MOST_ARROWS]  # a run that is half moved takes several arrows
+        return Stage(left.line if gestures == left.gestures else moves_of(gestures), gestures)
 
     @property
-    def part(self) -> Line:
-        """The moves that are left of the present stage."""
-        return self._present[1].line
+    def first_arrow(self) -> int:
+        """The number of the next arrow, since each keeps the one that it had."""
+        index = bisect(self._starts, self.done) - 1
+        ends = accumulate(len(it.line) for it in self.whole.stages[index].gestures)
+        return 1 + bisect(list(ends), self.done - self._starts[index])
 
-    @property
-    def gestures(self) -> list[Gesture]:
-        """The gestures that are left of the present stage."""
-        return self._present[1].gestures
-
-    @property
-    def shows_draw(self) -> bool:
-        return self._present[1].shows_draw
+    @cached_property
+    def aim(self) -> Aim:
+        return self.whole.aim_after(self.done)
 
     @property
     def words(self) -> Phrase:
-        """What is left of the present stage, with its aim."""
-        number, stage = self._present
-        return describe_stage(stage, number, len(self.whole.stages))
-
-    @property
-    def opening(self) -> Phrase:
-        """What to play from here, with no reason."""
-        return advise(self.remaining)
+        """What the arrows show, with the aim."""
+        return self.instruct()
 
     @property
     def nudges(self) -> tuple[Phrase, Phrase]:
-        return nudges_for(self.remaining)
+        """Two hints that stop short of the move: the aim, and then the card."""
+        if not self.stage.gestures:
+            return say("reasons.nudge_nothing"), say("reasons.nudge_stock")
+        first = self.stage.gestures[0]
+        # These two aims name the card to play, which would give the second hint away.
+        vague = {"save": "waste", "home": "a_card_home"}.get(self.aim.kind)
+        aim = say("reasons.nudge_aim", aim=say(f"aims.{vague}") if vague else name_aim(self.aim))
+        pile = pile_name(first.source)
+        return aim, say("reasons.nudge_card", aim=aim, card=first.cards[0], pile=pile)
+
+    def advise(self, *whys: Phrase, with_aim: bool = True) -> Phrase:
+        """What to play, and as many of the `whys` as fit. Every arrow is always named."""
+        full, brief = (self.instruct(with_aim=with_aim, brief=it) for it in (False, True))
+        counts = range(len(whys), 0, -1)
+        reasoned = [join([what, *whys[:count]]) for what in (full, brief) for count in counts]
+        return fitted(LONGEST_REASON, [*reasoned, full, brief])
+
+    def instruct(self, *, with_aim: bool = True, brief: bool = False) -> Phrase:
+        """The arrows as a sentence. A `brief` one names the cards, and not where they go."""
+        line, gestures = self.stage
+        if not gestures:
+            return say("reasons.draw")
+        key = ("brief" if brief else "move") + ("_draw" if DRAW in line else "")
+        what = say(f"reasons.{key}", steps=(_name_briefly if brief else name_gestures)(gestures))
+        if (parts := len(self._starts)) > 1:
+            heading = say("reasons.part", part=bisect(self._starts, self.done), parts=parts)
+            if with_aim:
+                heading = say("reasons.aim_part", aim=name_aim(self.aim), part=heading)
+        elif with_aim and not self.aim.is_obvious:
+            heading = name_aim(self.aim)
+        else:
+            return what
+        return join([capitalised(heading), uncapitalised(what)], ": ")
 
     @cached_property
-    def _present(self) -> tuple[int, Stage]:
-        """The present stage's number, from 1, and as much of its rest as three arrows show."""
-        left = len(self.rest) - len(self.plan)
-        for number, stage in enumerate(self.whole.stages, 1):
-            if (left := left + len(stage.line)) > 0:
-                line = self.rest[:left]
-                gestures = AnalysedPlan(self.remaining.table, line).gestures
-                if len(gestures) > MOST_ARROWS:  # a run that is half moved takes several arrows
-                    line = moves_of(gestures := gestures[:MOST_ARROWS])
-                return number, stage._replace(line=line, gestures=gestures)
-        raise AssertionError("The stages make up the plan")
+    def _starts(self) -> list[int]:
+        """For each stage, how many moves come before it."""
+        return list(accumulate((len(it.line) for it in self.whole.stages[:-1]), initial=0))
 
 
-# A whole plan, and its stages
+# A whole plan
 
 
 def advise(plan: AnalysedPlan, *whys: Phrase, with_aim: bool = True) -> Phrase:
-    """What to play, and why. To make it fit, later moves are dropped first, then later `whys`."""
-    return _fit(openings(plan, with_aim=with_aim), whys)
+    """What to play first, and why."""
+    return PlanProgress(plan).advise(*whys, with_aim=with_aim)
 
 
 def outline(plan: AnalysedPlan, *whys: Phrase) -> Phrase:
-    """As `advise`, to stand under a title. It names no aim, which might contradict the title."""
-    if len(plan.stages) == 1:
-        return advise(plan, *whys, with_aim=False)
-    return _fit([_start_of_long_plan(plan, 1)], whys)
+    """As `advise`, to stand under a title, which names the aim."""
+    return advise(plan, *whys, with_aim=False)
 
 
-def openings(plan: AnalysedPlan, *, with_aim: bool = True) -> list[Phrase]:
-    """Ways to say what to play, from the longest to the shortest."""
-    stages, aim = plan.stages, plan.aims[0]
-    with_aim = with_aim and not aim.is_obvious
-    if len(stages) == 1:
-        plain = [_instruct(plan.gestures, plan.line, most) for most in (MOST_ARROWS, 2, 1)]
-        return [_instruct_with_aim(stages[0]._replace(aim=aim), ""), *plain] if with_aim else plain
-    first = describe_stage(stages[0], 1, len(stages))
-    shorter = [_start_of_long_plan(plan, most) for most in (2, 1)]
-    shorter.append(_instruct(plan.gestures, plan.line, 1))
-    # After "dig 2 cards", "dig 4 cards" would read as 4 more.
-    is_news = aim != stages[0].aim and not aim.kind == stages[0].aim.kind == "dig"
-    if with_aim and is_news:
-        return [join([first, say("reasons.later", aim=_name_aim(aim))]), first, *shorter]
-    return [first, *shorter]
+def openings(plan: AnalysedPlan) -> list[Phrase]:
+    """What to play first: in full, and briefly."""
+    return [PlanProgress(plan).instruct(brief=brief) for brief in (False, True)]
 
 
-def describe_stage(stage: Stage, number: int, count: int) -> Phrase:
-    """The stage with this `number`, in a plan of `count` stages."""
-    if count == 1 or stage.line == (DRAW,):
-        return _instruct(stage.gestures, stage.line)
-    return _instruct_with_aim(stage, say("reasons.part", part=number, parts=count))
+def describe(table: Table, line: Sequence[Move]) -> Phrase:
+    """The first stage of some moves, with no aim."""
+    return PlanProgress.of(table, tuple(line)).instruct(with_aim=False)
 
 
-def nudges_for(plan: AnalysedPlan) -> tuple[Phrase, Phrase]:
-    """Two hints that stop short of the move: the aim, and then the card."""
-    if not plan.gestures:
-        return say("reasons.nudge_nothing"), say("reasons.nudge_stock")
-    aim, first = plan.aims[0], plan.gestures[0]
-    # These two aims name the card to play, which would give the second hint away.
-    vague = {"save": "waste", "home": "a_card_home"}.get(aim.kind)
-    words = say("reasons.nudge_aim", aim=say(f"aims.{vague}") if vague else _name_aim(aim))
-    pile = pile_name(first.source)
-    return words, say("reasons.nudge_card", aim=words, card=first.cards[0], pile=pile)
-
-
-def describe(table: Table, line: Sequence[Move], most: int = MOST_ARROWS) -> Phrase:
-    """A turn as a sentence, or its first gestures if it has more than `most`."""
-    plan = AnalysedPlan(table, tuple(line))
-    return _instruct(plan.gestures, plan.line, most)
-
-
-def _fit(whats: Sequence[Phrase], whys: Sequence[Phrase]) -> Phrase:
-    counts = range(len(whys), -1, -1)
-    return fitted(LONGEST_REASON, (join([what, *whys[:n]]) for n in counts for what in whats))
-
-
-def _instruct(gestures: Sequence[Gesture], line: Line, most: int = MOST_ARROWS) -> Phrase:
-    if not gestures:
-        return say("reasons.draw")
-    key = "start" if len(gestures) > most else "move_draw" if DRAW in line else "move"
-    return say(f"reasons.{key}", steps=name_gestures(gestures[:most]))
-
-
-def _instruct_with_aim(stage: Stage, part: str) -> Phrase:
-    key = "prepare" if stage.prepares else "aimed_draw" if DRAW in stage.line else "aimed"
-    aim, steps = capitalised(_name_aim(stage.aim)), name_gestures(stage.gestures)
-    return say(f"reasons.{key}", aim=aim, part=part, steps=steps)
-
-
-def _start_of_long_plan(plan: AnalysedPlan, most: int) -> Phrase:
-    steps = name_gestures(plan.gestures[:most])
-    return say("reasons.start_long", parts=len(plan.stages), steps=steps)
-
-
-def _name_aim(aim: Aim) -> Phrase:
+def name_aim(aim: Aim) -> Phrase:
     """As an order, such as "empty column 6"."""
     return say(f"aims.{aim.kind}", card=aim.card, number=aim.number)
 
@@ -219,6 +191,14 @@ def join_with_and(items: Sequence[str]) -> Phrase:
     return join([join(most, ", "), last] if most else [last], say("reasons.and"))
 
 
+def _name_briefly(gestures: Sequence[Gesture]) -> Phrase:
+    """As in "9♠, then 4♦ home"."""
+    names = (
+        _name_going_home(it, ()) if it.target == HOME else _name_moved(it, ()) for it in gestures
+    )
+    return join(names, say("reasons.then"))
+
+
 def _name_going_home(gesture: Gesture, ambiguous: Collection[Card]) -> Phrase:
     cards, names = gesture.cards, list[str]()
     # In a list, "from column 2" would seem to apply to every card, so the pile goes in brackets.
@@ -233,11 +213,14 @@ def _name_going_home(gesture: Gesture, ambiguous: Collection[Card]) -> Phrase:
     return say("reasons.to_home", what=join_with_and(names))
 
 
+def _name_moved(gesture: Gesture, ambiguous: Collection[Card]) -> str:
+    cards = gesture.cards
+    low = _name_card(gesture.before, cards[-1], gesture.source, ambiguous)
+    return say("reasons.run", high=cards[0], low=low) if len(cards) > 1 else low
+
+
 def _name_building(gesture: Gesture, ambiguous: Collection[Card]) -> Phrase:
-    table, cards, target = gesture.before, gesture.cards, gesture.target
-    what = _name_card(table, cards[-1], gesture.source, ambiguous)
-    if len(cards) > 1:
-        what = say("reasons.run", high=cards[0], low=what)
+    table, target, what = gesture.before, gesture.target, _name_moved(gesture, ambiguous)
     if (top := table.top(target)) is None:
         return say("reasons.to_space", what=what, number=target)
     key = "onto_twin" if _is_on_top_twice(table, top, table.column_names) else "onto"

@@ -23,12 +23,13 @@ from ..pictures import charts
 from ..search import COSTLY, THOROUGH, Slices
 from ..strategies import AnalysedPlan, Hint, expert_line, irreversible_key
 from ..texts import Phrase, in_language, join, percent, say
-from .alternatives import Plan, titles_for
+from .alternatives import Plan
 from .contrasts import Contrast, finish_turn
 from .hints import AS_GOOD, explain, why_better, why_in_endgame
 from .instructions import advise
 from .intervals import Odds
 from .reasons import criticise, name_try, quote_odds, warn_of_cost
+from .titles import titles_for
 
 BLUNDER = 0.065  # a loss in the chance of winning that is worth interrupting the player for
 

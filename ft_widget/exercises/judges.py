@@ -162,7 +162,7 @@ class PlanJudge:
         step, progress = next(((step, it) for step, it in by_step if it), (0, whole))
         teachers_hint = self._record.tag("Hint") if not step else Phrase("")
         return LessonHint(
-            progress.rest, teachers_hint or progress.opening, step, len(line) - 1 - step
+            progress.rest, teachers_hint or progress.words, step, len(line) - 1 - step
         )
 
 

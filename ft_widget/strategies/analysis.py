@@ -33,7 +33,7 @@ from ..engine import (
 
 MOST_ARROWS = 3  # in one stage
 _LOW_RANK = 5  # a card up to this rank is worth digging for
-# The most important first. From "uncover" on, an aim is only a means to a later one.
+# The most important first.
 _AIM_KINDS = ("win", "empty", "free", "dig", "save", "homes", "home", "uncover", "regain", "build")
 
 
@@ -78,18 +78,12 @@ class Aim(NamedTuple):
         """Would naming it only restate the moves?"""
         return self.kind not in ("empty", "free", "uncover", "dig")
 
-    @property
-    def is_only_a_means(self) -> bool:
-        return _AIM_KINDS.index(self.kind) >= _AIM_KINDS.index("uncover")
-
 
 class Stage(NamedTuple):
     """A part of a plan that is shown at one time."""
 
     line: Line
     gestures: list[Gesture]
-    aim: Aim
-    prepares: bool = False  # the aim is reached only in a later stage
 
     @property
     def shows_draw(self) -> bool:
@@ -145,26 +139,29 @@ class AnalysedPlan:
 
     @cached_property
     def gestures(self) -> list[Gesture]:
-        return _find_gestures(self.tables, self.line)
+        return _join_cards_going_home(self._steps)
 
     @cached_property
     def aims(self) -> list[Aim]:
         """What the whole plan achieves, the most important first."""
-        return _find_aims(self.gestures, self.gestures) if self.gestures else [Aim("build")]
+        return list(_find_aims(self._steps, self._steps)) if self._steps else [Aim("build")]
+
+    def aim_after(self, moves: int) -> Aim:
+        """The most important aim holds until it is reached, and then the best of what is left."""
+        steps = self._steps
+        while steps:
+            aim, count = next(iter(_find_aims(steps, self._steps).items()))
+            if (moves := moves - len(moves_of(steps[:count]))) < 0:
+                return aim
+            steps = steps[count:]
+        return Aim("build")
 
     @cached_property
     def stages(self) -> list[Stage]:
         """The plan in parts of at most three gestures. The last part includes the draw."""
-        stages: list[Stage] = []
-        for part in reversed(_split_into_stages(self.gestures)):
-            line, aim = moves_of(part), _find_aims(part, self.gestures)[0]
-            if not stages:
-                stages.append(Stage(line + (DRAW,) * self.draws, part, aim))
-            elif aim.is_only_a_means and not stages[0].aim.is_only_a_means:
-                stages.insert(0, Stage(line, part, stages[0].aim, prepares=True))
-            else:
-                stages.insert(0, Stage(line, part, aim))
-        return stages or [Stage(self.line[:1], [], Aim("build"))]
+        *earlier, last = _split_into_stages(self.gestures) or [[]]
+        stages = [Stage(moves_of(part), part) for part in earlier]
+        return [*stages, Stage(moves_of(last) + (DRAW,) * self.draws, last)]
 
     @cached_property
     def arrows(self) -> list[Mark]:
@@ -215,6 +212,11 @@ class AnalysedPlan:
                 return tuple(rest)
         return None
 
+    @cached_property
+    def _steps(self) -> list[Gesture]:
+        """As `gestures`, but each card that goes home has its own."""
+        return list(_cards_and_runs(self.tables, self.line))
+
 
 def irreversible_key(table: Table) -> Hashable:
     """A key that changes with every move that cannot be taken back within a turn."""
@@ -235,9 +237,9 @@ def _with_columns_renamed(line: Line, old: Table, new: Table) -> Line:
     )
 
 
-def _find_gestures(tables: list[Table], line: Line) -> list[Gesture]:
+def _join_cards_going_home(steps: list[Gesture]) -> list[Gesture]:
     found: list[Gesture] = []
-    for goes_home, group in groupby(_cards_and_runs(tables, line), lambda it: it.target == HOME):
+    for goes_home, group in groupby(steps, lambda it: it.target == HOME):
         each = list(group)
         if goes_home:  # cards that go home one after another share an arrow
             along = [each[0].before, *(it.after for it in each)]
@@ -281,36 +283,52 @@ def _split_into_stages(gestures: list[Gesture]) -> list[list[Gesture]]:
     parts, rest = [], gestures
     while rest:
         part = rest[:MOST_ARROWS]
-        ends = [n for n, it in enumerate(part, 1) if _find_aims([it], gestures)[0].kind == "empty"]
+        ends = [n for n, it in enumerate(part, 1) if _columns_emptied(it, gestures[0].before)]
         parts.append(part[: ends[-1]] if ends and len(rest) > MOST_ARROWS else part)
         rest = rest[len(parts[-1]) :]
     return parts
 
 
-def _find_aims(part: Sequence[Gesture], whole: Sequence[Gesture]) -> list[Aim]:
-    """What a part of a plan achieves, the most important first."""
-    before, after = part[0].before, part[-1].after
-    aims = [aim for it in part for aim in _aims_in_columns(it, whole)]
-    if after.home == 104:
-        aims.append(Aim("win"))
-    if taken := len(before.waste) - len(after.waste):
-        aims.append(Aim("dig", number=taken) if taken > 1 else Aim("save", before.top(WASTE)))
-    if home := [card for it in part if it.target == HOME for card in it.cards]:
-        aims.append(Aim("homes", number=len(home)) if home[1:] else Aim("home", home[0]))
-    aims.append(Aim("build"))
-    return sorted(aims, key=lambda it: (_AIM_KINDS.index(it.kind), it.card.rank if it.card else 0))
+def _find_aims(steps: Sequence[Gesture], whole: Sequence[Gesture]) -> dict[Aim, int]:
+    """What a plan's last steps achieve, the most important first, and in how many steps."""
+    end, numbered = whole[-1].after, list(enumerate(steps, 1))
+    aims = {Aim("build"): len(steps)}
+    for count, step in numbered:
+        for aim in _aims_in_columns(step, whole):
+            aims.setdefault(aim, count)
+    if end.home == 104:
+        aims[Aim("win")] = len(steps)
+    for one, several, cards in (
+        ("save", "dig", {count: it.cards[0] for count, it in numbered if it.source == WASTE}),
+        ("home", "homes", {count: it.cards[0] for count, it in numbered if it.target == HOME}),
+    ):
+        if cards:
+            aim = Aim(several, number=len(cards)) if len(cards) > 1 else Aim(one, cards[max(cards)])
+            aims[aim] = max(cards)
+
+    def order(aim: Aim) -> tuple[int, bool, int]:
+        is_filled_again = aim.kind == "empty" and bool(end.pile(str(aim.number)))
+        return _AIM_KINDS.index(aim.kind), is_filled_again, aim.card.rank if aim.card else 0
+
+    return {aim: aims[aim] for aim in sorted(aims, key=order)}
 
 
-def _aims_in_columns(gesture: Gesture, whole: Sequence[Gesture]) -> Iterator[Aim]:
-    before, after, start = gesture.before, gesture.after, whole[0].before
-    for name in before.column_names:
-        old, new = before.pile(name), after.pile(name)
-        if old and not new and len(after.spaces) > len(before.spaces):
-            is_new_space = old[:1] == start.pile(name)[:1]
-            yield Aim("empty", number=int(name)) if is_new_space else Aim("regain")
+def _aims_in_columns(step: Gesture, whole: Sequence[Gesture]) -> Iterator[Aim]:
+    before, after = step.before, step.after
+    yield from (Aim("empty", number=int(it)) for it in _columns_emptied(step, whole[0].before))
+    if len(after.spaces) > len(before.spaces):
+        yield Aim("regain")
+    for old, new in zip(before.tableau, after.tableau, strict=True):
         for card in (old[at] for at in breaks(old)[len(breaks(new)) :]):
-            if card != gesture.cards[0] and _is_gained(card, whole):
+            if card != step.cards[0] and _is_gained(card, whole):
                 yield Aim("free" if card.rank <= _LOW_RANK else "uncover", card)
+
+
+def _columns_emptied(gesture: Gesture, start: Table) -> list[str]:
+    """Those that it makes into new spaces, and that were not filled since the `start`."""
+    before, after = gesture.before, gesture.after
+    gained = after.spaces if len(after.spaces) > len(before.spaces) else ()
+    return [it for it in gained if before.pile(it) and before.pile(it)[:1] == start.pile(it)[:1]]
 
 
 def _is_gained(card: Card, whole: Sequence[Gesture]) -> bool:

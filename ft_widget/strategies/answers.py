@@ -63,7 +63,8 @@ class Hint:
     # A hint from `lazy_hint` has no `reason` until it is read. These three methods hide that.
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in (*vars(self), "reason") if name[0] != "_"}
+        state = {"reason": self.reason} | vars(self)
+        return {name: value for name, value in state.items() if not callable(value)}
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), "reason"})

@@ -46,7 +46,7 @@ def test_a_nudge_gives_the_aim_then_the_card_then_the_move():
         plans.append(page.frame["plan"])
     aim, card, move = plans
     assert (aim["line"], aim["arrows"], card["line"]) == ("", [], "")
-    assert card["arrows"] == [{"card": page.frame["piles"]["waste"][-1], "moves": []}]
+    assert card["arrows"] == [{"card": page.frame["piles"]["waste"][-1], "moves": [], "number": 1}]
     assert move["line"].startswith("w-1")
 
 

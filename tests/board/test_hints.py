@@ -46,8 +46,6 @@ def test_the_rest_of_the_advice_stays_when_several_of_its_moves_are_played_at_on
     state.hint(lambda view: Hint("5-2", "5-2 3-2 5-8 draw"))
     state.play("5-2 3-2")
     assert state.adviser.advice.progress.rest == ("5-8", "draw")
-    state.game.undo()
-    assert state.adviser.advice is None
 
 
 def test_a_function_stays_in_the_menu_until_the_next(state):

@@ -1,17 +1,76 @@
 """The words for what to play, and that they are true of the table."""
 
 import re
+from itertools import pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ft_widget import Position
 from ft_widget.coach import PlanProgress, describe, describe_played, tutor_question
-from ft_widget.coach.instructions import advise, outline
+from ft_widget.coach.instructions import advise, name_aim, openings, outline
 from ft_widget.engine import move_run
 from ft_widget.strategies import AnalysedPlan
-from ft_widget.texts import LANGUAGES, translate
+from ft_widget.texts import LANGUAGES, Phrase, translate
 from tests.coach.cases import among_idle, analysed, line
 from tests.tables import positions, set_up
+
+# Turns of deal 27, one after another
+FIRST = "5-2 w-1 7-2 7-1 7-f 7-f draw"
+THROUGH_A_SPACE = "8-7 8-f 7-8 5-8 9-8 9-7 9-5 9-f w-5 draw"
+TWO_COLUMNS = "w-f 8-f 6-f 6-f 8-f 8-f 8-f 7-8 3-7 3-9 3-f 3-f w-f draw"
+STEP_1 = Position.from_deal(27).after("draw")
+STEP_16 = STEP_1.after(f"{FIRST} draw draw draw draw w-6 draw w-1 draw")
+STEP_28 = STEP_16.after(f"{THROUGH_A_SPACE} draw draw")
+
+
+def followed(table, moves):
+    """The progress before each move of a plan."""
+    found = [PlanProgress.of(table, line(moves))]
+    while progress := found[-1].after(found[-1].rest[:1]):
+        found.append(progress)
+    return found
+
+
+@pytest.mark.parametrize("length", range(0, 260, 20))
+def test_the_words_name_every_arrow_and_the_aim_however_long_the_reason_is(length):
+    plan = analysed(STEP_1, FIRST)
+    for text in (advise(plan, Phrase("x" * length), Phrase("y" * 40)), *openings(plan)):
+        assert re.match(r"Empty column 7 \(part 1 of 2\): move 5♦.*Q♥.*4♦ from column 7", text)
+        norwegian = translate(text, "nb")
+        assert re.match("Tøm kolonne 7.*ruter 5.*hjerter dame.*ruter 4 fra kolonne 7", norwegian)
+        assert max(len(text), len(norwegian)) <= 240
+
+
+def test_later_reasons_give_way_first_and_then_the_places_that_the_arrows_show():
+    plan, first, second = analysed(STEP_1, FIRST), Phrase("x" * 140), Phrase("y" * 20)
+    assert advise(plan, first, second) == f"{PlanProgress(plan).words} {first}"
+    brief = "Empty column 7 (part 1 of 2): move 5♦, then Q♥, then 4♦ from column 7."
+    assert advise(plan, longer := Phrase("x" * 160)) == f"{brief} {longer}"
+
+
+@pytest.mark.parametrize(
+    ("table", "moves", "column", "until"),
+    [(STEP_16, THROUGH_A_SPACE, 9, 8), (STEP_28, TWO_COLUMNS, 3, 12)],
+    ids=["a space that is won back", "a column that is filled again"],
+)
+def test_the_small_hint_and_the_words_keep_one_aim_until_it_is_reached(table, moves, column, until):
+    steps = followed(table, moves)
+    for progress in steps[:until]:
+        assert progress.nudges[0] == f"Aim: empty column {column}."
+        assert progress.words.startswith(f"Empty column {column} (part ")
+    assert steps[until].remaining.table.pile(str(column)) == ()
+    assert steps[until].aim.kind == "save"
+
+
+def test_parts_and_arrows_keep_their_numbers_also_in_another_order():
+    steps = followed(STEP_1, FIRST)
+    assert [it.first_arrow for it in steps] == [1, 2, 3, 1, 2, 2, 3]
+    assert [it.words[21] for it in steps[:-1]] == [*"111222"]
+    swapped = steps[0].after(line("w-1"))
+    assert (swapped.first_arrow, swapped.rest) == (2, ("5-2", *steps[2].rest))
+    assert swapped.after(line("5-2 7-2")).words == steps[3].words
 
 
 def test_a_run_through_spaces_is_one_step():
@@ -77,6 +136,13 @@ def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
     assert all(len(translate(text, language)) <= 240 for language in LANGUAGES)
     assert not re.search("[♣♠♥♦{]|column", translate(text, "nb"))
     assert "more moves" not in text
+    steps = followed(start, " ".join(moves))
+    for now, then in pairwise(steps):
+        assert now.aim.is_obvious or name_aim(now.aim).lower() in now.words.lower()
+        assert now.aim.is_obvious or name_aim(now.aim) in now.nudges[0]
+        assert all(gesture.cards[0].label in now.words for gesture in now.stage.gestures)
+        if now.aim.kind == "empty" and then.aim != now.aim:
+            assert not then.remaining.table.pile(str(now.aim.number))
     for number in re.findall(r"[Ee]mpty column (\d+)", text):
         assert start.pile(number)
         assert any(not it.pile(number) for it in tables)
@@ -89,7 +155,7 @@ def test_any_line_gets_short_words_whose_aims_hold(start, rng, length):
 def test_the_words_follow_a_player_who_uses_another_space_and_end_for_one_who_strays():
     position = among_idle("2H 9S / / ", waste="AH")
     progress = PlanProgress.of(position, line("w-f 1-2 1-f draw"))
-    assert progress.after(line("w-f 1-3")).words == "Move 2♥ home, then draw."
+    assert progress.after(line("w-f 1-3")).words == "Empty column 1: move 2♥ home, then draw."
     assert progress.after(line("1-2")).rest == ("w-f", "1-f", "draw")
     assert progress.after(line("w-2")) is None
 
@@ -103,15 +169,15 @@ def test_a_run_that_is_begun_still_shows_at_most_three_arrows():
     start = among_idle("KH 8S 7S 6S 5S / QH 9S / / ")
     moves = tuple(move_run(start, "1", "2", 4))
     whole = PlanProgress.of(start, (*moves, *line("draw")))
-    assert (len(whole.gestures), whole.shows_draw) == (1, True)
+    assert (len(whole.stage.gestures), whole.stage.shows_draw) == (1, True)
     begun = whole.after(moves[:1])
-    assert (len(begun.gestures), begun.shows_draw) == (3, False)
-    assert begun.part == moves[1 : 1 + len(begun.part)]
+    assert (len(begun.stage.gestures), begun.stage.shows_draw) == (3, False)
+    assert begun.stage.line == moves[1 : 1 + len(begun.stage.line)]
 
 
 def test_the_nudges_for_a_draw_name_no_card():
     progress = PlanProgress.of(among_idle("KH"), line("draw"))
-    assert ("stock" in progress.nudges[1], progress.opening) == (True, "Draw.")
+    assert ("stock" in progress.nudges[1], progress.words) == (True, "Draw.")
 
 
 def test_moves_that_were_made_are_named_unless_there_are_several():

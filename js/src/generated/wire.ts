@@ -258,6 +258,7 @@ export interface LessonData {
 export interface Arrow {
   card: number;
   moves: Array<number>;
+  number: number;
 }
 
 export interface PlanRow {

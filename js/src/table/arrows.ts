@@ -54,12 +54,13 @@ export function arrows(stage: Arrow[], start: Piles, geometry: Geometry): Elemen
     tails.push(tail);
     return arrow(tail, { x: to.x + width / 2, y: to.y + height / 2 }, size);
   });
+  const isAlone = stage.length === 1 && stage[0].number === 1;
   const numbers = tails.map(({ x, y }, index) =>
     h(
       "g.ft-arrow-number",
       {},
-      h("circle", { cx: x, cy: y, r: stage.length > 1 ? size : size / 2 }),
-      h("text", { x, y, "font-size": size * 1.35 }, stage.length > 1 ? String(index + 1) : ""),
+      h("circle", { cx: x, cy: y, r: isAlone ? size / 2 : size }),
+      h("text", { x, y, "font-size": size * 1.35 }, isAlone ? "" : String(stage[index].number)),
     ),
   );
   // Reversed, so that the first lies on top.
