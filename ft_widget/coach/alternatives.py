@@ -151,6 +151,8 @@ class TurnPlans:
 
     def refine(self) -> search.Slices[None]:
         """Make the `odds` finer, step by step. The order and the reasons stay as they are."""
+        if search.nothing_hidden(self.view):
+            return
         lines, done = [plan.line for plan in self.choices], self._outlooks[self.choices[0]].shuffles
         for shuffles in range(done - done % _BATCH + _BATCH, search.MOST_SHUFFLES + 1, _BATCH):
             found = search.complete(self._assessment.outlooks(lines, shuffles))

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from .. import search
-from ..engine import Line, Table, View
+from ..engine import DRAW, Line, Table, View
+from .analysis import AnalysedPlan
 from .answers import Hint
 
 _CACHE_SIZE = 256  # plans are cached, since each hint of a turn asks for the same one
@@ -49,12 +50,11 @@ def _follow(
     """
     tables = [*view.earlier, view]
     for index in _starts(tables):
-        start, played = View(tables[index], seed=view.seed), tables[index + 1 :]
+        start, since = View(tables[index], seed=view.seed), tables[index:]
         # Choosing is slow, so first see whether any choice would do.
-        if any(_leads_through(tables[index], line, played) for line in candidates(start)):
-            line = choose(start)
-            if _leads_through(tables[index], line, played):
-                return line[len(played) :]
+        may_be_kept = any(_rest_of(line, since) for line in candidates(start))
+        if may_be_kept and (rest := _rest_of(choose(start), since)):
+            return rest
     # The stock is empty and the search found no plan. The game may not be lost, so try a move.
     return tuple(view.fresh_moves() or view.legal_moves())[:1] if view.status == "playing" else ()
 
@@ -69,12 +69,21 @@ def _starts(tables: Sequence[Table]) -> list[int]:
     return [0, *(i for i in recent if (tables[i].home, tables[i].waste) == (now.home, now.waste))]
 
 
-def _leads_through(start: Table, line: Line, played: Sequence[Table]) -> bool:
-    """Does a line pass through these positions, and go on after them?"""
-    return len(line) > len(played) and all(
-        before.after(move) == after
-        for move, (before, after) in zip(line, pairwise((start, *played)), strict=False)
-    )
+def _rest_of(line: Line, tables: Sequence[Table]) -> Line:
+    """What is left of a line after play through these tables. Nothing, if the play has left it.
+
+    The player may have made its moves in another order, or used another space.
+    """
+    for before, after in pairwise(tables):
+        if not line:
+            break
+        if line[0] is not DRAW and before.after(line[0]) == after:
+            line = line[1:]
+        else:
+            moves = (it for it in before.legal_moves() if it is not DRAW)
+            move = next((it for it in moves if before.after(it) == after), DRAW)
+            line = AnalysedPlan(before, line).rest_after((move,)) or ()
+    return line
 
 
 @lru_cache(_CACHE_SIZE)

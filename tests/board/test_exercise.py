@@ -7,8 +7,6 @@ from ft_widget.exercises import Lesson
 from tests.board.page import Page
 from tests.coach.cases import keep_the_space
 
-pytestmark = pytest.mark.usefixtures("shared_rollouts")
-
 
 def test_following_the_hints_solves_a_lesson():
     board = ft.lesson("empty-column")

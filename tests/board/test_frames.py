@@ -2,14 +2,10 @@
 
 import threading
 
-import pytest
-
 import ft_widget as ft
 from tests.board.page import Page
 from tests.coach.cases import keep_the_space, long_plan
 from tests.games import WON
-
-pytestmark = pytest.mark.usefixtures("shared_rollouts")
 
 WIN = WON[27]
 
@@ -135,6 +131,10 @@ def test_the_analysis_follows_the_position_and_a_plan_can_be_played():
     page.wait(plans)
     chance, low, high = plans()[0]["odds"]
     assert 0 <= low <= chance <= high <= 100
+    assert chance == round(100 * ft.plans(page.board.game)[0].chance)
+    page.do("refine")
+    assert not page.state["_panel_data"]["analysis"]["can_refine"]
+    page.wait(lambda: plans()[0]["odds"][2] - plans()[0]["odds"][1] < high - low)
     line = plans()[-1]["line"]
     (job,) = page.board._state.jobs
     page.do("choose", line=line)

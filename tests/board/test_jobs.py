@@ -55,6 +55,8 @@ def test_a_move_ends_long_work_on_the_position_that_it_leaves(no_threads, work):
             do(state, "solve", show=False)
         else:
             change(state, panel=work)
+            await poll_until(state, lambda: not any(job.active for job in state.jobs))
+            do(state, "refine")
         (job,) = state.jobs
         await poll_until(state, lambda: job.share_done)
         share = job.share_done

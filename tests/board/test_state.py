@@ -10,8 +10,6 @@ from tests.coach.cases import keep_the_space
 from tests.games import WON
 from tests.tables import set_up
 
-pytestmark = pytest.mark.usefixtures("shared_rollouts")
-
 
 def test_safe_cards_follow_a_players_move_and_not_one_from_code():
     by_hand, by_code = (state_of(Game(position=set_up("AS 5H / 6H")), auto_home=True) for _ in "ab")

@@ -4,8 +4,6 @@ import ft_widget as ft
 from tests.board.states import change, do, drop, said, state_of, wait
 from tests.coach.cases import cautious, keep_the_space, reshuffled
 
-pytestmark = pytest.mark.usefixtures("shared_rollouts")
-
 
 def after_a_mistake(position=None, **settings):
     state = state_of(ft.Game(position=position or keep_the_space()), **settings)
@@ -28,7 +26,7 @@ def test_the_stocks_order_changes_no_verdict():
         state = after_a_mistake(position or reshuffled(keep_the_space()), tutor=True)
         do(state, "draw")
         wait(state)
-        verdicts.append((state.tutor.question.text, state.tutor.question.assessment.reason))
+        verdicts.append((state.tutor.question.text, state.tutor.question.critique.reason))
     assert verdicts[0] == verdicts[1]
 
 

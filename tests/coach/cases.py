@@ -6,7 +6,6 @@ import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach.contrasts import Contrast
 from ft_widget.coach.hints import explain
-from ft_widget.coach.rollouts import RolloutStats
 from ft_widget.search import assessment, outlook
 from ft_widget.strategies import AnalysedPlan, planning
 from tests.tables import set_up
@@ -41,10 +40,15 @@ def among_idle(columns, **others):
     return set_up("/".join([*columns.split("/"), *IDLE][:10]), **others)
 
 
-def reshuffled(position):
-    """A position that looks the same to a player. Cached plans are forgotten."""
+def forget():
+    """Empty the caches of plans and rollouts."""
     for memory in (planning._plans, assessment._assessment, outlook._cached, search.solve_open):
         memory.cache_clear()
+
+
+def reshuffled(position):
+    """A position that looks the same to a player. Cached plans are forgotten."""
+    forget()
     other = position.view().sample()
     assert other.stock != position.stock
     return other
@@ -63,13 +67,14 @@ def explained(game, moves):
     return explain(view := game.view(), analysed(view, moves))
 
 
-def made_up(view, moves, wins, games=400):
-    """A plan with made-up results: it wins the first so many games."""
-    results = [game < wins for game in range(games)]
-    return RolloutStats(view, analysed(view, moves), wins=results)
+def made_up(wins, games=400):
+    """The outlook of a plan that wins the first so many games."""
+    return search.Outlook([float(game < wins) for game in range(games)])
 
 
-def contrast_of(table, ours, other, wins=(200, 100), games=400):
+def contrast_of(table, ours, other, wins=(200, 100), games=400, consequence=None):
     """Two plans with made-up results, which need no search."""
-    view = table.view()
-    return Contrast(made_up(view, ours, wins[0], games), made_up(view, other, wins[1], games))
+    view, figures = table.view(), search.Comparison(*(made_up(it, games) for it in wins))
+    contrast = Contrast(view, analysed(view, ours), analysed(view, other), figures)
+    vars(contrast)["consequence"] = consequence
+    return contrast

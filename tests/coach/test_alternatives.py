@@ -1,23 +1,20 @@
 """ft.plans: real choices, with titles, stages and hints by degrees."""
 
+import itertools
 import pickle
 
 import pytest
 from hypothesis import given, settings
 
 import ft_widget as ft
-from ft_widget.coach import TurnPlans, alternatives
+from ft_widget import search
+from ft_widget.coach import TurnPlans
 from ft_widget.strategies import AnalysedPlan
-from ft_widget.texts import LANGUAGES, say, translate
-from tests.coach.cases import among_idle, keep_the_space, reshuffled
+from ft_widget.texts import LANGUAGES, percent, say, translate
+from tests.coach.cases import among_idle, keep_the_space, made_up, reshuffled
 from tests.tables import endgame, positions
 
 SEVERAL = ft.Position.from_deal(27).after("5-2 7-2 draw")
-
-
-@pytest.fixture
-def few_shuffles(monkeypatch):
-    monkeypatch.setattr(alternatives, "_NODES", 100_000)
 
 
 def test_the_first_is_the_experts_and_the_rest_say_what_they_give_up():
@@ -57,17 +54,19 @@ def test_a_hint_by_degrees_holds_back_the_card_and_then_the_move():
     assert "Move Q♥ onto K♥" in move
 
 
-def test_finer_odds_leave_the_order_alone(monkeypatch, few_shuffles):
-    choices = TurnPlans(keep_the_space().view(), 3)
-    lines, (low, high) = [it.line for it in choices.rollouts], interval(choices)
-    monkeypatch.setattr(alternatives, "_MOST_SHUFFLES", 2 * len(choices.rollouts[0].wins))
-    assert list(choices.refine())
-    assert [it.line for it in choices.rollouts] == lines
-    assert interval(choices)[1] - interval(choices)[0] < high - low
+def test_finer_odds_leave_the_order_and_the_reasons_alone():
+    choices = TurnPlans(keep_the_space().view(), 2)
+    before, rough = [(it.line, it.reason) for it in choices.plans("en")], choices.odds[0]
+    assert all(itertools.islice(choices.refine(), 4))
+    assert [(it.line, it.reason) for it in choices.plans("en")] == before
+    assert choices.odds[0].high - choices.odds[0].low < rough.high - rough.low
 
 
-def interval(choices):
-    return choices.rollouts[0].odds.low, choices.rollouts[0].odds.high
+def test_the_hint_and_the_plans_quote_the_same_odds():
+    first, hint = ft.plans(keep_the_space())[0], ft.hint(keep_the_space())
+    assert first.reason == hint.reason
+    assert f"about {percent(first.chance)}" in hint.reason
+    assert ft.why(keep_the_space(), hint).chance == first.chance
 
 
 def test_a_strategy_may_return_a_plan_and_it_can_be_pickled():
@@ -82,15 +81,15 @@ def test_a_finished_game_has_no_plans_and_a_bad_count_is_refused():
         ft.plans(SEVERAL, 0)
 
 
-def test_the_panel_does_not_repeat_a_start_that_plans_share(few_shuffles):
+def test_the_panel_does_not_repeat_a_start_that_plans_share():
     choices = TurnPlans(SEVERAL.view(), 4)
-    starts = [it.plan.gestures[0] for it in choices.rollouts]
+    starts = [it.gestures[0] for it in choices.choices]
     shared = [at > 0 and start == starts[0] for at, start in enumerate(starts)]
     assert any(shared)
     assert [choices.brief(at).startswith("Starts like") for at in range(len(starts))] == shared
 
 
-def test_the_only_plan_and_an_endgames_plan_have_reasons_too(few_shuffles):
+def test_the_only_plan_and_an_endgames_plan_have_reasons_too():
     (only,) = ft.plans(among_idle("KH"))
     assert say("reasons.no_move") in only.reason
     assert repr(only).startswith("<Plan: Just draw, ")
@@ -99,9 +98,12 @@ def test_the_only_plan_and_an_endgames_plan_have_reasons_too(few_shuffles):
     assert choices.brief(0).endswith("That wins the game.")
 
 
-def test_a_plan_that_wins_as_often_as_the_first_is_not_called_worse(few_shuffles):
+def test_a_plan_that_wins_as_often_as_the_first_is_not_called_worse(monkeypatch):
+    def alike(_, lines):
+        yield 1
+        return [made_up(200)] * len(lines)
+
+    monkeypatch.setattr(search.Assessment, "quoted", alike)
     choices = TurnPlans(keep_the_space().view(), 2)
-    first, other = choices.rollouts
-    other.wins = first.wins
-    assert choices.brief(1).endswith("Here you first put 7♠ in a space.")
-    assert "It is not clear which wins more" in list(choices.plans("en"))[1].reason
+    assert "%" not in choices.brief(1)
+    assert list(choices.plans("en"))[1].reason.endswith("Wins about 50%, like the first plan.")

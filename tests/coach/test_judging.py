@@ -4,19 +4,18 @@ import pytest
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach import BLUNDER, Assessment, Exam, assess_turn, judging
+from ft_widget.coach import BLUNDER, Exam, judge, judge_turn
 from ft_widget.exercises.puzzles import collection
 from ft_widget.texts import say
 from tests.coach.cases import among_idle, cautious, keep_the_space, line, reshuffled
 
 
-@pytest.fixture
-def few_shuffles(monkeypatch):
-    monkeypatch.setattr(judging, "QUICK_NODES", 300_000)
-
-
 def assess(game, played, best):
-    return Assessment(game.view(), line(played), line(best)).weigh(judging.QUICK_NODES)
+    return search.complete(judge(game.view(), line(played), line(best)))
+
+
+def assess_turn(nodes, least=search.COSTLY):
+    return search.complete(judge_turn(nodes, least))
 
 
 def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():
@@ -36,7 +35,7 @@ def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():
     assert (again.loss, again.reason) == (found.loss, found.reason)
 
 
-def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow(few_shuffles):
+def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow():
     game = cautious(209, 23)
     begun = ft.why(game, ft.hint(game).move)
     assert (begun.loss, begun.theme) == (0, None)
@@ -47,7 +46,7 @@ def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow(few_shuffles):
     )
 
 
-def test_a_draw_is_not_blamed_for_moves_that_can_wait(few_shuffles):
+def test_a_draw_is_not_blamed_for_moves_that_can_wait():
     game = cautious(800249, 64)
     assert ft.hint(game).move == "3-2"
     found = ft.why(game, "draw")
@@ -60,7 +59,7 @@ def test_a_move_is_not_blamed_for_what_can_still_be_done():
     assert "Q♣" not in assess(cautious(800204, 38), "w-f", "w-1 9-5 draw").reason
 
 
-def test_a_twin_at_fault_is_named_with_its_pile(few_shuffles):
+def test_a_twin_at_fault_is_named_with_its_pile():
     assert ft.why(cautious(800213, 17), "9-10").reason.startswith("If you move 6♦ from column 9")
 
 
@@ -106,13 +105,13 @@ def test_the_tutor_judges_a_turn_from_where_it_left_the_best_plan():
     assert assess_turn(game.nodes).played == ("draw",)
 
 
-def test_the_tutor_warns_of_a_blunder_and_leaves_the_better_plan_to_be_found(monkeypatch):
-    monkeypatch.setattr(judging, "THOROUGH_NODES", 900_000)
+def test_the_tutor_warns_of_a_blunder_and_leaves_the_better_plan_to_be_found():
     (game := ft.Game(position=keep_the_space())).play("w-9")
-    found = assess_turn(game.nodes)
-    assert search.complete(found.costs(BLUNDER))
+    found = assess_turn(game.nodes, BLUNDER)
+    assert found.is_blunder
+    assert found.contrast.figures.lead == ft.why(keep_the_space(), "w-9").loss
     assert ("chance" in found.remark, "Better" in found.remark) == (True, False)
-    assert not search.complete(Assessment(found.view, found.best).costs(BLUNDER))
+    assert not search.complete(judge(found.view, found.best, least=BLUNDER)).is_costly
 
 
 def test_an_exam_knows_its_answer_and_its_trap_before_it_has_weighed_them():
@@ -143,13 +142,12 @@ def test_an_answer_is_explained_without_the_search(monkeypatch):
         raise search.SearchUnavailable("No search.")
 
     view = keep_the_space().view()
-    monkeypatch.setattr(search, "run_rollouts", unavailable)
+    monkeypatch.setattr(search, "assess", unavailable)
     assert Exam(view, line("draw")).explain() == "Draw."
     assert Exam(view, line("draw"), line("w-9 draw")).explain() == "Draw. No search."
 
 
-def test_an_exam_accepts_another_order_and_a_plan_that_is_as_good(monkeypatch):
-    monkeypatch.setattr(judging, "THOROUGH_NODES", 100_000)
+def test_an_exam_accepts_another_order_and_a_plan_that_is_as_good():
     exam = Exam(among_idle("KH AS / QH AH / 2H 8S / JH 9S").view(), line("1-f 2-f 3-4 draw"))
     assert exam.quick_verdict(line("2-f")).text.startswith(say("exam.on_course"))
     assert exam.mark(line("1-f 2-f draw")).state == "solved"

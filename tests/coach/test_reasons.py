@@ -1,4 +1,4 @@
-"""How two plans are compared in words. No whole games are played: their results are made up."""
+"""How two plans are compared in words. No rollouts are played: their results are made up."""
 
 import re
 
@@ -11,10 +11,14 @@ from ft_widget.coach.hints import why_better, why_without_rival
 from ft_widget.coach.reasons import name_rival, name_try, quote_odds
 from ft_widget.strategies import expert_line
 from ft_widget.texts import say
-from tests.coach.cases import among_idle, analysed, cautious, contrast_of, made_up
+from tests.coach.cases import among_idle, analysed, cautious, contrast_of
 from tests.tables import set_up
 
 SPACE = among_idle("KH 9S / / QH 8S", waste="8H")
+
+
+def consequence(kind):
+    return Consequence(Event(kind), 8, 0.5, 0.2, False, False)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +40,7 @@ def rival_named(game, plan=None):
     """What a hint's reason calls the rival of a plan, which by default is `expert`'s."""
     view = game.view()
     ours = analysed(view, plan or " ".join(expert_line(view)))
-    return name_rival(Contrast.up_to_worst_move(view, ours, find_rival(view, ours).plan))
+    return name_rival(Contrast.up_to_worst_move(view, ours, find_rival(view, ours)))
 
 
 def test_the_rival_is_named_by_the_move_that_does_the_harm():
@@ -74,26 +78,31 @@ def test_twins_in_one_pile_are_told_apart():
         ("w-2 draw", (200, 100), "(?=.*50%)(?=.*25%).*first put 8♥ in a space"),
         ("w-2 draw", (200, 200), "It hardly matters if you first put 8♥ in a space"),
         ("w-2 draw", (398, 398), "The game is as good as won"),
-        ("w-2 draw", (0, 0), "Little hope is left: this won 0 of 400"),
+        ("w-2 draw", (0, 0), "Little hope is left"),
         ("3-1 draw", (200, 200), "if you first put 8♠ on 9♠: that can wait"),
     ],
 )
 def test_the_figures_decide_what_is_said(other, wins, words):
-    assert re.search(words, " ".join(why_better(contrast_of(SPACE, "draw", other, wins), 0)))
+    assert re.search(words, " ".join(why_better(contrast_of(SPACE, "draw", other, wins))))
 
 
 @pytest.mark.parametrize(
-    ("wins", "games", "key"), [((100, 200), 400, "doubt"), ((11, 10), 20, "close")]
+    ("wins", "games", "key"),
+    [((100, 200), 400, "doubt"), ((11, 10), 20, "close"), ((53, 49), 100, "probably_if")],
 )
 def test_a_plan_that_trails_or_was_tried_too_little_is_not_called_better(wins, games, key):
     contrast = contrast_of(SPACE, "draw", "w-2 draw", wins, games)
-    assert why_better(contrast, 0) == [quote_odds(contrast, key, rival=name_rival(contrast))]
+    assert why_better(contrast) == [quote_odds(contrast, key, rival=name_rival(contrast))]
+
+
+def test_equal_figures_are_not_set_against_each_other():
+    (words,) = why_better(contrast_of(SPACE, "draw", "w-2 draw", (5, 5), 10))
+    assert words.endswith("either way wins about 50%.")
 
 
 def test_a_consequence_that_the_games_do_not_bear_out_comes_with_a_doubt():
-    contrast = contrast_of(SPACE, "draw", "w-2 draw", (200, 200))
-    vars(contrast)["consequence"] = Consequence(Event("space"), 8, 0.5, 0.2, False, False)
-    (words,) = why_better(contrast, behind=0.05)
+    contrast = contrast_of(SPACE, "draw", "w-2 draw", (11, 10), 20, consequence("space"))
+    (words,) = why_better(contrast)
     assert words.startswith("The chance of having a space after 8 draws is then 50%")
     assert words.endswith("It is not clear which wins more.")
 
@@ -103,7 +112,7 @@ def test_a_consequence_that_the_games_do_not_bear_out_comes_with_a_doubt():
     [(among_idle("KH"), "draw", "no_move"), (SPACE, "w-2 draw", "no_choice")],
 )
 def test_a_plan_with_no_rival_says_so(table, plan, key):
-    assert why_without_rival(made_up(table.view(), plan, 200)) == [say(f"reasons.{key}")]
+    assert why_without_rival(table.view(), analysed(table, plan))[0] == say(f"reasons.{key}")
 
 
 @pytest.mark.parametrize(
@@ -121,9 +130,9 @@ def test_a_plan_with_no_rival_says_so(table, plan, key):
     ],
 )
 def test_a_mistake_gets_its_theme(columns, waste, ours, other, event, theme):
-    contrast = contrast_of(among_idle(columns, waste=waste), ours, other)
-    if event:
-        vars(contrast)["consequence"] = Consequence(Event(event), 8, 0.5, 0.2, False, False)
+    contrast = contrast_of(
+        among_idle(columns, waste=waste), ours, other, consequence=event and consequence(event)
+    )
     assert contrast.theme == theme
 
 

@@ -75,7 +75,7 @@ def test_there_are_two_hundred_decisions_and_no_theme_has_over_a_quarter():
 
 @pytest.mark.parametrize("name", DECISIONS)
 def test_a_decision_marks_its_answer_and_its_trap_with_no_search(name, monkeypatch):
-    monkeypatch.delattr(search, "run_rollouts")
+    monkeypatch.delattr(search, "assess")
     monkeypatch.delattr(search, "contenders")
     lesson = Lesson.load(name)
     game = lesson.new_game()

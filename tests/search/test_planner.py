@@ -5,7 +5,6 @@ from hypothesis import given, settings
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.search.messages import PackedPosition
-from ft_widget.search.rollout import rollout_chances
 from ft_widget.search.workspace import _pool, borrow_workspace
 from tests.tables import after_draws, endgame, positions, set_up
 
@@ -30,7 +29,7 @@ def test_a_plan_empties_a_column_when_that_is_free():
 
 
 def wins(view, shuffles):
-    return [it.won for it in search.rollouts(view, search.plans(view, 1)[0], range(shuffles))]
+    return [it > 0.5 for it in chances(view, search.plans(view, 1)[0], range(shuffles))]
 
 
 def test_with_one_card_to_draw_a_rollout_is_the_planners_own_result():
@@ -43,17 +42,18 @@ def test_with_one_card_to_draw_a_rollout_is_the_planners_own_result():
     assert results == {True, False}
 
 
-def chances(view, line, shuffles, patience, draws):
-    return rollout_chances([search.RolloutStart.of(view, line)], shuffles, patience, draws)[0]
+def chances(view, line, shuffles):
+    (found,) = search.complete(search.roll_out([search.RolloutStart.of(view, line)], shuffles))
+    return [it.chance for it in found]
 
 
 def test_shuffles_are_numbered_and_seeded():
     position = after_draws(27, 5)
     view, line = position.view(), ("draw",)
-    ends = chances(view, line, range(12), 30, 8)
+    ends = chances(view, line, range(12))
     assert len(set(ends)) > 6
-    assert chances(view, line, range(7, 12), 30, 8) == ends[7:]
-    assert chances(position.view(seed=1), line, range(12), 30, 8) != ends
+    assert chances(view, line, range(7, 12)) == ends[7:]
+    assert chances(position.view(seed=1), line, range(12)) != ends
 
 
 def test_a_rollout_needs_no_stock():
@@ -68,13 +68,6 @@ def test_threads_do_not_disturb_each_other():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(ask, views)) == [ask(view) for view in views]
-
-
-def test_the_race_drops_a_plan_that_wastes_the_space():
-    view = ft.play_out(219, "cautious", max_moves=17).view()
-    wasteful, sound = view.read_turn(["w-9", "draw"]), view.read_turn(["draw"])
-    assert view.spaces == ["9"]
-    assert search.race(view, {wasteful: 0, sound: 500}) == sound
 
 
 def test_the_planner_postpones_only_moves_that_the_draw_leaves_to_be_made():

@@ -9,7 +9,7 @@ from joblib import parallel_config
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.search import slices, workspace
-from ft_widget.search.rollout import rollout_chances
+from tests.coach.cases import forget
 from tests.tables import after_draws
 
 
@@ -48,7 +48,8 @@ def test_the_coach_says_the_same_on_any_number_of_cores(cores):
 
     def answers(count):
         cores(count)
-        race = search.race(view, search.contenders(view))
+        forget()
+        race = search.complete(search.assess(view).leader())
         review = ft.review(game, progress=False)
         return race, ft.odds(view, samples=37), review.curve, str(review)
 
@@ -59,12 +60,11 @@ def test_the_coach_says_the_same_on_any_number_of_cores(cores):
 def test_batches_of_rollouts_are_the_same_on_any_number_of_cores(cores):
     view = after_draws(27, 20).view()
     starts = [search.RolloutStart.of(view, plan) for plan in search.plans(view, 3)]
-    batches = [search.RolloutBatch(start, range(2, 9), (1, 5), patience=20) for start in starts]
 
     def answers(count):
         cores(count)
-        games = search.complete(search.run_rollouts(batches))
-        return games, rollout_chances(starts, range(7), 20, 5)
+        tables = search.complete(search.tables_after(starts, range(2, 9), (1, 5)))
+        return tables, search.complete(search.roll_out(starts, range(7)))
 
     assert answers(1) == answers(2) == answers(5)
 
@@ -72,7 +72,8 @@ def test_batches_of_rollouts_are_the_same_on_any_number_of_cores(cores):
 def test_what_ran_before_changes_no_answer():
     def answers(rules):
         position = ft.Position.from_deal(27, rules=rules)
-        chances = search.quick_estimates(position.view(), ("draw",), range(9))
+        start = search.RolloutStart.of(position.view(), ("draw",))
+        chances = search.complete(search.roll_out([start], range(9)))
         return chances, ft.solve(position, 30_000)
 
     games, fresh = ["josephine", "forty-thieves", "lucas"], []

@@ -5,14 +5,10 @@ import pytest
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.strategies import planning
+from tests.coach.cases import among_idle, forget
 from tests.tables import endgame, wander
 
 BOTH = pytest.mark.parametrize("strategy", ["planner", "expert"])
-
-
-def forget():
-    for memory in (planning._plans, planning._contenders, planning._winner):
-        memory.cache_clear()
 
 
 def follow_hints(game, strategy):
@@ -43,6 +39,17 @@ def test_hints_take_over_from_a_player_who_strays(seed):
 
 
 @BOTH
+def test_a_plan_goes_on_after_its_moves_in_another_order(strategy, monkeypatch):
+    game = ft.Game(position=among_idle("KH 2S AS / QH 2H AH", waste="2D AD"))
+    rest = list(ft.hint(game, strategy).line)
+    early = next(move for move in rest if move != rest[0] and move in game.legal_moves())
+    game.play(early)
+    rest.remove(early)
+    monkeypatch.setattr(planning, "_starts", lambda _: [0])  # so that no new plan can be made
+    assert list(ft.hint(game, strategy).line) == rest
+
+
+@BOTH
 def test_the_stocks_order_changes_no_hint(strategy):
     for deal in range(1, 7):
         position = wander(ft.Position.from_deal(deal), deal, 5 * deal)
@@ -68,6 +75,6 @@ def test_the_expert_sometimes_prefers_another_of_the_planners_plans():
     while position.stock:
         view = position.view()
         line = planning.expert_line(view)
-        differences += list(search.contenders(view)).index(line) > 0
+        differences += list(search.assess(view).contenders).index(line) > 0
         position = position.after(line)
     assert differences

@@ -1,4 +1,7 @@
-"""The Analysis panel: a turn's plans in a fixed order, with odds that grow finer meanwhile."""
+"""The Analysis panel: a turn's plans in a fixed order, with the odds that a hint quotes.
+
+The player may ask for finer odds.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,7 +9,7 @@ from typing import NamedTuple, TypedDict
 
 from ...coach import Odds, PlanProgress, TurnPlans
 from ...engine import DRAW, GameError, Line, Node, View, read_steps
-from ...search import Slices
+from ...search import Slices, nothing_hidden
 from ...texts import Phrase, say
 from ..commands import Needs, command, stale
 from ..encoding import Arrows, arrows
@@ -27,6 +30,7 @@ class PlanRow(Arrows):
 class AnalysisData(TypedDict):
     problem: str
     plans: list[PlanRow]
+    can_refine: bool
 
 
 class _WeighedPlan(NamedTuple):
@@ -40,6 +44,7 @@ class AnalysisPanel(Panel):
     _line: Sequence[Node] = ()  # from the game's start to the position that is analysed
     _side: SideGame | None = None  # the side game that it is in, if any
     _preview: tuple[SideGame, Line] | None = None
+    _is_refined = False
 
     def update(self, *, is_open: bool) -> None:
         is_current = self.job and (self.games.shown.node is self._line[-1] or self._previewed)
@@ -47,7 +52,7 @@ class AnalysisPanel(Panel):
             self.stop_job()
         elif not is_current:
             self._line, self._side, self._preview = self.games.played, self.games.side, None
-            self.start_job(partial(_weigh, self.games.shown.view()))
+            self._start(refine=False)
 
     def data(self) -> AnalysisData:
         previewed = self._previewed
@@ -62,7 +67,15 @@ class AnalysisPanel(Panel):
             )
             for progress, title, reason, odds in self._plans
         ]
-        return AnalysisData(problem=self.words(self.problem), plans=rows)
+        is_rough = bool(rows) and not self._is_refined
+        can_refine = is_rough and not nothing_hidden(self._line[-1].position)
+        return AnalysisData(problem=self.words(self.problem), plans=rows, can_refine=can_refine)
+
+    @command("refine", Needs.NOTHING)
+    def refine(self) -> None:
+        if not self._plans:
+            raise stale()
+        self._start(refine=True, found=self._plans)
 
     @command("preview", Needs.NOTHING)
     def preview(self, line: str) -> None:
@@ -93,6 +106,10 @@ class AnalysisPanel(Panel):
         side, line = self._preview or (None, ())
         return line if side and side is self.games.side and side.kind_now == "plan" else ()
 
+    def _start(self, *, refine: bool, found: object = None) -> None:
+        self._is_refined = refine
+        self.start_job(partial(_weigh, self._line[-1].view(), refine=refine), found)
+
     def _find(self, line: str) -> Line:
         for row in self._plans:
             if "+".join(row.progress.plan) == line:
@@ -100,7 +117,7 @@ class AnalysisPanel(Panel):
         raise stale()
 
 
-def _weigh(view: View, job: AnyJob) -> Slices[None]:
+def _weigh(view: View, job: AnyJob, *, refine: bool) -> Slices[None]:
     if view.status != "playing":
         raise GameError(say("play.game_over"))
     choices = TurnPlans(view, _MOST_PLANS)
@@ -108,6 +125,6 @@ def _weigh(view: View, job: AnyJob) -> Slices[None]:
         _WeighedPlan(PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), odds)
         for at, (it, odds) in enumerate(zip(choices.choices, choices.odds, strict=True))
     ]
-    for share in choices.refine():
+    for share in choices.refine() if refine else ():
         job.found = [plan._replace(odds=it) for plan, it in zip(plans, choices.odds, strict=True)]
         yield share

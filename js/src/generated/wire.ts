@@ -69,6 +69,7 @@ export type Command =
   | { do: "play on"; line: string }
   | { do: "preview"; line: string }
   | { do: "redo" }
+  | { do: "refine" }
   | { do: "review" }
   | { do: "review all" }
   | { do: "revisit"; step: number }
@@ -161,6 +162,7 @@ export interface Arrows {
 export interface AnalysisData {
   problem: string;
   plans: Array<PlanRow>;
+  can_refine: boolean;
 }
 
 export interface TrackerData {

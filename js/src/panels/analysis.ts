@@ -12,7 +12,11 @@ export function analysis(view: View): HTMLElement[] {
   const data = () => view.get("_panel_data").analysis;
   const status = () =>
     data()?.problem || texts.say(data()?.plans.length ? "odds_help" : "weighing");
-  return [...PLANS.map((index) => row(view, index)), h("p.ft-aside", {}, status)];
+  const refine = button(view, "refine", () => view.state.act({ do: "refine" }), {
+    hidden: () => !data()?.plans.length,
+    enabled: () => data()?.can_refine ?? false,
+  });
+  return [...PLANS.map((index) => row(view, index)), h("p.ft-aside", {}, status), refine];
 }
 
 function row(view: View, index: number): HTMLElement {

@@ -1,7 +1,8 @@
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach import Odds
+from ft_widget.coach import Odds, wilson
+from tests.coach.cases import made_up
 from tests.tables import after_draws, endgame
 
 START = ft.Position.from_deal(27)
@@ -45,3 +46,9 @@ def test_an_endgame_that_only_the_solver_wins_has_full_odds(number):
 def test_a_bad_number_of_samples_is_refused():
     with pytest.raises(ft.GameError, match="samples must be a whole number from 1 up, not 0"):
         ft.odds(START, samples=0)
+
+
+@pytest.mark.parametrize("wins", [0, 300])
+def test_results_that_all_agree_do_not_look_like_certainty(wins):
+    odds, (low, high) = Odds.of(made_up(wins, 300)), wilson(wins, 300)
+    assert 0 <= odds.low <= low < high <= odds.high <= 1
