@@ -1,58 +1,32 @@
-"""Reasons and plans: python benchmarks/reasons.py [speed|plans|shares|sample] [FIRST_DEAL]
+"""Reasons and plans: python benchmarks/reasons.py [plans|shares|sample] [FIRST_DEAL]
 
 `sample` prints hints and notes with their tables, for someone to read.
 """
 
 import itertools
-import random
 import sys
-import time
-from collections.abc import Callable, Iterator
-from statistics import fmean, median, quantiles
+from statistics import fmean
+
+from waits import turns
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach.contrasts import HINT_NODES, Contrast, Rival, find_rival
-from ft_widget.coach.differences import events_between
-from ft_widget.coach.rollouts import RolloutStats
+from ft_widget.coach.contrasts import Contrast, find_rival
+from ft_widget.coach.differences import events_between, stops_for
 from ft_widget.strategies import AnalysedPlan, expert_line
 from ft_widget.texts import LANGUAGES, percent, translate
 
-FRESH = 2000  # shuffles
+FRESH, CHECKED = 2000, 900  # shuffles
 
 
-def turns(first: int, each: int) -> Iterator[ft.Game]:
-    """So many from each game of `planner` or `cautious`, in which a card can move."""
-    for deal in itertools.count(first):
-        game, found = ft.play_out(deal, "planner" if deal % 3 else "cautious"), []
-        draws = [step + 1 for step, move in enumerate(game.moves) if move == "draw"]
-        for game.step in draws:
-            if game.status == "playing" and game.legal_moves() != ["draw"]:
-                found.append(game.copy())
-        yield from random.Random(deal).sample(found, min(each, len(found)))
-
-
-def best_and_rival(view: ft.View) -> tuple[AnalysedPlan, Rival | None]:
+def best_and_rival(view: ft.View) -> tuple[AnalysedPlan, AnalysedPlan | None]:
     best = AnalysedPlan(view, expert_line(view))
     return best, None if search.nothing_hidden(view) else find_rival(view, best)
 
 
-def speed(first: int) -> None:
-    asks: dict[str, Callable[[ft.Game], object]] = {
-        "A hint's arrows": ft.hint,
-        "Its reason, after them (target 1 s)": lambda game: (it := ft.hint(game)) and it.reason,
-        "ft.plans, with reasons (target 1.5 s)": lambda game: ft.plans(game).rows,
-        "ft.why (target 1.5 s)": lambda game: ft.why(game, game.legal_moves()[0]),
-        "ft.plans with no odds": lambda game: ft.plans(game, odds=False),
-    }
-    for number, (name, ask) in enumerate(asks.items()):
-        seconds = []
-        # Other deals for each, since plans are remembered. The reason needs the first one's.
-        for game in itertools.islice(turns(first + 100 * max(number - 1, 0), 4), 100):
-            start = time.perf_counter()
-            ask(game)
-            seconds.append(time.perf_counter() - start)
-        print(f"{name}: median {median(seconds):.3f} s, 95% {quantiles(seconds, n=20)[-1]:.3f} s")
+def fresh_chance(view: ft.View, plan: AnalysedPlan, shuffles: int) -> float:
+    assessment = search.assess(view.view(seed=1))
+    return search.complete(assessment.outlooks([plan.line], shuffles))[0].chance
 
 
 def plans(first: int) -> None:
@@ -78,23 +52,22 @@ def shares(first: int) -> None:
         best, rival = best_and_rival(view := game.view())
         if not rival:
             continue
-        contrast = Contrast.up_to_worst_move(view, best, rival.plan).weigh(HINT_NODES)
+        contrast = Contrast.up_to_worst_move(view, best, rival)
         hint, found = ft.hint(game), contrast.consequence
         assert hint
         has_event = "chance" in hint.reason or "risk" in hint.reason
-        has_odds = "wins about" in hint.reason and (has_event or len(gaps["odds"]) < 100)
+        has_odds = "about" in hint.reason and (has_event or len(gaps["odds"]) < 100)
         if not (has_event or has_odds):
             continue
-        for side, stats in enumerate((contrast.ours, contrast.other)):
-            fresh = [RolloutStats(view.view(seed=seed), stats.plan) for seed in (1, 2, 3)]
-            for each in fresh:
-                each.sample(300)
-            if has_odds and percent(stats.chance) in hint.reason:
-                gaps["odds"].append(abs(fmean(it.chance for it in fresh) - stats.chance))
+        sides = (contrast.ours, contrast.figures.ours), (contrast.other, contrast.figures.other)
+        for side, (plan, outlook) in enumerate(sides):
+            if has_odds and percent(outlook.chance) in hint.reason:
+                gaps["odds"].append(abs(fresh_chance(view, plan, CHECKED) - outlook.chance))
             if has_event and found and (side or not found.at_once):
-                stop = stats.stops.index(found.draws) if found.draws else -1
-                tables = [rollout[stop] for each in fresh for rollout in each.tables]
-                again = fmean(found.event in events_between(view, table) for table in tables)
+                start = search.RolloutStart.of(view.view(seed=1), plan.line)
+                stop = found.draws or stops_for(view)[-1]
+                (games,) = search.complete(search.tables_after([start], range(CHECKED), [stop]))
+                again = fmean(found.event in events_between(view, table) for (table,) in games)
                 gaps["events"].append(abs(again - (found.ours, found.theirs)[side]))
         if len(gaps["events"]) >= 100:
             break
@@ -107,8 +80,8 @@ def sample(first: int) -> None:
     """30 hints at random, 30 where the obvious plan seems worse, and 30 notes."""
 
     def seems_worse(game: ft.Game) -> bool:
-        _, rival = best_and_rival(game.view())
-        return bool(rival and rival.behind >= 0.03)
+        best, rival = best_and_rival(game.view())
+        return bool(rival and search.estimate(best.end) - search.estimate(rival.end) >= 0.03)
 
     keen = filter(seems_worse, turns(first + 100, 8))
     games = [*itertools.islice(turns(first, 1), 30), *itertools.islice(keen, 30)]
@@ -120,13 +93,12 @@ def sample(first: int) -> None:
         best, rival = best_and_rival(view)
         if rival:
             names = {
-                Contrast.up_to_worst_move(view, best, rival.plan).other.plan: "Cut short",
-                rival.plan: "Obvious plan",
+                Contrast.up_to_worst_move(view, best, rival).other: "Cut short",
+                rival: "Obvious plan",
             }
             for plan, name in {**names, best: "Line"}.items():
-                (stats := RolloutStats(view.view(seed=1), plan, stops=())).sample(FRESH)
-                moves = " ".join(plan.line)
-                print(f"{name} ({moves}) wins {stats.chance:.1%} of {FRESH} shuffles")
+                moves, chance = " ".join(plan.line), fresh_chance(view, plan, FRESH)
+                print(f"{name} ({moves}) wins {chance:.1%} of {FRESH} shuffles")
     played = (ft.play_out(deal, "cautious") for deal in itertools.count(first + 200))
     notes = ((it, note) for it in played for note in ft.review(it, progress=False).notes[:2])
     for number, (game, note) in enumerate(itertools.islice(notes, 30), 1):
@@ -136,9 +108,9 @@ def sample(first: int) -> None:
         print(f"Theme: {note.theme}\nSays: {note.reason}", flush=True)
 
 
-def main(part: str = "speed", first: str = "700001") -> None:
+def main(part: str = "plans", first: str = "700001") -> None:
     search.warm_up()
-    {"speed": speed, "plans": plans, "shares": shares, "sample": sample}[part](int(first))
+    {"plans": plans, "shares": shares, "sample": sample}[part](int(first))
 
 
 if __name__ == "__main__":

@@ -8,10 +8,9 @@ from collections.abc import Iterator, Sequence
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.board.state import BoardState
-from ft_widget.coach.contrasts import Contrast, obvious_plans
-from ft_widget.coach.rollouts import RolloutStats, quick_estimate
+from ft_widget.coach.contrasts import obvious_plans
 from ft_widget.engine import Line
-from ft_widget.strategies import AnalysedPlan, expert_line
+from ft_widget.strategies import expert_line
 
 FIRST, GAMES, PLANTED = 710_001, 21, 50
 LEAST, MOST = 0.10, 0.15
@@ -46,9 +45,11 @@ def mistakes() -> Iterator[tuple[ft.Position, Line]]:
         while position.stock_count > 3:
             view = position.view()
             plans = search.plans(view, 3)
-            ahead = quick_estimate(view, plans[0], 24)
+            ahead = search.estimate(view.after(plans[0][:-1]))
             others = [*(it.line for it in obvious_plans(view)), *plans[1:]] if ahead > 0.15 else []
-            worse = (it for it in others if 0.07 < ahead - quick_estimate(view, it, 24) < 0.16)
+            worse = (
+                it for it in others if 0.05 < ahead - search.estimate(view.after(it[:-1])) < 0.2
+            )
             if (line := next(worse, None)) and costs_so_much(view, line):
                 yield position, line
                 break
@@ -56,14 +57,11 @@ def mistakes() -> Iterator[tuple[ft.Position, Line]]:
 
 
 def costs_so_much(view: ft.View, line: Line) -> bool:
-    plans = AnalysedPlan(view, expert_line(view)), AnalysedPlan(view, line)
-    both = [RolloutStats(view.view(seed=1), it, stops=()) for it in plans]
-    contrast = Contrast(*both)
+    lines, assessment = [expert_line(view), line], search.assess(view.view(seed=1))
     for shuffles in LAPS:
-        for prospect in both:
-            prospect.sample(shuffles)
-        doubt = 0 if shuffles == LAPS[-1] else contrast.error
-        if not LEAST - doubt <= contrast.lead <= MOST + doubt:
+        found = search.Comparison(*search.complete(assessment.outlooks(lines, shuffles)))
+        doubt = 0 if shuffles == LAPS[-1] else found.error
+        if not LEAST - doubt <= found.lead <= MOST + doubt:
             return False
     return True
 

@@ -27,9 +27,9 @@ def test_not_known_comes_with_the_best_line_and_the_odds():
     solution = ft.solve(LOST_DEAL, 30_000)
     assert solution.verdict == "unknown"
     assert 0 < solution.home < 104
-    wins = round(200 * ft.odds(ft.Game(LOST_DEAL), samples=200).chance)
+    chance = ft.odds(ft.Game(LOST_DEAL)).chance
     assert f"got {solution.home} of the 104 cards home" in solution.reason
-    assert f"planner won {wins} of 200 games" in solution.reason
+    assert f"planner wins about {chance:.0%} of games" in solution.reason
 
 
 def test_a_solution_can_come_back_from_a_worker():
