@@ -10,7 +10,7 @@ from ..strategies import AnalysedPlan, Hint, expert_line, planner_line
 from ..texts import Phrase, check_language, in_language, join, percent, say, translate
 from .contrasts import Contrast, obvious_plans
 from .differences import find_divergence
-from .hints import explain, is_ahead, remark_if_decided, why_in_endgame
+from .hints import explain, is_ahead, remark_if_decided
 from .instructions import PlanProgress, advise, outline
 from .intervals import Odds
 from .reasons import name_rival, quote_consequence, quote_odds
@@ -143,6 +143,7 @@ class TurnPlans:
         self.choices = found[:1] + sorted(found[1:], key=lambda it: -self._outlooks[it].chance)
         self.odds = [Odds.of(self._outlooks[plan]) for plan in self.choices]
         self.title = lazy_titles(self.choices)
+        self.is_exact = all(outlook.verdict for outlook in self._outlooks.values())
 
     def plans(self, language: str) -> Iterator[Plan]:
         for at, (plan, odds) in enumerate(zip(self.choices, self.odds, strict=True)):
@@ -151,7 +152,7 @@ class TurnPlans:
 
     def refine(self) -> search.Slices[None]:
         """Make the `odds` finer, step by step. The order and the reasons stay as they are."""
-        if search.nothing_hidden(self.view):
+        if self.is_exact:
             return
         lines, done = [plan.line for plan in self.choices], self._outlooks[self.choices[0]].shuffles
         for shuffles in range(done - done % _BATCH + _BATCH, search.MOST_SHUFFLES + 1, _BATCH):
@@ -161,7 +162,7 @@ class TurnPlans:
 
     def brief(self, at: int) -> Phrase:
         """A reason that quotes no odds, for a panel whose odds may still change."""
-        if search.nothing_hidden(self.view):
+        if self.is_exact:
             return self._reason(at)
         first, plan = self.choices[0], self.choices[at]
         if not at:
@@ -173,10 +174,8 @@ class TurnPlans:
 
     def _reason(self, at: int) -> Phrase:
         plan = self.choices[at]
-        if not at:
+        if not at or self.is_exact:
             return explain(self.view, plan)  # the hint's own words
-        if search.nothing_hidden(self.view):
-            return advise(plan, *why_in_endgame(self.view, plan))
         contrast = self._against_first(plan)
         figures = contrast.figures
         if figures.is_costly or figures.trails:

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .. import search
 from ..engine import SUITS, WASTE, Card, Table, View, breaks, card_of
 from ..strategies import AnalysedPlan, Destination, PlacedCard
 
-_SHUFFLES, _STOPS = 80, (8, 20)  # events are counted in so many games, after so many draws
+_SHUFFLES, _STOPS = 100, (8, 20)  # events are counted in so many games, after so many draws
+_CACHED_PLANS = 64
 _LEAST_GAP = 0.15  # between how often an event follows the one plan and the other
 _MOST_STAGES = 2  # a plan with more stages is too long to be about one card
 _WASTE_REACH = 6  # cards that lie deeper in the waste are out of a plan's reach
@@ -154,12 +156,10 @@ def find_consequence(
     ignored = {event for end in (other.end, *other_ends) for event in events_between(start, end)}
     ignored |= _side_effects(ours, done)
     ignored = {event for event in ignored if event.kind not in _TEMPORARY}
-    stops, found = stops_for(start), list[tuple[float, str, Consequence]]()
-    starts = [search.RolloutStart.of(start, plan.line) for plan in (ours, other)]
-    games = search.complete(search.tables_after(starts, range(_SHUFFLES), stops))
-    for index, stop in enumerate(stops):
+    found: list[tuple[float, str, Consequence]] = []
+    shares = (_event_shares(start, search.RolloutStart.of(start, it.line)) for it in (ours, other))
+    for index, (stop, mine, theirs) in enumerate(zip(stops_for(start), *shares, strict=True)):
         draws = stop if stop < start.stock_count else None
-        mine, theirs = (_event_shares(start, [game[index] for game in it]) for it in games)
         for event in (mine.keys() | theirs.keys()) - ignored:
             lasts = event.kind not in _TEMPORARY
             at_once = lasts and event in done
@@ -188,9 +188,15 @@ def _side_effects(plan: AnalysedPlan, done: set[Event]) -> set[Event]:
     return {event for event in done if event.card and event.card not in freed}
 
 
-def _event_shares(start: Table, tables: Sequence[Table]) -> dict[Event, float]:
-    counts = Counter(event for table in tables for event in events_between(start, table))
-    return {event: count / len(tables) for event, count in counts.items()}
+@lru_cache(_CACHED_PLANS)
+def _event_shares(view: View, start: search.RolloutStart) -> list[dict[Event, float]]:
+    """For each stop: in what share of the games after a plan each event has happened."""
+    (games,) = search.complete(search.tables_after([start], range(_SHUFFLES), stops_for(view)))
+    counts = (
+        Counter(event for table in tables for event in events_between(view, table))
+        for tables in zip(*games, strict=True)
+    )
+    return [{event: count / _SHUFFLES for event, count in it.items()} for it in counts]
 
 
 def _weight(event: Event) -> float:

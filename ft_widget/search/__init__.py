@@ -1,4 +1,4 @@
-"""Looking ahead: the planner, the expert and the solver. docs/internals/search.md explains them.
+"""Looking ahead: the planner, the solver, and the assessment of a position. See docs/internals/.
 
 The functions that take a View are fair. Only `solve` and `solve_in_slices` see the stock's order.
 The inner loops are the C in core/ at the project's root, which is compiled to core.wasm.

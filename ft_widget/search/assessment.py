@@ -14,15 +14,17 @@ from .outlook import COSTLY, MOST_SHUFFLES, SURE, Comparison, Outlook, outlooks
 from .planner import plans
 from .rollout import RolloutStart
 from .slices import Slices, scale_progress
-from .solver import nothing_hidden, solve_open
+from .solver import is_lost, nothing_hidden, solve_open
 
 _CACHED_POSITIONS = 512
 
 # The odds that hints and plans quote: what they may cost for one plan, and their limits in shuffles
-_QUOTED_NODES, _FEWEST_QUOTED, _MOST_QUOTED = 150_000, 64, 256
+_QUOTED_NODES, _FEWEST_QUOTED, _MOST_QUOTED = 240_000, 96, 256
+_COSTED = 32  # shuffles of the first contender, which show what a rollout costs
 
 _LOOKS = (16, 32, 64, 96, 128, 192, 256, 384, 512, 768, 1024)  # shuffles, as a comparison goes on
 _STEADY, _STEADY_SHARE = 0.02, 1 / 8  # the error of a loss that is quoted: in all, or of the loss
+_FIRST_GAMES = 64  # rollouts that show how many more the odds need
 _SPARE_GAMES = 1.1  # since the precision of some rollouts is itself an estimate
 
 
@@ -60,7 +62,9 @@ class Assessment:
         """The outlooks to show. All have as many shuffles, so a plan has one figure everywhere."""
         if nothing_hidden(self.view):
             return (yield from self.outlooks(lines, 1))
-        (sample,) = yield from self.outlooks(list(self.contenders)[:1], _LOOKS[0])
+        if is_lost(self.view):
+            return [Outlook.solved("unwinnable")] * len(lines)
+        (sample,) = yield from self.outlooks(list(self.contenders)[:1], _COSTED)
         affordable = _QUOTED_NODES * sample.shuffles // max(sample.nodes, 1)
         return (yield from self.outlooks(lines, min(max(affordable, _FEWEST_QUOTED), _MOST_QUOTED)))
 
@@ -69,12 +73,14 @@ class Assessment:
 
         That seldom takes as many rollouts, so they are added as the precision calls for them.
         """
-        line = () if nothing_hidden(self.view) else plans(self.view, 1)[0]
-        shuffles, wanted = min(games, _FEWEST_QUOTED), games * _SPARE_GAMES
+        if nothing_hidden(self.view) or is_lost(self.view):
+            return (yield from self.quoted([()]))[0]
+        line = plans(self.view, 1)[0]
+        shuffles, wanted = min(games, _FIRST_GAMES), games * _SPARE_GAMES
         while True:
             (found,) = yield from self.outlooks([line], shuffles)
             is_last = shuffles == games or shuffles > MOST_SHUFFLES  # those are not cached
-            if found.verdict or found.games >= wanted or is_last:
+            if found.games >= wanted or is_last:
                 return found
             needed = max(math.ceil(shuffles * wanted / found.games), shuffles + shuffles // 8)
             # The need is overrated at first, so the rollouts at most double while they are cached.

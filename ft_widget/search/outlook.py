@@ -63,7 +63,7 @@ class Comparison:
 
     @property
     def is_exact(self) -> bool:
-        """Do the figures come from the solver, since nothing is hidden?"""
+        """Do the figures come from the solver, since nothing is hidden or all is lost?"""
         return self.ours.verdict is not None
 
     @property

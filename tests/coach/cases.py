@@ -4,6 +4,7 @@ from functools import cache
 
 import ft_widget as ft
 from ft_widget import search
+from ft_widget.coach import differences
 from ft_widget.coach.contrasts import Contrast
 from ft_widget.coach.hints import explain
 from ft_widget.search import assessment, outlook
@@ -42,7 +43,13 @@ def among_idle(columns, **others):
 
 def forget():
     """Empty the caches of plans and rollouts."""
-    for memory in (planning._plans, assessment._assessment, outlook._cached, search.solve_open):
+    for memory in (
+        planning._plans,
+        differences._event_shares,
+        assessment._assessment,
+        outlook._cached,
+        search.solve_open,
+    ):
         memory.cache_clear()
 
 

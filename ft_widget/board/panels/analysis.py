@@ -9,7 +9,7 @@ from typing import NamedTuple, TypedDict
 
 from ...coach import Odds, PlanProgress, TurnPlans
 from ...engine import DRAW, GameError, Line, Node, View, read_steps
-from ...search import Slices, nothing_hidden
+from ...search import Slices
 from ...texts import Phrase, say
 from ..commands import Needs, command, stale
 from ..encoding import Arrows, arrows
@@ -38,13 +38,13 @@ class _WeighedPlan(NamedTuple):
     title: Phrase
     reason: Phrase
     odds: Odds
+    is_rough: bool  # more shuffles would make its odds finer, and nobody has asked for them
 
 
 class AnalysisPanel(Panel):
     _line: Sequence[Node] = ()  # from the game's start to the position that is analysed
     _side: SideGame | None = None  # the side game that it is in, if any
     _preview: tuple[SideGame, Line] | None = None
-    _is_refined = False
 
     def update(self, *, is_open: bool) -> None:
         is_current = self.job and (self.games.shown.node is self._line[-1] or self._previewed)
@@ -52,7 +52,7 @@ class AnalysisPanel(Panel):
             self.stop_job()
         elif not is_current:
             self._line, self._side, self._preview = self.games.played, self.games.side, None
-            self._start(refine=False)
+            self.start_job(partial(_weigh, self.games.shown.view()))
 
     def data(self) -> AnalysisData:
         previewed = self._previewed
@@ -65,17 +65,17 @@ class AnalysisPanel(Panel):
                 previewed=progress.plan == previewed,
                 odds=[round(100 * share) for share in (odds.chance, odds.low, odds.high)],
             )
-            for progress, title, reason, odds in self._plans
+            for progress, title, reason, odds, _ in self._plans
         ]
-        is_rough = bool(rows) and not self._is_refined
-        can_refine = is_rough and not nothing_hidden(self._line[-1].position)
+        can_refine = any(it.is_rough for it in self._plans)
         return AnalysisData(problem=self.words(self.problem), plans=rows, can_refine=can_refine)
 
     @command("refine", Needs.NOTHING)
     def refine(self) -> None:
         if not self._plans:
             raise stale()
-        self._start(refine=True, found=self._plans)
+        work = partial(_weigh, self._line[-1].view(), refine=True)
+        self.start_job(work, [it._replace(is_rough=False) for it in self._plans])
 
     @command("preview", Needs.NOTHING)
     def preview(self, line: str) -> None:
@@ -106,10 +106,6 @@ class AnalysisPanel(Panel):
         side, line = self._preview or (None, ())
         return line if side and side is self.games.side and side.kind_now == "plan" else ()
 
-    def _start(self, *, refine: bool, found: object = None) -> None:
-        self._is_refined = refine
-        self.start_job(partial(_weigh, self._line[-1].view(), refine=refine), found)
-
     def _find(self, line: str) -> Line:
         for row in self._plans:
             if "+".join(row.progress.plan) == line:
@@ -117,12 +113,15 @@ class AnalysisPanel(Panel):
         raise stale()
 
 
-def _weigh(view: View, job: AnyJob, *, refine: bool) -> Slices[None]:
+def _weigh(view: View, job: AnyJob, *, refine: bool = False) -> Slices[None]:
     if view.status != "playing":
         raise GameError(say("play.game_over"))
     choices = TurnPlans(view, _MOST_PLANS)
+    is_rough = not (refine or choices.is_exact)
     job.found = plans = [
-        _WeighedPlan(PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), odds)
+        _WeighedPlan(
+            PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), odds, is_rough
+        )
         for at, (it, odds) in enumerate(zip(choices.choices, choices.odds, strict=True))
     ]
     for share in choices.refine() if refine else ():
