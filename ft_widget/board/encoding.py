@@ -125,7 +125,7 @@ def arrows(piles: Piles, progress: PlanProgress) -> list[Arrow]:
             codes.append(code)
         found.append((card, codes))
     found += [(UNSEEN, [_code(0, STOCK, "waste", 1)])] * stage.shows_draw
-    numbered = enumerate(found, progress.first_arrow)
+    numbered = enumerate(found, stage.first_arrow)
     return [Arrow(card=card, moves=moves, number=number) for number, (card, moves) in numbered]
 
 

@@ -180,12 +180,13 @@ class Marking:
             if games.side and not games.side.lesson:
                 games.leave_side()
             games.shown.step = attempt.start + hint.step
-            advice = Advice.of(games.shown.position, hint.line, hint.reason)
-            self._adviser.propose(advice._replace(detail=detail, opening=hint.opening))
+            advice = Advice(hint.progress, hint.reason, detail=detail, opening=hint.opening)
+            self._adviser.propose(advice)
         return hint
 
     @command("again", Needs.NOTHING)
     def try_again(self) -> None:
+        self._adviser.stop()  # or a hint would come back with its position
         if self._games.side and self._games.side.lesson:
             self._games.shown.step = self._games.side.start
         else:
@@ -201,8 +202,8 @@ class Marking:
         self._games.show_side(SideGame("solution", solution, [], 0), replay=explain is None)
         if explain:
             self._adviser.stop()
-            self._adviser.propose(Advice.of(solution.position, solution.moves, None))
-            self._adviser.explain(lambda _: explain(), self._messages.complain)
+            self._adviser.propose(advice := Advice.of(solution.position, solution.moves, None))
+            self._adviser.think_on(lambda: advice._replace(reason=explain()))
 
     @command("next", Needs.SAME_GAME, quiet=True)  # so that a double click skips no lesson
     def open_next(self) -> None:

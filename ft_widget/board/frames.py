@@ -65,6 +65,8 @@ class HintArrows(Arrows):
 
     part: str  # the present stage of the line, if it has later ones
     by: str
+    isChanged: bool  # it has just replaced another
+    hasBetter: bool  # the page may ask for a better one
 
 
 class LessonData(TypedDict):
@@ -190,13 +192,21 @@ def _side(state: BoardState, word: partial[str]) -> SideData | None:
 
 
 def _plan(advice: Advice, piles: Piles, word: partial[str]) -> HintArrows:
-    progress, reason, by = advice.progress, word(advice.words), word(advice.by)
-    drawn = arrows(piles, progress)
+    progress, drawn, line, part = advice.progress, arrows(piles, advice.progress), "", ""
     if advice.detail < MOVES:
-        marks = [Arrow(card=drawn[0]["card"], moves=[], number=1)] if advice.detail == CARD else []
-        return HintArrows(line="", part="", arrows=marks, reason=reason, by=by)
-    part = "" if progress.stage.line == progress.rest else "+".join(progress.stage.line)
-    return HintArrows(line="+".join(progress.rest), part=part, arrows=drawn, reason=reason, by=by)
+        drawn = [Arrow(card=drawn[0]["card"], moves=[], number=1)] if advice.detail == CARD else []
+    else:
+        line = "+".join(progress.rest)
+        part = "" if progress.stage.line == progress.rest else "+".join(progress.stage.line)
+    return HintArrows(
+        line=line,
+        part=part,
+        arrows=drawn,
+        reason=word(advice.words),
+        by="" if advice.by is None else word(title_of(advice.by)),
+        isChanged=advice.is_changed,
+        hasBetter=advice.better is not None,
+    )
 
 
 def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:

@@ -10,9 +10,11 @@ from ..coach import (
     PlanProgress,
     describe_last_win,
     describe_solution,
+    explain,
     hint,
     last_win,
     loss_marks,
+    second_thought,
 )
 from ..engine import Line, Mark, Node, Position, View
 from ..strategies import (
@@ -21,18 +23,21 @@ from ..strategies import (
     STRATEGIES,
     Hint,
     Strategy,
+    expert_line,
     or_default,
+    planner_line,
     resolve,
     title_of,
 )
 from ..texts import Phrase, join, say
 from .commands import Needs, command, stale
 from .games import Games, steps_of
-from .jobs import AnyJob, Job
+from .jobs import MOMENT, AnyJob, Job
 from .locking import locked
 from .messages import Messages, error_text
 
 AIM, CARD, MOVES = range(3)  # how much detail a hint gives
+_ARROWS_WAIT = 0.08  # seconds. Arrows that miss this must wait for the page's next poll.
 
 
 class Advice(NamedTuple):
@@ -40,25 +45,29 @@ class Advice(NamedTuple):
 
     progress: PlanProgress
     reason: str | None = None  # what to play and why, in place of the plan's own words
-    by: str = ""  # the strategy's title
+    by: Strategy | None = None
     detail: int = MOVES
     opening: str = ""  # said before a small hint, which leaves the reason out
+    is_changed: bool = False  # it has just replaced the plan that was shown
+    better: "Advice | None" = None  # found by more thought, and waiting to replace this
 
     @classmethod
-    def of(cls, position: Position, line: Line, reason: str | None, by: str = "") -> "Advice":
-        return cls(PlanProgress.of(position.view(), line), reason, by)
+    def of(cls, position: Position, line: Line, reason: str | None) -> "Advice":
+        return cls(PlanProgress.of(position.view(), line), reason)
 
     @property
     def words(self) -> str:
         if self.detail < MOVES:
-            return join(filter(None, [self.opening, self.progress.nudges[self.detail]]))
-        return self.progress.words if self.reason is None else self.reason
+            words = [self.opening, self.progress.nudges[self.detail]]
+        else:
+            words = [self.reason or self.progress.words]
+        return join(filter(None, [say("play.second_thought") if self.is_changed else "", *words]))
 
 
 class _Answer(NamedTuple):
-    hint: Hint | None
-    by: str
-    loss: list[Mark] | None
+    advice: Advice
+    think_on: Callable[[], Advice]  # gives it a reason, or finds a better plan
+    loss: list[Mark] | None = None
 
 
 class Adviser:
@@ -94,28 +103,33 @@ class Adviser:
             self.menu = [*STRATEGIES, strategy]
 
     def hint(self, strategy: Strategy) -> Hint | None:
-        """Wait for a strategy's hint, with no lock held, and show it."""
+        """Wait for a strategy's hint and its reason, with no lock held, and show it."""
         resolve(strategy)
-        node = self._games.current.node
+        node, last = self._place()
         try:
-            answer = _ask(node.view(), strategy)
-            reason = answer.hint.reason if answer.hint else None
+            answer = _ask(node.view(), strategy, last, search.THOROUGH)
+            answer = answer and answer._replace(advice=answer.think_on())
         except Exception as error:
             self._show_failure(strategy, error)
             raise
-        self._show_if_still_at(node, answer, reason)
-        return answer.hint
+        self._show_if_still_at(node, answer, strategy)
+        if answer is None:
+            return None
+        line = answer.advice.progress.rest
+        return Hint(line[0], line, answer.advice.reason or answer.advice.progress.words)
 
-    def start_hint(self, detail: int = MOVES, *, explain: bool = True) -> None:
-        view, strategy = self._games.shown.view(), self.strategy
+    def start_hint(self, detail: int = MOVES, *, with_reason: bool = True) -> None:
+        """With a reason, the arrows come from a quick look, and the thinking goes on after them."""
+        view, strategy, last = self._games.shown.view(), self.strategy, self._on_trail()
+        effort = search.QUICK if with_reason else search.THOROUGH
         failed = partial(self._show_failure, strategy)
 
-        def done(answer: _Answer) -> None:
-            self._show(answer, detail=detail if answer.loss is None else MOVES)
-            if (found := answer.hint) and explain:
-                self.explain(lambda _: found.reason, failed)
+        def done(answer: _Answer | None) -> None:
+            self._show(answer, strategy, detail)
+            if answer and with_reason:
+                self.think_on(answer.think_on, failed)
 
-        job = Job(lambda _: _ask(view, strategy), done, failed)
+        job = Job(lambda _: _ask(view, strategy, last, effort), done, failed)
         # A user's function may never return, and a thread cannot be ended. So each function gets
         # one thread at a time.
         if callable(strategy):
@@ -124,12 +138,18 @@ class Adviser:
                 (old for other, old in self._users_jobs if other == strategy), None
             )
             self._users_jobs.append((strategy, job))
-        self.think(job, say("play.thinking"))
+        self.think(job, say("play.thinking"), _ARROWS_WAIT)
 
     @command("plan", Needs.SAME_LINE)
     def start_plan(self) -> None:
         """For a strategy that is playing on, whose plans need no reasons."""
-        self.start_hint(explain=False)
+        self.start_hint(with_reason=False)
+
+    @command("better plan", Needs.SAME_POSITION, quiet=True)
+    def show_better_plan(self) -> None:
+        """The page asks for it, since only the page knows that no card has been picked up."""
+        if self.advice and (better := self.advice.better):
+            self.propose(better._replace(detail=self.advice.detail))
 
     @command("solve", Needs.SAME_LINE)
     def start_solver(self, show: bool) -> None:
@@ -182,11 +202,12 @@ class Adviser:
     def say_more(self) -> None:
         """Show the advice again, with one more degree of detail if there is any."""
         if advice := self.advice:
-            self.propose(advice._replace(detail=min(advice.detail + 1, MOVES), opening=""))
+            detail = min(advice.detail + 1, MOVES)
+            self.propose(advice._replace(detail=detail, opening="", is_changed=False))
 
     def propose(self, advice: Advice) -> None:
         """Show advice. Any message is cleared, since it would hide the reason."""
-        if not advice.progress.done:
+        if (last := self._on_trail()) is None or last.progress != advice.progress:
             self._trail = {}
         self._put(advice)
         self._messages.clear()
@@ -199,25 +220,28 @@ class Adviser:
         if (last := shown or left) and (advice := self._on_trail()):
             self._put(advice._replace(detail=last.detail))
 
-    def think(self, job: AnyJob, label: str) -> None:
+    def think(self, job: AnyJob, label: str, wait: float = MOMENT) -> None:
         """Start a job about this position, in place of any other."""
         loss = self.loss  # a proof holds as long as the position does
         self.stop()
         self._messages.clear()
         self._job, self._job_label, self.loss = job, label, loss
-        job.start()
+        job.start(wait)
 
-    def explain(
-        self, work: Callable[[AnyJob], str], failed: Callable[[BaseException], None]
+    def think_on(
+        self, work: Callable[[], Advice], failed: Callable[[BaseException], None] | None = None
     ) -> None:
-        """Give the advice that is shown a reason, when that has been worked out."""
+        """Think more about the advice that is shown. The player's next move ends that."""
 
-        def done(reason: str) -> None:
-            if self.advice and reason:
-                self._put(self.advice._replace(reason=reason))
+        def done(found: Advice) -> None:
+            if (shown := self.advice) and found.progress == shown.progress:
+                self._put(shown._replace(reason=found.reason))
+            elif shown:
+                self._put(shown._replace(better=found))
 
-        self._explaining = Job(work, done, failed)
-        self._explaining.start()
+        is_slow = self.advice and self.advice.by in PLANNERS  # then the arrows do not wait at all
+        self._explaining = Job(lambda _: work(), done, failed or self._messages.complain)
+        self._explaining.start(0 if is_slow else MOMENT)
 
     def _put(self, advice: Advice) -> None:
         self.advice = advice
@@ -233,29 +257,54 @@ class Adviser:
         return Advice(progress, by=self._trail[known].by) if progress else None
 
     @locked
-    def _show_if_still_at(self, node: Node, answer: _Answer, reason: str | None) -> None:
+    def _place(self) -> tuple[Node, Advice | None]:
+        with self._games.current.lock:
+            return self._games.shown.node, self._on_trail()
+
+    @locked
+    def _show_if_still_at(self, node: Node, answer: _Answer | None, strategy: Strategy) -> None:
         with self._games.current.lock:
             if self._games.shown.node is node:
-                self._show(answer, reason=reason)
+                self._show(answer, strategy, MOVES)
 
-    def _show(self, answer: _Answer, *, reason: str | None = None, detail: int = MOVES) -> None:
-        found, by, loss = answer
+    def _show(self, answer: _Answer | None, strategy: Strategy, detail: int) -> None:
         self.stop()
-        self.loss = loss
-        if found:
-            advice = Advice.of(self._games.shown.position, found.line, reason, by)
-            self.propose(advice._replace(detail=detail))
+        if answer:
+            self.loss = answer.loss
+            self.propose(answer.advice._replace(detail=detail if self.loss is None else MOVES))
+        elif self._games.shown.status == "playing":
+            self._messages.tell(say("play.resigns", name=title_of(strategy)))
         else:
-            over = self._games.shown.status != "playing"
-            self._messages.tell(say("play.game_over") if over else say("play.resigns", name=by))
+            self._messages.tell(say("play.game_over"))
 
     def _show_failure(self, strategy: Strategy, error: BaseException) -> None:
         text = say("play.strategy_failed", name=title_of(strategy), error=error_text(error))
         self._messages.tell(text, "error")
 
 
-def _ask(view: View, strategy: Strategy) -> _Answer:
-    found = hint(view, strategy)
-    lost = found and strategy in PLANNERS and search.is_lost(view)
-    loss = loss_marks(view, search.deadlock_of(view), brief=True) if lost else None
-    return _Answer(found, title_of(strategy), loss)
+def _ask(view: View, strategy: Strategy, last: Advice | None, effort: int) -> _Answer | None:
+    """A strategy's advice. If what is left of the `last` advice is its own, that goes on."""
+    kept = last if last and last.by == strategy else None
+    if strategy in PLANNERS and view.status == "playing":
+        if kept is None:
+            line = expert_line(view, effort) if strategy == "expert" else planner_line(view)
+            kept = Advice(PlanProgress.of(view, line), by=strategy)
+        lost = search.is_lost(view)
+        loss = loss_marks(view, search.deadlock_of(view), brief=True) if lost else None
+        return _Answer(kept, partial(_reconsider, view, kept), loss)
+    if kept and kept.progress.done:
+        return _Answer(kept, lambda: kept)
+    if (found := hint(view, strategy)) is None:
+        return None
+    advice = Advice(PlanProgress.of_hint(view, found), by=strategy)
+    return _Answer(advice, lambda: advice._replace(reason=found.reason))
+
+
+def _reconsider(view: View, advice: Advice) -> Advice:
+    """A planner's advice with its reason. `expert` may change a plan that has not been begun."""
+    if advice.reason:
+        return advice
+    may_change = advice.by == "expert" and not advice.progress.done
+    if may_change and (line := second_thought(view)) != advice.progress.rest:
+        advice = advice._replace(progress=PlanProgress.of(view, line), is_changed=True)
+    return advice._replace(reason=explain(view, advice.progress))

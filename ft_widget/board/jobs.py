@@ -15,7 +15,7 @@ from .. import search
 
 T = TypeVar("T")
 
-_QUICK = 0.03  # seconds; a result this quick is worth waiting for
+MOMENT = 0.03  # seconds; a result this quick is worth waiting for
 # With no threads, work runs for a slice and then rests, so that the page's messages get through.
 _SLICE, _REST = 0.04, 0.005  # seconds. After a shorter rest, Chromium leaves messages waiting.
 
@@ -47,9 +47,9 @@ class Job(Generic[T]):
     def running(self) -> bool:
         return self._runner is not None and not self._ended.is_set()
 
-    def start(self) -> None:
+    def start(self, wait: float = MOMENT) -> None:
         if self._launch() and isinstance(self._runner, threading.Thread):
-            self._ended.wait(_QUICK)
+            self._ended.wait(wait)
             self.poll()
 
     def poll(self) -> None:

@@ -2,8 +2,8 @@
 
 from .alternatives import TurnPlans, plans
 from .contrasts import THEMES
-from .hints import hint
-from .instructions import PlanProgress, describe, describe_played, tutor_question
+from .hints import explain, hint, second_thought
+from .instructions import PlanProgress, describe_played, tutor_question
 from .intervals import Difference, Odds, odds, paired, sign_test, wilson
 from .judging import BLUNDER, Critique, Exam, Verdict, judge, judge_turn, why
 from .reasons import name_theme

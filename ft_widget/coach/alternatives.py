@@ -65,7 +65,7 @@ class Plan(Hint):
     def stages(self) -> list[Hint]:
         """The line in parts of at most three arrows, each with its aim and its moves in words."""
         hints, done = [], 0
-        for line, _ in self._analysis.stages:
+        for line, *_ in self._analysis.stages:
             words = PlanProgress(self._analysis, done).words
             hints.append(Hint(line[0], line, in_language(words, self._language)))
             done += len(line)
@@ -175,7 +175,7 @@ class TurnPlans:
     def _reason(self, at: int) -> Phrase:
         plan = self.choices[at]
         if not at or self.is_exact:
-            return explain(self.view, plan)  # the hint's own words
+            return explain(self.view, PlanProgress(plan))  # the hint's own words
         contrast = self._against_first(plan)
         figures = contrast.figures
         if figures.is_costly or figures.trails:

@@ -3,10 +3,22 @@
 from .. import search
 from ..engine import DRAW, HOME, Game, Line, Position, View, as_view, errors_in
 from ..search import Outlook
-from ..strategies import PLANNERS, AnalysedPlan, Hint, Strategy, ask, lazy_hint, or_default, resolve
+from ..strategies import (
+    PLANNERS,
+    Aim,
+    AnalysedPlan,
+    Hint,
+    Strategy,
+    ask,
+    expert_line,
+    lazy_hint,
+    or_default,
+    resolve,
+    whole_plan,
+)
 from ..texts import Phrase, in_language, join, percent, say
 from .contrasts import Contrast, find_rival, obvious_plans, with_postponed_moves
-from .instructions import advise, describe
+from .instructions import PlanProgress
 from .reasons import name_rival, name_try, quote_consequence, quote_odds
 from .solving import describe_deadlock
 
@@ -33,24 +45,23 @@ def hint(
         found = ask(player, view) if view.status == "playing" else None
     if found is None:
         return None
-    line = found.line
     return lazy_hint(
-        line,
-        lambda: in_language(found.reason or _reason(strategy, view, line), language),
+        found.line,
+        lambda: in_language(found.reason or _reason(strategy, view, found), language),
         view,
         language,
+        whole_plan(found),
     )
 
 
-def _reason(strategy: Strategy, view: View, line: Line) -> Phrase:
-    """Words for a line that came with no reason. A user's strategy gets only its moves named."""
+def _reason(strategy: Strategy, view: View, found: Hint) -> Phrase:
+    """Words for a hint that came with no reason. A user's strategy gets only its moves named."""
+    progress = PlanProgress.of_hint(view, found)
     if strategy in PLANNERS:
-        return explain(view, AnalysedPlan(view, line))
-    if strategy == "cautious":
-        return advise(AnalysedPlan(view, line))
-    what = describe(view, line)
+        return explain(view, progress)
+    what = progress.instruct(with_aim=strategy == "cautious")
     if strategy == "greedy":
-        return join([what, say(f"hints.greedy_{_greedy_rule(view, line)}")])
+        return join([what, say(f"hints.greedy_{_greedy_rule(view, found.line)}")])
     return join([what, say("hints.random")]) if strategy == "random" else what
 
 
@@ -62,32 +73,47 @@ def _greedy_rule(view: View, line: Line) -> str:
     return "build" if view.pile(move.target) else "space" if view.stock_count else "shuffle"
 
 
-def explain(view: View, plan: AnalysedPlan) -> Phrase:
-    """A whole turn's plan, and why it is better than the one that a player might have chosen."""
+def second_thought(view: View) -> Line:
+    """`expert`'s plan, unless the very plan that its reason would compare it with does better."""
+    line = expert_line(view)
+    if not (search.is_lost(view) or search.nothing_hidden(view)):
+        contrast = _against_rival(view, AnalysedPlan(view, line))
+        if contrast and contrast.figures.trails:
+            return contrast.other.line
+    return line
+
+
+def explain(view: View, progress: PlanProgress) -> Phrase:
+    """What is left of a plan, and why it is better than what a player might have chosen."""
+    plan = AnalysedPlan(view, progress.rest)
     if search.is_lost(view):
-        return advise(plan, *_why_lost(view), with_aim=False)
+        return progress.advise(*_why_lost(view), with_aim=False)
     if search.nothing_hidden(view):
-        return advise(plan, *why_in_endgame(view, plan))
-    if (rival := find_rival(view, plan)) is None:
-        return advise(plan, *why_without_rival(view, plan))
-    return explain_contrast(Contrast.up_to_worst_move(view, plan, rival))
+        return progress.advise(*why_in_endgame(view, plan))
+    if (contrast := _against_rival(view, plan)) is None:
+        return progress.advise(*why_without_rival(view, plan))
+    if progress.done and contrast.figures.trails:  # a plan that is begun is seen through
+        return progress.words
+    return progress.advise(*why_better(contrast, progress.aim))
 
 
-def explain_contrast(contrast: Contrast) -> Phrase:
-    """Our plan, and how it compares with the other."""
-    found = contrast.consequence if _may_be_ahead(contrast) else None
-    return advise(contrast.ours, *why_better(contrast), with_aim=not (found and found.at_once))
+def _against_rival(view: View, plan: AnalysedPlan) -> Contrast | None:
+    rival = find_rival(view, plan)
+    return Contrast.up_to_worst_move(view, plan, rival) if rival else None
 
 
-def why_better(contrast: Contrast) -> list[Phrase]:
-    """Sentences on how our plan compares with the other, as sure as the figures allow."""
+def why_better(contrast: Contrast, aim: Aim | None = None) -> list[Phrase]:
+    """Sentences on how our plan compares with the other, as sure as the figures allow.
+
+    `aim` is the one that has just been named.
+    """
     rival, figures = name_rival(contrast), contrast.figures
     if figures.trails:
         return [quote_odds(contrast, "doubt", rival=rival)]
     if not figures.is_costly and (decided := remark_if_decided(figures.ours)):
         return [decided]
     found = contrast.consequence if _may_be_ahead(contrast) else None
-    told = found and quote_consequence(found, "measured", rival=rival)
+    told = found and quote_consequence(found, "measured", aim, rival=rival)
     if is_ahead(contrast):
         key = "odds" if figures.is_costly else "probably"
         if told:

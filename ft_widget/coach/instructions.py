@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from typing import Literal
 
-from ..engine import DRAW, HOME, Card, Line, Move, Table, pile_name
-from ..strategies import MOST_ARROWS, Aim, AnalysedPlan, Gesture, Stage, moves_of
+from ..engine import DRAW, HOME, Card, Line, Table, pile_name
+from ..strategies import Aim, AnalysedPlan, Gesture, Hint, Stage, whole_plan
 from ..texts import Phrase, capitalised, fitted, join, say, uncapitalised
 
 LONGEST_REASON = 240  # characters
@@ -27,6 +25,11 @@ class PlanProgress:
     @classmethod
     def of(cls, table: Table, line: Line) -> PlanProgress:
         return cls(AnalysedPlan(table, line))
+
+    @classmethod
+    def of_hint(cls, table: Table, hint: Hint) -> PlanProgress:
+        whole = whole_plan(hint) or AnalysedPlan(table, hint.line)
+        return cls(whole, len(whole.line) - len(hint.line))
 
     def after(self, played: Line) -> PlanProgress | None:
         """The progress after more moves. None if they finish the plan, or leave it."""
@@ -51,20 +54,7 @@ class PlanProgress:
     @cached_property
     def stage(self) -> Stage:
         """What the arrows show: the rest of the present stage."""
-        index = bisect(self._starts, self.done) - 1
-        stage, done = self.whole.stages[index], self.done - self._starts[index]
-        if not done:
-            return stage
-        left = AnalysedPlan(self.remaining.table, stage.line[done:])
-        gestures = left.gestures[:MOST_ARROWS]  # a run that is half moved takes several arrows
-        return Stage(left.line if gestures == left.gestures else moves_of(gestures), gestures)
-
-    @property
-    def first_arrow(self) -> int:
-        """The number of the next arrow, since each keeps the one that it had."""
-        index = bisect(self._starts, self.done) - 1
-        ends = accumulate(len(it.line) for it in self.whole.stages[index].gestures)
-        return 1 + bisect(list(ends), self.done - self._starts[index])
+        return self.whole.stage_after(self.done)
 
     @cached_property
     def aim(self) -> Aim:
@@ -96,13 +86,13 @@ class PlanProgress:
 
     def instruct(self, *, with_aim: bool = True, brief: bool = False) -> Phrase:
         """The arrows as a sentence. A `brief` one names the cards, and not where they go."""
-        line, gestures = self.stage
+        line, gestures, number, _ = self.stage
         if not gestures:
             return say("reasons.draw")
         key = ("brief" if brief else "move") + ("_draw" if DRAW in line else "")
         what = say(f"reasons.{key}", steps=(_name_briefly if brief else name_gestures)(gestures))
-        if (parts := len(self._starts)) > 1:
-            heading = say("reasons.part", part=bisect(self._starts, self.done), parts=parts)
+        if (parts := len(self.whole.stages)) > 1:
+            heading = say("reasons.part", part=number, parts=parts)
             if with_aim:
                 heading = say("reasons.aim_part", aim=name_aim(self.aim), part=heading)
         elif with_aim and not self.aim.is_obvious:
@@ -110,11 +100,6 @@ class PlanProgress:
         else:
             return what
         return join([capitalised(heading), uncapitalised(what)], ": ")
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        """For each stage, how many moves come before it."""
-        return list(accumulate((len(it.line) for it in self.whole.stages[:-1]), initial=0))
 
 
 # A whole plan
@@ -133,11 +118,6 @@ def outline(plan: AnalysedPlan, *whys: Phrase) -> Phrase:
 def openings(plan: AnalysedPlan) -> list[Phrase]:
     """What to play first: in full, and briefly."""
     return [PlanProgress(plan).instruct(brief=brief) for brief in (False, True)]
-
-
-def describe(table: Table, line: Sequence[Move]) -> Phrase:
-    """The first stage of some moves, with no aim."""
-    return PlanProgress.of(table, tuple(line)).instruct(with_aim=False)
 
 
 def name_aim(aim: Aim) -> Phrase:

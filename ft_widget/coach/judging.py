@@ -26,7 +26,7 @@ from ..texts import Phrase, in_language, join, percent, say
 from .alternatives import Plan
 from .contrasts import Contrast, finish_turn
 from .hints import AS_GOOD, explain, why_better, why_in_endgame
-from .instructions import advise
+from .instructions import PlanProgress, advise
 from .intervals import Odds
 from .reasons import criticise, name_try, quote_odds, warn_of_cost
 from .titles import titles_for
@@ -176,7 +176,7 @@ def why(
         plan,
         Odds.of(figures.ours),
         lambda: titles_for([plan] if plan == other else [plan, other])[0],
-        lambda: explain(view, plan),
+        lambda: explain(view, PlanProgress(plan)),
         language,
     )
     theme = contrast.blaming_worst_move().theme if critique.is_costly else None

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ..engine import Card, pile_name
-from ..strategies import AnalysedPlan, PlacedCard
+from ..strategies import Aim, AnalysedPlan, PlacedCard
 from ..texts import Phrase, fitted, join, percent, say, uncapitalised
 from .contrasts import Contrast
 from .differences import Consequence, Divergence
@@ -48,11 +48,20 @@ def quote_odds(contrast: Contrast, key: str, **values: object) -> Phrase:
     return say(f"reasons.{key}", ours=ours, theirs=theirs, **values)
 
 
-def quote_consequence(found: Consequence, key: str, **values: object) -> Phrase:
-    """The text `events.<key>`, with the event and how often it follows each plan."""
+def quote_consequence(
+    found: Consequence, key: str, aim: Aim | None = None, **values: object
+) -> Phrase:
+    """The text `events.<key>`, with the event and how often it follows each plan.
+
+    After words that have named the plan's `aim`, it neither repeats that nor seems to replace it.
+    """
     shares = {"ours": percent(found.ours), "theirs": percent(found.theirs)}
     if found.at_once:
-        key = f"{key}_at_once"
+        kind, card, pile, _ = found.event
+        if aim and aim.kind == kind:
+            key += "_aim" if card == aim.card and (card or pile == str(aim.number)) else "_also"
+        else:
+            key += "_at_once"
         values |= {form: _name_event(found, form) for form in ("does", "again")}
     return say(f"events.{key}", chance=_name_event(found, "chance"), **shares, **values)
 

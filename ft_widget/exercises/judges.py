@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from ..coach import Exam, PlanProgress, Verdict, describe
+from ..coach import Exam, PlanProgress, Verdict
 from ..engine import DRAW, HOME, GameError, Line, Node, Position, Step, read_steps
 from ..strategies import AnalysedPlan, Hint
 from ..texts import Phrase, join, reworded, say
@@ -23,14 +23,15 @@ _QUICK, _PATIENT, _THOROUGH = 800, 5000, 10_000
 class LessonHint(Hint):
     """A hint for the position at `step`, which is an earlier one if the player has gone wrong."""
 
+    progress: PlanProgress
     step: int
     opening: Phrase  # says that the board has gone back, or is empty
 
-    def __init__(self, line: Line, advice: Phrase, step: int, back: int) -> None:
+    def __init__(self, progress: PlanProgress, advice: Phrase, step: int, back: int) -> None:
         key = "back_to_start" if not step else "back_one" if back == 1 else "back"
         opening = say(f"lessons.{key}", count=back) if back else Phrase("")
-        super().__init__(line[0], line, join_sentences(opening, advice))
-        vars(self).update(step=step, opening=opening)
+        super().__init__(progress.rest[0], progress.rest, join_sentences(opening, advice))
+        vars(self).update(progress=progress, step=step, opening=opening)
 
 
 class GoalJudge:
@@ -82,9 +83,9 @@ class GoalJudge:
             )
             route = self._route_from(line, step := steps[lost - 1], _QUICK)
         teachers_hint = self._record.tag("Hint") if not step else Phrase("")
-        moves = _first_drag(line[step].position, route)
-        advice = teachers_hint or describe(line[step].position, moves)
-        return LessonHint(moves, advice, step, len(line) - 1 - step)
+        drag = PlanProgress.of(line[step].view(), _first_drag(line[step].position, route))
+        advice = teachers_hint or drag.instruct(with_aim=False)
+        return LessonHint(drag, advice, step, len(line) - 1 - step)
 
     def _recorded_solutions(self) -> Iterator[list[Node]]:
         """The recorded lines that reach the goal, each cut off there, the main line first."""
@@ -156,14 +157,12 @@ class PlanJudge:
         """The rest of the answer, from the last step that keeps to it. None once solved."""
         if self.solves(line):
             return None
-        whole = PlanProgress.of(line[0].position, self._exam.answer)
+        whole = PlanProgress.of(line[0].view(), self._exam.answer)
         played = self._exam.first_turn_of(_moves(line))
         by_step = ((step, whole.after(played[:step])) for step in range(len(played), 0, -1))
         step, progress = next(((step, it) for step, it in by_step if it), (0, whole))
         teachers_hint = self._record.tag("Hint") if not step else Phrase("")
-        return LessonHint(
-            progress.rest, teachers_hint or progress.words, step, len(line) - 1 - step
-        )
+        return LessonHint(progress, teachers_hint or progress.words, step, len(line) - 1 - step)
 
 
 def _first_drag(position: Position, route: Line) -> Line:

@@ -11,7 +11,7 @@ from .analysis import (
     irreversible_key,
     moves_of,
 )
-from .answers import Hint, Player, Strategy, ask, given_reason, lazy_hint
+from .answers import Hint, Player, Strategy, ask, given_reason, lazy_hint, whole_plan
 from .built_in import DEFAULT, PLANNERS, STRATEGIES, name_of, or_default, resolve, title_of
 from .planning import expert_line, planner_line
 from .playing_out import MAX_MOVES, mover, play_on, play_out

@@ -84,6 +84,8 @@ class Stage(NamedTuple):
 
     line: Line
     gestures: list[Gesture]
+    number: int = 1  # among the plan's stages
+    first_arrow: int = 1  # the number of its next arrow, which is higher once it is begun
 
     @property
     def shows_draw(self) -> bool:
@@ -160,8 +162,23 @@ class AnalysedPlan:
     def stages(self) -> list[Stage]:
         """The plan in parts of at most three gestures. The last part includes the draw."""
         *earlier, last = _split_into_stages(self.gestures) or [[]]
-        stages = [Stage(moves_of(part), part) for part in earlier]
-        return [*stages, Stage(moves_of(last) + (DRAW,) * self.draws, last)]
+        stages = [Stage(moves_of(part), part, number) for number, part in enumerate(earlier, 1)]
+        return [*stages, Stage(moves_of(last) + (DRAW,) * self.draws, last, len(stages) + 1)]
+
+    def stage_after(self, moves: int) -> Stage:
+        """What is left of the stage that so many moves lead into. Its arrows keep their numbers."""
+        table = self.tables[moves]
+        for stage in self.stages:
+            if moves < len(stage.line):
+                break
+            moves -= len(stage.line)
+        if not moves:
+            return stage
+        left = AnalysedPlan(table, stage.line[moves:])
+        gestures = left.gestures[:MOST_ARROWS]  # a run that is half moved takes several arrows
+        line = left.line if gestures == left.gestures else moves_of(gestures)
+        made = sum(end <= moves for end in accumulate(len(it.line) for it in stage.gestures))
+        return Stage(line, gestures, stage.number, made + 1)
 
     @cached_property
     def arrows(self) -> list[Mark]:

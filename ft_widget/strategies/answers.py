@@ -49,7 +49,10 @@ class Hint:
 
     def arrows(self, table: Table) -> list[Mark]:
         """The first stage of its plan, for a picture of a table on which the plan is legal."""
-        return AnalysedPlan(table, table.read_turn(self.line)).arrows
+        line = self.line
+        if whole := whole_plan(self):  # the stage may be begun, and the words are for that
+            line = whole.stage_after(len(whole.line) - len(line)).line
+        return AnalysedPlan(table, table.read_turn(line)).arrows
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """The coach's advice shows the table that it is for, and its moves as they are typed."""
@@ -78,17 +81,30 @@ class Hint:
 
 
 def lazy_hint(
-    line: Line, explain: Callable[[], str], view: View | None = None, language: str = "en"
+    line: Line,
+    explain: Callable[[], str],
+    view: View | None = None,
+    language: str = "en",
+    whole: AnalysedPlan | None = None,
 ) -> Hint:
-    """A hint of checked moves, whose reason is worked out when it is first read."""
+    """A hint of checked moves, whose reason is worked out when it is first read.
+
+    The moves may be the rest of a `whole` plan.
+    """
     hint = Hint.__new__(Hint)
-    vars(hint).update(move=line[0], line=line, _explain=explain, _view=view, _language=language)
+    vars(hint).update(move=line[0], line=line)
+    vars(hint).update(_explain=explain, _view=view, _language=language, _whole=whole)
     return hint
 
 
 def given_reason(hint: Hint) -> str:
     """The reason if it is known already, and otherwise "". It never starts a search."""
     return str(vars(hint).get("reason", ""))
+
+
+def whole_plan(hint: Hint) -> AnalysedPlan | None:
+    """The plan that a hint is the rest of, if the player has begun it."""
+    return vars(hint).get("_whole")
 
 
 Player = Callable[[View], Hint | str | None]
@@ -106,7 +122,7 @@ def ask(player: Player, view: View) -> Hint | None:
     first, line = view.read_move(hint.move), view.read_turn(hint.line)
     if line[0] is not first:
         raise GameError(say("hints.bad_line", move=first, first=line[0]))
-    checked = lazy_hint(line, lambda: hint.reason)
+    checked = lazy_hint(line, lambda: hint.reason, whole=whole_plan(hint))
     if given_reason(hint):
         vars(checked)["reason"] = hint.reason
     return checked

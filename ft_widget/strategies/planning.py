@@ -7,7 +7,7 @@ from itertools import pairwise
 from .. import search
 from ..engine import DRAW, Line, Table, View
 from .analysis import AnalysedPlan
-from .answers import Hint
+from .answers import Hint, lazy_hint
 
 _CACHE_SIZE = 256  # plans are cached, since each hint of a turn asks for the same one
 _LONGEST_DETOUR = 200  # no plan has so many moves in a row between columns
@@ -15,21 +15,11 @@ _LONGEST_DETOUR = 200  # no plan has so many moves in a row between columns
 
 def planner(view: View) -> Hint | None:
     """The best position that can be reached without a draw, by a weighted count of terms."""
-    return _hint(planner_line(view))
-
-
-def expert(view: View) -> Hint | None:
-    """Of the planner's best plans, the one that does best on shuffles of the unseen cards."""
-    return _hint(expert_line(view))
-
-
-def planner_line(view: View) -> Line:
-    """The planner's moves for the rest of the turn. There are none once the game is over."""
     return _follow(view, _plans, lambda start: _plans(start)[0])
 
 
-def expert_line(view: View, effort: int = search.THOROUGH) -> Line:
-    """The expert's moves for the rest of the turn. There are none once the game is over."""
+def expert(view: View, effort: int = search.THOROUGH) -> Hint | None:
+    """Of the planner's best plans, the one that does best on shuffles of the unseen cards."""
     return _follow(
         view,
         lambda start: search.assess(start).contenders,
@@ -37,13 +27,19 @@ def expert_line(view: View, effort: int = search.THOROUGH) -> Line:
     )
 
 
-def _hint(line: Line) -> Hint | None:
-    return Hint(line[0], line) if line else None
+def planner_line(view: View) -> Line:
+    """The planner's moves for the rest of the turn. There are none once the game is over."""
+    return found.line if (found := planner(view)) else ()
+
+
+def expert_line(view: View, effort: int = search.THOROUGH) -> Line:
+    """The expert's moves for the rest of the turn. There are none once the game is over."""
+    return found.line if (found := expert(view, effort)) else ()
 
 
 def _follow(
     view: View, candidates: Callable[[View], Iterable[Line]], choose: Callable[[View], Line]
-) -> Line:
+) -> Hint | None:
     """The rest of the oldest plan that the player has kept to, which may be one made now.
 
     Planning afresh after each move could go round in circles, since a search is not complete.
@@ -52,11 +48,13 @@ def _follow(
     for index in _starts(tables):
         start, since = View(tables[index], seed=view.seed), tables[index:]
         # Choosing is slow, so first see whether any choice would do.
-        may_be_kept = any(_rest_of(line, since) for line in candidates(start))
-        if may_be_kept and (rest := _rest_of(choose(start), since)):
-            return rest
+        may_be_kept = any(_as_played(line, since) for line in candidates(start))
+        if may_be_kept and (line := _as_played(choose(start), since)):
+            done = len(since) - 1
+            whole = AnalysedPlan(start, line) if done else None
+            return lazy_hint(line[done:], lambda: "", whole=whole)
     # The stock is empty and the search found no plan. The game may not be lost, so try a move.
-    return tuple(view.fresh_moves() or view.legal_moves())[:1] if view.status == "playing" else ()
+    return Hint((view.fresh_moves() or view.legal_moves())[0]) if view.status == "playing" else None
 
 
 def _starts(tables: Sequence[Table]) -> list[int]:
@@ -69,21 +67,21 @@ def _starts(tables: Sequence[Table]) -> list[int]:
     return [0, *(i for i in recent if (tables[i].home, tables[i].waste) == (now.home, now.waste))]
 
 
-def _rest_of(line: Line, tables: Sequence[Table]) -> Line:
-    """What is left of a line after play through these tables. Nothing, if the play has left it.
+def _as_played(line: Line, tables: Sequence[Table]) -> Line:
+    """A line that leads through these tables and goes on. Nothing, if the play has left it.
 
-    The player may have made its moves in another order, or used another space.
+    The player may have made its moves in another order, or used another space, and it then does so.
     """
-    for before, after in pairwise(tables):
-        if not line:
-            break
-        if line[0] is not DRAW and before.after(line[0]) == after:
-            line = line[1:]
-        else:
+    for done, (before, after) in enumerate(pairwise(tables)):
+        if done == len(line):
+            return ()
+        if line[done] is DRAW or before.after(line[done]) != after:
             moves = (it for it in before.legal_moves() if it is not DRAW)
             move = next((it for it in moves if before.after(it) == after), DRAW)
-            line = AnalysedPlan(before, line).rest_after((move,)) or ()
-    return line
+            if not (rest := AnalysedPlan(before, line[done:]).rest_after((move,))):
+                return ()
+            line = (*line[:done], move, *rest)
+    return line if len(line) >= len(tables) else ()
 
 
 @lru_cache(_CACHE_SIZE)

@@ -4,7 +4,7 @@ import threading
 
 import ft_widget as ft
 from tests.board.page import Page
-from tests.coach.cases import keep_the_space, long_plan
+from tests.coach.cases import STEP_16, THROUGH_A_SPACE, keep_the_space
 from tests.games import WON
 
 WIN = WON[27]
@@ -22,20 +22,21 @@ def test_a_hint_is_drawn_and_its_arrows_last_while_it_is_followed():
 
 
 def test_a_long_plan_is_shown_a_stage_at_a_time_with_words_for_what_is_left():
-    page, words = Page(ft.Board(position=long_plan())), []
-    end = page.board.position.after(page.board.hint().line)
+    page, words = Page(ft.Board(position=STEP_16)), []
+    end = STEP_16.after(page.board.hint(lambda _: ft.Hint("8-7", THROUGH_A_SPACE)).line)
     while plan := page.frame["plan"]:
         assert 1 <= len(plan["arrows"]) <= 3
         words.append(plan["reason"])
         page.do("follow", line=plan["line"].split("+")[0])
     assert page.board.position == end
-    assert len(set(words)) == len(words) > 10
+    assert len(set(words)) == len(words) == 10
     assert words[-1] == "Draw."
 
 
 def test_a_nudge_gives_the_aim_then_the_card_then_the_move():
-    page, plans = Page(ft.Board(deal=27)), []
-    page.board.play("5-2 7-2 draw")
+    board = ft.Board(deal=27, strategy=lambda _: ft.Hint("w-1", "w-1 7-1 draw"))
+    page, plans = Page(board), []
+    board.play("5-2 7-2 draw")
     for _ in range(3):
         page.do("nudge")
         page.wait(lambda: page.frame["plan"])

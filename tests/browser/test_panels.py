@@ -13,7 +13,7 @@ from tests.browser.checks import (
     press,
     start_from,
 )
-from tests.coach.cases import keep_the_space, long_plan
+from tests.coach.cases import FIRST, STEP_1, keep_the_space
 from tests.games import WON
 
 
@@ -80,17 +80,51 @@ def test_pointing_at_a_plan_draws_it_and_choosing_it_plays_it(open_notebook):
     assert_page_agrees(notebook, board)
 
 
-def test_a_hint_comes_by_degrees_and_is_played_in_parts(open_notebook):
-    board = open_notebook(start_from(long_plan()), motion=False).board()
+def test_a_hint_comes_by_degrees_and_keeps_its_numbers_as_it_is_played(open_notebook):
+    cell = start_from(STEP_1, f"strategy=lambda _: ft.Hint('5-2', {FIRST!r})")
+    board = open_notebook(cell, motion=False).board()
+    numbers = board.root.locator(".ft-arrow-number")
     choose(board, "coach", "nudge")
-    expect_message(board, "Aim: empty column 4.")
+    expect_message(board, "Aim: empty column 7.")
     board.page.keyboard.press("n")
-    expect(board.root.locator(".ft-nudged")).to_have_attribute("data-card", "7H")
+    expect(board.root.locator(".ft-nudged")).to_have_attribute("data-card", "5D")
     expect(board.root.locator(".ft-arrow")).to_have_count(0)
     press(board, "more")
-    expect(board.root.locator(".ft-arrow")).to_have_count(3)
+    expect(numbers).to_have_text(["3", "2", "1"])
+    board.play("5-2 w-1")
+    expect(numbers).to_have_text(["3"])
     press(board, "play_part")
-    expect_message(board, "(part 2 of")
+    expect_message(board, "Empty column 7 (part 2 of 2)")
+    press(board, "undo")
+    expect_message(board, "Empty column 7 (part 1 of 2): move 4♦ from column 7 onto 5♦.")
+    expect(numbers).to_have_text(["3"])
+
+
+SECOND_THOUGHT = f"""
+import threading, unittest.mock
+thought = threading.Event()
+patch = unittest.mock.patch.multiple(
+    "ft_widget.board.hints",
+    expert_line=lambda view, _: view.read_turn("5-2 3-2 draw"),
+    second_thought=lambda view: thought.wait() and view.read_turn({FIRST!r}),
+    explain=lambda view, progress: progress.words,
+)
+patch.start();
+"""
+
+
+def test_a_better_plan_says_so_and_waits_while_a_card_is_in_the_hand(open_notebook):
+    notebook = open_notebook(start_from(STEP_1), SECOND_THOUGHT, motion=False)
+    board = notebook.board()
+    first = board.hint()
+    board.page.keyboard.press("5")
+    notebook.run("thought.set()")
+    notebook.wait_until("board._frame['plan']['hasBetter']")
+    notebook.run("patch.stop()")
+    assert board.root.locator(".ft-message").inner_text() == first
+    board.page.keyboard.press("Escape")
+    expect_message(board, "On second thought, this plan looks better. Empty column 7")
+    expect(board.root.locator(".ft-bar")).to_have_attribute("data-changed", "")
 
 
 def test_the_tutor_asks_and_shows_why(open_notebook):

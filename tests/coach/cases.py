@@ -4,7 +4,7 @@ from functools import cache
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach import differences
+from ft_widget.coach import PlanProgress, differences
 from ft_widget.coach.contrasts import Contrast
 from ft_widget.coach.hints import explain
 from ft_widget.search import assessment, outlook
@@ -12,6 +12,14 @@ from ft_widget.strategies import AnalysedPlan, planning
 from tests.tables import set_up
 
 IDLE = ["KC KC", "JC JC", "9C 9C", "7C 7C", "KD KD", "JD JD", "9D 9D", "7D 7D", "5C 5C", "3C 3C"]
+
+# Turns of deal 27, one after another. The first has two parts, and empties column 7.
+FIRST = "5-2 w-1 7-2 7-1 7-f 7-f draw"
+THROUGH_A_SPACE = "8-7 8-f 7-8 5-8 9-8 9-7 9-5 9-f w-5 draw"
+TWO_COLUMNS = "w-f 8-f 6-f 6-f 8-f 8-f 8-f 7-8 3-7 3-9 3-f 3-f w-f draw"
+STEP_1 = ft.Position.from_deal(27).after("draw")
+STEP_16 = STEP_1.after(f"{FIRST} draw draw draw draw w-6 draw w-1 draw")
+STEP_28 = STEP_16.after(f"{THROUGH_A_SPACE} draw draw")
 
 
 def cautious(deal, step):
@@ -29,11 +37,6 @@ def _cautious_moves(deal, step):
 def keep_the_space():
     """To draw is far better than "w-9", which puts 8♥ in the only space."""
     return cautious(219, 17).position
-
-
-def long_plan():
-    """The best plan has three parts, and starts with 7♥ from the waste."""
-    return cautious(800234, 6).position
 
 
 def among_idle(columns, **others):
@@ -71,7 +74,7 @@ def analysed(table, moves):
 
 def explained(game, moves):
     """The reason that a hint would give for this plan."""
-    return explain(view := game.view(), analysed(view, moves))
+    return explain(view := game.view(), PlanProgress(analysed(view, moves)))
 
 
 def made_up(wins, games=400):

@@ -7,22 +7,27 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ft_widget import Position
-from ft_widget.coach import PlanProgress, describe, describe_played, tutor_question
+from ft_widget.coach import PlanProgress, describe_played, tutor_question
 from ft_widget.coach.instructions import advise, name_aim, openings, outline
 from ft_widget.engine import move_run
 from ft_widget.strategies import AnalysedPlan
 from ft_widget.texts import LANGUAGES, Phrase, translate
-from tests.coach.cases import among_idle, analysed, line
+from tests.coach.cases import (
+    FIRST,
+    STEP_1,
+    STEP_16,
+    STEP_28,
+    THROUGH_A_SPACE,
+    TWO_COLUMNS,
+    among_idle,
+    analysed,
+    line,
+)
 from tests.tables import positions, set_up
 
-# Turns of deal 27, one after another
-FIRST = "5-2 w-1 7-2 7-1 7-f 7-f draw"
-THROUGH_A_SPACE = "8-7 8-f 7-8 5-8 9-8 9-7 9-5 9-f w-5 draw"
-TWO_COLUMNS = "w-f 8-f 6-f 6-f 8-f 8-f 8-f 7-8 3-7 3-9 3-f 3-f w-f draw"
-STEP_1 = Position.from_deal(27).after("draw")
-STEP_16 = STEP_1.after(f"{FIRST} draw draw draw draw w-6 draw w-1 draw")
-STEP_28 = STEP_16.after(f"{THROUGH_A_SPACE} draw draw")
+
+def describe(table, moves):
+    return PlanProgress.of(table, tuple(moves)).instruct(with_aim=False)
 
 
 def followed(table, moves):
@@ -66,10 +71,10 @@ def test_the_small_hint_and_the_words_keep_one_aim_until_it_is_reached(table, mo
 
 def test_parts_and_arrows_keep_their_numbers_also_in_another_order():
     steps = followed(STEP_1, FIRST)
-    assert [it.first_arrow for it in steps] == [1, 2, 3, 1, 2, 2, 3]
+    assert [it.stage.first_arrow for it in steps] == [1, 2, 3, 1, 2, 2, 3]
     assert [it.words[21] for it in steps[:-1]] == [*"111222"]
     swapped = steps[0].after(line("w-1"))
-    assert (swapped.first_arrow, swapped.rest) == (2, ("5-2", *steps[2].rest))
+    assert (swapped.stage.first_arrow, swapped.rest) == (2, ("5-2", *steps[2].rest))
     assert swapped.after(line("5-2 7-2")).words == steps[3].words
 
 

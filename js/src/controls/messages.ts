@@ -29,7 +29,7 @@ export function messageBar(view: View): HTMLElement {
   ];
   const bar = h(
     "div.ft-bar",
-    { "data-tone": () => now().tone },
+    { "data-tone": () => now().tone, "data-changed": () => Boolean(state.frame.plan?.isChanged) },
     h(
       "div.ft-message.ft-scrolls",
       { role: "status", tabindex: 0 },

@@ -41,6 +41,7 @@ export type Command =
   | { do: "answer"; step: number }
   | { do: "ask" }
   | { do: "back" }
+  | { do: "better plan" }
   | { do: "choose"; line: string }
   | { do: "clock" }
   | { do: "comment"; game: number; line: string; text: string }
@@ -244,6 +245,8 @@ export interface HintArrows {
   reason: string;
   part: string;
   by: string;
+  isChanged: boolean;
+  hasBetter: boolean;
 }
 
 export interface LessonData {

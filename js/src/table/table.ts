@@ -80,6 +80,13 @@ export class Table {
       () => this.size.width > 0 && look().join(),
       (known) => known && this.cards.paint(...look()),
     );
+    // The arrows never change under a card in the hand, or while other words hide the hint's.
+    const isBusy = () => this.hand.shown || view.pen.taken || state.refusal || state.isBehind;
+    watch(
+      this.element,
+      () => state.frame.plan?.hasBetter && state.settled && !isBusy(),
+      (now) => now && state.send({ do: "better plan" }),
+    );
   }
 
   get geometry(): Geometry {
