@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from ft_widget.coach.reviews import turns
+from ft_widget.coach.reviews import cache, turns
 
 
 @pytest.fixture(autouse=True)
@@ -13,8 +13,6 @@ def steady_pace(monkeypatch):
 
 @pytest.fixture
 def rough_reviews(monkeypatch):
-    """A tenth of the usual search, for tests that need a review but none of its figures."""
-    for name in vars(turns):
-        if name.endswith("_NODES"):
-            monkeypatch.setattr(turns, name, getattr(turns, name) // 10)
-    monkeypatch.setattr(turns, "_ESTIMATE_SHUFFLES", 8)
+    """A glance at each turn, for tests that need a review but none of its figures."""
+    monkeypatch.setattr(turns, "_LOOKS", (2,))
+    monkeypatch.setattr(cache, "_in_memory", {})  # so that no other test gets these figures

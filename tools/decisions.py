@@ -1,29 +1,38 @@
-"""Mine the mid-game puzzles: python tools/decisions.py mine FIRST LAST > finds, then choose < finds
+"""Mine and check the mid-game puzzles.
+
+    python tools/decisions.py mine FIRST LAST > finds
+    python tools/decisions.py choose < finds
+    python tools/decisions.py check
 
 `planner` plays each deal. A turn is a puzzle if `expert`'s plan wins 10 points more than those of
 `cautious` and `greedy`, and than every other of the planner's best. The trap is one of the first
 two, the planner's second choice, or the same plan with the wrong twin. The last test is on shuffles
 that had no part in picking the turn. `mine` reads earlier finds on its input, to know which themes
 are full.
+
+`check` measures the leads of the package's puzzles again, and marks those under 10 points as close.
+Run it after a change to the planner's models.
 """
 
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach.contrasts import THEMES, Contrast, finish_turn, obvious_plans
-from ft_widget.coach.rollouts import RolloutStats, quick_estimate
+from ft_widget.coach.contrasts import THEMES, Contrast, obvious_plans, with_postponed_moves
+from ft_widget.engine import read_steps
+from ft_widget.exercises.puzzles import DECISIONS, Puzzle, collection
+from ft_widget.search import Comparison, estimate
 from ft_widget.strategies import AnalysedPlan, expert_line
 
 Find = dict[str, Any]
 
-HOPELESS, HOPEFUL = 0.05, 0.17  # by the quick estimate: such a game is left, such a turn examined
-LEAD, SURE = 0.10, 2.0  # the lead must be so many standard errors above that
-LAPS = (60, 120, 250, 500, 900, 1400)  # shuffles
+HOPELESS, HOPEFUL = 0.05, 0.17  # by the network: such a game is left, such a turn examined
+LEAD, SURE = 0.10, 2.0  # a new puzzle's lead must be so many standard errors above that
+LAPS = (32, 64, 128, 256, 512, 1024)  # shuffles
 STOCKS = range(6, 60)
 PLANS = 6
 PER_THEME = 50
@@ -33,11 +42,11 @@ LONGEST = {"easy": 1, "medium": 3, "hard": 9}  # gestures in the plan or in the 
 def mine(deal: int, wanted: list[str]) -> Find | None:
     position = ft.Position.from_deal(deal)
     while position.stock_count >= STOCKS.start:
-        line = search.plans(view := position.view(), 1)[0]
-        if not position.stock_count % 2 and (guess := quick_estimate(view, line, 12)) < HOPELESS:
+        plan = AnalysedPlan(view := position.view(), search.plans(view, 1)[0])
+        if (guess := estimate(plan.end)) < HOPELESS:
             return None
         is_worth_it = position.stock_count in STOCKS and guess >= HOPEFUL
-        if is_worth_it and (found := examine(view, AnalysedPlan(view, line), wanted)):
+        if is_worth_it and (found := examine(view, plan, wanted)):
             return {
                 "deal": deal,
                 "tableau": [" ".join(column) for column in position.tableau],
@@ -46,78 +55,86 @@ def mine(deal: int, wanted: list[str]) -> Find | None:
                 "stock": position.stock_count,
                 **found,
             }
-        position = position.after(line)
+        position = position.after(plan.line)
     return None
 
 
 def examine(view: ft.View, plan: AnalysedPlan, wanted: list[str]) -> Find | None:
     """The cheap tests come first. `wanted` has the rarest theme first."""
-
-    def differing(plans: list[AnalysedPlan]) -> list[AnalysedPlan]:
-        by_outcome = {it.outcome: it for it in reversed(plans)}
-        return [it for it in reversed(by_outcome.values()) if it.outcome != plan.outcome]
-
     if len(plan.gestures) > LONGEST["hard"]:
         return None
-    obvious = differing(obvious_plans(view))
-    planned = differing([AnalysedPlan(view, line) for line in search.plans(view, PLANS)])
-    others, tempting = differing([*obvious, *planned]), obvious and obvious + planned[:1]
-    if any(finish_turn(view, other, plan) == plan for other in others):
+    obvious = differing(plan, obvious_plans(view))
+    planned = differing(plan, (AnalysedPlan(view, line) for line in search.plans(view, PLANS)))
+    others = differing(plan, [*obvious, *planned])
+    if not others or any(estimate(it.end) > estimate(plan.end) - LEAD / 4 for it in others):
         return None
-    contrasts = {other: Contrast.of(view, plan, other) for other in others}
-    # Before any shuffle, a theme is known only where the divergence decides it.
-    themes = {other: Contrast.of(view, plan, other).theme for other in others}
-    traps = [
-        it
-        for it in others
-        if (it in tempting or themes[it] == "wrong twin")
-        and themes[it] in (None, "left in the waste", *wanted)
-    ]
-    ahead = quick_estimate(view, plan.line, 16) - 0.035 if traps else 0
-    if ahead < 0.05 or any(quick_estimate(view, other.line, 16) > ahead for other in others):
+    if expert_line(view) != plan.line or closest(view, plan, others).lead < LEAD:
         return None
-    if expert_line(view) != plan.line:
+    tempting, themes = obvious and obvious + planned[:1], {}
+    for other in others:
+        contrast = Contrast(view, plan, other, closest(view, plan, [other]))
+        theme = contrast.blaming_worst_move().theme
+        if theme in wanted and (other in tempting or theme == "wrong twin"):
+            themes[other] = theme
+    if not themes:
         return None
-    for trap in traps:
-        contrasts[trap].ours.sample(80)
-        contrasts[trap].other.sample(80)
-        if contrasts[trap].lead < LEAD:
-            return None
-    if not (traps := [it for it in traps if contrasts[it].theme in wanted]):
+    figures = closest(view.view(seed=1), plan, others)
+    if figures.lead - SURE * figures.error < LEAD:
         return None
-    if not (lead := least_lead(view.view(seed=1), plan, others)):
-        return None
-    trap = min(traps, key=lambda it: wanted.index(str(contrasts[it].theme)))
-    ours, other = contrasts[trap].ours, contrasts[trap].other
-    ours.sample(300)
-    other.sample(300)
+    trap = min(themes, key=lambda it: wanted.index(themes[it]))
     size = max(len(plan.gestures), len(trap.gestures) - 1)
     return {
         "level": next((name for name, most in LONGEST.items() if size <= most), "hard"),
-        "theme": Contrast(ours, other).blaming_worst_move().theme,
+        "theme": themes[trap],
         "obvious": " ".join(trap.line),
         "solution": " ".join(plan.line),
-        "lead": round(lead, 2),
+        "lead": round(figures.lead, 2),
     }
 
 
-def least_lead(view: ft.View, plan: AnalysedPlan, others: list[AnalysedPlan]) -> float:
-    """The plan's smallest lead over the others, or 0 if that is not surely enough."""
-    ours, leads = RolloutStats(view, plan, stops=()), []
-    for other in reversed(others):
-        theirs = RolloutStats(view, other, stops=())
-        for shuffles in LAPS:
-            ours.sample(shuffles)
-            theirs.sample(shuffles)
-            pair = Contrast(RolloutStats(view, plan, wins=ours.wins[:shuffles]), theirs)
-            if pair.lead + pair.error < LEAD + 0.03:
-                return 0
-            if pair.lead - (SURE if shuffles == LAPS[-1] else 3) * pair.error >= LEAD:
-                leads.append(pair.lead)
-                break
-        else:
-            return 0
-    return min(leads)
+def differing(plan: AnalysedPlan, others: Iterable[AnalysedPlan]) -> list[AnalysedPlan]:
+    """One of each outcome, apart from the plan's own and those that only put its moves off."""
+    by_outcome: dict[object, AnalysedPlan] = {}
+    for other in others:
+        if plan.outcome not in (other.outcome, with_postponed_moves(other, plan).outcome):
+            by_outcome.setdefault(other.outcome, other)
+    return list(by_outcome.values())
+
+
+def closest(view: ft.View, plan: AnalysedPlan, others: list[AnalysedPlan]) -> Comparison:
+    """The plan against the best of the others, on more shuffles the nearer its lead is to LEAD."""
+    found: dict[AnalysedPlan, Comparison] = {}
+    for shuffles in LAPS:
+        lines = [it.line for it in (plan, *others)]
+        ours, *theirs = search.complete(search.assess(view).outlooks(lines, shuffles))
+        found |= {other: Comparison(ours, it) for other, it in zip(others, theirs, strict=True)}
+        others = [it for it in others if found[it].lead - 2.5 * found[it].error < LEAD]
+        if not others or any(it.lead + 3 * it.error < LEAD for it in found.values()):
+            break
+    return min(found.values(), key=lambda it: it.lead)
+
+
+def lead_of(puzzle: Puzzle) -> float:
+    """How far the answer is ahead of the trap, of the obvious plans and of the planner's best."""
+    view = puzzle.position.view(seed=2)  # shuffles that had no part in mining it
+    plan, trap = (
+        AnalysedPlan(view, tuple(step.move for step in read_steps(puzzle.position, moves)))
+        for moves in (puzzle.solution, puzzle.obvious)
+    )
+    planned = (AnalysedPlan(view, line) for line in [expert_line(view), *search.plans(view, PLANS)])
+    return closest(view, plan, differing(plan, [trap, *obvious_plans(view), *planned])).lead
+
+
+def check() -> None:
+    rows = [json.loads(line) for line in DECISIONS.read_text("utf-8").splitlines()]
+    puzzles = [(name, it) for name, it in collection().items() if it.theme]
+    for row, (name, puzzle) in zip(rows, puzzles, strict=True):
+        row.pop("is_close", None)
+        if (lead := lead_of(puzzle)) < LEAD:
+            row["is_close"] = True
+            print(f"{name} leads by {100 * lead:.1f} points", flush=True)
+    text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+    DECISIONS.write_text(text, "utf-8", newline="\n")
 
 
 def choose(finds: list[Find]) -> Iterator[Find]:
@@ -136,6 +153,9 @@ def choose(finds: list[Find]) -> Iterator[Find]:
 
 
 def main(task: str, first: int = 600_001, last: int = 620_000) -> None:
+    if task == "check":
+        check()
+        return
     finds = [] if sys.stdin.isatty() else [json.loads(line) for line in sys.stdin]
     if task == "choose":
         for chosen in choose(finds):

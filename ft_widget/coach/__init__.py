@@ -7,18 +7,10 @@ from .instructions import PlanProgress, describe_played, tutor_question
 from .intervals import Difference, Odds, odds, paired, sign_test, wilson
 from .judging import BLUNDER, Critique, Exam, Verdict, judge, judge_turn, why
 from .reasons import name_theme
-from .reviews.findings import Findings, Note
-from .reviews.many_games import (
-    GameSource,
-    Mistake,
-    ReviewCache,
-    ReviewSummary,
-    headline,
-    progress,
-    review_all,
-    reviews_of,
-    themes_of,
-)
+from .reviews.cache import Mistake, ReviewCache, ReviewSummary
+from .reviews.ending import review_ending
+from .reviews.findings import Draft, Findings, Note
+from .reviews.many_games import GameSource, headline, progress, review_all, reviews_of, themes_of
 from .reviews.one_game import review, review_in_slices
+from .reviews.turns import Turn, examine, look_at, turn_steps
 from .solving import Hindsight, describe_last_win, describe_solution, last_win, loss_marks, solve
-from .suspects import Suspect, suspects_in

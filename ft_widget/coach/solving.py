@@ -26,6 +26,7 @@ from ..texts import Phrase, check_language, in_language, join, percent, say
 from .instructions import describe_played, join_with_and
 
 _GAMES = 300  # as in `ft.odds`, for the odds that are given when the solver cannot decide
+_EASY_NODES = 50_000  # for each of the small searches for a last win
 _MOST_BURIED = 3  # cards that a proof of a loss names
 
 
@@ -142,22 +143,43 @@ class Hindsight(NamedTuple):
 def last_win(positions: Sequence[Position], moves: Sequence[Move]) -> Slices[Hindsight | None]:
     """The last step from which the solver wins. None if there is none, or the game was won.
 
-    A game that can be won could also be won a move earlier. So the search goes back from the end
-    in strides that double, and bisects once it has found a win.
+    A failure costs all of a search's nodes. So small searches come near the step, and full ones go
+    on from there until the first that fails.
     """
     if positions[-1].status == "won":
         return None
+    found, lost = yield from search.scale_progress(_last_easy_win(positions, moves), 0, 0.5)
+    spent = 0
+    while (step := found.step + 1 if found else 0) < lost and spent < search.NODES:
+        work = search.solve_in_slices(positions[step])
+        solution = yield from search.scale_progress(work, 1, 1)
+        if not _is_win(solution):
+            break
+        found, spent = _skip_shared_moves(step, solution.moves, moves), spent + solution.nodes
+    return found
+
+
+def _last_easy_win(
+    positions: Sequence[Position], moves: Sequence[Move]
+) -> Slices[tuple[Hindsight | None, int]]:
+    """What small searches find, and the first step that they prove to be lost.
+
+    A game that can be won could also be won a move earlier. So they go back from the end in strides
+    that double, and bisect once they have found a win.
+    """
     end, found = len(moves), None
-    failed, share = [end + 1], 0.0
+    failed, lost, share = [end + 1], end + 1, 0.0
     while steps := list(_steps_to_try(found, failed, end)):
-        solves = search.spread([search.solve_in_slices(positions[it]) for it in steps], _is_win)
-        solutions = yield from search.scale_progress(solves, share, share := (share + 1) / 2)
+        solves = [search.solve_in_slices(positions[it], _EASY_NODES) for it in steps]
+        work = search.spread(solves, _is_win)
+        solutions = yield from search.scale_progress(work, share, share := (share + 1) / 2)
         for step, solution in zip(steps, solutions, strict=False):
             if _is_win(solution):
-                found = _skip_shared_moves(step, tuple(solution.moves), moves)
+                found = _skip_shared_moves(step, solution.moves, moves)
             else:
                 failed.append(step)
-    return found
+                lost = min(lost, step) if solution.verdict == "unwinnable" else lost
+    return found, lost
 
 
 def describe_last_win(

@@ -1,8 +1,8 @@
 """Mistakes from reviews, set as exercises."""
 
-from ..coach import GameSource, Mistake, Note, judge, reviews_of
+from ..coach import GameSource, Mistake, Note, reviews_of
 from ..engine import DRAW, Game, GameError, Line, Position
-from ..search import complete, nothing_hidden
+from ..search import nothing_hidden
 from ..strategies import expert_line
 from ..texts import Phrase, say
 from .lesson import Lesson
@@ -41,25 +41,15 @@ def second_try(position: Position, mistake: Mistake) -> Lesson:
 def exercise_from(note: Note) -> Game:
     """A lesson for others to be graded on, so it is first tried as they would try it."""
     position, move = note.position, note.step + 1
-    if nothing_hidden(position) and not note.proved:
-        raise GameError(say("lessons.unproved", move=move))
     title = say("lessons.choice", move=move)
     prompt = say("lessons.decision_prompt" if position.stock_count else "lessons.endgame_prompt")
-    record = best_plan_record(position, _best_answer(note), " ".join(note.moves), title, prompt)
+    record = best_plan_record(position, note.line, " ".join(note.moves), title, prompt)
     record.step, lesson = 0, Lesson(record)
     for moves in _ways_into_trap(note):
         (game := lesson.new_game()).play(moves)
         if lesson.judge(lesson.try_in(game), patient=True).state != "failed":
             raise GameError(say("lessons.unfair", move=move))
     return record
-
-
-def _best_answer(note: Note) -> Line:
-    """A note's plan is better than the move that was played, but `expert` may beat it."""
-    if nothing_hidden(note.position):
-        return note.line
-    critique = complete(judge(note.position.view(), note.line))
-    return critique.best if critique.is_costly else note.line
 
 
 def _ways_into_trap(note: Note) -> set[Line]:

@@ -126,6 +126,6 @@ def pick_puzzle(
     name = puzzles.pick(number, level, seed, theme)
     if theme is None:
         return Lesson.load(name)
-    names = puzzles.names(level, theme)
+    names = [it for it in puzzles.names(level, theme) if not puzzles.collection()[it].is_close]
     at = names.index(name)
     return Lesson.series(names[at:] + names[:at], puzzles.record, say("lessons.last"))

@@ -1,6 +1,6 @@
 """Endgames in which the obvious move loses, and mid-game decisions with one best plan.
 
-tools/puzzles.py mines the first kind, and tools/decisions.py the second.
+tools/puzzles.py mines the first kind, and tools/decisions.py mines and checks the second.
 """
 
 import json
@@ -31,6 +31,7 @@ class Puzzle(NamedTuple):
     solution: str
     stock: int = 0  # how many of the deal's last cards are in the stock
     theme: str | None = None  # None for an endgame
+    is_close: bool = False  # another plan is within 10 points, so chance never picks this puzzle
 
     @property
     def position(self) -> Position:
@@ -78,10 +79,11 @@ def pick(number: int | None, level: str | None, seed: int | None, theme: str | N
     found = names(level, theme)
     if theme is None:
         found = [name for name in found if collection()[name].theme is None]  # the endgames
-    if not found:
+    if not (clear := [name for name in found if not collection()[name].is_close]):
         raise GameError(f"No puzzle on {quote(theme)} is {level}; leave the level out")
     rng = random.Random(None if seed is None else check_count(seed, "A seed", least=0))
-    return rng.choice(found)
+    # Choosing among all first lets a seed keep its puzzle, whichever others are left out.
+    return name if (name := rng.choice(found)) in clear else rng.choice(clear)
 
 
 def record(name: str) -> Game:
@@ -91,7 +93,8 @@ def record(name: str) -> Game:
     title = say("lessons.puzzle", number=name.removeprefix("puzzle-"), level=level)
     if puzzle.theme:
         prompt = say("lessons.decision_prompt")
-        return best_plan_record(puzzle.position, puzzle.solution, puzzle.obvious, title, prompt)
+        trap = "" if puzzle.is_close else puzzle.obvious  # with none, every other try is weighed
+        return best_plan_record(puzzle.position, puzzle.solution, trap, title, prompt)
     game = Game(position=puzzle.position)
     game.tags["Goal"] = "win"
     set_multilingual_tag(game, "Title", title)

@@ -1,17 +1,20 @@
 """A strategy's costliest mistakes, each with a game that opens at it."""
 
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 from ..classroom import deals_to_review, own_reason
-from ..coach import Note, Suspect, suspects_in
+from ..coach import Note, Turn, examine, look_at, review_ending, turn_steps
 from ..engine import Game, Line, Rules, spell_mark
 from ..running import StrategyResult
+from ..search import complete
 from ..strategies import AnalysedPlan
 from ..texts import say, translate
 
-_GAMES, _MOST_TESTED, _MOST_SHOWN = 3, 5, 3  # for each strategy; a test takes about a second
+_GAMES, _MOST_SHOWN = 3, 3  # for each strategy
+_SEED = 0  # as in `ft.review`
 _KEPT_GAMES = 90  # those of an ordinary class, so that a larger one takes no more memory
 
 
@@ -19,6 +22,11 @@ class Replay(NamedTuple):
     note: Note
     own_reason: str
     game: Game  # with its cursor before the mistake
+
+
+class _Suspect(NamedTuple):
+    loss: float  # by a quick look
+    notes: Callable[[], Sequence[Note]]
 
 
 class MistakeFinder:
@@ -36,8 +44,8 @@ class MistakeFinder:
             for deal in deals
             for suspect in self._suspects_in(deal, result.rules, tuple(result.games[deal].moves))
         ]
-        suspects.sort(key=lambda it: -it[1].estimate)
-        tested = ((deal, note) for deal, it in suspects[:_MOST_TESTED] if (note := it.test()))
+        suspects.sort(key=lambda it: -it[1].loss)
+        tested = ((deal, note) for deal, it in suspects for note in it.notes())
         found = sorted(islice(tested, _MOST_SHOWN), key=lambda it: -it[1].loss)
         return [self._replay(result, deal, note) for deal, note in found], len(deals)
 
@@ -53,7 +61,16 @@ class MistakeFinder:
         return Replay(note, own_reason(result.games[deal], step), game)
 
 
-def _suspects_in(deal: int, rules: Rules, moves: Line) -> list[Suspect]:
+def _suspects_in(deal: int, rules: Rules, moves: Line) -> list[_Suspect]:
+    """The turns of a review, each left unexamined until its notes are asked for."""
     game = Game(deal, rules=rules)
     game.play(moves, by="strategy")
-    return suspects_in(game)
+    nodes = game.nodes
+
+    def notes_on(turn: Turn) -> Sequence[Note]:
+        return complete(examine(nodes, turn, _SEED)).notes
+
+    turns = (complete(look_at(nodes, steps, _SEED)) for steps in turn_steps(nodes))
+    suspects = [_Suspect(it.loss, cache(partial(notes_on, it))) for it in turns if it.is_suspect]
+    thrown = complete(review_ending(nodes, _SEED)).notes
+    return [*suspects, _Suspect(1, lambda: thrown)]

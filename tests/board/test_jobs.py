@@ -34,13 +34,15 @@ def test_a_move_is_taken_in_the_middle_of_a_review(no_threads, rough_reviews):
     async def play():
         state = state_of(game, panel="review")
         review = state.panels["review"].job
-        await poll_until(state, lambda: review.share_done > 0.2)
+        await poll_until(state, lambda: review.found.curve)
         do(state, "draw")
-        assert (state.game.step, review.found) == (21, None)
+        assert (state.game.step, review.active) == (21, True)
         do(state, "hint")
         await poll_until(state, lambda: state.adviser.advice)
-        assert review.found is None
-        await poll_until(state, lambda: review.found)
+        data = state.panels["review"].data()
+        assert (data["outdated"], data["accuracy"], data["moves"]) == (True, None, 20)
+        assert data["curve"] == [round(100 * it) for _, it in expected.curve[: len(data["curve"])]]
+        await poll_until(state, lambda: not review.active)
         return review.found
 
     found = asyncio.run(play())

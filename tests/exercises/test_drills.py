@@ -101,15 +101,9 @@ def test_the_lesson_keeps_the_games_rules(tmp_path):
     assert ft.lesson(tmp_path / "course" / "mistake.ft").rules == game.rules
 
 
-def test_the_answer_is_the_best_plan_and_not_just_a_better_one(wasted_space):
-    assert wasted_space._replace(line=line("w-9 draw")).to_exercise().moves == ("draw",)
-
-
 def test_a_mistake_that_could_pass_makes_no_lesson(wasted_space):
     with pytest.raises(ft.GameError, match=r"Move 1 makes no fair lesson\. It is not clearly"):
         wasted_space._replace(moves=line("draw")).to_exercise()
-    with pytest.raises(ft.GameError, match="løseren kan ikke bevise"):
-        thrown_endgame()._replace(proved=False).to_exercise(language="nb")
 
 
 def test_a_strategys_mistake_makes_a_lesson():

@@ -7,7 +7,7 @@ import pytest
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import THEMES
-from ft_widget.exercises import Lesson, pick_puzzle
+from ft_widget.exercises import Lesson, pick_puzzle, puzzles
 from ft_widget.exercises.goal import read_goal
 from ft_widget.exercises.puzzles import LEVELS, collection
 from ft_widget.texts import translate
@@ -73,7 +73,32 @@ def test_there_are_two_hundred_decisions_and_no_theme_has_over_a_quarter():
     assert max(themes.values()) <= len(DECISIONS) / 4
 
 
-@pytest.mark.parametrize("name", DECISIONS)
+@pytest.fixture
+def close_call(monkeypatch):
+    """Marks the puzzle that a seed picks as too close, and gives its name."""
+    name = pick_puzzle(theme="any", seed=1).name
+    monkeypatch.setitem(collection(), name, DECISIONS[name]._replace(is_close=True))
+    return name
+
+
+def test_a_close_decision_keeps_its_number_and_changes_only_its_own_seeds(request):
+    def picks():
+        return [puzzles.pick(None, None, seed, "any") for seed in range(300)]
+
+    before, close = picks(), request.getfixturevalue("close_call")
+    assert not any(collection()[name].is_close for name in picks())
+    assert {old for old, new in zip(before, picks(), strict=True) if old != new} == {close}
+    assert pick_puzzle(int(close.removeprefix("puzzle-"))).name == close
+
+
+def test_a_close_decision_accepts_a_trap_that_is_as_good(close_call, monkeypatch):
+    monkeypatch.setattr(search.Comparison, "lead", 0.01)
+    lesson = Lesson.load(close_call)
+    (game := lesson.new_game()).play(DECISIONS[close_call].obvious)
+    assert lesson.judge(lesson.try_in(game), patient=True).state == "solved"
+
+
+@pytest.mark.parametrize("name", [name for name, it in DECISIONS.items() if not it.is_close])
 def test_a_decision_marks_its_answer_and_its_trap_with_no_search(name, monkeypatch):
     monkeypatch.delattr(search, "assess")
     monkeypatch.delattr(search, "contenders")

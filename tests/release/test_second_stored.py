@@ -133,13 +133,14 @@ def test_an_untouched_deal_comes_back(copy):
     assert contents(folder) == contents(STORED / "untouched")
 
 
-def test_the_stored_reviews_are_read(copy):
+def test_the_stored_reviews_are_made_again_and_the_games_are_left_alone(copy, rough_reviews):
     folder = copy("autosave")
-    # A new review would not give this accuracy, so it can only come from the file.
+    # A new review would not give this accuracy, so it could only come from the file.
     reviews = folder / ".reviews.json"
-    reviews.write_text(reviews.read_text().replace("26.9", "11.1"))
+    reviews.write_text(reviews.read_text().replace("26.9", "111.1"))
     before = contents(folder)
-    report = ft.progress(folder, progress=False)
-    assert [row["accuracy"] for row in report.rows] == [100, 87.5, 11.1, 100]
-    assert report.themes == {"space wasted": 2, "left in the waste": 2}
+    accuracies = [row["accuracy"] for row in ft.progress(folder, progress=False).rows]
+    assert (len(accuracies), max(accuracies) <= 100) == (4, True)
+    assert "111.1" not in reviews.read_text()
+    reviews.write_bytes(before[reviews.name])
     assert contents(folder) == before

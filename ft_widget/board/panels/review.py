@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TypedDict
 
-from ...coach import Findings, Mistake, Note, describe_played, name_theme, review_in_slices
+from ...coach import Draft, Findings, Mistake, Note, describe_played, name_theme, review_in_slices
 from ...engine import Game, GameError
 from ...exercises import Lesson, second_try
 from ...search import Slices
@@ -26,18 +26,17 @@ class NoteData(TypedDict):
 
 
 class ReviewData(TypedDict):
-    accuracy: int | None
-    verdict: str
-    curve: list[tuple[int, int]]  # each step, and its odds in percent
-    summary: list[str]
-    notes: list[NoteData]
-    hindsight: int | None
-    outdated: bool  # the player has since tried another line
+    """The curve and the notes grow while the review is under way, and the rest comes at its end."""
 
-
-class ReviewUnderWay(TypedDict):
+    progress: float | None  # None once it has ended
     problem: str
-    progress: float
+    outdated: bool  # the player has since played on, or tried another line
+    moves: int
+    curve: list[int]  # the odds at each step, in percent
+    notes: list[NoteData]
+    accuracy: int | None
+    summary: list[str]
+    hindsight: int | None
 
 
 class ReviewPanel(Panel):
@@ -53,20 +52,21 @@ class ReviewPanel(Panel):
         if self._game is not self.games.current:
             self.stop()
 
-    def data(self) -> ReviewData | ReviewUnderWay | None:
+    def data(self) -> ReviewData | None:
         if self.job is None:
             return None
-        if self.job.found is None:
-            return ReviewUnderWay(problem=self.words(self.problem), progress=self.job.share_done)
-        found = self._findings
+        found: Draft | Findings = self.job.found  # read once, since the job may replace it
+        done = found if isinstance(found, Findings) else None
         return ReviewData(
-            accuracy=round(found.accuracy) if found.game.moves else None,
-            verdict=self.words(found.verdict()),
-            curve=[(step, round(100 * chance)) for step, chance in found.curve],
-            summary=[self.words(sentence) for sentence in found.summary()],
-            notes=[self._note_data(note) for note in found.notes],
-            hindsight=found.hindsight.step if found.hindsight else None,
+            progress=None if done or self.problem else self.job.share_done,
+            problem=self.words(self.problem),
             outdated=self._is_outdated,
+            moves=len(self._moves),
+            curve=[round(100 * chance) for _, chance in found.curve],
+            notes=[self._note_data(note) for note in found.notes],
+            accuracy=round(done.accuracy) if done and self._moves else None,
+            summary=list(map(self.words, [done.verdict(), *done.summary()])) if done else [],
+            hindsight=done.hindsight.step if done and done.hindsight else None,
         )
 
     @command("review", Needs.NOTHING)
@@ -74,7 +74,8 @@ class ReviewPanel(Panel):
         """Review the current line, unless that is done or under way."""
         if self.job is None or self.problem or self._is_outdated:
             self._game, self._moves = self.games.current, self.games.current.moves
-            self.start_job(partial(self._study, self._game.copy()))
+            game = self._game.copy()
+            self.start_job(partial(self._study, game), Draft(game, (), []))
 
     @command("stop review", Needs.NOTHING)
     def stop(self) -> None:
@@ -84,7 +85,7 @@ class ReviewPanel(Panel):
     @command("revisit", Needs.NOTHING)
     def revisit(self, step: int) -> None:
         """Show a step of the reviewed line in a side game. A mistake can be tried again there."""
-        reviewed = self._findings.game
+        reviewed = self._so_far.game
         position, steps = reviewed.node_at(step).position, steps_of(reviewed.nodes)
         lesson = second_try(position, Mistake.of(note)) if (note := self._note_at(step)) else None
         kind: Kind = "try" if lesson else "review"
@@ -120,31 +121,36 @@ class ReviewPanel(Panel):
         self.messages.tell(say("play.review_kept"))
 
     @property
-    def _findings(self) -> Findings:
-        findings: Findings | None = self.job.found if self.job else None
-        if findings is None:
+    def _so_far(self) -> Draft | Findings:
+        if self.job is None:
             raise stale()
-        return findings
+        found: Draft | Findings = self.job.found
+        return found
+
+    @property
+    def _findings(self) -> Findings:
+        if not isinstance(found := self._so_far, Findings):
+            raise stale()
+        return found
 
     @property
     def _is_outdated(self) -> bool:
         return self.games.current.moves != self._moves
 
     def _note_at(self, step: int) -> Note | None:
-        return next((note for note in self._findings.notes if note.step == step), None)
+        return next((note for note in self._so_far.notes if note.step == step), None)
 
     def _note_data(self, note: Note) -> NoteData:
-        position = self._findings.game.nodes[note.step].position
         return NoteData(
             step=note.step,
-            played=self.words(describe_played(position.view(), note.moves, "you")),
+            played=self.words(describe_played(note.position.view(), note.moves, "you")),
             loss=round(100 * note.loss),
             proved=note.proved,
             theme=self.words(name_theme(note.theme)) if note.theme else "",
         )
 
     def _study(self, game: Game, job: AnyJob) -> Slices[None]:
-        findings = yield from review_in_slices(game)
+        findings = yield from review_in_slices(game, show=partial(setattr, job, "found"))
         if game.moves:
             review_cache(self.games.my_games).keep(findings)
         job.found = findings

@@ -8,7 +8,8 @@ from ...engine import WASTE, Card, Game, GameError, Line, Move, Position, errors
 from ...pictures import charts
 from ...strategies import AnalysedPlan
 from ...texts import Phrase, check_language, join, number, percent, say, translate
-from ..contrasts import THEMES, Contrast
+from ..contrasts import THEMES
+from ..judging import Critique
 from ..reasons import criticise, name_theme
 from ..solving import Hindsight
 
@@ -33,19 +34,18 @@ class Note(NamedTuple):
     position: Position  # before the move
 
     @classmethod
-    def of(
-        cls, step: int, position: Position, played: AnalysedPlan, better: Line, contrast: Contrast
-    ) -> Note:
+    def of(cls, step: int, position: Position, critique: Critique) -> Note:
+        contrast = critique.contrast
         return cls(
             step=step,
-            played=played.line[0],
-            better=better[0],
-            line=better,
-            reason=criticise(contrast, played, past=True),
+            played=critique.played[0],
+            better=critique.best[0],
+            line=critique.best,
+            reason=criticise(contrast, critique.tried, past=True),
             loss=contrast.figures.points / 100,
             proved=contrast.figures.other.verdict == "unwinnable",
             theme=contrast.theme,
-            moves=played.line,
+            moves=critique.played,
             position=position,
         )
 
@@ -90,6 +90,14 @@ class Fall(NamedTuple):
     mistakes: float  # the moves that have notes
     slips: float  # smaller errors
     luck: float
+
+
+class Draft(NamedTuple):
+    """The start of a review that is under way. The Findings will begin just so."""
+
+    game: Game
+    curve: tuple[tuple[int, float], ...]
+    notes: list[Note]
 
 
 class Findings(NamedTuple):

@@ -1,115 +1,27 @@
-"""The reviews of many games: what is kept of each, and the progress that they show."""
+"""The reviews of many games, and the progress that they show."""
 
-import hashlib
-import json
 import os
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from ...engine import FORTY_THIEVES, Game, GameError, quote
 from ...pictures import charts, progress_bar
-from ...records import MyGames, save
+from ...records import MyGames
 from ...search import Slices, complete, scale_progress
 from ...texts import Phrase, check_language, number, say, translate
 from ..contrasts import THEMES
 from ..reasons import name_theme
-from .findings import Findings, Note
+from .cache import ReviewCache, ReviewSummary
 from .one_game import review_in_slices
 
 GameSource = str | os.PathLike[str] | Game | Iterable[Game]
 
-_METHOD = 2  # raise it when a review's figures change, so that stored reviews are made again
-_FILE = ".reviews.json"
 _WIDTH, _HEIGHT = 640, 206
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 624, 36, 166
-
-
-class Mistake(NamedTuple):
-    """As much of a Note as it takes to set it as an exercise."""
-
-    step: int
-    played: str
-    better: str
-    loss: float
-    theme: str | None
-
-    @classmethod
-    def of(cls, note: Note) -> "Mistake":
-        return cls(note.step, " ".join(note.moves), " ".join(note.line), note.loss, note.theme)
-
-
-class ReviewSummary(NamedTuple):
-    """What is kept of a review. Its fields and a Mistake's are stored in this order."""
-
-    accuracy: float
-    play: float
-    luck: float
-    mistakes: list[Mistake]
-
-
-_in_memory: dict[str, ReviewSummary] = {}
-
-
-class ReviewCache:
-    """Keeps summaries in memory, and in a file of the `folder`, so that no game is reviewed twice.
-
-    A file that cannot be read or written is ignored, since a review can be made again.
-    """
-
-    def __init__(self, folder: Path | None = None) -> None:
-        self._path = folder and folder / _FILE
-        self._saved = self._read()
-
-    def recall(self, game: Game) -> ReviewSummary | None:
-        key = _key(game)
-        if key in _in_memory and key not in self._saved:
-            self._write(key, _in_memory[key])
-        return self._saved.get(key)
-
-    def keep(self, findings: Findings) -> ReviewSummary:
-        mistakes = [Mistake.of(note) for note in findings.notes]
-        _, play, luck, _ = findings.split
-        summary = ReviewSummary(findings.accuracy, round(play, 3), round(luck, 3), mistakes)
-        _in_memory[key := _key(findings.game)] = summary
-        self._write(key, summary)
-        return summary
-
-    def _read(self) -> dict[str, ReviewSummary]:
-        with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
-            if self._path:
-                return {
-                    key: _read_summary(*it)
-                    for key, it in json.loads(self._path.read_bytes()).items()
-                }
-        return {}
-
-    def _write(self, key: str, summary: ReviewSummary) -> None:
-        self._saved = self._read() | self._saved | {key: summary}
-        with suppress(OSError):
-            if self._path:
-                save(json.dumps(self._saved) + "\n", self._path, sync=False)
-
-
-def _key(game: Game) -> str:
-    text = json.dumps([_METHOD, game.start.to_dict(), game.moves])
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
-
-
-def _read_summary(
-    accuracy: float, play: float, luck: float, mistakes: list[Mistake]
-) -> ReviewSummary:
-    checked = [
-        Mistake(
-            int(step), str(played), str(better), float(loss), theme if theme in THEMES else None
-        )
-        for step, played, better, loss, theme in mistakes
-    ]
-    return ReviewSummary(float(accuracy), float(play), float(luck), checked)
 
 
 class Reviewed(NamedTuple):

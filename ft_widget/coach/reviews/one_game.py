@@ -1,20 +1,22 @@
 """The review of one game, from its moves to its findings."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from ...engine import Game, Node, first_turn, quote
+from ...engine import Game, quote
 from ...pictures import progress_bar
-from ...search import Comparison, Slices, assess, complete, nothing_hidden, scale_progress
-from ...strategies import AnalysedPlan
+from ...search import Slices, complete, scale_progress
 from ...texts import check_language, say, translate
-from ..contrasts import Contrast
 from ..solving import Hindsight, last_win
-from .findings import Fall, Findings, Note, Split
-from .turns import TurnReviewer, turns_of
+from .cache import ReviewCache
+from .curve import NEAR, Stretch, great_falls, greatest_swings, stretch_of
+from .ending import Ending, review_ending
+from .findings import Draft, Findings, Split
+from .turns import Turn, examine, look_at, turn_steps
 
+_TURNS_SHARE = 0.85  # of the work; the rest is the solver's
 _LEAST_KEPT = 0.16  # so that one turn takes at most 60% of the accuracy
-_GREAT_CHANGE = 20  # points
+_FLOOR = 0.01  # so that odds near 0 make no wild ratio
 
 
 class Review:
@@ -50,86 +52,59 @@ def review(game: Game, *, seed: int = 0, progress: bool = True, language: str = 
         return Review(complete(review_in_slices(game, seed), advance), language)
 
 
-def review_in_slices(game: Game, seed: int = 0) -> Slices[Findings]:
-    """The work of `review`, in slices."""
+def review_in_slices(
+    game: Game, seed: int = 0, show: Callable[[Draft], None] = lambda _: None
+) -> Slices[Findings]:
+    """The work of `review`, in slices. As it goes, it `show`s what will no longer change."""
     if not isinstance(game, Game):
         raise TypeError(f"A review needs a Game, such as board.game, not {quote(game)}")
     game = game.copy()
-    nodes, turns = game.nodes, []
+    nodes, turns, stretches = game.nodes, list[Turn](), list[Stretch]()
+    all_steps = turn_steps(nodes)
     yield 0
-    for turn in turns_of(nodes, seed):
-        turns.append(turn)
-        yield 0.15 * turn.first / len(nodes)
+    for steps in all_steps:
+        share = _TURNS_SHARE * steps.start / len(nodes)
+        turn = yield from scale_progress(look_at(nodes, steps, seed), share, share)
+        turns.append((yield from scale_progress(examine(nodes, turn, seed), share, share)))
+        final = len(turns) if steps == all_steps[-1] else len(turns) - NEAR
+        stretches += [stretch_of(turns, at) for at in range(len(stretches), final)]
+        show(_draft(game, stretches))
+        yield share
 
-    reviewer = TurnReviewer(nodes, turns, seed + 1)
-    yield from scale_progress(reviewer.sample_every_turn(), 0.15, 0.5)
-    notes = yield from scale_progress(reviewer.find_mistakes(), 0.5, 0.8)
-    hindsight = yield from scale_progress(
-        last_win([it.position for it in nodes], game.moves), 0.8, 0.92
-    )
-    thrown = _thrown_endgame(nodes, hindsight)
-
-    # Where nothing is hidden, the solver knows no more than the player, and the chance is 1 or 0.
-    won = nodes[-1].position.status == "won"
-    winnable = len(nodes) if won else hindsight.step + 1 if hindsight else 0
-    hidden = turns[-1].last + 1 if turns else 0
-    ending = [float(step < winnable) for step in range(hidden, len(nodes))]
-    swings = yield from scale_progress(reviewer.find_swings(ending), 0.92, 1)
-
-    curve, play = reviewer.chances() + ending, reviewer.play - len(thrown)
-    kept = [turn.share_kept for turn in turns] + [0.0] * len(thrown)
+    ending = yield from scale_progress(review_ending(nodes, seed), _TURNS_SHARE, _TURNS_SHARE)
+    hindsight = ending.last_win
+    if not hindsight and turns and nodes[-1].position.status != "won":
+        work = last_win(game.positions()[: turns[-1].last + 1], game.moves[: turns[-1].last])
+        hindsight = yield from scale_progress(work, _TURNS_SHARE, 1)
+    findings = _findings(game, stretches, ending, hindsight)
+    if seed == 0 and game.moves:
+        ReviewCache().keep(findings)  # for `progress` and `drills`
     yield 1
+    return findings
+
+
+def _draft(game: Game, stretches: Sequence[Stretch]) -> Draft:
+    chances = [chance for it in stretches for chance in it.chances]
+    return Draft(game, tuple(enumerate(chances)), [n for it in stretches for n in it.turn.notes])
+
+
+def _findings(
+    game: Game, stretches: Sequence[Stretch], ending: Ending, hindsight: Hindsight | None
+) -> Findings:
+    turns = [it.turn for it in stretches]
+    curve = [chance for it in stretches for chance in it.chances] + ending.chances
+    notes = [note for turn in turns for note in turn.notes] + ending.notes
+    slips = {turn.last: turn.gain + sum(note.loss for note in turn.notes) for turn in turns}
+    play = sum(turn.gain for turn in turns) - ending.loss
+    kept = [(after + _FLOOR) / (after + turn.loss + _FLOOR) for turn, _, after in stretches]
+    accuracy = math.sqrt(math.prod(max(it, _LEAST_KEPT) for it in [*kept, 1 - ending.loss]))
     return Findings(
         game=game,
         curve=tuple(enumerate(curve)),
-        notes=notes + thrown,
-        luck=swings,
+        notes=notes,
+        luck=greatest_swings(game.nodes, stretches, curve),
         hindsight=hindsight,
-        accuracy=round(100 * math.sqrt(math.prod(max(it, _LEAST_KEPT) for it in kept)), 1),
+        accuracy=round(100 * accuracy, 1),
         split=Split(curve[0], play, curve[-1] - curve[0] - play, curve[-1]),
-        falls=_find_falls(curve, notes + thrown, reviewer.slips),
+        falls=great_falls(curve, notes, slips),
     )
-
-
-def _thrown_endgame(nodes: Sequence[Node], hindsight: Hindsight | None) -> list[Note]:
-    """A note on the move that lost a winnable game when nothing was hidden, if there was one."""
-    if hindsight is None or hindsight.step + 1 == len(nodes):
-        return []
-    step, line = hindsight
-    if not nothing_hidden(view := nodes[step].view()):
-        return []
-    best, played = AnalysedPlan(view, first_turn(line)), AnalysedPlan(view, (nodes[step + 1].move,))
-    figures = Comparison(*complete(assess(view).outlooks([line, played.line], 1)))
-    contrast = Contrast(view, best, played, figures)
-    return [Note.of(step, nodes[step].position, played, line, contrast)]
-
-
-def _find_falls(
-    curve: Sequence[float], notes: Sequence[Note], slips: Mapping[int, float]
-) -> list[Fall]:
-    """The great falls of the odds, each divided among the notes, the `slips` and luck."""
-    points, found = [round(100 * chance) for chance in curve], []
-    for first, last in _peaks_and_troughs(points):
-        fall = points[first] - points[last]
-        noted = round(100 * sum(note.loss for note in notes if first <= note.step < last))
-        small = -round(100 * sum(gain for step, gain in slips.items() if first <= step <= last))
-        drew = any(first <= step < last for step in slips)
-        small = max(small, 0) if drew else fall - noted
-        found.append(Fall(first, last, noted / 100, small / 100, (fall - noted - small) / 100))
-    return found
-
-
-def _peaks_and_troughs(points: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """The steps at which each great fall starts and ends. A small rise does not end a fall."""
-    peak = trough = 0
-    for step, height in enumerate(points):
-        has_fallen = points[peak] - points[trough] >= _GREAT_CHANGE
-        if has_fallen and height - points[trough] >= _GREAT_CHANGE:
-            yield peak, trough
-            peak = trough = step
-        elif height >= points[peak]:
-            peak = trough = step
-        elif height < points[trough]:
-            trough = step
-    if points[peak] - points[trough] >= _GREAT_CHANGE:
-        yield peak, trough

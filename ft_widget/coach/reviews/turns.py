@@ -1,298 +1,179 @@
-"""Judging the turns of a game, and the luck of its draws, by what the player could see.
+"""Judging one turn by what the player could see. No other turn has a say in it.
 
-Whole games on shuffles give true odds, but noisy ones. The quick estimate is steady, but is no
-chance of winning. So whole games set the level, and estimates tell small differences apart.
-
-A few shuffles of every turn give a shortlist of suspects, and many new shuffles test those. On
-the same shuffles, a turn that was listed through bad luck would fail the test too.
+Every turn gets a quick look. The network guesses how far each of `expert`'s contenders is ahead of
+what was played, and shuffles correct a guess for as long as a real loss is in doubt. A move that
+then seems costly goes to `judge`, as it would in `ft.why`, and only that verdict makes a note.
 """
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from ... import search
-from ...engine import DRAW, Line, Node
-from ...search import COSTLY, Comparison, Slices, scale_progress
-from ...strategies import AnalysedPlan, expert_line
-from ..contrasts import Contrast, best_endings, finish_turn
-from ..judging import BLUNDER
-from ..rollouts import RolloutStats, lead_and_error, quick_estimate, sample_in_slices
-from .findings import Note, Swing
+from ...engine import DRAW, Line, Node, View
+from ...search import COSTLY, Comparison, Outlook, Slices, estimate
+from ...strategies import AnalysedPlan, planner_line
+from ..contrasts import best_endings, finish_turn
+from ..judging import Critique, judge
+from .findings import Note
 
-_PATIENCE = 200  # makes `planner` twice as quick in the whole games, and a little weaker
-_ESTIMATE_SHUFFLES = 80
-_ESTIMATE_WEIGHT = 80  # an estimated difference counts as much as so many whole games
-_FLOOR = 0.01  # so that an estimate near 0 makes no wild ratio
-# A turn borrows the games of the turns near it: so many turns to each side, with a weight that
-# fades by this factor for each turn, and at most so many games from each.
-_NEAR, _FADING, _MOST_BORROWED = 4, 0.5, 40
-
-# Budgets in nodes, of which a million take about a second.
-_CURVE_NODES = 2_800_000  # for the odds of all the turns
-_DEVIATION_NODES = 1_800_000  # for all the turns that differ from `planner`'s
-_NOTES_NODES, _ONE_NOTE_NODES = 5_000_000, 1_100_000
-_QUOTED_NODES = 180_000  # for one turn whose odds the review quotes
-_BATCH, _MOST_SHUFFLES = 10, 300
-_SHORTLIST = 8  # turns
-_MOST_SWINGS, _SWING_ROUNDS, _LEAST_SWING = 3, 5, 0.15
-_SURE = 2.3  # standard errors that a note needs
+_LOOKS = (16, 32, 64, 128)  # shuffles, as a quick look goes on
+_LEVEL_NODES = 10_000  # for the odds after a turn, which get at least the first look
+_MUST_FIND, _DOUBT = 0.07, 2.0  # look on while such a loss is within so many standard errors
+_SUSPECT = 0.045  # a loss that is still expected after the last look, and so is judged
+# The standard error of the network's guess at a lead has three parts: a share of the variance of
+# a game's result, a share of the guess itself, and one that grows as the stock runs out.
+_OF_VARIANCE, _OF_GUESS, _OF_LAST_CARD = 0.14, 0.4, 0.6
 
 
-class Deviation(NamedTuple):
-    """A gesture that left a better plan."""
+class Turn(NamedTuple):
+    """A turn of the player's, from the step `first` to the step at which it drew or stopped."""
 
-    step: int
-    played: Line
-    better: Line
-    finished: Line  # `played`, with the best end that was left to the turn
+    first: int
+    last: int
+    played: AnalysedPlan  # with `planner`'s ending, if the player has not drawn yet
+    best: AnalysedPlan  # of those that were looked at
+    is_choice: bool  # some other plan was worth a look
+    outlook: Outlook  # after `played`
+    guess: float  # the network's chance after `played`
+    loss: float  # against `best`, whether it is clear or not
+    gain: float  # over `planner`'s turn
+    is_suspect: bool  # the loss may be a clear one
+    notes: tuple[Note, ...] = ()  # `examine` adds them,
+    figures: tuple[Comparison, ...] = ()  # and what each one quotes
 
 
-class Turn:
-    """One of the player's turns, beside `planner`'s and `expert`'s.
+class _Lead(NamedTuple):
+    """What we believe of one plan's lead over another."""
 
-    `nodes` run from its start to where the player drew, or to where the record ends.
-    """
+    mean: float
+    error: float
 
-    def __init__(self, nodes: Sequence[Node], first: int, seed: int, *, drew: bool) -> None:
-        self.first, self.last, self.drew = first, first + len(nodes) - 1, drew
-        self._moves = tuple(node.move for node in nodes[1:])
-        self._estimates: dict[Hashable, float] = {}
-        self.view = view = nodes[0].view(seed)
-        self._analyse = cache(partial(AnalysedPlan, view))
-        self.baseline = RolloutStats.of_planner(view, _PATIENCE)
-        self.chance = 0.0  # as the turn starts; see `_set_chances`
-        self.best = expert_line(view)
-        self.played = self._moves + ((DRAW,) if drew else search.plans(nodes[-1].view(), 1)[0])
-        self.deviates = not self._is_alike(self.played, self.baseline.line)
-        own = RolloutStats(view, self._analyse(self.played), _PATIENCE, stops=())
-        self.own = own if self.deviates else self.baseline
+    @classmethod
+    def guessed(cls, view: View, guess: float, chances: Sequence[float]) -> "_Lead":
+        variance = max(chance * (1 - chance) for chance in chances)
+        parts = _OF_VARIANCE * variance, _OF_GUESS * guess, _OF_LAST_CARD / view.stock_count
+        return cls(guess, math.hypot(*parts))
+
+    def corrected(self, figures: Comparison) -> "_Lead":
+        """The guess and the shuffles together, each weighed by its precision."""
+        share = self.error**2 / (self.error**2 + figures.error**2)
+        return _Lead(self.mean + share * (figures.lead - self.mean), figures.error * share**0.5)
 
     @property
-    def share_kept(self) -> float:
-        """The share of the best plan's chance that the player's turn keeps."""
-        if self._is_alike(self.played, self.best):
-            return 1.0
-        played, best = self._estimate(self.played), self._estimate(self.best)
-        return min((played + _FLOOR) / (best + _FLOOR), 1.0)
+    def is_likely(self) -> bool:
+        return self.mean - self.error >= COSTLY
 
     @property
-    def gain(self) -> float:
-        """How much the player's turn adds to the chance, compared with `planner`'s turn."""
-        counted = lead_and_error(self.own.wins, self.baseline.wins)[0]
-        share = len(self.own.wins) / (len(self.own.wins) + _ESTIMATE_WEIGHT)
-        return share * counted + (1 - share) * (self._chance_after(self.played) - self.chance)
-
-    @property
-    def shortfall(self) -> float:
-        """How much the player's turn seems to lose, compared with `expert`'s."""
-        if self._is_alike(self.played, self.best):
-            return 0.0
-        return self._chance_after(self.best) - self.chance - self.gain
-
-    @property
-    def baseline_logit(self) -> float:
-        return _logit(self._estimate(self.baseline.line))
-
-    def gain_without(self, deviation: Deviation, loss: float) -> float:
-        """What the turn gained apart from one mistake, which `planner` may have made too."""
-        if not self.deviates:
-            return loss
-        return self._chance_after(self.played) - self.chance + self._cost(deviation)
-
-    def worst(self) -> Deviation | None:
-        """The gesture that seems to have cost most."""
-        return max(self._deviations(), key=self._cost, default=None)
-
-    def _deviations(self) -> Iterator[Deviation]:
-        """Each gesture is judged by the best ending after it, which may be the player's own."""
-        endings = best_endings(self.view, self.best, self._analyse(self._moves))
-        made, finished = self._moves + (DRAW,) * self.drew, self.played
-        for start, end in reversed(list(pairwise([*endings, len(made)]))):
-            whole = self._moves[:start] + endings[start]
-            differs = not self._is_alike(whole, finished)
-            if differs and self._estimate(whole) > self._estimate(finished):
-                while start < len(made) and whole[start] is made[start]:
-                    start += 1
-                if played := made[start:end]:
-                    yield Deviation(self.first + start, played, whole[start:], finished[start:])
-                finished = whole
-
-    def _cost(self, deviation: Deviation) -> float:
-        before = self._moves[: deviation.step - self.first]
-        better, finished = before + deviation.better, before + deviation.finished
-        return self._chance_after(better) - self._chance_after(finished)
-
-    def _chance_after(self, line: Line) -> float:
-        """The chance after a whole turn: this turn's chance, shifted by the quick estimate."""
-        return _chance(_logit(self.chance) + _logit(self._estimate(line)) - self.baseline_logit)
-
-    def _is_alike(self, one: Line, other: Line) -> bool:
-        return self._analyse(one).ends_like(self._analyse(other))
-
-    def _estimate(self, line: Line) -> float:
-        if (shape := self._analyse(line).end.shape) not in self._estimates:
-            self._estimates[shape] = quick_estimate(self.view, line, _ESTIMATE_SHUFFLES)
-        return self._estimates[shape]
+    def is_in_doubt(self) -> bool:
+        return self.mean + _DOUBT * self.error >= _MUST_FIND
 
 
-def turns_of(nodes: Sequence[Node], seed: int) -> Iterator[Turn]:
-    """The turns in which cards are still hidden."""
+def turn_steps(nodes: Sequence[Node]) -> list[range]:
+    """The steps of each turn in which cards are still hidden."""
     starts = [step for step, node in enumerate(nodes) if not step or node.move is DRAW]
-    for start, end in pairwise([*starts, len(nodes)]):
-        if not search.nothing_hidden(nodes[start].position):
-            yield Turn(nodes[start:end], start, seed, drew=end < len(nodes))
+    turns = (range(start, end) for start, end in pairwise([*starts, len(nodes)]))
+    return [steps for steps in turns if not search.nothing_hidden(nodes[steps.start].position)]
 
 
-def _set_chances(turns: Sequence[Turn]) -> None:
-    """Set each turn's chance, by shifting its quick estimate until it fits the whole games.
-
-    The estimate is off by about as much in nearby turns, so their games count too.
-    """
-    for at, turn in enumerate(turns):
-        weights = {
-            it: _FADING ** abs(there - at) * min(len(it.baseline.wins), _MOST_BORROWED)
-            for there, it in enumerate(turns)
-            if abs(there - at) <= _NEAR
-        }
-        weights[turn] = len(turn.baseline.wins)
-        samples = [
-            (weight, it.baseline_logit, it.baseline.chance) for it, weight in weights.items()
-        ]
-        low, high = -12.0, 12.0
-        while high - low > 1e-3:
-            shift = (low + high) / 2
-            excess = sum(weight * (_chance(logit + shift) - won) for weight, logit, won in samples)
-            low, high = (low, shift) if excess > 0 else (shift, high)
-        turn.chance = round(_chance(turn.baseline_logit + low), 2)
-
-
-class TurnReviewer:
-    """Finds the odds, the mistakes and the luck in a game's turns, in that order.
-
-    `seed` must differ from that of the turns, so that the suspects are tested on new shuffles.
-    """
-
-    def __init__(self, nodes: Sequence[Node], turns: Sequence[Turn], seed: int) -> None:
-        self._nodes, self._turns, self._seed = nodes, turns, seed
-        self._noted: dict[Turn, tuple[int, Comparison]] = {}
-        self.slips: dict[int, float] = {}  # by a turn's last step: its gain, apart from any note
-
-    @property
-    def play(self) -> float:
-        """What the moves gained over `planner`'s."""
-        return sum(self.slips.values()) - sum(it.lead for _, it in self._noted.values())
-
-    def sample_every_turn(self) -> Slices[None]:
-        turns = self._turns
-        yield from scale_progress(
-            _sample_more([turn.baseline for turn in turns], _CURVE_NODES), 0, 0.5
-        )
-        pairs = [it for turn in turns if turn.deviates for it in (turn.baseline, turn.own)]
-        yield from scale_progress(_sample_more(pairs, _DEVIATION_NODES), 0.5, 0.95)
-        quoted = [turn.baseline for turn in turns[:1]]
-        yield from scale_progress(_sample_more(quoted, _QUOTED_NODES), 0.95, 1)
-        _set_chances(turns)
-        for turn in turns:
-            self.slips[turn.last] = turn.gain
-            yield 1
-
-    def find_mistakes(self) -> Slices[list[Note]]:
-        """The moves that clearly cost, in the order of play."""
-        notes, spent = [], 0
-        suspects = [turn for turn in self._turns if turn.shortfall >= COSTLY / 2]
-        suspects = sorted(suspects, key=lambda it: -it.shortfall)[:_SHORTLIST]
-        for done, turn in enumerate(suspects):
-            if spent >= _NOTES_NODES:
-                break
-            yield (share := spent / _NOTES_NODES)
-            if not (found := turn.worst()):
-                continue
-            view = self._nodes[found.step].view(self._seed)
-            least = _ONE_NOTE_NODES * (2 if turn.shortfall >= BLUNDER else 1)
-            nodes = max(least, (_NOTES_NODES - spent) // (len(suspects) - done))
-            played, better, other = (
-                AnalysedPlan(view, line) for line in (found.played, found.better, found.finished)
-            )
-            if (by_expert := finish_turn(view, played, better)) != other:
-                other = max(other, by_expert, key=lambda it: quick_estimate(view, it.line))
-            test = search.assess(view).compare(better.line, other.line, effort=nodes)
-            contrast = yield from scale_progress(test, share, share)
-            spent += contrast.ours.nodes + contrast.other.nodes
-            if contrast.leads_by(COSTLY, _SURE):
-                self._noted[turn] = found.step, contrast
-                self.slips[turn.last] = turn.gain_without(found, contrast.lead)
-                position = self._nodes[found.step].position
-                notes.append(
-                    Note.of(
-                        found.step,
-                        position,
-                        played,
-                        found.better,
-                        Contrast(view, better, other, contrast, played=played),
-                    )
-                )
-        return sorted(notes)
-
-    def chances(self) -> list[float]:
-        """The chance of winning at each step. A turn with a note takes the note's figures."""
-        curve = []
-        for turn in self._turns:
-            step, before = turn.last - 1, turn.chance
-            after = min(max(before + self.slips[turn.last], 0.0), 1.0)
-            if turn in self._noted:
-                step, contrast = self._noted[turn]
-                before, after = contrast.ours.chance, contrast.other.chance
-            steps = range(turn.first, turn.last + 1)
-            curve += [before if at <= max(step, turn.first) else after for at in steps]
-        return curve
-
-    def find_swings(self, ending: Sequence[float]) -> Slices[list[Swing]]:
-        """The draws that changed the odds most, in the order of play.
-
-        The turns around the greatest swings get more shuffles, since noise can look like a swing.
-        `ending` is the part of the curve in which nothing is hidden.
-        """
-        looked: set[Turn] = set()
-        for done in range(_SWING_ROUNDS):
-            sides = (
-                [it for it in self._turns if step in (it.last, it.first - 1) and it not in looked]
-                for step, *_ in self._greatest_swings(ending)
-            )
-            for turn in next(filter(None, sides), []):
-                looked.add(turn)
-                share = done / _SWING_ROUNDS
-                yield from scale_progress(
-                    _sample_more([turn.baseline], _QUOTED_NODES), share, share
-                )
-            _set_chances(self._turns)
-        return sorted(self._greatest_swings(ending))
-
-    def _greatest_swings(self, ending: Sequence[float]) -> list[Swing]:
-        curve, swings = [*self.chances(), *ending], []
-        for turn in self._turns:
-            noted = self._noted.get(turn)
-            before = noted[1].other.chance if noted else turn.chance + self.slips[turn.last]
-            if turn.drew and abs(change := curve[turn.last + 1] - before) >= _LEAST_SWING:
-                drawn = self._nodes[turn.last + 1].position.waste[-1]
-                swings.append(Swing(turn.last, drawn, change))
-        return sorted(swings, key=lambda swing: -abs(swing.change))[:_MOST_SWINGS]
+def look_at(nodes: Sequence[Node], steps: range, seed: int) -> Slices[Turn]:
+    """The quick look at a turn."""
+    view, moves = nodes[steps.start].view(seed), _moves_in(nodes, steps)
+    if DRAW not in moves:
+        moves += planner_line(nodes[steps[-1]].view(seed))
+    played, planned = AnalysedPlan(view, moves), AnalysedPlan(view, planner_line(view))
+    own = finish_turn(view, played, planned)
+    plans = [planned, *(AnalysedPlan(view, line) for line in search.assess(view).contenders)]
+    rivals = {plan.end.shape: plan for plan in reversed(plans) if not plan.ends_like(own)}
+    leads, outlook = yield from _leads_over(view, own, list(rivals.values()))
+    best = max(leads, key=lambda it: leads[it].mean, default=own)
+    loss = max(leads[best].mean, 0.0) if leads else 0.0
+    return Turn(
+        first=steps.start,
+        last=steps[-1],
+        played=played,
+        best=best if loss else played,
+        is_choice=any(plan.outcome != own.outcome for plan in leads),
+        outlook=outlook,
+        guess=estimate(own.end),
+        loss=loss,
+        gain=-leads[planned].mean if planned in leads else 0.0,
+        is_suspect=loss >= _SUSPECT,
+    )
 
 
-def _sample_more(plans: Sequence[RolloutStats], nodes: int) -> Slices[None]:
-    """Give the plans more shuffles, the same number for each, until `nodes` more are spent."""
-    before = sum(stats.nodes for stats in plans)
-    for shuffles in range(_BATCH, _MOST_SHUFFLES + 1, _BATCH):
-        if (spent := sum(stats.nodes for stats in plans) - before) >= nodes:
-            return
-        yield from scale_progress(sample_in_slices(plans, shuffles), spent / nodes, spent / nodes)
+def examine(nodes: Sequence[Node], turn: Turn, seed: int) -> Slices[Turn]:
+    """The turn with a note on each of its clear mistakes, and the loss that `judge` finds."""
+    if not turn.is_suspect:
+        return turn
+    judged: dict[int, Critique] = {}
+    for step, moves in (yield from _suspect_moves(nodes, turn, seed)):
+        judged[step] = yield from judge(nodes[step].view(seed), moves)
+    loss = sum(max(it.contrast.figures.lead, 0.0) for it in judged.values())
+    costly = {step: it for step, it in judged.items() if it.is_costly}
+    return turn._replace(
+        loss=loss,
+        gain=turn.gain and turn.gain + turn.loss - loss,
+        notes=tuple(Note.of(step, nodes[step].position, it) for step, it in costly.items()),
+        figures=tuple(it.contrast.figures for it in costly.values()),
+    )
 
 
-def _logit(chance: float) -> float:
-    return math.log((chance + _FLOOR / 2) / (1 - chance + _FLOOR / 2))
+def _leads_over(
+    view: View, own: AnalysedPlan, rivals: Sequence[AnalysedPlan]
+) -> Slices[tuple[dict[AnalysedPlan, _Lead], Outlook]]:
+    """How far each rival is ahead of `own`, and how `own` turns out."""
+    assessment, level = search.assess(view), estimate(own.end)
+    for shuffles in _LOOKS:
+        (outlook,) = yield from assessment.outlooks([own.line], shuffles)
+        if 2 * outlook.nodes > _LEVEL_NODES:
+            break
+    guesses = {
+        rival: _Lead.guessed(view, guess - level, [guess, level, outlook.chance])
+        for rival in rivals
+        for guess in [estimate(rival.end)]
+    }
+    leads = dict(guesses)
+    for shuffles in _LOOKS:
+        if not (doubtful := [rival for rival in rivals if leads[rival].is_in_doubt]):
+            break
+        lines = [plan.line for plan in (own, *doubtful)]
+        ours, *theirs = yield from assessment.outlooks(lines, shuffles)
+        outlook = max(outlook, ours, key=lambda it: it.shuffles)
+        for rival, found in zip(doubtful, theirs, strict=True):
+            leads[rival] = guesses[rival].corrected(Comparison(found, ours))
+        if any(lead.is_likely for lead in leads.values()):
+            break
+    return leads, outlook
 
 
-def _chance(logit: float) -> float:
-    return min(max((1 + _FLOOR) / (1 + math.exp(-logit)) - _FLOOR / 2, 0.0), 1.0)
+def _suspect_moves(nodes: Sequence[Node], turn: Turn, seed: int) -> Slices[list[tuple[int, Line]]]:
+    """The gestures that may be at fault, each with its step. The worst is always among them."""
+    slips = list(_slips(nodes, turn, seed))
+    view, losses = nodes[turn.first].view(seed), []
+    for *_, before, after in slips:
+        leads, _ = yield from _leads_over(view, after, [before])
+        losses.append(leads[before].mean)
+    least = min(max(losses, default=0), _SUSPECT)
+    return [it[:2] for it, loss in zip(slips, losses, strict=True) if loss >= least]
+
+
+def _slips(
+    nodes: Sequence[Node], turn: Turn, seed: int
+) -> Iterator[tuple[int, Line, AnalysedPlan, AnalysedPlan]]:
+    """Each gesture that changes the best end of the turn: its step, its moves, and the two ends."""
+    view = nodes[turn.first].view(seed)
+    made = _moves_in(nodes, range(turn.first, turn.last + 1))
+    endings = best_endings(view, turn.best.line, AnalysedPlan(view, made))
+    endings.setdefault(len(made), ())  # after the draw, nothing is left to choose
+    turns = {done: AnalysedPlan(view, made[:done] + rest) for done, rest in endings.items()}
+    for (start, before), (end, after) in pairwise(turns.items()):
+        while start < end and before.line[start] == made[start]:
+            start += 1
+        if start < end and not before.ends_like(after := finish_turn(view, after, before)):
+            yield turn.first + start, made[start:end], before, after
+
+
+def _moves_in(nodes: Sequence[Node], steps: range) -> Line:
+    return tuple(node.move for node in nodes[steps.start + 1 : steps.stop + 1])

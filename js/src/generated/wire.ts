@@ -105,7 +105,7 @@ export interface SettingTraits {
 export interface PanelData {
   analysis?: AnalysisData;
   tracker?: TrackerData;
-  review?: ReviewData | ReviewUnderWay | null;
+  review?: ReviewData | null;
   games?: GamesData;
   statistics?: StatisticsData;
   lessons?: Array<LessonRow>;
@@ -172,18 +172,15 @@ export interface TrackerData {
 }
 
 export interface ReviewData {
-  accuracy: number | null;
-  verdict: string;
-  curve: Array<[number, number]>;
-  summary: Array<string>;
-  notes: Array<NoteData>;
-  hindsight: number | null;
-  outdated: boolean;
-}
-
-export interface ReviewUnderWay {
+  progress: number | null;
   problem: string;
-  progress: number;
+  outdated: boolean;
+  moves: number;
+  curve: Array<number>;
+  notes: Array<NoteData>;
+  accuracy: number | null;
+  summary: Array<string>;
+  hindsight: number | null;
 }
 
 export interface GamesData {

@@ -24,8 +24,8 @@ export class Chart {
         h("path.ft-grid", { d: `M${LEFT} ${y(figure)}H${WIDTH}` }),
         h("text", { x: LEFT - 6, y: y(figure) }, write(figure)),
       ]),
-      h("path.ft-area", { d: `M${LEFT} ${y(0)}L${line}V${y(0)}Z` }),
-      h("path.ft-curve", { d: `M${line}` }),
+      h("path.ft-area", { d: line && `M${LEFT} ${y(0)}L${line}V${y(0)}Z` }),
+      h("path.ft-curve", { d: line && `M${line}` }),
       ...marks,
     );
   }

@@ -1,104 +1,133 @@
-/** A game's review: the odds as a chart, and the costliest decisions to try again. */
+/** A game's review as it fills in: the odds as a chart, and the mistakes to try again. */
 
 import { button } from "../elements/buttons.ts";
-import { fill, h } from "../elements/dom.ts";
-import { inked } from "../elements/prose.ts";
+import { fill, h, watch } from "../elements/dom.ts";
+import { inked, prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
-import type { NoteData, ReviewData } from "../generated/wire.ts";
 import { Chart } from "./chart.ts";
+
+const dataOf = (view: View) => view.get("_panel_data").review;
 
 export function review(view: View): HTMLElement[] {
   const { state, texts } = view;
-  const data = () => view.get("_panel_data").review;
-  const done = () => {
-    const review = data();
-    return review && "curve" in review ? review : null;
-  };
-  const underWay = () => {
-    const review = data();
-    return review && "problem" in review ? review : null;
-  };
-  const working = () => underWay()?.problem === "";
+  const data = () => dataOf(view);
+  // Not ===, since JupyterLite turns None into undefined.
+  const working = () => data()?.progress != null;
+  const done = () => data()?.accuracy != null;
+  const outdated = () => Boolean(data()?.outdated);
+  const start = () => state.act({ do: "review" });
   return [
     h(
-      "p",
-      { hidden: () => Boolean(done()) },
-      () => underWay()?.problem || texts.say("review_help"),
+      "div.ft-group",
+      { hidden: () => Boolean(data()) && !data()?.problem && !outdated() },
+      h(
+        "p",
+        { role: "status" },
+        () => data()?.problem || texts.say(outdated() ? "review_outdated" : "review_help"),
+      ),
+      button(view, "review_game", start),
     ),
-    h("progress", {
-      "aria-label": texts.of("review"),
-      hidden: () => !working(),
-      value: () => underWay()?.progress ?? 0,
-    }),
-    button(view, "stop", () => state.send({ do: "stop review" }), { hidden: () => !working() }),
+    // The progress bar gives way to the accuracy in the same row, so that nothing below moves.
+    h(
+      "div.ft-review-head",
+      { hidden: () => !working() && !done() },
+      h("progress", {
+        "aria-label": texts.of("review"),
+        hidden: () => !working(),
+        value: () => data()?.progress ?? 0,
+      }),
+      button(view, "stop", () => state.send({ do: "stop review" }), { hidden: () => !working() }),
+      h(
+        "p.ft-accuracy",
+        { hidden: () => !done() },
+        texts.of("accuracy"),
+        h("b", {}, () => ` ${data()?.accuracy ?? ""} `),
+        texts.of("of_100"),
+      ),
+    ),
+    chart(view),
+    notes(view),
+    h("p.ft-aside", { hidden: () => !done() || !data()?.notes.length }, texts.of("points_help")),
     fill(
       h("div"),
-      () => ({ review: done(), language: view.get("language") }),
-      ({ review }) => (review ? findings(view, review) : []),
+      () => data()?.summary ?? [],
+      (summary) => summary.map((sentence) => h("p", {}, ...inked(sentence))),
     ),
     h(
       "div.ft-group",
-      { hidden: working },
-      button(view, "keep_review", () => state.act({ do: "keep review" }), {
-        hidden: () => done()?.outdated !== false,
+      { hidden: () => !done() },
+      button(view, "hindsight", () => state.act({ do: "hindsight" }), {
+        hidden: () => data()?.hindsight == null,
       }),
-      button(view, "review_game", () => state.act({ do: "review" }), {
-        hidden: () => done()?.outdated === false,
-      }),
+      button(view, "keep_review", () => state.act({ do: "keep review" }), { hidden: outdated }),
     ),
   ];
 }
 
-function findings(view: View, review: ReviewData): Element[] {
-  const { state, texts } = view;
-  const { accuracy, verdict, notes, summary, hindsight } = review;
-  // Not ===, since JupyterLite turns None into undefined.
-  if (accuracy == null) return [h("p", {}, verdict)];
-  return [
-    h("p.ft-accuracy", {}, texts.say("accuracy"), h("b", {}, ` ${accuracy} `), texts.say("of_100")),
-    chart(view, review),
-    ...notes.map((each) => note(view, each)),
-    h("p.ft-aside", { hidden: !notes.length }, texts.say("points_help")),
-    ...[verdict, ...summary].map((sentence) => h("p", {}, ...inked(sentence))),
-    button(view, "hindsight", () => state.act({ do: "hindsight" }), { hidden: hindsight == null }),
-  ];
+/** A new note is added below the others, which keep their place and the focus. */
+function notes(view: View): HTMLElement {
+  const count = () => dataOf(view)?.notes.length ?? 0;
+  const list = h("div", { hidden: () => !count() });
+  watch(list, count, (now) => {
+    while (list.children.length < now) list.append(note(view, list.children.length));
+    while (list.children.length > now) list.lastElementChild?.remove();
+  });
+  return list;
 }
 
-function note(view: View, { step, played, loss, proved, theme }: NoteData): Element {
+function note(view: View, index: number): Element {
   const { state, texts } = view;
-  const move = texts.say("at_move", { move: step + 1 });
+  const data = () => dataOf(view)?.notes[index];
+  const step = () => data()?.step ?? 0;
+  const title = () => [texts.say("at_move", { move: step() + 1 }), data()?.theme].filter(Boolean);
+  const go = (command: "revisit" | "answer" | "teach") => () =>
+    state.act({ do: command, step: step() });
   return h(
     "div.ft-note.ft-mistake",
-    { "data-current": () => state.step === step },
+    { "data-current": () => state.step === step() },
     h(
       "button.ft-plan",
-      { type: "button", onclick: () => state.act({ do: "revisit", step }) },
+      { type: "button", onclick: go("revisit") },
       h(
         "span.ft-odds",
         {},
-        h("b", {}, `−${loss}`),
-        h("small", {}, texts.say(proved ? "proved" : "points")),
+        h("b", {}, () => `−${data()?.loss}`),
+        h("small", {}, () => texts.say(data()?.proved ? "proved" : "points")),
       ),
-      h("span", {}, h("strong", {}, theme ? `${move}: ${theme}` : move), ...inked(played)),
+      h(
+        "span",
+        {},
+        h("strong", {}, () => title().join(": ")),
+        prose(h("span"), () => data()?.played ?? ""),
+      ),
     ),
-    button(view, "again", () => state.act({ do: "revisit", step })),
-    button(view, "answer", () => state.act({ do: "answer", step })),
-    button(view, "teach", () => state.act({ do: "teach", step }), { hidden: !theme }),
+    button(view, "again", go("revisit")),
+    button(view, "answer", go("answer")),
+    button(view, "teach", go("teach"), { hidden: () => !data()?.theme }),
   );
 }
 
-function chart({ state, texts }: View, { curve, notes }: ReviewData): Element {
-  const chart = new Chart(curve.length - 1);
-  const dots = notes.map(({ step }) => step);
-  const onclick = (event: MouseEvent) =>
-    state.act({ do: "revisit", step: chart.placeOf(event, dots) });
-  return chart.draw(
-    curve,
-    (figure) => texts.percent(figure),
-    { "aria-label": texts.say("chart"), "data-clickable": true, onclick },
-    chart.cursor(() => state.step),
-    ...dots.map((step) => chart.dot("mistake", step, curve[step][1])),
-  );
+/** It has the whole game's width from the start, and the curve grows from the left. */
+function chart(view: View): HTMLElement {
+  const { state, texts } = view;
+  const data = () => {
+    const { moves = 0, curve = [], notes = [] } = dataOf(view) ?? {};
+    return { moves, curve, dots: notes.map(({ step }) => step), language: view.get("language") };
+  };
+  return fill(h("div", { hidden: () => !data().moves }), data, ({ moves, curve, dots }) => {
+    const chart = new Chart(moves);
+    const onclick = (event: MouseEvent) =>
+      state.act({ do: "revisit", step: chart.placeOf(event, dots) });
+    return [
+      chart.draw(
+        curve.map((chance, step) => [step, chance]),
+        (figure) => texts.percent(figure),
+        { "aria-label": texts.say("chart"), "data-clickable": true, onclick },
+        chart.cursor(() => state.step),
+        ...dots.map((step) => chart.dot("mistake", step, curve[step])),
+      ),
+    ];
+  });
 }
 
 export function openReview(view: View): void {

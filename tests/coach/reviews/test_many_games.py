@@ -1,9 +1,13 @@
 """ft.progress and ft.drills, and the reviews that they remember."""
 
+import functools
+import json
+from pathlib import Path
+
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach.reviews import many_games
+from ft_widget.coach.reviews import cache, many_games
 from tests.board.page import Page
 from tests.coach.reviews.test_one_game import buried_ace, needs_a_queen
 
@@ -11,7 +15,6 @@ from tests.coach.reviews.test_one_game import buried_ace, needs_a_queen
 @pytest.fixture
 def studied(monkeypatch):
     games, review_in_slices = [], many_games.review_in_slices
-    monkeypatch.setattr(many_games, "_in_memory", {})
     monkeypatch.setattr(
         many_games, "review_in_slices", lambda game: games.append(game) or review_in_slices(game)
     )
@@ -40,15 +43,34 @@ def test_games_give_rows_themes_and_a_chart():
 
 def test_a_folder_is_not_reviewed_twice(folder, studied):
     rows = ft.progress(folder).rows
-    many_games._in_memory.clear()  # as after a restart
+    cache._in_memory.clear()  # as after a restart
     assert (ft.progress(folder).rows, len(studied)) == (rows, 2)
     buried_ace("QS KS KS QS").save(folder / "c.ft")
     assert (len(ft.progress(str(folder)).rows), len(studied)) == (3, 3)
 
 
-@pytest.mark.parametrize("text", ["", "[1]", '{"a": 1}', '{"a": [1, 2, 3, [[]]]}', "\0"])
+def test_drills_do_not_repeat_a_review_with_the_default_seed(studied):
+    ft.review(game := buried_ace(), seed=1)
+    ft.drills(game)
+    ft.review(other := buried_ace("QS KS KS QS"))
+    ft.drills(other)
+    assert [it.start for it in studied] == [game.start]
+
+
+@pytest.mark.parametrize("changed", ["search/data/planner.bin", "coach/reviews/turns.py"])
+def test_other_models_or_code_review_the_games_again(folder, studied, monkeypatch, changed):
+    ft.progress(folder)
+    old_keys, read = json.loads((folder / ".reviews.json").read_text()).keys(), Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda it: read(it) + b"!" * it.match(changed))
+    monkeypatch.setattr(cache, "_judge", functools.cache(cache._judge.__wrapped__))
+    ft.progress(folder)
+    new_keys = json.loads((folder / ".reviews.json").read_text()).keys()
+    assert (len(studied), len(new_keys), old_keys & new_keys) == (4, 2, set())
+
+
+@pytest.mark.parametrize("text", ["", "[1]", '{"KEY": 1}', '{"KEY": [1, 2, 3, [[]]]}', "\0"])
 def test_a_damaged_memory_is_no_loss(folder, text):
-    (folder / ".reviews.json").write_text(text)
+    (folder / ".reviews.json").write_text(text.replace("KEY", cache._key(buried_ace())))
     assert len(ft.progress(folder).rows) == 2
 
 

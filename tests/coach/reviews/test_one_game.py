@@ -4,7 +4,8 @@ import ft_widget as ft
 from ft_widget.coach import review_in_slices
 from ft_widget.coach.reviews import turns
 from ft_widget.exercises.puzzles import collection
-from ft_widget.search import complete
+from ft_widget.search import Comparison, complete
+from tests.coach.cases import forget
 
 # Nothing moves among these until an ace of spades is home, and then they all do.
 COLUMNS = [f"{high}S {low}S" for high, low in ("32", "54", "76", "98", "JT")] * 2
@@ -39,12 +40,45 @@ def test_a_blunder_is_found_and_is_not_called_luck():
     assert review.accuracy < 50
 
 
-def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for():
-    game = ft.play_out(107, "cautious", max_moves=50)
+@pytest.fixture(scope="module")
+def careless():
+    """`cautious` spends a space that is worth some ten points at step 17, and plays on."""
+    return ft.play_out(219, "cautious", max_moves=30)
+
+
+def test_a_note_has_the_figure_and_the_plan_of_why(careless):
+    notes, game = ft.review(careless).notes, careless.copy()
+    assert notes
+    forget()
+    for note in notes:
+        game.step = note.step
+        judgement = ft.why(game, note.moves)
+        assert judgement.loss == pytest.approx(note.loss, abs=0.01)
+        assert judgement.best.line == note.line
+
+
+def test_a_games_opening_has_the_same_notes_as_the_whole(careless):
+    (opening := ft.Game(219)).play(careless.moves[:19])
+    notes = ft.review(opening).notes
+    assert notes
+    assert notes == [it for it in ft.review(careless).notes if it.step < 19]
+
+
+def test_what_is_shown_on_the_way_never_changes(careless):
+    drafts = []
+    found = complete(review_in_slices(careless, show=drafts.append))
+    assert len({len(it.curve) for it in drafts}) > 3
+    for _, curve, notes in drafts:
+        assert (curve, notes) == (found.curve[: len(curve)], found.notes[: len(notes)])
+        assert all(note.step < len(curve) for note in notes)
+
+
+def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for(careless):
+    game = careless
     review = ft.review(game)
-    first = review.notes[0]
-    assert (first.step, first.theme, first.lesson) == (18, "space wasted", "keep-or-spend")
-    assert "1. At move 19 (space wasted): Moving 10♣ to column 5 cut" in repr(review)
+    spent = next(note for note in review.notes if note.step == 17)
+    assert (spent.theme, spent.lesson) == ("space wasted", "keep-or-spend")
+    assert "At move 18 (space wasted): Moving 8♥ to column 9 cut" in repr(review)
     for note in review.notes:
         assert note.played == game.moves[note.step] != note.better
         assert f"from about {review.curve[note.step][1]:.0%} to" in note.reason
@@ -53,7 +87,6 @@ def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for():
     for step, chance in enumerate(chances):
         if chance < max(chances[max(step - 1, 0) : step + 1]) - 0.2:
             assert any(fall.first < step <= fall.last for fall in review.falls)
-    assert review.falls
     for first, last, *causes in review.falls:
         assert sum(causes) == pytest.approx(chances[first] - chances[last], abs=0.011)
 
@@ -175,8 +208,17 @@ def test_only_a_game_can_be_reviewed():
         ft.review(27)
 
 
-@pytest.mark.parametrize(("limit", "value"), [("_NOTES_NODES", 0), ("_SURE", 1e9)])
-def test_a_suspect_gets_no_note_unless_new_shuffles_confirm_it(monkeypatch, limit, value):
-    monkeypatch.setattr(turns, limit, value)
+def test_a_suspect_gets_no_note_unless_the_judge_finds_it_costly(monkeypatch):
+    monkeypatch.setattr(Comparison, "is_costly", False)
     review = ft.review(buried_ace())
     assert (review.notes, review.accuracy < 50) == ([], True)
+
+
+def test_a_mistake_that_the_network_misses_is_found_by_the_shuffles(monkeypatch):
+    monkeypatch.setattr(turns, "estimate", lambda table: 0.5)
+    assert [(note.step, note.loss) for note in ft.review(buried_ace()).notes] == [(0, 1)]
+
+
+def test_the_gesture_at_fault_gets_the_note():
+    game = game_of("w-f draw", "AS AS QH", "KS QS KS QS KH", hearts=(13, 11))
+    assert [(note.step, note.moves) for note in ft.review(game).notes] == [(1, ("draw",))]
