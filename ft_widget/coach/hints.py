@@ -108,7 +108,8 @@ def why_better(contrast: Contrast, aim: Aim | None = None) -> list[Phrase]:
     `aim` is the one that has just been named.
     """
     rival, figures = name_rival(contrast), contrast.figures
-    if figures.trails:
+    # A plan that keeps the other's moves open cannot be the worse, whatever `planner` makes of it.
+    if figures.trails and not _other_can_wait(contrast):
         return [quote_odds(contrast, "doubt", rival=rival)]
     if not figures.is_costly and (decided := remark_if_decided(figures.ours)):
         return [decided]

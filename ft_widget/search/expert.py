@@ -29,7 +29,7 @@ LONG_PATIENCE = 4000
 ENDGAME_NODES = 50_000  # few wins need more, and a lost game spends them all at every move
 
 # Racing them
-ROUNDS = (4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384)  # shuffles in all, after each round
+ROUNDS = (1, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384)  # shuffles in all, after each round
 NODE_COST = 1.5e-8  # the chance of winning that is worth the time of one node
 # A plan that is one point behind in combined value starts as if it had done worse by the usual
 # gap on 2.5 shuffles.

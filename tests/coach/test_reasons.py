@@ -80,6 +80,7 @@ def test_twins_in_one_pile_are_told_apart():
         ("w-2 draw", (398, 398), "The game is as good as won"),
         ("w-2 draw", (0, 0), "Little hope is left"),
         ("3-1 draw", (200, 200), "if you first put 8♠ on 9♠: that can wait"),
+        ("3-1 draw", (100, 200), "if you first put 8♠ on 9♠: that can wait"),
     ],
 )
 def test_the_figures_decide_what_is_said(other, wins, words):
