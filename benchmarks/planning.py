@@ -17,7 +17,6 @@ from joblib import Parallel, delayed
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import wilson
-from ft_widget.search.rollout import rollout_chances
 from ft_widget.strategies import expert_line
 
 
@@ -57,10 +56,10 @@ def gain(game: ft.Game, shuffles: int) -> float:
             break
         lines = expert_line(game.view()), search.plans(game.view(), 1)[0]
         if lines[0] != lines[1]:
-            view = game.view(seed=1)
-            turn_ends = [search.RolloutStart.of(view, line) for line in lines]
-            ours, theirs = rollout_chances(turn_ends, range(shuffles), search.PATIENCE, 64)
-            total += fmean(ours) - fmean(theirs)
+            ours, theirs = search.complete(
+                search.assess(game.view(seed=1)).outlooks(lines, shuffles)
+            )
+            total += fmean(ours.results) - fmean(theirs.results)
     return total + won - (ft.play_out(game.position, "planner").status == "won")
 
 

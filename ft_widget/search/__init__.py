@@ -7,19 +7,10 @@ The inner loops are the C in core/ at the project's root, which is compiled to c
 from .assessment import Assessment, assess
 from .expert import QUICK, THOROUGH
 from .loading import SearchUnavailable, is_loading
-from .messages import Rollout, WholeGame
+from .messages import Rollout
 from .outlook import COSTLY, MOST_SHUFFLES, Comparison, Outlook
 from .planner import PATIENCE, plans
-from .rollout import (
-    RolloutBatch,
-    RolloutStart,
-    estimate,
-    roll_out,
-    rollout_chances,
-    rollouts,
-    run_rollouts,
-    tables_after,
-)
+from .rollout import RolloutStart, estimate, roll_out, tables_after
 from .slices import Slices, complete, one_thread, pause, scale_progress, spread
 from .solver import (
     NODES,

@@ -7,14 +7,11 @@ from functools import partial
 from typing import NamedTuple, Self, TypeVar
 
 from ..engine import DRAW, Move, Table, View
-from .messages import POINT, PackedPosition, Rollout, WholeGame
-from .planner import PATIENCE
-from .slices import Slices, complete, count_threads, spread
+from .messages import POINT, PackedPosition, Rollout
+from .slices import Slices, count_threads, spread
 from .workspace import Workspace, borrow_workspace
 
 T = TypeVar("T")
-
-_WORKS_PER_THREAD = 8  # games differ in length, so it takes small works to keep all threads busy
 
 
 class RolloutStart(NamedTuple):
@@ -32,43 +29,6 @@ class RolloutStart(NamedTuple):
         end = view.after(line[:-1] if line and line[-1] == DRAW else line)
         rng = random.Random(f"{view.seed} {''.join(view.unseen)}")
         return cls(PackedPosition.of(end), rng.getrandbits(60))
-
-
-class RolloutBatch(NamedTuple):
-    """A request for rollouts from one start. A lower `patience` makes them quicker and weaker."""
-
-    start: RolloutStart
-    shuffles: range
-    stops: Sequence[int] = ()  # after each of these numbers of draws, the table is recorded
-    patience: int = PATIENCE
-
-
-def rollouts(view: View, line: Sequence[Move], shuffles: range) -> list[WholeGame]:
-    """The planner's games after `line`, which is a whole turn."""
-    return complete(run_rollouts([RolloutBatch(RolloutStart.of(view, line), shuffles)]))[0]
-
-
-def run_rollouts(batches: Sequence[RolloutBatch]) -> Slices[list[list[WholeGame]]]:
-    """Play the games of each batch to their end, on all cores."""
-    total = sum(len(batch.shuffles) for batch in batches)
-    size = max(math.ceil(total / count_threads() / _WORKS_PER_THREAD), 1)
-    batch_of_work, works = [], []
-    for index, (start, shuffles, stops, patience) in enumerate(batches):
-        job = partial(Workspace.play_games, patience=patience, stops=stops)
-        for first in range(0, len(shuffles), size):
-            batch_of_work.append(index)
-            works.append(_on_shuffles(job, start, shuffles[first : first + size]))
-    found: list[list[WholeGame]] = [[] for _ in batches]
-    for index, games in zip(batch_of_work, (yield from spread(works)), strict=True):
-        found[index] += games
-    return found
-
-
-def rollout_chances(
-    starts: Sequence[RolloutStart], shuffles: range, patience: int, draws: int
-) -> list[list[float]]:
-    job = partial(Workspace.roll_out_games, patience=patience, draws=draws)
-    return [[chance_of(it[0]) for it in row] for row in complete(_spread(job, starts, shuffles))]
 
 
 def roll_out(starts: Sequence[RolloutStart], shuffles: range) -> Slices[list[list[Rollout]]]:

@@ -51,7 +51,7 @@ def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(posi
 def test_a_hint_by_degrees_holds_back_the_card_and_then_the_move():
     aim, card, move = ft.plans(SEVERAL, odds=False)[0].nudges
     assert (aim, card) == ("Aim: empty column 7.", f"{aim} Start with Q♥ in the waste.")
-    assert "Move Q♥ onto K♥" in move
+    assert "move Q♥ onto K♥" in move
 
 
 def test_finer_odds_leave_the_order_and_the_reasons_alone():
