@@ -1,17 +1,141 @@
-"""A review's speed, accuracy and luck: python benchmarks/review.py [games|luck|endgames]"""
+"""A review's speed and its notes: python benchmarks/review.py [PARTS] [--beside CHECKOUT]
 
+With no parts it runs `games` and `planted`. `--beside` also times an earlier release on the same
+games. In brackets are 95% intervals.
+"""
+
+import argparse
+import itertools
+import json
+import os
 import random
+import subprocess
 import sys
-import time
-from collections.abc import Iterator
-from statistics import fmean, median, stdev
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import fmean, quantiles, stdev
+from typing import Any
 
 import ft_widget as ft
 from ft_widget import search
+from ft_widget.coach import wilson
+from ft_widget.coach.contrasts import finish_turn, obvious_plans
+from ft_widget.engine import DRAW, Line
 from ft_widget.exercises.puzzles import collection
+from ft_widget.search import Comparison
+from ft_widget.strategies import AnalysedPlan, planner_line
 
-DEALS = range(720_001, 720_021)
-MORE_DEALS = range(720_021, 720_221)
+STRATEGIES = ("greedy", "cautious", "planner", "random")
+FRESH_SEED = 77  # its shuffles have no part in a review
+# Run in a process of its own, so that nothing is cached. The first review loads the search.
+TIMER = """
+import json, sys, time
+import ft_widget as ft
+ft.review(ft.play_out(1, "cautious", max_moves=8), progress=False)
+for deal, moves in json.load(sys.stdin):
+    (game := ft.Game(deal)).play(moves)
+    start = time.perf_counter()
+    review = ft.review(game, progress=False)
+    notes = [(it.step, it.moves, it.line, it.loss) for it in review.notes]
+    print(json.dumps([time.perf_counter() - start, review.accuracy, review.split.play, notes]))
+"""
+
+
+def reviewed_by(python: str, checkout: Path, games: Sequence[ft.Game]) -> list[list[Any]]:
+    """For each game: the seconds by the clock, the accuracy, the play and the notes."""
+    given = json.dumps([(game.deal, game.moves) for game in games])
+    env = os.environ | {"PYTHONPATH": str(checkout.resolve())}
+    command = [python, "-c", TIMER]
+    output = subprocess.check_output(command, input=given, text=True, env=env, cwd=checkout)
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def games(options: argparse.Namespace) -> None:
+    deals = range(options.first, options.first + options.games)
+    played = [ft.play_out(*it) for it in zip(deals, itertools.cycle(STRATEGIES))]
+    here = Path(ft.__file__).parents[1]
+    seconds, accuracy, play, notes = zip(*reviewed_by(sys.executable, here, played), strict=True)
+    print(f"Seconds: {mean(seconds)}, at most {max(seconds):.1f} (target 5)")
+    for at, name in enumerate(STRATEGIES):
+        own = slice(at, None, len(STRATEGIES))
+        print(
+            f"  {name}: accuracy {mean(accuracy[own])}, notes {mean([*map(len, notes[own])])},"
+            f" play {mean([100 * it for it in play[own]])}, seconds {mean(seconds[own])}",
+            flush=True,
+        )
+    if options.beside:
+        older = [it[0] for it in reviewed_by(options.python, options.beside, played[:8])]
+        print(f"Time against its {fmean(older):.1f} s: {ratio(seconds[:8], older)} (target 0.33)")
+
+    # This process has reviewed nothing, so its answers owe nothing to the reviews above.
+    kept, agrees, is_false = [], [], []
+    for game, found in zip(played, notes, strict=True):
+        (opening := game.unplayed()).play(game.moves[:45])
+        clear = [it for it in ft.review(opening, progress=False).notes if it.loss >= 0.06]
+        kept += [it.step in [step for step, *_ in found] for it in clear]
+        for game.step, moves, better, loss in found:
+            agrees.append(abs(ft.why(game, moves).loss - loss) <= 0.03)
+            if not search.nothing_hidden(view := game.view()):
+                is_false.append(fresh_loss(view, read(view, moves), read(view, better)) < 0.02)
+    print(f"Mistakes of 6 points in the first 45 moves that are kept: {share(kept)} (target all)")
+    print(f"`why` within 3 points of the note: {share(agrees)} (target 95%)")
+    print(f"Notes under 2 points on fresh shuffles: {share(is_false)} (target 5%)", flush=True)
+
+
+def read(view: ft.View, moves: Sequence[str]) -> AnalysedPlan:
+    return AnalysedPlan(view, view.read_turn(iter(moves)))
+
+
+def fresh_loss(view: ft.View, played: AnalysedPlan, better: AnalysedPlan) -> float:
+    """On 2,000 shuffles, or fewer once the loss is four standard errors above 2 points."""
+    lines = better.line, finish_turn(view, played, better).line
+    for shuffles in (125, 250, 500, 1000, 2000):
+        if (found := compare(view, lines, FRESH_SEED, shuffles)).lead - 4 * found.error > 0.02:
+            break
+    return found.lead
+
+
+def compare(view: ft.View, lines: Sequence[Line], seed: int, shuffles: int) -> Comparison:
+    assessment = search.assess(view.view(seed=seed))
+    return Comparison(*search.complete(assessment.outlooks(lines, shuffles)))
+
+
+def planted_mistakes(first: int) -> Iterator[tuple[ft.Game, float]]:
+    """Turns of `planner`'s games, spoilt by 10 points or more. The network does not pick them."""
+    for deal in itertools.count(first):
+        rng, game = random.Random(deal), ft.play_out(deal, "planner")
+        starts = [step + 1 for step, move in enumerate(game.moves) if move is DRAW]
+        for game.step in rng.sample(starts, len(starts) // 4):
+            if search.nothing_hidden(view := game.view()) or view.status != "playing":
+                continue
+            best = AnalysedPlan(view, planner_line(view))
+            plans = [AnalysedPlan(view, it) for it in search.plans(view, 4)] + obvious_plans(view)
+            plans.append(finish_turn(view, read(view, [rng.choice(view.legal_moves())]), best, 0))
+            plans = [it for it in plans if finish_turn(view, it, best).outcome != best.outcome]
+            if not plans:
+                continue
+            lines = best.line, finish_turn(view, worse := rng.choice(plans), best).line
+            screens = ((16, 0.03), (48, 0.07), (128, 0.08))
+            if any(compare(view, lines, FRESH_SEED, n).lead < least for n, least in screens):
+                continue
+            if (loss := compare(view, lines, FRESH_SEED + 1, 400).lead) >= 0.1:
+                (spoilt := ft.Game(position=game.position)).play(worse.line)
+                yield spoilt, loss
+
+
+def planted(options: argparse.Namespace) -> None:
+    """A turn's verdict does not depend on the rest of its game, so each is reviewed alone."""
+    cases = itertools.islice(planted_mistakes(options.first + 1000), options.planted)
+    found = [(loss, bool(ft.review(game, progress=False).notes)) for game, loss in cases]
+    print(f"Planted mistakes of 10 points found: {share([it for _, it in found])} (target 95%)")
+    print(f"  of 10 to 15 points: {share([it for loss, it in found if loss < 0.15])}")
+
+
+def luck(options: argparse.Namespace) -> None:
+    deals = range(options.first + 2000, options.first + 2200)
+    played = (ft.play_out(deal, "planner" if deal % 2 else "cautious") for deal in deals)
+    found = [100 * ft.review(game, progress=False).split.luck for game in played]
+    print(f"Luck in {len(found)} games of planner and cautious: {mean(found)}")
 
 
 def thrown_endgames() -> Iterator[tuple[int, ft.Game]]:
@@ -29,46 +153,43 @@ def thrown_endgames() -> Iterator[tuple[int, ft.Game]]:
         yield len(moves) - 1, ft.play_out(game, "random", max_moves=30)
 
 
-def games() -> None:
-    lucks = []
-    for name in ("greedy", "cautious", "planner", "expert"):
-        seconds, reviews = [], []
-        for game in (ft.play_out(deal, name) for deal in DEALS):
-            start = time.process_time()
-            reviews.append(ft.review(game, progress=False))
-            seconds.append(time.process_time() - start)
-        lucks.append([review.split.luck for review in reviews])
-        print(
-            f"{name}: accuracy {mean([it.accuracy for it in reviews])},"
-            f" {fmean(len(it.notes) for it in reviews):.2f} notes a game,"
-            f" play {mean([100 * it.split.play for it in reviews])},"
-            f" luck {mean([100 * it for it in lucks[-1]])};"
-            f" median {median(seconds):.1f} s, most {max(seconds):.1f} s (target 10 s)",
-            flush=True,
-        )
-    print(f"Luck over all four: {mean([100 * fmean(deal) for deal in zip(*lucks, strict=True)])}")
-
-
-def luck() -> None:
-    """On more deals, since the luck of twenty is the same for every strategy that plays them."""
-    played = (ft.play_out(deal, "planner" if deal % 2 else "cautious") for deal in MORE_DEALS)
-    found = [100 * ft.review(game, progress=False).split.luck for game in played]
-    print(f"Luck in {len(found)} games of planner and cautious: {mean(found)}")
-
-
-def mean(figures: list[float]) -> str:
-    return f"{fmean(figures):.1f} ± {stdev(figures) / len(figures) ** 0.5:.1f}"
-
-
-def endgames() -> None:
+def endgames(_: argparse.Namespace) -> None:
     found = [
         [note.step for note in ft.review(game, progress=False).notes] == [step]
         for step, game in thrown_endgames()
     ]
-    print(f"The move that threw an endgame away was found in {sum(found)} of {len(found)}")
+    print(f"Moves that threw an endgame away, and were found: {share(found)}")
+
+
+def mean(figures: Sequence[float]) -> str:
+    centre, spread = fmean(figures), 1.96 * stdev(figures) / len(figures) ** 0.5
+    return f"{centre:.1f} ({centre - spread:.1f} to {centre + spread:.1f})"
+
+
+def share(results: Sequence[bool]) -> str:
+    if not results:
+        return "none to count"
+    low, high = wilson(sum(results), len(results))
+    return f"{sum(results)} of {len(results)} ({low:.0%} to {high:.0%})"
+
+
+def ratio(ours: Sequence[float], theirs: Sequence[float]) -> str:
+    """Of the sums, with an interval from resampling the pairs."""
+    rng, pairs = random.Random(0), list(zip(ours, theirs, strict=True))
+    samples = (zip(*rng.choices(pairs, k=len(pairs)), strict=True) for _ in range(2000))
+    low, *_, high = quantiles([sum(one) / sum(other) for one, other in samples], n=40)
+    return f"{sum(ours) / sum(theirs):.2f} ({low:.2f} to {high:.2f})"
 
 
 if __name__ == "__main__":
-    search.warm_up()
-    for part in sys.argv[1:] or ["games", "endgames"]:
-        {"games": games, "luck": luck, "endgames": endgames}[part]()
+    parts = {it.__name__: it for it in (games, planted, luck, endgames)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["games", "planted"], help=", ".join(parts))
+    parser.add_argument("--beside", type=Path, help="the folder of an earlier release")
+    parser.add_argument("--python", default=sys.executable, help="a Python that can run it")
+    parser.add_argument("--first", type=int, default=720_001, help="the first deal")
+    parser.add_argument("--games", type=int, default=20, help="games to review, at least 8")
+    parser.add_argument("--planted", type=int, default=40, help="mistakes to plant")
+    options = parser.parse_args()
+    for part in options.parts:
+        parts[part](options)

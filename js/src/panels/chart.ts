@@ -2,7 +2,7 @@
 
 import { h, type Props } from "../elements/dom.ts";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, MARGIN] = [290, 112, 32, 5, 7];
+const [WIDTH, HEIGHT, LEFT, RIGHT, MARGIN] = [290, 112, 36, 5, 7];
 const REACH = 12; // to each side of a dot, so that a finger finds it
 
 export class Chart {
