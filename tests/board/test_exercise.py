@@ -5,7 +5,7 @@ import pytest
 import ft_widget as ft
 from ft_widget.exercises import Lesson
 from tests.board.page import Page
-from tests.coach.cases import keep_the_space
+from tests.coach.cases import FIRST, STEP_1, keep_the_space
 
 
 def test_following_the_hints_solves_a_lesson():
@@ -77,6 +77,16 @@ def test_a_teachers_best_plan_is_set_against_each_try_by_the_odds(answer, tried,
     board = ft.lesson(record)
     board.play(tried)
     assert board.solved == solved
+
+
+def test_a_lessons_hint_in_the_middle_of_its_answer_keeps_the_numbers():
+    record = ft.Game(position=STEP_1)
+    record.tags["Goal"] = "find the best plan"
+    record.play(FIRST)
+    page = Page(ft.lesson(record))
+    page.board.play("5-2 w-1 7-2 7-1")
+    assert page.board.hint().reason.startswith("Empty column 7 (part 2 of 2): move A♥ and A♠")
+    assert [arrow["number"] for arrow in page.frame["plan"]["arrows"]] == [2, 3]
 
 
 def test_a_teachers_own_words_are_understood(tmp_path, monkeypatch):

@@ -29,7 +29,7 @@ def deal_drag_and_take_a_hint(window):
     window.wait_for_step(1)
     assert window.top(2).get_attribute("data-card") == "5D"
     window.press("hint")
-    window.wait_for_text(".ft-message", "wins about")
+    window.wait_for_text(".ft-message", "expert")
 
 
 def test_a_live_board(window, tmp_path):

@@ -105,8 +105,8 @@ import threading, unittest.mock
 thought = threading.Event()
 patch = unittest.mock.patch.multiple(
     "ft_widget.board.hints",
-    expert_line=lambda view, _: view.read_turn("5-2 3-2 draw"),
-    second_thought=lambda view: thought.wait() and view.read_turn({FIRST!r}),
+    expert_line=lambda view, _: view.read_turn(["5-2", "3-2", "draw"]),
+    second_thought=lambda view: thought.wait() and view.read_turn({FIRST.split()}),
     explain=lambda view, progress: progress.words,
 )
 patch.start();

@@ -9,9 +9,10 @@ from hypothesis import given, settings
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import TurnPlans
+from ft_widget.coach.alternatives import Plan
 from ft_widget.strategies import AnalysedPlan
 from ft_widget.texts import LANGUAGES, percent, say, translate
-from tests.coach.cases import among_idle, keep_the_space, made_up, reshuffled
+from tests.coach.cases import among_idle, analysed, keep_the_space, made_up, reshuffled
 from tests.tables import endgame, positions
 
 SEVERAL = ft.Position.from_deal(27).after("5-2 7-2 draw")
@@ -49,9 +50,10 @@ def test_plans_differ_in_title_and_table_and_come_in_stages_of_three_arrows(posi
 
 
 def test_a_hint_by_degrees_holds_back_the_card_and_then_the_move():
-    aim, card, move = ft.plans(SEVERAL, odds=False)[0].nudges
+    plan = analysed(SEVERAL, "w-1 7-1 7-f 7-f draw")
+    aim, card, move = Plan(SEVERAL.view(), plan, None, str, str, "en").nudges
     assert (aim, card) == ("Aim: empty column 7.", f"{aim} Start with Q♥ in the waste.")
-    assert "move Q♥ onto K♥" in move
+    assert move.startswith("Empty column 7: move Q♥ onto K♥")
 
 
 def test_finer_odds_leave_the_order_and_the_reasons_alone():

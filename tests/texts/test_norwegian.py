@@ -88,7 +88,7 @@ def game():
 
 
 def test_the_board(game, rough_reviews, monkeypatch):
-    monkeypatch.setattr("ft_widget.coach.alternatives._MOST_SHUFFLES", 20)
+    monkeypatch.setattr("ft_widget.search.MOST_SHUFFLES", 20)
     page = Page(board := ft.Board(27, language="nb", rules="12x4 runs aces-home"))
     for text in "0", "Streets 27", "7x4", "ms40000":
         page.do("deal", text=text)

@@ -84,7 +84,7 @@ export class Table {
     const isBusy = () => this.hand.shown || view.pen.taken || state.refusal || state.isBehind;
     watch(
       this.element,
-      () => state.frame.plan?.hasBetter && state.settled && !isBusy(),
+      () => state.frame.plan?.hasBetter && state.settled && !state.link.trouble && !isBusy(),
       (now) => now && state.send({ do: "better plan" }),
     );
   }
