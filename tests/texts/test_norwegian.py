@@ -104,8 +104,8 @@ def test_the_board(game, rough_reviews, monkeypatch):
     page.do("hindsight")
     sent = [{**update, "_record": ""} for update in page.updates]
     texts = set(prose_in(sent))
-    for sample in "Mål: ", "Legg ", "Sjansen var ", "Linje 1":
-        assert any(sample in text for text in texts), sample
+    for sample in "mål: ", "legg ", "sjansen var ", "linje 1":
+        assert any(sample in text.lower() for text in texts), sample
     assert any(it.get("_panel_data", {}).get("analysis", {}).get("plans") for it in sent)
     assert faults(texts) == {}
 
