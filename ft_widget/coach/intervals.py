@@ -11,7 +11,6 @@ from ..pictures import for_a_cell
 from ..texts import check_language, percent, say, translate
 
 Z = 1.959964
-_BIAS = 0.01  # how far rollouts may be from whole games, since they stop once all but decided
 
 
 @dataclass(frozen=True)
@@ -27,9 +26,8 @@ class Odds:
         chance = outlook.chance
         if outlook.verdict:
             return cls(chance, chance, float(outlook.verdict != "unwinnable"))
-        below, above = (
-            math.hypot(end - chance, _BIAS) for end in wilson(chance * outlook.games, outlook.games)
-        )
+        ends = wilson(chance * outlook.games, outlook.games)
+        below, above = (math.hypot(end - chance, outlook.bias) for end in ends)
         return cls(chance, max(chance - below, 0.0), min(chance + above, 1.0))
 
     def shown_with(self, view: View, language: str) -> Self:

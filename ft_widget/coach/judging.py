@@ -63,7 +63,7 @@ class Critique:
 
     @property
     def is_blunder(self) -> bool:
-        return self.contrast.figures.leads_by(BLUNDER)
+        return self.is_costly and self.contrast.figures.lead >= BLUNDER
 
     @property
     def reason(self) -> Phrase:

@@ -10,9 +10,9 @@ from functools import cached_property, lru_cache
 
 from ..engine import Line, Position, Table, View
 from .expert import THOROUGH, contenders, race
-from .outlook import COSTLY, MOST_SHUFFLES, SURE, Comparison, Outlook, outlooks
+from .outlook import COSTLY, MOST_SHUFFLES, Comparison, Outlook, outlooks
 from .planner import plans
-from .rollout import RolloutStart
+from .rollout import RolloutStart, play_to_the_end
 from .slices import Slices, scale_progress
 from .solver import is_lost, nothing_hidden, solve_open
 
@@ -76,15 +76,16 @@ class Assessment:
         if nothing_hidden(self.view) or is_lost(self.view):
             return (yield from self.quoted([()]))[0]
         line = plans(self.view, 1)[0]
+        if games > MOST_SHUFFLES:  # the bias of rollouts would be more than such precision allows
+            wins = yield from play_to_the_end(RolloutStart.of(self.view, line), range(games))
+            return Outlook(wins, bias=0)
         shuffles, wanted = min(games, _FIRST_GAMES), games * _SPARE_GAMES
         while True:
             (found,) = yield from self.outlooks([line], shuffles)
-            is_last = shuffles == games or shuffles > MOST_SHUFFLES  # those are not cached
-            if found.games >= wanted or is_last:
+            if found.games >= wanted or shuffles == games:
                 return found
             needed = max(math.ceil(shuffles * wanted / found.games), shuffles + shuffles // 8)
-            # The need is overrated at first, so the rollouts at most double while they are cached.
-            shuffles = min(needed, games, 2 * shuffles if shuffles < MOST_SHUFFLES // 2 else games)
+            shuffles = min(needed, 2 * shuffles, games)  # at first, the need is overrated
 
     def compare(
         self, best: Line, other: Line, *, least: float = COSTLY, effort: int = THOROUGH
@@ -106,9 +107,7 @@ class Assessment:
 def _is_settled(found: Comparison, least: float) -> bool:
     if found.is_exact or found.lead + 2 * found.error < least:
         return True
-    # With this margin, more shuffles would hardly ever take the verdict back.
-    is_clear = found.lead - SURE * found.error >= COSTLY / 2
-    return is_clear and found.error <= max(_STEADY, _STEADY_SHARE * found.lead)
+    return found.is_costly and found.error <= max(_STEADY, _STEADY_SHARE * found.lead)
 
 
 def assess(view: View) -> Assessment:

@@ -15,9 +15,9 @@ from .rollout import RolloutStart, roll_out
 from .slices import Slices
 
 COSTLY = 0.03  # a loss in the chance of winning that is worth mentioning
-# The standard errors that make a lead clear. It is more than the usual 2, because we look several
-# times, and because the best plan was picked on the first of the same shuffles.
-SURE = 2.5
+# A loss is clear if it is so many standard errors above half of that. The usual 2 would not do: we
+# look several times, and the best plan was picked on the first of the same shuffles.
+_SURE = 2.5
 
 MOST_SHUFFLES = 2048  # that are cached for one plan, at 16 bytes each
 _CACHED_PLANS = 1024
@@ -30,6 +30,7 @@ class Outlook:
     results: Sequence[float]  # chances of winning, less the luck: one may be outside 0 to 1
     nodes: int = 0  # what they cost, cached or not
     verdict: str | None = None  # the solver's
+    bias: float = 0.01  # how far `chance` may be off, since a rollout stops once all but decided
 
     @classmethod
     def solved(cls, verdict: str) -> "Outlook":
@@ -92,14 +93,14 @@ class Comparison:
         """The lead in points, between the two chances as they are rounded for the player."""
         return round(100 * self.ours.chance) - round(100 * self.other.chance)
 
-    def leads_by(self, least: float, errors: float = SURE) -> bool:
+    def leads_by(self, least: float, errors: float) -> bool:
         """Is the lead at least `least`, and at least so many standard errors?"""
         return self.lead >= max(least, errors * self.error)
 
     @property
     def is_costly(self) -> bool:
         """Is the other plan clearly the worse? This is the one test of a mistake."""
-        return self.leads_by(COSTLY)
+        return self.lead >= max(COSTLY, COSTLY / 2 + _SURE * self.error)
 
     @property
     def trails(self) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from ..engine import DRAW, Move, Table, View
 from .messages import POINT, PackedPosition, Rollout
+from .planner import PATIENCE
 from .slices import Slices, count_threads, spread
 from .workspace import Workspace, borrow_workspace
 
@@ -44,6 +45,16 @@ def tables_after(
     """For each start and shuffle: `planner`'s table after each of these numbers of draws."""
     job = partial(Workspace.play_games, patience=250, stops=stops)
     return [[it.tables for it in row] for row in (yield from _spread(job, starts, shuffles))]
+
+
+def play_to_the_end(start: RolloutStart, shuffles: range) -> Slices[list[bool]]:
+    """Whether `planner` wins on each shuffle. It is slower than rollouts, but has no bias."""
+
+    def job(workspace: Workspace, position: PackedPosition, shuffles: range) -> list[bool]:
+        games = workspace.play_games(position, PATIENCE, shuffles, [position.stock_count + 1])
+        return [game.tables[0].home == 104 for game in games]
+
+    return (yield from _spread(job, [start], shuffles))[0]
 
 
 def estimate(table: Table) -> float:

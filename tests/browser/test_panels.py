@@ -69,6 +69,8 @@ def test_pointing_at_a_plan_draws_it_and_choosing_it_plays_it(open_notebook):
     open_panel(board, "analysis")
     plan = board.root.locator(".ft-plan").first
     expect(plan).to_contain_text("%")
+    press(board, "refine")
+    expect(board.root.locator("[data-action=refine]")).to_have_attribute("aria-disabled", "true")
     expect(board.root.locator(".ft-arrow")).to_have_count(0)
     plan.hover()
     expect(board.root.locator(".ft-arrow").first).to_be_attached()

@@ -4,10 +4,18 @@ import pytest
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach import BLUNDER, Exam, judge, judge_turn
+from ft_widget.coach import BLUNDER, Critique, Exam, judge, judge_turn
 from ft_widget.exercises.puzzles import collection
 from ft_widget.texts import say
-from tests.coach.cases import among_idle, cautious, keep_the_space, line, reshuffled
+from tests.coach.cases import (
+    among_idle,
+    analysed,
+    cautious,
+    contrast_of,
+    keep_the_space,
+    line,
+    reshuffled,
+)
 
 
 def assess(game, played, best):
@@ -60,7 +68,9 @@ def test_a_move_is_not_blamed_for_what_can_still_be_done():
 
 
 def test_a_twin_at_fault_is_named_with_its_pile():
-    assert ft.why(cautious(800213, 17), "9-10").reason.startswith("If you move 6♦ from column 9")
+    contrast = contrast_of(table := among_idle("2H 8S / QH 8S / KH 9S"), "1-3 draw", "2-3 draw")
+    reason = Critique(contrast, analysed(table, "2-3")).reason
+    assert reason.startswith("If you move 8♠ from column 2")
 
 
 def test_with_an_empty_stock_the_solver_judges():

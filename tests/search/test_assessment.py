@@ -7,6 +7,7 @@ import pytest
 
 import ft_widget as ft
 from ft_widget import search
+from ft_widget.coach import wilson
 from ft_widget.search import expert, outlook
 from tests.coach.cases import forget, keep_the_space, line, made_up
 from tests.tables import after_draws
@@ -77,7 +78,7 @@ def test_a_caller_who_cares_only_for_blunders_stops_sooner_or_gets_the_same_figu
     make_up(loss=0.08, noise=0.2)
     pairs = [(compare(seed, least=0.08), compare(seed)) for seed in range(30)]
     assert all(one == other or one.shuffles < other.shuffles for one, other in pairs)
-    assert all(one == other for one, other in pairs if one.leads_by(0.08))
+    assert all(one == other for one, other in pairs if one.is_costly and one.lead >= 0.08)
     assert any(one != other for one, other in pairs)
 
 
@@ -100,11 +101,17 @@ def test_the_race_keeps_within_its_effort(make_up):
     assert 0 < len(played) <= 40
 
 
-@pytest.mark.parametrize("games", [300, 10_000])
+@pytest.mark.parametrize("games", [300, 2000])
 def test_steadier_rollouts_buy_the_same_precision_with_fewer(make_up, games):
     played = make_up(loss=0, noise=0.2)
     found = search.complete(search.assess(keep_the_space().view()).odds(games))
     assert len(played) < games / 2 < games <= found.games
+
+
+def test_very_fine_odds_come_from_the_planners_whole_games(monkeypatch):
+    monkeypatch.setattr("ft_widget.search.assessment.MOST_SHUFFLES", 10)
+    odds = ft.odds(after_draws(101, 56), samples=11)
+    assert (odds.low, odds.high) == pytest.approx(wilson(round(11 * odds.chance), 11))
 
 
 def test_the_interval_of_the_odds_holds_the_truth(make_up):
