@@ -1,6 +1,6 @@
 """The solver's answers in words: can a game be won, why not, and when could it last be won?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -153,7 +153,7 @@ def last_win(positions: Sequence[Position], moves: Sequence[Move]) -> Slices[Hin
     while (step := found.step + 1 if found else 0) < lost and spent < search.NODES:
         work = search.solve_in_slices(positions[step])
         solution = yield from search.scale_progress(work, 1, 1)
-        if not _is_win(solution):
+        if solution.verdict != "winnable":
             break
         found, spent = _skip_shared_moves(step, solution.moves, moves), spent + solution.nodes
     return found
@@ -167,18 +167,15 @@ def _last_easy_win(
     A game that can be won could also be won a move earlier. So they go back from the end in strides
     that double, and bisect once they have found a win.
     """
-    end, found = len(moves), None
-    failed, lost, share = [end + 1], end + 1, 0.0
-    while steps := list(_steps_to_try(found, failed, end)):
-        solves = [search.solve_in_slices(positions[it], _EASY_NODES) for it in steps]
-        work = search.spread(solves, _is_win)
-        solutions = yield from search.scale_progress(work, share, share := (share + 1) / 2)
-        for step, solution in zip(steps, solutions, strict=False):
-            if _is_win(solution):
-                found = _skip_shared_moves(step, solution.moves, moves)
-            else:
-                failed.append(step)
-                lost = min(lost, step) if solution.verdict == "unwinnable" else lost
+    found, failed, lost, share = None, len(positions), len(positions), 0.0
+    while failed > (low := found.step if found else -1) + 1:
+        step = (low + failed) // 2 if found else max(2 * failed - len(positions) - 1, 0)
+        work = search.solve_in_slices(positions[step], _EASY_NODES)
+        solution = yield from search.scale_progress(work, share, share := (share + 1) / 2)
+        if solution.verdict == "winnable":
+            found = _skip_shared_moves(step, solution.moves, moves)
+        else:
+            failed, lost = step, step if solution.verdict == "unwinnable" else lost
     return found, lost
 
 
@@ -194,22 +191,6 @@ def describe_last_win(
         return say("proofs.never" if is_lost else "review.never")
     deed = describe_played(positions[found.step], (moves[found.step],), "you")
     return say("proofs.back_lost" if is_lost else "proofs.back", move=step, deed=deed)
-
-
-def _steps_to_try(found: Hindsight | None, failed: Sequence[int], end: int) -> Iterator[int]:
-    """The steps that the search would try next if each of them failed.
-
-    A failure takes longest, so other cores gain most by starting on the steps that follow one.
-    """
-    low = found.step if found else -1
-    step = min(it for it in failed if it > low)
-    while step > low + 1:
-        step = (low + step) // 2 if found else max(2 * step - end - 2, 0)
-        yield step
-
-
-def _is_win(solution: SolveResult) -> bool:
-    return solution.verdict == "winnable"
 
 
 def _skip_shared_moves(step: int, line: Line, moves: Sequence[Move]) -> Hindsight:

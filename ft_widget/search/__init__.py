@@ -11,7 +11,7 @@ from .messages import Rollout
 from .outlook import COSTLY, MOST_SHUFFLES, Comparison, Outlook
 from .planner import PATIENCE, plans
 from .rollout import RolloutStart, estimate, roll_out, tables_after
-from .slices import Slices, complete, one_thread, pause, scale_progress, spread
+from .slices import Slices, alongside, complete, one_thread, pause, scale_progress, spread
 from .solver import (
     NODES,
     Deadlock,

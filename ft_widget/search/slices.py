@@ -14,9 +14,10 @@ from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 Slices = Generator[float, None, T]  # yields the share of the work that is done, from 0 to 1
 
@@ -32,15 +33,15 @@ _thread_limit = ContextVar("thread_limit", default=_MOST_THREADS)
 
 def complete(work: Slices[T], progress: Callable[[float], None] = lambda _: None) -> T:
     """Run all the slices, and return the work's result."""
-    results = []
-
-    def keep_result() -> Slices[None]:
-        results.append((yield from work))
-
+    results: list[T] = []
     with closing(work):  # so that an interrupt ends the work's threads at once
-        for share in keep_result():
+        for share in _keeping_result(work, results):
             progress(share)
     return results[0]
+
+
+def _keeping_result(work: Slices[T], results: list[T]) -> Slices[None]:
+    results.append((yield from work))
 
 
 def scale_progress(work: Slices[T], first: float, last: float) -> Slices[T]:
@@ -115,6 +116,22 @@ def spread(
             thread.join()
 
 
+def alongside(main: Slices[T], other: Slices[U]) -> Slices[tuple[T, U]]:
+    """Run `other` on a second core, or afterwards if there is none. The progress is `main`'s."""
+    shares, results = [0.0], list[Any]()
+
+    def followed() -> Slices[None]:
+        for share in _keeping_result(main, results):
+            shares[0] = share
+            yield share
+
+    works: list[Slices[Any]] = [followed(), other]
+    with closing(_keeping_result(spread(works), results)) as both:
+        for _ in both:
+            yield shares[0]
+    return results[0], results[1][1]
+
+
 class _WorkQueue(Generic[T]):
     """The works of a `spread`. It needs no lock, since each change is one list or dict call."""
 
@@ -134,7 +151,7 @@ class _WorkQueue(Generic[T]):
         Thread n starts with work n. So in repeated calls it gets the same shuffles, whose rollouts
         its workspace has cached.
         """
-        for index in (thread, *range(self._count)):
+        for index in (thread, *range(1, self._count)):
             if index < min(self._ends) and (work := self._waiting.pop(index, None)):
                 with closing(work):
                     while index < min(self._ends) and index not in self._done:

@@ -91,6 +91,19 @@ def test_results_come_in_order_though_the_last_work_ends_first(cores):
         assert search.complete(search.spread(works)) == ["a", "b"]
 
 
+@pytest.mark.parametrize("count", [1, 2])
+def test_work_alongside_another_reports_its_own_progress_on_the_callers_thread(cores, count):
+    def main():
+        yield from (0.2, 0.7)
+        return threading.current_thread()
+
+    cores(count)
+    told = []
+    with no_thread_is_left():
+        found = search.complete(search.alongside(main(), giving("b")), told.append)
+    assert (found, sorted(set(told))) == ((threading.current_thread(), "b"), [0.2, 0.7])
+
+
 def test_the_caller_goes_on_pausing_while_it_waits_for_another_thread(cores):
     cores(2)
     started, paused = threading.Event(), threading.Event()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ...engine import Game, quote
 from ...pictures import progress_bar
-from ...search import Slices, complete, scale_progress
+from ...search import Slices, alongside, complete, scale_progress
 from ...texts import check_language, say, translate
 from ..solving import Hindsight, last_win
 from .cache import ReviewCache
@@ -14,7 +14,7 @@ from .ending import Ending, review_ending
 from .findings import Draft, Findings, Split
 from .turns import Turn, examine, look_at, turn_steps
 
-_TURNS_SHARE = 0.85  # of the work; the rest is the solver's
+_TURNS_SHARE = 0.9  # of the work; the rest is the solver's
 _LEAST_KEPT = 0.16  # so that one turn takes at most 60% of the accuracy
 _FLOOR = 0.01  # so that odds near 0 make no wild ratio
 
@@ -59,28 +59,35 @@ def review_in_slices(
     if not isinstance(game, Game):
         raise TypeError(f"A review needs a Game, such as board.game, not {quote(game)}")
     game = game.copy()
-    nodes, turns, stretches = game.nodes, list[Turn](), list[Stretch]()
-    all_steps = turn_steps(nodes)
     yield 0
-    for steps in all_steps:
-        share = _TURNS_SHARE * steps.start / len(nodes)
-        turn = yield from scale_progress(look_at(nodes, steps, seed), share, share)
-        turns.append((yield from scale_progress(examine(nodes, turn, seed), share, share)))
-        final = len(turns) if steps == all_steps[-1] else len(turns) - NEAR
-        stretches += [stretch_of(turns, at) for at in range(len(stretches), final)]
-        show(_draft(game, stretches))
-        yield share
-
-    ending = yield from scale_progress(review_ending(nodes, seed), _TURNS_SHARE, _TURNS_SHARE)
-    hindsight = ending.last_win
-    if not hindsight and turns and nodes[-1].position.status != "won":
-        work = last_win(game.positions()[: turns[-1].last + 1], game.moves[: turns[-1].last])
-        hindsight = yield from scale_progress(work, _TURNS_SHARE, 1)
+    turns = scale_progress(_review_turns(game, seed, show), 0, _TURNS_SHARE)
+    stretches, (ending, hindsight) = yield from alongside(turns, _solve(game, seed))
     findings = _findings(game, stretches, ending, hindsight)
     if seed == 0 and game.moves:
         ReviewCache().keep(findings)  # for `progress` and `drills`
     yield 1
     return findings
+
+
+def _review_turns(game: Game, seed: int, show: Callable[[Draft], None]) -> Slices[list[Stretch]]:
+    nodes, turns, stretches = game.nodes, list[Turn](), list[Stretch]()
+    for done, steps in enumerate(all_steps := turn_steps(nodes)):
+        share = done / len(all_steps)
+        turn = yield from scale_progress(look_at(nodes, steps, seed), share, share)
+        turns.append((yield from scale_progress(examine(nodes, turn, seed), share, share)))
+        final = len(turns) if steps == all_steps[-1] else len(turns) - NEAR
+        stretches += [stretch_of(turns, at) for at in range(len(stretches), final)]
+        show(_draft(game, stretches))
+        yield len(turns) / len(all_steps)
+    return stretches
+
+
+def _solve(game: Game, seed: int) -> Slices[tuple[Ending, Hindsight | None]]:
+    ending = yield from review_ending(game.nodes, seed)
+    hidden = game.positions()[: len(game.nodes) - len(ending.chances)]
+    if any(ending.chances) or not hidden:
+        return ending, ending.last_win
+    return ending, (yield from last_win(hidden, game.moves[: len(hidden) - 1]))
 
 
 def _draft(game: Game, stretches: Sequence[Stretch]) -> Draft:

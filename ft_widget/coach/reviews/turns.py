@@ -20,11 +20,9 @@ from .findings import Note
 
 _LOOKS = (16, 32, 64, 128)  # shuffles, as a quick look goes on
 _LEVEL_NODES = 10_000  # for the odds after a turn, which get at least the first look
-_MUST_FIND, _DOUBT = 0.07, 2.0  # look on while such a loss is within so many standard errors
+_MUST_FIND, _DOUBT = 0.1, 2.3  # look on while such a loss is within so many standard errors
+_MOST_RIVALS = 2  # in one look
 _SUSPECT = 0.045  # a loss that is still expected after the last look, and so is judged
-# The standard error of the network's guess at a lead has three parts: a share of the variance of
-# a game's result, a share of the guess itself, and one that grows as the stock runs out.
-_OF_VARIANCE, _OF_GUESS, _OF_LAST_CARD = 0.14, 0.4, 0.6
 
 
 class Turn(NamedTuple):
@@ -51,10 +49,14 @@ class _Lead(NamedTuple):
     error: float
 
     @classmethod
-    def guessed(cls, view: View, guess: float, chances: Sequence[float]) -> "_Lead":
-        variance = max(chance * (1 - chance) for chance in chances)
-        parts = _OF_VARIANCE * variance, _OF_GUESS * guess, _OF_LAST_CARD / view.stock_count
-        return cls(guess, math.hypot(*parts))
+    def guessed(cls, guess: float, variance: float, stock: int, *, is_favoured: bool) -> "_Lead":
+        """From the network's `guess`, and the `variance` of a game's result.
+
+        The network misses some large losses, above all as the stock runs out, and where the rival
+        `is_favoured` by the planner's search. So it gets little trust.
+        """
+        mean, doubt = (0.16 * variance, 0.5 * variance) if is_favoured else (0, 0.2 * variance)
+        return cls(mean + guess / 2, math.hypot(doubt, 0.4 * guess, 0.4 / stock))
 
     def corrected(self, figures: Comparison) -> "_Lead":
         """The guess and the shuffles together, each weighed by its precision."""
@@ -63,11 +65,11 @@ class _Lead(NamedTuple):
 
     @property
     def is_likely(self) -> bool:
-        return self.mean - self.error >= COSTLY
+        return self.mean - 1.5 * self.error >= COSTLY
 
     @property
-    def is_in_doubt(self) -> bool:
-        return self.mean + _DOUBT * self.error >= _MUST_FIND
+    def most(self) -> float:
+        return self.mean + _DOUBT * self.error
 
 
 def turn_steps(nodes: Sequence[Node]) -> list[range]:
@@ -86,7 +88,7 @@ def look_at(nodes: Sequence[Node], steps: range, seed: int) -> Slices[Turn]:
     own = finish_turn(view, played, planned)
     plans = [planned, *(AnalysedPlan(view, line) for line in search.assess(view).contenders)]
     rivals = {plan.end.shape: plan for plan in reversed(plans) if not plan.ends_like(own)}
-    leads, outlook = yield from _leads_over(view, own, list(rivals.values()))
+    leads, outlook = yield from _leads_over(view, own, list(rivals.values()), planned)
     best = max(leads, key=lambda it: leads[it].mean, default=own)
     loss = max(leads[best].mean, 0.0) if leads else 0.0
     return Turn(
@@ -121,7 +123,7 @@ def examine(nodes: Sequence[Node], turn: Turn, seed: int) -> Slices[Turn]:
 
 
 def _leads_over(
-    view: View, own: AnalysedPlan, rivals: Sequence[AnalysedPlan]
+    view: View, own: AnalysedPlan, rivals: Sequence[AnalysedPlan], favourite: AnalysedPlan
 ) -> Slices[tuple[dict[AnalysedPlan, _Lead], Outlook]]:
     """How far each rival is ahead of `own`, and how `own` turns out."""
     assessment, level = search.assess(view), estimate(own.end)
@@ -129,14 +131,17 @@ def _leads_over(
         (outlook,) = yield from assessment.outlooks([own.line], shuffles)
         if 2 * outlook.nodes > _LEVEL_NODES:
             break
-    guesses = {
-        rival: _Lead.guessed(view, guess - level, [guess, level, outlook.chance])
-        for rival in rivals
-        for guess in [estimate(rival.end)]
-    }
+    guesses = {}
+    for rival in rivals:
+        guess = estimate(rival.end)
+        variance = max(it * (1 - it) for it in (guess, level, outlook.chance))
+        guesses[rival] = _Lead.guessed(
+            guess - level, variance, view.stock_count, is_favoured=rival == favourite
+        )
     leads = dict(guesses)
     for shuffles in _LOOKS:
-        if not (doubtful := [rival for rival in rivals if leads[rival].is_in_doubt]):
+        likeliest = sorted(rivals, key=lambda it: -leads[it].most)[:_MOST_RIVALS]
+        if not (doubtful := [it for it in likeliest if leads[it].most >= _MUST_FIND]):
             break
         lines = [plan.line for plan in (own, *doubtful)]
         ours, *theirs = yield from assessment.outlooks(lines, shuffles)
@@ -153,7 +158,7 @@ def _suspect_moves(nodes: Sequence[Node], turn: Turn, seed: int) -> Slices[list[
     slips = list(_slips(nodes, turn, seed))
     view, losses = nodes[turn.first].view(seed), []
     for *_, before, after in slips:
-        leads, _ = yield from _leads_over(view, after, [before])
+        leads, _ = yield from _leads_over(view, after, [before], before)
         losses.append(leads[before].mean)
     least = min(max(losses, default=0), _SUSPECT)
     return [it[:2] for it, loss in zip(slips, losses, strict=True) if loss >= least]
