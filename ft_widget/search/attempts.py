@@ -148,6 +148,7 @@ _PROOFS: tuple[tuple[type[Proof], int], ...] = (
 # this many cards to draw, and falls steeply with fewer, since proofs then succeed more often.
 _BREAK_EVEN_STOCK = 42
 _SHORTEST_WAIT = 0.3
+_STARVED = 0.05  # a beam that can use no more of its nodes has little left to try: no proof waits
 
 
 @dataclass
@@ -158,6 +159,7 @@ class _BeamSeries:
     selections: Iterator[Selection]
     size: int = FIRST_ATTEMPT
     spent: int = 0
+    is_starved: bool = False
     penalties: Penalties = field(default_factory=Penalties)
 
     def next_beam(self, position: Position, most: int) -> Iterator[SolverAttempt]:
@@ -165,6 +167,7 @@ class _BeamSeries:
         beam = Beam(position, min(self.size, most), self.penalties, next(self.selections))
         yield beam
         self.spent += beam.searched
+        self.is_starved = beam.searched < _STARVED * min(self.size, most)
         self.size = min(self.size * self.growth // 100, Beam.MOST_NODES)
         if dead_end := beam.dead_end():
             self.penalties = self.penalties.after(dead_end)
@@ -182,7 +185,8 @@ def schedule_attempts(position: Position, nodes: int) -> Iterator[SolverAttempt]
     stock = position.stock_count
     wait = max((stock / _BREAK_EVEN_STOCK) ** 4, _SHORTEST_WAIT) if stock else 0
     while (left := nodes - quick.spent - strong.spent - spent_on_proofs) and (stock or proofs):
-        if proofs and quick.spent + strong.spent >= wait * proofs[0][1]:
+        is_starved = quick.is_starved or strong.is_starved
+        if proofs and (is_starved or quick.spent + strong.spent >= wait * proofs[0][1]):
             kind, size = proofs.pop(0)
             yield (proof := kind(position, min(size, left)))
             spent_on_proofs += proof.searched

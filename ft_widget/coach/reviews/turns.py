@@ -89,8 +89,8 @@ def look_at(nodes: Sequence[Node], steps: range, seed: int) -> Slices[Turn]:
     plans = [planned, *(AnalysedPlan(view, line) for line in search.assess(view).contenders)]
     rivals = {plan.end.shape: plan for plan in reversed(plans) if not plan.ends_like(own)}
     leads, outlook = yield from _leads_over(view, own, list(rivals.values()), planned)
-    best = max(leads, key=lambda it: leads[it].mean, default=own)
-    loss = max(leads[best].mean, 0.0) if leads else 0.0
+    best = max(leads, key=leads.__getitem__, default=own)
+    loss = max(leads.get(best, 0.0), 0.0)
     return Turn(
         first=steps.start,
         last=steps[-1],
@@ -100,7 +100,7 @@ def look_at(nodes: Sequence[Node], steps: range, seed: int) -> Slices[Turn]:
         outlook=outlook,
         guess=estimate(own.end),
         loss=loss,
-        gain=-leads[planned].mean if planned in leads else 0.0,
+        gain=-leads.get(planned, 0.0),
         is_suspect=loss >= _SUSPECT,
     )
 
@@ -124,8 +124,8 @@ def examine(nodes: Sequence[Node], turn: Turn, seed: int) -> Slices[Turn]:
 
 def _leads_over(
     view: View, own: AnalysedPlan, rivals: Sequence[AnalysedPlan], favourite: AnalysedPlan
-) -> Slices[tuple[dict[AnalysedPlan, _Lead], Outlook]]:
-    """How far each rival is ahead of `own`, and how `own` turns out."""
+) -> Slices[tuple[dict[AnalysedPlan, float], Outlook]]:
+    """How far each rival seems to be ahead of `own`, and how `own` turns out."""
     assessment, level = search.assess(view), estimate(own.end)
     for shuffles in _LOOKS:
         (outlook,) = yield from assessment.outlooks([own.line], shuffles)
@@ -141,16 +141,18 @@ def _leads_over(
     leads = dict(guesses)
     for shuffles in _LOOKS:
         likeliest = sorted(rivals, key=lambda it: -leads[it].most)[:_MOST_RIVALS]
-        if not (doubtful := [it for it in likeliest if leads[it].most >= _MUST_FIND]):
+        doubtful = [it for it in likeliest if leads[it].most >= _MUST_FIND]
+        # No plan can be far ahead of one that nearly always wins.
+        if not doubtful or outlook.chance - 3 / outlook.shuffles > 1 - _MUST_FIND:
             break
         lines = [plan.line for plan in (own, *doubtful)]
         ours, *theirs = yield from assessment.outlooks(lines, shuffles)
         outlook = max(outlook, ours, key=lambda it: it.shuffles)
         for rival, found in zip(doubtful, theirs, strict=True):
             leads[rival] = guesses[rival].corrected(Comparison(found, ours))
-        if any(lead.is_likely for lead in leads.values()):
+        if any(leads[it].is_likely for it in doubtful):
             break
-    return leads, outlook
+    return {rival: min(lead.mean, 1 - outlook.chance) for rival, lead in leads.items()}, outlook
 
 
 def _suspect_moves(nodes: Sequence[Node], turn: Turn, seed: int) -> Slices[list[tuple[int, Line]]]:
@@ -159,7 +161,7 @@ def _suspect_moves(nodes: Sequence[Node], turn: Turn, seed: int) -> Slices[list[
     view, losses = nodes[turn.first].view(seed), []
     for *_, before, after in slips:
         leads, _ = yield from _leads_over(view, after, [before], before)
-        losses.append(leads[before].mean)
+        losses.append(leads[before])
     least = min(max(losses, default=0), _SUSPECT)
     return [it[:2] for it, loss in zip(slips, losses, strict=True) if loss >= least]
 
