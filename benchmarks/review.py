@@ -110,7 +110,9 @@ def planted_mistakes(first: int) -> Iterator[tuple[ft.Game, float]]:
                 continue
             best = AnalysedPlan(view, planner_line(view))
             plans = [AnalysedPlan(view, it) for it in search.plans(view, 4)] + obvious_plans(view)
-            plans.append(finish_turn(view, read(view, [rng.choice(view.legal_moves())]), best, 0))
+            move = rng.choice(view.legal_moves())
+            rest = () if move is DRAW else planner_line(view.after(move))
+            plans.append(AnalysedPlan(view, (move, *rest)))
             plans = [it for it in plans if finish_turn(view, it, best).outcome != best.outcome]
             if not plans:
                 continue
@@ -118,9 +120,13 @@ def planted_mistakes(first: int) -> Iterator[tuple[ft.Game, float]]:
             screens = ((16, 0.03), (48, 0.07), (128, 0.08))
             if any(compare(view, lines, FRESH_SEED, n).lead < least for n, least in screens):
                 continue
-            if (loss := compare(view, lines, FRESH_SEED + 1, 400).lead) >= 0.1:
+            for shuffles in (100, 400, 1200):
+                found = compare(view, lines, FRESH_SEED + 1, shuffles)
+                if abs(found.lead - 0.1) > 2 * found.error:
+                    break
+            if found.lead >= 0.1:
                 (spoilt := ft.Game(position=game.position)).play(worse.line)
-                yield spoilt, loss
+                yield spoilt, found.lead
 
 
 def planted(options: argparse.Namespace) -> None:
