@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from .. import search
-from ..engine import DRAW, HOME, WASTE, Line, Table, View
+from ..engine import DRAW, HOME, WASTE, Card, Line, Table, View
 from ..search import Comparison, estimate
 from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line, greedy
 from .differences import Consequence, Divergence, find_consequence, find_divergence
@@ -73,6 +73,14 @@ class Contrast:
             ends = [AnalysedPlan(view, line).end for line in search.plans(view, _ENDINGS)]
             ends += [plan.end for plan in obvious_plans(view)]
         return find_consequence(self.view, self.ours, self.other, self.figures.ours.chance, ends)
+
+    @property
+    def fatal_cards(self) -> list[Card]:
+        """With two cards to draw: those after which our plan wins and the other is proved lost."""
+        ours, other = (
+            search.assess(self.view).verdicts_by_card(it.line) for it in (self.ours, self.other)
+        )
+        return [card for card in ours if (ours[card], other[card]) == ("winnable", "unwinnable")]
 
     @property
     def theme(self) -> str | None:

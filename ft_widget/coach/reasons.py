@@ -71,6 +71,9 @@ def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -
     best, found = contrast.ours, contrast.consequence
     costs = _state_cost(contrast, played, past=past)
     whys = [[quote_consequence(found, "then")], []] if found else [[]]
+    if fatal := contrast.fatal_cards:
+        key = "reasons.fatal_cards" if fatal[1:] else "reasons.fatal_card"
+        whys.insert(0, [say(key, card=fatal[0])])
     if best.only_draws:
         better = [say("reasons.better_draw")]
     else:

@@ -7,9 +7,10 @@ alone. An effort counts nodes and never seconds, and a greater one goes on from 
 import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from statistics import fmean
 
-from ..engine import Line, Position, Table, View
-from .expert import THOROUGH, contenders, race
+from ..engine import Card, Line, Position, Table, View
+from .expert import ENDGAME_NODES, THOROUGH, contenders, race
 from .outlook import COSTLY, MOST_SHUFFLES, Comparison, Outlook, outlooks
 from .planner import plans
 from .rollout import RolloutStart, play_to_the_end
@@ -17,6 +18,7 @@ from .slices import Slices, scale_progress
 from .solver import is_lost, nothing_hidden, solve_open
 
 _CACHED_POSITIONS = 512
+_LAST_CHANCE = 2  # cards in the stock, at the last draw that chance decides
 
 # The odds that hints and plans quote: what they may cost for one plan, and their limits in shuffles
 _QUOTED_NODES, _FEWEST_QUOTED, _MOST_QUOTED = 240_000, 96, 256
@@ -48,15 +50,30 @@ class Assessment:
 
     def outlooks(self, lines: Sequence[Line], shuffles: int) -> Slices[list[Outlook]]:
         """How each line turns out on the first so many shuffles."""
-        if not nothing_hidden(self.view):
+        if self.view.stock_count > _LAST_CHANCE:
             return (yield from outlooks([RolloutStart.of(self.view, it) for it in lines], shuffles))
         found = []
         for line in lines:
-            end = Position.from_table(self.view, self.view.unseen).after(line)
-            verdict = "winnable" if end.home == 104 else solve_open(end.view()).verdict
-            found.append(Outlook.solved(verdict))
+            if nothing_hidden(self.view):
+                end = Position.from_table(self.view, self.view.unseen).after(line)
+                verdict = "winnable" if end.home == 104 else solve_open(end.view()).verdict
+                found.append(Outlook.solved(verdict))
+            else:
+                chance = fmean(it == "winnable" for it in self.verdicts_by_card(line).values())
+                found.append(Outlook([chance] * shuffles, bias=0))
             yield len(found) / len(lines)
         return found
+
+    def verdicts_by_card(self, line: Line) -> dict[Card, str]:
+        """With two cards to draw: the solver's verdict after a turn, by the card that it draws.
+
+        That card shows the last one too, so a move is not blamed for what `planner` would miss.
+        """
+        if self.view.stock_count != _LAST_CHANCE:
+            return {}
+        orders = self.view.unseen, self.view.unseen[::-1]
+        ends = (Position.from_table(self.view, order).after(line) for order in orders)
+        return {end.waste[-1]: solve_open(end.view(), ENDGAME_NODES).verdict for end in ends}
 
     def quoted(self, lines: Sequence[Line]) -> Slices[list[Outlook]]:
         """The outlooks to show. All have as many shuffles, so a plan has one figure everywhere."""
@@ -76,6 +93,8 @@ class Assessment:
         if nothing_hidden(self.view) or is_lost(self.view):
             return (yield from self.quoted([()]))[0]
         line = plans(self.view, 1)[0]
+        if self.view.stock_count == _LAST_CHANCE:
+            return (yield from self.outlooks([line], games))[0]
         if games > MOST_SHUFFLES:  # the bias of rollouts would be more than such precision allows
             wins = yield from play_to_the_end(RolloutStart.of(self.view, line), range(games))
             return Outlook(wins, bias=0)

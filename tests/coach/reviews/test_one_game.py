@@ -222,3 +222,16 @@ def test_a_mistake_that_the_network_misses_is_found_by_the_shuffles(monkeypatch)
 def test_the_gesture_at_fault_gets_the_note():
     game = game_of("w-f draw", "AS AS QH", "KS QS KS QS KH", hearts=(13, 11))
     assert [(note.step, note.moves) for note in ft.review(game).notes] == [(1, ("draw",))]
+
+
+def test_with_two_cards_left_a_move_is_not_blamed_for_what_planner_would_miss():
+    (game := ft.Game(position=ft.play_out(219, "cautious").positions()[153])).play("w-f draw")
+    review = ft.review(game)
+    assert (review.notes, review.luck, review.curve[0]) == ([], [], (0, 1))
+
+
+def test_with_two_cards_left_a_note_names_the_card_that_loses():
+    """The king of hearts goes home, but the king of spades covers the aces for good."""
+    (note,) = ft.review(game_of("draw", "KS QS QS AS AS", "KS KH", hearts=(13, 12))).notes[:1]
+    assert (note.step, note.loss) == (0, 0.5)
+    assert note.reason.endswith("Otherwise the game is proved lost if K♠ comes next.")
