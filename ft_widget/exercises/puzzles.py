@@ -79,11 +79,13 @@ def pick(number: int | None, level: str | None, seed: int | None, theme: str | N
     found = names(level, theme)
     if theme is None:
         found = [name for name in found if collection()[name].theme is None]  # the endgames
-    if not (clear := [name for name in found if not collection()[name].is_close]):
+    if all(collection()[name].is_close for name in found):
         raise GameError(f"No puzzle on {quote(theme)} is {level}; leave the level out")
     rng = random.Random(None if seed is None else check_count(seed, "A seed", least=0))
-    # Choosing among all first lets a seed keep its puzzle, whichever others are left out.
-    return name if (name := rng.choice(found)) in clear else rng.choice(clear)
+    # Choosing among them all lets a seed keep its puzzle, whichever others are left out.
+    while collection()[name := rng.choice(found)].is_close:
+        pass
+    return name
 
 
 def record(name: str) -> Game:
