@@ -153,9 +153,9 @@ def test_a_strategy_that_may_be_anothers_gets_a_page_of_its_own(handins, tmp_pat
 
 
 def test_mistakes_open_before_the_move_and_share_the_script(tmp_path, monkeypatch):
-    looked_through, suspects_in = [], mistakes.suspects_in
+    looked_through, turn_steps = [], mistakes.turn_steps
     monkeypatch.setattr(
-        mistakes, "suspects_in", lambda game: looked_through.append(game) or suspects_in(game)
+        mistakes, "turn_steps", lambda nodes: looked_through.append(nodes) or turn_steps(nodes)
     )
     strategies = {"a": greedy("<i>Mine"), "b": greedy("Copied"), "c": resigns}
     paths = ft.feedback(tmp_path, tournament=ft.compare(strategies, [DEAL], max_moves=36))

@@ -32,14 +32,16 @@ class Turn(NamedTuple):
     last: int
     played: AnalysedPlan  # with `planner`'s ending, if the player has not drawn yet
     best: AnalysedPlan  # of those that were looked at
-    is_choice: bool  # some other plan was worth a look
     outlook: Outlook  # after `played`
     guess: float  # the network's chance after `played`
     loss: float  # against `best`, whether it is clear or not
     gain: float  # over `planner`'s turn
-    is_suspect: bool  # the loss may be a clear one
     notes: tuple[Note, ...] = ()  # `examine` adds them,
     figures: tuple[Comparison, ...] = ()  # and what each one quotes
+
+    @property
+    def is_suspect(self) -> bool:
+        return self.loss >= _SUSPECT
 
 
 class _Lead(NamedTuple):
@@ -91,17 +93,17 @@ def look_at(nodes: Sequence[Node], steps: range, seed: int) -> Slices[Turn]:
     leads, outlook = yield from _leads_over(view, own, list(rivals.values()), planned)
     best = max(leads, key=leads.__getitem__, default=own)
     loss = max(leads.get(best, 0.0), 0.0)
+    if loss < _SUSPECT and any(plan.outcome in (played.outcome, own.outcome) for plan in plans):
+        loss = 0.0  # `expert` might well play so, and a quick look cannot tell
     return Turn(
         first=steps.start,
         last=steps[-1],
         played=played,
         best=best if loss else played,
-        is_choice=any(plan.outcome != own.outcome for plan in leads),
         outlook=outlook,
         guess=estimate(own.end),
         loss=loss,
         gain=-leads.get(planned, 0.0),
-        is_suspect=loss >= _SUSPECT,
     )
 
 
