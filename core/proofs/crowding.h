@@ -16,16 +16,29 @@ static inline Twins homeless(Twins fixed, Twins covered) {
   };
 }
 
+// The cards that could be on top of each suit's two foundations.
+typedef struct {
+  Cards higher, lower;
+} Endings;
+
+static inline Endings find_endings(Twins held, Cards home) {
+  return (Endings){reach(DECK & ~held.twice) & ~lower(home), reach(DECK & ~held.once)};
+}
+
+// Nothing lies on a card that has just been lifted, so it is as good as covered, unless it is home.
+static inline Twins cover_lifted(Twins covered, Cards lifted, Twins held, Cards home) {
+  Endings ends = find_endings(held, home);
+  return plus(covered, singles(lifted & ~(ends.higher & ~home) & ~ends.lower));
+}
+
 // The fewest runs that find no card to lie on, with the foundations at their best heights.
 static inline int crowding(Twins fixed, Twins covered, Twins held, Cards home) {
-  const Cards no_kings = DECK & ~KINGS;
   Twins heads = homeless(fixed, covered);
+  Endings ends = find_endings(held, home);
   // A foundation is a run that needs no column. The lower one does best to go as far as it can.
-  Cards lower_home = reach(DECK & ~held.once);
-  heads.twice &= ~lower_home | lower(lower_home);
-  Cards within_reach = (heads.once | heads.twice) & reach(DECK & ~held.twice) & ~lower(home);
-  Cards suits = (((within_reach & no_kings) + no_kings) | within_reach) & KINGS;
-  return size(heads.once) + size(heads.twice) - size(suits);
+  heads.twice &= ~ends.lower | lower(ends.lower);
+  return size(heads.once) + size(heads.twice) -
+         count_suits((heads.once | heads.twice) & ends.higher);
 }
 
 // The crowding if the cards `away` are off the table, and all others are loose.

@@ -1,7 +1,7 @@
 // The search for a table that fits: one with room for all cards but those left in the waste.
 //
-// A column is kept up to one of its breaks, or not at all. The search decides one column after
-// another. Until a column is decided, its blockers are taken to need no place.
+// A column is kept up to one of its breaks, or not at all. The search starts with nothing kept, and
+// decides only the columns where keeping could help. docs/internals/proofs.md has the argument.
 #pragma once
 
 #include "table/position.h"
@@ -10,15 +10,22 @@
 typedef uint64_t Breaks;
 enum { BREAK_BITS = 4, MOST_BREAKS = 7 };
 
-// A table that fits.
+// The moment when a card has just left the waste, and the columns that a table may then have.
 typedef struct {
-  Twins held, covered; // the cards that it keeps, and those of them that are not on top
+  Twins waste;
+  Cards lifted;
+  int columns;
+} Cut;
+
+// What a table keeps of its columns and of the stock.
+typedef struct {
+  Twins held, covered; // the cards of the kept parts, and those of them that are not on top
   Breaks breaks;
   int columns; // how many columns have a kept part
   int undrawn; // cards in the stock
 } Fit;
 
-// A sum is one calculation of a table's crowding. Sums count against the search's nodes.
+// A sum is one count of the columns that a table needs. Sums count against the search's nodes.
 typedef struct {
   int left;
   unsigned made;
@@ -29,9 +36,6 @@ extern Sums sums;
 // Counts one more sum. Returns false if none is left.
 bool spend_sum(void);
 
-// The fewest cards that can be left in the stock when a table fits. If no table fits, the result is
-// more than the stock has. If the sums run out, it may be too low, so no false proof results.
-int fewest_undrawn(const Position *position, Twins waste, int columns);
-
-// The table that `fewest_undrawn` has just found.
-Fit found_fit(int undrawn);
+// A table that fits, with as few cards undrawn as can be. If none fits, `undrawn` is more than the
+// stock has. If the sums run out, the table is one that may not fit, so no false proof results.
+Fit find_fit(const Position *position, Cut cut);

@@ -6,7 +6,8 @@
 
 #include "search/frontier.h"
 
-// Adds a node with the position's waste and kept parts, if that is new and there is room.
+// Adds a node with the position's waste and kept parts, if that is new and there is room. The cards
+// that it cannot hurt to lift are lifted first.
 void add_relaxed(const Position *position);
 
 void expand_relaxed(const Node *node);

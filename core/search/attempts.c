@@ -1,14 +1,17 @@
 #include "search/attempts.h"
 
 #include "host/heap.h"
+#include "models/network.h"
 #include "proofs/deadlock.h"
 #include "proofs/relaxed.h"
 #include "search/choice.h"
 #include "search/turn.h"
 
 enum {
-  NODES_PER_SURVIVOR = 14,
+  QUICK_NODES_PER_SURVIVOR = 14, // in a beam that selects by the terms
+  NODES_PER_SURVIVOR = 20,
   PROPOSED_PER_SURVIVOR = 2, // for the network to choose from
+  ODDS_WEIGHT = 12,          // of the network's log-odds, where the terms' value has 1
   DEAD = -2 * WON,           // the value of a node that has a deadlock
 };
 
@@ -19,8 +22,9 @@ typedef struct {
 
 static AttemptOptions attempt;
 static int widest, most_survivors; // the most nodes and survivors in a layer
-static Survivor *survivors;
+static Survivor *survivors;        // in a beam, the best first
 static int survivor_count, rooted;
+static int alive, most_alive; // a beam roots survivors until so many have no deadlock
 static Node **proposed;
 static TrailEntry *trail;
 static int trail_length;
@@ -30,12 +34,15 @@ void reserve_attempt(AttemptOptions wanted, int stock_count) {
   int draws = stock.is_visible ? stock_count : 0;
   int share = attempt.nodes / (draws + 4) + 1;
   widest = attempt.is_proof ? attempt.nodes : min(8 * share, attempt.nodes);
-  most_survivors = attempt.is_proof ? attempt.nodes : share / NODES_PER_SURVIVOR + 1;
+  bool by_terms = attempt.selection == BY_TERMS;
+  most_alive = share / (by_terms ? QUICK_NODES_PER_SURVIVOR : NODES_PER_SURVIVOR) + 1;
+  most_survivors = most_alive * (by_terms ? 1 : PROPOSED_PER_SURVIVOR);
+  if (attempt.is_proof) most_survivors = attempt.nodes;
   if (!draws) most_survivors = 0;
   reserve_nodes(widest);
   reserve_piles(attempt.is_proof ? most_survivors : most_survivors * draws);
   survivors = ALLOCATE(Survivor, most_survivors);
-  proposed = ALLOCATE(Node *, attempt.is_proof ? 0 : PROPOSED_PER_SURVIVOR * most_survivors);
+  proposed = ALLOCATE(Node *, attempt.is_proof ? 0 : most_survivors);
   trail = ALLOCATE(TrailEntry, draws ? attempt.nodes + 1 : 0);
   frontier.is_exhaustive = attempt.is_proof;
 }
@@ -64,20 +71,23 @@ static void select_all(void) {
   }
 }
 
+static int worth_of(const Node *node) {
+  if (attempt.selection == BY_TERMS) return node->value;
+  return node->value - node->bonus + ODDS_WEIGHT * log_odds(&node->position);
+}
+
 static void select_best(void) {
-  bool by_terms = attempt.selection == BY_TERMS;
-  int most = by_terms ? most_survivors : PROPOSED_PER_SURVIVOR * most_survivors;
   Difference difference =
       attempt.selection == BY_NETWORK_FINELY ? BY_IRREVERSIBLE_MOVES : BY_WASTE_AND_SPACES;
-  int count = select_ends(proposed, most, ANY_MARGIN, difference);
+  int count = select_ends(proposed, most_survivors, ANY_MARGIN, difference);
   clear_visited();
-  for (int index = 0; index < count; index++) {
+  for (int index = 0; index < count && proposed[index]->value != DEAD; index++) {
     Node *node = proposed[index];
-    int worth = by_terms ? node->value : combined_value(node);
+    int worth = worth_of(node);
     node->bonus += worth - node->value;
     enqueue(node, worth);
   }
-  while (frontier.queued && survivor_count < most_survivors) add_survivor(dequeue());
+  while (frontier.queued) add_survivor(dequeue());
 }
 
 // Most layers of a beam need few nodes, so each may take twice its share. The last takes the rest.
@@ -87,7 +97,7 @@ static int layer_size(int stock_count) {
 }
 
 static void draw(void) {
-  survivor_count = rooted = 0;
+  survivor_count = rooted = alive = 0;
   if (attempt.is_proof) {
     select_all();
   } else {
@@ -106,6 +116,13 @@ static void add_as_root(const Survivor *survivor) {
   }
 }
 
+static bool mark_if_dead(Node *node) {
+  if (!attempt.prunes_deadlocks || find_deadlock(&node->position, rules.columns) == EMPTY)
+    return false;
+  node->value = DEAD;
+  return true;
+}
+
 // Survivors that had the same waste share the new one, which saves a proof half of its memory.
 static void add_after_draw(Survivor *survivor) {
   Pile *waste = waste_of(&survivor->position);
@@ -113,14 +130,14 @@ static void add_after_draw(Survivor *survivor) {
     waste->above = add_to_waste(waste, drawn_card());
   }
   survivor->position.piles[WASTE] = waste->above;
+  Node *root = frontier.free;
   add_as_root(survivor);
+  if (!attempt.is_proof && frontier.free > root && !mark_if_dead(root)) alive++;
 }
 
 static void grow(Node *node) {
-  bool is_checked = attempt.prunes_deadlocks && (attempt.is_proof || !node->parent);
-  if (is_checked && find_deadlock(&node->position, rules.columns) != EMPTY) {
-    node->value = DEAD;
-  } else if (attempt.is_relaxed) {
+  if (node->value == DEAD || (attempt.is_proof && mark_if_dead(node))) return;
+  if (attempt.is_relaxed) {
     expand_relaxed(node);
   } else {
     expand(node);
@@ -129,6 +146,7 @@ static void grow(Node *node) {
 
 void begin_attempt(const Position *start) {
   survivor_count = rooted = 0;
+  alive = 1;
   trail_length = 1;
   clear_deadlock_cache();
   set_start(start);
@@ -141,7 +159,7 @@ static AttemptStatus grow_layer(int *stop) {
   for (; frontier.searched < *stop; --*stop) {
     if (has_won()) return SOLVED;
     if (is_full()) return OUT_OF_NODES;
-    if (rooted < survivor_count) {
+    if (rooted < survivor_count && (attempt.is_proof || alive < most_alive)) {
       add_after_draw(&survivors[rooted++]);
     } else if (frontier.queued) {
       grow(dequeue());
@@ -157,8 +175,7 @@ AttemptStatus continue_attempt(int nodes) {
   while (true) {
     AttemptStatus layer = grow_layer(&stop);
     if (layer == RUNNING || !stock.count || !stock.is_visible) return layer;
-    bool goes_on =
-        attempt.is_proof ? layer == EXHAUSTED : frontier.best && layer_size(stock.count - 1);
+    bool goes_on = attempt.is_proof ? layer == EXHAUSTED : alive && layer_size(stock.count - 1);
     if (!goes_on) return layer;
     draw();
   }

@@ -32,8 +32,13 @@ static inline int suit_of(Cards card) { return index_of(card) / RANKS; }
 // From 0 for the ace to 12 for the king.
 static inline int rank_of(Cards card) { return index_of(card) % RANKS; }
 
-static inline int size_in_suit(Cards cards, int suit) {
-  return size((cards >> (suit * RANKS)) & (card_at(RANKS) - 1));
+static inline Cards whole_suit(int suit) { return (card_at(RANKS) - 1) << (suit * RANKS); }
+static inline int size_in_suit(Cards cards, int suit) { return size(cards & whole_suit(suit)); }
+
+// How many suits the cards are of.
+static inline int count_suits(Cards cards) {
+  const Cards no_kings = DECK & ~KINGS;
+  return size((((cards & no_kings) + no_kings) | cards) & KINGS); // any card carries to its king
 }
 
 // The cards that these can be built on.

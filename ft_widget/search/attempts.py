@@ -86,8 +86,12 @@ class SolverAttempt:
         return self.verdict
 
     @property
+    def has_won(self) -> bool:
+        return self._status == AttemptStatus.SOLVED
+
+    @property
     def verdict(self) -> str:
-        if self._status == AttemptStatus.SOLVED and not self._options.is_relaxed:
+        if self.has_won and not self._options.is_relaxed:
             return "winnable"
         is_proved = self._status == AttemptStatus.EXHAUSTED and self._options.is_proof
         return "unwinnable" if is_proved else "unknown"
@@ -135,20 +139,26 @@ class RelaxedProof(Proof):
     OPTIONS = AttemptOptions(is_proof=True, is_relaxed=True)
 
 
+_SHORT_PROOF = 70_000  # nodes, which are enough for most of the deals that can be proved lost
+
 # The proofs to try, in order, each with its nodes.
 _PROOFS: tuple[tuple[type[Proof], int], ...] = (
     (Proof, FIRST_ATTEMPT),
-    (RelaxedProof, FIRST_ATTEMPT),
-    (Proof, 230_000),
-    (RelaxedProof, 150_000),
+    (RelaxedProof, _SHORT_PROOF),
+    (Proof, 200_000),
     (Proof, Proof.MOST_NODES),
     (RelaxedProof, Proof.MOST_NODES),
 )
-# A proof waits until the beams have spent some multiple of its own nodes. The multiple is 1 with
+# A proof waits until the beams have had some multiple of its own nodes. The multiple is 1 with
 # this many cards to draw, and falls steeply with fewer, since proofs then succeed more often.
+# For a short proof it is at most 1.
 _BREAK_EVEN_STOCK = 42
-_SHORTEST_WAIT = 0.3
-_STARVED = 0.05  # a beam that can use no more of its nodes has little left to try: no proof waits
+_SHORTEST_WAIT = 0.6
+
+
+def _wait(size: int, stock: int) -> float:
+    multiple = max((stock / _BREAK_EVEN_STOCK) ** 4, _SHORTEST_WAIT) if stock else 0
+    return size * (min(multiple, 1) if size <= _SHORT_PROOF else multiple)
 
 
 @dataclass
@@ -158,16 +168,16 @@ class _BeamSeries:
     growth: int  # the size of each beam, in percent of the one before
     selections: Iterator[Selection]
     size: int = FIRST_ATTEMPT
+    offered: int = 0  # nodes, of which a beam in a cramped position spends few
     spent: int = 0
-    is_starved: bool = False
     penalties: Penalties = field(default_factory=Penalties)
 
     def next_beam(self, position: Position, most: int) -> Iterator[SolverAttempt]:
         """Yield one beam, and learn from it after the caller has searched it."""
         beam = Beam(position, min(self.size, most), self.penalties, next(self.selections))
         yield beam
+        self.offered += self.size
         self.spent += beam.searched
-        self.is_starved = beam.searched < _STARVED * min(self.size, most)
         self.size = min(self.size * self.growth // 100, Beam.MOST_NODES)
         if dead_end := beam.dead_end():
             self.penalties = self.penalties.after(dead_end)
@@ -178,22 +188,24 @@ def schedule_attempts(position: Position, nodes: int) -> Iterator[SolverAttempt]
 
     The caller must search each attempt before it asks for the next.
     """
-    # The winnable deals were found with the quick series, so it wins them all.
+    # The winnable deals were found with the quick series, so it wins them all. Once a game has a
+    # waste, the first beam is all of that series that is worth its nodes.
+    quick_nodes = 1 if position.waste else QUICK_NODES
     quick = _BeamSeries(120, cycle([Selection.BY_TERMS]))
     strong = _BeamSeries(140, cycle([Selection.BY_NETWORK, Selection.BY_NETWORK_FINELY]))
     proofs, spent_on_proofs = list(_PROOFS), 0
     stock = position.stock_count
-    wait = max((stock / _BREAK_EVEN_STOCK) ** 4, _SHORTEST_WAIT) if stock else 0
     while (left := nodes - quick.spent - strong.spent - spent_on_proofs) and (stock or proofs):
-        is_starved = quick.is_starved or strong.is_starved
-        if proofs and (is_starved or quick.spent + strong.spent >= wait * proofs[0][1]):
+        if proofs and quick.spent + strong.offered >= _wait(proofs[0][1], stock):
             kind, size = proofs.pop(0)
             yield (proof := kind(position, min(size, left)))
             spent_on_proofs += proof.searched
+            if proof.has_won:  # the relaxed game, so more nodes would prove nothing there
+                proofs = [each for each in proofs if each[0] is not kind]
         elif left < min(nodes, FIRST_ATTEMPT):
             return
         else:
-            is_quick = quick.spent < QUICK_NODES and quick.spent <= strong.spent
+            is_quick = quick.spent < quick_nodes and quick.spent <= strong.offered
             yield from (quick if is_quick else strong).next_beam(position, left)
             if nodes <= FIRST_ATTEMPT:
                 return

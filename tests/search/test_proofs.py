@@ -1,7 +1,9 @@
 """A false proof is the worst bug there could be, so the engine tries to refute each one."""
 
 import random
-from itertools import permutations
+from collections import Counter
+from functools import cache
+from itertools import combinations, permutations, product
 
 import pytest
 from hypothesis import given, settings
@@ -9,9 +11,9 @@ from hypothesis import strategies as st
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.engine import GAMES
-from ft_widget.search.attempts import Beam, Penalties, Proof, RelaxedProof
-from ft_widget.search.messages import Selection
+from ft_widget.engine import DECK, GAMES
+from ft_widget.search.attempts import Beam, Penalties, Proof, RelaxedProof, SolverAttempt
+from ft_widget.search.messages import AttemptOptions, Selection
 from ft_widget.search.solver import worst_deadlock
 from tests.tables import BURIED_ACES, endgame, reachable, rules, wander
 
@@ -26,7 +28,7 @@ def crowded(seed, cards, stock, rules=None):
     loose.sort(key=lambda card: rng.gauss(-card.rank, 2))
     tableau, rest = [[card] for card in loose[:columns]], loose[columns:]
     rest.sort(key=lambda card: rng.gauss(card.rank, 4))
-    for _ in range(rng.randrange(5)):
+    for _ in range(rng.randrange(9)):
         rng.choice(tableau).append(rest.pop(rng.randrange(len(rest))))
     drawn = [rest.pop(rng.randrange(len(rest))) for _ in range(stock)]
     start = ft.Position(tableau, rest, drawn, end.foundations, rules=rules)
@@ -69,12 +71,28 @@ def test_a_fair_proof_holds_for_every_order_of_the_stock(position):
             refute(other, search.deadlock_of(view))
 
 
-def test_those_positions_are_won_and_lost_in_every_way():
+def test_those_positions_are_won_and_lost():
     positions = [crowded(seed, 42 + seed % 17, seed % 4) for seed in range(100)]
     no_deadlock = [position for position in positions if not deadlock_in(position)]
     assert 15 < len(no_deadlock) < 85
-    assert sum(is_proved_lost(RelaxedProof, position) for position in no_deadlock) >= 2
     assert sum(search.solve(position, 2000).verdict == "winnable" for position in no_deadlock) >= 10
+
+
+def verdict_without_deadlocks(position, **options):
+    options = AttemptOptions(is_proof=True, prunes_deadlocks=False, **options)
+    return SolverAttempt(position, 3000, options).run()
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_relaxed_game_is_lost_only_if_every_move_loses(rules):
+    verdicts = Counter()
+    for seed in range(60):
+        position = crowded(seed, 42 + seed % 17, seed % 7, rules)
+        relaxed = verdict_without_deadlocks(position, is_relaxed=True)
+        verdicts[verdict_without_deadlocks(position), relaxed] += 1
+    assert not verdicts["winnable", "unwinnable"]
+    assert verdicts["winnable", "unknown"]
+    assert verdicts["unwinnable", "unwinnable"]
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -86,6 +104,59 @@ def test_no_position_on_the_way_to_a_win_is_called_lost(rules):
         assert not search.is_lost(position.view())
         assert not is_proved_lost(RelaxedProof, position)
         assert not is_proved_lost(Proof, position)
+
+
+@cache
+def fewest_runs(home, loose, takers, lifted):
+    """In one suit, over all heights of its foundations. Cards that are home count as loose."""
+    found = []
+    for high in range(home, 14):
+        for low in range(high + 1):
+            gone = [(rank <= high) + (rank <= low) for rank in range(15)]
+            room = [takers[rank] - gone[rank] for rank in range(15)]
+            if lifted and not (gone[lifted] > (lifted <= home) and lifted in (high, low)):
+                room[lifted] -= 1  # it has not just gone home, and nothing lies on it
+            if all(gone[rank] <= loose[rank] and room[rank] >= 0 for rank in range(1, 14)):
+                found.append(sum(max(0, loose[r] - gone[r] - room[r + 1]) for r in range(1, 14)))
+    return min(found)
+
+
+def fewest_columns(position, place, stocks):
+    """By a plain count of every table that has just uncovered a card of the waste."""
+    lifted, found = position.waste[place + 1], []
+    ways = [
+        [(), *(it[: at + 1] for at in range(1, len(it)) if not builds(it[at], it[at - 1]))]
+        for it in position.tableau
+    ]
+    for stock, *parts in product(stocks, *ways):
+        held = Counter(sum(parts, (*position.waste[: place + 1], *stock)))
+        tops = Counter(part[-1] for part in parts if part)
+        columns = tops.total()
+        for number, home in enumerate(position.heights[::2]):
+            suit = DECK[13 * number : 13 * number + 13]
+            loose = (0, *(2 - held[card] for card in suit), 0)
+            takers = (0, *(2 - held[card] + tops[card] for card in suit), 0)
+            columns += fewest_runs(home, loose, takers, lifted.rank * (lifted in suit))
+        found.append(columns)
+    return min(found)
+
+
+def builds(card, under):
+    return card.suit == under.suit and card.rank + 1 == under.rank
+
+
+@pytest.mark.parametrize("is_fair", [False, True])
+def test_a_deadlock_needs_as_many_columns_as_it_says(is_fair):
+    gaps = Counter()
+    for seed in range(30):
+        position = crowded(seed, 52 + seed % 9, seed % 4)
+        stock, sizes = position.stock, range(position.stock_count + 1)
+        subsets = [it for size in sizes for it in combinations(stock, size)]
+        if deadlock := worst_deadlock(position, None if is_fair else stock)[0]:
+            stocks = subsets if is_fair else [stock[size:] for size in sizes]
+            gaps[fewest_columns(position, deadlock.place, stocks) - deadlock.columns] += 1
+    assert min(gaps) == 0
+    assert gaps[0] > 8
 
 
 def test_a_deadlock_names_the_card_and_the_columns_with_no_search_of_moves():
