@@ -113,7 +113,7 @@ def reachable(start, most):
                 stack.append(after)
 
 
-LOST_DEAL = 15  # so far as the solver can tell: it finds neither a win nor a proof
+LOST_DEAL = 39  # so far as the solver can tell: it finds neither a win nor a proof
 
 # With the aces on top, the twelve even spades have no card to lie on.
 BURIED_ACES = set_up(

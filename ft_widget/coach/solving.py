@@ -186,6 +186,8 @@ def describe_last_win(
     if (step := found.step + 1 if found else 0) == len(positions):
         return say("review.still")
     after = yield from search.scale_progress(search.solve_in_slices(positions[step]), 1, 1)
+    if after.verdict == "winnable":  # `last_win` ran out of nodes
+        return say("proofs.back_early")
     is_lost = after.verdict == "unwinnable"
     if not found:
         return say("proofs.never" if is_lost else "review.never")

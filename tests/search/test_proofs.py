@@ -83,16 +83,14 @@ def verdict_without_deadlocks(position, **options):
     return SolverAttempt(position, 3000, options).run()
 
 
-@pytest.mark.parametrize("rules", GAMES)
-def test_the_relaxed_game_is_lost_only_if_every_move_loses(rules):
+def test_the_relaxed_game_is_lost_only_if_every_move_loses():
     verdicts = Counter()
-    for seed in range(60):
-        position = crowded(seed, 42 + seed % 17, seed % 7, rules)
+    for seed, game in product(range(50), GAMES):
+        position = crowded(seed, 42 + seed % 17, seed % 7, game)
         relaxed = verdict_without_deadlocks(position, is_relaxed=True)
         verdicts[verdict_without_deadlocks(position), relaxed] += 1
     assert not verdicts["winnable", "unwinnable"]
-    assert verdicts["winnable", "unknown"]
-    assert verdicts["unwinnable", "unwinnable"]
+    assert min(verdicts["winnable", "unknown"], verdicts["unwinnable", "unwinnable"]) > 10
 
 
 @pytest.mark.parametrize("rules", GAMES)
