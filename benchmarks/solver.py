@@ -2,7 +2,8 @@
 
 python benchmarks/solver.py nodes        # 1,000 deals at the default 500,000 nodes
 python benchmarks/solver.py seconds      # 100 deals at 10 s each
-python benchmarks/solver.py catalogue    # every deal of the catalogue
+python benchmarks/solver.py catalogue    # every winnable deal of Forty Thieves
+python benchmarks/solver.py relatives    # the other games' winnable deals that it misses
 """
 
 import sys
@@ -14,6 +15,7 @@ from statistics import fmean, median
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import wilson
+from ft_widget.engine import FORTY_THIEVES, GAMES
 from ft_widget.search import NODES, SolveResult, complete, solve_in_slices
 from ft_widget.strategies.winnable import LEVELS, deals_of
 
@@ -55,6 +57,12 @@ def main(part: str = "nodes", first: str = "1") -> None:
             report(level, deals_of(level))
             wins = sum(ft.play_out(deal, "planner").status == "won" for deal in deals_of(level))
             print(f"  planner wins {wins}")
+    elif part == "relatives":
+        for name, rules in GAMES.items():
+            if rules != FORTY_THIEVES:
+                deals = [deal for level in LEVELS for deal in deals_of(level, rules)]
+                missed = [it for it in deals if not ft.solve(ft.Game(it, rules=rules)).moves]
+                print(f"{name}: misses {len(missed)} of {len(deals)} {missed}", flush=True)
     else:
         sys.exit(__doc__)
 

@@ -23,6 +23,9 @@ from .workspace import borrow_workspace
 
 FIRST_ATTEMPT = 10_000  # nodes, which are enough for most endgames and for the easier deals
 QUICK_NODES = 100_000  # in all, for the beams that do not use the network
+# Each of the other beams has this percentage of the nodes of the one before. Any number from 115 to
+# 150 wins about as many deals, but not the same ones: see `benchmarks/solver.py relatives`.
+_GROWTH = 134
 
 # The penalties for how a dead end leaves a card, in thousandths of a point.
 _LEFT_IN_WASTE = 150
@@ -188,11 +191,11 @@ def schedule_attempts(position: Position, nodes: int) -> Iterator[SolverAttempt]
 
     The caller must search each attempt before it asks for the next.
     """
-    # The winnable deals were found with the quick series, so it wins them all. Once a game has a
-    # waste, the first beam is all of that series that is worth its nodes.
+    # The quick series found the winnable deals of Forty Thieves, so it wins them all. Once a game
+    # has a waste, the first beam is all of that series that is worth its nodes.
     quick_nodes = 1 if position.waste else QUICK_NODES
     quick = _BeamSeries(120, cycle([Selection.BY_TERMS]))
-    strong = _BeamSeries(140, cycle([Selection.BY_NETWORK, Selection.BY_NETWORK_FINELY]))
+    strong = _BeamSeries(_GROWTH, cycle([Selection.BY_NETWORK, Selection.BY_NETWORK_FINELY]))
     proofs, spent_on_proofs = list(_PROOFS), 0
     stock = position.stock_count
     while (left := nodes - quick.spent - strong.spent - spent_on_proofs) and (stock or proofs):
