@@ -19,7 +19,7 @@ from typing import Any
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import wilson
-from ft_widget.coach.contrasts import finish_turn, obvious_plans
+from ft_widget.coach.contrasts import at_its_best, finish_turn, obvious_plans
 from ft_widget.engine import DRAW, Line
 from ft_widget.exercises.puzzles import collection
 from ft_widget.search import Comparison
@@ -88,7 +88,7 @@ def read(view: ft.View, moves: Sequence[str]) -> AnalysedPlan:
 
 def fresh_loss(view: ft.View, played: AnalysedPlan, better: AnalysedPlan) -> float:
     """On 2,000 shuffles, or fewer once the loss is four standard errors above 2 points."""
-    lines = better.line, finish_turn(view, played, better).line
+    lines = better.line, search.complete(finish_turn(view, played, better)).line
     for shuffles in (125, 250, 500, 1000, 2000):
         if (found := compare(view, lines, FRESH_SEED, shuffles)).lead - 4 * found.error > 0.02:
             break
@@ -113,10 +113,10 @@ def planted_mistakes(first: int) -> Iterator[tuple[ft.Game, float]]:
             move = rng.choice(view.legal_moves())
             rest = () if move is DRAW else planner_line(view.after(move))
             plans.append(AnalysedPlan(view, (move, *rest)))
-            plans = [it for it in plans if finish_turn(view, it, best).outcome != best.outcome]
+            plans = [it for it in plans if at_its_best(it, best).outcome != best.outcome]
             if not plans:
                 continue
-            lines = best.line, finish_turn(view, worse := rng.choice(plans), best).line
+            lines = best.line, at_its_best(worse := rng.choice(plans), best).line
             screens = ((16, 0.03), (48, 0.07), (128, 0.08))
             if any(compare(view, lines, FRESH_SEED, n).lead < least for n, least in screens):
                 continue

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from .. import search
 from ..engine import DRAW, HOME, WASTE, Card, Line, Table, View
-from ..search import Comparison, estimate
-from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line, greedy
+from ..search import Comparison, Slices, estimate
+from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line_in_slices, greedy
 from .differences import Consequence, Divergence, find_consequence, find_divergence
 
 _NOTABLE_GAP = 0.015  # between the network's estimates of two plans
@@ -65,6 +65,13 @@ class Contrast:
     @cached_property
     def consequence(self) -> Consequence | None:
         """What our plan gains. It is never something that the player could still do this turn."""
+        return search.complete(self._find_consequence())
+
+    def measure(self) -> Slices[None]:
+        """Find the `consequence` now, in slices, so that reading it takes no time."""
+        vars(self)["consequence"] = yield from self._find_consequence()
+
+    def _find_consequence(self) -> Slices[Consequence | None]:
         if self.figures.is_exact:
             return None
         ends: list[Table] = []
@@ -72,14 +79,17 @@ class Contrast:
             view = self.view.after(self.played.line)
             ends = [AnalysedPlan(view, line).end for line in search.plans(view, _ENDINGS)]
             ends += [plan.end for plan in obvious_plans(view)]
-        return find_consequence(self.view, self.ours, self.other, self.figures.ours.chance, ends)
+        chance = self.figures.ours.chance
+        return (yield from find_consequence(self.view, self.ours, self.other, chance, ends))
 
     @property
     def fatal_cards(self) -> list[Card]:
-        """With two cards to draw: those after which our plan wins and the other is proved lost."""
-        ours, other = (
-            search.assess(self.view).verdicts_by_card(it.line) for it in (self.ours, self.other)
-        )
+        """With two cards to draw: those with which our plan wins and the other is proved lost.
+
+        The proof starts from the player's own moves, since another ending might have won.
+        """
+        plans = self.ours, self.played or self.other
+        ours, other = (search.assess(self.view).verdicts_by_card(it.line) for it in plans)
         return [card for card in ours if (ours[card], other[card]) == ("winnable", "unwinnable")]
 
     @property
@@ -150,18 +160,26 @@ def with_postponed_moves(turn: AnalysedPlan, plan: AnalysedPlan) -> AnalysedPlan
 
 def finish_turn(
     view: View, played: AnalysedPlan, best: AnalysedPlan, effort: int = search.THOROUGH
-) -> AnalysedPlan:
-    """A player's moves, with the best that can still follow them.
-
-    A draw is not blamed for moves that it only postpones, even if `planner` would miss them.
-    """
+) -> Slices[AnalysedPlan]:
+    """A player's moves, with the best that can still follow them."""
     if search.nothing_hidden(view):
         return played
-    if not played.draws:
-        return AnalysedPlan(view, played.line + expert_line(view.after(played.line), effort))
-    if (later := with_postponed_moves(played, best)) == played or later.ends_like(best):
+    if played.draws:
+        return at_its_best(played, best)
+    ending = yield from expert_line_in_slices(view.after(played.line), effort)
+    return AnalysedPlan(view, played.line + ending)
+
+
+def at_its_best(turn: AnalysedPlan, best: AnalysedPlan) -> AnalysedPlan:
+    """A whole turn, with the best plan's moves that it only postpones, if they seem to help.
+
+    `planner` might miss them after the draw. The solver would not, and may do better without them.
+    """
+    if (later := with_postponed_moves(turn, best)) == turn or later.ends_like(best):
         return later
-    return max(later, played, key=lambda it: estimate(it.end))
+    if turn.table.stock_count == search.LAST_CHANCE:
+        return turn
+    return max(later, turn, key=lambda it: estimate(it.end))
 
 
 def best_endings(view: View, best: Line, played: AnalysedPlan) -> dict[int, Line]:

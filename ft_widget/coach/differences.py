@@ -147,7 +147,7 @@ def find_consequence(
     other: AnalysedPlan,
     chance: float,
     other_ends: Sequence[Table] = (),
-) -> Consequence | None:
+) -> search.Slices[Consequence | None]:
     """The event that speaks most for our plan, if any differs enough. Early events count more.
 
     `chance` is that of our plan. `other_ends` are further tables on which the other's could end.
@@ -157,7 +157,7 @@ def find_consequence(
     ignored |= _side_effects(ours, done)
     ignored = {event for event in ignored if event.kind not in _TEMPORARY}
     found: list[tuple[float, str, Consequence]] = []
-    shares = (_event_shares(start, search.RolloutStart.of(start, it.line)) for it in (ours, other))
+    shares = (yield from _event_shares(start, ours)), (yield from _event_shares(start, other))
     for index, (stop, mine, theirs) in enumerate(zip(stops_for(start), *shares, strict=True)):
         draws = stop if stop < start.stock_count else None
         for event in (mine.keys() | theirs.keys()) - ignored:
@@ -188,15 +188,23 @@ def _side_effects(plan: AnalysedPlan, done: set[Event]) -> set[Event]:
     return {event for event in done if event.card and event.card not in freed}
 
 
-@lru_cache(_CACHED_PLANS)
-def _event_shares(view: View, start: search.RolloutStart) -> list[dict[Event, float]]:
+def _event_shares(view: View, plan: AnalysedPlan) -> search.Slices[list[dict[Event, float]]]:
     """For each stop: in what share of the games after a plan each event has happened."""
-    (games,) = search.complete(search.tables_after([start], range(_SHUFFLES), stops_for(view)))
-    counts = (
-        Counter(event for table in tables for event in events_between(view, table))
-        for tables in zip(*games, strict=True)
-    )
-    return [{event: count / _SHUFFLES for event, count in it.items()} for it in counts]
+    start = search.RolloutStart.of(view, plan.line)
+    if not (shares := _cached_shares(view, start)):
+        (games,) = yield from search.tables_after([start], range(_SHUFFLES), stops_for(view))
+        counts = (
+            Counter(event for table in tables for event in events_between(view, table))
+            for tables in zip(*games, strict=True)
+        )
+        shares[:] = [{event: count / _SHUFFLES for event, count in it.items()} for it in counts]
+    return shares
+
+
+@lru_cache(_CACHED_PLANS)
+def _cached_shares(view: View, start: search.RolloutStart) -> list[dict[Event, float]]:
+    """It is empty until `_event_shares` fills it in, since slices cannot be cached."""
+    return []
 
 
 def _weight(event: Event) -> float:

@@ -21,7 +21,7 @@ from ..engine import (
 )
 from ..pictures import charts
 from ..search import COSTLY, THOROUGH, Slices
-from ..strategies import AnalysedPlan, Hint, expert_line, irreversible_key
+from ..strategies import AnalysedPlan, Hint, expert_line_in_slices, irreversible_key
 from ..texts import Phrase, in_language, join, percent, say
 from .alternatives import Plan
 from .contrasts import Contrast, finish_turn
@@ -99,19 +99,17 @@ def judge(
 
     Only a loss of `least` or more is looked into, as in `Assessment.compare`.
     """
-    plan, tried = AnalysedPlan(view, best or expert_line(view, effort)), AnalysedPlan(view, played)
-    finished = plan if keeps_to(plan, tried) else finish_turn(view, tried, plan, effort)
-    assessment = search.assess(view)
-    if finished.ends_like(plan):
-        finished, figures = (
-            plan,
-            search.Comparison(*(yield from assessment.quoted([plan.line] * 2))),
-        )
+    plan = AnalysedPlan(view, best or (yield from expert_line_in_slices(view, effort)))
+    tried, assessment = AnalysedPlan(view, played), search.assess(view)
+    other = plan if keeps_to(plan, tried) else (yield from finish_turn(view, tried, plan, effort))
+    if other.ends_like(plan):
+        other, figures = plan, search.Comparison(*(yield from assessment.quoted([plan.line] * 2)))
     else:
-        figures = yield from assessment.compare(
-            plan.line, finished.line, least=least, effort=effort
-        )
-    return Critique(Contrast(view, plan, finished, figures, played=tried), tried)
+        figures = yield from assessment.compare(plan.line, other.line, least=least, effort=effort)
+    contrast = Contrast(view, plan, other, figures, played=tried)
+    if figures.is_costly and figures.lead >= least:
+        yield from contrast.measure()
+    return Critique(contrast, tried)
 
 
 def keeps_to(plan: AnalysedPlan, played: AnalysedPlan) -> bool:
@@ -124,7 +122,8 @@ def keeps_to(plan: AnalysedPlan, played: AnalysedPlan) -> bool:
 def judge_turn(line: Sequence[Node], least: float = COSTLY) -> Slices[Critique | None]:
     """The moves of a turn from where they left the best plan. None if they have kept to it."""
     view, moves = line[0].view(), line[-1].moves_since(line[0])
-    best, played = AnalysedPlan(view, expert_line(view)), AnalysedPlan(view, moves)
+    best = AnalysedPlan(view, (yield from expert_line_in_slices(view)))
+    played = AnalysedPlan(view, moves)
     if keeps_to(best, played):
         return None
     kept = 0  # how many of the moves kept to the plan
@@ -204,9 +203,9 @@ class Verdict(NamedTuple):
 
 
 class Exam:
-    """Marks a player's tries at a turn whose best plan, the `answer`, is known.
+    """Marks a player's tries at a turn against an `answer`, which another plan may equal or beat.
 
-    The `trap` is a plan that is known to be worse. Both are recognised without a search.
+    The `trap` is a plan that is thought to be worse. Both are recognised without a search.
     """
 
     def __init__(self, view: View, answer: Line, trap: Line = ()) -> None:
@@ -233,7 +232,7 @@ class Exam:
         tried = AnalysedPlan(self.view, played)
         if keeps_to(self._answer, tried):
             if self._is_complete(tried):
-                return Verdict("solved", say("exam.best"), final=False)
+                return Verdict("solved", say("exam.answer"), final=False)
             return self._go_on(say("exam.on_course"))
         if self._trap and tried.ends_like(self._trap) and tried.draws == self._trap.draws:
             return Verdict("failed", say("exam.trap"), final=False)
@@ -254,7 +253,7 @@ class Exam:
             return Verdict("solved", join([at_a_glance.text, *self._why_best()]))
         critique = search.complete(judge(self.view, played, self.answer))
         figures = critique.contrast.figures
-        if critique.is_costly or (figures.is_exact and not figures.other.chance):
+        if critique.is_costly or (search.nothing_hidden(self.view) and not figures.other.chance):
             return Verdict("failed", critique.remark)
         # The lesson's author may be wrong, so the trap fails only if it does seem worse.
         if at_a_glance.state == "failed" and figures.lead > 0:

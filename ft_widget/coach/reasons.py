@@ -91,10 +91,8 @@ def warn_of_cost(contrast: Contrast, played: AnalysedPlan) -> Phrase:
 
 def _state_cost(contrast: Contrast, played: AnalysedPlan, *, past: bool) -> list[Phrase]:
     """The cost in two ways: with the moves named, and without."""
-    key = "cost"
+    key = "thrown" if contrast.figures.is_exact else "cost"
     ambiguous = contrast.divergence.ambiguous if contrast.divergence else ()
-    if contrast.figures.is_exact:
-        key = "thrown" if contrast.figures.other.verdict == "unwinnable" else "no_win"
     if past:
         deeds = name_played(played, ambiguous=ambiguous), say("reasons.that")
         return [quote_odds(contrast, f"{key}_past", deed=deed) for deed in deeds]

@@ -94,7 +94,7 @@ def record(name: str) -> Game:
     level = say(f"lessons.{puzzle.level}")
     title = say("lessons.puzzle", number=name.removeprefix("puzzle-"), level=level)
     if puzzle.theme:
-        prompt = say("lessons.decision_prompt")
+        prompt = say("lessons.close_prompt" if puzzle.is_close else "lessons.decision_prompt")
         trap = "" if puzzle.is_close else puzzle.obvious  # with none, every other try is weighed
         return best_plan_record(puzzle.position, puzzle.solution, trap, title, prompt)
     game = Game(position=puzzle.position)

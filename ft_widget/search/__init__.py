@@ -4,7 +4,7 @@ The functions that take a View are fair. Only `solve` and `solve_in_slices` see 
 The inner loops are the C in core/ at the project's root, which is compiled to core.wasm.
 """
 
-from .assessment import Assessment, assess
+from .assessment import LAST_CHANCE, Assessment, assess
 from .expert import QUICK, THOROUGH
 from .loading import SearchUnavailable, is_loading
 from .messages import Rollout

@@ -14,11 +14,11 @@ from .expert import ENDGAME_NODES, THOROUGH, contenders, race
 from .outlook import COSTLY, MOST_SHUFFLES, Comparison, Outlook, outlooks
 from .planner import plans
 from .rollout import RolloutStart, play_to_the_end
-from .slices import Slices, scale_progress
-from .solver import is_lost, nothing_hidden, solve_open
+from .slices import Slices, complete, scale_progress
+from .solver import is_lost, nothing_hidden, solve_in_slices, solve_open
 
 _CACHED_POSITIONS = 512
-_LAST_CHANCE = 2  # cards in the stock, at the last draw that chance decides
+LAST_CHANCE = 2  # cards in the stock, at the last draw that chance decides
 
 # The odds that hints and plans quote: what they may cost for one plan, and their limits in shuffles
 _QUOTED_NODES, _FEWEST_QUOTED, _MOST_QUOTED = 240_000, 96, 256
@@ -50,7 +50,7 @@ class Assessment:
 
     def outlooks(self, lines: Sequence[Line], shuffles: int) -> Slices[list[Outlook]]:
         """How each line turns out on the first so many shuffles."""
-        if self.view.stock_count > _LAST_CHANCE:
+        if self.view.stock_count > LAST_CHANCE:
             return (yield from outlooks([RolloutStart.of(self.view, it) for it in lines], shuffles))
         found = []
         for line in lines:
@@ -65,15 +65,14 @@ class Assessment:
         return found
 
     def verdicts_by_card(self, line: Line) -> dict[Card, str]:
-        """With two cards to draw: the solver's verdict after a turn, by the card that it draws.
+        """With two cards to draw: the solver's verdict after these moves, by the next card.
 
         That card shows the last one too, so a move is not blamed for what `planner` would miss.
         """
-        if self.view.stock_count != _LAST_CHANCE:
+        if self.view.stock_count != LAST_CHANCE:
             return {}
         orders = self.view.unseen, self.view.unseen[::-1]
-        ends = (Position.from_table(self.view, order).after(line) for order in orders)
-        return {end.waste[-1]: solve_open(end.view(), ENDGAME_NODES).verdict for end in ends}
+        return {it[0]: _verdict(Position.from_table(self.view, it).after(line)) for it in orders}
 
     def quoted(self, lines: Sequence[Line]) -> Slices[list[Outlook]]:
         """The outlooks to show. All have as many shuffles, so a plan has one figure everywhere."""
@@ -93,7 +92,7 @@ class Assessment:
         if nothing_hidden(self.view) or is_lost(self.view):
             return (yield from self.quoted([()]))[0]
         line = plans(self.view, 1)[0]
-        if self.view.stock_count == _LAST_CHANCE:
+        if self.view.stock_count == LAST_CHANCE:
             return (yield from self.outlooks([line], games))[0]
         if games > MOST_SHUFFLES:  # the bias of rollouts would be more than such precision allows
             wins = yield from play_to_the_end(RolloutStart.of(self.view, line), range(games))
@@ -114,6 +113,8 @@ class Assessment:
         It stops sooner if the loss is clearly under `least`. So all who find a line costly at the
         default effort have stopped at the same shuffle, and quote the same figure.
         """
+        if not nothing_hidden(self.view) and is_lost(self.view):  # whatever the rollouts believe
+            return Comparison(*(yield from self.quoted([best, other])))
         share = 0.0
         for shuffles in _LOOKS:
             work = scale_progress(self.outlooks([best, other], shuffles), share, share)
@@ -127,6 +128,11 @@ def _is_settled(found: Comparison, least: float) -> bool:
     if found.is_exact or found.lead + 2 * found.error < least:
         return True
     return found.is_costly and found.error <= max(_STEADY, _STEADY_SHARE * found.lead)
+
+
+@lru_cache(_CACHED_POSITIONS)
+def _verdict(position: Position) -> str:
+    return complete(solve_in_slices(position, ENDGAME_NODES)).verdict
 
 
 def assess(view: View) -> Assessment:

@@ -13,7 +13,7 @@ from .analysis import (
 )
 from .answers import Hint, Player, Strategy, ask, given_reason, lazy_hint, whole_plan
 from .built_in import DEFAULT, PLANNERS, STRATEGIES, name_of, or_default, resolve, title_of
-from .planning import expert_line, planner_line
+from .planning import expert_line, expert_line_in_slices, planner_line
 from .playing_out import MAX_MOVES, mover, play_on, play_out
 from .simple import cautious, greedy
 from .winnable import daily_deal, has_catalogue, level_of, winnable_deal

@@ -1,6 +1,6 @@
 """The strategies that look ahead. `planner` searches the turn, and `expert` also plays on."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -15,16 +15,15 @@ _LONGEST_DETOUR = 200  # no plan has so many moves in a row between columns
 
 def planner(view: View) -> Hint | None:
     """The best position that can be reached without a draw, by a weighted count of terms."""
-    return _follow(view, _plans, lambda start: _plans(start)[0])
+    for start, since in _starts_kept_to(view, _plans):
+        if found := _rest_of(_plans(start)[0], start, since):
+            return found
+    return _any_move(view)
 
 
 def expert(view: View, effort: int = search.THOROUGH) -> Hint | None:
     """Of the planner's best plans, the one that does best on shuffles of the unseen cards."""
-    return _follow(
-        view,
-        lambda start: search.assess(start).contenders,
-        lambda start: search.complete(search.assess(start).leader(effort)),
-    )
+    return search.complete(_expert(view, effort))
 
 
 def planner_line(view: View) -> Line:
@@ -34,26 +33,45 @@ def planner_line(view: View) -> Line:
 
 def expert_line(view: View, effort: int = search.THOROUGH) -> Line:
     """The expert's moves for the rest of the turn. There are none once the game is over."""
-    return found.line if (found := expert(view, effort)) else ()
+    return search.complete(expert_line_in_slices(view, effort))
 
 
-def _follow(
-    view: View, candidates: Callable[[View], Iterable[Line]], choose: Callable[[View], Line]
-) -> Hint | None:
-    """The rest of the oldest plan that the player has kept to, which may be one made now.
+def expert_line_in_slices(view: View, effort: int = search.THOROUGH) -> search.Slices[Line]:
+    return found.line if (found := (yield from _expert(view, effort))) else ()
 
-    Planning afresh after each move could go round in circles, since a search is not complete.
+
+def _expert(view: View, effort: int) -> search.Slices[Hint | None]:
+    for start, since in _starts_kept_to(view, lambda it: search.assess(it).contenders):
+        if found := _rest_of((yield from search.assess(start).leader(effort)), start, since):
+            return found
+    return _any_move(view)
+
+
+def _starts_kept_to(
+    view: View, candidates: Callable[[View], Iterable[Line]]
+) -> Iterator[tuple[View, Sequence[Table]]]:
+    """Each view since which the player has kept to one of its candidates, with the tables since.
+
+    The oldest comes first, and the last may be this view. Planning afresh after each move could go
+    round in circles, since a search is not complete.
     """
     tables = [*view.earlier, view]
     for index in _starts(tables):
         start, since = View(tables[index], seed=view.seed), tables[index:]
-        # Choosing is slow, so first see whether any choice would do.
-        may_be_kept = any(_as_played(line, since) for line in candidates(start))
-        if may_be_kept and (line := _as_played(choose(start), since)):
-            done = len(since) - 1
-            whole = AnalysedPlan(start, line) if done else None
-            return lazy_hint(line[done:], lambda: "", whole=whole)
-    # The stock is empty and the search found no plan. The game may not be lost, so try a move.
+        if any(_as_played(line, since) for line in candidates(start)):
+            yield start, since
+
+
+def _rest_of(plan: Line, start: View, since: Sequence[Table]) -> Hint | None:
+    """What is left of a plan, if the player has kept to it."""
+    if not (line := _as_played(plan, since)):
+        return None
+    done = len(since) - 1
+    return lazy_hint(line[done:], lambda: "", whole=AnalysedPlan(start, line) if done else None)
+
+
+def _any_move(view: View) -> Hint | None:
+    """For an empty stock where the search found no plan. The game may not be lost."""
     return Hint((view.fresh_moves() or view.legal_moves())[0]) if view.status == "playing" else None
 
 

@@ -82,7 +82,7 @@ def test_each_try_from_a_review_is_answered_and_the_review_stays():
     page.do("again")
     page.do("draw")
     page.wait()
-    assert page.frame["lesson"]["text"].startswith("Solved! That is the best plan.")
+    assert page.frame["lesson"]["text"].startswith("Solved! That is the answer.")
     page.do("teach", step=0)
     assert page.frame["lesson"]["title"] == ft.lesson("keep-or-spend")._frame["lesson"]["title"]
     assert (page.state["_panel_data"]["review"], page.board.moves) == (review, ("w-9", "draw"))

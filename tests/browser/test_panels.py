@@ -140,7 +140,7 @@ def test_the_tutor_asks_and_shows_why(open_notebook):
     press(board, "see_why")
     expect_message(board, "Better to just draw.")
     board.click("stock")
-    expect_message(board, "That is the best plan.")
+    expect_message(board, "That is the answer.")
     assert notebook.run("board.moves") == ["w-9"]
 
 
@@ -208,7 +208,7 @@ def test_a_mistake_is_saved_as_a_lesson_and_tried_in_a_course(open_notebook, tmp
     press(board, "again")
     board.wait_for_step(0)
     board.play(["draw"])
-    expect_message(board, "That is the best plan")
+    expect_message(board, "That is the answer")
     expect(board.root.locator(".ft-course-row")).to_contain_text("✓")
 
 

@@ -48,9 +48,10 @@ def forget():
     """Empty the caches of plans and rollouts."""
     for memory in (
         planning._plans,
-        differences._event_shares,
+        differences._cached_shares,
         assessment._assessment,
         outlook._cached,
+        assessment._verdict,
         search.solve_open,
     ):
         memory.cache_clear()

@@ -6,16 +6,19 @@ import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import BLUNDER, Critique, Exam, judge, judge_turn
 from ft_widget.exercises.puzzles import collection
+from ft_widget.search import outlook
 from ft_widget.texts import say
 from tests.coach.cases import (
     among_idle,
     analysed,
     cautious,
     contrast_of,
+    forget,
     keep_the_space,
     line,
     reshuffled,
 )
+from tests.tables import BURIED_ACES
 
 
 def assess(game, played, best):
@@ -161,3 +164,23 @@ def test_an_exam_accepts_another_order_and_a_plan_that_is_as_good():
     exam = Exam(among_idle("KH AS / QH AH / 2H 8S / JH 9S").view(), line("1-f 2-f 3-4 draw"))
     assert exam.quick_verdict(line("2-f")).text.startswith(say("exam.on_course"))
     assert exam.mark(line("1-f 2-f draw")).state == "solved"
+
+
+def test_a_verdict_and_its_words_play_no_game_outside_the_slices(monkeypatch):
+    complete = search.complete
+    forget()
+    monkeypatch.delattr(search, "complete")
+    found = complete(judge(keep_the_space().view(), line("w-9")))
+    assert found.is_costly
+    assert found.contrast.theme in ("space wasted", "space missed")
+    assert "Better to" in found.reason
+
+
+def test_no_move_is_blamed_or_failed_in_a_game_that_is_proved_lost(monkeypatch):
+    view = BURIED_ACES.view()
+    move = next(it for it in view.legal_moves() if it != "draw")
+    monkeypatch.delattr(outlook, "roll_out")
+    found = search.complete(search.assess(view).compare(line("draw"), (move, *line("draw"))))
+    assert (found.is_exact, found.lead) == (True, 0)
+    monkeypatch.undo()
+    assert Exam(view, line("draw")).mark((move, *line("draw"))).state == "solved"

@@ -14,7 +14,7 @@ from ... import search
 from ...engine import DRAW, Line, Node, View
 from ...search import COSTLY, Comparison, Outlook, Slices, estimate
 from ...strategies import AnalysedPlan, planner_line
-from ..contrasts import best_endings, finish_turn
+from ..contrasts import at_its_best, best_endings
 from ..judging import Critique, judge
 from .findings import Note
 
@@ -87,7 +87,7 @@ def look_at(nodes: Sequence[Node], steps: range, seed: int) -> Slices[Turn]:
     if DRAW not in moves:
         moves += planner_line(nodes[steps[-1]].view(seed))
     played, planned = AnalysedPlan(view, moves), AnalysedPlan(view, planner_line(view))
-    own = finish_turn(view, played, planned)
+    own = at_its_best(played, planned)
     plans = [planned, *(AnalysedPlan(view, line) for line in search.assess(view).contenders)]
     rivals = {plan.end.shape: plan for plan in reversed(plans) if not plan.ends_like(own)}
     leads, outlook = yield from _leads_over(view, own, list(rivals.values()), planned)
@@ -180,7 +180,7 @@ def _slips(
     for (start, before), (end, after) in pairwise(turns.items()):
         while start < end and before.line[start] == made[start]:
             start += 1
-        if start < end and not before.ends_like(after := finish_turn(view, after, before)):
+        if start < end and not before.ends_like(after := at_its_best(after, before)):
             yield turn.first + start, made[start:end], before, after
 
 

@@ -1,11 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach import review_in_slices
+from ft_widget.coach import contrasts, review_in_slices
 from ft_widget.coach.reviews import turns
 from ft_widget.exercises.puzzles import collection
 from ft_widget.search import Comparison, complete
-from tests.coach.cases import forget
+from tests.coach.cases import analysed, contrast_of, forget
 
 # Nothing moves among these until an ace of spades is home, and then they all do.
 COLUMNS = [f"{high}S {low}S" for high, low in ("32", "54", "76", "98", "JT")] * 2
@@ -234,4 +236,18 @@ def test_with_two_cards_left_a_note_names_the_card_that_loses():
     """The king of hearts goes home, but the king of spades covers the aces for good."""
     (note,) = ft.review(game_of("draw", "KS QS QS AS AS", "KS KH", hearts=(13, 12))).notes[:1]
     assert (note.step, note.loss) == (0, 0.5)
-    assert note.reason.endswith("Otherwise the game is proved lost if K♠ comes next.")
+    assert note.reason.endswith("With your choice, the game is proved lost if K♠ comes next.")
+
+
+def test_a_card_is_not_called_fatal_while_the_player_can_still_save_the_game():
+    table = game_of("", "KS QS QS AS AS", "KS KH", hearts=(13, 12)).start
+    drawn = contrast_of(table, "w-f w-f draw", "draw")
+    assert drawn.fatal_cards == ["KS"]
+    assert replace(drawn, played=analysed(table, "")).fatal_cards == []
+
+
+def test_with_two_cards_left_a_draw_is_judged_as_it_was_played(monkeypatch):
+    table = game_of("w-f", "KS QS QS AS AS", "KS KH", hearts=(13, 12)).position.view()
+    monkeypatch.setattr(contrasts, "estimate", lambda end: end.home)
+    drawn = analysed(table, "draw")
+    assert contrasts.at_its_best(drawn, analysed(table, "1-f w-f draw")) == drawn
