@@ -22,7 +22,7 @@ from_debian = { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release && ap
   && DEBIAN_FRONTEND=noninteractive apt-get install -qqy $(1); }
 
 .PHONY: play test lint test-unit test-manual test-browser test-hosts test-versions
-.PHONY: test-colab test-others site bundle core format c-compiler chromium other-browsers
+.PHONY: test-colab test-others site bundle core networks format c-compiler chromium other-browsers
 
 play: $(VENV)/.play
 	$(BIN)/jupyter lab --allow-root --LabApp.default_url=/lab/tree/play.ipynb examples
@@ -85,6 +85,9 @@ bundle: $(VENV)/.dev $(NODE)
 
 core: $(VENV)/.dev
 	$(BIN)/python tools/build_core.py
+
+networks: $(VENV)-training/.ready
+	$(VENV)-training/bin/python -m tools.training
 
 format: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check --fix-only

@@ -57,7 +57,7 @@ def gain(game: ft.Game, shuffles: int) -> float:
         lines = expert_line(game.view()), search.plans(game.view(), 1)[0]
         if lines[0] != lines[1]:
             ours, theirs = search.complete(
-                search.assess(game.view(seed=1)).outlooks(lines, shuffles)
+                search.assess(game.view(seed=1)).outlooks(lines, shuffles, whole=True)
             )
             total += fmean(ours.results) - fmean(theirs.results)
     return total + won - (ft.play_out(game.position, "planner").status == "won")

@@ -17,7 +17,9 @@ def lead(puzzle: Puzzle) -> float:
     if (judgement := ft.why(start, puzzle.solution)).loss:
         turns.append(" ".join(judgement.best.line))
     lines = [tuple(step.move for step in read_steps(start, moves)) for moves in turns]
-    ours, *others = search.complete(search.assess(start.view(seed=3)).outlooks(lines, SHUFFLES))
+    ours, *others = search.complete(
+        search.assess(start.view(seed=3)).outlooks(lines, SHUFFLES, whole=True)
+    )
     return ours.chance - max(it.chance for it in others)
 
 

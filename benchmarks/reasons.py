@@ -26,7 +26,7 @@ def best_and_rival(view: ft.View) -> tuple[AnalysedPlan, AnalysedPlan | None]:
 
 def fresh_chance(view: ft.View, plan: AnalysedPlan, shuffles: int) -> float:
     assessment = search.assess(view.view(seed=1))
-    return search.complete(assessment.outlooks([plan.line], shuffles))[0].chance
+    return search.complete(assessment.outlooks([plan.line], shuffles, whole=True))[0].chance
 
 
 def plans(first: int) -> None:

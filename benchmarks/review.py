@@ -97,7 +97,7 @@ def fresh_loss(view: ft.View, played: AnalysedPlan, better: AnalysedPlan) -> flo
 
 def compare(view: ft.View, lines: Sequence[Line], seed: int, shuffles: int) -> Comparison:
     assessment = search.assess(view.view(seed=seed))
-    return Comparison(*search.complete(assessment.outlooks(lines, shuffles)))
+    return Comparison(*search.complete(assessment.outlooks(lines, shuffles, whole=True)))
 
 
 def planted_mistakes(first: int) -> Iterator[tuple[ft.Game, float]]:

@@ -59,7 +59,9 @@ def mistakes() -> Iterator[tuple[ft.Position, Line]]:
 def costs_so_much(view: ft.View, line: Line) -> bool:
     lines, assessment = [expert_line(view), line], search.assess(view.view(seed=1))
     for shuffles in LAPS:
-        found = search.Comparison(*search.complete(assessment.outlooks(lines, shuffles)))
+        found = search.Comparison(
+            *search.complete(assessment.outlooks(lines, shuffles, whole=True))
+        )
         doubt = 0 if shuffles == LAPS[-1] else found.error
         if not LEAST - doubt <= found.lead <= MOST + doubt:
             return False

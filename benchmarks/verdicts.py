@@ -37,7 +37,9 @@ def clear(count: int, first: int) -> None:
         if late.is_costly:
             lines = [late.contrast.ours.line, late.contrast.other.line]
             more, fresh = (
-                search.Comparison(*search.complete(search.assess(it).outlooks(lines, FRESH)))
+                search.Comparison(
+                    *search.complete(search.assess(it).outlooks(lines, FRESH, whole=True))
+                )
                 for it in (view, view.view(seed=1))
             )
             by_more, slight = by_more + (not more.is_costly), slight + (fresh.lead < 0.02)

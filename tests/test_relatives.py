@@ -157,13 +157,6 @@ def test_the_coach_plans_judges_and_draws(rules):
     game.play(hint.line)
 
 
-def test_the_coach_admits_a_plan_that_does_better_than_its_own():
-    game = ft.Game(27, rules="lucas")
-    assert "a longer look favours another" in ft.hint(game).reason
-    assert ft.why(game, "12-f 13-f 13-f draw").reason.startswith("That does better")
-    assert "not clear" not in ft.plans(game)[1].reason
-
-
 def test_the_deal_field_takes_rules_with_a_number_or_without():
     page = Page(board := ft.Board(deal=27))
     page.do("deal", text="10x4 runs 3")

@@ -106,7 +106,7 @@ def closest(view: ft.View, plan: AnalysedPlan, others: list[AnalysedPlan]) -> Co
     found: dict[AnalysedPlan, Comparison] = {}
     for shuffles in LAPS:
         lines = [it.line for it in (plan, *others)]
-        ours, *theirs = search.complete(search.assess(view).outlooks(lines, shuffles))
+        ours, *theirs = search.complete(search.assess(view).outlooks(lines, shuffles, whole=True))
         found |= {other: Comparison(ours, it) for other, it in zip(others, theirs, strict=True)}
         others = [it for it in others if found[it].lead - 2.5 * found[it].error < LEAD]
         if not others or any(it.lead + 3 * it.error < LEAD for it in found.values()):

@@ -21,10 +21,11 @@ from numpy.typing import NDArray
 
 from ft_widget import Position
 from ft_widget.engine import Pile, Table
-from ft_widget.search.messages import POINT, PackedPosition
+from ft_widget.search.messages import CERTAIN, POINT, PackedPosition
+from ft_widget.search.models import DATA, Weights, read_weights
 from ft_widget.search.planner import best_ends
-from ft_widget.search.rollout import chance_of
-from ft_widget.search.workspace import DATA, Weights, Workspace, model_shape, read_weights
+from ft_widget.search.rollout import DECIDED, chance_of
+from ft_widget.search.workspace import Workspace, model_shape
 
 NAMES = model_shape().terms
 TERMS, FULL_STOCK = len(NAMES), 64
@@ -80,8 +81,8 @@ class SelfPlay:
             workspace.load_weights(np.rint(vector * POINT).astype(int).reshape(2, TERMS).T.tolist())
             (first,) = workspace.plan_turn(PackedPosition.of(start, start.stock), QUICK_PATIENCE)
             rest = PackedPosition.of(first.node.table, start.stock)
-            (game,) = workspace.play_games(rest, QUICK_PATIENCE, range(1), stops=[FULL_STOCK])
-            results.append(0.4 * game.won + 0.6 * game.tables[0].home / 104)
+            ((end,),) = workspace.play_games(rest, QUICK_PATIENCE, range(1), stops=[FULL_STOCK])
+            results.append(0.4 * (end.home == 104) + 0.6 * end.home / 104)
         return results[0] - results[1]
 
     def _choices(self, deal: int) -> Iterator[tuple[list[Table], Pile]]:
@@ -93,9 +94,7 @@ class SelfPlay:
             turn = PackedPosition.of(table, stock)
             ends = best_ends(game.plan_turn(turn, PATIENCE, 4 * PLANS), 2 * PLANS)
             nodes, table = [end.node for end in ends], ends[0].node.table
-            chance = chance_of(
-                self.rollouts.trace_game(PackedPosition.of(table, stock), 1, 0)[0][0]
-            )
+            chance = chance_of(self.rollouts.estimate(PackedPosition.of(table, stock)))
             if len(nodes) > 1 and rng.random() < 0.01 + 1.5 * chance * (1 - chance):
                 # One plan is any position that was visited, so that tidying moves are weighed too.
                 plans = [*nodes[:2], rng.choice(nodes), rng.choice(game.list_nodes(turn)), *nodes]
@@ -103,12 +102,11 @@ class SelfPlay:
             table, stock = table.after(f"draw {stock[0]}"), stock[1:]
 
     def _chance(self, table: Table, stock: Pile, first_shuffle: int) -> float:
-        start, ends = PackedPosition.of(table, stock), list[int]()
-        while shuffles := range(first_shuffle + len(ends), first_shuffle + self.shuffles):
-            ends += (
-                it[0] for it in self.rollouts.roll_out_games(start, QUICK_PATIENCE, shuffles, DRAWS)
-            )
-        return sum(map(chance_of, ends)) / len(ends)
+        start, chances = PackedPosition.of(table, stock), list[float]()
+        while shuffles := range(first_shuffle + len(chances), first_shuffle + self.shuffles):
+            games = self.rollouts.roll_out_games(start, QUICK_PATIENCE, shuffles, DECIDED, DRAWS)
+            chances += (chance_of(end) - luck / CERTAIN for end, luck, _ in games)
+        return sum(chances) / len(chances)
 
 
 def fit_play(turns: Turns, start: Vector, softness: float = 0.1, ridge: float = 20.0) -> Vector:

@@ -13,7 +13,7 @@ typedef struct {
   int32_t *reply;
   int32_t reply_length;
   // The longest request is a network.
-  int64_t request[(sizeof(Features) + sizeof(hidden_units)) / sizeof(int64_t)];
+  int64_t request[sizeof(Network) / sizeof(int64_t)];
 } Mailbox;
 
 extern Mailbox mailbox;

@@ -24,6 +24,12 @@ JOB plan_turn(void) {
   WRITE_ROW(frontier.searched);
 }
 
+JOB estimate(void) {
+  begin_job();
+  Position table = read_start(0);
+  WRITE_ROW(log_odds(&table));
+}
+
 // Games from one start, each on a shuffle of its own.
 typedef struct {
   int patience;
@@ -62,26 +68,23 @@ JOB play_games(void) {
   for (int index = 0; index < stop_count; index++) stops[index] = read_int();
   for (Batch batch = read_batch(); goes_on(&batch); batch.shuffle += batch.stride) {
     Game game = next_game(&batch);
-    int searched = frontier.searched;
     for (int index = 0; index < stop_count; index++) {
       play(&game, stops[index] - (batch.stock_count - stock.count));
       write_position(&game.position);
     }
-    play(&game, stock.count);
-    WRITE_ROW(game_log_odds(&game) == WON, frontier.searched - searched);
   }
   WRITE_ROW(frontier.searched);
 }
 
 JOB roll_out_games(void) {
   begin_job();
+  int decided = read_int();
   int draws = read_int();
   Batch batch = read_batch();
   for (; goes_on(&batch); batch.shuffle += batch.stride) {
     Game game = next_game(&batch);
-    int searched = frontier.searched;
-    int end = roll_out(&game, draws, batch.shuffle);
-    WRITE_ROW(end, frontier.searched - searched);
+    Rollout found = roll_out(&game, decided, draws, batch.shuffle);
+    WRITE_ROW(found.log_odds, found.luck, found.nodes);
   }
   WRITE_ROW(frontier.searched);
 }

@@ -2,23 +2,93 @@
 
 #include "proofs/crowding.h"
 
-enum { NOWHERE = SPOTS, NO_CARD = DECK_SIZE, MOST_SPACES = 6, DRAWS_PER_STAGE = 6 };
+enum { NOWHERE = SPOTS, NO_CARD = DECK_SIZE, DRAWS_PER_STAGE = 6, NEVER = ROUNDS - 1 };
 
-Features features;
+#define FEATURE(name) ((uint16_t)offsetof(Features, name))
+
+static Description description;
 
 // Facts about each card. A card whose twins are both home has no entry.
 static struct {
   uint8_t first[DECK_SIZE + 1], second[DECK_SIZE + 1]; // the spots of its twins
   uint8_t ahead[DECK_SIZE];                            // the ranks between it and home
-  uint8_t wait[DECK_SIZE]; // the hardest zone that holds one of those ranks
+  uint8_t wait[DECK_SIZE];    // the hardest zone that holds one of those ranks
+  uint8_t related[DECK_SIZE]; // in the waste: which of its relatives lie over and under it
+  uint8_t tight[DECK_SIZE];   // in the waste: how hard it is to make room for the cards above
 } cards;
 
-static void add_feature(Part *part, const Units *feature) { part->has[part->count++] = feature; }
+// The cards that some columns keep in place, as in docs/internals/proofs.md.
+typedef struct {
+  Twins held, covered;
+  int free_columns;
+} Kept;
+
+// Facts about the whole table.
+static struct {
+  int stage, spaces;
+  Cards home;
+  Cards at_hand[NEVER], movable[NEVER]; // in each round
+  Kept blocked, stuck;                  // as the columns are now, and after the last round
+} whole;
+
+static void add_item(int part, const uint16_t features[FEATURES_PER_ITEM], Cards card) {
+  Item *item = &description.items[description.item_count++];
+  __builtin_memcpy(item->features, features, sizeof item->features);
+  item->card = card;
+  description.lengths[part]++;
+}
 
 static int bucket(int count) {
   const uint64_t starts = (1 << 1) | (1 << 2) | (1 << 3) | (1 << 4) | (1 << 6) | (1 << 8) |
                           (1 << 11) | (1 << 15) | (1 << 20) | (1 << 27) | ((uint64_t)1 << 38);
   return size(starts & (((uint64_t)2 << min(count, 38)) - 1));
+}
+
+static int slack_bucket(int spare_columns) { return max(0, min(spare_columns + 4, SLACKS - 1)); }
+
+// Columns to spare, if the cards `away` are off the table and all that is not kept is loose.
+static int slack(Kept kept, Twins away) {
+  Twins held = plus(kept.held, away);
+  return kept.free_columns - crowding(held, plus(kept.covered, away), held, whole.home);
+}
+
+static Kept keep_too(Kept kept, const Pile *pile) {
+  return (Kept){
+      plus(kept.held, pile->cards),
+      plus(kept.covered, pile->below->cards),
+      kept.free_columns - (pile != EMPTY),
+  };
+}
+
+// Each round takes away the runs that could go home, or onto a card that is unseen or uncovered.
+static void play_rounds(const Position *position) {
+  const Pile *left[MOST_COLUMNS];
+  Cards at_hand = unseen_cards().once;
+  whole.blocked = whole.stuck = (Kept){.free_columns = rules.columns};
+  for (int column = 0; column < rules.columns; column++) {
+    left[column] = position->piles[column];
+    at_hand |= left[column]->roles.run;
+    whole.blocked = keep_too(whole.blocked, left[column]->kept);
+  }
+  for (int round = 0; round < NEVER; round++) {
+    whole.at_hand[round] = at_hand;
+    whole.movable[round] = movable_cards(position, at_hand);
+    for (int column = 0; column < rules.columns; column++) {
+      const Pile *kept = left[column]->kept;
+      left[column] = top_of(kept) & whole.movable[round] ? kept->below : left[column];
+      at_hand |= left[column]->roles.run;
+    }
+  }
+  for (int column = 0; column < rules.columns; column++) {
+    whole.stuck = keep_too(whole.stuck, left[column]->kept);
+  }
+}
+
+// The first round whose set has the card.
+static int first_round(const Cards sets[NEVER], Cards card) {
+  int round = 0;
+  for (int index = 0; index < NEVER; index++) round += !(sets[index] & card);
+  return round;
 }
 
 static void put(Cards card, int spot) {
@@ -34,7 +104,9 @@ static unsigned spot_of(const uint8_t *twins, Cards card) {
   return spot == NOWHERE ? 0 : spot;
 }
 
-static void find_in_column(const Pile *column, Cards movable) {
+static unsigned zone_of(unsigned spot) { return spot / SPOTS_PER_ZONE; }
+
+static void find_in_column(const Pile *column) {
   Zone zone = ON_TOP;
   int runs_above = 0;
   int stuck = 0;
@@ -47,7 +119,7 @@ static void find_in_column(const Pile *column, Cards movable) {
       put(card, DEEP * SPOTS_PER_ZONE + min(runs_above - 2 + stuck, SPOTS_PER_ZONE - 1));
     }
     runs_above += is_head;
-    stuck += is_head & !(card & movable);
+    stuck += is_head & !(card & whole.movable[0]);
     Zone under = stuck ? UNDER_STUCK : UNDER_MOVABLE;
     zone = runs_above ? under : IN_RUN;
   }
@@ -66,43 +138,21 @@ static void find_spots(const Position *position) {
         (depth < NEAR ? NEAR_WASTE * SPOTS_PER_ZONE : FAR_WASTE * SPOTS_PER_ZONE - NEAR) +
             bucket(depth));
   }
-  Cards at_hand = unseen_cards().once;
-  for (int column = 0; column < rules.columns; column++) {
-    at_hand |= position->piles[column]->roles.run;
-  }
-  Cards movable = movable_cards(position, at_hand);
-  for (int column = 0; column < rules.columns; column++) {
-    find_in_column(position->piles[column], movable);
-  }
+  for (int column = 0; column < rules.columns; column++) find_in_column(position->piles[column]);
 }
 
-// This also fills in `cards.ahead` and `cards.wait`, for the other parts.
-static void add_suit_features(Part *part, Twins home, int suit) {
-  int high = size_in_suit(home.once, suit);
-  int low = size_in_suit(home.twice, suit);
-  int wait = 0;
-  for (int rank = low; rank < RANKS; rank++) {
-    int index = suit * RANKS + rank;
-    unsigned first = cards.first[index];
-    unsigned second = cards.second[index];
-    int ahead = min(rank - (rank >= high ? high : low), FAR - 1);
-    if (rank == high) wait = 0;
-    cards.ahead[index] = ahead;
-    cards.wait[index] = wait;
-    wait = max(wait, (int)(first / SPOTS_PER_ZONE));
-    add_feature(part, &features.second_rank[rank][second]);
-    add_feature(part, &features.second_ahead[min(rank - low, FAR - 1)][second]);
-    if (rank >= high) {
-      add_feature(part, &features.first_rank[rank][first]);
-      add_feature(part, &features.first_ahead[ahead][first]);
-      add_feature(part, &features.twins[first / SPOTS_PER_ZONE][second / SPOTS_PER_ZONE]);
-    }
-    if (rank < RANKS - 1) {
-      add_feature(
-          part,
-          &features.first_taker[first / SPOTS_PER_ZONE][cards.first[index + 1] / SPOTS_PER_ZONE]);
-      add_feature(part, &features.second_taker[second / SPOTS_PER_ZONE]
-                                              [cards.second[index + 1] / SPOTS_PER_ZONE]);
+static void find_ways_home(Twins home) {
+  for (int suit = 0; suit < SUITS; suit++) {
+    int high = size_in_suit(home.once, suit);
+    int low = size_in_suit(home.twice, suit);
+    int wait = 0;
+    for (int rank = low; rank < RANKS; rank++) {
+      int index = suit * RANKS + rank;
+      if (rank == high) wait = 0;
+      cards.ahead[index] = min(rank - (rank >= high ? high : low), FAR - 1);
+      cards.wait[index] = wait;
+      cards.related[index] = cards.tight[index] = 0;
+      wait = max(wait, (int)zone_of(cards.first[index]));
     }
   }
 }
@@ -114,101 +164,143 @@ static int relatives_beneath(Cards card, Cards beneath, Cards needed) {
          8 * ((needed & all_lower(card)) != 0);
 }
 
-static void add_column_features(Part *part, const Pile *pile) {
-  for (int runs_above = 0; pile != EMPTY && runs_above < FAR; runs_above++) {
-    int kind = pile->breaks ? min(runs_above, 2) : 3 + min(runs_above, 3);
+static void describe_suit(int suit, Twins home) {
+  int high = size_in_suit(home.once, suit);
+  int low = size_in_suit(home.twice, suit);
+  for (int rank = low; rank < RANKS; rank++) {
+    int index = suit * RANKS + rank;
+    Cards card = card_at(index);
+    unsigned first = rank < high ? AT_HOME : cards.first[index];
+    unsigned second = cards.second[index];
+    unsigned other_taker = zone_of(spot_of(cards.second, higher(card)));
+    const uint16_t features[FEATURES_PER_ITEM] = {
+        FEATURE(card_first_rank[rank][first]),
+        FEATURE(card_second_rank[rank][second]),
+        FEATURE(card_first_ahead[cards.ahead[index]][first]),
+        FEATURE(card_second_ahead[min(rank - low, FAR - 1)][second]),
+        FEATURE(card_twins[zone_of(first)][zone_of(second)]),
+        FEATURE(card_first_taker[zone_of(cards.first[index])][spot_of(cards.first, higher(card))]),
+        FEATURE(card_second_taker[zone_of(second)][other_taker]),
+        FEATURE(card_rounds[first_round(whole.at_hand, card)][cards.ahead[index]]),
+        FEATURE(card_in_waste[cards.related[index]][cards.tight[index]]),
+        FEATURE(card_time[whole.stage][whole.spaces]),
+    };
+    add_item(1 + suit, features, card);
+  }
+}
+
+static void describe_column(int part, const Pile *pile, Twins away) {
+  const Pile *kept = pile->kept;
+  const Kept others = {
+      minus(whole.blocked.held, kept->cards),
+      minus(whole.blocked.covered, kept->below->cards),
+      whole.blocked.free_columns + (kept != EMPTY),
+  };
+  for (int runs_above = 0; pile != EMPTY; runs_above++) {
+    bool is_blocker = pile->breaks > 0;
+    int kind = is_blocker ? min(runs_above, 2) : 3 + min(runs_above, 3);
     int length = size(pile->roles.run);
     Cards top = top_of(pile);
     Cards head = top << (length - 1);
-    unsigned twin = spot_of(runs_above ? cards.first : cards.second, top);
+    unsigned twin = zone_of(spot_of(runs_above ? cards.first : cards.second, top));
+    unsigned other_taker = zone_of(spot_of(cards.second, higher(head)));
     pile = pile->kept->below;
-    add_feature(part, &features.run_rank[kind][rank_of(head)]);
-    add_feature(part, &features.run_length[kind][min(length, FAR) - 1]);
-    add_feature(part, &features.run_taker[kind][spot_of(cards.first, higher(head))]);
-    add_feature(
-        part,
-        &features.run_other_taker[kind][spot_of(cards.second, higher(head)) / SPOTS_PER_ZONE]);
-    add_feature(part, &features.run_ahead[kind][cards.ahead[index_of(top)]]);
-    add_feature(part, &features.run_wait[kind][cards.wait[index_of(top)]]);
-    add_feature(part, &features.run_twin[kind][twin / SPOTS_PER_ZONE]);
-    add_feature(part, &features.run_fitting[kind][spot_of(cards.first, lower(top))]);
-    add_feature(
-        part,
-        &features.run_over[kind][relatives_beneath(head, pile->cards.once, pile->cards.once)]);
+    const uint16_t features[FEATURES_PER_ITEM] = {
+        FEATURE(run_rank[kind][rank_of(head)]),
+        FEATURE(run_length[kind][min(length, FAR) - 1][rules.moves_runs]),
+        FEATURE(run_taker[kind][spot_of(cards.first, higher(head))]),
+        FEATURE(run_twins[is_blocker][twin][other_taker]),
+        FEATURE(run_wait[is_blocker][cards.ahead[index_of(top)]][cards.wait[index_of(top)]]),
+        FEATURE(run_fitting[kind][spot_of(cards.first, lower(top))]),
+        FEATURE(run_over[kind][relatives_beneath(head, pile->cards.once, pile->cards.once)]),
+        FEATURE(run_round[kind][first_round(whole.movable, head)]),
+        FEATURE(run_slack[kind][slack_bucket(slack(keep_too(others, pile->kept), away))]),
+        FEATURE(run_time[whole.stage][whole.spaces]),
+    };
+    add_item(part, features, 0);
   }
 }
 
-static void add_near_card_features(Part *waste, Cards card, int depth) {
-  add_feature(waste, &features.near_rank[depth][rank_of(card)]);
-  add_feature(waste, &features.near_taker[depth][spot_of(cards.first, higher(card))]);
-  add_feature(waste, &features.near_ahead[depth][cards.ahead[index_of(card)]]);
-  add_feature(waste, &features.near_wait[depth][cards.wait[index_of(card)]]);
+// The most columns that there could be to spare with only the cards `beneath` left in the waste.
+static int best_slack(Twins beneath) {
+  if (!stock.is_visible) {
+    return rules.columns - least_crowding(beneath, beneath, beneath, unseen_cards(), whole.home);
+  }
+  int least = RANKS * SUITS;
+  for (int quarters = 1; quarters < 4; quarters++) {
+    Twins undrawn = stock.unseen[stock.count * quarters / 4];
+    least = min(least, crowding_without(plus(beneath, undrawn), whole.home));
+  }
+  return rules.columns - least;
 }
 
-static void add_waste_features(ActiveFeatures *parts, const Position *position, int stage) {
-  Part *waste = &parts->waste;
-  Cards home = position->home.once;
+// Returns the least slack, after the last draw, on the way to the bottom.
+static int describe_waste(const Pile *pile) {
+  const Kept nothing = {.free_columns = rules.columns};
   Cards above = 0;
-  uint8_t depth_of[DECK_SIZE]; // of the cards above
-  int depth = 0;
-  int worst = 0;
-  for (const Pile *pile = waste_of(position); pile != EMPTY; pile = pile->below, depth++) {
+  int worst = rules.columns;
+  for (int depth = 0; pile != EMPTY; pile = pile->below, depth++) {
     Cards card = top_of(pile);
     Twins beneath = pile->below->cards;
-    Part *suit = &parts->suits[suit_of(card)];
     int index = index_of(card);
     int deepness = bucket(depth);
-    if (depth < NEAR) add_near_card_features(waste, card, depth);
-    // The columns needed to move this card off the waste: after the last draw, and right now.
-    int crowd = min(crowding_without(beneath, home), BUCKETS - 1);
-    int crowd_now = min(crowding_without(plus(beneath, unseen_cards()), home) / 2, BUCKETS - 1);
-    add_feature(waste, &features.crowd[deepness][crowd]);
-    add_feature(waste, &features.crowd_now[deepness][crowd_now]);
-    if (above & higher(card)) {
-      int distance = bucket(depth - depth_of[index + 1]);
-      add_feature(waste, &features.taker_above[deepness][distance]);
-      add_feature(suit, &features.suit_taker_above[deepness][distance]);
-    }
-    if (above & lower(card)) {
-      add_feature(suit, &features.suit_lower_above[deepness][bucket(depth - depth_of[index - 1])]);
-    }
-    Cards needed = beneath.twice | (beneath.once & home);
-    add_feature(suit,
-                &features.waste_over[relatives_beneath(card, beneath.once, needed)][rank_of(card)]);
-    add_feature(suit, &features.waste_crowd[crowd][cards.ahead[index]]);
+    Cards needed = beneath.twice | (beneath.once & whole.home);
+    int related = relatives_beneath(card, beneath.once, needed) +
+                  RELATIVE_SETS * (size(above & higher(card)) + 2 * size(above & lower(card)));
+    int last_slack = slack(nothing, beneath);
+    const uint16_t features[FEATURES_PER_ITEM] = {
+        FEATURE(waste_rank[deepness][rank_of(card)]),
+        FEATURE(waste_taker[min(depth, NEAR)][spot_of(cards.first, higher(card))]),
+        FEATURE(waste_wait[cards.ahead[index]][cards.wait[index]]),
+        FEATURE(waste_last_slack[deepness][slack_bucket(last_slack)]),
+        FEATURE(waste_slack_now[deepness][slack_bucket(
+            slack(whole.blocked, plus(beneath, unseen_cards())) + 2)]),
+        FEATURE(waste_stuck_slack[deepness][slack_bucket(slack(whole.stuck, beneath))]),
+        FEATURE(waste_best_slack[whole.stage][slack_bucket(best_slack(beneath))]),
+        FEATURE(waste_relatives[related]),
+        FEATURE(waste_twin[deepness][zone_of(cards.first[index])]),
+        FEATURE(waste_time[whole.stage][whole.spaces]),
+    };
+    add_item(0, features, 0);
+    cards.related[index] = 1 + related;
+    cards.tight[index] = (last_slack < 4) + (last_slack < 2);
     above |= card;
-    depth_of[index] = depth;
-    worst = max(worst, crowd);
+    worst = min(worst, last_slack);
   }
-  add_feature(waste, &features.waste_size[bucket(depth)]);
-  add_feature(waste, &features.worst_crowd[stage][worst]);
+  return worst;
 }
 
-static void begin_part(Part *part, const Units *stage, const Units *spaces) {
-  part->count = 0;
-  add_feature(part, stage);
-  add_feature(part, spaces);
-}
-
-const ActiveFeatures *find_features(const Position *position) {
-  static ActiveFeatures parts;
-  int stage = min(stock.count / DRAWS_PER_STAGE, BUCKETS - 1);
-  int spaces = min(count_spaces(position), MOST_SPACES);
+const Description *describe(const Position *position) {
+  const Pile *waste = waste_of(position);
+  const Twins away = plus(waste->cards, unseen_cards());
+  description.item_count = 0;
+  for (int part = 0; part < PARTS; part++) description.lengths[part] = 0;
+  int stage = whole.stage = min(stock.count / DRAWS_PER_STAGE, STAGES - 1);
+  whole.spaces = min(count_spaces(position), SPACES - 1);
+  whole.home = position->home.once;
+  play_rounds(position);
   find_spots(position);
-  for (int suit = 0; suit < SUITS; suit++) {
-    Part *part = &parts.suits[suit];
-    begin_part(part, &features.suit_stage[stage], &features.suit_spaces[spaces]);
-    add_suit_features(part, position->home, suit);
+  find_ways_home(position->home);
+
+  int worst_slack = describe_waste(waste);
+  for (int suit = 0; suit < SUITS; suit++) describe_suit(suit, position->home);
+  for (int column = 0; column < rules.columns; column++) {
+    describe_column(1 + SUITS + column, position->piles[column], away);
   }
-  for (int column = 0; column < MOST_COLUMNS; column++) {
-    Part *part = &parts.columns[column];
-    part->count = 0;
-    if (column >= rules.columns || position->piles[column] == EMPTY) continue;
-    begin_part(part, &features.column_stage[stage], &features.column_spaces[spaces]);
-    add_column_features(part, position->piles[column]);
-  }
-  int stock_size = min(stock.count, FULL_STOCK);
-  begin_part(&parts.waste, &features.stock_size[stock_size], &features.spaces[spaces]);
-  add_waste_features(&parts, position, stage);
-  return &parts;
+  int spare = slack_bucket(slack(whole.blocked, away));
+  int home = size(position->home.once) + size(position->home.twice);
+  const uint16_t features[FEATURES_PER_ITEM] = {
+      FEATURE(whole_game[rules.columns][rules.moves_runs]),
+      FEATURE(whole_stock[min(stock.count, FULL_STOCK)]),
+      FEATURE(whole_spaces[stage][whole.spaces]),
+      FEATURE(whole_waste[stage][bucket(waste->height)]),
+      FEATURE(whole_home[stage][min(home / 5, BUCKETS - 1)]),
+      FEATURE(whole_unblocked[stage][min(whole.blocked.free_columns, SLACKS - 1)]),
+      FEATURE(whole_unstuck[stage][min(whole.stuck.free_columns, SLACKS - 1)]),
+      FEATURE(whole_slack[stage][spare]),
+      FEATURE(whole_worst_slack[stage][slack_bucket(worst_slack)]),
+      FEATURE(whole_slack_and_spaces[spare][whole.spaces]),
+  };
+  add_item(PARTS - 1, features, 0);
+  return &description;
 }

@@ -5,8 +5,8 @@
 
 enum {
   NETWORK_WEIGHT = 4, // the terms' value has a weight of 1
-  MOST_PROPOSED = 16,
-  PATIENCE_PER_PROPOSAL = 64,
+  MOST_PROPOSED = 32,
+  PATIENCE_PER_PROPOSAL = 32,
   MARGIN = 4 * POINT,         // how far a proposal's value may be behind the best
   MOST_POSTPONED = 2 * POINT, // a higher limit wins no more games, and costs nodes
 };
@@ -40,6 +40,7 @@ Difference usual_difference(void) {
 
 int combined_value(const Node *node) {
   if (!stock.count) return node->value;
+  frontier.searched += NODES_PER_ESTIMATE;
   return node->value - node->bonus + NETWORK_WEIGHT * log_odds(&node->position);
 }
 

@@ -3,7 +3,8 @@
 
 #include "search/frontier.h"
 
-enum { ANY_MARGIN = 1 << 30 }; // more than any two values differ by
+enum { NODES_PER_ESTIMATE = 25 }; // an estimate of the network takes as long, and so counts as many
+enum { ANY_MARGIN = 1 << 30 };    // more than any two values differ by
 
 // What makes two ends count as different.
 typedef enum {

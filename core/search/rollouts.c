@@ -5,16 +5,15 @@
 #include "search/turn.h"
 
 enum {
-  STRIDE = 3,          // draws between two checks of a rollout's log-odds
-  DECIDED = 4 * POINT, // odds of 55 to 1
   LATE = 9, // with fewer cards to draw, the network is too rough, so the game is played out
+  FEW = 5,  // with so few, the result is often certain, and a guess at the luck would blur it
   CACHE_SIZE = 1 << 15,
 };
 
 // How the rollout from a position ended.
 typedef struct {
   Key key;
-  int log_odds, nodes;
+  Rollout rest;
   uint8_t columns;
   bool moves_runs;
 } CacheEntry;
@@ -27,7 +26,7 @@ Game start_game(const Position *start, int stock_count, int patience) {
   return (Game){*start, *start, patience, .postpones = !stock.is_visible};
 }
 
-static void play_turn(Game *game) {
+void play_turn(Game *game) {
   const Node *end = choose(&game->position, game->patience, game->postpones);
   game->goal = end->position;
   game->position = (game->postpones ? postpone(end) : end)->position;
@@ -71,33 +70,36 @@ static bool is_cached(Key key) {
          entry->moves_runs == rules.moves_runs;
 }
 
-int roll_out(Game *game, int draws, uint64_t shuffle) {
+Rollout roll_out(Game *game, int decided, int draws, uint64_t shuffle) {
   int last = stock.count - draws >= LATE ? stock.count - draws : 0; // the stock's count at the end
-  Key cards = scramble(scramble(shuffle) + unseen_cards().once);
-  Key setting = scramble(cards + ((Key)game->patience << 8) + last);
-  Key passed[CARDS_IN_PLAY];
-  int nodes_at[CARDS_IN_PLAY];
+  Key cards = scramble(scramble(scramble(shuffle) + unseen_cards().once) + unseen_cards().twice);
+  Key setting = scramble(cards + ((Key)decided << 28) + ((Key)game->patience << 8) + last);
+  CacheEntry passed[CARDS_IN_PLAY + 1]; // each with the luck and the nodes until then
   int looks = 0;
-  int end = 0;
-  game->postpones = false; // postponing would double the rollout's time
+  Rollout found = {.log_odds = log_odds(&game->position)};
   do {
     sort_columns(&game->position);
-    Key key = scramble(scramble(key_of(&game->position)) + setting + stock.count);
+    Key key = scramble(scramble(scramble(key_of(&game->position)) + key_of(&game->goal)) + setting +
+                       stock.count);
     if (is_cached(key)) {
-      end = cache_entry(key)->log_odds;
-      frontier.searched += cache_entry(key)->nodes;
+      Rollout rest = cache_entry(key)->rest;
+      found = (Rollout){rest.log_odds, found.luck + rest.luck, found.nodes + rest.nodes};
       break;
     }
-    nodes_at[looks] = frontier.searched;
-    passed[looks++] = key;
-    play(game, min(stock.count - last, STRIDE));
-    end = game_log_odds(game);
-  } while (stock.count != last && (__builtin_abs(end) <= DECIDED || stock.count < LATE));
-  for (int look = 0; look < looks; look++) {
-    *cache_entry(passed[look]) = (CacheEntry){passed[look], end, frontier.searched - nodes_at[look],
-                                              rules.columns, rules.moves_runs};
+    passed[looks++] = (CacheEntry){key, found, rules.columns, rules.moves_runs};
+    if (stock.count > FEW) found.luck += luck_of_next_card();
+    int searched = frontier.searched;
+    play(game, 1);
+    found.log_odds = game_log_odds(game);
+    frontier.searched += NODES_PER_ESTIMATE;
+    found.nodes += frontier.searched - searched;
+  } while (stock.count != last && (__builtin_abs(found.log_odds) <= decided || stock.count < LATE));
+  for (CacheEntry *entry = passed; entry < passed + looks; entry++) {
+    entry->rest =
+        (Rollout){found.log_odds, found.luck - entry->rest.luck, found.nodes - entry->rest.nodes};
+    *cache_entry(entry->key) = *entry;
   }
-  return end;
+  return found;
 }
 
 void clear_rollout_cache(void) {

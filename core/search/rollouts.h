@@ -15,15 +15,24 @@ typedef struct {
 // Starts a game. It takes back the last game's draws, so the stock has `stock_count` cards again.
 Game start_game(const Position *start, int stock_count, int patience);
 
+// Plays the turn that the game is in. The stock must not be empty.
+void play_turn(Game *game);
+
 // Draws and plays a turn so many times. After the last draw it plays the game out.
 void play(Game *game, int draws);
 
 // The network's log-odds, or WON or -WON once the game is over.
 int game_log_odds(const Game *game);
 
-// Plays on like `play`, and returns the log-odds. It stops early if the game is nearly decided, or
-// if it reaches a position in the cache. Rollouts of a turn's different plans often do that.
-int roll_out(Game *game, int draws, uint64_t shuffle);
+typedef struct {
+  int log_odds; // where it stopped
+  int luck;     // of all its draws. Taking that away leaves the mean as it is, with less noise.
+  int nodes;    // which count even if they were cached
+} Rollout;
+
+// Plays on like `play`. It stops early if the log-odds are past `decided` either way, or if it
+// reaches a position in the cache. Rollouts of a turn's different plans often do that.
+Rollout roll_out(Game *game, int decided, int draws, uint64_t shuffle);
 
 // Call this when the weights change, since the cached results depend on them.
 void clear_rollout_cache(void);

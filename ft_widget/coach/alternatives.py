@@ -156,7 +156,7 @@ class TurnPlans:
             return
         lines, done = [plan.line for plan in self.choices], self._outlooks[self.choices[0]].shuffles
         for shuffles in range(done - done % _BATCH + _BATCH, search.MOST_SHUFFLES + 1, _BATCH):
-            found = search.complete(self._assessment.outlooks(lines, shuffles))
+            found = search.complete(self._assessment.outlooks(lines, shuffles, whole=True))
             self.odds = [Odds.of(outlook) for outlook in found]
             yield shuffles / search.MOST_SHUFFLES
 

@@ -93,11 +93,12 @@ class Critique:
 
 
 def judge(
-    view: View, played: Line, best: Line = (), *, least: float = COSTLY, effort: int = THOROUGH
+    view: View, played: Line, best: Line = (), *, least: float = 0, effort: int = THOROUGH
 ) -> Slices[Critique]:
     """Compare some moves with the best plan, which is `expert`'s unless another is given.
 
-    Only a loss of `least` or more is looked into, as in `Assessment.compare`.
+    A caller who speaks only of a clear loss of `least` or more saves time by saying so. The figures
+    of a smaller loss are then not fit to quote.
     """
     plan = AnalysedPlan(view, best or (yield from expert_line_in_slices(view, effort)))
     tried, assessment = AnalysedPlan(view, played), search.assess(view)
@@ -105,7 +106,11 @@ def judge(
     if other.ends_like(plan):
         other, figures = plan, search.Comparison(*(yield from assessment.quoted([plan.line] * 2)))
     else:
-        figures = yield from assessment.compare(plan.line, other.line, least=least, effort=effort)
+        figures = yield from assessment.compare(
+            plan.line, other.line, least=max(least, COSTLY), effort=effort
+        )
+        if not least or (figures.is_costly and figures.lead >= least):
+            figures = yield from assessment.quote(plan.line, figures)
     contrast = Contrast(view, plan, other, figures, played=tried)
     if figures.is_costly and figures.lead >= least:
         yield from contrast.measure()
@@ -119,7 +124,7 @@ def keeps_to(plan: AnalysedPlan, played: AnalysedPlan) -> bool:
     return plan.rest_after(played.line) is not None
 
 
-def judge_turn(line: Sequence[Node], least: float = COSTLY) -> Slices[Critique | None]:
+def judge_turn(line: Sequence[Node], least: float = 0) -> Slices[Critique | None]:
     """The moves of a turn from where they left the best plan. None if they have kept to it."""
     view, moves = line[0].view(), line[-1].moves_since(line[0])
     best = AnalysedPlan(view, (yield from expert_line_in_slices(view)))

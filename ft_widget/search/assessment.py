@@ -13,7 +13,7 @@ from ..engine import Card, Line, Position, Table, View
 from .expert import ENDGAME_NODES, THOROUGH, contenders, race
 from .outlook import COSTLY, MOST_SHUFFLES, Comparison, Outlook, outlooks
 from .planner import plans
-from .rollout import RolloutStart, play_to_the_end
+from .rollout import LATE_STOCK, RolloutStart, play_to_the_end
 from .slices import Slices, complete, scale_progress
 from .solver import is_lost, nothing_hidden, solve_in_slices, solve_open
 
@@ -21,12 +21,13 @@ _CACHED_POSITIONS = 512
 LAST_CHANCE = 2  # cards in the stock, at the last draw that chance decides
 
 # The odds that hints and plans quote: what they may cost for one plan, and their limits in shuffles
-_QUOTED_NODES, _FEWEST_QUOTED, _MOST_QUOTED = 240_000, 96, 256
-_COSTED = 32  # shuffles of the first contender, which show what a rollout costs
+_QUOTED_NODES, _FEWEST_QUOTED, _MOST_QUOTED = 100_000, 64, 192
+_QUOTED_GAMES = 100  # their level is as precise as so many whole games
+_COSTED = 32  # shuffles that show what a rollout costs
 
 _LOOKS = (16, 32, 64, 96, 128, 192, 256, 384, 512, 768, 1024)  # shuffles, as a comparison goes on
 _STEADY, _STEADY_SHARE = 0.02, 1 / 8  # the error of a loss that is quoted: in all, or of the loss
-_FIRST_GAMES = 64  # rollouts that show how many more the odds need
+_FIRST_GAMES = 40  # rollouts that show how many more the odds need
 _SPARE_GAMES = 1.1  # since the precision of some rollouts is itself an estimate
 
 
@@ -42,16 +43,26 @@ class Assessment:
         """The plans that may be the best, and how far behind each one's combined value is."""
         return contenders(self.view)
 
+    @cached_property
+    def _planned(self) -> Line:
+        return plans(self.view, 1)[0]
+
     def leader(self, effort: int = THOROUGH) -> Slices[Line]:
         """The contender that does best. At the default effort, that is `expert`'s choice."""
         if effort not in self._leaders:
             self._leaders[effort] = yield from race(self.view, self.contenders, effort)
         return self._leaders[effort]
 
-    def outlooks(self, lines: Sequence[Line], shuffles: int) -> Slices[list[Outlook]]:
-        """How each line turns out on the first so many shuffles."""
+    def outlooks(
+        self, lines: Sequence[Line], shuffles: int, *, whole: bool = False
+    ) -> Slices[list[Outlook]]:
+        """How each line turns out on the first so many shuffles.
+
+        Unless the rollouts are `whole`, they are good for comparing the lines, but not for quoting.
+        """
         if self.view.stock_count > LAST_CHANCE:
-            return (yield from outlooks([RolloutStart.of(self.view, it) for it in lines], shuffles))
+            starts = [RolloutStart.of(self.view, line, whole=whole) for line in lines]
+            return (yield from outlooks(starts, shuffles))
         found = []
         for line in lines:
             if nothing_hidden(self.view):
@@ -75,14 +86,22 @@ class Assessment:
         return {it[0]: _verdict(Position.from_table(self.view, it).after(line)) for it in orders}
 
     def quoted(self, lines: Sequence[Line]) -> Slices[list[Outlook]]:
-        """The outlooks to show. All have as many shuffles, so a plan has one figure everywhere."""
+        """The outlooks to show. A plan has the same figure, whatever it is shown with.
+
+        `planner`'s plan has the `odds`, and short rollouts say how far the others are from it.
+        """
         if nothing_hidden(self.view):
             return (yield from self.outlooks(lines, 1))
         if is_lost(self.view):
             return [Outlook.solved("unwinnable")] * len(lines)
-        (sample,) = yield from self.outlooks(list(self.contenders)[:1], _COSTED)
+        (sample,) = yield from self.outlooks([self._planned], _COSTED)
         affordable = _QUOTED_NODES * sample.shuffles // max(sample.nodes, 1)
-        return (yield from self.outlooks(lines, min(max(affordable, _FEWEST_QUOTED), _MOST_QUOTED)))
+        shuffles = min(max(affordable, _FEWEST_QUOTED), _MOST_QUOTED)
+        if self.view.stock_count <= LATE_STOCK:
+            return (yield from self.outlooks(lines, shuffles))
+        own, *found = yield from self.outlooks([self._planned, *lines], shuffles)
+        level = yield from self.odds(_QUOTED_GAMES)
+        return [it.on_level(level, own) for it in found]
 
     def odds(self, games: int) -> Slices[Outlook]:
         """The outlook of `planner`'s own plan, as precise as so many whole games.
@@ -91,7 +110,7 @@ class Assessment:
         """
         if nothing_hidden(self.view) or is_lost(self.view):
             return (yield from self.quoted([()]))[0]
-        line = plans(self.view, 1)[0]
+        line = self._planned
         if self.view.stock_count == LAST_CHANCE:
             return (yield from self.outlooks([line], games))[0]
         if games > MOST_SHUFFLES:  # the bias of rollouts would be more than such precision allows
@@ -99,7 +118,7 @@ class Assessment:
             return Outlook(wins, bias=0)
         shuffles, wanted = min(games, _FIRST_GAMES), games * _SPARE_GAMES
         while True:
-            (found,) = yield from self.outlooks([line], shuffles)
+            (found,) = yield from self.outlooks([line], shuffles, whole=True)
             if found.games >= wanted or shuffles == games:
                 return found
             needed = max(math.ceil(shuffles * wanted / found.games), shuffles + shuffles // 8)
@@ -122,6 +141,13 @@ class Assessment:
             if (share := found.nodes / effort) >= 1 or _is_settled(found, least):
                 break
         return found
+
+    def quote(self, best: Line, found: Comparison) -> Slices[Comparison]:
+        """A comparison on the level that is quoted for its `best` line, with the same lead."""
+        if self.view.stock_count <= LATE_STOCK or found.is_exact:
+            return found
+        (level,) = yield from self.quoted([best])
+        return found.on_level(level)
 
 
 def _is_settled(found: Comparison, least: float) -> bool:

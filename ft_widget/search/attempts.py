@@ -25,7 +25,7 @@ FIRST_ATTEMPT = 10_000  # nodes, which are enough for most endgames and for the 
 QUICK_NODES = 100_000  # in all, for the beams that do not use the network
 # Each of the other beams has this percentage of the nodes of the one before. Any number from 115 to
 # 150 wins about as many deals, but not the same ones: see `benchmarks/solver.py relatives`.
-_GROWTH = 134
+_GROWTH = 133
 
 # The penalties for how a dead end leaves a card, in thousandths of a point.
 _LEFT_IN_WASTE = 150

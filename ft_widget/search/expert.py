@@ -13,7 +13,7 @@ from ..engine import Line, View, first_turn
 from .messages import POINT
 from .outlook import outlooks
 from .planner import plans_within
-from .rollout import RolloutStart, tables_after
+from .rollout import LATE_STOCK, RolloutStart, play_to_the_end
 from .slices import Slices, complete, scale_progress
 from .solver import nothing_hidden, solve_open
 
@@ -22,7 +22,6 @@ QUICK = 150_000  # for the first arrows of a hint, which must come within 0.1 s
 THOROUGH = 2_000_000  # for `expert`, and for the verdict on a move. Most need far less.
 
 # Finding the plans
-LATE_STOCK = 16  # with so few cards to draw, rollouts are short and the models miss much
 CONTENDERS, LATE_CONTENDERS = 8, 20  # the most plans that take part
 MARGIN = 8 * POINT  # how far a plan's combined value may be behind the best
 LONG_PATIENCE = 4000
@@ -50,9 +49,7 @@ def contenders(view: View) -> dict[Line, int]:
     if not nothing_hidden(view):
         return lines
     for line in lines:
-        # No game has two more draws, so this is the table at its end.
-        (((end,),),) = complete(tables_after([RolloutStart.of(view, line)], range(1), [2]))
-        if end.home == 104:
+        if all(complete(play_to_the_end(RolloutStart.of(view, line), range(1)))):
             return {line: 0}
     win = solve_open(view, ENDGAME_NODES).moves
     return dict.fromkeys([first_turn(win)] if win else list(lines)[:1], 0)

@@ -18,6 +18,7 @@ MODULE = Path(__file__).with_name("core.wasm")
 
 POINT = 1000  # the core counts values and log-odds in thousandths of a point
 WON = 1 << 28  # the value of a won game, and its log-odds
+CERTAIN = 10_000  # luck is a change in the chance of winning, in such parts
 
 ReplyRow = Sequence[int]
 
@@ -165,12 +166,16 @@ class Rollout(NamedTuple):
     nodes: int
 
 
-class WholeGame(NamedTuple):
-    """How the planner's game went on one shuffle."""
+class TracedTurn(NamedTuple):
+    """What the network saw and said at the end of a turn of self-play."""
 
-    won: bool
-    tables: tuple[Table, ...]  # one for each stop that was asked for
-    nodes: int
+    line: int  # 0 for the game itself, and then one number for each branch
+    stock_count: int
+    home: int
+    log_odds: int
+    luck: int  # of the next draw
+    lengths: ReplyRow  # how many items each part has, or nothing if this turn is not described
+    items: ReplyRow  # each one's features, and its card's surprise
 
 
 class AttemptStatus(IntEnum):
@@ -178,13 +183,3 @@ class AttemptStatus(IntEnum):
     EXHAUSTED = 1  # every position has been tried
     OUT_OF_NODES = 2
     SOLVED = 3
-
-
-class ModelShape(NamedTuple):
-    """The sizes of the network's layers, and the names of the terms."""
-
-    features: int
-    units: int
-    hidden: int
-    one: int  # the integer that stands for 1.0 in the network's weights
-    terms: list[str]

@@ -7,7 +7,7 @@ in the cache, so the cache changes nothing but the time.
 import math
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from statistics import fmean
 
@@ -21,6 +21,7 @@ _SURE = 2.5
 
 MOST_SHUFFLES = 2048  # that are cached for one plan, at 16 bytes each
 _CACHED_PLANS = 1024
+_MOST_SHIFT = 0.8  # of the way to 0 or 1
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Outlook:
     nodes: int = 0  # what they cost, cached or not
     verdict: str | None = None  # the solver's
     bias: float = 0.01  # how far `chance` may be off, since a rollout stops once all but decided
+    most_games: float = math.inf  # the precision of its level, if that comes from other rollouts
 
     @classmethod
     def solved(cls, verdict: str) -> "Outlook":
@@ -52,7 +54,17 @@ class Outlook:
         Near 0 or 1 it is just their number, since a rare result may not have come up yet.
         """
         of_games = self.shuffles * self.chance * (1 - self.chance)
-        return self.shuffles * (of_games + 1) / (_squares(self.results) + 1)
+        return min(self.shuffles * (of_games + 1) / (_squares(self.results) + 1), self.most_games)
+
+    def on_level(self, level: "Outlook", known: "Outlook") -> "Outlook":
+        """This outlook, shifted as far as it takes to bring a `known` one to its true `level`."""
+        shift = _within_bounds(level.chance - known.chance, self.chance)
+        gap_error = Comparison(self, known).error if self != known else 0
+        return self.shifted(shift, level.games, math.hypot(level.bias, 2 * gap_error))
+
+    def shifted(self, shift: float, most_games: float, bias: float) -> "Outlook":
+        results = [it + shift for it in self.results]
+        return replace(self, results=results, most_games=most_games, bias=bias)
 
 
 @dataclass(frozen=True)
@@ -107,6 +119,13 @@ class Comparison:
         """Is our plan clearly the worse?"""
         return Comparison(self.other, self.ours).is_costly
 
+    def on_level(self, level: Outlook) -> "Comparison":
+        """The same lead, with our plan as near to this level as there is room for."""
+        shift = _within_bounds(level.chance - self.ours.chance, self.other.chance, self.ours.chance)
+        return Comparison(
+            *(it.shifted(shift, level.games, level.bias) for it in (self.ours, self.other))
+        )
+
 
 def outlooks(starts: Sequence[RolloutStart], shuffles: int) -> Slices[list[Outlook]]:
     """How each start turns out on the first so many shuffles."""
@@ -136,6 +155,11 @@ class _Rollouts:
 
 
 _cached = lru_cache(_CACHED_PLANS)(_Rollouts)
+
+
+def _within_bounds(shift: float, *chances: float) -> float:
+    """So much of a shift as takes no chance all the way to 0 or 1."""
+    return min(max(shift, -_MOST_SHIFT * min(chances)), _MOST_SHIFT * (1 - max(chances)))
 
 
 def _squares(values: Sequence[float]) -> float:

@@ -3,16 +3,19 @@
 import math
 import random
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple, Self, TypeVar
 
 from ..engine import DRAW, Move, Table, View
-from .messages import POINT, PackedPosition, Rollout
+from .messages import CERTAIN, POINT, PackedPosition, Rollout
 from .planner import PATIENCE
 from .slices import Slices, count_threads, spread
 from .workspace import Workspace, borrow_workspace
 
 T = TypeVar("T")
+
+DECIDED = 4 * POINT  # log-odds at which the network's word is taken for the rest of the game
+QUICK_PATIENCE, QUICK_DRAWS = 300, 20  # of a short rollout
+LATE_STOCK = 16  # with so few cards to draw, the models miss much, so every rollout is a whole one
 
 
 class RolloutStart(NamedTuple):
@@ -24,48 +27,62 @@ class RolloutStart(NamedTuple):
 
     position: PackedPosition
     first_shuffle: int
+    # A whole rollout is `planner`'s own game. A short one tells plans apart in a tenth of the time,
+    # but its level is some points off.
+    is_whole: bool
 
     @classmethod
-    def of(cls, view: View, line: Sequence[Move]) -> Self:
+    def of(cls, view: View, line: Sequence[Move], *, whole: bool = False) -> Self:
         end = view.after(line[:-1] if line and line[-1] == DRAW else line)
         rng = random.Random(f"{view.seed} {''.join(view.unseen)}")
-        return cls(PackedPosition.of(end), rng.getrandbits(60))
+        return cls(
+            PackedPosition.of(end), rng.getrandbits(60), whole or view.stock_count <= LATE_STOCK
+        )
+
+    @property
+    def patience(self) -> int:
+        return PATIENCE if self.is_whole else QUICK_PATIENCE
+
+
+_Job = Callable[[Workspace, RolloutStart, range], Sequence[T]]
 
 
 def roll_out(starts: Sequence[RolloutStart], shuffles: range) -> Slices[list[list[Rollout]]]:
     """For each start and shuffle: how `planner` fares from there."""
-    job = partial(Workspace.roll_out_games, patience=250, draws=104)
-    found = yield from _spread(job, starts, shuffles)
-    return [[Rollout(chance_of(end), nodes) for end, nodes in row] for row in found]
+
+    def job(workspace: Workspace, start: RolloutStart, shuffles: range) -> list[Rollout]:
+        draws = start.position.stock_count if start.is_whole else QUICK_DRAWS
+        games = workspace.roll_out_games(start.position, start.patience, shuffles, DECIDED, draws)
+        return [Rollout(chance_of(end) - luck / CERTAIN, nodes) for end, luck, nodes in games]
+
+    return _spread(job, starts, shuffles)
 
 
 def tables_after(
     starts: Sequence[RolloutStart], shuffles: range, stops: Sequence[int]
 ) -> Slices[list[list[tuple[Table, ...]]]]:
     """For each start and shuffle: `planner`'s table after each of these numbers of draws."""
-    job = partial(Workspace.play_games, patience=250, stops=stops)
-    return [[it.tables for it in row] for row in (yield from _spread(job, starts, shuffles))]
+
+    def job(workspace: Workspace, start: RolloutStart, shuffles: range) -> list[tuple[Table, ...]]:
+        return workspace.play_games(start.position, start.patience, shuffles, stops)
+
+    return _spread(job, starts, shuffles)
 
 
 def play_to_the_end(start: RolloutStart, shuffles: range) -> Slices[list[bool]]:
     """Whether `planner` wins on each shuffle. It is slower than rollouts, but has no bias."""
-
-    def job(workspace: Workspace, position: PackedPosition, shuffles: range) -> list[bool]:
-        games = workspace.play_games(position, PATIENCE, shuffles, [position.stock_count + 1])
-        return [game.tables[0].home == 104 for game in games]
-
-    return (yield from _spread(job, [start], shuffles))[0]
+    past_the_end = [start.position.stock_count + 1]
+    (games,) = yield from tables_after([start._replace(is_whole=True)], shuffles, past_the_end)
+    return [end.home == 104 for (end,) in games]
 
 
 def estimate(table: Table) -> float:
     """The network's chance of winning, for a table at the end of a turn."""
     with borrow_workspace("planner") as workspace:
-        return chance_of(workspace.trace_game(PackedPosition.of(table), 1, 0)[0][0])
+        return chance_of(workspace.estimate(PackedPosition.of(table)))
 
 
-def _spread(
-    job: Callable[..., Sequence[T]], starts: Sequence[RolloutStart], shuffles: range
-) -> Slices[list[list[T]]]:
+def _spread(job: _Job[T], starts: Sequence[RolloutStart], shuffles: range) -> Slices[list[list[T]]]:
     """Do the job for each start and shuffle, on all cores.
 
     One thread plays a shuffle from all the starts, because those games often reach the same
@@ -91,15 +108,13 @@ def chance_of(log_odds: int) -> float:
     return 0.5 + 0.5 * math.tanh(log_odds / POINT / 2)
 
 
-def _on_shuffles(
-    job: Callable[..., Sequence[T]], start: RolloutStart, shuffles: range
-) -> Slices[list[T]]:
+def _on_shuffles(job: _Job[T], start: RolloutStart, shuffles: range) -> Slices[list[T]]:
     """Call the job until it has done every shuffle. One call does as many as it has time for."""
-    position, first = start
+    first = start.first_shuffle
     numbers, found = range(first + shuffles.start, first + shuffles.stop, shuffles.step), list[T]()
     while len(found) < len(numbers):
         if found:
             yield len(found) / len(numbers)
         with borrow_workspace("planner") as workspace:
-            found += job(workspace, position, shuffles=numbers[len(found) :])
+            found += job(workspace, start, numbers[len(found) :])
     return found

@@ -3,35 +3,28 @@
 Each job is a function of the same name in core/host/.
 """
 
-import tomllib
 from array import array
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
-from pathlib import Path
 
 from ..engine import Table
 from .loading import new_instance
 from .messages import (
     AttemptOptions,
     AttemptStatus,
-    ModelShape,
     PackedPosition,
     ReplyRow,
     SearchNode,
+    TracedTurn,
     TurnEnd,
-    WholeGame,
     pack,
     split_rows,
     unpack_table,
 )
+from .models import DATA, ModelShape, read_network, read_weights
 from .slices import pause, thread_number
-
-DATA = Path(__file__).with_name("data")
-
-# For each term's name: its weight with a full stock, and its weight with an empty one.
-Weights = Mapping[str, Sequence[int]]
 
 _NODES_PER_CALL = 8000  # so that a call takes some milliseconds
 _LARGEST_KEPT = 40 << 20  # bytes, which is enough for any search of the planner's
@@ -53,13 +46,14 @@ class Workspace:
     # The two models that evaluate a position: the terms and the network
 
     def describe_models(self) -> ModelShape:
-        (features, units, hidden, one), names = self._call("describe_models")
-        return ModelShape(features, units, hidden, one, "".join(map(chr, names)).split())
+        (units, width, one, size), counts, *texts = self._call("describe_models")
+        tables, terms = ("".join(map(chr, text)).split() for text in texts)
+        return ModelShape(units, width, one, size, dict(zip(tables, counts, strict=True)), terms)
 
     def load_models(self, player: str) -> None:
         """Load the weights and the network of "planner" or "solver"."""
-        self.load_weights(_weights_in_order(player))
-        self.load_network(read_network(player))
+        self.load_weights(weights_in_order(player))
+        self.load_network(_network_of(player))
         self.player = player
 
     def load_weights(self, pairs: Iterable[Sequence[int]]) -> None:
@@ -83,22 +77,29 @@ class Workspace:
             ends.append(TurnEnd(node, value, combined_value, bool(is_idle), postponed))
         return ends
 
+    def estimate(self, table: PackedPosition) -> int:
+        """The network's log-odds for a table at the end of a turn."""
+        return self._begin("estimate", table)[0][0]
+
     def play_games(
-        self, start: PackedPosition, patience: int, shuffles: range, stops: Sequence[int] = ()
-    ) -> list[WholeGame]:
-        """Play whole games from the end of a turn, on as many shuffles as one call has time for."""
+        self, start: PackedPosition, patience: int, shuffles: range, stops: Sequence[int]
+    ) -> list[tuple[Table, ...]]:
+        """Play on from the end of a turn, on as many shuffles as one call has time for.
+
+        Returns each game's tables after so many draws, or at its end.
+        """
         rows = self._plan("play_games", start, len(stops), *stops, *_batch(patience, shuffles))
-        games = (rows[at : at + len(stops) + 1] for at in range(0, len(rows), len(stops) + 1))
-        return [
-            WholeGame(bool(won), tuple(unpack_table(row, start.rules) for row in tables), nodes)
-            for *tables, (won, nodes) in games
-        ]
+        tables = tuple(unpack_table(row, start.rules) for row in rows)
+        return [tables[at : at + len(stops)] for at in range(0, len(tables), len(stops))]
 
     def roll_out_games(
-        self, start: PackedPosition, patience: int, shuffles: range, draws: int
+        self, start: PackedPosition, patience: int, shuffles: range, decided: int, draws: int
     ) -> list[ReplyRow]:
-        """Like `play_games`, but each game stops after so many draws, and gives its log-odds."""
-        return self._plan("roll_out_games", start, draws, *_batch(patience, shuffles))
+        """Like `play_games`, but a game stops at log-odds past `decided`, or after so many draws.
+
+        Returns each game's last log-odds, the luck of its draws, and its nodes.
+        """
+        return self._plan("roll_out_games", start, decided, draws, *_batch(patience, shuffles))
 
     # The solver
 
@@ -127,15 +128,19 @@ class Workspace:
         return self._begin("count_terms", start)[0]
 
     def trace_game(
-        self, start: PackedPosition, patience: int, draws: int
-    ) -> tuple[list[int], list[ReplyRow], Table]:
-        """Play on without shuffling the stock.
+        self, start: PackedPosition, patience: int, draws: int, seed: int
+    ) -> list[TracedTurn]:
+        """Play a game from the start of a turn, and branches of so many draws from its turns.
 
-        Returns the log-odds and the features, at the start and after each draw, and the last table.
-        A position's features are 18 rows: 13 columns, the waste and 4 suits.
+        The stock is not shuffled.
         """
-        *rows, table = self._begin("trace_game", start, patience, draws)
-        return [row[0] for row in rows[::2]], rows[1::2], unpack_table(table, start.rules)
+        rows = self._begin("trace_game", start, patience, draws, seed)
+        return [
+            TracedTurn(line, stock_count, home, log_odds, luck, lengths, items)
+            for (line, stock_count, home, log_odds, luck), lengths, items in zip(
+                rows[::3], rows[1::3], rows[2::3], strict=True
+            )
+        ]
 
     def list_nodes(self, start: PackedPosition) -> list[SearchNode]:
         """The nodes of the latest turn, or of an attempt's latest layer."""
@@ -191,17 +196,10 @@ def model_shape() -> ModelShape:
 
 
 @cache
-def read_weights(player: str) -> Weights:
-    groups = tomllib.loads((DATA / f"{player}.toml").read_text(encoding="utf-8"))
-    return {f"{group}.{term}": pair for group in groups for term, pair in groups[group].items()}
+def _network_of(player: str) -> bytes:
+    return read_network(DATA / f"{player}.bin", model_shape())
 
 
 @cache
-def read_network(player: str) -> bytes:
-    """16-bit numbers: each feature's units, and then each hidden unit's weights and bias."""
-    return (DATA / f"{player}.bin").read_bytes()
-
-
-@cache
-def _weights_in_order(player: str) -> list[Sequence[int]]:
+def weights_in_order(player: str) -> list[Sequence[int]]:
     return [read_weights(player).get(name, (0, 0)) for name in model_shape().terms]

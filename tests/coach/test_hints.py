@@ -7,9 +7,11 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget import search
+from ft_widget.coach.contrasts import Contrast
+from ft_widget.coach.hints import why_better
 from ft_widget.exercises.puzzles import collection
 from ft_widget.texts import say, translate
-from tests.coach.cases import cautious, explained, keep_the_space, reshuffled
+from tests.coach.cases import analysed, cautious, explained, keep_the_space, reshuffled
 from tests.tables import positions, set_up
 
 SIMPLE = ["random", "greedy", "cautious"]
@@ -87,14 +89,16 @@ def test_a_rival_is_not_blamed_for_what_it_could_still_do_at_once():
         "9C JC 3D / 6H AS 2S KH / AH 5H 7H QD / 9S 6C 9D 2H / AC 3S 7C TH / 3C AC 4C"
         " / JS 7S QH 7S / TC KC JH 5S / 8H 6C 8H 9H / KS QS JC 9H"
     )
-    reason = ft.hint(set_up(columns, "4H TS QC TH", S=(1, 0), D=(2, 1))).reason
+    view = set_up(columns, "4H TS QC TH", S=(1, 0), D=(2, 1)).view()
+    contrast = Contrast.up_to_worst_move(view, analysed(view, "draw"), analysed(view, "9-5 draw"))
+    reason = " ".join(why_better(contrast))
     assert ("put 9♥" in reason, "free 6♣" in reason) == (True, False)
 
 
 @pytest.mark.parametrize(
     ("deal", "step", "words"),
     [
-        (800213, 12, "empties column 1. If you put 6♦ from column 9 on 7♦ instead"),
+        (800213, 12, "If you put 6♦ from column 9 on 7♦ instead, the chance to empty column"),
         (209, 23, "The chance to free 5♣ in column 3 within 20 draws"),
         (800103, 36, "Little hope is left"),
         (102, 44, "The other moves can wait."),

@@ -109,7 +109,6 @@ def test_a_close_decision_says_so_and_does_not_call_its_answer_the_best(close_ca
 @pytest.mark.parametrize("name", [name for name, it in DECISIONS.items() if not it.is_close])
 def test_a_decision_marks_its_answer_and_its_trap_with_no_search(name, monkeypatch):
     monkeypatch.delattr(search, "assess")
-    monkeypatch.delattr(search, "contenders")
     lesson = Lesson.load(name)
     game = lesson.new_game()
     game.play(DECISIONS[name].obvious)

@@ -1,6 +1,7 @@
 """The two models that evaluate a position: the terms and the network."""
 
 import math
+from itertools import count, islice
 
 import numpy as np
 import pytest
@@ -8,10 +9,10 @@ from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget.engine import SUITS, card_of
-from ft_widget.search.messages import POINT, PackedPosition, split_rows
-from ft_widget.search.workspace import borrow_workspace, model_shape, read_weights
+from ft_widget.search.messages import CERTAIN, POINT, PackedPosition
+from ft_widget.search.models import DATA, read_network, read_weights
+from ft_widget.search.workspace import borrow_workspace, model_shape
 from tests.tables import after_draws, positions, set_up
-from tools.train import POOL_OF_PART, SHAPE, layers, read_network_weights
 
 
 def count_terms(table, stock=(), player="planner"):
@@ -64,35 +65,83 @@ def test_weights_name_real_terms_and_only_the_solver_sees_the_stock(name):
 
 def estimate(position, player="planner"):
     with borrow_workspace(player, stock_visible=player == "solver") as workspace:
-        (log_odds,), (features,), _ = workspace.trace_game(
-            PackedPosition.of(position, position.stock), 1, 0
-        )
-    return log_odds, [list(part) for part in split_rows(features)]
+        return workspace.estimate(PackedPosition.of(position, position.stock))
+
+
+def trace(position, player="planner", stock=None):
+    with borrow_workspace(player, stock_visible=player == "solver") as workspace:
+        return workspace.trace_game(PackedPosition.of(position, stock or position.stock), 20, 3, 0)
+
+
+def in_floats(player, turn):
+    """The log-odds and the luck, by plain sums over the network's file."""
+    shape, kinds = model_shape(), [0] + [1] * 4 + [2] * 13 + [3]
+    rest = np.frombuffer(read_network(DATA / f"{player}.bin", shape), "<i2") / shape.one
+
+    def take(*sizes):
+        nonlocal rest
+        taken, rest = np.split(rest, [math.prod(sizes)])
+        return taken.reshape(sizes)
+
+    def layer(inputs):
+        weights = take(inputs // 2 + 1, shape.width, 2).transpose(0, 2, 1).reshape(-1, shape.width)
+        return lambda units: np.append(units, [1, 0]) @ weights
+
+    features, memory = take(sum(shape.features.values()), shape.units), take(4, shape.units)
+    parts = [layer(shape.units) for _ in range(4)]
+    first, second, luck = layer(4 * shape.width), layer(shape.width), layer(shape.width)
+    items, pools, surprises = iter(np.reshape(turn.items, (-1, 11))), np.zeros((4, shape.width)), 0
+    for kind, length in zip(kinds, turn.lengths, strict=True):
+        units = total = 0
+        for *numbers, surprise in islice(items, length):
+            units = np.maximum(features[numbers].sum(0) + memory[kind] * units, 0)
+            total, surprises = total + units, surprises + surprise * units
+        pools[kind] += np.maximum(parts[kind](np.minimum(total, 64)), 0) if length else 0
+    last = np.maximum(first(np.minimum(pools, 64).ravel()), 0)
+    last += np.maximum(second(last), 0)
+    log_odds = last @ rest
+    slope = 1 / (4 + log_odds**2 + log_odds**4 / 12)
+    return log_odds, slope * luck(last) @ surprises / turn.stock_count
 
 
 @pytest.mark.parametrize("player", ["planner", "solver"])
-def test_whole_numbers_in_lanes_give_what_plain_sums_give(player):
-    rows, inward, biases, outward = layers(read_network_weights(player).astype(float))
+@pytest.mark.parametrize("rules", ft.engine.GAMES)
+def test_whole_numbers_in_lanes_give_what_plain_sums_give(player, rules):
+    games = (trace(ft.Position.from_deal(deal, rules=rules), player) for deal in count(1))
+    for turn in islice((it for game in games for it in game if it.items and it.stock_count), 30):
+        log_odds, luck = in_floats(player, turn)
+        assert turn.log_odds / POINT == pytest.approx(log_odds, abs=0.03)
+        assert turn.luck / CERTAIN == pytest.approx(luck, abs=0.002)
 
-    @settings(max_examples=40, deadline=None, derandomize=True)
-    @given(positions)
-    def check(position):
-        log_odds, parts = estimate(position, player)
-        pools = np.zeros((3, SHAPE.units))
-        for part, features in enumerate(parts):
-            units = rows[features].sum(axis=0)
-            pools[POOL_OF_PART[part]] += np.maximum(units, 0)
-        expected = np.maximum(inward @ pools.ravel() + biases, 0) @ outward
-        assert log_odds == pytest.approx(POINT * expected, abs=1)
 
-    check()
+def test_luck_averages_zero_over_the_cards_that_could_come():
+    position = after_draws(27, 20)
+    stock = position.stock
+    lucks = [trace(position, stock=stock[at:] + stock[:at])[0].luck for at in range(len(stock))]
+    assert abs(sum(lucks)) <= len(stock) < max(lucks)  # each is rounded to a whole number
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda data: data.replace(b"units ", b"units 1", 1), "has 'units 1.* where 'units "),
+        (lambda data: data.replace(b"card_twins", b"card_pairs"), "'card_pairs .* 'card_twins "),
+        (lambda data: data.replace(b"\n\n", b"\nnew 12\n\n", 1), "has 'new 12'"),
+        (lambda data: data.partition(b"\n\n")[2], "where 'ft_widget network' is needed"),
+        (lambda data: data[:-2], "bytes of weights, and not"),
+    ],
+)
+def test_a_network_of_another_shape_is_refused(tmp_path, change, message):
+    (path := tmp_path / "other.bin").write_bytes(change((DATA / "planner.bin").read_bytes()))
+    with pytest.raises(ValueError, match=f"other.bin .*{message}"):
+        read_network(path, model_shape())
 
 
 def test_only_the_solvers_network_sees_the_order_of_the_stock():
     one = after_draws(27, 20)
     other = ft.Position(one.tableau, one.waste, one.stock[::-1], one.foundations)
-    assert estimate(one)[0] == estimate(other)[0]
-    assert estimate(one, "solver")[0] != estimate(other, "solver")[0]
+    assert estimate(one) == estimate(other)
+    assert estimate(one, "solver") != estimate(other, "solver")
 
 
 def test_the_order_of_suits_and_columns_does_not_matter():
@@ -102,4 +151,4 @@ def test_the_order_of_suits_and_columns_does_not_matter():
         for pile in (*one.tableau[::-1], one.waste, one.stock)
     )
     homes = {turned[suit]: heights for suit, heights in one.foundations.items()}
-    assert estimate(ft.Position(tableau, waste, stock, homes))[0] == estimate(one)[0]
+    assert estimate(ft.Position(tableau, waste, stock, homes)) == estimate(one)

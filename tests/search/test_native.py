@@ -115,9 +115,10 @@ def answers(position, nodes):
     for player in ("planner", "solver"):
         with borrow_workspace(player, stock_visible=player == "solver") as core:
             found += [core.plan_turn(start, 70, 4), core.list_nodes(start)]
-            found += [core.trace_game(start, 5, 2), core.play_games(start, 5, range(1), (1, 5))]
+            found += [core.estimate(start), core.play_games(start, 5, range(1), (1, 5))]
+            found += core.trace_game(start, 5, 2, nodes) if position.stock else []
             for _ in range(2):  # the second time, the rollouts are cached
-                found.append(core.roll_out_games(start, 5, range(2), 7))
+                found.append(core.roll_out_games(start, 5, range(2), 3000, 7))
     found += [outcome(Beam(position, nodes, Penalties(), selection)) for selection in Selection]
     for kind, is_visible in product([Proof, RelaxedProof], [True, False]):
         found.append(outcome(kind(position, nodes, stock_visible=is_visible)))

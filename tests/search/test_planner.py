@@ -1,10 +1,13 @@
+import operator
 from concurrent.futures import ThreadPoolExecutor
+from statistics import fmean, stdev
 
 from hypothesis import given, settings
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.search.messages import PackedPosition
+from ft_widget.search.messages import CERTAIN, PackedPosition
+from ft_widget.search.rollout import chance_of
 from ft_widget.search.workspace import _pool, borrow_workspace
 from tests.tables import after_draws, endgame, positions, set_up
 
@@ -85,8 +88,30 @@ def test_the_planner_postpones_only_moves_that_the_draw_leaves_to_be_made():
 def test_the_cache_of_rollouts_changes_no_result():
     view = after_draws(27, 20).view()
     lines = search.plans(view, 4)
-    together = [chances(view, plan, range(30)) for plan in lines]
-    assert any(len(set(ends)) < len(lines) for ends in zip(*together, strict=True))  # some joined
-    for plan, expected in zip(lines, together, strict=True):
+
+    def play(line):
+        start, found = search.RolloutStart.of(view, line).position, []
+        with borrow_workspace("planner") as workspace:
+            for shuffle in range(30):
+                found += workspace.roll_out_games(start, 60, range(shuffle, shuffle + 1), 4000, 20)
+            return [tuple(it) for it in found], workspace.searched
+
+    _pool.clear()
+    together, apart = [play(line) for line in lines], []
+    for line in lines:
         _pool.clear()
-        assert chances(view, plan, range(30)) == expected
+        apart.append(play(line))
+    assert [games for games, _ in together] == [games for games, _ in apart]
+    assert together[-1][1] < sum(nodes for _, nodes in apart)  # some joined
+
+
+def test_taking_the_luck_away_leaves_the_mean_and_lessens_the_noise():
+    start = search.RolloutStart.of(after_draws(27, 3).view(), ())
+    with borrow_workspace("planner") as workspace:
+        games = [
+            workspace.roll_out_games(start.position, 60, range(it, it + 1), 4000, 5)[0]
+            for it in range(400)
+        ]
+    chances, lucks = [chance_of(it[0]) for it in games], [it[1] / CERTAIN for it in games]
+    assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
+    assert stdev(map(operator.sub, chances, lucks)) < 0.95 * stdev(chances)

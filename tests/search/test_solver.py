@@ -19,7 +19,7 @@ def can_be_won(start, most=250):
 
 @cache
 def planners_games():
-    return [ft.play_out(deal, "planner") for deal in range(1, 26)]
+    return [ft.play_out(deal, "planner") for deal in range(1, 61)]
 
 
 def late_positions(stock):

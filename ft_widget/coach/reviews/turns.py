@@ -113,7 +113,7 @@ def examine(nodes: Sequence[Node], turn: Turn, seed: int) -> Slices[Turn]:
         return turn
     judged: dict[int, Critique] = {}
     for step, moves in (yield from _suspect_moves(nodes, turn, seed)):
-        judged[step] = yield from judge(nodes[step].view(seed), moves)
+        judged[step] = yield from judge(nodes[step].view(seed), moves, least=COSTLY)
     loss = sum(max(it.contrast.figures.lead, 0.0) for it in judged.values())
     costly = {step: it for step, it in judged.items() if it.is_costly}
     return turn._replace(
