@@ -53,7 +53,8 @@ static inline Shorts narrow(Ints low, Ints high, int shift) {
 #else
 
 static inline int16_t capped(int number) {
-  return (int16_t)(number > INT16_MAX ? INT16_MAX : number < INT16_MIN ? INT16_MIN : number);
+  if (number < INT16_MIN) return INT16_MIN;
+  return (int16_t)(number < INT16_MAX ? number : INT16_MAX);
 }
 
 static inline Bytes count_bits(Bytes bytes) {
