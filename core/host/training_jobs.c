@@ -1,4 +1,4 @@
-// The jobs that load the models, and those that tools/tune.py and tools/train.py need.
+// The jobs that load the models, and those that tools/tune.py and tools/training need.
 #include "host/job.h"
 #include "models/evaluation.h"
 #include "search/choice.h"

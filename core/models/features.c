@@ -1,47 +1,17 @@
 #include "models/features.h"
 
+#include "models/facts.h"
 #include "proofs/crowding.h"
-
-enum { NOWHERE = SPOTS, NO_CARD = DECK_SIZE, DRAWS_PER_STAGE = 6, NEVER = ROUNDS - 1 };
 
 #define FEATURE(name) ((uint16_t)offsetof(Features, name))
 
 static Description description;
-
-// Facts about each card. A card whose twins are both home has no entry.
-static struct {
-  uint8_t first[DECK_SIZE + 1], second[DECK_SIZE + 1]; // the spots of its twins
-  uint8_t ahead[DECK_SIZE];                            // the ranks between it and home
-  uint8_t wait[DECK_SIZE];    // the hardest zone that holds one of those ranks
-  uint8_t related[DECK_SIZE]; // in the waste: which of its relatives lie over and under it
-  uint8_t tight[DECK_SIZE];   // in the waste: how hard it is to make room for the cards above
-} cards;
-
-// The cards that some columns keep in place, as in docs/internals/proofs.md.
-typedef struct {
-  Twins held, covered;
-  int free_columns;
-} Kept;
-
-// Facts about the whole table.
-static struct {
-  int stage, spaces;
-  Cards home;
-  Cards at_hand[NEVER], movable[NEVER]; // in each round
-  Kept blocked, stuck;                  // as the columns are now, and after the last round
-} whole;
 
 static void add_item(int part, const uint16_t features[FEATURES_PER_ITEM], Cards card) {
   Item *item = &description.items[description.item_count++];
   __builtin_memcpy(item->features, features, sizeof item->features);
   item->card = card;
   description.lengths[part]++;
-}
-
-static int bucket(int count) {
-  const uint64_t starts = (1 << 1) | (1 << 2) | (1 << 3) | (1 << 4) | (1 << 6) | (1 << 8) |
-                          (1 << 11) | (1 << 15) | (1 << 20) | (1 << 27) | ((uint64_t)1 << 38);
-  return size(starts & (((uint64_t)2 << min(count, 38)) - 1));
 }
 
 static int slack_bucket(int spare_columns) { return max(0, min(spare_columns + 4, SLACKS - 1)); }
@@ -52,109 +22,11 @@ static int slack(Kept kept, Twins away) {
   return kept.free_columns - crowding(held, plus(kept.covered, away), held, whole.home);
 }
 
-static Kept keep_too(Kept kept, const Pile *pile) {
-  return (Kept){
-      plus(kept.held, pile->cards),
-      plus(kept.covered, pile->below->cards),
-      kept.free_columns - (pile != EMPTY),
-  };
-}
-
-// Each round takes away the runs that could go home, or onto a card that is unseen or uncovered.
-static void play_rounds(const Position *position) {
-  const Pile *left[MOST_COLUMNS];
-  Cards at_hand = unseen_cards().once;
-  whole.blocked = whole.stuck = (Kept){.free_columns = rules.columns};
-  for (int column = 0; column < rules.columns; column++) {
-    left[column] = position->piles[column];
-    at_hand |= left[column]->roles.run;
-    whole.blocked = keep_too(whole.blocked, left[column]->kept);
-  }
-  for (int round = 0; round < NEVER; round++) {
-    whole.at_hand[round] = at_hand;
-    whole.movable[round] = movable_cards(position, at_hand);
-    for (int column = 0; column < rules.columns; column++) {
-      const Pile *kept = left[column]->kept;
-      left[column] = top_of(kept) & whole.movable[round] ? kept->below : left[column];
-      at_hand |= left[column]->roles.run;
-    }
-  }
-  for (int column = 0; column < rules.columns; column++) {
-    whole.stuck = keep_too(whole.stuck, left[column]->kept);
-  }
-}
-
 // The first round whose set has the card.
 static int first_round(const Cards sets[NEVER], Cards card) {
   int round = 0;
   for (int index = 0; index < NEVER; index++) round += !(sets[index] & card);
   return round;
-}
-
-static void put(Cards card, int spot) {
-  int index = index_of(card);
-  int other = cards.first[index];
-  cards.first[index] = min(spot, other);
-  cards.second[index] = other == NOWHERE ? spot : max(spot, other);
-}
-
-// Returns 0 for a card that is home, and for no card.
-static unsigned spot_of(const uint8_t *twins, Cards card) {
-  unsigned spot = twins[index_of(card | card_at(NO_CARD))];
-  return spot == NOWHERE ? 0 : spot;
-}
-
-static unsigned zone_of(unsigned spot) { return spot / SPOTS_PER_ZONE; }
-
-static void find_in_column(const Pile *column) {
-  Zone zone = ON_TOP;
-  int runs_above = 0;
-  int stuck = 0;
-  for (const Pile *pile = column; pile != EMPTY; pile = pile->below) {
-    Cards card = top_of(pile);
-    bool is_head = pile->roles.run == card;
-    if (runs_above < 2) {
-      put(card, (int)zone * SPOTS_PER_ZONE + 2 * is_head + (pile->breaks > 0));
-    } else {
-      put(card, DEEP * SPOTS_PER_ZONE + min(runs_above - 2 + stuck, SPOTS_PER_ZONE - 1));
-    }
-    runs_above += is_head;
-    stuck += is_head & !(card & whole.movable[0]);
-    Zone under = stuck ? UNDER_STUCK : UNDER_MOVABLE;
-    zone = runs_above ? under : IN_RUN;
-  }
-}
-
-static void find_spots(const Position *position) {
-  for (int index = 0; index <= NO_CARD; index++) cards.first[index] = cards.second[index] = NOWHERE;
-  for (int draws = 0; draws < stock.count; draws++) {
-    int spot = stock.is_visible ? SOON * SPOTS_PER_ZONE + max(0, bucket(draws + 2) - 4)
-                                : UNSEEN * SPOTS_PER_ZONE;
-    put(stock.cards[stock.count - 1 - draws], spot);
-  }
-  int depth = 0;
-  for (const Pile *pile = waste_of(position); pile != EMPTY; pile = pile->below, depth++) {
-    put(top_of(pile),
-        (depth < NEAR ? NEAR_WASTE * SPOTS_PER_ZONE : FAR_WASTE * SPOTS_PER_ZONE - NEAR) +
-            bucket(depth));
-  }
-  for (int column = 0; column < rules.columns; column++) find_in_column(position->piles[column]);
-}
-
-static void find_ways_home(Twins home) {
-  for (int suit = 0; suit < SUITS; suit++) {
-    int high = size_in_suit(home.once, suit);
-    int low = size_in_suit(home.twice, suit);
-    int wait = 0;
-    for (int rank = low; rank < RANKS; rank++) {
-      int index = suit * RANKS + rank;
-      if (rank == high) wait = 0;
-      cards.ahead[index] = min(rank - (rank >= high ? high : low), FAR - 1);
-      cards.wait[index] = wait;
-      cards.related[index] = cards.tight[index] = 0;
-      wait = max(wait, (int)zone_of(cards.first[index]));
-    }
-  }
 }
 
 // Four bits, for whether a card lies over its twin, its taker, a card that builds on it, and a
@@ -275,13 +147,9 @@ const Description *describe(const Position *position) {
   const Twins away = plus(waste->cards, unseen_cards());
   description.item_count = 0;
   for (int part = 0; part < PARTS; part++) description.lengths[part] = 0;
-  int stage = whole.stage = min(stock.count / DRAWS_PER_STAGE, STAGES - 1);
-  whole.spaces = min(count_spaces(position), SPACES - 1);
-  whole.home = position->home.once;
-  play_rounds(position);
-  find_spots(position);
-  find_ways_home(position->home);
+  find_facts(position);
 
+  int stage = whole.stage;
   int worst_slack = describe_waste(waste);
   for (int suit = 0; suit < SUITS; suit++) describe_suit(suit, position->home);
   for (int column = 0; column < rules.columns; column++) {

@@ -74,7 +74,10 @@ Rollout roll_out(Game *game, int decided, int draws, uint64_t shuffle) {
   int last = stock.count - draws >= LATE ? stock.count - draws : 0; // the stock's count at the end
   Key cards = scramble(scramble(scramble(shuffle) + unseen_cards().once) + unseen_cards().twice);
   Key setting = scramble(cards + ((Key)decided << 28) + ((Key)game->patience << 8) + last);
-  CacheEntry passed[CARDS_IN_PLAY + 1]; // each with the luck and the nodes until then
+  struct {
+    Key key;
+    Rollout so_far;
+  } passed[CARDS_IN_PLAY + 1];
   int looks = 0;
   Rollout found = {.log_odds = log_odds(&game->position)};
   do {
@@ -86,7 +89,8 @@ Rollout roll_out(Game *game, int decided, int draws, uint64_t shuffle) {
       found = (Rollout){rest.log_odds, found.luck + rest.luck, found.nodes + rest.nodes};
       break;
     }
-    passed[looks++] = (CacheEntry){key, found, rules.columns, rules.moves_runs};
+    passed[looks].key = key;
+    passed[looks++].so_far = found;
     if (stock.count > FEW) found.luck += luck_of_next_card();
     int searched = frontier.searched;
     play(game, 1);
@@ -94,10 +98,11 @@ Rollout roll_out(Game *game, int decided, int draws, uint64_t shuffle) {
     frontier.searched += NODES_PER_ESTIMATE;
     found.nodes += frontier.searched - searched;
   } while (stock.count != last && (__builtin_abs(found.log_odds) <= decided || stock.count < LATE));
-  for (CacheEntry *entry = passed; entry < passed + looks; entry++) {
-    entry->rest =
-        (Rollout){found.log_odds, found.luck - entry->rest.luck, found.nodes - entry->rest.nodes};
-    *cache_entry(entry->key) = *entry;
+  for (int look = 0; look < looks; look++) {
+    Rollout before = passed[look].so_far;
+    Rollout rest = {found.log_odds, found.luck - before.luck, found.nodes - before.nodes};
+    Key key = passed[look].key;
+    *cache_entry(key) = (CacheEntry){key, rest, rules.columns, rules.moves_runs};
   }
   return found;
 }

@@ -8,7 +8,7 @@ import pytest
 import ft_widget as ft
 from ft_widget.search import messages
 from ft_widget.search.attempts import Proof
-from ft_widget.search.messages import pack
+from ft_widget.search.messages import PackedPosition
 from ft_widget.search.workspace import _LARGEST_KEPT, borrow_workspace
 from tests.tables import endgame
 
@@ -150,10 +150,10 @@ threading.Thread(target=work).start()
 
 
 def test_a_workspace_is_not_used_again_after_a_trap():
-    from wasmtime import Trap
-
-    with pytest.raises(Trap), borrow_workspace("planner") as broken:
-        broken._call("plan_turn", pack([0, 1, 0, 1 << 30]))
+    start, options = PackedPosition.of(ft.Position.from_deal(1)), Proof.OPTIONS
+    with pytest.raises(MemoryError), borrow_workspace("planner") as broken:
+        broken.start_attempt(start, 1 << 29, options, [0] * 104)
+    assert broken.size < _LARGEST_KEPT
     with borrow_workspace("planner") as workspace:
         assert workspace is not broken
 
