@@ -70,8 +70,9 @@ class Assessment:
                 verdict = "winnable" if end.home == 104 else solve_open(end.view()).verdict
                 found.append(Outlook.solved(verdict))
             else:
-                chance = fmean(it == "winnable" for it in self.verdicts_by_card(line).values())
-                found.append(Outlook([chance] * shuffles, bias=0))
+                verdicts = self.verdicts_by_card(line).values()
+                results = [fmean(it == "winnable" for it in verdicts)] * shuffles
+                found.append(Outlook(results, bias=0, is_undecided="unknown" in verdicts))
             yield len(found) / len(lines)
         return found
 

@@ -31,12 +31,15 @@ class Outlook:
     results: Sequence[float]  # chances of winning, less the luck: one may be outside 0 to 1
     nodes: int = 0  # what they cost, cached or not
     verdict: str | None = None  # the solver's
+    is_undecided: bool = False  # a result counts as a loss only because the solver gave up
     bias: float = 0.01  # how far `chance` may be off, since a rollout stops once all but decided
     most_games: float = math.inf  # the precision of its level, if that comes from other rollouts
 
     @classmethod
     def solved(cls, verdict: str) -> "Outlook":
-        return cls([float(verdict == "winnable")], verdict=verdict)
+        return cls(
+            [float(verdict == "winnable")], verdict=verdict, is_undecided=verdict == "unknown"
+        )
 
     @property
     def shuffles(self) -> int:
@@ -94,8 +97,8 @@ class Comparison:
     @cached_property
     def error(self) -> float:
         """The standard error of the lead."""
-        if self.is_exact:
-            return float("unknown" in (self.ours.verdict, self.other.verdict))
+        if (is_undecided := self.ours.is_undecided or self.other.is_undecided) or self.is_exact:
+            return float(is_undecided)
         gaps = [a - b for a, b in zip(self.ours.results, self.other.results, strict=True)]
         # One whole win is added, so that a few shuffles that agree do not look like certainty.
         return math.sqrt(_squares(gaps) + 1) / self.shuffles

@@ -1,18 +1,10 @@
 """The built-in strategies, letting a strategy play, and the deals that are known to be winnable."""
 
-from .analysis import (
-    MOST_ARROWS,
-    Aim,
-    AnalysedPlan,
-    Destination,
-    Gesture,
-    PlacedCard,
-    Stage,
-    irreversible_key,
-    moves_of,
-)
+from .aims import Aim
+from .analysis import MOST_ARROWS, AnalysedPlan, Destination, PlacedCard, Stage, irreversible_key
 from .answers import Hint, Player, Strategy, ask, given_reason, lazy_hint, whole_plan
 from .built_in import DEFAULT, PLANNERS, STRATEGIES, name_of, or_default, resolve, title_of
+from .gestures import Gesture, moves_of
 from .planning import expert_line, expert_line_in_slices, planner_line
 from .playing_out import MAX_MOVES, mover, play_on, play_out
 from .simple import cautious, greedy

@@ -6,7 +6,7 @@ import ft_widget as ft
 from ft_widget.coach import contrasts, review_in_slices
 from ft_widget.coach.reviews import turns
 from ft_widget.exercises.puzzles import collection
-from ft_widget.search import Comparison, complete
+from ft_widget.search import Comparison, assessment, complete
 from tests.coach.cases import analysed, contrast_of, forget
 
 # Nothing moves among these until an ace of spades is home, and then they all do.
@@ -237,6 +237,15 @@ def test_with_two_cards_left_a_note_names_the_card_that_loses():
     (note,) = ft.review(game_of("draw", "KS QS QS AS AS", "KS KH", hearts=(13, 12))).notes[:1]
     assert (note.step, note.loss) == (0, 0.5)
     assert note.reason.endswith("With your choice, the game is proved lost if K♠ comes next.")
+
+
+def test_with_two_cards_left_a_move_is_not_blamed_where_the_solver_gives_up(monkeypatch):
+    def gives_up(position, verdict=assessment._verdict):
+        return verdict(position).replace("unwinnable", "unknown")
+
+    game = game_of("draw", "KS QS QS AS AS", "KS KH", hearts=(13, 12))
+    monkeypatch.setattr(assessment, "_verdict", gives_up)
+    assert ft.why(game.start, "draw").reason.startswith("It is not clear")
 
 
 def test_a_card_is_not_called_fatal_while_the_player_can_still_save_the_game():
