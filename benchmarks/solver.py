@@ -1,6 +1,6 @@
 """What ft.solve wins, and what it takes.
 
-python benchmarks/solver.py nodes        # 1,000 deals at the default 500,000 nodes
+python benchmarks/solver.py nodes        # 3,000 deals at the default 500,000 nodes
 python benchmarks/solver.py seconds      # 100 deals at 10 s each
 python benchmarks/solver.py catalogue    # every winnable deal of Forty Thieves
 python benchmarks/solver.py relatives    # the other games' winnable deals that it misses
@@ -49,7 +49,7 @@ def main(part: str = "nodes", first: str = "1") -> None:
     search.warm_up()
     start = int(first)
     if part == "nodes":
-        report(f"{NODES:,} nodes", range(start, start + 1000))
+        report(f"{NODES:,} nodes", range(start, start + 3000))
     elif part == "seconds":
         report("10 s", range(start, start + 100), solve_in_ten_seconds)
     elif part == "catalogue":

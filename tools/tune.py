@@ -103,8 +103,11 @@ class SelfPlay:
 
     def _chance(self, table: Table, stock: Pile, first_shuffle: int) -> float:
         start, chances = PackedPosition.of(table, stock), list[float]()
+        draws = (
+            DRAWS if len(stock) >= 2 * DRAWS else len(stock)
+        )  # the network is rough near the end
         while shuffles := range(first_shuffle + len(chances), first_shuffle + self.shuffles):
-            games = self.rollouts.roll_out_games(start, QUICK_PATIENCE, shuffles, DECIDED, DRAWS)
+            games = self.rollouts.roll_out_games(start, QUICK_PATIENCE, shuffles, DECIDED, draws)
             chances += (chance_of(end) - luck / CERTAIN for end, luck, _ in games)
         return sum(chances) / len(chances)
 

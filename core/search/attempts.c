@@ -8,11 +8,16 @@
 #include "search/turn.h"
 
 enum {
-  QUICK_NODES_PER_SURVIVOR = 14, // in a beam that selects by the terms
-  NODES_PER_SURVIVOR = 20,
-  PROPOSED_PER_SURVIVOR = 2, // for the network to choose from
-  ODDS_WEIGHT = 12,          // of the network's log-odds, where the terms' value has 1
+  PROPOSED_PER_SURVIVOR = 6, // for the network to choose from
+  ODDS_WEIGHT = 40,          // of the network's log-odds, where the terms' value has 1
   DEAD = -2 * WON,           // the value of a node that has a deadlock
+};
+
+// Wide beams win most deals, but a table with much to move needs deep ones.
+static const int NODES_PER_SURVIVOR[] = {
+    [BY_TERMS] = 14,
+    [BY_NETWORK] = 24,
+    [BY_NETWORK_FINELY] = 8,
 };
 
 typedef struct {
@@ -34,9 +39,8 @@ void reserve_attempt(AttemptOptions wanted, int stock_count) {
   int draws = stock.is_visible ? stock_count : 0;
   int share = attempt.nodes / (draws + 4) + 1;
   widest = attempt.is_proof ? attempt.nodes : min(8 * share, attempt.nodes);
-  bool by_terms = attempt.selection == BY_TERMS;
-  most_alive = share / (by_terms ? QUICK_NODES_PER_SURVIVOR : NODES_PER_SURVIVOR) + 1;
-  most_survivors = most_alive * (by_terms ? 1 : PROPOSED_PER_SURVIVOR);
+  most_alive = share / NODES_PER_SURVIVOR[attempt.selection] + 1;
+  most_survivors = most_alive * (attempt.selection == BY_TERMS ? 1 : PROPOSED_PER_SURVIVOR);
   if (attempt.is_proof) most_survivors = attempt.nodes;
   if (!draws) most_survivors = 0;
   reserve_nodes(widest);

@@ -4,7 +4,7 @@
 #include "search/turn.h"
 
 enum {
-  NETWORK_WEIGHT = 4, // the terms' value has a weight of 1
+  NETWORK_WEIGHT = 10, // the terms' value has a weight of 1
   MOST_PROPOSED = 32,
   PATIENCE_PER_PROPOSAL = 32,
   MARGIN = 4 * POINT,         // how far a proposal's value may be behind the best

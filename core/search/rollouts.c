@@ -5,7 +5,7 @@
 #include "search/turn.h"
 
 enum {
-  LATE = 9, // with fewer cards to draw, the network is too rough, so the game is played out
+  LATE = 9, // with fewer cards to draw, the network is too rough to call a game decided
   FEW = 5,  // with so few, the result is often certain, and a guess at the luck would blur it
   CACHE_SIZE = 1 << 15,
 };
@@ -71,7 +71,7 @@ static bool is_cached(Key key) {
 }
 
 Rollout roll_out(Game *game, int decided, int draws, uint64_t shuffle) {
-  int last = stock.count - draws >= LATE ? stock.count - draws : 0; // the stock's count at the end
+  int last = max(stock.count - draws, 0); // the stock's count at the end
   Key cards = scramble(scramble(scramble(shuffle) + unseen_cards().once) + unseen_cards().twice);
   Key setting = scramble(cards + ((Key)decided << 28) + ((Key)game->patience << 8) + last);
   struct {

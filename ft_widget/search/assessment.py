@@ -21,8 +21,8 @@ _CACHED_POSITIONS = 512
 LAST_CHANCE = 2  # cards in the stock, at the last draw that chance decides
 
 # The odds that hints and plans quote: what they may cost for one plan, and their limits in shuffles
-_QUOTED_NODES, _FEWEST_QUOTED, _MOST_QUOTED = 100_000, 64, 192
-_QUOTED_GAMES = 100  # their level is as precise as so many whole games
+_QUOTED_NODES, _FEWEST_QUOTED, _MOST_QUOTED = 100_000, 48, 192
+_QUOTED_ERROR, _FEWEST_GAMES = 0.05, 30  # of their level: its standard error, and whole games
 _COSTED = 32  # shuffles that show what a rollout costs
 
 _LOOKS = (16, 32, 64, 96, 128, 192, 256, 384, 512, 768, 1024)  # shuffles, as a comparison goes on
@@ -101,7 +101,8 @@ class Assessment:
         if self.view.stock_count <= LATE_STOCK:
             return (yield from self.outlooks(lines, shuffles))
         own, *found = yield from self.outlooks([self._planned, *lines], shuffles)
-        level = yield from self.odds(_QUOTED_GAMES)
+        games = round(own.chance * (1 - own.chance) / _QUOTED_ERROR**2)
+        level = yield from self.odds(max(games, _FEWEST_GAMES))
         return [it.on_level(level, own) for it in found]
 
     def odds(self, games: int) -> Slices[Outlook]:

@@ -23,9 +23,9 @@ from .workspace import borrow_workspace
 
 FIRST_ATTEMPT = 10_000  # nodes, which are enough for most endgames and for the easier deals
 QUICK_NODES = 100_000  # in all, for the beams that do not use the network
-# Each of the other beams has this percentage of the nodes of the one before. Any number from 115 to
-# 150 wins about as many deals, but not the same ones: see `benchmarks/solver.py relatives`.
-_GROWTH = 133
+# Each of the other beams has this percentage of the nodes of the one before. Any number from 130 to
+# 200 wins about as many deals, but not the same ones: see `benchmarks/solver.py relatives`.
+_GROWTH = 165
 
 # The penalties for how a dead end leaves a card, in thousandths of a point.
 _LEFT_IN_WASTE = 150

@@ -23,7 +23,7 @@ THOROUGH = 2_000_000  # for `expert`, and for the verdict on a move. Most need f
 
 # Finding the plans
 CONTENDERS, LATE_CONTENDERS = 8, 20  # the most plans that take part
-MARGIN = 8 * POINT  # how far a plan's combined value may be behind the best
+MARGIN = 16 * POINT  # how far a plan's combined value may be behind the best
 LONG_PATIENCE = 4000
 ENDGAME_NODES = 50_000  # few wins need more, and a lost game spends them all at every move
 
@@ -31,8 +31,8 @@ ENDGAME_NODES = 50_000  # few wins need more, and a lost game spends them all at
 ROUNDS = (1, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384)  # shuffles in all, after each round
 NODE_COST = 1.5e-8  # the chance of winning that is worth the time of one node
 # A plan that is one point behind in combined value starts as if it had done worse by the usual
-# gap on 2.5 shuffles.
-HANDICAP = 2.5 / POINT
+# gap on 0.6 shuffles.
+HANDICAP = 0.6 / POINT
 PRIOR_SHUFFLES = 20  # the combined values count as much as so many shuffles
 FIELD_SHUFFLES = 8  # and the whole field's usual gap as much as a plan's own on so many
 

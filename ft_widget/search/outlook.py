@@ -21,6 +21,7 @@ _SURE = 2.5
 
 MOST_SHUFFLES = 2048  # that are cached for one plan, at 16 bytes each
 _CACHED_PLANS = 1024
+_SHORT_SWING = 0.5  # two plans seldom end further apart on a shuffle that is cut short
 _MOST_SHIFT = 0.8  # of the way to 0 or 1
 
 
@@ -33,6 +34,7 @@ class Outlook:
     verdict: str | None = None  # the solver's
     is_undecided: bool = False  # a result counts as a loss only because the solver gave up
     bias: float = 0.01  # how far `chance` may be off, since a rollout stops once all but decided
+    swing: float = 1.0  # how far a rare shuffle may put it from another plan's result
     most_games: float = math.inf  # the precision of its level, if that comes from other rollouts
 
     @classmethod
@@ -100,8 +102,8 @@ class Comparison:
         if (is_undecided := self.ours.is_undecided or self.other.is_undecided) or self.is_exact:
             return float(is_undecided)
         gaps = [a - b for a, b in zip(self.ours.results, self.other.results, strict=True)]
-        # One whole win is added, so that a few shuffles that agree do not look like certainty.
-        return math.sqrt(_squares(gaps) + 1) / self.shuffles
+        # One rare shuffle is added, so that a few that agree do not look like certainty.
+        return math.sqrt(_squares(gaps) + self.ours.swing**2) / self.shuffles
 
     @property
     def points(self) -> int:
@@ -142,8 +144,7 @@ def outlooks(starts: Sequence[RolloutStart], shuffles: int) -> Slices[list[Outlo
         for start, found in zip(behind, (yield from roll_out(behind, more)), strict=True):
             known[start].nodes[done : more.stop] = array("q", [it.nodes for it in found])
             known[start].results[done : more.stop] = array("d", [it.chance for it in found])
-    rollouts = (known[start] for start in starts)
-    return [Outlook(it.results[:shuffles], sum(it.nodes[:shuffles])) for it in rollouts]
+    return [known[start].first(shuffles) for start in starts]
 
 
 class _Rollouts:
@@ -155,6 +156,10 @@ class _Rollouts:
 
     def __init__(self, start: RolloutStart) -> None:
         self.start, self.results, self.nodes = start, array("d"), array("q")
+
+    def first(self, shuffles: int) -> Outlook:
+        swing = _SHORT_SWING if self.start.is_cut_short else 1.0
+        return Outlook(self.results[:shuffles], sum(self.nodes[:shuffles]), swing=swing)
 
 
 _cached = lru_cache(_CACHED_PLANS)(_Rollouts)

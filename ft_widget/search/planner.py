@@ -6,6 +6,9 @@ from .messages import PackedPosition, SearchStep, TurnEnd
 from .workspace import borrow_workspace
 
 PATIENCE = 1000  # the search of a turn ends after so many nodes in a row that are no better
+# Making a line of a plan takes time by the square of its steps. Long plans clear most of the table,
+# so it seldom matters which is played, and a few will do.
+_MOST_WORK = 3000
 
 
 def plans(view: View, count: int) -> list[Line]:
@@ -30,7 +33,8 @@ def plans_within(view: View, count: int, patience: int, margin: int) -> dict[Lin
     by_steps, by_line = dict[tuple[SearchStep, ...], int](), dict[Line, int]()
     for end in ends:
         behind = ends[0].combined_value - end.combined_value
-        if behind <= margin and len(by_steps) < count:
+        work = sum(len(steps) ** 2 for steps in by_steps)
+        if behind <= margin and len(by_steps) < count and work < _MOST_WORK:
             by_steps.setdefault(end.steps_before_draw, behind)
     for steps, behind in by_steps.items():
         by_line.setdefault(_as_plan(view, steps), behind)

@@ -15,6 +15,9 @@ T = TypeVar("T")
 
 DECIDED = 4 * POINT  # log-odds at which the network's word is taken for the rest of the game
 QUICK_PATIENCE, QUICK_DRAWS = 300, 20  # of a short rollout
+_LEAST_LEFT = (
+    9  # cards to draw when it stops. With fewer, the network is too rough, so it plays on.
+)
 LATE_STOCK = 16  # with so few cards to draw, the models miss much, so every rollout is a whole one
 
 
@@ -43,6 +46,10 @@ class RolloutStart(NamedTuple):
     def patience(self) -> int:
         return PATIENCE if self.is_whole else QUICK_PATIENCE
 
+    @property
+    def is_cut_short(self) -> bool:
+        return not self.is_whole and self.position.stock_count - QUICK_DRAWS >= _LEAST_LEFT
+
 
 _Job = Callable[[Workspace, RolloutStart, range], Sequence[T]]
 
@@ -51,7 +58,7 @@ def roll_out(starts: Sequence[RolloutStart], shuffles: range) -> Slices[list[lis
     """For each start and shuffle: how `planner` fares from there."""
 
     def job(workspace: Workspace, start: RolloutStart, shuffles: range) -> list[Rollout]:
-        draws = start.position.stock_count if start.is_whole else QUICK_DRAWS
+        draws = QUICK_DRAWS if start.is_cut_short else start.position.stock_count
         games = workspace.roll_out_games(start.position, start.patience, shuffles, DECIDED, draws)
         return [Rollout(chance_of(end) - luck / CERTAIN, nodes) for end, luck, nodes in games]
 

@@ -20,7 +20,7 @@ from .findings import Note
 
 _LOOKS = (16, 32, 64, 128)  # shuffles, as a quick look goes on
 _LEVEL_NODES = 10_000  # for the odds after a turn, which get at least the first look
-_MUST_FIND, _DOUBT = 0.1, 2.3  # look on while such a loss is within so many standard errors
+_MUST_FIND, _DOUBT = 0.1, 2.0  # look on while such a loss is within so many standard errors
 _MOST_RIVALS = 2  # in one look
 _SUSPECT = 0.045  # a loss that is still expected after the last look, and so is judged
 
