@@ -70,7 +70,7 @@ def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -
     """What some moves cost, which plan is better, and why."""
     best, found = contrast.ours, contrast.consequence
     costs = _state_cost(contrast, played, past=past)
-    whys = [[quote_consequence(found, "then")], []] if found else [[]]
+    whys = [[quote_consequence(found, "then", best.aims[0])], []] if found else [[]]
     if fatal := contrast.fatal_cards:
         key = "reasons.fatal_cards" if fatal[1:] else "reasons.fatal_card"
         whys.insert(0, [say(key, card=fatal[0])])

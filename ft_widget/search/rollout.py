@@ -30,8 +30,8 @@ class RolloutStart(NamedTuple):
 
     position: PackedPosition
     first_shuffle: int
-    # A whole rollout is `planner`'s own game. A short one tells plans apart in a tenth of the time,
-    # but its level is some points off.
+    # A whole rollout is `planner`'s own game. A short one tells plans apart in a quarter of the
+    # time, but its level is some points off.
     is_whole: bool
 
     @classmethod

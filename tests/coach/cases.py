@@ -35,7 +35,7 @@ def _cautious_moves(deal, step):
 
 
 def keep_the_space():
-    """To draw is far better than "w-9", which puts 8♥ in the only space."""
+    """To draw is clearly better than "w-9", which puts 8♥ in the only space."""
     return cautious(219, 17).position
 
 

@@ -109,3 +109,13 @@ def test_a_plan_that_wins_as_often_as_the_first_is_not_called_worse(monkeypatch)
     choices = TurnPlans(keep_the_space().view(), 2)
     assert "%" not in choices.brief(1)
     assert list(choices.plans("en"))[1].reason.endswith("Wins about 50%, like the first plan.")
+
+
+def test_a_plan_that_clearly_beats_the_first_is_not_called_close(monkeypatch):
+    def second_is_better(_, lines):
+        yield 1
+        return [made_up(100 if it == ("draw",) else 200) for it in lines]
+
+    monkeypatch.setattr(search.Assessment, "quoted", second_is_better)
+    reason = list(TurnPlans(keep_the_space().view(), 2).plans("en"))[1].reason
+    assert reason.endswith("Wins about 50% against 25%.")

@@ -98,7 +98,7 @@ def test_a_rival_is_not_blamed_for_what_it_could_still_do_at_once():
 @pytest.mark.parametrize(
     ("deal", "step", "words"),
     [
-        (800213, 12, "If you put 6♦ from column 9 on 7♦ instead, the chance to empty column"),
+        (800213, 12, "^Empty column 4 .* on 7♦ instead, the chance to empty column 4 "),
         (209, 23, "The chance to free 5♣ in column 3 within 20 draws"),
         (800103, 36, "Little hope is left"),
         (102, 44, "The other moves can wait."),

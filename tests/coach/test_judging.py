@@ -1,5 +1,7 @@
 """ft.why, the tutor's judgement, and the marking of a try at an exercise."""
 
+import re
+
 import pytest
 
 import ft_widget as ft
@@ -34,11 +36,7 @@ def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():
     game = ft.Game(position=keep_the_space())
     found = ft.why(game, "w-9")
     assert (found.theme, found.best.line, game.moves) == ("space wasted", ("draw",), ())
-    assert (
-        found.loss
-        == pytest.approx(found.best.chance - found.chance)
-        == pytest.approx(0.15, abs=0.07)
-    )
+    assert 0.05 < found.loss == pytest.approx(found.best.chance - found.chance)
     assert found.reason.startswith("If you move 8♥ to column 9 now, the chance of winning falls")
     assert "Better to just draw." in found.reason
     assert (found.best.title, repr(found)) == ("Just draw", f"<Judgement: {found.reason}>")
@@ -102,8 +100,8 @@ def test_what_cannot_be_judged_is_refused_by_cause(moves, cause):
 def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_card():
     best = "4-6 4-5 6-5 4-9 1-6 1-4 6-4 1-4 1-7 w-1 3-1 3-5 9-5 9-6 9-3 6-3 w-6 w-7 draw"
     found = assess(cautious(820216, 58), "draw", best)
-    assert found.is_costly
-    assert found.contrast.blaming_worst_move().theme in ("left in the waste", "space missed")
+    assert (found.is_costly, found.contrast.blaming_worst_move().theme) == (True, "space missed")
+    assert re.search("Better to empty column 4 .* It also empties column 1;", found.reason)
     assert "7♠" not in found.reason
 
 

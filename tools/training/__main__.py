@@ -21,7 +21,7 @@ from .model import SHAPE, Model
 from .self_play import Pair, SelfPlay
 
 CHECKPOINTS = Path(__file__).parents[2] / "build" / "training"
-ITERATIONS = {"planner": 1100, "solver": 350}
+ITERATIONS = {"planner": 2400, "solver": 1050}
 WORKERS = 2
 BATCHES, BATCH = 24, 256  # in an iteration, and pairs in a batch. No pair is used twice.
 WARMING = 5  # iterations in which the learning rate rises

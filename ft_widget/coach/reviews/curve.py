@@ -9,6 +9,7 @@ from .turns import Turn
 
 NEAR = 5  # turns to each side whose shuffles count towards a turn's odds
 _DRIFT = 4  # a neighbour counts as at most (cards in the stock / distance / this)² games
+_LEAST_STOCK = 6  # with fewer, a neighbour does not count
 _FLOOR = 0.005  # keeps the network's guess off 0 and 1
 _MOST_SWINGS, _LEAST_SWING = 3, 0.15
 _GREAT_CHANGE = 20  # points
@@ -49,7 +50,9 @@ def _chance_after(turns: Sequence[Turn], at: int) -> float:
     won = lost = 0.0
     for there in range(max(at - NEAR, 0), min(at + NEAR + 1, len(turns))):
         outlook, guess = turns[there].outlook, _guess(turns[there])
-        drift = (_DRIFT * (there - at) / turns[there].played.table.stock_count) ** 2
+        if (stock := turns[there].played.table.stock_count) < _LEAST_STOCK and there != at:
+            continue
+        drift = (_DRIFT * (there - at) / stock) ** 2
         games = 1 / (1 / outlook.games + drift)
         won += games * outlook.chance * (1 - guess)
         lost += games * (1 - outlook.chance) * guess

@@ -104,7 +104,7 @@ def test_faultless_play_in_a_ruined_game_wins_no_accuracy_back():
 def test_luck_is_found_and_is_not_called_play(stock, card, change):
     review = ft.review(needs_a_queen(stock))
     assert review.notes == []
-    assert review.luck == [(0, card, pytest.approx(change, abs=0.1))]
+    assert review.luck == [(0, card, pytest.approx(change, abs=0.07))]
     assert (review.accuracy, round(review.split.play, 2)) == (100, 0)
     (annotated := review.annotated()).step = 1
     assert (annotated.marks, ft.Card(card).label in annotated.comment) == ("w", True)
