@@ -88,6 +88,7 @@ core: $(VENV)/.dev
 
 networks: $(VENV)-training/.ready
 	$(VENV)-training/bin/python -m tools.training
+	rm -r build/training
 
 format: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check --fix-only

@@ -6,6 +6,8 @@ typedef struct {
   Shorts lanes[WIDTH / LANES];
 } Layer;
 
+_Static_assert(UNITS == WIDTH, "The luck layer gives a weight to each of an item's units");
+
 Network network;
 
 // What the latest estimate has left for `luck_of_next_card`.

@@ -41,7 +41,7 @@ Difference usual_difference(void) {
 int combined_value(const Node *node) {
   if (!stock.count) return node->value;
   frontier.searched += NODES_PER_ESTIMATE;
-  return node->value - node->bonus + NETWORK_WEIGHT * log_odds(&node->position);
+  return node->value + NETWORK_WEIGHT * log_odds(&node->position);
 }
 
 const Node *postpone(const Node *end) {

@@ -3,7 +3,7 @@
 
 #include "search/frontier.h"
 
-enum { NODES_PER_ESTIMATE = 25 }; // an estimate of the network takes as long, and so counts as many
+enum { NODES_PER_ESTIMATE = 25 }; // what the planner counts for an estimate, which takes as long
 enum { ANY_MARGIN = 1 << 30 };    // more than any two values differ by
 
 // What makes two ends count as different.

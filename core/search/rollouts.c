@@ -5,8 +5,8 @@
 #include "search/turn.h"
 
 enum {
-  LATE = 9, // with fewer cards to draw, the network is too rough to call a game decided
-  FEW = 5,  // with so few, the result is often certain, and a guess at the luck would blur it
+  ROUGH = 9, // with fewer cards to draw, the network is too rough to call a game decided
+  FEW = 5,   // with so few, the result is often certain, and a guess at the luck would blur it
   CACHE_SIZE = 1 << 15,
 };
 
@@ -97,7 +97,8 @@ Rollout roll_out(Game *game, int decided, int draws, uint64_t shuffle) {
     found.log_odds = game_log_odds(game);
     frontier.searched += NODES_PER_ESTIMATE;
     found.nodes += frontier.searched - searched;
-  } while (stock.count != last && (__builtin_abs(found.log_odds) <= decided || stock.count < LATE));
+  } while (stock.count != last &&
+           (__builtin_abs(found.log_odds) <= decided || stock.count < ROUGH));
   for (int look = 0; look < looks; look++) {
     Rollout before = passed[look].so_far;
     Rollout rest = {found.log_odds, found.luck - before.luck, found.nodes - before.nodes};

@@ -26,11 +26,11 @@ int game_log_odds(const Game *game);
 
 typedef struct {
   int log_odds; // where it stopped
-  int luck;     // of all its draws. Taking that away leaves the mean as it is, with less noise.
+  int luck;     // of its draws. Taking that away leaves the mean as it is, with less noise.
   int nodes;    // which count even if they were cached
 } Rollout;
 
-// Plays on like `play`. It stops early if the log-odds are past `decided` either way, or if it
+// Plays on like `play`. It may stop early if the log-odds are past `decided` either way, or if it
 // reaches a position in the cache. Rollouts of a turn's different plans often do that.
 Rollout roll_out(Game *game, int decided, int draws, uint64_t shuffle);
 

@@ -59,7 +59,7 @@ def odds(
 ) -> Odds:
     """The chance that `planner` wins from here, judged by what a player can see.
 
-    It is at least as precise as the share that `planner` would win of `samples` whole games.
+    It is about as precise as the share that `planner` would win of `samples` whole games.
     """
     view, samples = as_view(game, seed), check_count(samples, "samples")
     check_language(language)

@@ -153,7 +153,7 @@ class Assessment:
 
 
 def _is_settled(found: Comparison, least: float) -> bool:
-    if found.is_exact or found.lead + 2 * found.error < least:
+    if found.is_exact or found.lead + 2 * found.error < max(least, COSTLY + found.allowance):
         return True
     return found.is_costly and found.error <= max(_STEADY, _STEADY_SHARE * found.lead)
 

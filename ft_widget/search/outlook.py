@@ -19,9 +19,12 @@ COSTLY = 0.03  # a loss in the chance of winning that is worth mentioning
 # look several times, and the best plan was picked on the first of the same shuffles.
 _SURE = 2.5
 
+# Rollouts that are cut short seldom put two plans further apart than this on one shuffle,
+_SHORT_GAP = 0.5
+_SHORT_ALLOWANCE = 0.015  # but the network's errors do not average out, so a loss must be larger
+
 MOST_SHUFFLES = 2048  # that are cached for one plan, at 16 bytes each
 _CACHED_PLANS = 1024
-_SHORT_SWING = 0.5  # two plans seldom end further apart on a shuffle that is cut short
 _MOST_SHIFT = 0.8  # of the way to 0 or 1
 
 
@@ -34,7 +37,7 @@ class Outlook:
     verdict: str | None = None  # the solver's
     is_undecided: bool = False  # a result counts as a loss only because the solver gave up
     bias: float = 0.01  # how far `chance` may be off, since a rollout stops once all but decided
-    swing: float = 1.0  # how far a rare shuffle may put it from another plan's result
+    is_cut_short: bool = False  # its rollouts end in the network's estimate, long before the game
     most_games: float = math.inf  # the precision of its level, if that comes from other rollouts
 
     @classmethod
@@ -68,6 +71,7 @@ class Outlook:
         return self.shifted(shift, level.games, math.hypot(level.bias, 2 * gap_error))
 
     def shifted(self, shift: float, most_games: float, bias: float) -> "Outlook":
+        shift += self.chance - fmean(self.results)  # the mean may lie outside 0 to 1
         results = [it + shift for it in self.results]
         return replace(self, results=results, most_games=most_games, bias=bias)
 
@@ -103,7 +107,13 @@ class Comparison:
             return float(is_undecided)
         gaps = [a - b for a, b in zip(self.ours.results, self.other.results, strict=True)]
         # One rare shuffle is added, so that a few that agree do not look like certainty.
-        return math.sqrt(_squares(gaps) + self.ours.swing**2) / self.shuffles
+        rare = _SHORT_GAP if self.ours.is_cut_short else 1
+        return math.sqrt(_squares(gaps) + rare * rare) / self.shuffles
+
+    @property
+    def allowance(self) -> float:
+        """So much of the lead does not count towards a mistake."""
+        return _SHORT_ALLOWANCE * self.ours.is_cut_short
 
     @property
     def points(self) -> int:
@@ -117,7 +127,7 @@ class Comparison:
     @property
     def is_costly(self) -> bool:
         """Is the other plan clearly the worse? This is the one test of a mistake."""
-        return self.lead >= max(COSTLY, COSTLY / 2 + _SURE * self.error)
+        return self.lead - self.allowance >= max(COSTLY, COSTLY / 2 + _SURE * self.error)
 
     @property
     def trails(self) -> bool:
@@ -158,8 +168,8 @@ class _Rollouts:
         self.start, self.results, self.nodes = start, array("d"), array("q")
 
     def first(self, shuffles: int) -> Outlook:
-        swing = _SHORT_SWING if self.start.is_cut_short else 1.0
-        return Outlook(self.results[:shuffles], sum(self.nodes[:shuffles]), swing=swing)
+        nodes = sum(self.nodes[:shuffles])
+        return Outlook(self.results[:shuffles], nodes, is_cut_short=self.start.is_cut_short)
 
 
 _cached = lru_cache(_CACHED_PLANS)(_Rollouts)

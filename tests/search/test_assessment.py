@@ -123,3 +123,14 @@ def test_the_interval_of_the_odds_holds_the_truth(make_up):
 def test_whole_games_are_worth_their_number_and_a_few_that_agree_prove_nothing():
     assert made_up(30, 100).games == pytest.approx(100)
     assert not search.Comparison(made_up(2, 4), made_up(0, 4)).is_costly
+
+
+@pytest.mark.parametrize(("is_cut_short", "is_costly"), [(False, True), (True, False)])
+def test_a_small_loss_is_not_clear_from_rollouts_that_are_cut_short(is_cut_short, is_costly):
+    plans = (search.Outlook([it] * 1000, is_cut_short=is_cut_short) for it in (0.5, 0.46))
+    assert search.Comparison(*plans).is_costly == is_costly
+
+
+def test_a_lead_is_the_same_on_another_level_though_a_mean_is_below_zero():
+    found = search.Comparison(search.Outlook([0.3] * 9), search.Outlook([-0.03] * 9))
+    assert found.on_level(made_up(200)).lead == pytest.approx(found.lead)

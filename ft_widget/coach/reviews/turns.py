@@ -20,6 +20,7 @@ from .findings import Note
 
 _LOOKS = (16, 32, 64, 128)  # shuffles, as a quick look goes on
 _LEVEL_NODES = 10_000  # for the odds after a turn, which get at least the first look
+_WHOLE_ROLLOUTS = 6  # for those odds, where short ones would be too far off. The curve pools them.
 _MUST_FIND, _DOUBT = 0.1, 2.0  # look on while such a loss is within so many standard errors
 _MOST_RIVALS = 2  # in one look
 _SUSPECT = 0.045  # a loss that is still expected after the last look, and so is judged
@@ -91,6 +92,10 @@ def look_at(nodes: Sequence[Node], steps: range, seed: int) -> Slices[Turn]:
     plans = [planned, *(AnalysedPlan(view, line) for line in search.assess(view).contenders)]
     rivals = {plan.end.shape: plan for plan in reversed(plans) if not plan.ends_like(own)}
     leads, outlook = yield from _leads_over(view, own, list(rivals.values()), planned)
+    if outlook.is_cut_short:
+        (outlook,) = yield from search.assess(view).outlooks(
+            [own.line], _WHOLE_ROLLOUTS, whole=True
+        )
     best = max(leads, key=leads.__getitem__, default=own)
     loss = max(leads.get(best, 0.0), 0.0)
     if loss < _SUSPECT and any(plan.outcome in (played.outcome, own.outcome) for plan in plans):
