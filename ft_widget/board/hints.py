@@ -305,6 +305,7 @@ def _reconsider(view: View, advice: Advice) -> Advice:
     if advice.reason:
         return advice
     may_change = advice.by == "expert" and not advice.progress.done
-    if may_change and (line := second_thought(view)) != advice.progress.rest:
+    shown = advice.progress.rest
+    if may_change and (line := second_thought(view, shown)) != shown:
         advice = advice._replace(progress=PlanProgress.of(view, line), is_changed=True)
     return advice._replace(reason=explain(view, advice.progress))

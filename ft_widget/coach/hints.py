@@ -24,6 +24,7 @@ from .solving import describe_deadlock
 
 AS_GOOD = 0.05  # two plans whose chances are surely closer than this are equally good
 _LEAST_LEAD = 0.02  # that a reason speaks of
+_WORTH_A_CHANGE = 0.01  # a lead for which the arrows that are shown give way
 _PROBABLY, _PERHAPS = 1.5, 0.5  # standard errors of a lead that is not clear
 _AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.02
 
@@ -73,14 +74,16 @@ def _greedy_rule(view: View, line: Line) -> str:
     return "build" if view.pile(move.target) else "space" if view.stock_count else "shuffle"
 
 
-def second_thought(view: View) -> Line:
-    """`expert`'s plan, unless the very plan that its reason would compare it with does better."""
+def second_thought(view: View, shown: Line) -> Line:
+    """The plan that is shown, unless `expert`'s does better, or the rival in its reason does."""
     line = expert_line(view)
-    if not (search.is_lost(view) or search.nothing_hidden(view)):
-        contrast = _against_rival(view, AnalysedPlan(view, line))
-        if contrast and contrast.figures.trails:
-            return contrast.other.line
-    return line
+    if search.is_lost(view) or search.nothing_hidden(view):
+        return line
+    if line != shown:
+        figures = search.Comparison(*search.complete(search.assess(view).quoted([line, shown])))
+        line = line if figures.lead >= _WORTH_A_CHANGE else shown
+    contrast = _against_rival(view, AnalysedPlan(view, line))
+    return contrast.other.line if contrast and contrast.figures.trails else line
 
 
 def explain(view: View, progress: PlanProgress) -> Phrase:

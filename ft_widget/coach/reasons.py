@@ -21,11 +21,16 @@ def name_rival(contrast: Contrast) -> Phrase:
         return say(f"rivals.{key}", card=found.card.card, pile=pile, cover=found.covered_by)
     card = _name_placed_card(found.card, found, "from")
     if isinstance(found.destination, PlacedCard):
-        move = say("rivals.build", card=card, top=_name_placed_card(found.destination, found, "in"))
+        top = _name_placed_card(found.destination, found, "in")
+        if _builds_on_the_way(contrast.ours, found.card, found.destination):
+            return say("rivals.stay", card=card, top=top)
+        move = say("rivals.build", card=card, top=top)
     else:
         move = say(f"rivals.{found.destination}", card=card)
+    if found.is_covered:
+        move = say("rivals.later", move=move)
     key = "first" if contrast.ours.only_draws else "also" if found.is_extra else "instead"
-    return say(f"rivals.{'later' if found.is_covered else key}", move=move)
+    return say(f"rivals.{key}", move=move)
 
 
 def name_try(played: AnalysedPlan, ambiguous: Collection[Card] = ()) -> Phrase:
@@ -98,6 +103,12 @@ def _state_cost(contrast: Contrast, played: AnalysedPlan, *, past: bool) -> list
         return [quote_odds(contrast, f"{key}_past", deed=deed) for deed in deeds]
     moves = name_try(played, ambiguous)
     return [quote_odds(contrast, f"{key}_if", rival=moves), quote_odds(contrast, key)]
+
+
+def _builds_on_the_way(plan: AnalysedPlan, card: PlacedCard, top: PlacedCard) -> bool:
+    """Does the plan put the card there too, and move it on later?"""
+    starts = (AnalysedPlan(plan.table, plan.line[:made]) for made in range(len(plan.line)))
+    return any(it.destinations.get(card) == top for it in starts)
 
 
 def _name_placed_card(placed: PlacedCard, found: Divergence, key: str) -> Card | Phrase:

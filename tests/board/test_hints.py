@@ -89,7 +89,7 @@ def expert(monkeypatch):
     made_up.thought = threading.Event()
     made_up.thought.set()
     monkeypatch.setattr(hints, "expert_line", lambda *_: line(made_up.quick))
-    monkeypatch.setattr(hints, "second_thought", lambda _: made_up.thought.wait() and line(FIRST))
+    monkeypatch.setattr(hints, "second_thought", lambda *_: made_up.thought.wait() and line(FIRST))
     monkeypatch.setattr(hints, "explain", lambda _, progress: progress.advise("Why."))
     yield made_up
     made_up.thought.set()

@@ -49,6 +49,23 @@ def test_a_move_is_taken_in_the_middle_of_a_review(no_threads, rough_reviews):
     assert (found.curve, found.accuracy) == (expected.curve, expected.accuracy)
 
 
+def test_a_stopped_review_keeps_what_it_found_and_can_start_again(no_threads, rough_reviews):
+    async def play():
+        state = state_of(ft.play_out(107, "cautious", max_moves=20), panel="review")
+        panel = state.panels["review"]
+        await poll_until(state, lambda: panel.job.found.curve)
+        curve = panel.data()["curve"]
+        do(state, "stop review")
+        assert (panel.data()["curve"], panel.data()["progress"]) == (curve, None)
+        assert panel.data()["problem"].startswith("The review was stopped.")
+        do(state, "review")
+        await poll_until(state, lambda: not panel.job.active)
+        return panel.data()
+
+    data = asyncio.run(play())
+    assert (len(data["curve"]), data["problem"]) == (21, "")
+
+
 @pytest.mark.parametrize("work", ["analysis", "solver"])
 def test_a_move_ends_long_work_on_the_position_that_it_leaves(no_threads, work):
     async def play():

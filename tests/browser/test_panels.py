@@ -108,7 +108,7 @@ thought = threading.Event()
 patch = unittest.mock.patch.multiple(
     "ft_widget.board.hints",
     expert_line=lambda view, _: view.read_turn(["5-2", "3-2", "draw"]),
-    second_thought=lambda view: thought.wait() and view.read_turn({FIRST.split()}),
+    second_thought=lambda view, _: thought.wait() and view.read_turn({FIRST.split()}),
     explain=lambda view, progress: progress.words,
 )
 patch.start();

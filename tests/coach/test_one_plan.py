@@ -3,10 +3,11 @@
 import pytest
 
 import ft_widget as ft
+from ft_widget import search
 from ft_widget.coach import PlanProgress, explain, hints, second_thought
 from ft_widget.coach.differences import Consequence, Event
 from ft_widget.strategies import planning
-from tests.coach.cases import FIRST, STEP_1, contrast_of, line
+from tests.coach.cases import FIRST, STEP_1, contrast_of, line, made_up
 
 RIVAL = "5-2 3-2 draw"
 
@@ -44,7 +45,18 @@ def test_a_reason_keeps_the_aim_and_does_not_say_it_twice(results, event, words)
 )
 def test_a_rival_that_is_clearly_better_becomes_the_plan(results, wins, best):
     results(wins)
-    assert second_thought(STEP_1.view()) == line(best)
+    assert second_thought(STEP_1.view(), line(FIRST)) == line(best)
+
+
+@pytest.mark.parametrize(("wins", "best"), [((202, 200), RIVAL), ((212, 200), FIRST)])
+def test_arrows_give_way_only_to_a_plan_that_wins_more(results, monkeypatch, wins, best):
+    def quoted(*_):
+        yield 1
+        return map(made_up, wins)
+
+    monkeypatch.setattr(search.Assessment, "quoted", quoted)
+    monkeypatch.setattr(hints, "_against_rival", lambda *_: None)
+    assert second_thought(STEP_1.view(), line(RIVAL)) == line(best)
 
 
 def test_the_words_of_a_plan_that_is_begun_never_turn_to_another(results):

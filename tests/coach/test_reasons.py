@@ -29,6 +29,7 @@ def consequence(kind):
         ("KH AS / QH 2S", {}, "1-f draw", "1-f 2-f draw", "also send 2♠ home"),
         ("KH AS / QH 2S", {}, "1-f 2-f draw", "1-f draw", "leave 2♠ in column 2"),
         ("2H 8S / QH 8S / KH 9S", {}, "1-3 draw", "2-3 draw", "put 8♠ from column 2 on 9♠ instead"),
+        ("KH 2S / QH 3S / AS", {}, "1-2 3-f 2-f draw", "1-2 3-f draw", "leave 2♠ on 3♠"),
         ("KH 9S / ", {"waste": "8S"}, "w-1 draw", "w-2 draw", "put 8♠ in a space instead"),
     ],
 )
@@ -44,12 +45,13 @@ def rival_named(game, plan=None):
 
 
 def test_the_rival_is_named_by_the_move_that_does_the_harm():
-    assert rival_named(cautious(800106, 39)) == "go on to put 8♦ from the waste in a space"
+    named = rival_named(cautious(800106, 39))
+    assert named == "also clear the way and put 8♦ from the waste in a space"
 
 
-def test_a_rival_that_must_first_uncover_its_card_is_not_called_a_first_move():
+def test_a_rival_that_must_first_uncover_its_card_says_so():
     (game := ft.Game(3)).play("6-f draw")
-    assert rival_named(game) == "go on to put 8♥ on 9♥"
+    assert rival_named(game) == "first clear the way and put 8♥ on 9♥"
 
 
 def test_a_card_that_is_covered_is_not_said_to_be_left():

@@ -50,7 +50,8 @@ class ReviewPanel(Panel):
 
     def update(self, *, is_open: bool) -> None:
         if self._game is not self.games.current:
-            self.stop()
+            self._game = None
+            self.stop_job()
 
     def data(self) -> ReviewData | None:
         if self.job is None:
@@ -79,8 +80,10 @@ class ReviewPanel(Panel):
 
     @command("stop review", Needs.NOTHING)
     def stop(self) -> None:
-        self._game = None
-        self.stop_job()
+        """What has been found so far stays."""
+        if self.job and self.job.active:
+            self.job.cancel()
+            self.problem = say("review.stopped")
 
     @command("revisit", Needs.NOTHING)
     def revisit(self, step: int) -> None:
