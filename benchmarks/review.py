@@ -13,8 +13,10 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import fmean, quantiles, stdev
+from statistics import fmean, stdev
 from typing import Any
+
+from waits import ratio
 
 import ft_widget as ft
 from ft_widget import search
@@ -177,14 +179,6 @@ def share(results: Sequence[bool]) -> str:
         return "none to count"
     low, high = wilson(sum(results), len(results))
     return f"{sum(results)} of {len(results)} ({low:.0%} to {high:.0%})"
-
-
-def ratio(ours: Sequence[float], theirs: Sequence[float]) -> str:
-    """Of the sums, with an interval from resampling the pairs."""
-    rng, pairs = random.Random(0), list(zip(ours, theirs, strict=True))
-    samples = (zip(*rng.choices(pairs, k=len(pairs)), strict=True) for _ in range(2000))
-    low, *_, high = quantiles([sum(one) / sum(other) for one, other in samples], n=40)
-    return f"{sum(ours) / sum(theirs):.2f} ({low:.2f} to {high:.2f})"
 
 
 if __name__ == "__main__":

@@ -1,18 +1,23 @@
-"""The waits for the coach, by the clock: python benchmarks/waits.py [FIRST_DEAL]
+"""The waits for the coach, by the clock: python benchmarks/waits.py [--beside CHECKOUT]
 
-It uses only public names, so PYTHONPATH can point it at an earlier release.
+`--beside` also times an earlier release in the same positions, so only public names are used.
 """
 
+import argparse
 import itertools
+import json
+import os
 import random
+import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from statistics import fmean, median, quantiles
 
 import ft_widget as ft
 
-POSITIONS = 100
+POSITIONS = 40
 
 
 def turns(first: int, each: int) -> Iterator[ft.Game]:
@@ -32,25 +37,58 @@ def seconds_for(ask: Callable[[ft.Game], object], game: ft.Game) -> float:
     return time.perf_counter() - start
 
 
-def main(first: str = "700001") -> None:
+def waits(positions: Sequence[tuple[int, Sequence[str]]]) -> dict[str, Sequence[float]]:
+    """For each question: its seconds in some of these positions, each a deal and its moves."""
+    ft.review(ft.play_out(1, "cautious", max_moves=8), progress=False)  # loads the search
     groups: list[dict[str, Callable[[ft.Game], object]]] = [
         {
             "ft.hint": ft.hint,
             "Its reason, after that": lambda game: (it := ft.hint(game)) and it.reason,
         },
-        {"ft.plans": ft.plans, "Their reasons, after that": lambda game: ft.plans(game).rows},
         {"ft.plans, with reasons": lambda game: ft.plans(game).rows},
         {"ft.why": lambda game: ft.why(game, game.legal_moves()[0])},
         {"ft.odds": ft.odds},
-        {"ft.plans with no odds": lambda game: ft.plans(game, odds=False)},
     ]
-    for number, asks in enumerate(groups):  # other deals for each, since answers are cached
-        games = itertools.islice(turns(int(first) + 100 * number, 4), POSITIONS)
+    found: dict[str, Sequence[float]] = {}
+    for number, asks in enumerate(groups):  # other positions for each, since answers are cached
+        games = []
+        for deal, moves in positions[POSITIONS * number :][:POSITIONS]:
+            games.append(game := ft.Game(deal))
+            game.play(moves)
         rows = [[seconds_for(ask, game) for ask in asks.values()] for game in games]
-        for name, seconds in zip(asks, zip(*rows, strict=True), strict=True):
-            usual = f"median {median(seconds):.3f} s, mean {fmean(seconds):.3f} s"
-            print(f"{name}: {usual}, 95% {quantiles(seconds, n=20)[-1]:.3f} s", flush=True)
+        found |= zip(asks, zip(*rows, strict=True), strict=True)
+    return found
+
+
+def ratio(ours: Sequence[float], theirs: Sequence[float]) -> str:
+    """Of the sums, with an interval from resampling the pairs."""
+    rng, pairs = random.Random(0), list(zip(ours, theirs, strict=True))
+    samples = (zip(*rng.choices(pairs, k=len(pairs)), strict=True) for _ in range(2000))
+    low, *_, high = quantiles([sum(one) / sum(other) for one, other in samples], n=40)
+    return f"{sum(ours) / sum(theirs):.2f} ({low:.2f} to {high:.2f})"
+
+
+def report(options: argparse.Namespace) -> None:
+    games = itertools.islice(turns(options.first, 4), 4 * POSITIONS)
+    positions, older = [(game.deal, game.moves[: game.step]) for game in games], {}
+    if options.beside:
+        command, given = [options.python, __file__, "--json"], json.dumps(positions)
+        env = os.environ | {"PYTHONPATH": str(options.beside.resolve())}
+        older = json.loads(subprocess.check_output(command, input=given, text=True, env=env))
+    for name, seconds in waits(positions).items():
+        usual = f"median {median(seconds):.3f} s, mean {fmean(seconds):.3f} s"
+        print(f"{name}: {usual}, 95% {quantiles(seconds, n=20)[-1]:.3f} s")
+        if theirs := older.get(name):
+            print(f"  against its mean {ratio(seconds, theirs)}, median {median(theirs):.3f} s")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", type=Path, help="the folder of an earlier release")
+    parser.add_argument("--python", default=sys.executable, help="a Python that can run it")
+    parser.add_argument("--first", type=int, default=700_001, help="the first deal")
+    parser.add_argument(
+        "--json", action="store_true", help="time the positions that `--beside` sends"
+    )
+    options = parser.parse_args()
+    print(json.dumps(waits(json.load(sys.stdin)))) if options.json else report(options)

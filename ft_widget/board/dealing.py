@@ -29,8 +29,8 @@ from .games import Games
 from .messages import Messages
 from .settings import Settings
 
-# How often `expert` wins each game, in percent, as docs/figures.md has it.
-COACH_WINS = {"forty-thieves": 40, "josephine": 58, "limited": 93, "lucas": 99}
+# How often `expert` wins each game, in percent, as docs/figures.md has it, and at most 99.
+COACH_WINS = {"forty-thieves": 43, "josephine": 58, "limited": 96, "lucas": 99}
 
 DealKind = Literal["random", "easy", "medium", "hard", "daily", "same"]
 
