@@ -37,7 +37,7 @@ def seconds_for(ask: Callable[[ft.Game], object], game: ft.Game) -> float:
     return time.perf_counter() - start
 
 
-def waits(positions: Sequence[tuple[int, Sequence[str]]]) -> dict[str, Sequence[float]]:
+def waits(positions: Sequence[tuple[int | None, Sequence[str]]]) -> dict[str, Sequence[float]]:
     """For each question: its seconds in some of these positions, each a deal and its moves."""
     ft.review(ft.play_out(1, "cautious", max_moves=8), progress=False)  # loads the search
     groups: list[dict[str, Callable[[ft.Game], object]]] = [
