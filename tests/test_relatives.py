@@ -241,4 +241,4 @@ def test_the_menu_quotes_the_measured_win_rates():
     for name in GAMES:
         head = "expert" if name == "forty-thieves" else name
         row = re.search(rf"^\| `{head}` \|.*?\*\*([\d.]+)%", figures, re.MULTILINE)
-        assert COACH_WINS[name] == round(float(row[1]))
+        assert COACH_WINS[name] == min(round(float(row[1])), 99)  # no game is always won
