@@ -65,7 +65,7 @@ def test_play_and_take_a_hint_from_the_expert(notebook):
     notebook.cell(SHOW)
     board = notebook.board()
     assert "expert" in drag_and_take_a_hint(board)
-    expect_message(board, "wins about")
+    expect_message(board, ft.hint(ft.Position.from_deal(27).after("5-2")).reason)
     notebook.cell("assert board.moves == ('5-2',) and board.strategy == 'expert'")
 
 
