@@ -103,9 +103,8 @@ class SelfPlay:
 
     def _chance(self, table: Table, stock: Pile, first_shuffle: int) -> float:
         start, chances = PackedPosition.of(table, stock), list[float]()
-        draws = (
-            DRAWS if len(stock) >= 2 * DRAWS else len(stock)
-        )  # the network is rough near the end
+        # The network is rough near the end, so a late game is played out.
+        draws = DRAWS if len(stock) >= 2 * DRAWS else len(stock)
         while shuffles := range(first_shuffle + len(chances), first_shuffle + self.shuffles):
             games = self.rollouts.roll_out_games(start, QUICK_PATIENCE, shuffles, DECIDED, draws)
             chances += (chance_of(end) - luck / CERTAIN for end, luck, _ in games)

@@ -103,8 +103,10 @@ class Comparison:
     @cached_property
     def error(self) -> float:
         """The standard error of the lead."""
-        if (is_undecided := self.ours.is_undecided or self.other.is_undecided) or self.is_exact:
-            return float(is_undecided)
+        if self.ours.is_undecided or self.other.is_undecided:
+            return 1.0
+        if self.is_exact:
+            return 0.0
         gaps = [a - b for a, b in zip(self.ours.results, self.other.results, strict=True)]
         # One rare shuffle is added, so that a few that agree do not look like certainty.
         rare = _SHORT_GAP if self.ours.is_cut_short else 1

@@ -15,9 +15,8 @@ T = TypeVar("T")
 
 DECIDED = 4 * POINT  # log-odds at which the network's word is taken for the rest of the game
 QUICK_PATIENCE, QUICK_DRAWS = 300, 20  # of a short rollout
-_LEAST_LEFT = (
-    9  # cards to draw when it stops. With fewer, the network is too rough, so it plays on.
-)
+# Cards to draw when a short rollout stops. With fewer, the network is too rough, so it plays on.
+_LEAST_LEFT = 9
 LATE_STOCK = 16  # with so few cards to draw, the models miss much, so every rollout is a whole one
 
 
