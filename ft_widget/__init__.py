@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .classroom import check_hand_in, compare, grade, load_strategies, random_deals
     from .coach import hint, odds, plans, progress, review, solve, why
     from .exercises import lessons
-    from .strategies import Hint, daily_deal, play_out, winnable_deal
+    from .strategies import Hint, daily_deal, look_ahead, play_out, winnable_deal
     from .student_pages import feedback
 
 __version__ = "0.1.0"
@@ -57,6 +57,7 @@ __all__ = [
     "lesson",
     "lessons",
     "load_strategies",
+    "look_ahead",
     "odds",
     "plans",
     "play_out",
@@ -84,6 +85,7 @@ _LAZY = {
     "lesson": ".board",
     "lessons": ".exercises",
     "load_strategies": ".classroom",
+    "look_ahead": ".strategies",
     "odds": ".coach",
     "plans": ".coach",
     "play_out": ".strategies",

@@ -6,6 +6,14 @@ from .hints import explain, hint, second_thought
 from .instructions import PlanProgress, describe_played, tutor_question
 from .intervals import Difference, Odds, odds, paired, sign_test, wilson
 from .judging import BLUNDER, Critique, Exam, Verdict, judge, judge_turn, why
+from .principles import (
+    Principle,
+    count_by_principle,
+    deciding_principle,
+    misleading_principle,
+    name_principle,
+    principle,
+)
 from .reasons import name_theme
 from .reviews.cache import Mistake, ReviewCache, ReviewSummary
 from .reviews.ending import review_ending

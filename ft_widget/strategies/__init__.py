@@ -5,7 +5,9 @@ from .analysis import MOST_ARROWS, AnalysedPlan, Destination, PlacedCard, Stage,
 from .answers import Hint, Player, Strategy, ask, given_reason, lazy_hint, whole_plan
 from .built_in import DEFAULT, PLANNERS, STRATEGIES, name_of, or_default, resolve, title_of
 from .gestures import Gesture, moves_of
+from .looking_ahead import look_ahead
 from .planning import expert_line, expert_line_in_slices, planner_line
 from .playing_out import MAX_MOVES, mover, play_on, play_out
+from .principled import COUNT, PRINCIPLES, count
 from .simple import cautious, greedy
 from .winnable import daily_deal, has_catalogue, level_of, winnable_deal

@@ -4,11 +4,13 @@ from ..engine import GameError, quote
 from ..texts import join, say
 from . import planning, simple
 from .answers import Player, Strategy
+from .principled import principled
 
 _PLAYERS: dict[str, Player] = {
     "random": simple.random,
     "greedy": simple.greedy,
     "cautious": simple.cautious,
+    "principled": principled,
     "planner": planning.planner,
     "expert": planning.expert,
 }
