@@ -21,7 +21,7 @@ from .encoding import (
     targets,
 )
 from .hints import CARD, MOVES, Advice
-from .messages import Tone
+from .messages import Message, Tone
 from .state import BoardState
 
 
@@ -29,6 +29,7 @@ class MessageData(TypedDict):
     number: int
     text: str
     tone: Tone
+    principle: str | None  # here and below: the page of the guide that the words link to
 
 
 class RefusalData(TypedDict):
@@ -65,6 +66,7 @@ class HintArrows(Arrows):
 
     part: str  # the present stage of the line, if it has later ones
     by: str
+    principle: str | None
     isChanged: bool  # it has just replaced another
     hasBetter: bool  # the page may ask for a better one
 
@@ -74,6 +76,7 @@ class LessonData(TypedDict):
     prompt: str
     goal: str
     text: str
+    principle: str | None
     state: Literal["trying", "solved", "failed", "shown"]
     marks: list[PageMark]  # the teacher's
     hasSolution: bool
@@ -110,6 +113,7 @@ class Frame(TypedDict):
     plan: HintArrows | None
     loss: list[PageMark] | None  # once the coach has said that the game is lost: the proof's rings
     question: str  # the tutor's
+    questionPrinciple: str | None
     strategies: list[str]
     strategy: int
     lesson: LessonData | None
@@ -120,6 +124,7 @@ def make_frame(state: BoardState, *, serial: int = 0, more: bool = False) -> Fra
     games, adviser, piles = state.games, state.adviser, state.games.encoded.piles
     game, revisions, entry = games.shown, games.revisions, games.my_games.entry(games.current)
     table, message, advice = game.position, state.messages.current, adviser.advice
+    question = state.tutor.question
     word = partial(translate, language=state.settings.language)
     return Frame(
         serial=serial,
@@ -144,13 +149,12 @@ def make_frame(state: BoardState, *, serial: int = 0, more: bool = False) -> Fra
         canFinish=bool(finish(table)),
         thinking=word(adviser.thinking),
         notices=list(map(word, games.my_games.notices.current)),
-        message=MessageData(number=message.number, text=word(message.text), tone=message.tone)
-        if message
-        else None,
+        message=_message(message, word) if message else None,
         refusal=_refusal(state, word),
         plan=_plan(advice, piles, word) if advice else None,
         loss=None if adviser.loss is None else page_spots(adviser.loss),
-        question=word(state.tutor.question.text) if state.tutor.question else "",
+        question=word(question.text) if question else "",
+        questionPrinciple=question.principle if question else None,
         strategies=[word(title_of(strategy)) for strategy in adviser.menu],
         strategy=adviser.menu.index(adviser.strategy),
         lesson=_lesson(state, word),
@@ -167,6 +171,11 @@ def _rules(rules: Rules, word: partial[str]) -> RulesData:
         runs=rules.runs,
         acesHome=rules.aces_home,
     )
+
+
+def _message(message: Message, word: partial[str]) -> MessageData:
+    number, text, tone, principle = message
+    return MessageData(number=number, text=word(text), tone=tone, principle=principle)
 
 
 def _refusal(state: BoardState, word: partial[str]) -> RefusalData | None:
@@ -204,6 +213,7 @@ def _plan(advice: Advice, piles: Piles, word: partial[str]) -> HintArrows:
         arrows=drawn,
         reason=word(advice.words),
         by="" if advice.by is None else word(title_of(advice.by)),
+        principle=advice.principle if advice.detail == MOVES else None,
         isChanged=advice.is_changed,
         hasBetter=advice.better is not None,
     )
@@ -223,6 +233,7 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
         prompt=word(lesson.prompt),
         goal=word(lesson.goal_text),
         text=word(verdict.text) if side is None or side.lesson else "",
+        principle=verdict.principle,
         state="shown" if shown else verdict.state,
         marks=[] if side and not side.lesson else page_marks(lesson.marks.get(here, ""), here),
         hasSolution=bool(own and is_stuck and not shown),

@@ -50,6 +50,7 @@ class Advice(NamedTuple):
     opening: str = ""  # said before a small hint, which leaves the reason out
     is_changed: bool = False  # it has just replaced the plan that was shown
     better: "Advice | None" = None  # found by more thought, and waiting to replace this
+    principle: str | None = None  # the one that the reason leads with
 
     @classmethod
     def of(cls, position: Position, line: Line, reason: str | None) -> "Advice":

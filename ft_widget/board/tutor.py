@@ -22,6 +22,7 @@ class Question(NamedTuple):
     text: Phrase
     critique: Critique
     line: Sequence[Node]  # from the game's start to the last move that was judged
+    principle: str | None = None  # the one that the text leads with
 
     @property
     def step(self) -> int:
@@ -107,7 +108,7 @@ class Tutor:
 
     @command("see why", Needs.NOTHING)
     def show_why(self) -> None:
-        _, critique, line = asked = self._take_question()
+        _, critique, line, _ = asked = self._take_question()
         mistake = Mistake(asked.step, " ".join(critique.played), " ".join(critique.best), 0, None)
         position, steps = line[asked.step].position, steps_of(line)
         lesson = second_try(position, mistake)

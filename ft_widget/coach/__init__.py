@@ -13,6 +13,7 @@ from .principles import (
     misleading_principle,
     name_principle,
     principle,
+    wrong_tips,
 )
 from .reasons import name_theme
 from .reviews.cache import Mistake, ReviewCache, ReviewSummary

@@ -205,6 +205,7 @@ class Verdict(NamedTuple):
     state: Literal["trying", "solved", "failed"]
     text: Phrase
     final: bool = True  # False if a search may still change it, or add to it
+    principle: str | None = None  # the one that the text leads with
 
 
 class Exam:

@@ -35,6 +35,10 @@ def name_principle(name: str) -> Phrase:
     return say(f"principles.{name}_title")
 
 
+def wrong_tips(language: str = "en") -> list[str]:
+    return []
+
+
 def count_by_principle(table: Table) -> dict[str, int]:
     return {name: points(table) for name, points in COUNT.items()}
 

@@ -1,6 +1,7 @@
 """All that is shown without a widget: text, SVG, PNG and GIF, charts, and a progress bar."""
 
 from . import charts
+from .guide_links import folded_principle, principle_line
 from .layout import Scene
 from .pixels import PACE, Camera, Film, as_png, check_ending
 from .progress import Progress, progress_bar

@@ -1,6 +1,7 @@
 """A table as SVG that looks like the board, and needs no style sheet, script or other file."""
 
 import zlib
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from ..engine import (
 )
 from ..texts import check_language, say, translate
 from .card_art import CARD_WIDTH, SHAPE, STYLE, CardArt
+from .guide_links import folded_principle, principle_line
 from .layout import LINE_HEIGHT, MARGIN, PITCH, Box, Layout, Scene
 from .text import as_text, caption_lines, foundation_tops
 
@@ -60,10 +62,18 @@ def for_a_cell(
     marks: Sequence[Mark] = (),
     language: str = "en",
     plan: Sequence[Mark] = (),
+    principle: str | None = None,
 ) -> dict[str, str]:
-    """The table as SVG and as text, by MIME type."""
+    """The table as SVG and as text, by MIME type. A principle is folded up under it."""
     picture = str(as_svg(Scene(table, caption, marks, plan), language=language))
-    return {"image/svg+xml": picture, "text/plain": as_text(table, caption, language)}
+    text = as_text(table, caption, language)
+    if principle is None:
+        return {"image/svg+xml": picture, "text/plain": text}
+    # As an image, since a notebook that is not trusted takes SVG out of HTML.
+    source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
+    html = f'<img src="{source}" alt="{escape(text)}">{folded_principle(principle, language)}'
+    text += f"\n{principle_line(principle, language)}"
+    return {"image/svg+xml": picture, "text/html": html, "text/plain": text}
 
 
 def as_svg(scene: Scene, theme: str = "light", language: str = "en") -> Svg:

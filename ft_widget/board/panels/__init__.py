@@ -1,6 +1,7 @@
 """The panels beside the table. js/src/panels draws each of them, under the same name."""
 
 from .analysis import AnalysisPanel
+from .guide import GuidePanel
 from .lessons import LessonsPanel
 from .my_games import MyGamesPanel, StatisticsPanel
 from .panel import Panel
@@ -17,6 +18,7 @@ PANELS: dict[str, type[Panel]] = {
     "games": MyGamesPanel,
     "statistics": StatisticsPanel,
     "rules": Panel,
+    "guide": GuidePanel,
     "settings": Panel,
     "lessons": LessonsPanel,
 }

@@ -8,6 +8,7 @@ import type { Command, LessonData } from "../generated/wire.ts";
 import { actionOf, gesturesOf } from "../model/history.ts";
 import { marksShown } from "../model/marks.ts";
 import type { Key } from "../model/texts.ts";
+import { guideLink } from "../panels/guide.ts";
 import { openReview } from "../panels/review.ts";
 
 export function messageBar(view: View): HTMLElement {
@@ -36,6 +37,7 @@ export function messageBar(view: View): HTMLElement {
       h("span.ft-by", { hidden: () => !whose() }, () => whose() ?? ""),
       " ",
       prose(h("span"), () => now().text),
+      guideLink(view, () => now().principle),
       prose(h("span", { "aria-hidden": true }), lastMove), // a screen reader gets it in words
     ),
     h("div.ft-group.ft-scrolls", {}, ...buttons.flatMap((make) => make(view))),
@@ -75,6 +77,7 @@ function message({ state, texts, note, pen, unplaced }: View): {
   text: string;
   tone: string;
   by?: string;
+  principle?: string | null;
 } {
   const { message, thinking, question, plan, lesson, side, assisted } = state.frame;
   const { refusal, status } = state;
@@ -85,9 +88,12 @@ function message({ state, texts, note, pen, unplaced }: View): {
   if (!state.cursor) {
     if (message) return message;
     if (thinking) return { text: thinking, tone: "thinking" };
-    if (question) return { text: question, tone: "question", by: texts.say("coach") };
-    if (plan) return { text: plan.reason, tone: "hint", by: plan.by || undefined };
-    if (lesson?.text) return { text: lesson.text, tone: lesson.state };
+    if (question) {
+      const principle = state.frame.questionPrinciple;
+      return { text: question, tone: "question", by: texts.say("coach"), principle };
+    }
+    if (plan) return { ...plan, text: plan.reason, tone: "hint", by: plan.by || undefined };
+    if (lesson?.text) return { ...lesson, tone: lesson.state };
   }
   if (comment) return { text: comment, tone: "comment" };
   if (side) {

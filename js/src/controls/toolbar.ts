@@ -90,6 +90,7 @@ function coachItems(view: View): HTMLElement[] {
   return [
     button(view, "nudge", asking({ do: "nudge" }), { aside: "nudge_help" }),
     button(view, "ask", asking({ do: "ask" }), { aside: "ask_help" }),
+    panelItem(view, "guide", "guide_help"),
     panelItem(view, "analysis", "analysis_help"),
     panelItem(view, "tracker", "tracker_help"),
     button(view, "review_game", () => openReview(view), { aside: "review_aside" }),

@@ -28,7 +28,7 @@ export type Language = "en" | "nb";
 
 export type Mark = Array<[Pile, number]>;
 
-export type Panel = "moves" | "record" | "analysis" | "tracker" | "review" | "games" | "statistics" | "rules" | "settings" | "lessons";
+export type Panel = "moves" | "record" | "analysis" | "tracker" | "review" | "games" | "statistics" | "rules" | "guide" | "settings" | "lessons";
 
 export type Pile = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "13" | "waste" | "f1" | "f2" | "f3" | "f4" | "f5" | "f6" | "f7" | "f8" | "stock";
 
@@ -108,6 +108,7 @@ export interface PanelData {
   review?: ReviewData | null;
   games?: GamesData;
   statistics?: StatisticsData;
+  guide?: string;
   lessons?: Array<LessonRow>;
 }
 
@@ -139,6 +140,7 @@ export interface Frame {
   plan: HintArrows | null;
   loss: Array<Mark> | null;
   question: string;
+  questionPrinciple: string | null;
   strategies: Array<string>;
   strategy: number;
   lesson: LessonData | null;
@@ -226,6 +228,7 @@ export interface MessageData {
   number: number;
   text: string;
   tone: "info" | "refusal" | "error";
+  principle: string | null;
 }
 
 export interface RefusalData {
@@ -242,6 +245,7 @@ export interface HintArrows {
   reason: string;
   part: string;
   by: string;
+  principle: string | null;
   isChanged: boolean;
   hasBetter: boolean;
 }
@@ -251,6 +255,7 @@ export interface LessonData {
   prompt: string;
   goal: string;
   text: string;
+  principle: string | null;
   state: "trying" | "solved" | "failed" | "shown";
   marks: Array<Mark>;
   hasSolution: boolean;

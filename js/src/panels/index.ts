@@ -7,6 +7,7 @@ import type { Panel } from "../generated/wire.ts";
 import type { Key } from "../model/texts.ts";
 import { analysis } from "./analysis.ts";
 import { games } from "./games.ts";
+import { guide } from "./guide.ts";
 import { lessons } from "./lessons.ts";
 import { moves } from "./moves.ts";
 import { record } from "./record.ts";
@@ -26,6 +27,7 @@ const PANELS: Record<Panel, { draw: (view: View) => HTMLElement[]; group: string
   games: { draw: games, group: "my games" },
   statistics: { draw: statistics, group: "my games" },
   rules: { draw: rules, group: "rules" },
+  guide: { draw: guide, group: "rules" },
   settings: { draw: settings, group: "settings" },
   lessons: { draw: lessons, group: "lessons" },
 };

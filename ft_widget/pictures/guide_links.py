@@ -1,0 +1,37 @@
+"""How a result in a cell leads to its principle's page of the guide."""
+
+from html import escape
+
+from ..texts import say, translate
+
+
+def folded_principle(name: str | None, language: str) -> str:
+    """HTML to put under a reason: the principle's title, which unfolds to its words."""
+    if name is None:
+        return ""
+    title, text, detail, exception, unless, see = (
+        escape(translate(phrase, language))
+        for phrase in (
+            say("guide.from_guide", title=say(f"principles.{name}_title")),
+            *(say(f"principles.{name}_{part}") for part in ("text", "detail", "exception")),
+            say("guide.exception"),
+            say("guide.see", code="{}"),
+        )
+    )
+    code = f"<code>{escape(_call(name, language))}</code>"
+    return (
+        '<details style="margin:4px 0;max-width:40em">'
+        f'<summary style="cursor:pointer">{title}</summary><p><b>{text}</b> {detail}</p>'
+        f"<p><i>{unless}:</i> {exception}</p><p>{see.format(code)}</p></details>"
+    )
+
+
+def principle_line(name: str, language: str) -> str:
+    """The same way to the guide, for plain text."""
+    return translate(say("guide.from_guide", title=_call(name, language)), language)
+
+
+def _call(name: str, language: str) -> str:
+    return (
+        f'ft.guide("{name}")' if language == "en" else f'ft.guide("{name}", language="{language}")'
+    )
