@@ -143,12 +143,13 @@ class PlanJudge:
     def judge(self, line: Sequence[Node], *, patient: bool) -> Verdict:
         if not (played := self._exam.first_turn_of(_moves(line))):
             return Verdict("trying", self._comments.on(line) or say("lessons.your_move"))
-        state, text, final = (self._exam.mark if patient else self._exam.quick_verdict)(played)
+        verdict = (self._exam.mark if patient else self._exam.quick_verdict)(played)
+        state, text = verdict.state, verdict.text
         comment = self._comments.on(line[: len(played) + 1], failed=state == "failed")
         if state == "solved":
-            return Verdict(state, join_sentences(say("lessons.solved"), comment, text), final)
+            return verdict._replace(text=join_sentences(say("lessons.solved"), comment, text))
         advice = say("lessons.try_again") if state == "failed" else Phrase("")
-        return Verdict(state, join_sentences(comment, text, advice), final)
+        return verdict._replace(text=join_sentences(comment, text, advice))
 
     def solves(self, line: Sequence[Node], *, patient: bool = False) -> bool:
         return self.judge(line, patient=patient).state == "solved"

@@ -101,7 +101,7 @@ def test_a_close_decision_accepts_a_trap_that_is_as_good(close_call, monkeypatch
 def test_a_close_decision_says_so_and_does_not_call_its_answer_the_best(close_call):
     lesson = Lesson.load(close_call)
     (game := lesson.new_game()).play(DECISIONS[close_call].solution)
-    state, text, _ = lesson.judge(lesson.try_in(game), patient=True)
+    state, text, *_ = lesson.judge(lesson.try_in(game), patient=True)
     assert (state, "best" in text) == ("solved", False)
     assert "close call" in puzzles.record(close_call).tags["Prompt"]
 
