@@ -14,8 +14,10 @@ from ..engine import DRAW, HOME, WASTE, Card, Line, Table, View
 from ..search import Comparison, Slices, estimate
 from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line_in_slices, greedy
 from .differences import Consequence, Divergence, find_consequence, find_divergence
+from .principles import deciding_principle, misleading_principle
 
 _NOTABLE_GAP = 0.015  # between the network's estimates of two plans
+_LEAST_LEAD, _PROBABLY = 0.02, 1.0  # of a lead that a reason speaks of: its size, and in errors
 _ENDINGS = 12  # ways to end an unfinished turn that are looked at
 _LONGEST_TURN = 60  # a simple strategy is made to draw after so many moves
 
@@ -56,6 +58,23 @@ class Contrast:
     def blaming_worst_move(self) -> "Contrast":
         """The same figures, with the divergence placed at the other plan's worst move."""
         return replace(self, blamed=_find_worst_move(self.view, self.ours, self.other).card)
+
+    @property
+    def is_ahead(self) -> bool:
+        """Is our plan probably the better, if not clearly?"""
+        return self.figures.leads_by(_LEAST_LEAD, _PROBABLY)
+
+    @cached_property
+    def principle(self) -> str | None:
+        """The principle that decides for our plan, if the figures bear it out."""
+        applies = self.is_ahead and not self.figures.is_exact
+        return deciding_principle(self.ours, self.other) if applies else None
+
+    @cached_property
+    def exception(self) -> str | None:
+        """The principle that points to the other plan, although ours wins more."""
+        applies = self.is_ahead and not self.figures.is_exact and not self.principle
+        return misleading_principle(self.ours, self.other) if applies else None
 
     @cached_property
     def divergence(self) -> Divergence | None:

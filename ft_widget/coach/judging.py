@@ -66,6 +66,11 @@ class Critique:
         return self.is_costly and self.contrast.figures.lead >= BLUNDER
 
     @property
+    def principle(self) -> str | None:
+        """The principle that the moves go against."""
+        return self.contrast.principle
+
+    @property
     def reason(self) -> Phrase:
         contrast, figures = self.contrast, self.contrast.figures
         if self.is_costly:
@@ -152,6 +157,7 @@ class Judgement:
     best: Plan
     loss: float
     theme: str | None
+    principle: str | None
     reason: str
 
     def _repr_html_(self) -> str:
@@ -185,7 +191,8 @@ def why(
     )
     theme = contrast.blaming_worst_move().theme if critique.is_costly else None
     reason = in_language(critique.reason, language)
-    return Judgement(figures.other.chance, best, max(figures.lead, 0.0), theme, reason)
+    loss = max(figures.lead, 0.0)
+    return Judgement(figures.other.chance, best, loss, theme, critique.principle, reason)
 
 
 def _read_one_turn(view: View, moves: Moves) -> Line:
