@@ -5,11 +5,21 @@ from contextlib import suppress
 
 from ..coach import Verdict
 from ..engine import Game, GameError, Node, is_helped
-from ..exercises import HINTS_TAG, SOLUTION_SHOWN_TAG, Course, Coursework, Lesson, hints_in, work_on
+from ..exercises import (
+    HINTS_TAG,
+    SOLUTION_SHOWN_TAG,
+    Course,
+    Coursework,
+    Lesson,
+    guide_lessons,
+    hints_in,
+    lessons,
+    work_on,
+)
 from ..records import LESSON_TAG, MyGames
 from ..strategies import Hint
 from ..texts import say
-from .commands import Needs, command, stale
+from .commands import Needs, command, malformed, stale
 from .games import Games
 from .hints import MOVES, Advice, Adviser
 from .jobs import Job
@@ -22,19 +32,26 @@ from .side_games import SideGame
 class Exercise:
     """A lesson, a puzzle or a drill, which may lead on to another. Each try is a new game."""
 
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = self._first = lesson
-        self.completed: tuple[str, ...] = ()  # the names of the lessons that are solved
+    def __init__(self, lesson: Lesson, name: str | None = None) -> None:
+        """`name` is what was asked for, if that is more than the one position."""
+        self.lesson, self._asked_for = lesson, name or lesson.name
+        self.groups = guide_lessons()  # a group is solved when all of its positions are
+        self.completed: tuple[str, ...] = ()  # the names of the lessons and groups that are solved
         self.listed: dict[str, Lesson] = {}  # in the Lessons panel; only a course has any
 
     @property
     def solved(self) -> bool:
         """Is the first lesson solved? That stays the question after the next has begun."""
-        return self._first.name in self.completed
+        return self._asked_for in self.completed
 
     @property
     def next_lesson(self) -> Callable[[], Lesson] | None:
         return self.lesson.next
+
+    def complete(self, name: str) -> None:
+        names = (*self.completed, name)
+        groups = (group for group, its in self.groups.items() if set(its) <= set(names))
+        self.completed = tuple(dict.fromkeys((*names, *groups)))
 
     def first_game(self, my_games: MyGames, language: str) -> Game:
         return self.game_for(self.lesson, language)
@@ -60,13 +77,13 @@ class CourseExercise(Exercise):
     def __init__(self, course: Course, first: str | None = None) -> None:
         self.course, self._resumes = course, first is None
         super().__init__(course.named(next(iter(course.lessons)) if first is None else first))
-        self.listed = course.lessons
+        self.listed, self.groups = course.lessons, course.groups
         self._work = Coursework(course, [])
         self._games: dict[str, Game] = {}
 
     @property
     def solved(self) -> bool:
-        return set(self.completed) == set(self.listed)
+        return set(self.completed) >= set(self.listed)
 
     @property
     def next_lesson(self) -> Callable[[], Lesson] | None:
@@ -77,18 +94,20 @@ class CourseExercise(Exercise):
 
     def first_game(self, my_games: MyGames, language: str) -> Game:
         """The lesson that was asked for, or else the one that was open, or the first unsolved."""
-        lessons = self.listed
-        saved = my_games.games_of({it.deal for it in lessons.values()})
+        listed = self.listed
+        saved = my_games.games_of({it.deal for it in listed.values()})
         home = my_games.folder.path.parent if my_games.folder else None
         self._work = Coursework(self.course, saved, home)
         tries = self._work.tries
         self._games = {name: it for name in tries for it in tries[name] if LESSON_TAG in it.tags}
-        self.completed = tuple(n for n, it in lessons.items() if work_on(it, tries[n]).solved)
+        for name, lesson in listed.items():
+            if work_on(lesson, tries[name]).solved:
+                self.complete(name)
         if self._resumes:
             if (game := my_games.resume(lesson=True)) and self._work.lesson_of(game):
                 self.follow(game)
                 return game
-            self.lesson = lessons[min(lessons, key=lambda name: name in self.completed)]
+            self.lesson = listed[min(listed, key=lambda name: name in self.completed)]
         return self.game_for(self.lesson, language)
 
     def game_for(self, lesson: Lesson, language: str) -> Game:
@@ -157,6 +176,19 @@ class Marking:
     def shows_solution(self) -> bool:
         return self._games.side is not None and self._games.side.kind == "solution"
 
+    @property
+    def next_lesson(self) -> Callable[[], Lesson] | None:
+        """What follows the lesson that is being tried. Nothing follows a second try."""
+        if (side := self._games.side) and side.lesson:
+            return side.lesson.next
+        return self._exercise.next_lesson if self._exercise else None
+
+    @property
+    def has_solution(self) -> bool:
+        """A replay would take the place of a side game, so there only a best plan is shown."""
+        side = self._games.side
+        return not (side and side.lesson) or (side.kind == "lesson" and side.lesson.asks_for_plan)
+
     def update(self) -> None:
         """The game has changed, so judge the line that it has now."""
         if self._exercise:
@@ -170,7 +202,8 @@ class Marking:
                 after_unlock(self._wait_for_verdict)
 
     def note_help(self, *, solution: bool = False) -> None:
-        if self._exercise and self.attempt:
+        is_another = self._games.side and self._games.side.kind == "lesson"
+        if self._exercise and self.attempt and not is_another:
             self._exercise.note_help(self._games.current, solution=solution)
 
     def show_hint(self, attempt: Attempt, detail: int = MOVES) -> Hint | None:
@@ -196,19 +229,37 @@ class Marking:
     @command("solution", Needs.NOTHING)
     def show_solution(self) -> None:
         """A best plan is shown as a hint is, with its reason. Any other solution is replayed."""
-        lesson = self._own_exercise().lesson
+        if not self.has_solution:
+            raise stale()
+        side = self._games.side
+        lesson = (side and side.lesson) or self._own_exercise().lesson
         self.note_help(solution=True)
         solution, explain = lesson.solution(self._settings.language), lesson.explain
-        self._games.show_side(SideGame("solution", solution, [], 0), replay=explain is None)
+        if side and side.lesson:
+            side.game.step = side.start
+        else:
+            self._games.show_side(SideGame("solution", solution, [], 0), replay=explain is None)
         if explain:
             self._adviser.stop()
-            self._adviser.propose(advice := Advice.of(solution.position, solution.moves, None))
+            advice = Advice.of(solution.position, solution.moves, None)
+            self._adviser.propose(advice := advice._replace(principle=lesson.principle))
             self._adviser.think_on(lambda: advice._replace(reason=explain()))
 
     @command("next", Needs.SAME_GAME, quiet=True)  # so that a double click skips no lesson
     def open_next(self) -> None:
-        if following := self._own_exercise().next_lesson:
-            self._open(following())
+        if following := self.next_lesson:
+            is_beside = self._games.side and self._games.side.lesson
+            (self._open_beside if is_beside else self._open)(following())
+
+    @command("study", Needs.NOTHING)
+    def study(self, text: str) -> None:
+        """Open one of our lessons beside the player's game, unless this is the guide's course."""
+        if text not in lessons():
+            raise malformed()
+        if isinstance(self._exercise, CourseExercise) and text in self._exercise.groups:
+            self.open_lesson(text)
+        else:
+            self._open_beside(Lesson.load(text))
 
     @command("lesson", Needs.NOTHING)
     def open_lesson(self, text: str) -> None:
@@ -225,6 +276,9 @@ class Marking:
         exercise = self._own_exercise()
         exercise.lesson = lesson
         self._games.replace_game(exercise.game_for(lesson, self._settings.language))
+
+    def _open_beside(self, lesson: Lesson) -> None:
+        self._games.show_side(SideGame.of_lesson(lesson, self._settings.language))
 
     def _find_attempt(self) -> Attempt | None:
         side, old = self._games.side, self.attempt
@@ -254,6 +308,6 @@ class Marking:
         if exercise and attempt.lesson is exercise.lesson and verdict.state == "solved":
             if is_helped(attempt.line):
                 attempt.verdict = Verdict("failed", say("lessons.helped"))
-            elif attempt.lesson.name not in exercise.completed:
-                exercise.completed += (attempt.lesson.name,)
+            else:
+                exercise.complete(attempt.lesson.name)
         self._changed()

@@ -223,7 +223,6 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
     if (attempt := state.marking.attempt) is None:
         return None
     lesson, verdict, side = attempt.lesson, attempt.verdict, state.games.side
-    own = state.exercise if state.exercise and lesson is state.exercise.lesson else None
     is_stuck = verdict.state == "failed" or (
         verdict.state == "trying" and state.marking.hinted is lesson
     )
@@ -236,6 +235,6 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
         principle=verdict.principle,
         state="shown" if shown else verdict.state,
         marks=[] if side and not side.lesson else page_marks(lesson.marks.get(here, ""), here),
-        hasSolution=bool(own and is_stuck and not shown),
-        hasNext=bool(own and own.next_lesson),
+        hasSolution=state.marking.has_solution and is_stuck and not shown,
+        hasNext=bool(state.marking.next_lesson),
     )

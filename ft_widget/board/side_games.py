@@ -31,6 +31,10 @@ class SideGame:
         self.game.branch(0, steps, cursor)
         self._end = self.game.nodes[-1]
 
+    @classmethod
+    def of_lesson(cls, lesson: Lesson, language: str) -> "SideGame":
+        return cls("lesson", lesson.new_game(language), [], 0, lesson)
+
     @property
     def kind_now(self) -> Kind:
         """As `kind`, except that a new move makes any line the player's own try."""

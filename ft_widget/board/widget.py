@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from .. import exercises
 from ..coach import GameSource
 from ..engine import AnyRules, Game, GameError, Move, Moves, Position, Rules, errors_in
-from ..exercises import Course, Lesson, pick_puzzle
+from ..exercises import Course, CourseSource, Lesson, guide_lessons, pick_puzzle
 from ..records import MyGames, Statistics, save
 from ..strategies import Hint, Strategy
 from ..texts import LANGUAGES, check_language
@@ -159,7 +159,8 @@ class Board(Bridge, HasSettings):
 
 def lesson(name_or_path: str | os.PathLike[str] | Game, **traits: Any) -> Board:
     """A board with one of `lessons()`, or a teacher's own. Keywords set the board's traits."""
-    return Board(Exercise(Lesson.load(name_or_path)), **traits)
+    group = next((name for name in guide_lessons() if name == name_or_path), None)
+    return Board(Exercise(Lesson.load(name_or_path), group), **traits)
 
 
 def puzzle(
@@ -181,13 +182,20 @@ def drills(games: GameSource, **traits: Any) -> Board:
 
 
 def course(
-    folder: str | os.PathLike[str] | None = None,
+    folder: CourseSource = None,
     *,
     autosave: str | os.PathLike[str] | None = None,
     **traits: Any,
 ) -> Board:
-    """One board with our lessons, or a folder's. `autosave` keeps the tries, for `ft.grade`."""
-    if folder and autosave and _resolved(folder) == _resolved(autosave):
+    """One board with our first eight lessons, those of `ft.guide()`, or a folder's.
+
+    `autosave` keeps the tries, for `ft.grade`.
+    """
+    if (
+        isinstance(folder, str | os.PathLike)
+        and autosave
+        and _resolved(folder) == _resolved(autosave)
+    ):
         raise GameError('autosave must be another folder than the lessons\', such as "my-work"')
     with errors_in(traits.get("language", "en")):
         exercise = CourseExercise(Course(folder), traits.pop("lesson", None))

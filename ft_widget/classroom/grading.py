@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..engine import Game, GameError, errors_in, quote
-from ..exercises import Course, Work, work_on
+from ..exercises import Course, CourseSource, Work, work_on
 from ..pictures import charts, progress_bar
 from ..records import LESSON_TAG, load_quietly
 from ..texts import Phrase, in_language, join, say, translate
@@ -50,6 +50,7 @@ class Grades:
         self.missing, self.unmatched = in_order(roll.missing), in_order(roll.unmatched)
         self._results = {student: results[student] for student in self.students}
         self._aliases = Aliases(roll)
+        self._columns = course.groups or {name: [name] for name in course.lessons}
         self.rows: list[Row] = [
             {"student": student, "lesson": lesson}
             | (work._asdict() if work else dict.fromkeys(Work._fields))
@@ -98,8 +99,8 @@ class Grades:
 
     def _table(self) -> list[list[Any]]:
         totals = map(self._say, ("solved", "tries", "hints"))
-        table: list[list[Any]] = [[self._say("student"), *self.course.lessons, *totals]]
-        table += ([student, *_cells(result)] for student, result in self._results.items())
+        table: list[list[Any]] = [[self._say("student"), *self._columns, *totals]]
+        table += ([name, *_cells(it, self._columns)] for name, it in self._results.items())
         remarks = [translate(join(it.remarks), self.language) for it in self._results.values()]
         if any(remarks):
             for row, remark in zip(table, (self._say("remark"), *remarks), strict=True):
@@ -118,7 +119,7 @@ class Grades:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         table, notes = [list(map(str, row)) for row in self._table()], list(self._notes())
-        align = ("<" * (1 + len(self.course.lessons)) + ">>><")[: len(table[0])]
+        align = ("<" * (1 + len(self._columns)) + ">>><")[: len(table[0])]
         unbroken = [[it.replace(" / ", "\xa0/\xa0") for it in row] for row in table]
         return charts.mime_bundle(
             [charts.text_table(table, align), *notes],
@@ -131,13 +132,13 @@ class Grades:
 
 def grade(
     handins: FilePath,
-    course: FilePath | None = None,
+    course: CourseSource = None,
     *,
     students: Students | None = None,
     progress: bool = True,
     language: str = "en",
 ) -> Grades:
-    """Replay each student's tries at the lessons in the folder `course`.
+    """Replay each student's tries at the lessons in `course`: a folder, or `ft.guide()`.
 
     `handins` is the zip or folder from Moodle, Canvas or nbgrader, or has a folder for each
     student. `students` is the class list: their names, or a CSV file of them.
@@ -202,14 +203,17 @@ def _is_record(file: Path) -> bool:
         return f"[{LESSON_TAG} ".encode() in content.read(_HEAD).replace(b"\0", b"")  # or UTF-16
 
 
-def _cells(result: _Result) -> list[object]:
-    """A mark for each lesson, and the totals."""
-    marks = [_mark(it, result.is_partial) for it in result.work.values()]
+def _cells(result: _Result, columns: dict[str, list[str]]) -> list[object]:
+    """The marks for the lessons in each column, and the totals."""
+    marks = [
+        "\xa0".join(_mark(result.work[name], result.is_partial) for name in names)
+        for names in columns.values()
+    ]
     if not (known := [it for it in result.work.values() if it]):
         return [*marks, *[_UNKNOWN] * 3]
     solved, tries, hints, _ = map(sum, zip(*known, strict=True))
-    is_open = result.is_partial and solved < len(marks)
-    return [*marks, Labelled(solved, "+" * is_open + f" / {len(marks)}"), tries, hints]
+    is_open = result.is_partial and solved < len(result.work)
+    return [*marks, Labelled(solved, "+" * is_open + f" / {len(result.work)}"), tries, hints]
 
 
 def _mark(work: Work | None, is_partial: bool) -> str:

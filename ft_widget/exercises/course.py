@@ -13,16 +13,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
+from ..coach import Principle
 from ..engine import Game, GameError, quote
 from ..records import LESSON_TAG, normalize_name, records_in
 from ..texts import LANGUAGES, check_language, join, say, translate
-from .lesson import LESSON_GOAL_TAG, Lesson, built_in_files, built_in_record
-from .lesson_record import LessonRecord
+from .built_in import FIRST_LESSONS, built_in_record, guide_lessons, guide_positions, title_of
+from .lesson import LESSON_GOAL_TAG, Lesson
 
 _COURSE_TAG, _COURSE_LESSONS_TAG = "Course", "CourseLessons"
-_OURS = "(built in)"  # in place of a folder
+_OURS, _GUIDE = "(built in)", "(guide)"  # in place of a folder
 
 
 class LessonNames(tuple[str, ...]):
@@ -36,38 +37,57 @@ class LessonNames(tuple[str, ...]):
         return instance
 
     def __repr__(self) -> str:
-        titles = (
-            translate(LessonRecord(built_in_record(name)).tag("Title"), self._language)
-            for name in self
+        width = max(map(len, self), default=0) + 1
+        return "\n".join(
+            f"{f'{number}.':<4}{name:<{width}} {translate(title_of(name), self._language)}"
+            for number, name in enumerate(self, 1)
         )
-        rows = enumerate(zip(self, titles, strict=True), 1)
-        return "\n".join(f"{number}. {name:<15} {title}" for number, (name, title) in rows)
 
 
 def lessons(*, language: str = "en") -> LessonNames:
     """The names of our lessons, in teaching order. Open one with `ft.lesson(name)`."""
-    return LessonNames(built_in_files(), check_language(language))
+    return LessonNames([*FIRST_LESSONS, *guide_lessons()], check_language(language))
+
+
+@runtime_checkable
+class Guide(Protocol):
+    """What `ft.guide()` gives. That lives in a higher layer, since it shows boards."""
+
+    @property
+    def principles(self) -> Sequence[Principle]: ...
+
+
+CourseSource = str | os.PathLike[str] | Guide | None
 
 
 class Course:
-    """Our lessons, or a folder's in the order of their names."""
+    """Our first eight lessons, the guide's, or a folder's in the order of their names.
 
-    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
-        self.files = built_in_files() if folder is None else _lesson_files(folder)
-        self.folder = None if folder is None else Path(folder).expanduser().resolve()
-        self.lessons: dict[str, Lesson] = {}
-        for name, file in self.files.items():
-            try:
-                self.lessons[name] = Lesson(Game.load(file), name)
-            except GameError as error:
-                raise GameError(join([file.name, *error.args], ": ")) from None
+    Each of the guide's positions is one of its `lessons`, and `groups` says which belong together.
+    """
+
+    def __init__(self, source: CourseSource = None) -> None:
+        self.place: Path | str  # its folder, or what stands for one in a try's tags
+        self.files: dict[str, Path] = {}
+        self.groups: dict[str, list[str]] = {}
+        if isinstance(source, str | os.PathLike):
+            self.files, self.place = _lesson_files(source), Path(source).expanduser().resolve()
+            self.lessons = {name: _load(file, name) for name, file in self.files.items()}
+        elif isinstance(source, Guide):
+            self.place, self.groups = _GUIDE, guide_lessons()
+            self.lessons = _built_in(guide_positions())
+        elif source is None:
+            self.place, self.lessons = _OURS, _built_in(FIRST_LESSONS)
+        else:
+            raise TypeError(f"A course is a folder of lessons or ft.guide(), not {quote(source)}")
         self.checksums = _checksums(self.lessons.values())
 
     def named(self, name: str) -> Lesson:
-        if not isinstance(name, str) or name not in self.lessons:
-            known = ", ".join(self.lessons)
+        """The name of a group stands for its first position."""
+        if not isinstance(name, str) or name not in (*self.lessons, *self.groups):
+            known = ", ".join(self.groups or self.lessons)
             raise GameError(f"This course has no lesson {quote(name)}; it has {known}")
-        return self.lessons[name]
+        return self.lessons[self.groups.get(name, [name])[0]]
 
     def lesson_of(self, game: Game) -> Lesson | None:
         """The lesson that a record is a copy of, or a try at if the student has no others."""
@@ -97,7 +117,7 @@ class Coursework:
 
     def __init__(self, course: Course, games: Sequence[Game], home: Path | None = None) -> None:
         self._course, self._home = course, home
-        self._here = _way_to(course.folder, home)
+        self._here = _way_to(course.place, home)
         self._folders = self._likest_folders(games) or {self._here}
         self._names = {_lesson_name(game) for game in games if self._may_be_try(game)}
         self.tries: dict[str, list[Game]] = {name: [] for name in course.lessons}
@@ -155,7 +175,8 @@ class Coursework:
     def _is_elsewhere(self, folder: str) -> bool:
         if self._home is None or normalize_name(folder) == normalize_name(self._here):
             return False
-        return folder == _OURS or os.path.isdir(self._home / folder)  # noqa: PTH112 (never raises)
+        is_ours = folder in (_OURS, _GUIDE)
+        return is_ours or os.path.isdir(self._home / folder)  # noqa: PTH112 (never raises)
 
 
 def _is_lesson_file(game: Game) -> bool:
@@ -173,9 +194,9 @@ def _checksums(lessons: Iterable[Lesson]) -> set[str]:
     return {f"{zlib.crc32(it, copy):08x}" for it, count in starts.items() for copy in range(count)}
 
 
-def _way_to(folder: Path | None, home: Path | None) -> str:
-    if folder is None:
-        return _OURS
+def _way_to(folder: Path | str, home: Path | None) -> str:
+    if isinstance(folder, str):
+        return folder
     with suppress(ValueError):  # on Windows the two may be on different drives
         folder = Path(os.path.relpath(folder.parent, home or folder.parent), folder.name)
     return folder.as_posix()
@@ -184,6 +205,17 @@ def _way_to(folder: Path | None, home: Path | None) -> str:
 def _name_of(folder: str) -> str:
     """Without the number that a second download gets, as in "week-1 (2)"."""
     return re.sub(r" ?\(\d+\)$", "", normalize_name(Path(folder).name)).casefold()
+
+
+def _built_in(names: Iterable[str]) -> dict[str, Lesson]:
+    return {name: Lesson(built_in_record(name), name) for name in names}
+
+
+def _load(file: Path, name: str) -> Lesson:
+    try:
+        return Lesson(Game.load(file), name)
+    except GameError as error:
+        raise GameError(join([file.name, *error.args], ": ")) from None
 
 
 def _lesson_files(folder: str | os.PathLike[str]) -> dict[str, Path]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..coach import Exam, PlanProgress, Verdict
-from ..engine import DRAW, HOME, GameError, Line, Node, Position, Step, read_steps
+from ..engine import HOME, GameError, Line, Node, Position, Step, read_steps
 from ..strategies import AnalysedPlan, Hint
 from ..texts import Phrase, join, reworded, say
 from .goal import read_goal
@@ -123,33 +123,30 @@ class PlanJudge:
     """Judges without seeing the stock. It takes the record's first turn as the answer."""
 
     def __init__(self, record: LessonRecord) -> None:
-        self._record, start, nodes = record, record.start.position, [record.start]
-        while nodes[-1].children:
-            nodes.append(nodes[-1].children[0])
-        if not (moves := _moves(nodes)):
-            raise GameError(
-                "The record has no plan to find; play the best plan before saving,"
-                " and let a Start tag name the step where it begins"
-            )
-        try:
-            trap = tuple(step.move for step in read_steps(start, record.tag("Trap")))
-        except GameError as error:
-            raise GameError(f"The Trap tag is moves from the lesson's start: {error}") from None
-        self._exam = Exam(start.view(), moves + (DRAW,) * bool(start.stock_count), trap)
+        self._record, start = record, record.start.position
+        self._exam = Exam(start.view(), record.plan, record.trap)
         self.text, self.solution = say("lessons.best_plan"), read_steps(start, self._exam.answer)
-        self.explain = self._exam.explain
-        self._comments = TeacherComments(record.start, lambda it: it.shape, set(nodes))
+        self._comments = TeacherComments(record.start, lambda it: it.shape, set(record.main_line))
+        self._conclusion = record.tag("Conclusion")  # it takes the place of the coach's reason
+
+    def explain(self) -> Phrase:
+        """The answer, and why it is best."""
+        if not self._conclusion:
+            return self._exam.explain()
+        answer = PlanProgress.of(self._exam.view, self._exam.answer)
+        return join_sentences(answer.instruct(), self._conclusion)
 
     def judge(self, line: Sequence[Node], *, patient: bool) -> Verdict:
         if not (played := self._exam.first_turn_of(_moves(line))):
             return Verdict("trying", self._comments.on(line) or say("lessons.your_move"))
-        verdict = (self._exam.mark if patient else self._exam.quick_verdict)(played)
-        state, text = verdict.state, verdict.text
-        comment = self._comments.on(line[: len(played) + 1], failed=state == "failed")
-        if state == "solved":
-            return verdict._replace(text=join_sentences(say("lessons.solved"), comment, text))
-        advice = say("lessons.try_again") if state == "failed" else Phrase("")
-        return verdict._replace(text=join_sentences(comment, text, advice))
+        if self._conclusion and self._is_answer(played):
+            verdict = Verdict("solved", Phrase(""))
+        else:
+            verdict = (self._exam.mark if patient else self._exam.quick_verdict)(played)
+        comment = self._comments.on(line[: len(played) + 1], failed=verdict.state == "failed")
+        opening = say("lessons.solved") if verdict.state == "solved" else Phrase("")
+        advice = say("lessons.try_again") if verdict.state == "failed" else Phrase("")
+        return verdict._replace(text=join_sentences(opening, comment, verdict.text, advice))
 
     def solves(self, line: Sequence[Node], *, patient: bool = False) -> bool:
         return self.judge(line, patient=patient).state == "solved"
@@ -164,6 +161,11 @@ class PlanJudge:
         step, progress = next(((step, it) for step, it in by_step if it), (0, whole))
         teachers_hint = self._record.tag("Hint") if not step else Phrase("")
         return LessonHint(progress, teachers_hint or progress.words, step, len(line) - 1 - step)
+
+    def _is_answer(self, played: Line) -> bool:
+        """The exam knows the answer at a glance, and has only its reason left to find."""
+        verdict = self._exam.quick_verdict(played)
+        return verdict.state == "solved" and not verdict.final
 
 
 def _first_drag(position: Position, route: Line) -> Line:

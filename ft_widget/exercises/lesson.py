@@ -12,6 +12,7 @@ from ..engine import Game, GameError, Node, quote
 from ..records import LESSON_TAG
 from ..texts import Phrase, check_language, say, translate
 from . import puzzles
+from .built_in import FIRST_LESSONS, built_in_record, guide_lessons, names_from
 from .judges import GoalJudge, LessonHint, PlanJudge, join_sentences
 from .lesson_record import LessonRecord
 
@@ -28,7 +29,8 @@ class Lesson:
         self.start, self.deal = read.start.position, read.blank_game().deal
         self.title = read.tag("Title") or (Phrase(name) if name else say("lessons.lesson"))
         self.prompt, self.hint_text = read.tag("Prompt"), read.tag("Hint")
-        self.marks = read.marks
+        self.marks, self.principle = read.marks, read.principle
+        self._conclusion = read.tag("Conclusion")
         self.goal_text = self._judge.text
         self.explain = self._judge.explain if isinstance(self._judge, PlanJudge) else None
         self.next: Callable[[], Lesson] | None = None
@@ -42,16 +44,15 @@ class Lesson:
         if not isinstance(source, str | os.PathLike):
             raise TypeError(f"A lesson is a name, a path or a Game, not {quote(source)}")
         if isinstance(source, str):
-            if source in (names := list(built_in_files())):
-                rest = names[names.index(source) :]
-                return cls.series(rest, built_in_record, say("lessons.last_lesson"))
+            if names := names_from(source):
+                return cls.series(names, built_in_record, say("lessons.last_lesson"))
             if source in (names := puzzles.names()):
                 return cls.series(names[names.index(source) :], puzzles.record, say("lessons.last"))
         path = Path(source)
         if not path.is_file() and Path(f"{path}.ft").is_file():
             path = Path(f"{path}.ft")
         if isinstance(source, str) and path.stem == source and not path.is_file():
-            ours = ", ".join(built_in_files())
+            ours = ", ".join([*FIRST_LESSONS, *guide_lessons()])
             raise GameError(f"{quote(source)} is neither a file nor one of our lessons: {ours}")
         return cls(Game.load(path), path.stem)
 
@@ -91,7 +92,8 @@ class Lesson:
         """How a try stands. A `patient` verdict may take a second or two, and is final."""
         verdict = self._judge.judge(line, patient=patient)
         if verdict.state == "solved":
-            return verdict._replace(text=join_sentences(verdict.text, self._closing))
+            text = join_sentences(verdict.text, self._conclusion, self._closing)
+            return verdict._replace(text=text, principle=self.principle or verdict.principle)
         return verdict
 
     def is_solved_by(self, tries: Collection[Sequence[Node]]) -> bool:
@@ -104,15 +106,6 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"<Lesson: {self.title}>"
-
-
-def built_in_files() -> dict[str, Path]:
-    """Our own lessons by name, in teaching order. The file of "twins" is data/3-twins.ft."""
-    return {path.stem.partition("-")[2]: path for path in sorted(puzzles.DATA.glob("*.ft"))}
-
-
-def built_in_record(name: str) -> Game:
-    return Game.load(built_in_files()[name])
 
 
 def pick_puzzle(

@@ -7,7 +7,8 @@ The words may be in several languages, as in the tag `Title.nb` and the comment
 import re
 from collections.abc import Callable, Hashable, Sequence
 
-from ..engine import Game, GameError, Node, Position, quote
+from ..engine import DRAW, Game, GameError, Line, Node, Position, first_turn, quote, read_steps
+from ..strategies import PRINCIPLES
 from ..texts import LANGUAGES, Phrase, check_language, in_every_language, template, translate
 
 # The codes that a record may use for each language other than English.
@@ -34,6 +35,37 @@ class LessonRecord:
     @property
     def asks_for_plan(self) -> bool:
         return bool(re.fullmatch(r"\s*find\s+(the\s+)?best\s+plan[\s.]*", self.goal, re.IGNORECASE))
+
+    @property
+    def principle(self) -> str | None:
+        """The page of the guide that a solved lesson links to."""
+        name = self._record.tags.get("Principle", "").strip().lower()
+        return name if name in PRINCIPLES else None
+
+    @property
+    def main_line(self) -> list[Node]:
+        """From the start on."""
+        nodes = [self.start]
+        while nodes[-1].children:
+            nodes.append(nodes[-1].children[0])
+        return nodes
+
+    @property
+    def plan(self) -> Line:
+        """The main line as an answer to `find the best plan`. It may leave out the draw."""
+        if not (moves := tuple(node.move for node in self.main_line[1:])):
+            raise GameError(
+                "The record has no plan to find; play the best plan before saving,"
+                " and let a Start tag name the step where it begins"
+            )
+        return first_turn((*moves, DRAW)) if self.start.position.stock_count else moves
+
+    @property
+    def trap(self) -> Line:
+        try:
+            return tuple(step.move for step in read_steps(self.start.position, self.tag("Trap")))
+        except GameError as error:
+            raise GameError(f"The Trap tag is moves from the lesson's start: {error}") from None
 
     @property
     def marks(self) -> dict[Position, str]:

@@ -4,8 +4,8 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.exercises import Lesson
+from ft_widget.exercises.built_in import built_in_record
 from ft_widget.exercises.goal import read_goal
-from ft_widget.exercises.lesson import built_in_record
 from tests.exercises.proof import can_reach, follow_hints, judge
 
 TEMPTING = {

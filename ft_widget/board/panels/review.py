@@ -105,8 +105,7 @@ class ReviewPanel(Panel):
         """Open the lesson on a mistake's theme, in a side game."""
         if (note := self._note_at(step)) and note.lesson:
             lesson = Lesson.load(note.lesson)
-            game = lesson.new_game(self.settings.language)
-            self.games.show_side(SideGame("lesson", game, [], 0, lesson))
+            self.games.show_side(SideGame.of_lesson(lesson, self.settings.language))
 
     @command("hindsight", Needs.NOTHING)
     def show_hindsight(self) -> None:

@@ -1,0 +1,67 @@
+"""Our own lessons: the first eight, and then one of several positions for each principle.
+
+"twins" is data/3-twins.ft. The positions of a lesson such as "spaces" are named as their files in
+data/guide/, "spaces-1" and so on. Work is stored by these names and starts, so neither may change.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from ..coach import name_principle, principle
+from ..engine import Game, Line, View
+from ..strategies import PRINCIPLES
+from ..texts import Phrase, say
+from .lesson_record import LessonRecord, set_multilingual_tag
+from .puzzles import DATA
+
+GUIDE_DATA = DATA / "guide"
+FIRST_LESSONS = {path.stem.partition("-")[2]: path for path in sorted(DATA.glob("*.ft"))}
+_PRINCIPLE_OF = {principle(name).lesson: name for name in PRINCIPLES}
+
+
+class Example(NamedTuple):
+    """A table with the best plan and a tempting one. Both end with the draw."""
+
+    view: View
+    answer: Line
+    trap: Line
+    why: Phrase
+
+
+@cache
+def guide_lessons() -> dict[str, list[str]]:
+    """The names of each lesson's positions, in the guide's order."""
+    return {lesson: [f"{lesson}-{number}" for number in (1, 2, 3)] for lesson in _PRINCIPLE_OF}
+
+
+def guide_positions() -> list[str]:
+    return [name for positions in guide_lessons().values() for name in positions]
+
+
+def names_from(name: str) -> list[str]:
+    """One of our lessons or positions, and all that follow it. Empty for any other name."""
+    names, first = [*FIRST_LESSONS, *guide_positions()], guide_lessons().get(name, [name])[0]
+    return names[names.index(first) :] if first in names else []
+
+
+def title_of(lesson: str) -> Phrase:
+    if lesson in FIRST_LESSONS:
+        return LessonRecord(built_in_record(lesson)).tag("Title")
+    return name_principle(_PRINCIPLE_OF[lesson])
+
+
+def built_in_record(name: str) -> Game:
+    if name in FIRST_LESSONS:
+        return Game.load(FIRST_LESSONS[name])
+    lesson, _, number = name.rpartition("-")
+    record, count = Game.load(GUIDE_DATA / f"stand-in-{number}.ft"), len(guide_lessons()[lesson])
+    title = say("lessons.position", title=title_of(lesson), number=number, count=count)
+    set_multilingual_tag(record, "Title", title)
+    record.tags["Principle"] = _PRINCIPLE_OF[lesson]
+    return record
+
+
+def example(name: str) -> Example:
+    """The first position in the lesson on a principle, which illustrates it in the guide."""
+    read = LessonRecord(built_in_record(guide_lessons()[principle(name).lesson][0]))
+    return Example(read.start.view(), read.plan, read.trap, read.tag("Conclusion"))
