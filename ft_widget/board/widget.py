@@ -191,11 +191,8 @@ def course(
 
     `autosave` keeps the tries, for `ft.grade`.
     """
-    if (
-        isinstance(folder, str | os.PathLike)
-        and autosave
-        and _resolved(folder) == _resolved(autosave)
-    ):
+    path = _resolved(folder) if isinstance(folder, str | os.PathLike) else None
+    if autosave and path == _resolved(autosave):
         raise GameError('autosave must be another folder than the lessons\', such as "my-work"')
     with errors_in(traits.get("language", "en")):
         exercise = CourseExercise(Course(folder), traits.pop("lesson", None))

@@ -41,7 +41,7 @@ def test_our_course_lists_every_lesson_and_ticks_the_solved():
     page.do("lesson", text="empty-column")
     board.play("7-1 7-4 7-3 7-3")
     rows = board._panel_data["lessons"]
-    assert [it["name"] for it in rows] == list(ft.lessons())
+    assert [it["name"] for it in rows] == list(ft.lessons()[:8])
     assert [it["name"] for it in rows if it["solved"]] == ["empty-column"]
     assert rows[1]["current"]
     assert rows[1]["title"] == page.frame["lesson"]["title"]

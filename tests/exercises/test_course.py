@@ -22,13 +22,13 @@ each_lesson = pytest.mark.parametrize("name", TEMPTING)
 
 
 def test_the_lessons_come_in_teaching_order():
-    assert list(ft.lessons()) == list(TEMPTING)
-    *most, last = map(Lesson.load, TEMPTING)
-    assert ([lesson.next().name for lesson in most], last.next) == (list(TEMPTING)[1:], None)
+    assert list(ft.lessons()[:8]) == list(TEMPTING)
+    following = [Lesson.load(name).next().name for name in TEMPTING]
+    assert following == [*list(TEMPTING)[1:], f"{ft.lessons()[8]}-1"]
 
 
 def test_the_list_is_readable_in_a_cell():
-    assert repr(ft.lessons()).splitlines()[1] == "2. empty-column    The first empty column"
+    assert repr(ft.lessons()).splitlines()[1] == "2.  empty-column   The first empty column"
     assert "Den første tomme kolonnen" in repr(ft.lessons(language="nb"))
 
 

@@ -123,7 +123,7 @@ def test_a_whole_game_as_a_lesson_is_never_failed_without_proof():
     lesson = Lesson.load(record)
     game = after(lesson, "draw draw draw")
     assert game.deal == won["number"]
-    assert judge(lesson, game) == ("trying", "Play on.", False)
+    assert judge(lesson, game)[:3] == ("trying", "Play on.", False)
     assert judge(lesson, after(lesson, won["moves"])).state == "solved"
     assert lesson.hint(lesson.try_in(game)).step == 1
 

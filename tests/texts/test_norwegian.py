@@ -22,7 +22,7 @@ CODE = re.compile(r"\{\w+\}|\b\w+\(\S+|\[.*?\]|'.*?'|\".*?\"|\b\w+-[\dwf]+\b")
 NAMES = re.compile(rf"\b({'|'.join(ft.lessons())}|forty-thieves|aces-home)\b")
 LESSONS = [
     text
-    for path in sorted(PACKAGE.glob("exercises/data/*.ft"))
+    for path in sorted(PACKAGE.glob("exercises/data/**/*.ft"))
     for text in re.findall(r'(?:\.nb "|\[nb\])([^"}]*)', path.read_text("utf-8"))
 ]
 

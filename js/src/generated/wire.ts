@@ -84,6 +84,7 @@ export type Command =
   | { do: "stop all" }
   | { do: "stop review" }
   | { do: "strategy"; index: number }
+  | { do: "study"; text: string }
   | { do: "sync" }
   | { do: "teach"; step: number }
   | { do: "think again" }
