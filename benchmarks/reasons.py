@@ -1,22 +1,31 @@
-"""Reasons and plans: python benchmarks/reasons.py [plans|shares|sample] [FIRST_DEAL]
+"""Reasons and plans: python benchmarks/reasons.py [plans|shares|leads|sample] [--first DEAL]
 
-`sample` prints hints and notes with their tables, for someone to read.
+`sample` prints hints, verdicts of `why` and notes with their tables, for someone to read. It and
+`leads` say how many reasons lead with a principle.
 """
 
+import argparse
 import itertools
-import sys
-from statistics import fmean
+import random
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from statistics import fmean, median
 
 from waits import turns
 
 import ft_widget as ft
 from ft_widget import search
+from ft_widget.coach import judge
 from ft_widget.coach.contrasts import Contrast, find_rival
 from ft_widget.coach.differences import events_between, stops_for
-from ft_widget.strategies import AnalysedPlan, expert_line
+from ft_widget.coach.instructions import name_gestures
+from ft_widget.strategies import AnalysedPlan, expert_line, guide_page
 from ft_widget.texts import LANGUAGES, percent, translate
 
-FRESH, CHECKED = 2000, 900  # shuffles
+CHECKED = 900  # shuffles
+PLAYERS = ("greedy", "cautious", "principled", "planner")
 
 
 def best_and_rival(view: ft.View) -> tuple[AnalysedPlan, AnalysedPlan | None]:
@@ -29,9 +38,9 @@ def fresh_chance(view: ft.View, plan: AnalysedPlan, shuffles: int) -> float:
     return search.complete(assessment.outlooks([plan.line], shuffles, whole=True))[0].chance
 
 
-def plans(first: int) -> None:
+def plans(options: argparse.Namespace) -> None:
     alike = numbered = count = title = reason = 0
-    for game in itertools.islice(turns(first, 5), 500):
+    for game in islice(turns(options.first, 5), 500):
         found = ft.plans(game)
         ends = {plan.view.shape for plan in found}
         alike, count = alike + (len(ends) < len(found)), count + len(found)
@@ -45,17 +54,17 @@ def plans(first: int) -> None:
     print(f"Titles that are only a number: {numbered}. Longest title {title}, reason {reason}")
 
 
-def shares(first: int) -> None:
+def shares(options: argparse.Namespace) -> None:
     """Each figure that a hint quotes, against 900 other shuffles."""
     gaps: dict[str, list[float]] = {"events": [], "odds": []}
-    for game in turns(first, 6):
+    for game in turns(options.first, 6):
         best, rival = best_and_rival(view := game.view())
         if not rival:
             continue
         contrast = Contrast.up_to_worst_move(view, best, rival)
-        hint, found = ft.hint(game), contrast.consequence
+        hint = ft.hint(game)
         assert hint
-        has_event = "chance" in hint.reason or "risk" in hint.reason
+        has_event = "the chance" in hint.reason or "the risk" in hint.reason
         has_odds = "about" in hint.reason and (has_event or len(gaps["odds"]) < 100)
         if not (has_event or has_odds):
             continue
@@ -63,7 +72,7 @@ def shares(first: int) -> None:
         for side, (plan, outlook) in enumerate(sides):
             if has_odds and percent(outlook.chance) in hint.reason:
                 gaps["odds"].append(abs(fresh_chance(view, plan, CHECKED) - outlook.chance))
-            if has_event and found and (side or not found.at_once):
+            if has_event and (found := contrast.consequence):
                 start = search.RolloutStart.of(view.view(seed=1), plan.line)
                 stop = found.draws or stops_for(view)[-1]
                 (games,) = search.complete(search.tables_after([start], range(CHECKED), [stop]))
@@ -76,42 +85,109 @@ def shares(first: int) -> None:
         print(f"Shares of {name}: {close} of {len(its)} within 10 points, mean {fmean(its):.1%}")
 
 
-def sample(first: int) -> None:
-    """30 hints at random, 30 where the obvious plan seems worse, and 30 notes."""
+def choices(first: int) -> Iterator[tuple[ft.Game, str]]:
+    """Three turns from each game, in which a card can move. The players take turns to play them."""
+    for deal, player in zip(itertools.count(first), itertools.cycle(PLAYERS)):
+        game, found = ft.play_out(deal, player), []
+        draws = [step + 1 for step, move in enumerate(game.moves) if move == "draw"]
+        for game.step in draws:
+            if game.status == "playing" and game.legal_moves() != ["draw"]:
+                found.append(game.copy())
+        yield from ((it, player) for it in random.Random(deal).sample(found, min(3, len(found))))
 
-    def seems_worse(game: ft.Game) -> bool:
-        best, rival = best_and_rival(game.view())
-        return bool(rival and search.estimate(best.end) - search.estimate(rival.end) >= 0.03)
 
-    keen = filter(seems_worse, turns(first + 100, 8))
-    games = [*itertools.islice(turns(first, 1), 30), *itertools.islice(keen, 30)]
-    for number, game in enumerate(games, 1):
-        hint, view = ft.hint(game), game.view()
+def seems_worse(game: ft.Game) -> bool:
+    """Does the network think that the obvious plan costs 3 points?"""
+    if search.nothing_hidden(view := game.view()):
+        return False
+    best = AnalysedPlan(view, search.plans(view, 1)[0])
+    rival = find_rival(view, best)
+    return bool(rival and search.estimate(best.end) - search.estimate(rival.end) >= 0.03)
+
+
+def show(title: str, game: ft.Game, reason: str, options: argparse.Namespace) -> None:
+    print(f"\n## {title}: deal {game.deal}, step {game.step}\n{game.view()}")
+    print(f"Says: {translate(reason, options.language)}\nLinks to: {guide_page(reason)}")
+
+
+def show_plans(view: ft.View, named: dict[str, AnalysedPlan], shuffles: int) -> None:
+    for name, plan in named.items():
+        words = name_gestures(plan.gestures) or "nothing moves"
+        print(f"{name}: {' '.join(plan.line)} ({words})", end="", flush=True)
+        is_measured = shuffles and plan.draws and not search.nothing_hidden(view)
+        print(f"; wins {fresh_chance(view, plan, shuffles):.1%}" if is_measured else "")
+
+
+def report_leads(name: str, reasons: Sequence[str]) -> None:
+    led = Counter(getattr(it, "principle", None) for it in reasons)
+    plain = sum(guide_page(it) is None for it in reasons)
+    exceptions = led.pop(None, 0) - plain
+    longest = max((len(translate(it, each)) for it in reasons for each in LANGUAGES), default=0)
+    print(f"\n{name}: {led.total()} of {len(reasons)} lead with a principle {dict(led)},")
+    print(f"{exceptions} with an exception. The longest has {longest} characters.")
+
+
+def sample(options: argparse.Namespace) -> None:
+    """Half of the hints are from any turn, and half from where the obvious plan seems worse."""
+    print(f"The shares of wins after the plans are from {options.shuffles} other shuffles.")
+    reasons: dict[str, list[str]] = {"Hints": [], "Verdicts": [], "Notes": []}
+    keen = (it for it in choices(options.first + 1000) if seems_worse(it[0]))
+    half = options.hints // 2
+    asked = [*islice(choices(options.first), options.hints - half), *islice(keen, half)]
+    for number, (game, player) in enumerate(asked, 1):
+        hint, view = ft.hint(game.position), game.position.view()
         assert hint
-        print(f"\n## Hint {number}: deal {game.deal}, step {game.step}\n{view}")
-        print(f"Line: {' '.join(hint.line)}\nSays: {hint.reason}")
+        reasons["Hints"].append(hint.reason)
+        show(f"Hint {number}, in a game of {player}", game, hint.reason, options)
         best, rival = best_and_rival(view)
-        if rival:
-            names = {
-                Contrast.up_to_worst_move(view, best, rival).other: "Cut short",
-                rival: "Obvious plan",
-            }
-            for plan, name in {**names, best: "Line"}.items():
-                moves, chance = " ".join(plan.line), fresh_chance(view, plan, FRESH)
-                print(f"{name} ({moves}) wins {chance:.1%} of {FRESH} shuffles")
-    played = (ft.play_out(deal, "cautious") for deal in itertools.count(first + 200))
+        named = {"Rival": Contrast.up_to_worst_move(view, best, rival).other} if rival else {}
+        show_plans(view, {"Plan": best, **named}, options.shuffles)
+    for number, (game, player) in enumerate(islice(keen, options.whys), 1):
+        view = game.position.view()
+        best, rival = best_and_rival(view)
+        tried = rival and Contrast.up_to_worst_move(view, best, rival).played
+        critique = search.complete(judge(view, (tried or best).line))
+        reasons["Verdicts"].append(critique.reason)
+        show(f"Why {number}, in a game of {player}", game, critique.reason, options)
+        ours, other = critique.contrast.ours, critique.contrast.other
+        named = {"Tried": critique.tried, "At its best": other, "Plan": ours}
+        show_plans(view, named, options.shuffles)
+    players = itertools.cycle(PLAYERS[:3])
+    played = map(ft.play_out, itertools.count(options.first + 2000), players)
     notes = ((it, note) for it in played for note in ft.review(it, progress=False).notes[:2])
-    for number, (game, note) in enumerate(itertools.islice(notes, 30), 1):
-        game.step = note.step
-        print(f"\n## Note {number}: deal {game.deal}, step {game.step}\n{game.view()}")
-        print(f"Played: {' '.join(note.moves)}\nBetter: {' '.join(note.line)}")
-        print(f"Theme: {note.theme}\nSays: {note.reason}", flush=True)
+    for number, (game, note) in enumerate(islice(notes, options.notes), 1):
+        game.step, view = note.step, note.position.view()
+        reasons["Notes"].append(note.reason)
+        show(f"Note {number} ({note.theme})", game, note.reason, options)
+        other = search.complete(judge(view, note.moves, note.line)).contrast.other
+        named = {"Played": AnalysedPlan(view, note.moves), "At its best": other}
+        show_plans(view, named | {"Better": AnalysedPlan(view, note.line)}, options.shuffles)
+    for name, its in reasons.items():
+        report_leads(name, its)
 
 
-def main(part: str = "plans", first: str = "700001") -> None:
-    search.warm_up()
-    {"plans": plans, "shares": shares, "sample": sample}[part](int(first))
+def leads(options: argparse.Namespace) -> None:
+    """The hints of turns picked at random, and the processor time of their reasons."""
+    reasons, seconds = [], []
+    for game, _ in islice(choices(options.first), options.hints):
+        hint, start = ft.hint(game.position), time.process_time()
+        assert hint
+        reasons.append(hint.reason)
+        seconds.append(time.process_time() - start)
+    report_leads("Hints", reasons)
+    print(f"A reason takes a median of {median(seconds):.3f} s, and a mean of {fmean(seconds):.3f}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parts = {"plans": plans, "shares": shares, "leads": leads, "sample": sample}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts, nargs="?", default="plans")
+    parser.add_argument("--first", type=int, default=700_001, help="the first deal")
+    parser.add_argument("--hints", type=int, default=60)
+    parser.add_argument("--whys", type=int, default=0)
+    parser.add_argument("--notes", type=int, default=30)
+    parser.add_argument("--shuffles", type=int, default=300, help="to check each plan's odds on")
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    given = parser.parse_args()
+    search.warm_up()
+    parts[given.part](given)

@@ -79,7 +79,7 @@ MEMBERS = {
     "ft.Rules()": "columns depth runs aces_home",
     "ft.Board(1)": BOARD,
     "ft.puzzle(1)": f"{BOARD} solved completed",
-    'ft.Hint("draw")': "move line reason",
+    'ft.Hint("draw")': "move line reason principle",
     "ft.solve(1, nodes=1)": "verdict moves nodes stopped_by home reason",
     'ft.compare(["random"], [1], progress=0)': "rows summary difference game to_csv interrupted"
     " mistakes to_html prints tracebacks",
@@ -88,8 +88,8 @@ MEMBERS = {
     "ft.review(ft.puzzle(1).game, progress=False)": "notes luck curve hindsight annotated"
     " accuracy split falls",
     "ft.plans(ft.Game(1), odds=False)[0]": "title move line reason chance low high stages nudges"
-    " view",
-    'ft.why(ft.Game(1), "draw")': "chance best loss theme reason",
+    " view principle",
+    'ft.why(ft.Game(1), "draw")': "chance best loss theme principle reason",
     "ft.progress([], progress=False)": "rows themes",
 }
 

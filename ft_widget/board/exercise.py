@@ -241,8 +241,7 @@ class Marking:
             self._games.show_side(SideGame("solution", solution, [], 0), replay=explain is None)
         if explain:
             self._adviser.stop()
-            advice = Advice.of(solution.position, solution.moves, None)
-            self._adviser.propose(advice := advice._replace(principle=lesson.principle))
+            self._adviser.propose(advice := Advice.of(solution.position, solution.moves, None))
             self._adviser.think_on(lambda: advice._replace(reason=explain()))
 
     @command("next", Needs.SAME_GAME, quiet=True)  # so that a double click skips no lesson

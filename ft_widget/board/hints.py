@@ -24,6 +24,7 @@ from ..strategies import (
     Hint,
     Strategy,
     expert_line,
+    guide_page,
     or_default,
     planner_line,
     resolve,
@@ -50,11 +51,14 @@ class Advice(NamedTuple):
     opening: str = ""  # said before a small hint, which leaves the reason out
     is_changed: bool = False  # it has just replaced the plan that was shown
     better: "Advice | None" = None  # found by more thought, and waiting to replace this
-    principle: str | None = None  # the one that the reason leads with
 
     @classmethod
     def of(cls, position: Position, line: Line, reason: str | None) -> "Advice":
         return cls(PlanProgress.of(position.view(), line), reason)
+
+    @property
+    def principle(self) -> str | None:
+        return guide_page(self.reason)
 
     @property
     def words(self) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import search
-from ..coach import BLUNDER, Critique, Mistake, judge, judge_turn, tutor_question
+from ..coach import BLUNDER, Critique, Mistake, judge, judge_turn
 from ..engine import DRAW, GameError, Node
 from ..exercises import second_try
-from ..texts import Phrase, say, uncapitalised
+from ..strategies import Reason
+from ..texts import say
 from .commands import Needs, command, stale
 from .games import Games, steps_of
 from .hints import Advice, Adviser
@@ -19,10 +20,13 @@ _MOST_WAITING = 4  # turns; a player who is further ahead than that has forgotte
 
 
 class Question(NamedTuple):
-    text: Phrase
+    text: Reason
     critique: Critique
     line: Sequence[Node]  # from the game's start to the last move that was judged
-    principle: str | None = None  # the one that the text leads with
+
+    @property
+    def principle(self) -> str | None:
+        return self.text.page
 
     @property
     def step(self) -> int:
@@ -57,8 +61,7 @@ class Tutor:
 
         def done(critique: Critique | None) -> None:
             if critique:
-                move = len(line) - len(critique.played)
-                text = tutor_question(critique.view, critique.played, move)
+                text = critique.question(len(line) - len(critique.played))
                 self.stop()
                 self._questioned.add(line[-1])
                 self.question = Question(text, critique, line)
@@ -74,22 +77,19 @@ class Tutor:
             raise GameError(say("tutor.no_move"))
         start = _turn_start(line, set())
 
-        def work(_: AnyJob) -> search.Slices[tuple[Critique, Phrase]]:
+        def work(_: AnyJob) -> search.Slices[tuple[Critique, Reason]]:
             played = line[-1].moves_since(line[start])
             critique = yield from judge_turn(line[start:])
             critique = critique or (yield from judge(line[start].view(), played))
-            text, move = critique.remark, len(line) - len(critique.played)
-            if len(critique.played) > 1 and not critique.keeps_to_best:
-                text = say("tutor.from_move", move=move, remark=uncapitalised(text))
-            return critique, text
+            return critique, critique.remark(len(line) - len(critique.played))
 
-        def done(found: tuple[Critique, Phrase]) -> None:
+        def done(found: tuple[Critique, Reason]) -> None:
             critique, text = found
             if critique.is_costly:
                 self._questioned.add(line[-1])
                 self.question = Question(text, critique, line)
             else:
-                self._messages.tell(text)
+                self._messages.tell(text, principle=text.page)
 
         self.stop()
         self._adviser.think(Job(work, done, self._messages.complain), say("play.thinking"))
@@ -108,7 +108,7 @@ class Tutor:
 
     @command("see why", Needs.NOTHING)
     def show_why(self) -> None:
-        _, critique, line, _ = asked = self._take_question()
+        _, critique, line = asked = self._take_question()
         mistake = Mistake(asked.step, " ".join(critique.played), " ".join(critique.best), 0, None)
         position, steps = line[asked.step].position, steps_of(line)
         lesson = second_try(position, mistake)

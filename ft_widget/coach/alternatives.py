@@ -5,15 +5,23 @@ from functools import cached_property, partial
 
 from .. import search
 from ..engine import DRAW, Game, Position, View, as_view, check_count
-from ..pictures import Scene, as_svg, charts
-from ..strategies import AnalysedPlan, Hint, expert_line, planner_line
+from ..pictures import Scene, as_svg, charts, folded_principle
+from ..strategies import (
+    AnalysedPlan,
+    Hint,
+    Reason,
+    expert_line,
+    guide_page,
+    planner_line,
+    reason_in,
+)
 from ..texts import Phrase, check_language, in_language, join, percent, say, translate
 from .contrasts import Contrast, obvious_plans
 from .differences import find_divergence
-from .hints import explain, is_ahead, remark_if_decided
-from .instructions import PlanProgress, advise, outline
+from .hints import explain, why_if_no_matter
+from .instructions import PlanProgress, Why
 from .intervals import Odds
-from .reasons import name_rival, quote_consequence, quote_odds
+from .reasons import compare_odds, name_rival, why_ahead
 from .titles import lazy_titles
 
 _MOST_PLANS = 1000
@@ -49,7 +57,7 @@ class Plan(Hint):
             _view=view,
             _language=language,
             _title=title,
-            _explain=lambda: in_language(explain(), language),
+            _explain=lambda: reason_in(explain(), language),
         )
 
     @cached_property
@@ -94,7 +102,7 @@ class Plans(list[Plan]):
 
     @property
     def rows(self) -> list[dict[str, object]]:
-        names = ("title", "chance", "low", "high", "reason")
+        names = ("title", "chance", "low", "high", "principle", "reason")
         return [{n: getattr(it, n) for n in names} | {"line": " ".join(it.line)} for it in self]
 
     def _repr_html_(self) -> str:
@@ -104,7 +112,9 @@ class Plans(list[Plan]):
         ]
         rows = [[translate(cell, self._language) for cell in row] for row in [head, *body]]
         cards = as_svg(Scene(self._view), language=self._language)
-        return f"<div>{cards}</div>" + charts.html_table(rows, "<><")
+        pages = dict.fromkeys(guide_page(it.reason) for it in self)
+        links = "".join(folded_principle(page, self._language) for page in pages)
+        return f"<div>{cards}</div>{charts.html_table(rows, '<><')}{links}"
 
 
 def plans(
@@ -127,7 +137,7 @@ def plans(
     distinct = _distinct(AnalysedPlan(view, line) for line in lines)[:count]
     title = lazy_titles(distinct)
     found = (
-        Plan(view, plan, None, partial(title, at), partial(advise, plan), language)
+        Plan(view, plan, None, partial(title, at), PlanProgress(plan).instruct, language)
         for at, plan in enumerate(distinct)
     )
     return Plans(found, view, language)
@@ -141,9 +151,13 @@ class TurnPlans:
         quoted = self._assessment.quoted([plan.line for plan in found])
         self._outlooks = dict(zip(found, search.complete(quoted) if found else [], strict=True))
         self.choices = found[:1] + sorted(found[1:], key=lambda it: -self._outlooks[it].chance)
-        self.odds = [Odds.of(self._outlooks[plan]) for plan in self.choices]
+        self._finest = [self._outlooks[plan] for plan in self.choices]
         self.title = lazy_titles(self.choices)
         self.is_exact = all(outlook.verdict for outlook in self._outlooks.values())
+
+    @property
+    def odds(self) -> list[Odds]:
+        return [Odds.of(outlook) for outlook in self._finest]
 
     def plans(self, language: str) -> Iterator[Plan]:
         for at, (plan, odds) in enumerate(zip(self.choices, self.odds, strict=True)):
@@ -151,56 +165,63 @@ class TurnPlans:
             yield Plan(self.view, plan, odds, title, reason, language)
 
     def refine(self) -> search.Slices[None]:
-        """Make the `odds` finer, step by step. The order and the reasons stay as they are."""
+        """Make the `odds` finer, step by step. The order and the `plans`' words stay."""
         if self.is_exact:
             return
         lines, done = [plan.line for plan in self.choices], self._outlooks[self.choices[0]].shuffles
         for shuffles in range(done - done % _BATCH + _BATCH, search.MOST_SHUFFLES + 1, _BATCH):
-            found = search.complete(self._assessment.outlooks(lines, shuffles, whole=True))
-            self.odds = [Odds.of(outlook) for outlook in found]
+            self._finest = search.complete(self._assessment.outlooks(lines, shuffles, whole=True))
             yield shuffles / search.MOST_SHUFFLES
 
-    def brief(self, at: int) -> Phrase:
-        """A reason that quotes no odds, for a panel whose odds may still change."""
-        if self.is_exact:
-            return self._reason(at)
+    def brief(self, at: int) -> Reason:
+        """A reason that fits the present `odds` and quotes none, for a panel that shows them."""
         first, plan = self.choices[0], self.choices[at]
+        if self.is_exact or len(self.choices) == 1:
+            return self._reason(at)
         if not at:
-            return outline(plan)
-        whys = _how_it_differs(self._against_first(plan))
+            return PlanProgress(plan).advise(self._why_first(), with_aim=False)
+        why = _why_not_first(self._against_first(at, self._finest), odds=False)
         if len(plan.gestures) > 1 and plan.gestures[:1] == first.gestures[:1]:
-            return join([say("reasons.same_start"), *whys])
-        return outline(plan, *whys)
+            return why.reason(after=[say("reasons.same_start")])
+        return PlanProgress(plan).advise(why, with_aim=False)
 
-    def _reason(self, at: int) -> Phrase:
-        plan = self.choices[at]
+    def _reason(self, at: int) -> Reason:
+        progress = PlanProgress(self.choices[at])
         if not at or self.is_exact:
-            return explain(self.view, PlanProgress(plan))  # the hint's own words
-        contrast = self._against_first(plan)
+            return explain(self.view, progress)  # the hint's own words
+        contrast = self._against_first(at, [self._outlooks[plan] for plan in self.choices])
+        return progress.advise(_why_not_first(contrast, odds=True))
+
+    def _why_first(self) -> Why:
+        """The first plan against the best of the others. Their own rows give the causes."""
+        second = max(range(1, len(self.choices)), key=lambda at: self._finest[at].chance)
+        contrast = self._against_first(second, self._finest)
         figures = contrast.figures
-        if figures.is_costly or figures.trails:
-            odds = quote_odds(contrast, "against_first")
-        elif is_ahead(contrast):
-            odds = quote_odds(contrast, "under_first")
-        else:
-            key = "near_first" if figures.points else "like_first"
-            odds = remark_if_decided(figures.other) or quote_odds(contrast, key)
-        return advise(plan, *_how_it_differs(contrast), odds)
+        if figures.trails:
+            return Why([say("reasons.first_trails", number=second + 1)])
+        if decided := why_if_no_matter(contrast):
+            return decided
+        if not contrast.is_ahead:
+            return Why([say("reasons.as_good_as_any")])
+        verdict = say("reasons.first_best" if figures.is_costly else "reasons.first_probably")
+        return Why([verdict], contrast.principle, contrast.exception)
 
-    def _against_first(self, plan: AnalysedPlan) -> Contrast:
-        first = self.choices[0]
-        figures = search.Comparison(self._outlooks[first], self._outlooks[plan])
-        return Contrast(self.view, first, plan, figures)
+    def _against_first(self, at: int, outlooks: Sequence[search.Outlook]) -> Contrast:
+        figures = search.Comparison(outlooks[0], outlooks[at])
+        return Contrast(self.view, self.choices[0], self.choices[at], figures)
 
 
-def _how_it_differs(contrast: Contrast) -> list[Phrase]:
-    """How a plan differs from the first, and what follows from that if it is the worse."""
-    whys = []
-    if len(contrast.other.gestures) > 1:  # a single gesture speaks for itself
-        whys.append(say("reasons.differs", rival=name_rival(contrast)))
-    if is_ahead(contrast) and contrast.consequence:
-        whys.append(quote_consequence(contrast.consequence, "against_first"))
-    return whys
+def _why_not_first(contrast: Contrast, *, odds: bool) -> Why:
+    """How a plan differs from the first, and which of the two to play."""
+    is_plain = len(contrast.other.gestures) <= 1  # a single gesture speaks for itself
+    rival = say("rivals.this") if is_plain else name_rival(contrast)
+    if contrast.is_ahead:
+        return why_ahead(contrast, rival, say("reasons.first_plan"), odds=odds)
+    verdict = say("reasons.beats_first" if contrast.figures.trails else "reasons.like_first")
+    if odds:
+        return Why([join([compare_odds(contrast, rival), verdict]), verdict])
+    differs = [] if is_plain else [say("reasons.differs", rival=rival)]
+    return Why([join([*differs, verdict]), verdict])
 
 
 def _candidates(view: View, count: int) -> list[AnalysedPlan]:

@@ -14,10 +14,12 @@ from ..engine import DRAW, HOME, WASTE, Card, Line, Table, View
 from ..search import Comparison, Slices, estimate
 from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line_in_slices, greedy
 from .differences import Consequence, Divergence, find_consequence, find_divergence
+from .losses import MAJOR, Loss, find_losses
 from .principles import deciding_principle, misleading_principle
 
 _NOTABLE_GAP = 0.015  # between the network's estimates of two plans
-_LEAST_LEAD, _PROBABLY = 0.02, 1.0  # of a lead that a reason speaks of: its size, and in errors
+_LEAST_LEAD = 0.03  # that a reason speaks of
+_PROBABLY, _AGAINST_THE_GUIDE = 1.0, 1.5  # standard errors of a lead that is not clear
 _ENDINGS = 12  # ways to end an unfinished turn that are looked at
 _LONGEST_TURN = 60  # a simple strategy is made to draw after so many moves
 
@@ -30,6 +32,11 @@ THEMES = {
     "built too soon": "empty-column",
     "home too soon": "not-yet-home",
     "left in the waste": "dig-the-waste",
+}
+_THEME_OF = {  # a kind of loss or of event
+    **dict.fromkeys(("column", "space", "spaces", "cleared", "empty"), "space missed"),
+    **dict.fromkeys(("buried", "free"), "buried card"),
+    "waste": "left in the waste",
 }
 
 
@@ -73,7 +80,8 @@ class Contrast:
     @cached_property
     def exception(self) -> str | None:
         """The principle that points to the other plan, although ours wins more."""
-        applies = self.is_ahead and not self.figures.is_exact and not self.principle
+        is_sure = self.figures.leads_by(_LEAST_LEAD, _AGAINST_THE_GUIDE)
+        applies = is_sure and not self.figures.is_exact and not self.principle
         return misleading_principle(self.ours, self.other) if applies else None
 
     @cached_property
@@ -81,9 +89,25 @@ class Contrast:
         first_moved = next(iter(self.played.destinations), None) if self.played else None
         return find_divergence(self.ours, self.other, self.blamed or first_moved)
 
+    @property
+    def ambiguous(self) -> frozenset[Card]:
+        """The cards that must be named with their piles."""
+        return self.divergence.ambiguous if self.divergence else frozenset()
+
+    @cached_property
+    def losses(self) -> list[Loss]:
+        """What the other plan loses on the table, the most important first."""
+        return list(find_losses(self.view, self.ours.end, self.other.end))
+
+    @cached_property
+    def certain_losses(self) -> list[Loss]:
+        """Those that follow from the player's own moves, however the turn is ended."""
+        each = [set(find_losses(self.view, self.ours.end, end)) for end in self._other_ends]
+        return [loss for loss in self.losses if all(loss in found for found in each)]
+
     @cached_property
     def consequence(self) -> Consequence | None:
-        """What our plan gains. It is never something that the player could still do this turn."""
+        """What our plan gains in later turns. It is looked for only if the table shows no cause."""
         return search.complete(self._find_consequence())
 
     def measure(self) -> Slices[None]:
@@ -91,15 +115,19 @@ class Contrast:
         vars(self)["consequence"] = yield from self._find_consequence()
 
     def _find_consequence(self) -> Slices[Consequence | None]:
-        if self.figures.is_exact:
+        if self.figures.is_exact or any(it.kind in MAJOR for it in self.certain_losses):
             return None
-        ends: list[Table] = []
-        if self.played and not self.played.draws:
-            view = self.view.after(self.played.line)
-            ends = [AnalysedPlan(view, line).end for line in search.plans(view, _ENDINGS)]
-            ends += [plan.end for plan in obvious_plans(view)]
-        chance = self.figures.ours.chance
+        chance, ends = self.figures.ours.chance, self._other_ends
         return (yield from find_consequence(self.view, self.ours, self.other, chance, ends))
+
+    @cached_property
+    def _other_ends(self) -> list[Table]:
+        """Tables on which the player's own moves might end the turn."""
+        if self.played is None or self.played.draws:
+            return [(self.played or self.other).end]
+        view = self.view.after(self.played.line)
+        planned = (AnalysedPlan(view, line) for line in search.plans(view, _ENDINGS))
+        return [view, *(plan.end for plan in (*planned, *obvious_plans(view)))]
 
     @property
     def fatal_cards(self) -> list[Card]:
@@ -116,7 +144,6 @@ class Contrast:
         """What kind of mistake the other plan is."""
         if (found := self.divergence) is None:
             return None
-        kind = self.consequence.event.kind if self.consequence else ""
         ours, theirs = self.ours.end, self.other.end
         if self.played and self.played.only_draws:  # then the coach added the other plan's moves
             found = found._replace(destination=None, is_wrong_twin=False, is_extra=False)
@@ -126,15 +153,12 @@ class Contrast:
             return "home too soon"
         if found.destination == "space" and len(theirs.spaces) <= len(ours.spaces):
             return "space wasted"
-        if kind == "free":
-            return "buried card"
         if found.is_extra and isinstance(found.destination, PlacedCard):
             return "built too soon"
-        if kind in ("space", "spaces", "empty"):
-            return "space missed"
-        if len(theirs.waste) > len(ours.waste):
-            return "left in the waste"
-        return None
+        # What is lost on the table now comes first, and only then what follows from it.
+        kinds = [it.kind for it in (*self.certain_losses, *self.losses)]
+        kinds += [self.consequence.event.kind] if self.consequence else []
+        return next((_THEME_OF[kind] for kind in kinds if kind in _THEME_OF), None)
 
 
 def find_rival(view: View, ours: AnalysedPlan) -> AnalysedPlan | None:

@@ -6,10 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .. import search
-from ..engine import SUITS, WASTE, Card, Table, View, breaks, card_of
+from ..engine import SUITS, WASTE, Card, Table, View, card_of
 from ..strategies import AnalysedPlan, Destination, PlacedCard
+from .losses import emptied, freed
 
 _SHUFFLES, _STOPS = 100, (8, 20)  # events are counted in so many games, after so many draws
+_HOPEFUL_SHUFFLES, _HOPEFUL_SHARE = 24, 0.25  # of games in which a column must empty, to be an aim
 _CACHED_PLANS = 64
 _LEAST_GAP = 0.15  # between how often an event follows the one plan and the other
 _MOST_STAGES = 2  # a plan with more stages is too long to be about one card
@@ -52,7 +54,6 @@ class Consequence(NamedTuple):
     draws: int | None  # how many draws later it is counted, or None for the end of the game
     ours: float
     theirs: float
-    at_once: bool  # our plan brings it about before its draw
     is_twin: bool  # the card is still to be drawn, and its twin lies in a column
 
 
@@ -124,12 +125,8 @@ def _goes_twin_to_twin(table: Table, card: PlacedCard, place: Destination) -> bo
 
 def events_between(start: Table, later: Table) -> Iterator[Event]:
     """What has happened between two tables of a game."""
-    for name, old, new in zip(start.column_names, start.tableau, later.tableau, strict=True):
-        if old != new:
-            if old and old[:1] != new[:1]:
-                yield Event("empty", pile=name)
-            # No move makes a break, so a column only loses them, from the top down.
-            yield from (Event("free", old[at], name, at) for at in breaks(old)[len(breaks(new)) :])
+    yield from (Event("empty", pile=name) for name in emptied(start, later))
+    yield from (Event("free", *it) for it in freed(start, later))
     yield from map(Event, ("space", "spaces")[: later.tableau.count(())])
     pairs = zip(start.waste, later.waste, strict=False)
     kept = next((at for at, (a, b) in enumerate(pairs) if a != b), len(later.waste))
@@ -170,8 +167,17 @@ def find_consequence(
             if gap >= _LEAST_GAP and (is_news or at_once):
                 twin = event.kind == "caught" and any(event.card in it for it in start.tableau)
                 score = gap * _weight(event) * 0.7**index
-                found.append((score, repr(event), Consequence(event, draws, a, b, at_once, twin)))
+                found.append((score, repr(event), Consequence(event, draws, a, b, twin)))
     return max(found, key=lambda it: it[:2])[2] if found else None
+
+
+def likeliest_space(view: View, plan: AnalysedPlan) -> str | None:
+    """The column that is most often emptied soon after a plan, if one often is."""
+    starts, stops = [search.RolloutStart.of(view, plan.line)], stops_for(view)[:1]
+    (games,) = search.complete(search.tables_after(starts, range(_HOPEFUL_SHUFFLES), stops))
+    counts = Counter(name for (table,) in games for name in emptied(plan.end, table))
+    often = (name for name, count in counts.most_common(1) if count >= _HOPEFUL_SHARE * len(games))
+    return next(often, None)
 
 
 def stops_for(view: View) -> tuple[int, int]:

@@ -1,32 +1,32 @@
 """A strategy's next move, and the choice of a reason for it."""
 
 from .. import search
-from ..engine import DRAW, HOME, Game, Line, Position, View, as_view, errors_in
+from ..engine import DRAW, HOME, Game, Line, Position, View, as_view, errors_in, pile_name
 from ..search import Outlook
 from ..strategies import (
     PLANNERS,
-    Aim,
     AnalysedPlan,
     Hint,
+    Reason,
     Strategy,
     ask,
     expert_line,
     lazy_hint,
     or_default,
+    reason_in,
     resolve,
     whole_plan,
 )
-from ..texts import Phrase, in_language, join, percent, say
+from ..texts import Phrase, join, say
 from .contrasts import Contrast, find_rival, obvious_plans, with_postponed_moves
-from .instructions import PlanProgress
-from .reasons import name_rival, name_try, quote_consequence, quote_odds
+from .differences import likeliest_space
+from .instructions import PlanProgress, Why
+from .losses import deepest_need
+from .reasons import compare_odds, name_rival, name_try, why_ahead
 from .solving import describe_deadlock
 
-AS_GOOD = 0.05  # two plans whose chances are surely closer than this are equally good
-_LEAST_LEAD = 0.02  # that a reason speaks of
 _WORTH_A_CHANGE = 0.01  # a lead for which the arrows that are shown give way
-_PROBABLY, _PERHAPS = 1.5, 0.5  # standard errors of a lead that is not clear
-_AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.02
+_AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.03
 
 
 def hint(
@@ -48,7 +48,7 @@ def hint(
         return None
     return lazy_hint(
         found.line,
-        lambda: in_language(found.reason or _reason(strategy, view, found), language),
+        lambda: reason_in(found.reason or _reason(strategy, view, found), language),
         view,
         language,
         whole_plan(found),
@@ -86,18 +86,18 @@ def second_thought(view: View, shown: Line) -> Line:
     return contrast.other.line if contrast and contrast.figures.trails else line
 
 
-def explain(view: View, progress: PlanProgress) -> Phrase:
+def explain(view: View, progress: PlanProgress) -> Reason:
     """What is left of a plan, and why it is better than what a player might have chosen."""
     plan = AnalysedPlan(view, progress.rest)
     if search.is_lost(view):
-        return progress.advise(*_why_lost(view), with_aim=False)
+        return progress.advise(_why_lost(view), with_aim=False)
     if search.nothing_hidden(view):
-        return progress.advise(*why_in_endgame(view, plan))
+        return progress.advise(why_in_endgame(view, plan))
     if (contrast := _against_rival(view, plan)) is None:
-        return progress.advise(*why_without_rival(view, plan))
+        return progress.advise(why_without_rival(view, plan))
     if progress.done and contrast.figures.trails:  # a plan that is begun is seen through
-        return progress.words
-    return progress.advise(*why_better(contrast, progress.aim))
+        return progress.advise(Why([say("reasons.go_on")]))
+    return progress.advise(why_better(contrast))
 
 
 def _against_rival(view: View, plan: AnalysedPlan) -> Contrast | None:
@@ -105,84 +105,87 @@ def _against_rival(view: View, plan: AnalysedPlan) -> Contrast | None:
     return Contrast.up_to_worst_move(view, plan, rival) if rival else None
 
 
-def why_better(contrast: Contrast, aim: Aim | None = None) -> list[Phrase]:
-    """Sentences on how our plan compares with the other, as sure as the figures allow.
-
-    `aim` is the one that has just been named.
-    """
-    rival, figures = name_rival(contrast), contrast.figures
+def why_better(contrast: Contrast) -> Why:
+    """How our plan compares with the other, as sure as the figures allow."""
+    rival, figures, ours = name_rival(contrast), contrast.figures, contrast.ours
     # A plan that keeps the other's moves open cannot be the worse, whatever `planner` makes of it.
     if figures.trails and not _other_can_wait(contrast):
-        return [quote_odds(contrast, "doubt", rival=rival)]
-    if not figures.is_costly and (decided := remark_if_decided(figures.ours)):
-        return [decided]
-    found = contrast.consequence if _may_be_ahead(contrast) else None
-    told = found and quote_consequence(found, "measured", aim, rival=rival)
-    if is_ahead(contrast):
-        key = "odds" if figures.is_costly else "probably"
-        if told:
-            return [told, quote_odds(contrast, key)]
-        return [quote_odds(contrast, f"{key}_if", rival=rival)]
-    if told:  # joined, so that the doubt is never dropped to make the reason fit
-        return [join([told, say("reasons.unsure")])]
-    if _other_can_wait(contrast):
-        return [say("reasons.wait", rival=rival)]
-    if not figures.points or abs(figures.lead) + figures.error < AS_GOOD:
-        key = "either" if abs(figures.lead) + figures.error < AS_GOOD else "level"
-        return [say(f"reasons.{key}", rival=rival, ours=percent(figures.ours.chance))]
-    return [quote_odds(contrast, "close", rival=rival)]
+        verdict = say("reasons.doubt", rival=rival)
+        return Why([join([compare_odds(contrast, rival), say("reasons.play_that")]), verdict])
+    if decided := why_if_no_matter(contrast):
+        return decided
+    if not figures.is_costly and _other_can_wait(contrast):
+        return Why([say("reasons.wait", rival=rival), say("reasons.rest_can_wait")])
+    if contrast.is_ahead:
+        plan = say("reasons.drawing" if ours.only_draws else "reasons.the_plan")
+        return why_ahead(contrast, rival, plan)
+    either = join([compare_odds(contrast, rival), say("reasons.either")])
+    return Why([either, say("reasons.either_way", rival=rival), say("reasons.as_good_as_any")])
 
 
-def is_ahead(contrast: Contrast) -> bool:
-    """Is our plan probably the better, if not clearly?"""
-    return contrast.figures.leads_by(_LEAST_LEAD, _PROBABLY)
-
-
-def _may_be_ahead(contrast: Contrast) -> bool:
-    """Is the lead worth the games that it takes to look for its cause?"""
-    return contrast.figures.leads_by(_LEAST_LEAD, _PERHAPS)
-
-
-def why_without_rival(view: View, plan: AnalysedPlan) -> list[Phrase]:
-    """Sentences for a plan that is the only real choice."""
+def why_without_rival(view: View, plan: AnalysedPlan) -> Why:
+    """For a plan that is the only real choice."""
     if view.legal_moves() == [DRAW]:
-        only = say("reasons.no_move")
+        key = "no_move"
     elif plan.only_draws:
-        only = say("reasons.can_wait")
+        key = "can_wait"
     elif with_postponed_moves(AnalysedPlan(plan.table, (DRAW,)), plan) == plan:
-        only = say("reasons.could_wait")
+        key = "could_wait"
     else:
-        only = say("reasons.no_choice")
-    return [only, decided] if (decided := remark_if_decided(_outlook(view, plan))) else [only]
+        key = "no_choice"
+    only = Why([say(f"reasons.{key}"), say("reasons.as_good_as_any")])
+    return _why_if_decided(view, plan, _outlook(view, plan)) or only
 
 
-def why_in_endgame(view: View, plan: AnalysedPlan) -> list[Phrase]:
+def why_in_endgame(view: View, plan: AnalysedPlan) -> Why:
     """What the solver says where nothing is hidden. A move is said to lose only on a proof."""
     if _outlook(view, plan).verdict != "winnable":
-        verdict = search.solve_open(view).verdict
-        return [say(f"reasons.{'misses_win' if verdict == 'winnable' else verdict}")]
+        if (verdict := search.solve_open(view).verdict) == "unwinnable":
+            return _why_lost(view)
+        return Why([say("reasons.misses_win" if verdict == "winnable" else "reasons.unknown")])
     wins = say("reasons.wins" if plan.end.home == 104 else "reasons.still_wins")
     for other in obvious_plans(view):
         if len(other.gestures) <= 1 and _outlook(view, other).verdict == "unwinnable":
-            return [wins, say("reasons.rival_loses", rival=name_try(other))]
-    return [wins]
+            return Why([join([say("reasons.thrown_if", rival=name_try(other)), wins]), wins])
+    return Why([wins])
 
 
-def remark_if_decided(ours: Outlook) -> Phrase | None:
-    """A sentence for a game that is all but won or lost."""
-    if ours.chance >= _AS_GOOD_AS_WON:
-        return say("reasons.as_good_as_won")
-    return say("reasons.hopeless") if ours.chance < _HOPELESS else None
+def why_if_no_matter(contrast: Contrast) -> Why | None:
+    """For a game that is all but decided, whichever of the two plans is played."""
+    if contrast.figures.is_costly:
+        return None
+    return _why_if_decided(contrast.view, contrast.ours, contrast.figures.ours)
+
+
+def _why_if_decided(view: View, plan: AnalysedPlan, outlook: Outlook) -> Why | None:
+    """For a game that is all but won or lost."""
+    if outlook.chance >= _AS_GOOD_AS_WON:
+        return Why([say("reasons.as_good_as_won")])
+    return why_little_hope(view, plan, outlook)
+
+
+def why_little_hope(view: View, plan: AnalysedPlan, outlook: Outlook) -> Why | None:
+    """What would have to happen after the plan, if the game is all but lost."""
+    if outlook.chance >= _HOPELESS:
+        return None
+    hopes, verdicts = [say("reasons.hopeless")], [say("reasons.play_on")]
+    if need := deepest_need(view, plan.end):
+        key = "reasons.need_many" if need.theirs > 1 else "reasons.need"
+        hopes.insert(0, say(key, card=need.card, count=need.theirs, pile=pile_name(need.pile)))
+    if column := likeliest_space(view, plan):
+        verdicts.insert(0, say("reasons.play_for_space", number=column))
+    return Why([join([hope, verdict]) for hope in hopes for verdict in verdicts])
 
 
 def _outlook(view: View, plan: AnalysedPlan) -> Outlook:
     return search.complete(search.assess(view).quoted([plan.line]))[0]
 
 
-def _why_lost(view: View) -> list[Phrase]:
+def _why_lost(view: View) -> Why:
     lost = say("reasons.unwinnable" if search.nothing_hidden(view) else "reasons.lost_in_any_order")
     deadlock = search.deadlock_of(view)
-    return [lost, describe_deadlock(view, deadlock, brief=True)] if deadlock else [lost]
+    proofs = [[describe_deadlock(view, deadlock, brief=True)]] if deadlock else []
+    return Why([join([lost, *proof, say("reasons.give_up")]) for proof in (*proofs, [])])
 
 
 def _other_can_wait(contrast: Contrast) -> bool:

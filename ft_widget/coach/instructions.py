@@ -2,17 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..engine import DRAW, HOME, Card, Line, Table, pile_name
-from ..strategies import Aim, AnalysedPlan, Gesture, Hint, Stage, whole_plan
+from ..strategies import Aim, AnalysedPlan, Gesture, Hint, Reason, Stage, whole_plan
 from ..texts import Phrase, capitalised, fitted, join, say, uncapitalised
 
 LONGEST_REASON = 240  # characters
 _MOST_LISTED = 3  # cards that go home; more than that are only counted
+
+
+class Why(NamedTuple):
+    """What is said of a plan, apart from its moves."""
+
+    wordings: Sequence[Phrase]  # the fullest first. Each ends in the verdict.
+    principle: str | None = None
+    exception: str | None = None  # the principle that does not hold here
+
+    @property
+    def lead(self) -> list[Phrase]:
+        if self.principle:
+            return [say(f"leads.{self.principle}")]
+        return [say(f"leads.{self.exception}_exception")] if self.exception else []
+
+    def reason(self, *, after: Iterable[Phrase] = ()) -> Reason:
+        """The lead, and then the fullest wording that fits, `after` one of some openings."""
+        openings = [[it] for it in after] or [[]]
+        variants = (join([*self.lead, *it, words]) for words in self.wordings for it in openings)
+        return Reason(fitted(LONGEST_REASON, variants), self.principle, self.exception)
 
 
 @dataclass(frozen=True)
@@ -77,12 +97,10 @@ class PlanProgress:
         pile = pile_name(first.source)
         return aim, say("reasons.nudge_card", aim=aim, card=first.cards[0], pile=pile)
 
-    def advise(self, *whys: Phrase, with_aim: bool = True) -> Phrase:
-        """What to play, and as many of the `whys` as fit. Every arrow is always named."""
+    def advise(self, why: Why, *, with_aim: bool = True) -> Reason:
+        """What to play, and why. Every arrow is always named, and the verdict is always given."""
         full, brief = (self.instruct(with_aim=with_aim, brief=it) for it in (False, True))
-        counts = range(len(whys), 0, -1)
-        reasoned = [join([what, *whys[:count]]) for what in (full, brief) for count in counts]
-        return fitted(LONGEST_REASON, [*reasoned, full, brief])
+        return why.reason(after=[full, brief])
 
     def instruct(self, *, with_aim: bool = True, brief: bool = False) -> Phrase:
         """The arrows as a sentence. A `brief` one names the cards, and not where they go."""
@@ -105,19 +123,10 @@ class PlanProgress:
 # A whole plan
 
 
-def advise(plan: AnalysedPlan, *whys: Phrase, with_aim: bool = True) -> Phrase:
-    """What to play first, and why."""
-    return PlanProgress(plan).advise(*whys, with_aim=with_aim)
-
-
-def outline(plan: AnalysedPlan, *whys: Phrase) -> Phrase:
-    """As `advise`, to stand under a title, which names the aim."""
-    return advise(plan, *whys, with_aim=False)
-
-
 def openings(plan: AnalysedPlan) -> list[Phrase]:
-    """What to play first: in full, and briefly."""
-    return [PlanProgress(plan).instruct(brief=brief) for brief in (False, True)]
+    """What to play first: in full, and as only the aim and the first card."""
+    aim, card = name_aim(plan.aims[0]), _name_briefly(plan.gestures[:1])
+    return [uncapitalised(PlanProgress(plan).words), say("reasons.start", aim=aim, card=card)]
 
 
 def name_aim(aim: Aim) -> Phrase:
@@ -143,14 +152,6 @@ def name_played(
     """As `describe_played`, for moves that are analysed already."""
     kind = "draw" if not played.gestures else "move_draw" if played.draws else "move"
     return say(f"deeds.{form}_{kind}", steps=name_gestures(played.gestures, ambiguous))
-
-
-def tutor_question(table: Table, played: Line, move: int) -> Phrase:
-    """The tutor's question about some moves. `move` is the number of the first."""
-    plan = AnalysedPlan(table, played)
-    if len(plan.gestures) > 1:
-        return say("tutor.question_from", move=move)
-    return say("tutor.question", move=move, deed=name_played(plan))
 
 
 # Gestures and cards

@@ -19,16 +19,24 @@ from ..engine import (
     first_turn,
     split_moves,
 )
-from ..pictures import charts
+from ..pictures import charts, folded_principle
 from ..search import COSTLY, THOROUGH, Slices
-from ..strategies import AnalysedPlan, Hint, expert_line_in_slices, irreversible_key
-from ..texts import Phrase, in_language, join, percent, say
+from ..strategies import (
+    AnalysedPlan,
+    Hint,
+    Reason,
+    expert_line_in_slices,
+    guide_page,
+    irreversible_key,
+    reason_in,
+)
+from ..texts import Phrase, join, percent, say
 from .alternatives import Plan
 from .contrasts import Contrast, finish_turn
-from .hints import AS_GOOD, explain, why_better, why_in_endgame
-from .instructions import PlanProgress, advise
+from .hints import explain, why_better, why_in_endgame, why_little_hope
+from .instructions import PlanProgress, Why, name_played
 from .intervals import Odds
-from .reasons import criticise, name_try, quote_odds, warn_of_cost
+from .reasons import compare_odds, criticise, name_try, why_ahead
 from .titles import titles_for
 
 BLUNDER = 0.065  # a loss in the chance of winning that is worth interrupting the player for
@@ -71,30 +79,48 @@ class Critique:
         return self.contrast.principle
 
     @property
-    def reason(self) -> Phrase:
+    def reason(self) -> Reason:
+        if self.contrast.is_ahead:
+            return criticise(self.contrast, self.tried)
+        return self._why_not_worse(name_try(self.tried)).reason()
+
+    def remark(self, move: int | None = None) -> Reason:
+        """As `reason`, but it leaves the better plan for the player to find.
+
+        `move` is the number of the first move, which then stands for several.
+        """
+        contrast = self.contrast
+        if move and len(self.tried.gestures) + self.tried.draws > 1:
+            rival = say("rivals.from_move", move=move)
+        else:
+            rival = name_try(self.tried, contrast.ambiguous)
+        if not contrast.is_ahead:
+            return self._why_not_worse(rival).reason()
+        if contrast.figures.is_exact:
+            return Reason(join([say("reasons.thrown_if", rival=rival), say("reasons.other_wins")]))
+        return why_ahead(contrast, rival, say("reasons.another_plan")).reason()
+
+    def question(self, move: int) -> Reason:
+        """What the tutor asks. `move` is the number of the first move."""
+        key = "tutor.question_from" if len(self.tried.gestures) > 1 else "tutor.question"
+        asked = say(key, move=move, deed=name_played(self.tried))
+        return Why([asked], self.principle, self.contrast.exception).reason()
+
+    def _why_not_worse(self, rival: Phrase) -> Why:
         contrast, figures = self.contrast, self.contrast.figures
-        if self.is_costly:
-            return criticise(contrast, self.tried)
         if search.is_lost(self.view):
-            return say("reasons.was_lost")
+            return Why([join([say("reasons.was_lost"), say("reasons.give_up")])])
         if figures.is_exact:
-            return say(f"reasons.try_{figures.other.verdict}")
+            return Why([say(f"reasons.try_{figures.other.verdict}")])
+        if figures.trails:
+            return Why([join([compare_odds(contrast, rival), say("reasons.try_better")])])
+        if hope := why_little_hope(self.view, contrast.other, figures.other):
+            return Why([join([say("reasons.try_fine"), it]) for it in hope.wordings])
         if contrast.other == contrast.ours:
             drew = "try_best" if self.keeps_to_best else "try_put_off"
             key = drew if self.tried.draws else "try_on_course"
-            return say(f"reasons.{key}", ours=percent(figures.ours.chance))
-        if figures.trails:
-            key = "try_better"
-        elif figures.lead + figures.error < AS_GOOD:
-            key = "try_as_good" if figures.points else "try_alike"
-        else:
-            key = "try_unclear" if figures.points else "try_level"
-        return quote_odds(contrast, key, rival=name_try(self.tried))
-
-    @property
-    def remark(self) -> Phrase:
-        """As `reason`, but it leaves the better plan for the player to find."""
-        return warn_of_cost(self.contrast, self.tried) if self.is_costly else self.reason
+            return Why([say(f"reasons.{key}", ours=percent(figures.ours.chance))])
+        return Why([join([compare_odds(contrast, rival), say("reasons.try_as_good")])])
 
 
 def judge(
@@ -117,7 +143,7 @@ def judge(
         if not least or (figures.is_costly and figures.lead >= least):
             figures = yield from assessment.quote(plan.line, figures)
     contrast = Contrast(view, plan, other, figures, played=tried)
-    if figures.is_costly and figures.lead >= least:
+    if contrast.is_ahead and (not least or (figures.is_costly and figures.lead >= least)):
         yield from contrast.measure()
     return Critique(contrast, tried)
 
@@ -159,9 +185,11 @@ class Judgement:
     theme: str | None
     principle: str | None
     reason: str
+    _language: str
 
     def _repr_html_(self) -> str:
-        return charts.paragraph(self.reason)
+        link = folded_principle(guide_page(self.reason), self._language)
+        return charts.paragraph(self.reason) + link
 
     def __repr__(self) -> str:
         return f"<Judgement: {self.reason}>"
@@ -190,9 +218,9 @@ def why(
         language,
     )
     theme = contrast.blaming_worst_move().theme if critique.is_costly else None
-    reason = in_language(critique.reason, language)
+    reason = reason_in(critique.reason, language)
     loss = max(figures.lead, 0.0)
-    return Judgement(figures.other.chance, best, loss, theme, critique.principle, reason)
+    return Judgement(figures.other.chance, best, loss, theme, critique.principle, reason, language)
 
 
 def _read_one_turn(view: View, moves: Moves) -> Line:
@@ -213,6 +241,10 @@ class Verdict(NamedTuple):
     text: Phrase
     final: bool = True  # False if a search may still change it, or add to it
     principle: str | None = None  # the one that the text leads with
+
+
+def _verdict(state: Literal["solved", "failed"], *sentences: Phrase) -> Verdict:
+    return Verdict(state, join(sentences), principle=guide_page(sentences[-1]))
 
 
 class Exam:
@@ -257,34 +289,35 @@ class Exam:
             verdict = self._marked[played] = self._weigh(played, verdict)
         return verdict
 
-    def explain(self) -> Phrase:
+    def explain(self) -> Reason:
         """The answer, and why it is best. It takes a second or so."""
-        return advise(self._answer, *self._why_best())
+        return PlanProgress(self._answer).advise(self._why_best() or Why([say("exam.answer")]))
 
     def _weigh(self, played: Line, at_a_glance: Verdict) -> Verdict:
         if at_a_glance.state == "solved":
-            return Verdict("solved", join([at_a_glance.text, *self._why_best()]))
+            why = self._why_best()
+            return _verdict("solved", at_a_glance.text, *([why.reason()] if why else []))
         critique = search.complete(judge(self.view, played, self.answer))
-        figures = critique.contrast.figures
+        contrast, figures = critique.contrast, critique.contrast.figures
         if critique.is_costly or (search.nothing_hidden(self.view) and not figures.other.chance):
-            return Verdict("failed", critique.remark)
+            return _verdict("failed", critique.remark())
         # The lesson's author may be wrong, so the trap fails only if it does seem worse.
         if at_a_glance.state == "failed" and figures.lead > 0:
-            return at_a_glance._replace(final=True)
+            return _verdict("failed", at_a_glance.text, *[critique.remark()] * contrast.is_ahead)
         if self._is_complete(AnalysedPlan(self.view, played)):
-            return Verdict("solved", critique.reason)
+            return _verdict("solved", *[say("exam.close")] * contrast.is_ahead, critique.reason)
         return self._go_on(say("exam.no_harm"))
 
-    def _why_best(self) -> list[Phrase]:
+    def _why_best(self) -> Why | None:
         try:
             if search.nothing_hidden(self.view):
                 return why_in_endgame(self.view, self._answer)
             if not self._trap:
-                return []
-            trap = search.complete(judge(self.view, self._trap.line, self.answer))
-            return why_better(trap.contrast.blaming_worst_move()) if trap.is_costly else []
+                return None
+            contrast = search.complete(judge(self.view, self._trap.line, self.answer)).contrast
+            return why_better(contrast.blaming_worst_move()) if contrast.is_ahead else None
         except search.SearchUnavailable as error:  # the answer is known without the search
-            return [error.args[0]]
+            return Why([error.args[0]])
 
     def _is_complete(self, tried: AnalysedPlan) -> bool:
         return (

@@ -2,12 +2,22 @@
 
 from collections.abc import Collection
 
-from ..engine import Card, pile_name
-from ..strategies import Aim, AnalysedPlan, PlacedCard
-from ..texts import Phrase, fitted, join, percent, say, uncapitalised
+from ..engine import WASTE, Card, pile_name
+from ..strategies import AnalysedPlan, PlacedCard, Reason
+from ..texts import Phrase, join, percent, reworded, say
 from .contrasts import Contrast
 from .differences import Consequence, Divergence
-from .instructions import LONGEST_REASON, name_gestures, name_played, openings
+from .instructions import Why, join_with_and, name_gestures, name_played, openings
+from .losses import Loss, find_gains
+
+_SMALL_GAP = 5  # points, between two plans that win "about as often"
+# The kinds of loss that show each principle at work.
+_SHOWN_BY = {
+    "spaces": ("column", "space", "spaces"),
+    "home": ("home",),
+    "waste": ("waste",),
+    "breaks": ("buried",),
+}
 
 
 def name_rival(contrast: Contrast) -> Phrase:
@@ -53,56 +63,112 @@ def quote_odds(contrast: Contrast, key: str, **values: object) -> Phrase:
     return say(f"reasons.{key}", ours=ours, theirs=theirs, **values)
 
 
-def quote_consequence(
-    found: Consequence, key: str, aim: Aim | None = None, **values: object
-) -> Phrase:
-    """The text `events.<key>`, with the event and how often it follows each plan.
-
-    After words that have named the plan's `aim`, it neither repeats that nor seems to replace it.
-    """
-    shares = {"ours": percent(found.ours), "theirs": percent(found.theirs)}
-    if found.at_once:
-        kind, card, pile, _ = found.event
-        if aim and aim.kind == kind:
-            key += "_aim" if card == aim.card and (card or pile == str(aim.number)) else "_also"
-        else:
-            key += "_at_once"
-        values |= {form: _name_event(found, form) for form in ("does", "again")}
-    return say(f"events.{key}", chance=_name_event(found, "chance"), **shares, **values)
-
-
-def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -> Phrase:
-    """What some moves cost, which plan is better, and why."""
-    best, found = contrast.ours, contrast.consequence
-    costs = _state_cost(contrast, played, past=past)
-    whys = [[quote_consequence(found, "then", best.aims[0])], []] if found else [[]]
-    if fatal := contrast.fatal_cards:
-        key = "reasons.fatal_cards" if fatal[1:] else "reasons.fatal_card"
-        whys.insert(0, [say(key, card=fatal[0])])
-    if best.only_draws:
-        better = [say("reasons.better_draw")]
+def compare_odds(contrast: Contrast, rival: Phrase) -> Phrase:
+    """How often the `rival` wins beside our plan, and whether the gap means anything."""
+    figures = contrast.figures
+    if contrast.is_ahead or figures.trails:
+        key = "odds"
+    elif abs(figures.points) < _SMALL_GAP:
+        key = "odds_near" if figures.points else "odds_level"
     else:
-        better = [say("reasons.better", plan=uncapitalised(it)) for it in openings(best)]
-    variants = (join([cost, what, *why]) for why in whys for cost in costs for what in better)
-    return fitted(LONGEST_REASON, variants)
+        key = "odds_unsure"
+    return quote_odds(contrast, key, rival=rival)
 
 
-def warn_of_cost(contrast: Contrast, played: AnalysedPlan) -> Phrase:
-    """As `criticise`, but it leaves the better plan for the player to find."""
-    _, cost = _state_cost(contrast, played, past=False)
-    found = contrast.consequence
-    return join([cost, quote_consequence(found, "against_best")]) if found else cost
+def why_ahead(contrast: Contrast, rival: Phrase, ours: Phrase, *, odds: bool = True) -> Why:
+    """Why the plan that is called `ours` is better than the `rival`."""
+    key = "is_better" if contrast.figures.is_costly else "probably_better"
+    verdict = say(f"reasons.{key}", plan=ours)
+    causes = _causes(contrast, "if", rival=rival)
+    wordings = [join([causes[-1], verdict])] if causes else []
+    if odds:
+        backed = quote_odds(contrast, f"{key}_odds", plan=ours)
+        wordings[:0] = (join([cause, backed]) for cause in causes)
+        wordings.append(join([compare_odds(contrast, rival), verdict]))
+    return Why([*wordings, verdict], contrast.principle, contrast.exception)
 
 
-def _state_cost(contrast: Contrast, played: AnalysedPlan, *, past: bool) -> list[Phrase]:
-    """The cost in two ways: with the moves named, and without."""
-    key = "thrown" if contrast.figures.is_exact else "cost"
-    ambiguous = contrast.divergence.ambiguous if contrast.divergence else ()
+def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -> Reason:
+    """What some moves lose, what that costs, and which plan is better."""
     if past:
-        deeds = name_played(played, ambiguous=ambiguous), say("reasons.that")
-        return [quote_odds(contrast, f"{key}_past", deed=deed) for deed in deeds]
-    moves = name_try(played, ambiguous)
-    return [quote_odds(contrast, f"{key}_if", rival=moves), quote_odds(contrast, key)]
+        form, rival = "past", _unstopped(name_played(played, "you", contrast.ambiguous))
+    else:
+        form, rival = "if", name_try(played, contrast.ambiguous)
+    if contrast.figures.is_exact:
+        faults = [say(f"reasons.thrown_{form}", rival=rival), say("reasons.thrown")]
+    else:
+        cost = quote_odds(contrast, "cost" if contrast.figures.is_costly else "seems_to_cost")
+        causes = _causes(contrast, form, rival=rival) + _causes(contrast, "then")[-1:]
+        faults = [*(join([cause, cost]) for cause in causes), *causes[-1:], cost]
+    key = "reasons.better" if contrast.figures.is_costly else "reasons.rather"
+    plans = [say("reasons.just_draw")] if contrast.ours.only_draws else openings(contrast.ours)
+    wordings = [join([fault, say(key, plan=plan)]) for fault in faults for plan in plans]
+    return Why(wordings, contrast.principle, contrast.exception).reason()
+
+
+def _causes(contrast: Contrast, form: str, **values: object) -> list[Phrase]:
+    """A sentence on what goes wrong for the other plan, at length and then briefly."""
+    loss = _telling_loss(contrast)
+    if fatal := contrast.fatal_cards:  # a proof says more than any principle
+        clause = say("losses.fatal_cards" if fatal[1:] else "losses.fatal_card", card=fatal[0])
+        seen = [_name_loss(contrast, it) for it in contrast.certain_losses if it == loss]
+        clauses = [*(say("losses.both", first=it, second=clause) for it in seen), clause]
+    elif not contrast.principle and contrast.consequence:
+        clauses = _with_gains(contrast, _name_consequence(contrast.consequence))
+    elif loss:
+        clauses = _with_gains(contrast, _name_loss(contrast, loss), loss.kind)
+        if loss not in contrast.certain_losses:
+            form += "_at_best"
+        elif form == "if" and _repeats(values["rival"], loss):
+            form = "otherwise"
+    else:
+        return []
+    return [say(f"losses.{form}", loss=it, **values) for it in clauses]
+
+
+def _telling_loss(contrast: Contrast) -> Loss | None:
+    """The loss that shows the principle at work, or else the most important."""
+    kinds = _SHOWN_BY.get(contrast.principle or "", ())
+    losses = [*contrast.certain_losses, *contrast.losses]
+    return next(iter([it for it in losses if it.kind in kinds] or losses), None)
+
+
+def _repeats(rival: object, loss: Loss) -> bool:
+    """Would it read "If you leave 3♥ in the waste, 3♥ stays in the waste"?"""
+    return rival == say("rivals.leave", card=loss.card, pile=pile_name(loss.pile or WASTE))
+
+
+def _name_loss(contrast: Contrast, loss: Loss) -> Phrase:
+    kind, card, pile, ours, theirs = loss
+    if kind in ("waste", "home") and theirs > 1:
+        kind += "_many"
+    is_twin = kind == "landing" and any(card in it for it in contrast.view.tableau)
+    name = say("events.other", what=card) if is_twin else card
+    return say(f"losses.{kind}", card=name, number=pile, ours=ours, theirs=theirs)
+
+
+def _with_gains(contrast: Contrast, loss: Phrase, kind: str = "") -> list[Phrase]:
+    """A loss with what tempts, and then alone: what a principle gains, or a space is sold for."""
+    counts = find_gains(contrast.view, contrast.ours.end, contrast.other.end)
+    gains = {it: say(f"gains.{it}{'_many' * (n > 1)}", count=n) for it, n in counts.items()}
+    if tempting := [gains[it] for it in _SHOWN_BY.get(contrast.exception or "", ()) if it in gains]:
+        return [say("gains.but", gain=tempting[0], loss=loss), loss]
+    if gains and contrast.principle and kind in ("space", "spaces"):
+        return [say("gains.only", loss=loss, gains=join_with_and([*gains.values()])), loss]
+    return [loss]
+
+
+def _name_consequence(found: Consequence) -> Phrase:
+    kind, card, pile, _ = found.event
+    name = say("events.other", what=card) if found.is_twin else card
+    within = say("events.within", draws=found.draws) if found.draws else say("events.by_the_end")
+    chance = say(f"events.{kind}", card=name, number=pile, within=within, draws=found.draws)
+    ours, theirs = percent(found.ours), percent(found.theirs)
+    return say("events.shares", chance=chance, ours=ours, theirs=theirs)
+
+
+def _unstopped(sentence: Phrase) -> Phrase:
+    return reworded(sentence, lambda words: words.removesuffix("."))
 
 
 def _builds_on_the_way(plan: AnalysedPlan, card: PlacedCard, top: PlacedCard) -> bool:
@@ -117,10 +183,3 @@ def _name_placed_card(placed: PlacedCard, found: Divergence, key: str) -> Card |
     is_second = found.is_second_twin and placed == found.card
     card = say("events.other", what=placed.card) if is_second else placed.card
     return say(f"reasons.{key}", what=card, pile=pile_name(placed.pile))
-
-
-def _name_event(found: Consequence, form: str) -> Phrase:
-    kind, card, pile, _ = found.event
-    name = say("events.other", what=card) if found.is_twin else card
-    within = say("events.within", draws=found.draws) if found.draws else say("events.by_the_end")
-    return say(f"events.{form}_{kind}", card=name, number=pile, within=within, draws=found.draws)

@@ -2,7 +2,18 @@
 
 from .aims import Aim
 from .analysis import MOST_ARROWS, AnalysedPlan, Destination, PlacedCard, Stage, irreversible_key
-from .answers import Hint, Player, Strategy, ask, given_reason, lazy_hint, whole_plan
+from .answers import (
+    Hint,
+    Player,
+    Reason,
+    Strategy,
+    ask,
+    given_reason,
+    guide_page,
+    lazy_hint,
+    reason_in,
+    whole_plan,
+)
 from .built_in import DEFAULT, PLANNERS, STRATEGIES, name_of, or_default, resolve, title_of
 from .gestures import Gesture, moves_of
 from .looking_ahead import look_ahead

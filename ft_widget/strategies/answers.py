@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from ..engine import (
     COLUMNS,
@@ -21,10 +21,37 @@ from ..engine import (
     split_moves,
 )
 from ..pictures import for_a_cell
-from ..texts import say, translate
+from ..texts import Phrase, in_language, join, say, translate
 from .analysis import AnalysedPlan
 
 _NO_CARDS = Table(((),) * len(COLUMNS), (), (0,) * 8, 0)
+
+
+class Reason(Phrase):
+    """Words that may lead with a principle of the guide, or with an exception to one."""
+
+    principle: str | None
+    page: str | None  # of the guide: the principle's, or that of the one that does not hold
+
+    def __new__(cls, words: str, principle: str | None = None, page: str | None = None) -> Self:
+        reason = super().__new__(cls, words)
+        reason.write = words.write if isinstance(words, Phrase) else None
+        reason.principle, reason.page = principle, page or principle
+        return reason
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Reason, (join([self]), self.principle, self.page)
+
+
+def guide_page(text: str | None) -> str | None:
+    """The page of the guide that some words link to. A user's own words link to none."""
+    return text.page if isinstance(text, Reason) else None
+
+
+def reason_in(text: str, language: str) -> str:
+    """As `in_language`, but a Reason keeps its principle."""
+    words = in_language(text, language)
+    return Reason(words, text.principle, text.page) if isinstance(text, Reason) else words
 
 
 @dataclass(frozen=True, init=False)
@@ -47,6 +74,11 @@ class Hint:
             raise InvalidNotation(say("hints.no_line", value=quote(line))) from error
         vars(self).update(move=first[0], line=plan or first, reason=reason)
 
+    @property
+    def principle(self) -> str | None:
+        """The name of the principle that the reason leads with."""
+        return self.reason.principle if isinstance(self.reason, Reason) else None
+
     def arrows(self, table: Table) -> list[Mark]:
         """The first stage of its plan, for a picture of a table on which the plan is legal."""
         line = self.line
@@ -61,7 +93,8 @@ class Hint:
             return {}
         moves = translate(say("hints.typed", moves=" ".join(self.line)), language)
         caption = f"{self.reason}\n{moves}"
-        return for_a_cell(view, caption, plan=self.arrows(view), language=language)
+        arrows, page = self.arrows(view), guide_page(self.reason)
+        return for_a_cell(view, caption, plan=arrows, language=language, principle=page)
 
     # A hint from `lazy_hint` has no `reason` until it is read. These three methods hide that.
 

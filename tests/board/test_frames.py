@@ -78,7 +78,7 @@ def test_each_try_from_a_review_is_answered_and_the_review_stays():
     page.send(page.drop("waste", "9"))
     page.wait()
     assert page.frame["lesson"]["state"] == "failed"
-    assert "cuts the chance of winning" in page.frame["lesson"]["text"]
+    assert "Another plan is better" in page.frame["lesson"]["text"]
     page.do("again")
     page.do("draw")
     page.wait()

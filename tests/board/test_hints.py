@@ -6,6 +6,7 @@ import pytest
 from ft_widget import Game, Hint
 from ft_widget.board import hints
 from ft_widget.board.frames import make_frame
+from ft_widget.coach.instructions import Why
 from tests.board.states import change, do, drop, join_jobs, said, state_of, wait
 from tests.coach.cases import FIRST, STEP_1, line
 
@@ -90,7 +91,7 @@ def expert(monkeypatch):
     made_up.thought.set()
     monkeypatch.setattr(hints, "expert_line", lambda *_: line(made_up.quick))
     monkeypatch.setattr(hints, "second_thought", lambda *_: made_up.thought.wait() and line(FIRST))
-    monkeypatch.setattr(hints, "explain", lambda _, progress: progress.advise("Why."))
+    monkeypatch.setattr(hints, "explain", lambda _, progress: progress.advise(Why(["Why."])))
     yield made_up
     made_up.thought.set()
 

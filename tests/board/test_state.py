@@ -79,7 +79,7 @@ def test_the_solution_to_a_decision_comes_with_its_reason():
     state = state_of(lesson.new_game(), Exercise(lesson))
     do(state, "solution")
     wait(state)
-    assert "if you first put 8♥ in a space" in state.adviser.advice.words
+    assert "If you first put 8♥ in a space" in state.adviser.advice.words
     do(state, "play on", line="draw")
     assert (state.marking.shows_solution, state.exercise.solved) == (True, False)
 

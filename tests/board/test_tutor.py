@@ -15,7 +15,7 @@ def test_a_costly_move_is_made_at_once_and_then_questioned():
     state = after_a_mistake(tutor=True)
     assert (state.game.step, state.tutor.question) == (1, None)
     wait(state)
-    assert state.tutor.question.text.startswith("Moving 8♥ to column 9 (move 1) looks costly.")
+    assert "Moving 8♥ to column 9 (move 1) looks costly." in state.tutor.question.text
     state.tutor.think_again()
     assert (state.game.step, state.tutor.question) == (0, None)
 
@@ -35,7 +35,7 @@ def test_why_is_shown_on_the_side():
     wait(state)
     state.tutor.show_why()
     assert (state.game.step, state.games.shown.step) == (1, 0)
-    assert "Better to just draw. The chance of having a space" in state.adviser.advice.words
+    assert state.adviser.advice.words.endswith("Better to just draw.")
     do(state, "draw")
     assert state.marking.attempt.verdict.state == "solved"
     state.games.leave_side()
@@ -73,14 +73,14 @@ def test_the_player_can_ask_about_the_move_just_made():
     assert not state.jobs
     state.tutor.ask()
     wait(state)
-    assert state.tutor.question.text.startswith("That cuts the chance of winning from")
+    assert "Another plan is better: it wins about" in state.tutor.question.text
     state.tutor.think_again()
     with pytest.raises(ft.GameError, match="No move has been made"):
         state.tutor.ask()
     do(state, "draw")
     state.tutor.ask()
     wait(state)
-    assert said(state).startswith("That is the best plan.")
+    assert said(state).startswith("That is the best plan")
 
 
 def test_a_good_move_after_a_bad_one_does_not_hide_it():
@@ -88,4 +88,4 @@ def test_a_good_move_after_a_bad_one_does_not_hide_it():
     drop(state, "waste", "9")
     state.tutor.ask()
     wait(state)
-    assert state.tutor.question.text.startswith("From move 1 on: that cuts the chance")
+    assert "If you play as you did from move 1 on, " in state.tutor.question.text

@@ -33,7 +33,7 @@ def test_each_replay_opens_at_its_mistake_and_has_its_own_keys(browser, tmp_path
 
         second.root.focus()
         page.keyboard.press("ArrowRight")
-        expect_message(second, "cut the chance of winning")
+        expect_message(second, "Better to")
         first.wait_for_step(steps[0])
         assert (page.url, trouble) == (address, [])
     with browser.new_context(java_script_enabled=False) as context:

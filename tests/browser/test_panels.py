@@ -204,7 +204,7 @@ def test_a_mistake_is_saved_as_a_lesson_and_tried_in_a_course(open_notebook, tmp
     lesson = board.root.locator(".ft-lesson")
     expect(lesson).to_contain_text("Which way to play this turn wins most often?")
     board.play(["w-9"])
-    expect_message(board, "cuts the chance of winning")
+    expect_message(board, "Another plan is better")
     press(board, "again")
     board.wait_for_step(0)
     board.play(["draw"])

@@ -102,7 +102,7 @@ def test_mistakes_come_with_both_reasons_and_open_before_the_move():
     first, *_ = found = result.mistakes("says_why", 3, progress=False)
     assert first.loss > 0
     assert first.own_reason == f"<i>{first.game.position.stock_count} left."
-    assert "cut the chance of winning" in first.reason
+    assert "Better to" in first.reason
     assert ft.Board(first.game).step == first.step
     assert (first.game.moves[first.step], first.game.variations) == (first.played, [first.better])
     assert found.rows[0]["theme"] == first.theme

@@ -11,7 +11,7 @@ from ft_widget import search
 from ft_widget.coach import TurnPlans
 from ft_widget.coach.alternatives import Plan
 from ft_widget.strategies import AnalysedPlan
-from ft_widget.texts import LANGUAGES, percent, say, translate
+from ft_widget.texts import LANGUAGES, percent, translate
 from tests.coach.cases import among_idle, analysed, keep_the_space, made_up, reshuffled
 from tests.tables import endgame, positions
 
@@ -24,7 +24,7 @@ def test_the_first_is_the_experts_and_the_rest_say_what_they_give_up():
     assert [it.chance for it in others] == sorted((it.chance for it in others), reverse=True)
     assert all(it.low < it.chance < it.high for it in found)
     wasteful = next(it for it in others if it.move == "w-9")
-    assert "with the first plan" in wasteful.reason
+    assert "The first plan is better" in wasteful.reason
     assert [row["title"] for row in found.rows] == [it.title for it in found]
     assert len({it.move for it in found}) == len(found)
     assert wasteful.title in found._repr_html_()
@@ -93,11 +93,11 @@ def test_the_panel_does_not_repeat_a_start_that_plans_share():
 
 def test_the_only_plan_and_an_endgames_plan_have_reasons_too():
     (only,) = ft.plans(among_idle("KH"))
-    assert say("reasons.no_move") in only.reason
+    assert only.reason.startswith("Draw. ")
     assert repr(only).startswith("<Plan: Just draw, ")
     choices = TurnPlans(endgame(1, 6).view(), 2)
     assert list(choices.refine()) == []
-    assert choices.brief(0).endswith("That wins the game.")
+    assert choices.brief(0).endswith("This plan wins the game.")
 
 
 def test_a_plan_that_wins_as_often_as_the_first_is_not_called_worse(monkeypatch):
@@ -108,7 +108,7 @@ def test_a_plan_that_wins_as_often_as_the_first_is_not_called_worse(monkeypatch)
     monkeypatch.setattr(search.Assessment, "quoted", alike)
     choices = TurnPlans(keep_the_space().view(), 2)
     assert "%" not in choices.brief(1)
-    assert list(choices.plans("en"))[1].reason.endswith("Wins about 50%, like the first plan.")
+    assert list(choices.plans("en"))[1].reason.endswith("either is fine.")
 
 
 def test_a_plan_that_clearly_beats_the_first_is_not_called_close(monkeypatch):
@@ -118,4 +118,4 @@ def test_a_plan_that_clearly_beats_the_first_is_not_called_close(monkeypatch):
 
     monkeypatch.setattr(search.Assessment, "quoted", second_is_better)
     reason = list(TurnPlans(keep_the_space().view(), 2).plans("en"))[1].reason
-    assert reason.endswith("Wins about 50% against 25%.")
+    assert reason.endswith("about 50% against 25%. This is better than the first plan.")

@@ -61,20 +61,20 @@ def test_there_is_a_hint_until_the_game_is_over_and_it_ignores_the_stock(name, p
     assert hint is None or hint.move in position.legal_moves()
 
 
-def test_a_reason_names_the_rival_the_consequence_and_the_odds_whatever_the_stock():
+def test_a_reason_names_the_rival_the_loss_and_the_odds_whatever_the_stock():
     reason = ft.hint(keep_the_space()).reason
-    assert re.fullmatch(
-        r"Draw. The chance of having a space after 8 draws is then \d+%;"
-        r" if you first put 8♥ in a space, \d+%. The plan .*about \d+% against \d+%.",
+    assert re.search(
+        r". Draw. If you first put 8♥ in a space, you are left with no space, .*"
+        r" Drawing is .*better: it wins about \d+% against \d+%.$",
         reason,
     )
-    assert "hvis du først legger hjerter 8 i en tom kolonne" in translate(reason, "nb")
+    assert "Hvis du først legger hjerter 8 i en tom kolonne" in translate(reason, "nb")
     assert ft.hint(reshuffled(keep_the_space())).reason == reason
 
 
 def test_moves_that_a_draw_would_not_spoil_are_not_called_the_only_choice():
     reason = explained(cautious(800106, 12), "3-9 draw")
-    assert reason.endswith("could also wait until after the draw.")
+    assert reason.endswith("could also wait until after the draw. Either is fine.")
 
 
 def test_a_loss_is_proved_for_every_order_of_the_last_cards():
@@ -91,19 +91,18 @@ def test_a_rival_is_not_blamed_for_what_it_could_still_do_at_once():
     )
     view = set_up(columns, "4H TS QC TH", S=(1, 0), D=(2, 1)).view()
     contrast = Contrast.up_to_worst_move(view, analysed(view, "draw"), analysed(view, "9-5 draw"))
-    reason = " ".join(why_better(contrast))
+    reason = why_better(contrast).reason()
     assert ("put 9♥" in reason, "free 6♣" in reason) == (True, False)
 
 
 @pytest.mark.parametrize(
     ("deal", "step", "words"),
     [
-        (800213, 12, "^Empty column 4 .* on 7♦ instead, the chance to empty column 4 "),
-        (209, 23, "The chance to free 5♣ in column 3 within 20 draws"),
-        (800103, 36, "Little hope is left"),
-        (102, 44, "The other moves can wait."),
+        (800213, 12, "Empty column 4 .* on 7♦ instead, column 4 is not emptied"),
+        (209, 23, "also send 4♦ from column 9 home: .* let it wait.$"),
+        (102, 44, "you must reach 2♣, which now lies under 21 cards in the waste"),
         (103, 138, "the game is proved lost"),
-        (800101, 181, "That wins the game.$"),
+        (800101, 181, "This plan wins the game.$"),
     ],
 )
 def test_it_says_what_matters(deal, step, words):

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ft_widget.coach import PlanProgress, describe_played, tutor_question
-from ft_widget.coach.instructions import advise, name_aim, openings, outline
+from ft_widget.coach import PlanProgress, describe_played
+from ft_widget.coach.instructions import Why, name_aim, openings
 from ft_widget.engine import move_run
 from ft_widget.strategies import AnalysedPlan
 from ft_widget.texts import LANGUAGES, Phrase, translate
@@ -30,6 +30,10 @@ def describe(table, moves):
     return PlanProgress.of(table, tuple(moves)).instruct(with_aim=False)
 
 
+def advise(plan, *wordings):
+    return PlanProgress(plan).advise(Why(wordings)) if wordings else PlanProgress(plan).words
+
+
 def followed(table, moves):
     """The progress before each move of a plan."""
     found = [PlanProgress.of(table, line(moves))]
@@ -41,18 +45,20 @@ def followed(table, moves):
 @pytest.mark.parametrize("length", range(0, 260, 20))
 def test_the_words_name_every_arrow_and_the_aim_however_long_the_reason_is(length):
     plan = analysed(STEP_1, FIRST)
-    for text in (advise(plan, Phrase("x" * length), Phrase("y" * 40)), *openings(plan)):
-        assert re.match(r"Empty column 7 \(part 1 of 2\): move 5♦.*Q♥.*4♦ from column 7", text)
-        norwegian = translate(text, "nb")
-        assert re.match("Tøm kolonne 7.*ruter 5.*hjerter dame.*ruter 4 fra kolonne 7", norwegian)
-        assert max(len(text), len(norwegian)) <= 240
+    text = advise(plan, Phrase("x" * length + "!"), Phrase("y" * 40 + "!"))
+    assert re.match(r"Empty column 7 \(part 1 of 2\): move 5♦.*Q♥.*4♦ from column 7.*!", text)
+    norwegian = translate(text, "nb")
+    assert re.match("Tøm kolonne 7.*ruter 5.*hjerter dame.*ruter 4 fra kolonne 7.*!", norwegian)
+    assert max(len(text), len(norwegian)) <= 240
+    assert openings(plan)[-1] == "empty column 7, starting with 5♦."
 
 
-def test_later_reasons_give_way_first_and_then_the_places_that_the_arrows_show():
+def test_the_places_that_the_arrows_show_give_way_first_and_then_the_fuller_wording():
     plan, first, second = analysed(STEP_1, FIRST), Phrase("x" * 140), Phrase("y" * 20)
     assert advise(plan, first, second) == f"{PlanProgress(plan).words} {first}"
     brief = "Empty column 7 (part 1 of 2): move 5♦, then Q♥, then 4♦ from column 7."
-    assert advise(plan, longer := Phrase("x" * 160)) == f"{brief} {longer}"
+    assert advise(plan, longer := Phrase("x" * 160), second) == f"{brief} {longer}"
+    assert advise(plan, Phrase("x" * 200), second) == f"{PlanProgress(plan).words} {second}"
 
 
 @pytest.mark.parametrize(
@@ -110,7 +116,7 @@ def test_a_long_plan_opens_with_its_first_part():
     start = among_idle("4S 3S 2S AS / 7H 8H / KH 9H")
     text = advise(plan := analysed(start, "1-f 1-f 1-f 1-f 2-3 2-3 3-1 3-2 draw"))
     assert text.startswith("Empty column 1 (part 1 of 2): move 4 cards home (A♠ first), then 8♥")
-    assert "Empty" not in outline(plan)
+    assert "Empty" not in PlanProgress(plan).instruct(with_aim=False)
 
 
 def test_cards_that_are_dug_out_are_not_counted_twice():
@@ -185,9 +191,6 @@ def test_the_nudges_for_a_draw_name_no_card():
     assert ("stock" in progress.nudges[1], progress.words) == (True, "Draw.")
 
 
-def test_moves_that_were_made_are_named_unless_there_are_several():
+def test_moves_that_were_made_are_named():
     start = among_idle("KH AS / QH 8H / KH 9H")
     assert describe_played(start, line("1-f"), "you") == "You moved A♠ home."
-    assert "A♠" in tutor_question(start, line("1-f"), 7)
-    several = tutor_question(start, line("1-f 2-3"), 7)
-    assert ("7" in several, "A♠" in several) == (True, False)

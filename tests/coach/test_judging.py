@@ -1,6 +1,5 @@
 """ft.why, the tutor's judgement, and the marking of a try at an exercise."""
 
-import re
 
 import pytest
 
@@ -37,7 +36,7 @@ def test_a_costly_move_gets_its_loss_its_theme_and_the_better_plan():
     found = ft.why(game, "w-9")
     assert (found.theme, found.best.line, game.moves) == ("space wasted", ("draw",), ())
     assert 0.05 < found.loss == pytest.approx(found.best.chance - found.chance)
-    assert found.reason.startswith("If you move 8♥ to column 9 now, the chance of winning falls")
+    assert "If you move 8♥ to column 9 now, you are left with no space" in found.reason
     assert "Better to just draw." in found.reason
     assert (found.best.title, repr(found)) == ("Just draw", f"<Judgement: {found.reason}>")
     assert "Better to just draw." in found._repr_html_()
@@ -49,7 +48,7 @@ def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow():
     game = cautious(209, 23)
     begun = ft.why(game, ft.hint(game).move)
     assert (begun.loss, begun.theme) == (0, None)
-    assert begun.reason.startswith("From where you stood, that keeps to the best plan")
+    assert begun.reason.startswith("That is fine: from where you stood, it keeps to the best plan")
     assert (
         assess(game, "w-f 9-f draw", "w-f 3-f draw").contrast.blaming_worst_move().theme
         == "wrong twin"
@@ -59,14 +58,14 @@ def test_a_turn_in_progress_is_judged_by_the_best_that_can_follow():
 def test_a_draw_is_not_blamed_for_moves_that_can_wait():
     game = cautious(800249, 64)
     found = assess(game, "draw", "3-2 3-f 5-3 5-f 5-9 5-f 5-1 5-f draw")
-    assert (found.contrast.figures.lead, found.reason[:16]) == (0, "Nothing is lost:")
-    assert ft.why(game, ft.hint(game)).reason.startswith("That is the best plan.")
+    assert (found.contrast.figures.lead, found.reason[:22]) == (0, "That is fine: the rest")
+    assert ft.why(game, ft.hint(game)).reason.startswith("That is the best plan")
 
 
 def test_the_coach_admits_a_plan_that_does_better_than_its_own():
     contrast = contrast_of(position := keep_the_space(), "w-9 draw", "draw", wins=(100, 200))
-    assert "a longer look favours another" in why_better(contrast)[0]
-    assert Critique(contrast, analysed(position, "draw")).reason.startswith("That does better")
+    assert why_better(contrast).reason().endswith("that is the better choice.")
+    assert Critique(contrast, analysed(position, "draw")).reason.endswith("than the coach's plan.")
 
 
 def test_a_move_is_not_blamed_for_what_can_still_be_done():
@@ -101,7 +100,7 @@ def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_ca
     best = "4-6 4-5 6-5 4-9 1-6 1-4 6-4 1-4 1-7 w-1 3-1 3-5 9-5 9-6 9-3 6-3 w-6 w-7 draw"
     found = assess(cautious(820216, 58), "draw", best)
     assert (found.is_costly, found.contrast.blaming_worst_move().theme) == (True, "space missed")
-    assert re.search("Better to empty column 4 .* It also empties column 1;", found.reason)
+    assert "Better to empty column 4" in found.reason
     assert "7♠" not in found.reason
 
 
@@ -125,7 +124,8 @@ def test_the_tutor_warns_of_a_blunder_and_leaves_the_better_plan_to_be_found():
     found = assess_turn(game.nodes, BLUNDER)
     assert found.is_blunder
     assert found.contrast.figures.lead == ft.why(keep_the_space(), "w-9").loss
-    assert ("chance" in found.remark, "Better" in found.remark) == (True, False)
+    assert ("Another plan is better" in found.remark(), "draw" in found.remark()) == (True, False)
+    assert "8♥ to column 9 (move 7) looks costly" in found.question(7)
     assert not search.complete(judge(found.view, found.best, least=BLUNDER)).is_costly
 
 
@@ -158,7 +158,7 @@ def test_an_answer_is_explained_without_the_search(monkeypatch):
 
     view = keep_the_space().view()
     monkeypatch.setattr(search, "assess", unavailable)
-    assert Exam(view, line("draw")).explain() == "Draw."
+    assert Exam(view, line("draw")).explain() == "Draw. That is the answer."
     assert Exam(view, line("draw"), line("w-9 draw")).explain() == "Draw. No search."
 
 

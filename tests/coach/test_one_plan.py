@@ -5,7 +5,6 @@ import pytest
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import PlanProgress, explain, hints, second_thought
-from ft_widget.coach.differences import Consequence, Event
 from ft_widget.strategies import planning
 from tests.coach.cases import FIRST, STEP_1, contrast_of, line, made_up
 
@@ -16,28 +15,13 @@ RIVAL = "5-2 3-2 draw"
 def results(monkeypatch):
     """Gives our plan and its rival made-up wins out of 400."""
 
-    def make_up(wins, consequence=None, ours=FIRST):
-        contrast = contrast_of(STEP_1, ours, RIVAL, wins, consequence=consequence)
+    def make_up(wins):
+        contrast = contrast_of(STEP_1, FIRST, RIVAL, wins)
         monkeypatch.setattr(hints, "_against_rival", lambda *_: contrast)
 
     monkeypatch.setattr(hints, "expert_line", lambda _: line(FIRST))
     monkeypatch.setattr(planning, "_plans", lambda _: [line(FIRST)])
     return make_up
-
-
-@pytest.mark.parametrize(
-    ("event", "words"),
-    [
-        (Event("empty", pile="7"), "5♦. If you "),
-        (Event("empty", pile="3"), "5♦. It also empties column 3. If you "),
-        (Event("free", ft.Card("AH"), "7"), "5♦. The plan frees A♥ in column 7. If you "),
-    ],
-)
-def test_a_reason_keeps_the_aim_and_does_not_say_it_twice(results, event, words):
-    results((250, 120), Consequence(event, 8, 1.0, 0.1, True, False))
-    reason = explain(STEP_1.view(), PlanProgress.of(STEP_1, line(FIRST)))
-    assert reason.startswith("Empty column 7 (part 1 of 2): move 5♦ onto 6♦, then Q♥ onto K♥, ")
-    assert f"then 4♦ from column 7 onto {words}" in reason
 
 
 @pytest.mark.parametrize(
@@ -62,7 +46,7 @@ def test_arrows_give_way_only_to_a_plan_that_wins_more(results, monkeypatch, win
 def test_the_words_of_a_plan_that_is_begun_never_turn_to_another(results):
     results((100, 200))
     begun = PlanProgress.of(STEP_1, line(FIRST)).after(line("5-2"))
-    assert explain(STEP_1.after("5-2").view(), begun) == begun.words
+    assert explain(STEP_1.after("5-2").view(), begun).endswith("so see it through.")
 
 
 @pytest.mark.parametrize("strategy", ["planner", lambda view: ft.hint(view, "planner")])

@@ -1,24 +1,26 @@
 """How two plans are compared in words. No rollouts are played: their results are made up."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 import ft_widget as ft
+from ft_widget.coach import hints
 from ft_widget.coach.contrasts import Contrast, find_rival
 from ft_widget.coach.differences import Consequence, Event
 from ft_widget.coach.hints import why_better, why_without_rival
-from ft_widget.coach.reasons import name_rival, name_try, quote_odds
+from ft_widget.coach.reasons import name_rival, name_try
 from ft_widget.strategies import expert_line
 from ft_widget.texts import say
-from tests.coach.cases import among_idle, analysed, cautious, contrast_of
+from tests.coach.cases import among_idle, analysed, cautious, contrast_of, made_up
 from tests.tables import set_up
 
 SPACE = among_idle("KH 9S / / QH 8S", waste="8H")
 
 
 def consequence(kind):
-    return Consequence(Event(kind), 8, 0.5, 0.2, False, False)
+    return Consequence(Event(kind), 8, 0.5, 0.2, False)
 
 
 @pytest.mark.parametrize(
@@ -74,48 +76,74 @@ def test_twins_in_one_pile_are_told_apart():
     assert "put the other K♦ from the waste in a space" in reason
 
 
+def said(contrast):
+    return why_better(contrast).reason()
+
+
 @pytest.mark.parametrize(
-    ("other", "wins", "words"),
+    ("other", "wins", "games", "words"),
     [
-        ("w-2 draw", (200, 100), "(?=.*50%)(?=.*25%).*first put 8♥ in a space"),
-        ("w-2 draw", (200, 200), "It hardly matters if you first put 8♥ in a space"),
-        ("w-2 draw", (398, 398), "The game is as good as won"),
-        ("w-2 draw", (0, 0), "Little hope is left"),
-        ("3-1 draw", (200, 200), "if you first put 8♠ on 9♠: that can wait"),
-        ("3-1 draw", (100, 200), "if you first put 8♠ on 9♠: that can wait"),
+        ("w-2 draw", (200, 100), 400, "Drawing is better: it wins about 50% against 25%.$"),
+        ("w-2 draw", (53, 49), 100, "Drawing is probably better: it wins about 53% against 49%.$"),
+        ("w-2 draw", (200, 200), 400, "in a space, you win about as often: 50%. Either is fine.$"),
+        ("w-2 draw", (204, 200), 400, "about as often: 50% against 51%. Either is fine.$"),
+        ("w-2 draw", (11, 10), 20, "but that gap may be chance. Either is fine.$"),
+        ("w-2 draw", (100, 200), 400, "about 50% against 25%. .* that is the better choice.$"),
+        ("w-2 draw", (398, 398), 400, "the game is as good as won.$"),
+        ("w-2 draw", (0, 0), 400, "^Little hope is left.* Play on"),
+        ("3-1 draw", (200, 200), 400, "if you first put 8♠ on 9♠: .* let it wait.$"),
+        ("3-1 draw", (100, 200), 400, "if you first put 8♠ on 9♠: .* let it wait.$"),
     ],
 )
-def test_the_figures_decide_what_is_said(other, wins, words):
-    assert re.search(words, " ".join(why_better(contrast_of(SPACE, "draw", other, wins))))
+def test_the_figures_decide_the_verdict(other, wins, games, words):
+    assert re.search(words, said(contrast_of(SPACE, "draw", other, wins, games)))
 
 
 @pytest.mark.parametrize(
-    ("wins", "games", "key"),
-    [((100, 200), 400, "doubt"), ((11, 10), 20, "close"), ((53, 49), 100, "probably_if")],
+    ("columns", "waste", "ours", "other", "words"),
+    [
+        ("KH 9S / ", "8H", "draw", "w-2 draw", "you are left with no space"),
+        ("KH 9S / / ", "8H", "draw", "w-2 draw", "you have 1 of the 2 spaces"),
+        ("8S / KH 9S", "", "1-2 draw", "draw", "you miss the space in column 1"),
+        ("KH 9S", "8S", "w-1 draw", "draw", "If you draw now, 8♠ stays in the waste"),
+        ("KH 9S", "7S 8S", "w-1 w-1 draw", "w-1 draw", "Otherwise 7♠ stays in the waste"),
+        ("KH 9S", "7S 8S", "w-1 w-1 draw", "draw", "2 more cards stay in the waste, 7♠ among"),
+        ("2H 8S / QH 8S / KH 9S", "", "1-3 draw", "2-3 draw", "2♥ stays buried in column 1"),
+        ("2H 8S / KH 9S", "", "draw", "1-2 draw", "no card for the other 8♠ to go on"),
+    ],
 )
-def test_a_plan_that_trails_or_was_tried_too_little_is_not_called_better(wins, games, key):
-    contrast = contrast_of(SPACE, "draw", "w-2 draw", wins, games)
-    assert why_better(contrast) == [quote_odds(contrast, key, rival=name_rival(contrast))]
+def test_it_says_what_the_other_plan_loses_on_the_table(columns, waste, ours, other, words):
+    assert words in said(contrast_of(among_idle(columns, waste=waste), ours, other))
 
 
-def test_equal_figures_are_not_set_against_each_other():
-    (words,) = why_better(contrast_of(SPACE, "draw", "w-2 draw", (5, 5), 10))
-    assert words.endswith("either way wins about 50%.")
+def test_what_follows_later_is_the_cause_where_the_table_shows_none():
+    table = among_idle("2H 8S / KH 9S")
+    contrast = contrast_of(table, "draw", "1-2 draw", consequence=consequence("space"))
+    assert "the chance of having a space after 8 draws is 20%, not 50%." in said(contrast)
 
 
-def test_a_consequence_that_the_games_do_not_bear_out_comes_with_a_doubt():
-    contrast = contrast_of(SPACE, "draw", "w-2 draw", (11, 10), 20, consequence("space"))
-    (words,) = why_better(contrast)
-    assert words.startswith("The chance of having a space after 8 draws is then 50%")
-    assert words.endswith("It is not clear which wins more.")
+def test_a_loss_that_the_player_could_still_avoid_is_not_stated_as_certain():
+    table = among_idle("KH 9S / QH AH", waste="8S")
+    contrast = contrast_of(table, "w-1 draw", "2-f draw")
+    assert "as well as you can" not in said(contrast)
+    unfinished = replace(contrast, played=analysed(table, "2-f"))
+    vars(unfinished)["consequence"] = None
+    assert "and end the turn as well as you can, " in said(unfinished)
+
+
+def test_with_little_hope_it_names_a_card_that_must_be_reached():
+    table = among_idle("KH 9S / ", waste="QS 2H QD 5D 8H")
+    words = said(contrast_of(table, "draw", "w-2 draw", (0, 0)))
+    assert "you must reach 2♥, which now lies under 3 cards in the waste" in words
 
 
 @pytest.mark.parametrize(
     ("table", "plan", "key"),
     [(among_idle("KH"), "draw", "no_move"), (SPACE, "w-2 draw", "no_choice")],
 )
-def test_a_plan_with_no_rival_says_so(table, plan, key):
-    assert why_without_rival(table.view(), analysed(table, plan))[0] == say(f"reasons.{key}")
+def test_a_plan_with_no_rival_says_so(table, plan, key, monkeypatch):
+    monkeypatch.setattr(hints, "_outlook", lambda *_: made_up(200))
+    assert why_without_rival(table.view(), analysed(table, plan)).reason() == say(f"reasons.{key}")
 
 
 @pytest.mark.parametrize(
@@ -124,11 +152,13 @@ def test_a_plan_with_no_rival_says_so(table, plan, key):
         ("2H 8S / QH 8S / KH 9S", "", "1-3 draw", "2-3 draw", "", "wrong twin"),
         ("KH AS / QH 2S", "", "1-f draw", "1-f 2-f draw", "", "home too soon"),
         ("KH 9S / ", "8S", "w-1 draw", "w-2 draw", "", "space wasted"),
-        ("2H 8S / KH 9S", "", "1-2 draw", "draw", "free", "buried card"),
+        ("2H 8S / KH 9S", "", "1-2 draw", "draw", "", "buried card"),
         ("2H 8S / KH 9S", "", "draw", "1-2 draw", "", "built too soon"),
-        ("8S / KH 9S", "", "1-2 draw", "draw", "space", "space missed"),
+        ("8S / KH 9S", "", "1-2 draw", "draw", "", "space missed"),
         ("KH 9S", "8S", "w-1 draw", "draw", "", "left in the waste"),
-        ("2H 8S / KH 9S", "", "1-2 draw", "draw", "", None),
+        ("KH 9S", "8S", "w-1 draw", "draw", "space", "left in the waste"),
+        ("QH 9S 8S / KH 9S", "", "1-2 draw", "draw", "space", "space missed"),
+        ("QH 9S 8S / KH 9S", "", "1-2 draw", "draw", "", None),
         ("KH 9S", "", "draw", "draw", "", None),
     ],
 )

@@ -161,7 +161,7 @@ def test_mistakes_open_before_the_move_and_share_the_script(tmp_path, monkeypatc
     paths = ft.feedback(tmp_path, tournament=ft.compare(strategies, [DEAL], max_moves=36))
     assert len(looked_through) == 1
     page, said = paths["a"].read_text("utf-8"), words(paths["a"])
-    assert "cut the chance of winning" in said
+    assert "Better to" in said
     assert "Your strategy said: <i>Mine" in said
     assert page.count('<script type="module">') == 1
     game = ft.Game.from_text(

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypedDict
 from ...coach import Odds, PlanProgress, TurnPlans
 from ...engine import DRAW, GameError, Line, Node, View, read_steps
 from ...search import Slices
+from ...strategies import Reason
 from ...texts import Phrase, say
 from ..commands import Needs, command, stale
 from ..encoding import Arrows, arrows
@@ -23,6 +24,7 @@ _MOST_PLANS = 4
 
 class PlanRow(Arrows):
     title: str
+    principle: str | None  # the page of the guide that the reason links to
     previewed: bool
     odds: list[int]  # in percent: the chance, and the ends of its interval
 
@@ -36,7 +38,7 @@ class AnalysisData(TypedDict):
 class _WeighedPlan(NamedTuple):
     progress: PlanProgress
     title: Phrase
-    reason: Phrase
+    reason: Reason
     odds: Odds
     is_rough: bool  # more shuffles would make its odds finer, and nobody has asked for them
 
@@ -62,6 +64,7 @@ class AnalysisPanel(Panel):
                 arrows=[] if previewed else arrows(self.games.encoded.piles, progress),
                 title=self.words(title),
                 reason=self.words(reason),
+                principle=reason.page,
                 previewed=progress.plan == previewed,
                 odds=[round(100 * share) for share in (odds.chance, odds.low, odds.high)],
             )
@@ -118,12 +121,18 @@ def _weigh(view: View, job: AnyJob, *, refine: bool = False) -> Slices[None]:
         raise GameError(say("play.game_over"))
     choices = TurnPlans(view, _MOST_PLANS)
     is_rough = not (refine or choices.is_exact)
-    job.found = plans = [
-        _WeighedPlan(
-            PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), odds, is_rough
-        )
-        for at, (it, odds) in enumerate(zip(choices.choices, choices.odds, strict=True))
-    ]
-    for share in choices.refine() if refine else ():
-        job.found = [plan._replace(odds=it) for plan, it in zip(plans, choices.odds, strict=True)]
-        yield share
+
+    def weighed() -> list[_WeighedPlan]:
+        return [
+            _WeighedPlan(
+                PlanProgress.of(view, it.line), choices.title(at), choices.brief(at), odds, is_rough
+            )
+            for at, (it, odds) in enumerate(zip(choices.choices, choices.odds, strict=True))
+        ]
+
+    job.found = plans = weighed()
+    if refine:
+        for share in choices.refine():
+            job.found = [it._replace(odds=new) for it, new in zip(plans, choices.odds, strict=True)]
+            yield share
+        job.found = weighed()  # the finer odds may change a verdict

@@ -274,6 +274,7 @@ export interface PlanRow {
   arrows: Array<Arrow>;
   reason: string;
   title: string;
+  principle: string | null;
   previewed: boolean;
   odds: Array<number>;
 }

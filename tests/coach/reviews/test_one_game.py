@@ -34,7 +34,7 @@ def test_a_blunder_is_found_and_is_not_called_luck():
     (note,) = review.notes
     assert (note.step, note.played, note.better, note.loss) == (0, "draw", "w-f", 1)
     assert note.line[0] == note.better
-    assert note.reason.startswith("Drawing cut the chance of winning from about 100% to 0%. Better")
+    assert "The odds of winning fall from about 100% to 0%. Better" in note.reason
     assert review.curve == ((0, 1), (1, 0), (2, 0), (3, 0), (4, 0))
     assert review.luck == []
     assert review.split == (1, -1, 0, 0)
@@ -80,7 +80,8 @@ def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for(careless):
     review = ft.review(game)
     spent = next(note for note in review.notes if note.step == 17)
     assert (spent.theme, spent.lesson) == ("space wasted", "keep-or-spend")
-    assert "At move 18 (space wasted): Moving 8♥ to column 9 cut" in repr(review)
+    assert f"At move 18 (space wasted): {spent.reason}" in repr(review)
+    assert "You moved 8♥ to column 9, and so you are left with no space" in spent.reason
     for note in review.notes:
         assert note.played == game.moves[note.step] != note.better
         assert f"from about {review.curve[note.step][1]:.0%} to" in note.reason
@@ -178,7 +179,7 @@ def test_a_review_is_kept_beside_the_players_own_comments():
 
 def test_a_review_speaks_norwegian():
     review = ft.review(buried_ace(), language="nb")
-    assert "vinnersjansen" in review.notes[0].reason
+    assert "Vinnersjansen" in review.notes[0].reason
     assert "Etterpåklokskap" in repr(review)
     assert "En feil" in review.annotated().to_text()
     assert "A mistake" in review.annotated("en").to_text()
@@ -236,7 +237,7 @@ def test_with_two_cards_left_a_note_names_the_card_that_loses():
     """The king of hearts goes home, but the king of spades covers the aces for good."""
     (note,) = ft.review(game_of("draw", "KS QS QS AS AS", "KS KH", hearts=(13, 12))).notes[:1]
     assert (note.step, note.loss) == (0, 0.5)
-    assert note.reason.endswith("With your choice, the game is proved lost if K♠ comes next.")
+    assert "the game is proved lost if K♠ comes next." in note.reason
 
 
 def test_with_two_cards_left_a_move_is_not_blamed_where_the_solver_gives_up(monkeypatch):
@@ -245,7 +246,7 @@ def test_with_two_cards_left_a_move_is_not_blamed_where_the_solver_gives_up(monk
 
     game = game_of("draw", "KS QS QS AS AS", "KS KH", hearts=(13, 12))
     monkeypatch.setattr(assessment, "_verdict", gives_up)
-    assert ft.why(game.start, "draw").reason.startswith("It is not clear")
+    assert ft.why(game.start, "draw").reason.endswith("either is fine.")
 
 
 def test_a_card_is_not_called_fatal_while_the_player_can_still_save_the_game():
