@@ -153,11 +153,11 @@ class Contrast:
             return "home too soon"
         if found.destination == "space" and len(theirs.spaces) <= len(ours.spaces):
             return "space wasted"
-        if found.is_extra and isinstance(found.destination, PlacedCard):
+        later = [self.consequence.event.kind] if self.consequence else []
+        if found.is_extra and isinstance(found.destination, PlacedCard) and later != ["free"]:
             return "built too soon"
         # What is lost on the table now comes first, and only then what follows from it.
-        kinds = [it.kind for it in (*self.certain_losses, *self.losses)]
-        kinds += [self.consequence.event.kind] if self.consequence else []
+        kinds = [*(it.kind for it in (*self.certain_losses, *self.losses)), *later]
         return next((_THEME_OF[kind] for kind in kinds if kind in _THEME_OF), None)
 
 

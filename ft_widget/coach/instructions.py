@@ -124,9 +124,9 @@ class PlanProgress:
 
 
 def openings(plan: AnalysedPlan) -> list[Phrase]:
-    """What to play first: in full, and as only the aim and the first card."""
-    aim, card = name_aim(plan.aims[0]), _name_briefly(plan.gestures[:1])
-    return [uncapitalised(PlanProgress(plan).words), say("reasons.start", aim=aim, card=card)]
+    """What to play first: in full, and as only the aim and the first move."""
+    aim, move = name_aim(plan.aims[0]), name_gestures(plan.gestures[:1])
+    return [uncapitalised(PlanProgress(plan).words), say("reasons.start", aim=aim, move=move)]
 
 
 def name_aim(aim: Aim) -> Phrase:

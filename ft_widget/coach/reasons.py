@@ -130,7 +130,9 @@ def _telling_loss(contrast: Contrast) -> Loss | None:
     """The loss that shows the principle at work, or else the most important."""
     kinds = _SHOWN_BY.get(contrast.principle or "", ())
     losses = [*contrast.certain_losses, *contrast.losses]
-    return next(iter([it for it in losses if it.kind in kinds] or losses), None)
+    first = next(iter([it for it in losses if it.kind in kinds] or losses), None)
+    aimed_at = Loss("column", pile=str(contrast.ours.aims[0].number))
+    return aimed_at if first and first.kind == "column" and aimed_at in losses else first
 
 
 def _repeats(rival: object, loss: Loss) -> bool:
@@ -142,7 +144,10 @@ def _name_loss(contrast: Contrast, loss: Loss) -> Phrase:
     kind, card, pile, ours, theirs = loss
     if kind in ("waste", "home") and theirs > 1:
         kind += "_many"
-    is_twin = kind == "landing" and any(card in it for it in contrast.view.tableau)
+    if kind == "landing":
+        is_twin = any(card in it for it in contrast.view.tableau)
+    else:
+        is_twin = any(card in it.cards for it in contrast.other.gestures)
     name = say("events.other", what=card) if is_twin else card
     return say(f"losses.{kind}", card=name, number=pile, ours=ours, theirs=theirs)
 

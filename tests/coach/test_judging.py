@@ -1,16 +1,18 @@
 """ft.why, the tutor's judgement, and the marking of a try at an exercise."""
 
-
 import pytest
 
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import BLUNDER, Critique, Exam, judge, judge_turn
+from ft_widget.coach.differences import Consequence, Event
 from ft_widget.coach.hints import why_better
 from ft_widget.exercises.puzzles import collection
 from ft_widget.search import outlook
 from ft_widget.texts import say
 from tests.coach.cases import (
+    FIRST,
+    STEP_1,
     among_idle,
     analysed,
     cautious,
@@ -102,6 +104,13 @@ def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_ca
     assert (found.is_costly, found.contrast.blaming_worst_move().theme) == (True, "space missed")
     assert "Better to empty column 4" in found.reason
     assert "7♠" not in found.reason
+
+
+def test_a_theme_is_what_happens_on_the_table_and_not_what_follows_from_it():
+    table = STEP_1.after(f"{FIRST} draw draw draw draw")
+    later = Consequence(Event("space"), 8, 0.6, 0.3, False)
+    contrast = contrast_of(table, "w-6 draw", "draw", consequence=later)
+    assert contrast.theme == "left in the waste"
 
 
 def test_a_finished_game_cannot_be_judged():
