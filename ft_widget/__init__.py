@@ -21,6 +21,7 @@ from .texts import spell_out_signs as _spell_out_signs
 
 if TYPE_CHECKING:
     from .board import Board, course, drills, lesson, puzzle
+    from .book import guide
     from .classroom import check_hand_in, compare, grade, load_strategies, random_deals
     from .coach import hint, odds, plans, progress, review, solve, why
     from .exercises import lessons
@@ -53,6 +54,7 @@ __all__ = [
     "drills",
     "feedback",
     "grade",
+    "guide",
     "hint",
     "lesson",
     "lessons",
@@ -81,6 +83,7 @@ _LAZY = {
     "drills": ".board",
     "feedback": ".student_pages",
     "grade": ".classroom",
+    "guide": ".book",
     "hint": ".coach",
     "lesson": ".board",
     "lessons": ".exercises",

@@ -15,7 +15,7 @@ TABLE = (
 PICTURE = "marks='', *, caption='', theme='light', language='en'"
 BOARD = (
     "play undo redo hint replay to_html game deal step strategy language auto_home four_color"
-    " speed panel position moves length status sound clock tutor statistics rules"
+    " speed panel position moves length status sound clock tutor count statistics rules"
 )
 CALLS = {
     "Board": "game=None, *, deal=None, position=None, rules=None, autosave=None, **traits",
@@ -54,6 +54,7 @@ CALLS = {
     "random_deals": "count, seed=None",
     "daily_deal": "date=None",
     "drills": "games, **traits",
+    "guide": "name=None, *, language='en'",
     "hint": "game, strategy=None, *, seed=None, language='en'",
     "lesson": "name_or_path, **traits",
     "lessons": "*, language='en'",
@@ -84,6 +85,8 @@ MEMBERS = {
     'ft.compare(["random"], [1], progress=0)': "rows summary difference game to_csv interrupted"
     " mistakes to_html prints tracebacks",
     "ft.course()": f"{BOARD} solved completed lesson",
+    "ft.guide()": "principles rows",
+    "ft.guide().principles[0]": "name title text detail exception lesson worth low high",
     "ft.odds(ft.Game(1), samples=1)": "chance low high",
     "ft.review(ft.puzzle(1).game, progress=False)": "notes luck curve hindsight annotated"
     " accuracy split falls",

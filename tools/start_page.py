@@ -1,4 +1,7 @@
-"""The first page of the site, in each language: the board, the course and the notebooks."""
+"""The first page of the site, in each language: the board, the course and the notebooks.
+
+The guide has a page of its own, which needs no Python.
+"""
 
 import html
 import json
@@ -8,6 +11,8 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote, urlencode
 
+from ft_widget.book import guide
+from ft_widget.coach import Principle
 from ft_widget.texts import LANGUAGES, say, translate
 
 SOURCE = Path(__file__).parents[1] / "js" / "site"
@@ -47,16 +52,45 @@ def write_start_pages(site: Path, notebooks: dict[Path, str | None], course: str
             language=language,
             title=word("board.forty-thieves", language),
             languages=" ".join(others),
-            python=html.escape(console(language, course)),
+            guide=word("board.guide", language),
+            guide_page=guide_page_of(language),
+            python=html.escape(console(language, repr(course))),
+            python_for_lesson=html.escape(console(language, "ft.guide(), lesson='LESSON'")),
             links="".join(item(it) for it in in_order if notebooks[it] in (language, None)),
         )
         (site / page_of(language)).write_text(page, encoding="utf-8")
+        (site / guide_page_of(language)).write_text(guide_page(language), encoding="utf-8")
 
 
-def console(language: str, course: str | None) -> str:
+def guide_page(language: str) -> str:
+    start = page_of(language)
+
+    def to_lesson(it: Principle) -> str:
+        label = word("guide.try_lesson", language)
+        return f'<a href="{start}?lesson={it.lesson}#course">{label}</a>'
+
+    others = "".join(
+        f'<a href="{guide_page_of(it)}">{word("site.language", it)}</a>'
+        for it in LANGUAGES
+        if it != language
+    )
+    return Template((SOURCE / "guide.html").read_text(encoding="utf-8")).substitute(
+        language=language,
+        title=word("principles.title", language),
+        name=word("board.forty-thieves", language),
+        start=start,
+        languages=others,
+        guide=word("board.guide", language),
+        book=guide(language=language).html(to_lesson),
+        **{name: word(f"site.{name}", language) for name in ("play", "course", "notebooks")},
+    )
+
+
+def console(language: str, course: str) -> str:
+    """`course` is the code of the first arguments to `ft.course`."""
     cells = [
         f"import ft_widget as ft\nft.Board(autosave='my-games', language={language!r})",
-        f"ft.course({course!r}, autosave='my-work', language={language!r})",
+        f"ft.course({course}, autosave='my-work', language={language!r})",
     ]
     options = {"kernel": "python", "code": cells, "hideCodeInput": 1, "showBanner": 0}
     return f"repl/index.html?{urlencode(options, doseq=True, quote_via=quote)}"
@@ -75,6 +109,10 @@ def item(notebook: Path) -> str:
 
 def page_of(language: str) -> str:
     return "index.html" if language == LANGUAGES[0] else f"{language}.html"
+
+
+def guide_page_of(language: str) -> str:
+    return "guide.html" if language == LANGUAGES[0] else f"guide-{language}.html"
 
 
 def word(key: str, language: str) -> str:

@@ -3,9 +3,11 @@
 from functools import partial
 from typing import Literal, TypedDict
 
-from ..engine import Rules, finish
+from ..book import count_changes
+from ..coach import count_by_principle
+from ..engine import DRAW, Rules, Table, finish
 from ..strategies import title_of
-from ..texts import translate
+from ..texts import number, say, translate
 from .commands import StaleCommand
 from .encoding import (
     Arrow,
@@ -83,6 +85,15 @@ class LessonData(TypedDict):
     hasNext: bool
 
 
+class CountCell(TypedDict):
+    """The guide's count, or one of its terms."""
+
+    principle: str  # empty for the whole count
+    label: str
+    points: str
+    change: str  # with its sign, or empty
+
+
 class Frame(TypedDict):
     """All that the page needs to draw a position. It never holds the stock's order."""
 
@@ -118,6 +129,7 @@ class Frame(TypedDict):
     strategy: int
     lesson: LessonData | None
     course: bool
+    count: list[CountCell]  # empty unless the setting is on
 
 
 def make_frame(state: BoardState, *, serial: int = 0, more: bool = False) -> Frame:
@@ -159,6 +171,7 @@ def make_frame(state: BoardState, *, serial: int = 0, more: bool = False) -> Fra
         strategy=adviser.menu.index(adviser.strategy),
         lesson=_lesson(state, word),
         course=bool(state.exercise and state.exercise.listed),
+        count=_count(state, word) if state.settings.count else [],
     )
 
 
@@ -174,8 +187,8 @@ def _rules(rules: Rules, word: partial[str]) -> RulesData:
 
 
 def _message(message: Message, word: partial[str]) -> MessageData:
-    number, text, tone, principle = message
-    return MessageData(number=number, text=word(text), tone=tone, principle=principle)
+    text, principle = word(message.text), message.principle
+    return MessageData(number=message.number, text=text, tone=message.tone, principle=principle)
 
 
 def _refusal(state: BoardState, word: partial[str]) -> RefusalData | None:
@@ -238,3 +251,34 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
         hasSolution=state.marking.has_solution and is_stuck and not shown,
         hasNext=bool(state.marking.next_lesson),
     )
+
+
+def _count(state: BoardState, word: partial[str]) -> list[CountCell]:
+    def cell(principle: str, label: str, points: int, change: str) -> CountCell:
+        figure = word(number(points))
+        return CountCell(principle=principle, label=word(label), points=figure, change=word(change))
+
+    before, after, key = _tables_to_compare(state)
+    terms, changes = count_by_principle(state.games.shown.view()), count_changes(before, after)
+    signed = {name: number(change, sign="+") for name, change in changes.items()}
+    in_all = say(f"guide.{key}", change=number(sum(changes.values()), sign="+")) if changes else ""
+    return [
+        cell("", say("guide.count_label"), sum(terms.values()), in_all),
+        *(
+            cell(name, say(f"principles.{name}_label"), points, signed.get(name, ""))
+            for name, points in terms.items()
+        ),
+    ]
+
+
+def _tables_to_compare(state: BoardState) -> tuple[Table, Table, str]:
+    """The ends of a plan that is shown, or else of the turn so far, and the text that says so."""
+    advice, side, line = state.adviser.advice, state.games.side, state.games.played
+    here = line[-1].view()
+    if advice and advice.detail == MOVES:
+        return here, advice.progress.whole.end, "with_plan"
+    if side and side.kind_now == "plan" and side.start < len(line):
+        return line[side.start].view(), here, "in_plan"
+    if draws := [node for node in line[1:] if node.move is DRAW]:
+        return draws[-1].view(), here, "this_turn"
+    return line[0].view(), here, "from_start"

@@ -22,6 +22,7 @@ class Settings:
     language: Language = field(default="en", metadata=_EXPORTED)
     auto_home: bool = False
     tutor: bool = False
+    count: bool = False
     four_color: bool = field(default=False, metadata=_EXPORTED)
     sound: bool = field(default=False, metadata=_EXPORTED)
     clock: bool = False

@@ -3,7 +3,7 @@
 from .alternatives import TurnPlans, plans
 from .contrasts import THEMES
 from .hints import explain, hint, second_thought
-from .instructions import PlanProgress, describe_played
+from .instructions import PlanProgress, describe_played, name_gestures
 from .intervals import Difference, Odds, odds, paired, sign_test, wilson
 from .judging import BLUNDER, Critique, Exam, Verdict, judge, judge_turn, why
 from .principles import (

@@ -1,6 +1,8 @@
 """All that is shown without a widget: text, SVG, PNG and GIF, charts, and a progress bar."""
 
 from . import charts
+from .card_art import CardArt
+from .diagram import Diagram, Still
 from .guide_links import folded_principle, principle_line
 from .layout import Scene
 from .pixels import PACE, Camera, Film, as_png, check_ending

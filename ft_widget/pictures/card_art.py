@@ -10,6 +10,7 @@ from typing import Any
 
 CARD_WIDTH = 100
 CARD_HEIGHT = 136
+TILE_WIDTH, TILE_HEIGHT = 50, 54  # of a card in a diagram, which has only its rank and suit
 STYLE = 'stroke-width="5" stroke-linecap="round" stroke-linejoin="round"'
 
 _ART = json.loads(Path(__file__).with_name("cards.json").read_text(encoding="utf-8"))
@@ -18,13 +19,15 @@ _PAINTS = _ART["paints"]
 
 SHAPE = f'width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="7"'
 _PAPER = f'<rect {SHAPE} fill="{_PAINTS["paper"]}" stroke="{_PAINTS["edge"]}" stroke-width="1"/>'
+_TILE = f'width="{TILE_WIDTH}" height="{TILE_HEIGHT}" rx="5" stroke-width="1"'
 
 
 class CardArt:
     """Draws cards. To keep a picture small, it defines each shape once, in `defs`."""
 
-    def __init__(self, prefix: str) -> None:
+    def __init__(self, prefix: str, *, four_color: bool = False) -> None:
         self._prefix = prefix  # of the shapes' ids
+        self._inks = _ART["inks"]["fourColor" if four_color else "twoColor"]
         self._ids: dict[str, str] = {}
 
     @property
@@ -46,33 +49,49 @@ class CardArt:
         return self._card(card[1], self._glyph(card[0]) + self.sign(card[1], _INDEX["under"]))
 
     def back(self) -> str:
-        return self._use(_PAPER) + _drawing(_ART["back"])
+        return self.shared(_PAPER) + _drawing(_ART["back"])
 
     def sign(self, suit: str, place: Sequence[float]) -> str:
         """A suit's sign at a place: x, y and scale. A negative scale turns it upside down."""
-        return self._use(f'<path d="{_ART["suits"][suit]}"/>', _at(place))
+        return self.shared(f'<path d="{_ART["suits"][suit]}"/>', _at(place))
 
-    def _card(self, suit: str, marks: str) -> str:
-        ink = f'color="{_ART["inks"]["twoColor"][suit]}" fill="currentColor"'
-        return self._use(f"{self._use(_PAPER)}<g {ink}>{marks}</g>")
+    def tile(self, card: str, *, upright: bool = False) -> str:
+        """A card in a diagram. Its suit is beside its rank, or else under it."""
+        paper = f'<rect {_TILE} fill="{_PAINTS["paper"]}" stroke="{_PAINTS["edge"]}"/>'
+        sign = self.sign(card[1], (14, 40, 0.5) if upright else (37, 14, 0.5))
+        return self._card(card[1], self._glyph(card[0], (14, 14, 0.7)) + sign, paper)
+
+    def tile_back(self) -> str:
+        return f'<rect {_TILE} fill="{_PAINTS["dusk"]}" stroke="{_PAINTS["paper"]}"/>'
+
+    def tile_place(self, suit: str = "") -> str:
+        """An empty place in a diagram."""
+        sign = suit and self.sign(suit, (TILE_WIDTH / 2, TILE_HEIGHT / 2, 0.6))
+        outline = f'<rect {_TILE} fill="#000" stroke="#fff" stroke-opacity=".5"/>'
+        return f'<g fill-opacity=".2">{self.shared(outline)}{sign}</g>'
+
+    def _card(self, suit: str, marks: str, paper: str = _PAPER) -> str:
+        ink = f'color="{self._inks[suit]}" fill="currentColor"'
+        return self.shared(f"{self.shared(paper)}<g {ink}>{marks}</g>")
 
     def _middle(self, card: str) -> str:
         rank, suit = card[0], card[1]
         if court := _ART["courts"].get(rank):
             figure = _drawing(court + _ART["props"][rank + suit] + _ART["hand"], suit)
-            return self._use(_drawing(_ART["frame"], suit)) + self._both_ways(figure)
+            return self.shared(_drawing(_ART["frame"], suit)) + self._both_ways(figure)
         pips = "".join(self.sign(suit, place) for place in _ART["pips"][rank])
-        return self._use(_drawing(_ART["ace"])) + pips if rank == "A" else pips
+        return self.shared(_drawing(_ART["ace"])) + pips if rank == "A" else pips
 
     def _both_ways(self, marks: str) -> str:
         """The marks, and a copy of them upside down."""
-        return self._use(marks) + self._use(marks, 'transform="rotate(180 50 68)"')
+        return self.shared(marks) + self.shared(marks, 'transform="rotate(180 50 68)"')
 
-    def _glyph(self, rank: str) -> str:
+    def _glyph(self, rank: str, place: Sequence[float] = _INDEX["rank"]) -> str:
         pen = 'fill="none" stroke="currentColor"'
-        return self._use(f'<path d="{_ART["ranks"][rank]}" {_at(_INDEX["rank"])} {pen}/>')
+        return self.shared(f'<path d="{_ART["ranks"][rank]}" {_at(place)} {pen}/>')
 
-    def _use(self, shape: str, place: str = "") -> str:
+    def shared(self, shape: str, place: str = "") -> str:
+        """Markup that refers to a shape, which is defined only once."""
         name = self._ids.setdefault(shape, f"{self._prefix}{len(self._ids):x}")
         return f'<use xlink:href="#{name}"{place and " "}{place}/>'
 

@@ -22,7 +22,7 @@ def folded_principle(name: str | None, language: str) -> str:
     return (
         '<details style="margin:4px 0;max-width:40em">'
         f'<summary style="cursor:pointer">{title}</summary><p><b>{text}</b> {detail}</p>'
-        f"<p><i>{unless}:</i> {exception}</p><p>{see.format(code)}</p></details>"
+        f"<p><i>{unless}</i> {exception}</p><p>{see.format(code)}</p></details>"
     )
 
 

@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -206,6 +206,7 @@ _ARROW_SIZE = 13.5
 _MARK = "#b524d9", "#fff"
 _FIRST_MOVE = "#ffa81f", "#4a2b00"
 _LATER_MOVE = "#ffe28a", "#4a2b00"
+_WRONG_MOVE = "#ff8a80", "#5c0d06"
 
 
 def _marks_and_arrows(scene: Scene, layout: Layout) -> str:
@@ -214,20 +215,22 @@ def _marks_and_arrows(scene: Scene, layout: Layout) -> str:
     arrows = (
         _arrow(*_tail_and_head(it, layout, table), *_MARK) for it in scene.marks if len(it) > 1
     )
-    return "".join([*rings, *arrows, *_plan_arrows(scene, layout)])
+    plan = numbered_arrows(_tail_and_head(it, layout, table) for it in scene.plan)
+    return "".join([*rings, *arrows, *plan])
 
 
-def _plan_arrows(scene: Scene, layout: Layout) -> Iterator[str]:
-    """Numbered arrows. The first lies on top, and tails move down so that no number is hidden."""
+def numbered_arrows(
+    ends: Iterable[tuple[complex, complex]], *, is_wrong: bool = False
+) -> Iterator[str]:
+    """A plan's arrows. The first lies on top, and tails move down so that no number is hidden."""
     placed: list[tuple[complex, complex]] = []
-    for mark in scene.plan:
-        tail, head = _tail_and_head(mark, layout, scene.table)
+    for tail, head in ends:
         while any(abs(tail - other) < 1.7 * _ARROW_SIZE for other, _ in placed):
             tail += _ARROW_SIZE * 1j
         placed.append((tail, head))
     numbers = []
     for number, (tail, head) in reversed(list(enumerate(placed, 1))):
-        colour, edge = _FIRST_MOVE if number == 1 else _LATER_MOVE
+        colour, edge = _WRONG_MOVE if is_wrong else _FIRST_MOVE if number == 1 else _LATER_MOVE
         yield _arrow(tail, head, colour, edge)
         x, y = round(tail.real), round(tail.imag)
         dot = f'<circle cx="{x}" cy="{y}" r="{_ARROW_SIZE}" fill="{colour}" {_pen(edge, 1.5)}/>'

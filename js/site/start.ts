@@ -1,5 +1,6 @@
 /** The site's first page. A console of JupyterLite's runs both boards, in a frame. */
 
+import { lessonIn } from "./address.ts";
 import { downloadWork, type Lite } from "./lite.ts";
 
 const PATIENCE = 120_000;
@@ -46,5 +47,7 @@ dark.addEventListener("change", () => {
 });
 setTimeout(() => part(".trouble").removeAttribute("hidden"), PATIENCE);
 
-frame.src = `${frame.dataset.src}&theme=${encodeURIComponent(theme())}`;
+const lesson = lessonIn(location.search);
+const source = lesson ? frame.dataset.lessonSrc?.replace("LESSON", lesson) : frame.dataset.src;
+frame.src = `${source}&theme=${encodeURIComponent(theme())}`;
 show();

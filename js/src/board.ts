@@ -2,6 +2,7 @@
 
 import { ending, gameName, lessonHeader, warnings } from "./controls/banners.ts";
 import { runClock } from "./controls/clock.ts";
+import { count } from "./controls/count.ts";
 import { messageBar } from "./controls/messages.ts";
 import { RefusalBubble } from "./controls/refusal.ts";
 import { timeline } from "./controls/timeline.ts";
@@ -50,10 +51,10 @@ export function mount(state: State, parent: HTMLElement): () => void {
       "data-behind": () => state.isBehind,
       "data-side-game": () => Boolean(state.frame.side) || state.inVariation,
       "data-four-color": () => view.get("four_color"),
-      "data-panel-open": () => Boolean(view.get("panel")),
+      "data-panel-open": () => view.get("panel"),
     },
     toolbar(view),
-    h("div.ft-body", {}, lessonHeader(view), stage, timeline(view), panel(view)),
+    h("div.ft-body", {}, lessonHeader(view), stage, count(view), timeline(view), panel(view)),
     bubble.element,
     h("div.ft-speech", { "aria-live": "polite" }, () => view.speech),
   );

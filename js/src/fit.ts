@@ -50,7 +50,9 @@ export function fitToHost(view: View, table: Table): () => void {
     const { lesson, rules } = state.frame;
     const heading = lesson?.title ? USUAL.lesson : 0;
     const layout = layoutFor(root.clientWidth, height, heading, rules.columns);
-    const shares = height - heading >= SHARES[layout];
+    // The guide is for reading, so it does not squeeze in under the table.
+    const needsRoom = layout !== "wide" && view.get("panel") === "guide";
+    const shares = height - heading >= SHARES[layout] && !needsRoom;
     root.dataset.layout = layout;
     root.toggleAttribute("data-panel-added", !shares);
     root.style.setProperty("--aside", `${asideWidth(root.clientWidth)}px`);
@@ -63,7 +65,7 @@ export function fitToHost(view: View, table: Table): () => void {
     if (layout === "low") table.resize({ width, room: body, limit: body, free: body });
     else {
       const panel = layout === "narrow" && shares && view.get("panel") ? least("panel") : 0;
-      const stage = body - peek - tall("lesson") - tall("timeline") - panel;
+      const stage = body - peek - tall("lesson") - tall("tally") - tall("timeline") - panel;
       const room = stage - least("bar");
       const limit = room - tall("warnings");
       root.style.setProperty("--stage", `${stage}px`);
@@ -80,6 +82,13 @@ export function fitToHost(view: View, table: Table): () => void {
     request = requestAnimationFrame(fit);
   }
 
+  /** The page may have scrolled down to an added panel, so it comes back when that is closed. */
+  function panelChanged(panel: unknown): void {
+    fitSoon();
+    if (panel || !root.matches("[data-panel-added]:focus-within")) return;
+    requestAnimationFrame(() => root.scrollIntoView({ block: "nearest" }));
+  }
+
   function hostChanged(): void {
     height = 0;
     fitSoon();
@@ -88,10 +97,11 @@ export function fitToHost(view: View, table: Table): () => void {
   const hostSizes = new ResizeObserver(hostChanged);
   const hostStyles = new MutationObserver(hostChanged);
   const ownSizes = new ResizeObserver(fitSoon);
-  for (const name of ["toolbar", "lesson", "felt", "warnings", "bar", "panel-head"]) {
+  for (const name of ["toolbar", "lesson", "felt", "warnings", "bar", "tally", "panel-head"]) {
     ownSizes.observe(part(name));
   }
   watch(root, () => state.frame.rules.columns, fitSoon);
+  watch(root, () => view.get("panel"), panelChanged);
   addEventListener("resize", hostChanged);
   root.addEventListener("fullscreenchange", () => {
     // The notebook keeps the board's place while the board has the screen.

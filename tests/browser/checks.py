@@ -9,7 +9,13 @@ from ft_widget.engine import RANKS, SUITS
 
 START = "import ft_widget as ft\nboard = ft.Board(deal=27)\nboard"
 REFUSAL = ".ft-refusal:visible, [data-tone=refusal] .ft-message"
-DOORS = {"record": "moves", "statistics": "games", "tracker": "analysis", "review": "analysis"}
+DOORS = {
+    "guide": "rules",
+    "record": "moves",
+    "statistics": "games",
+    "tracker": "analysis",
+    "review": "analysis",
+}
 BUSY = """
     import os, time
     while not os.path.exists("go"):

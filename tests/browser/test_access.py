@@ -100,7 +100,7 @@ def test_axe_finds_no_violation(open_notebook, dark):
     expect(lesson.root.locator('[data-panel="lessons"]')).to_contain_text("0 of 8")
     assert_clean(lesson)
     notebook.run(f"board.play({WON[27][:30]}); board.game.comment = '4♥'; board.hint('planner')")
-    ready = {"analysis": ".ft-plan:visible", "tracker": "table"}
+    ready = {"analysis": ".ft-plan:visible", "tracker": "table", "guide": "h1"}
     for panel in (it for it in PANELS if it not in ("lessons", "review")):
         open_panel(board, panel)
         board.root.locator(f'[data-panel="{panel}"] {ready.get(panel, "")}').first.wait_for()

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, TypedDict
 
+from ...book import describe_change
 from ...coach import Odds, PlanProgress, TurnPlans
 from ...engine import DRAW, GameError, Line, Node, View, read_steps
 from ...search import Slices
@@ -26,6 +27,7 @@ class PlanRow(Arrows):
     title: str
     principle: str | None  # the page of the guide that the reason links to
     previewed: bool
+    count: str  # how it changes the count, if that setting is on
     odds: list[int]  # in percent: the chance, and the ends of its interval
 
 
@@ -65,6 +67,7 @@ class AnalysisPanel(Panel):
                 title=self.words(title),
                 reason=self.words(reason),
                 principle=reason.page,
+                count=self.words(self._count(progress)),
                 previewed=progress.plan == previewed,
                 odds=[round(100 * share) for share in (odds.chance, odds.low, odds.high)],
             )
@@ -108,6 +111,10 @@ class AnalysisPanel(Panel):
         """The plan that the table shows, if it shows one."""
         side, line = self._preview or (None, ())
         return line if side and side is self.games.side and side.kind_now == "plan" else ()
+
+    def _count(self, progress: PlanProgress) -> str:
+        plan = progress.whole
+        return describe_change(plan.table, plan.end) if self.settings.count else ""
 
     def _find(self, line: str) -> Line:
         for row in self._plans:

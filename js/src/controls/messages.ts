@@ -36,8 +36,8 @@ export function messageBar(view: View): HTMLElement {
       { role: "status", tabindex: 0 },
       h("span.ft-by", { hidden: () => !whose() }, () => whose() ?? ""),
       " ",
-      prose(h("span"), () => now().text),
       guideLink(view, () => now().principle),
+      prose(h("span"), () => now().text),
       prose(h("span", { "aria-hidden": true }), lastMove), // a screen reader gets it in words
     ),
     h("div.ft-group.ft-scrolls", {}, ...buttons.flatMap((make) => make(view))),

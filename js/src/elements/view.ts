@@ -13,7 +13,7 @@ export class View {
   preview: (() => Arrows | undefined) | null = null;
   /** A refusal that found no place on the felt, so the message line has it. */
   unplaced: Refusal | null = null;
-  /** The principle that the Guide panel is to turn to, once the guide has come. */
+  /** A selector for what the Guide panel is to turn to, once the guide has come. */
   wantedPage = "";
   speech = "";
   /** These two are set once the table is there. */

@@ -6,8 +6,8 @@ export const COLUMNS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11",
 export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
 export const LANGUAGES = ["en", "nb"] as const;
 export const COACH_WINS = {"forty-thieves": 43, "josephine": 58, "limited": 96, "lucas": 99} as const;
-export const SETTINGS = ["language", "auto_home", "tutor", "four_color", "sound", "clock", "speed"] as const;
-export const SWITCHES = ["auto_home", "tutor", "four_color", "sound", "clock"] as const;
+export const SETTINGS = ["language", "auto_home", "tutor", "count", "four_color", "sound", "clock", "speed"] as const;
+export const SWITCHES = ["auto_home", "tutor", "count", "four_color", "sound", "clock"] as const;
 export const EXPORTED_SETTINGS = ["language", "four_color", "sound", "speed"] as const;
 export const FACE_UP = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"] as const;
 export const PILES = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "waste", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "stock"] as const;
@@ -96,6 +96,7 @@ export interface SettingTraits {
   language: Language;
   auto_home: boolean;
   tutor: boolean;
+  count: boolean;
   four_color: boolean;
   sound: boolean;
   clock: boolean;
@@ -146,6 +147,7 @@ export interface Frame {
   strategy: number;
   lesson: LessonData | null;
   course: boolean;
+  count: Array<CountCell>;
 }
 
 export interface GameData {
@@ -263,6 +265,13 @@ export interface LessonData {
   hasNext: boolean;
 }
 
+export interface CountCell {
+  principle: string;
+  label: string;
+  points: string;
+  change: string;
+}
+
 export interface Arrow {
   card: number;
   moves: Array<number>;
@@ -276,6 +285,7 @@ export interface PlanRow {
   title: string;
   principle: string | null;
   previewed: boolean;
+  count: string;
   odds: Array<number>;
 }
 

@@ -57,6 +57,7 @@ function row(view: View, index: number): HTMLElement {
         {},
         prose(h("strong"), () => plan()?.title ?? ""),
         prose(h("span"), () => plan()?.reason ?? ""),
+        h("p.ft-aside", {}, () => plan()?.count ?? ""),
       ),
     ),
     button(view, "preview", () => state.act({ do: "preview", line: line() }), { icon: "eye" }),

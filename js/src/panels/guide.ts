@@ -5,30 +5,42 @@ import { h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 
 export function guide(view: View): HTMLElement[] {
-  const book = h("div");
-  const html = () => view.get("_panel_data").guide ?? "";
-  // It is made from our own texts and lessons alone, so it may be set as HTML.
-  watch(book, html, (now) => {
-    book.innerHTML = now;
-  });
-  const turnTo = (name: string) => {
-    if (!name) return;
-    view.wantedPage = "";
-    const page = book.querySelector<HTMLElement>(`[data-principle=${name}]`);
-    book.parentElement?.scrollTo(0, (page?.offsetTop ?? 0) - book.offsetTop);
+  const study = ({ target }: Event) => {
+    const { lesson } = (target as HTMLElement).dataset;
+    if (!lesson) return;
+    view.state.set("panel", null); // or the first answer would be in sight
+    view.state.act({ do: "study", text: lesson });
   };
-  watch(book, () => html() && view.wantedPage, turnTo);
+  const book = h("div", { onclick: study });
+  let html = ""; // kept, so that the reader's place outlasts a visit to another panel
+  const latest = () => {
+    html = view.get("_panel_data").guide ?? html;
+    return html;
+  };
+  // It is made from our own texts and lessons alone, so it may be set as HTML.
+  watch(book, latest, () => {
+    book.innerHTML = html;
+  });
+  const turnTo = (selector: string) => {
+    const [page, panel] = [selector && book.querySelector(selector), book.parentElement];
+    if (!page || !panel) return;
+    view.wantedPage = "";
+    panel.scrollBy(0, page.getBoundingClientRect().top - panel.getBoundingClientRect().top);
+  };
+  watch(book, () => html && view.wantedPage, turnTo);
   return [book];
 }
 
-/** Opens the guide at a principle's page. It is hidden while there is no principle. */
+/** At a principle's page, or with no name at the start. */
+export function openGuide(view: View, principle?: string | null): void {
+  view.openPanel("guide");
+  view.wantedPage = principle ? `[data-principle=${principle}]` : "h1";
+  view.draw();
+}
+
+/** It is hidden while there is no principle. */
 export function guideLink(view: View, principle: () => string | null | undefined): HTMLElement {
-  const open = () => {
-    view.wantedPage = principle() ?? "";
-    view.openPanel("guide");
-    view.draw();
-  };
-  return button(view, "guide", open, {
+  return button(view, "guide", () => openGuide(view, principle()), {
     icon: "book",
     hidden: () => !(principle() && view.state.live),
   });

@@ -1,0 +1,166 @@
+"""The book's pages, as HTML that needs no script, and as plain text."""
+
+import textwrap
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+from ..coach import Principle, principle, wrong_tips
+from ..engine import GameError, quote
+from ..pictures import CardArt, Diagram, as_text, charts
+from ..strategies import COUNT, PRINCIPLES
+from ..texts import Phrase, check_language, number, say, translate
+from .examples import Step, steps_of
+
+_STYLE = Path(__file__).with_name("book.css").read_text("utf-8")
+_LINE = 79  # letters in a line of plain text
+
+
+@dataclass(frozen=True, repr=False)
+class Guide:
+    """The whole book, or one principle's page of it."""
+
+    principles: tuple[Principle, ...]
+    language: str
+
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        names = ("name", "title", "text", "lesson", "worth", "low", "high")
+        return [{name: getattr(it, name) for name in names} for it in self.principles]
+
+    def html(self, to_lesson: Callable[[Principle], str], *, four_color: bool = False) -> str:
+        """`to_lesson` gives the HTML that leads to a lesson, which depends on where the book is."""
+        # The same ids on a page must mean the same shapes, whichever book they come from.
+        shown = ascii((self.principles, self.language, four_color, [*map(steps_of, self._names)]))
+        art = CardArt(f"g{zlib.crc32(shown.encode()) >> 8:06x}", four_color=four_color)
+        parts = []
+        if self._is_whole:
+            parts += [self._tag("h1", say("principles.title"))]
+            parts += [self._tag("p", it) for it in self._opening]
+        for heading, principles in self._chapters:
+            parts += [self._tag("h2", heading)] * self._is_whole
+            parts += [self._page(it, art, to_lesson(it)) for it in principles]
+        if tips := self._tips:
+            items = "".join(self._tag("li", it) for it in tips)
+            parts += [self._tag("h2", say("principles.tips_title")), f"<ul>{items}</ul>"]
+        return (
+            f'<div class="ft-book tex2jax_ignore mathjax_ignore" lang="{self.language}">'
+            f"<style>{_STYLE}</style>{''.join(parts)}"
+            f'<svg width="0" height="0" aria-hidden="true">{art.defs}</svg></div>'
+        )
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        def to_lesson(it: Principle) -> str:
+            return f"{self._tag('span', say('guide.practise'))} <code>{self._call(it)}</code>"
+
+        return charts.mime_bundle([repr(self)], [self.html(to_lesson)])
+
+    def __repr__(self) -> str:
+        return "\n\n".join(self._paragraphs())
+
+    # What the book holds
+
+    @property
+    def _names(self) -> list[str]:
+        return [it.name for it in self.principles]
+
+    @property
+    def _is_whole(self) -> bool:
+        return len(self.principles) == len(PRINCIPLES)
+
+    @property
+    def _opening(self) -> list[str]:
+        return translate(say("principles.opening"), self.language).split("\n\n")
+
+    @property
+    def _chapters(self) -> Iterator[tuple[Phrase, Iterator[Principle]]]:
+        for is_counted, principles in groupby(self.principles, lambda it: it.name in COUNT):
+            yield say(f"principles.{'count' if is_counted else 'patterns'}_title"), principles
+
+    @property
+    def _tips(self) -> list[str]:
+        return wrong_tips(self.language) if self._is_whole else []
+
+    def _call(self, it: Principle) -> str:
+        language = "" if self.language == "en" else f', language="{self.language}"'
+        return f'ft.lesson("{it.lesson}"{language})'
+
+    # As HTML
+
+    def _page(self, it: Principle, art: CardArt, to_lesson: str) -> str:
+        unless = self._tag("b", say("guide.exception"))
+        return (
+            f'<section data-principle="{it.name}">'
+            f"<div>{self._tag('h3', it.title)}{self._tag('p', it.text, 'ft-book-rule')}"
+            f"{self._tag('p', it.detail)}</div>"
+            f"{self._example(steps_of(it.name), art)}"
+            f'<div><p class="ft-book-exception">{unless} {escape(it.exception)}</p>'
+            f"{self._tag('p', _worth(it), 'ft-book-worth')}<p>{to_lesson}</p></div></section>"
+        )
+
+    def _example(self, steps: Sequence[Step], art: CardArt) -> str:
+        """A radio button for each step. The form makes them a group, and book.css shows one."""
+        diagram, parts = Diagram([it.still for it in steps], art, self.language), []
+        for at, step in enumerate(steps):
+            caption = escape(translate(step.caption, self.language))
+            table = "" if at else as_text(step.still.table, language=self.language)
+            parts.append(
+                # Jupyter would take the arrow keys, if it were not for the last attribute.
+                f'<label><input type="radio" name="step" aria-label="{step.mark} {caption}"'
+                f"{'' if at else ' checked'} data-lm-suppress-shortcuts>{step.mark}</label><div>"
+                # A notebook that is not trusted drops the style and the shapes, but not their text.
+                f'<div style="display:none">{diagram.svg(step.still, table)}</div>'
+                f"<p>{caption} {self._tag('small', step.change)}</p></div>"
+            )
+        name = escape(translate(say("guide.example"), self.language))
+        # With this method, Enter sends nothing.
+        opening = f'<form method="dialog" role="radiogroup" aria-label="{name}">'
+        return f"{opening}{''.join(parts)}</form>"
+
+    def _tag(self, tag: str, text: str, style: str = "") -> str:
+        opening = f'{tag} class="{style}"' if style else tag
+        return f"<{opening}>{escape(translate(text, self.language))}</{tag}>"
+
+    # As plain text
+
+    def _paragraphs(self) -> Iterator[str]:
+        def wrap(*texts: str, indent: str = "") -> str:
+            words = " ".join(translate(it, self.language) for it in texts)
+            return textwrap.fill(words, _LINE, subsequent_indent=indent)
+
+        def underline(heading: str, sign: str) -> str:
+            return f"{wrap(heading)}\n{sign * len(wrap(heading))}"
+
+        if self._is_whole:
+            yield underline(say("principles.title"), "=")
+            yield from map(wrap, self._opening)
+        for heading, principles in self._chapters:
+            yield from [underline(heading, "=")] * self._is_whole
+            for it in principles:
+                steps = steps_of(it.name)
+                yield from (underline(it.title, "-"), wrap(it.text, it.detail))
+                yield as_text(steps[0].still.table, language=self.language)
+                yield "\n".join(wrap(s.mark, s.caption, s.change, indent="  ") for s in steps)
+                yield wrap(say("guide.exception"), it.exception)
+                yield f"{wrap(_worth(it))}\n{wrap(say('guide.practise'), self._call(it))}"
+        if tips := self._tips:
+            yield underline(say("principles.tips_title"), "=")
+            yield "\n".join(wrap("-", it, indent="  ") for it in tips)
+
+
+def guide(name: str | None = None, *, language: str = "en") -> Guide:
+    """How to play well: a short illustrated book, or the page of the principle with that name."""
+    check_language(language)
+    if name is not None and name not in PRINCIPLES:
+        raise GameError(f"The guide has no principle {quote(name)}; it has {', '.join(PRINCIPLES)}")
+    names = PRINCIPLES if name is None else [name]
+    return Guide(tuple(principle(it, language) for it in names), language)
+
+
+def _worth(it: Principle) -> Phrase:
+    return say(
+        "guide.worth", worth=number(it.worth, 1), low=number(it.low, 1), high=number(it.high, 1)
+    )

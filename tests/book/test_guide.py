@@ -1,0 +1,130 @@
+"""The book in a cell, in a console and on the site."""
+
+import os
+import re
+import subprocess
+import sys
+from html import escape
+from html.parser import HTMLParser
+
+import pytest
+
+import ft_widget as ft
+from ft_widget.book import describe_change, examples
+from ft_widget.coach import wrong_tips
+from ft_widget.engine import Table
+from ft_widget.exercises import Lesson, example
+from ft_widget.pictures import CardArt, Diagram, Still, folded_principle, for_a_cell
+from ft_widget.strategies import COUNT, PRINCIPLES, AnalysedPlan, count
+from ft_widget.texts import LANGUAGES, number, say, translate
+
+
+class Elements(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.all = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.all.append((tag, dict(attributes)))
+
+    def values(self, name):
+        return [attributes[name] for _, attributes in self.all if name in attributes]
+
+
+def html_of(book):
+    return book._repr_mimebundle_()["text/html"]
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_book_has_every_word_as_html_and_as_text(language):
+    book = ft.guide(language=language)
+    html, text = html_of(book), squeezed(repr(book))
+    assert Elements(html).values("data-principle") == [it.name for it in book.principles]
+    assert [row["name"] for row in book.rows] == list(PRINCIPLES)
+    words = [*translate(say("principles.opening"), language).split("\n\n"), *wrong_tips(language)]
+    for it in book.principles:
+        figures = (translate(number(each, 1), language) for each in (it.worth, it.low, it.high))
+        words += [it.title, it.text, it.detail, it.exception, *figures]
+        assert f'ft.lesson("{it.lesson}"' in text
+    assert [it for it in words if escape(it) not in html or squeezed(it) not in text] == []
+
+
+def test_one_page_is_shown_alone():
+    page = ft.guide(PRINCIPLES[1])
+    assert Elements(html_of(page)).values("data-principle") == [PRINCIPLES[1]]
+    assert say("principles.title") not in repr(page)
+
+
+@pytest.mark.parametrize("name", ["nb", "", 3, ["spaces"]])
+def test_an_unknown_page_is_refused_with_the_names(name):
+    with pytest.raises(ft.GameError, match=f"no principle .*{PRINCIPLES[-1]}"):
+        ft.guide(name)
+
+
+def test_the_book_is_light_and_needs_nothing_else():
+    html = html_of(ft.guide())
+    page = Elements(html)
+    assert len(html.encode()) < 25_000 + 12_000 * len(PRINCIPLES)
+    assert "script" not in dict(page.all)
+    assert len(ids := page.values("id")) == len(set(ids))
+    assert set(page.values("xlink:href")) == {f"#{it}" for it in ids}
+
+
+def test_two_different_books_on_a_page_share_no_id():
+    books = ft.guide(), ft.guide(language="nb"), ft.guide(PRINCIPLES[0]), ft.guide(PRINCIPLES[1])
+    pages = [*map(html_of, books), books[0].html(str, four_color=True)]
+    ids = [it for html in pages for it in Elements(html).values("id")]
+    assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("name", PRINCIPLES)
+def test_an_example_plays_its_lessons_answer_and_never_draws(name):
+    view, answer, trap, _ = example(name)
+    assert view.tableau == Lesson.load(ft.guide(name).principles[0].lesson).start.tableau
+    *gestures, end, tempting = steps = examples.steps_of(name)
+    assert len(gestures) == len(AnalysedPlan(view, answer).gestures)
+    assert end.still.table == AnalysedPlan(view, answer).end
+    assert f"→ {number(count(end.still.table))}" in end.change
+    assert f"→ {number(count(AnalysedPlan(view, trap).end))}" in tempting.change
+    for step in steps:
+        assert not isinstance(step.still.table, ft.Position)
+        assert step.still.table.stock_count == view.stock_count
+
+
+def test_a_change_names_the_terms_that_change():
+    before = ft.Position.from_deal(27).view()
+    after = before.after("draw AS w-f")
+    changed = [name for name, points in COUNT.items() if points(before) != points(after)]
+    text = describe_change(before, after).lower()
+    assert changed == [name for name in COUNT if say(f"principles.{name}_label").lower() in text]
+    assert "(" not in describe_change(before, before)
+
+
+def test_a_diagram_always_shows_the_top_of_the_waste():
+    deep = ft.Position.from_deal(27).after(["draw"] * 40)
+    dug = Table(deep.tableau, deep.waste[:3], deep.heights, deep.stock_count)
+    art = CardArt("a")
+    Diagram([Still(deep), Still(dug)], art, "en").svg(Still(dug))
+    assert ">+2<" in art.defs
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_result_in_a_cell_leads_to_its_page(language):
+    (page,) = ft.guide(PRINCIPLES[0], language=language).principles
+    shown = for_a_cell(ft.Game(27).view(), language=language, principle=page.name)
+    assert escape(page.text) in shown["text/html"]
+    assert eval(re.search(r"ft\.guide\(.*\)", shown["text/plain"])[0]).principles == (page,)
+    assert folded_principle(None, language) == ""
+
+
+def test_it_prints_where_there_are_no_suit_signs_and_loads_no_widget():
+    script = "import sys, ft_widget as ft; print(ft.guide(), 'ipywidgets' in sys.modules)"
+    environment = {"PYTHONIOENCODING": "cp1252"}
+    said = subprocess.check_output([sys.executable, "-c", script], env=os.environ | environment)
+    assert said.split()[-1] == b"False"
+    assert b"\\u" not in said

@@ -1,0 +1,71 @@
+"""The guide in a cell and on the board, and the count under the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+import ft_widget as ft
+from ft_widget.strategies import COUNT, PRINCIPLES
+from tests.browser.checks import START, open_panel, press
+
+
+def press_beside(form, side):
+    """Forward or Back, which are drawn at the ends of the row of steps."""
+    form.scroll_into_view_if_needed()
+    box, row = form.bounding_box(), form.locator("label").first.bounding_box()
+    x = box["x"] + (box["width"] - 20 if side == "forward" else 20)
+    form.page.mouse.click(x, row["y"] + row["height"] / 2)
+
+
+def expect_step(form, index):
+    expect(form.locator("input").nth(index)).to_be_checked()
+    expect(form.locator("svg").nth(index)).to_be_visible()
+    expect(form.locator("svg:visible")).to_have_count(1)
+
+
+def test_each_example_steps_by_itself_with_no_kernel(open_notebook):
+    cell = f"import ft_widget as ft\nft.guide({PRINCIPLES[0]!r})"
+    notebook = open_notebook(cell, cell)
+    first, second = notebook.page.locator(".ft-book form").all()
+    with notebook.hold():
+        press_beside(second, "forward")
+        expect_step(second, 1)
+        expect_step(first, 0)
+        press_beside(second, "back")
+        expect_step(second, 0)
+        notebook.page.keyboard.press("ArrowRight")
+        expect_step(second, 1)
+
+
+@pytest.mark.parametrize("viewport", [(1366, 768), (390, 844)])
+def test_a_link_opens_its_page_each_time_and_leads_to_the_lesson(open_notebook, viewport):
+    notebook = open_notebook(START, "print(1, end=99 * chr(10))", viewport=viewport, motion=False)
+    board, (page,) = notebook.board(), ft.guide(PRINCIPLES[-2]).principles
+    notebook.run(f"board._state.messages.tell('So.', principle={page.name!r}); board.sound = True")
+    section = board.root.locator(f'[data-principle="{page.name}"]')
+    for _ in range(2):
+        board.root.locator('.ft-message [data-action="guide"]').click()
+        expect(section.locator("h3")).to_be_in_viewport(ratio=1)
+        board.root.locator(".ft-book h1").scroll_into_view_if_needed()
+    assert board.misfits() == []
+    section.locator("[data-lesson]").click()
+    expect(board.root.locator(".ft-lesson")).to_contain_text(page.title)
+    expect(board.root.locator(".ft-lesson")).to_be_in_viewport()
+    press(board, "my_game")
+    expect(board.root.locator(".ft-lesson")).to_be_hidden()
+
+
+@pytest.mark.parametrize("viewport", [(1366, 768), (390, 844), (844, 390)])
+def test_the_count_fits_follows_the_play_and_leads_to_the_guide(open_notebook, viewport):
+    notebook = open_notebook(START, viewport=viewport, motion=False)
+    board = notebook.board()
+    row = board.root.locator(".ft-tally")
+    expect(row).to_be_hidden()
+    open_panel(board, "settings")
+    board.root.get_by_label("Show the guide's count").check()
+    press(board, "close")
+    board.play("draw 5-2")
+    expect(row).to_contain_text("since the draw")
+    assert board.misfits() == []
+    assert row.evaluate("row => [...row.children].every(it => it.scrollWidth <= it.clientWidth)")
+    row.locator("button").last.click()
+    expect(board.root.locator(f'[data-principle="{[*COUNT][-1]}"] h3')).to_be_in_viewport()
