@@ -115,10 +115,7 @@ class Guide:
                 f'<div style="display:none">{diagram.svg(step.still, table)}</div>'
                 f"<p>{caption} {self._tag('small', step.change)}</p></div>"
             )
-        name = escape(translate(say("guide.example"), self.language))
-        # With this method, Enter sends nothing.
-        opening = f'<form method="dialog" role="radiogroup" aria-label="{name}">'
-        return f"{opening}{''.join(parts)}</form>"
+        return f'<form method="dialog">{"".join(parts)}</form>'  # so that Enter sends nothing
 
     def _tag(self, tag: str, text: str, style: str = "") -> str:
         opening = f'{tag} class="{style}"' if style else tag

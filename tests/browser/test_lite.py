@@ -238,3 +238,15 @@ def test_the_norwegian_page_lists_the_norwegian_notebooks(browser, server):
 def test_example_runs(browser, server, example):
     with visit(browser, server, example, "notebooks") as notebook:
         notebook.run_all(timeout=10 * MINUTE)
+
+
+def test_the_guide_needs_no_python_and_leads_to_its_lessons(browser, server):
+    page_two = ft.guide(language="nb").principles[1]
+    with offline(browser, server, "guide.html") as page:
+        assert page.locator("script, iframe").count() == 0
+        page.get_by_role("link", name="Norsk").click()
+        page.locator(f'[data-principle="{page_two.name}"] a').click()
+        lesson = page.frame_locator("iframe").locator(".ft-lesson:visible")
+        expect(lesson).to_contain_text(page_two.title, timeout=2 * MINUTE)
+        page.locator("nav").get_by_role("link", name="Veiviser").click()
+        expect(page.locator(".ft-book")).to_contain_text(page_two.text)
