@@ -4,6 +4,7 @@ import { button } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
+import { guideLink } from "./guide.ts";
 
 const PLANS = [0, 1, 2, 3];
 
@@ -60,6 +61,11 @@ function row(view: View, index: number): HTMLElement {
         h("p.ft-aside", {}, () => plan()?.count ?? ""),
       ),
     ),
-    button(view, "preview", () => state.act({ do: "preview", line: line() }), { icon: "eye" }),
+    h(
+      "div",
+      { style: "width:min-content" },
+      button(view, "preview", () => state.act({ do: "preview", line: line() }), { icon: "eye" }),
+      guideLink(view, () => plan()?.principle),
+    ),
   );
 }
