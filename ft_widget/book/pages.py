@@ -49,7 +49,7 @@ class Guide:
         return (
             f'<div class="ft-book tex2jax_ignore mathjax_ignore" lang="{self.language}">'
             f"<style>{_STYLE}</style>{''.join(parts)}"
-            f'<svg width="0" height="0" aria-hidden="true">{art.defs}</svg></div>'
+            f'<div style="display:none"><svg>{art.defs}</svg></div></div>'
         )
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:

@@ -28,7 +28,7 @@ export function guide(view: View): HTMLElement[] {
     panel.scrollBy(0, page.getBoundingClientRect().top - panel.getBoundingClientRect().top);
   };
   watch(book, () => html && view.wantedPage, turnTo);
-  return [book];
+  return [book, h("p.ft-aside", { hidden: () => html !== "" }, view.texts.of("waiting"))];
 }
 
 /** At a principle's page, or with no name at the start. */
