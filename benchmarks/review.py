@@ -139,6 +139,34 @@ def planted(options: argparse.Namespace) -> None:
     print(f"  of 10 to 15 points: {share([it for loss, it in found if loss < 0.15])}")
 
 
+def choices(options: argparse.Namespace) -> None:
+    """How many clear mistakes have a principle, and whether doubtful turns do lose something."""
+    notes, doubts = [], []
+    for at, name in enumerate(("greedy", "cautious")):
+        first = options.first + 3000 + at * options.each
+        played = (ft.play_out(deal, name) for deal in range(first, first + options.each))
+        reviews = [ft.review(game, progress=False) for game in played]
+        notes += (own := [note for it in reviews for note in it.notes])
+        doubts += [turn for it in reviews for turn in it.turns if turn.verdict == "doubtful"]
+        print(f"{name}: mistakes with a principle: {share([bool(it.principle) for it in own])}")
+        print(f"  real choices: {mean([len(it.turns) for it in reviews])}")
+        print(f"  with a thing to do differently: {share([bool(it.takeaways) for it in reviews])}")
+    named = share([bool(it.principle) for it in notes])
+    print(f"Clear mistakes that are given a principle: {named} (target 80%)")
+    hidden = [bool(it.principle) for it in notes if not search.nothing_hidden(it.position)]
+    print(f"  with cards still hidden: {share(hidden)}", flush=True)
+
+    said, fresh = [], []
+    for turn in (it for it in doubts if not search.nothing_hidden(it.position)):
+        view = turn.position.view()
+        best, played = read(view, turn.best), read(view, turn.played)
+        lines = best.line, search.complete(finish_turn(view, played, best)).line
+        said.append(100 * turn.loss)
+        fresh.append(100 * compare(view, lines, FRESH_SEED, options.fresh).lead)
+    print(f"Doubtful turns that lose on fresh shuffles too: {share([it > 0 for it in fresh])}")
+    print(f"  points that the review says: {mean(said)}; on fresh shuffles: {mean(fresh)}")
+
+
 def luck(options: argparse.Namespace) -> None:
     deals = range(options.first + 2000, options.first + 2200)
     played = (ft.play_out(deal, "planner" if deal % 2 else "cautious") for deal in deals)
@@ -182,7 +210,7 @@ def share(results: Sequence[bool]) -> str:
 
 
 if __name__ == "__main__":
-    parts = {it.__name__: it for it in (games, planted, luck, endgames)}
+    parts = {it.__name__: it for it in (games, planted, choices, luck, endgames)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["games", "planted"], help=", ".join(parts))
     parser.add_argument("--beside", type=Path, help="the folder of an earlier release")
@@ -190,6 +218,8 @@ if __name__ == "__main__":
     parser.add_argument("--first", type=int, default=720_001, help="the first deal")
     parser.add_argument("--games", type=int, default=20, help="games to review, at least 8")
     parser.add_argument("--planted", type=int, default=40, help="mistakes to plant")
+    parser.add_argument("--each", type=int, default=60, help="games of each strategy in `choices`")
+    parser.add_argument("--fresh", type=int, default=300, help="shuffles for a doubtful turn")
     options = parser.parse_args()
     for part in options.parts:
         parts[part](options)

@@ -15,4 +15,5 @@ def steady_pace(monkeypatch):
 def rough_reviews(monkeypatch):
     """A glance at each turn, for tests that need a review but none of its figures."""
     monkeypatch.setattr(turns, "_LOOKS", (2,))
+    monkeypatch.setattr(turns, "_SECOND_LOOKS", (2,))
     monkeypatch.setattr(cache, "_in_memory", {})  # so that no other test gets these figures

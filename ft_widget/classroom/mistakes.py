@@ -7,13 +7,13 @@ from itertools import groupby, islice
 
 from ..coach import Findings, Note, name_theme, review_in_slices
 from ..engine import Game, Move, Rules
-from ..pictures import Progress, charts
+from ..pictures import Progress, charts, folded_principle
 from ..running import FAILURES, GameResult, StrategyResult
 from ..search import complete, scale_progress
 from ..strategies import play_out
 from ..texts import Phrase, number, say, translate
 
-_MISTAKE_FIELDS = ("deal", "step", "loss", "theme", "reason", "own_reason")
+_MISTAKE_FIELDS = ("deal", "step", "loss", "theme", "principle", "reason", "own_reason")
 _MAX_CANDIDATES = 100  # deals that `planner` plays, to choose the games to review
 
 
@@ -27,6 +27,7 @@ class StrategyMistake:
     better: Move
     loss: float
     theme: str | None
+    principle: str | None
     reason: str
     own_reason: str  # the one that the strategy gave, if any
     game: Game = field(repr=False)
@@ -60,9 +61,11 @@ class StrategyMistakes(list[StrategyMistake]):
         title, align = translate(self._title, self._language), ">>>><<<"[:width]
         if not self:
             return {"text/plain": title}
+        principles = dict.fromkeys(it.principle for it in self)
+        pages = [folded_principle(name, self._language) for name in principles]
         return charts.mime_bundle(
             [title, charts.text_table(table, align)],
-            [charts.paragraph(title), charts.html_table(table, align)],
+            [charts.paragraph(title), charts.html_table(table, align), *pages],
         )
 
     def __repr__(self) -> str:
@@ -126,6 +129,7 @@ def _mistake_from(
         better=note.better,
         loss=note.loss,
         theme=note.theme,
+        principle=note.principle,
         reason=translate(note.reason, language),
         own_reason=own_reason(result, note.step),
         game=game,

@@ -64,15 +64,21 @@ def paragraph(text: str) -> str:
 def details(summary: str, text: str) -> str:
     """A summary that shows the whole text when it is clicked."""
     box = "max-height:20em;overflow:auto;margin:4px 0 4px 1em"
+    return folded(summary, f'<pre style="{box}">{escape(text)}</pre>')
+
+
+def folded(summary: str, html: str) -> str:
     return (
         '<details class="tex2jax_ignore mathjax_ignore" style="margin:0 0 1em">'
-        f'<summary style="cursor:pointer">{escape(summary)}</summary>'
-        f'<pre style="{box}">{escape(text)}</pre></details>'
+        f'<summary style="cursor:pointer">{escape(summary)}</summary>{html}</details>'
     )
 
 
-def html_table(rows: Sequence[Sequence[str]], align: str) -> str:
-    """The first row is the head. `align` has "<" or ">" for each column."""
+def html_table(rows: Sequence[Sequence[str]], align: str, colours: Sequence[str] = ()) -> str:
+    """The first row is the head. `align` has "<" or ">" for each column.
+
+    Each of the other rows may have a colour, for a bar at its side.
+    """
 
     def cells(row: Sequence[str], tag: str) -> str:
         sides = ("left" if side == "<" else "right" for side in align)
@@ -81,7 +87,8 @@ def html_table(rows: Sequence[Sequence[str]], align: str) -> str:
             for cell, side in zip(row, sides, strict=True)
         )
 
-    body = "".join(f"<tr>{cells(row, 'td')}</tr>" for row in rows[1:])
+    bars = (f' style="border-left:4px solid {it}"' if it else "" for it in colours)
+    body = "".join(f"<tr{next(bars, '')}>{cells(row, 'td')}</tr>" for row in rows[1:])
     return (
         '<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0;table-layout:auto">'
         f"<thead><tr>{cells(rows[0], 'th')}</tr></thead><tbody>{body}</tbody></table>"

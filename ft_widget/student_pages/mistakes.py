@@ -6,7 +6,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..classroom import deals_to_review, own_reason
-from ..coach import Note, Turn, examine, look_at, review_ending, turn_steps
+from ..coach import (
+    Choice,
+    Note,
+    Turn,
+    costliest_faults,
+    examine,
+    look_at,
+    mistake_in,
+    review_ending,
+    turn_steps,
+)
 from ..engine import Game, Line, Rules, spell_mark
 from ..running import StrategyResult
 from ..search import complete
@@ -24,6 +34,19 @@ class Replay(NamedTuple):
     game: Game  # with its cursor before the mistake
 
 
+class Habit(NamedTuple):
+    """A principle that the strategy went against."""
+
+    principle: str
+    places: list[tuple[int, int]]  # each is a deal and a step
+
+
+class Found(NamedTuple):
+    mistakes: list[Replay]  # the costliest first
+    habits: list[Habit]  # from those, and from the doubtful turns
+    reviewed: int  # games
+
+
 class _Suspect(NamedTuple):
     loss: float  # by a quick look
     notes: Callable[[], Sequence[Note]]
@@ -34,20 +57,23 @@ class MistakeFinder:
 
     def __init__(self, language: str) -> None:
         self._language = language
-        self._suspects_in = lru_cache(_KEPT_GAMES)(_suspects_in)
+        self._look_through = lru_cache(_KEPT_GAMES)(_look_through)
 
-    def find(self, result: StrategyResult) -> tuple[list[Replay], int]:
-        """The mistakes, the costliest first, and the number of games that were looked through."""
+    def find(self, result: StrategyResult) -> Found:
         deals = deals_to_review(result, _GAMES)
-        suspects = [
-            (deal, suspect)
-            for deal in deals
-            for suspect in self._suspects_in(deal, result.rules, tuple(result.games[deal].moves))
-        ]
+        suspects, choices = list[tuple[int, _Suspect]](), list[tuple[int, Choice]]()
+        for deal in deals:
+            suspect, others = self._look_through(
+                deal, result.rules, tuple(result.games[deal].moves)
+            )
+            suspects += ((deal, it) for it in suspect)
+            choices += ((deal, it) for it in others)
         suspects.sort(key=lambda it: -it[1].loss)
         tested = ((deal, note) for deal, it in suspects for note in it.notes())
         found = sorted(islice(tested, _MOST_SHOWN), key=lambda it: -it[1].loss)
-        return [self._replay(result, deal, note) for deal, note in found], len(deals)
+        choices += ((deal, mistake_in(note)) for deal, note in found)
+        replays = [self._replay(result, deal, note) for deal, note in found]
+        return Found(replays, _habits_in(choices), len(deals))
 
     def _replay(self, result: StrategyResult, deal: int, note: Note) -> Replay:
         game = result.to_game(deal)
@@ -61,8 +87,16 @@ class MistakeFinder:
         return Replay(note, own_reason(result.games[deal], step), game)
 
 
-def _suspects_in(deal: int, rules: Rules, moves: Line) -> list[_Suspect]:
-    """The turns of a review, each left unexamined until its notes are asked for."""
+def _habits_in(choices: Sequence[tuple[int, Choice]]) -> list[Habit]:
+    return [
+        Habit(name, sorted((deal, it.step) for deal, it in choices if it in faults))
+        for faults in costliest_faults(it for _, it in choices if it.principle)
+        if (name := faults[0].principle)
+    ]
+
+
+def _look_through(deal: int, rules: Rules, moves: Line) -> tuple[list[_Suspect], list[Choice]]:
+    """A review's suspects, each unexamined until its notes are asked for, and its other choices."""
     game = Game(deal, rules=rules)
     game.play(moves, by="strategy")
     nodes = game.nodes
@@ -70,7 +104,7 @@ def _suspects_in(deal: int, rules: Rules, moves: Line) -> list[_Suspect]:
     def notes_on(turn: Turn) -> Sequence[Note]:
         return complete(examine(nodes, turn, _SEED)).notes
 
-    turns = (complete(look_at(nodes, steps, _SEED)) for steps in turn_steps(nodes))
+    turns = [complete(look_at(nodes, steps, _SEED)) for steps in turn_steps(nodes)]
     suspects = [_Suspect(it.loss, cache(partial(notes_on, it))) for it in turns if it.is_suspect]
     thrown = complete(review_ending(nodes, _SEED)).notes
-    return [*suspects, _Suspect(1, lambda: thrown)]
+    return [*suspects, _Suspect(1, lambda: thrown)], [it for turn in turns for it in turn.choices]

@@ -8,13 +8,13 @@ from typing import Any
 
 from ..board import Settings, page_with_replays, replay
 from ..classroom import Grades, notes_on
-from ..coach import Note, name_theme
+from ..coach import Note, name_principle, name_theme, principle
 from ..engine import FORTY_THIEVES, Game
-from ..pictures import as_text, charts
+from ..pictures import as_text, charts, folded_principle
 from ..running import StrategyResult
-from ..strategies import title_of
+from ..strategies import guide_page, title_of
 from ..texts import Phrase, encodable, join, number, percent, say, translate
-from .mistakes import Replay
+from .mistakes import Found, Habit
 from .standings import Standing
 
 _STYLE = """
@@ -109,7 +109,8 @@ class Page:
             line, details = (_without_folders(self._translate(it)) for it in (note, details))
             self._parts.append(charts.details(line, details) if details else charts.paragraph(line))
 
-    def add_mistakes(self, mistakes: Sequence[Replay], reviewed: int, games: int) -> None:
+    def add_mistakes(self, found: Found, games: int) -> None:
+        mistakes, habits, reviewed = found
         if not reviewed:  # it made no move
             return
         self._add("h2", say("feedback.mistakes"))
@@ -118,11 +119,23 @@ class Page:
         self._add("p", say(key, games=say(which, count=reviewed, of=number(games))))
         for place, mistake in enumerate(mistakes, 1):
             self._add_mistake(place, *mistake)
+        if habits:
+            self._add("h2", say("feedback.habits"))
+        for habit in habits:
+            self._add_habit(habit)
+
+    def _add_habit(self, habit: Habit) -> None:
+        self._add("h3", name_principle(habit.principle))
+        self._add("p", principle(habit.principle).text)
+        places = (say("feedback.place_in", deal=deal, move=step + 1) for deal, step in habit.places)
+        self._add("p", say("feedback.habit_places", places=join(places, "; ")), "aside")
+        self._parts.append(folded_principle(habit.principle, self._language))
 
     def _add_mistake(self, place: int, note: Note, own_reason: str, game: Game) -> None:
         key = "feedback.fatal" if note.proved else "feedback.mistake"
         self._add("h3", say(key, place=place, points=number(100 * note.loss)))
         self._add("p", note.reason)
+        self._parts.append(folded_principle(guide_page(note.reason), self._language))
         if own_reason:
             self._add("p", say("feedback.own_reason", reason=_without_folders(own_reason)))
         where = say("feedback.where", deal=game.deal, move=note.step + 1)

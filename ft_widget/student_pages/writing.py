@@ -48,7 +48,7 @@ def feedback(
             if tournament:
                 page.add_standing(standing)
             if standing and standing.total:
-                page.add_mistakes(*finder.find(standing.result), standing.total["games"])
+                page.add_mistakes(finder.find(standing.result), standing.total["games"])
             save(page.to_html(), paths[student], sync=False)
             advance(done / len(paths))
     return paths

@@ -73,7 +73,10 @@ def test_each_try_from_a_review_is_answered_and_the_review_stays():
     page.board.panel = "review"
     page.wait()
     review = page.state["_panel_data"]["review"]
-    assert [note["theme"] for note in review["notes"]] == ["space wasted"]
+    (mistake,), (takeaway,) = review["faults"], review["takeaways"]
+    assert (
+        mistake["principle"] == takeaway["principle"] == ft.why(keep_the_space(), "w-9").principle
+    )
     page.do("revisit", step=0)
     page.send(page.drop("waste", "9"))
     page.wait()
@@ -165,7 +168,7 @@ def test_a_review_leads_back_to_the_mistake_and_keeps_its_answer_until_asked():
     page.do("review")
     page.board.panel = "review"
     page.wait()
-    (note,) = page.state["_panel_data"]["review"]["notes"]
+    (note,) = page.state["_panel_data"]["review"]["faults"]
     page.do("revisit", step=note["step"])
     assert (page.frame["step"], page.frame["plan"]) == (0, None)
     page.do("answer", step=0)
@@ -177,6 +180,18 @@ def test_a_review_leads_back_to_the_mistake_and_keeps_its_answer_until_asked():
     assert "{" in page.board.game.to_text()
     page.do("hindsight")
     assert (page.board.moves, page.state["_game_data"]["ending"]) == ((mistake,), "won")
+
+
+def test_a_good_choice_in_a_review_is_shown_on_the_table_with_its_plan():
+    page = Page(ft.Board(position=keep_the_space()))
+    page.board.play("draw")
+    page.board.panel = "review"
+    page.wait()
+    review = page.state["_panel_data"]["review"]
+    assert ([it["step"] for it in review["good"]], review["faults"]) == ([0], [])
+    assert review["conclusion"].startswith("The game is not over")
+    page.do("answer", step=0)
+    assert (page.frame["step"], page.frame["plan"]["line"], page.board.step) == (0, "draw", 1)
 
 
 def test_built_in_strategies_have_names_in_each_language():

@@ -165,7 +165,7 @@ def test_a_lost_game_offers_a_review_that_leads_to_the_mistake(open_notebook):
     board = notebook.board()
     notebook.run(f"board.play({' '.join(lost.moves)!r})")
     board.root.locator('.ft-bar [data-action="review"]').click()
-    board.root.locator(".ft-mistake .ft-plan").click()
+    board.root.locator('[data-kind="mistake"] .ft-plan').click()
     expect_message(board, "Try to find it")
     expect(board.root.locator(".ft-arrow")).to_have_count(0)
     press(board, "answer")
@@ -178,6 +178,17 @@ def test_a_lost_game_offers_a_review_that_leads_to_the_mistake(open_notebook):
     board.mouse.click(dot["x"] + dot["width"] + 2, dot["y"])
     expect_message(board, "Try to find it")
     assert notebook.run("board.step") == len(lost.moves)
+
+
+def test_a_review_ends_with_a_principle_that_leads_to_the_guide(open_notebook):
+    notebook = open_notebook(start_from(keep_the_space()), motion=False)
+    board = notebook.board()
+    notebook.run("board.play('w-9 draw'); board.panel = 'review'")
+    takeaway = board.root.locator('[data-kind="takeaway"]')
+    takeaway.locator(".ft-plan").click()
+    expect_message(board, "Better to just draw")
+    takeaway.locator('[data-action="guide"]').click()
+    notebook.wait_until("board.panel == 'guide'")
 
 
 def test_a_course_ticks_its_lessons_and_keeps_them(open_notebook):

@@ -116,6 +116,7 @@ def test_the_costliest_mistakes_come_from_lost_games_that_the_planner_wins(monke
     def review_in_slices(game):
         yield 1.0
         note = {"step": 0, "played": "draw", "better": "draw", "theme": None, "reason": ""}
+        note["principle"] = None
         notes = [SimpleNamespace(loss=loss, **note) for loss in losses[game.deal]]
         return SimpleNamespace(game=game, notes=notes, annotate=lambda *_: None)
 

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ft_widget as ft
+from ft_widget.coach import principle
 from ft_widget.student_pages import mistakes, writing
 from ft_widget.student_pages.page import _without_folders
 from tests.classroom.students import hand_in, resigns
@@ -163,6 +164,10 @@ def test_mistakes_open_before_the_move_and_share_the_script(tmp_path, monkeypatc
     page, said = paths["a"].read_text("utf-8"), words(paths["a"])
     assert "Better to" in said
     assert "Your strategy said: <i>Mine" in said
+    name = ft.review(ft.play_out(DEAL, "greedy", max_moves=36)).notes[-1].principle
+    habits = said.split("What to do differently")[1]
+    assert principle(name).text in habits
+    assert f"deal {DEAL}, move 35" in habits
     assert page.count('<script type="module">') == 1
     game = ft.Game.from_text(
         html.unescape(re.search("<pre data-record>(.*?)</pre>", page, re.S)[1])
@@ -207,7 +212,7 @@ def test_an_interrupt_keeps_the_pages_that_are_written(tmp_path, monkeypatch):
     def find(_, result):
         if result.name == "b":
             raise KeyboardInterrupt
-        return [], 0
+        return [], [], 0
 
     monkeypatch.setattr(mistakes.MistakeFinder, "find", find)
     with pytest.raises(KeyboardInterrupt):

@@ -1,13 +1,24 @@
-"""The Review panel: a game's costliest decisions, to go back to and try again."""
+"""The Review panel: a game's choices, to go back to and try again, and what to do differently."""
 
 from functools import partial
-from typing import TypedDict
+from typing import Literal, TypedDict
 
-from ...coach import Draft, Findings, Mistake, Note, describe_played, name_theme, review_in_slices
+from ...coach import (
+    Choice,
+    Draft,
+    Findings,
+    Mistake,
+    Note,
+    Takeaway,
+    describe_choice,
+    name_principle,
+    name_theme,
+    review_in_slices,
+)
 from ...engine import Game, GameError
 from ...exercises import Lesson, second_try
 from ...search import Slices
-from ...texts import say
+from ...texts import join, number, say
 from ..commands import Needs, command, stale
 from ..games import steps_of
 from ..hints import Advice
@@ -17,25 +28,34 @@ from .my_games import review_cache
 from .panel import Panel
 
 
-class NoteData(TypedDict):
+class ReviewRow(TypedDict):
+    """A choice, or a thing to do differently."""
+
     step: int
-    played: str
-    loss: int
-    proved: bool
-    theme: str
+    kind: Literal["good", "doubtful", "mistake", "takeaway"]
+    figure: str
+    unit: str
+    title: str
+    text: str
+    principle: str | None
+    has_lesson: bool
 
 
 class ReviewData(TypedDict):
-    """The curve and the notes grow while the review is under way, and the rest comes at its end."""
+    """The curve and the choices grow while the review goes on, and the rest comes at its end."""
 
     progress: float | None  # None once it has ended
     problem: str
     outdated: bool  # the player has since played on, or tried another line
     moves: int
     curve: list[int]  # the odds at each step, in percent
-    notes: list[NoteData]
+    faults: list[ReviewRow]  # mistakes and doubtful choices
+    good: list[ReviewRow]
+    good_title: str
     accuracy: int | None
     summary: list[str]
+    conclusion: str
+    takeaways: list[ReviewRow]
     hindsight: int | None
 
 
@@ -58,15 +78,22 @@ class ReviewPanel(Panel):
             return None
         found: Draft | Findings = self.job.found  # read once, since the job may replace it
         done = found if isinstance(found, Findings) else None
+        ending = done.conclusion if done else None
+        rows = [self._choice_row(it) for it in found.choices]
+        good = [it for it in rows if it["kind"] == "good"]
         return ReviewData(
             progress=None if done or self.problem else self.job.share_done,
             problem=self.words(self.problem),
             outdated=self._is_outdated,
             moves=len(self._moves),
             curve=[round(100 * chance) for _, chance in found.curve],
-            notes=[self._note_data(note) for note in found.notes],
+            faults=[it for it in rows if it["kind"] != "good"],
+            good=good,
+            good_title=self.words(say("choices.good_ones", count=len(good))),
             accuracy=round(done.accuracy) if done and self._moves else None,
             summary=list(map(self.words, [done.verdict(), *done.summary()])) if done else [],
+            conclusion=self.words(ending.opening) if ending else "",
+            takeaways=[self._takeaway_row(it) for it in ending.takeaways] if ending else [],
             hindsight=done.hindsight.step if done and done.hindsight else None,
         )
 
@@ -76,7 +103,7 @@ class ReviewPanel(Panel):
         if self.job is None or self.problem or self._is_outdated:
             self._game, self._moves = self.games.current, self.games.current.moves
             game = self._game.copy()
-            self.start_job(partial(self._study, game), Draft(game, (), []))
+            self.start_job(partial(self._study, game), Draft(game, (), [], []))
 
     @command("stop review", Needs.NOTHING)
     def stop(self) -> None:
@@ -97,8 +124,8 @@ class ReviewPanel(Panel):
     @command("answer", Needs.NOTHING)
     def show_answer(self, step: int) -> None:
         self.revisit(step)
-        if note := self._note_at(step):
-            self.adviser.propose(Advice.of(self.games.shown.position, note.line, note.reason))
+        if choice := next((it for it in self._so_far.choices if it.step == step), None):
+            self.adviser.propose(Advice.of(choice.position, choice.best, choice.reason))
 
     @command("teach", Needs.NOTHING)
     def open_lesson(self, step: int) -> None:
@@ -142,13 +169,38 @@ class ReviewPanel(Panel):
     def _note_at(self, step: int) -> Note | None:
         return next((note for note in self._so_far.notes if note.step == step), None)
 
-    def _note_data(self, note: Note) -> NoteData:
-        return NoteData(
-            step=note.step,
-            played=self.words(describe_played(note.position.view(), note.moves, "you")),
-            loss=round(100 * note.loss),
-            proved=note.proved,
-            theme=self.words(name_theme(note.theme)) if note.theme else "",
+    def _choice_row(self, choice: Choice) -> ReviewRow:
+        note = self._note_at(choice.step)
+        title = [say("choices.at_move", move=choice.step + 1)]
+        if choice.principle:
+            title.append(name_principle(choice.principle))
+        elif note and note.theme:
+            title.append(name_theme(note.theme))
+        unit = "doubtful" if not note else "proved" if note.proved else "unit"
+        is_good = choice.verdict == "good"
+        return ReviewRow(
+            step=choice.step,
+            kind=choice.verdict,
+            figure="✓" if is_good else self.words(number(-100 * choice.loss)),
+            unit="" if is_good else self.words(say(f"choices.{unit}")),
+            title=self.words(join(title, ": ")),
+            text=self.words(describe_choice(choice.position, choice.played)),
+            principle=choice.principle,
+            has_lesson=bool(note and note.lesson),
+        )
+
+    def _takeaway_row(self, takeaway: Takeaway) -> ReviewRow:
+        # Without a principle the advice is the answer, which waits for a click.
+        advice = [takeaway.advice] if takeaway.principle else []
+        return ReviewRow(
+            step=takeaway.steps[0],
+            kind="takeaway",
+            figure="",
+            unit="",
+            title=self.words(takeaway.title),
+            text=self.words(join([*advice, takeaway.evidence])),
+            principle=takeaway.principle,
+            has_lesson=False,
         )
 
     def _study(self, game: Game, job: AnyJob) -> Slices[None]:

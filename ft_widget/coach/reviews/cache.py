@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from ...engine import Game
 from ...records import save
+from ...strategies import PRINCIPLES
 from ..contrasts import THEMES
-from .findings import Findings, Note
+from .findings import Findings
+from .notes import Note
 
 _FILE = ".reviews.json"
 _JUDGES = ("search", "strategies", "coach")  # the packages on which a review's figures depend
@@ -24,10 +26,12 @@ class Mistake(NamedTuple):
     better: str
     loss: float
     theme: str | None
+    principle: str | None = None
 
     @classmethod
     def of(cls, note: Note) -> "Mistake":
-        return cls(note.step, " ".join(note.moves), " ".join(note.line), note.loss, note.theme)
+        played, better = " ".join(note.moves), " ".join(note.line)
+        return cls(note.step, played, better, note.loss, note.theme, note.principle)
 
 
 class ReviewSummary(NamedTuple):
@@ -99,10 +103,13 @@ def _judge() -> str:
 def _read_summary(
     accuracy: float, play: float, luck: float, mistakes: list[Mistake]
 ) -> ReviewSummary:
-    checked = [
-        Mistake(
-            int(step), str(played), str(better), float(loss), theme if theme in THEMES else None
-        )
-        for step, played, better, loss, theme in mistakes
-    ]
+    checked = [_read_mistake(*it) for it in mistakes]
     return ReviewSummary(float(accuracy), float(play), float(luck), checked)
+
+
+def _read_mistake(
+    step: int, played: str, better: str, loss: float, theme: str | None, principle: str | None
+) -> Mistake:
+    theme = theme if theme in THEMES else None
+    principle = principle if principle in PRINCIPLES else None
+    return Mistake(int(step), str(played), str(better), float(loss), theme, principle)

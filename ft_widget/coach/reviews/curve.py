@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...engine import Node
-from .findings import Fall, Note, Swing
+from .findings import Fall, Swing
+from .notes import Note
 from .turns import Turn
 
 NEAR = 5  # turns to each side whose shuffles count towards a turn's odds

@@ -4,65 +4,20 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...engine import WASTE, Card, Game, GameError, Line, Move, Position, errors_in, spell_mark
-from ...pictures import charts
-from ...strategies import AnalysedPlan
+from ...engine import WASTE, Card, Game, GameError, spell_mark
+from ...pictures import charts, folded_principle
+from ...strategies import AnalysedPlan, guide_page
 from ...texts import Phrase, check_language, join, number, percent, say, translate
-from ..contrasts import THEMES
-from ..judging import Critique
-from ..reasons import criticise, name_theme
+from ..reasons import name_theme
 from ..solving import Hindsight
+from .choices import Choice, choice_table, tally
+from .conclusion import Conclusion
+from .notes import Note
 
 _WIDTH, _HEIGHT = 640, 226
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 624, 36, 186
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _MOST_BLOCKS = 60
-
-
-class Note(NamedTuple):
-    """A costly move, judged by what the player could see."""
-
-    step: int  # the cursor before the move
-    played: Move
-    better: Move
-    line: Line  # the better plan
-    reason: str
-    loss: float  # in the chance of winning, from 0 to 1
-    proved: bool  # by the solver, rather than by shuffles
-    theme: str | None
-    moves: Line  # all that was played at once, since a run takes several moves
-    position: Position  # before the move
-
-    @classmethod
-    def of(cls, step: int, position: Position, critique: Critique) -> Note:
-        contrast = critique.contrast
-        return cls(
-            step=step,
-            played=critique.played[0],
-            better=critique.best[0],
-            line=critique.best,
-            reason=criticise(contrast, critique.tried, past=True),
-            loss=contrast.figures.points / 100,
-            proved=contrast.figures.other.verdict == "unwinnable",
-            theme=contrast.theme,
-            moves=critique.played,
-            position=position,
-        )
-
-    @property
-    def lesson(self) -> str | None:
-        """The name of the lesson on its theme."""
-        return THEMES.get(self.theme or "")
-
-    def to_exercise(self, *, language: str = "en") -> Game:
-        """A lesson that asks for the best plan here, with the move that was played as its trap.
-
-        The lesson has its texts in every language. `language` is that of an error.
-        """
-        from ...exercises import exercise_from
-
-        with errors_in(language):
-            return exercise_from(self)
 
 
 class Swing(NamedTuple):
@@ -98,6 +53,7 @@ class Draft(NamedTuple):
     game: Game
     curve: tuple[tuple[int, float], ...]
     notes: list[Note]
+    choices: list[Choice]
 
 
 class Findings(NamedTuple):
@@ -106,11 +62,13 @@ class Findings(NamedTuple):
     game: Game  # a copy, as it was reviewed
     curve: tuple[tuple[int, float], ...]  # the chance of winning at each step
     notes: list[Note]
+    choices: list[Choice]
     luck: list[Swing]
     hindsight: Hindsight | None
     accuracy: float
     split: Split
     falls: list[Fall]
+    conclusion: Conclusion | None  # None if there are no moves
 
     def annotate(self, game: Game, language: str) -> None:
         """Write into `game` itself. The player's notes stay, and doing it again adds nothing."""
@@ -127,6 +85,10 @@ class Findings(NamedTuple):
             game.add_marks(note.step, arrow)
             better = say("review.better_arrow", move=arrow)
             game.add_comment(note.step, translate(better, language))
+        for choice in (it for it in self.choices if it.verdict == "doubtful"):
+            game.add_comment(choice.step + 1, translate(say("review.doubtful"), language))
+            steps = game.read_steps(choice.step, choice.best, "hint")
+            game.add_variation(choice.step, steps, translate(choice.reason, language))
         for swing in self.luck:
             comment = translate(_describe_swing(swing, "good_luck", "bad_luck"), language)
             game.add_comment(swing.step + 1, comment)
@@ -135,6 +97,8 @@ class Findings(NamedTuple):
             label = translate(say("review.hindsight_line"), language)
             steps = game.read_steps(*self.hindsight, "solver")
             game.add_labelled_line(self.hindsight.step, steps, label)
+        if self.conclusion:
+            game.add_comment(len(moves), translate(self.conclusion.words, language))
 
     def verdict(self) -> Phrase:
         """The split in words. The figures are rounded so that they add up."""
@@ -152,13 +116,12 @@ class Findings(NamedTuple):
         )
 
     def summary(self) -> list[Phrase]:
-        """Sentences on the play, the falls, the luck, and hindsight."""
+        """Sentences on the falls, the luck, and hindsight."""
         if not self.game.moves:
             return self._describe_hindsight()
         swings = [_describe_swing(swing, "raised", "lowered") for swing in self.luck]
         luck = say("review.luck", swings=join(swings, "; ")) if swings else say("review.no_luck")
-        play = [] if self.notes else [say("review.no_notes")]
-        return [*play, *map(self._describe_fall, self.falls), luck, *self._describe_hindsight()]
+        return [*map(self._describe_fall, self.falls), luck, *self._describe_hindsight()]
 
     def show(self, language: str) -> dict[str, str]:
         """For a cell: a chart of the odds with the findings below it, as HTML and as text."""
@@ -166,13 +129,25 @@ class Findings(NamedTuple):
         accuracy = (
             [say("review.accuracy", accuracy=number(self.accuracy))] if self.game.moves else []
         )
-        notes = [_numbered_note(place, note) for place, note in enumerate(self.notes, 1)]
-        head = join([*accuracy, self.verdict()])
-        lines = [translate(line, language) for line in (head, *notes, *self.summary())]
-        return charts.mime_bundle(
-            [f"{title}: {_text_chart(self)}", *lines],
-            [_svg_chart(self, title, language), *map(charts.paragraph, lines)],
-        )
+        text = [f"{title}: {_text_chart(self)}"]
+        html = [_svg_chart(self, title, language)]
+
+        def add(words: Phrase, page: str | None = None) -> None:
+            text.append(translate(words, language))
+            html.append(charts.paragraph(text[-1]) + folded_principle(page, language))
+
+        add(join([*accuracy, self.verdict()]))
+        for place, note in enumerate(self.notes, 1):
+            add(_numbered_note(place, note), guide_page(note.reason))
+        if self.choices:
+            text.append(translate(tally(self.choices), language))
+            html.append(charts.folded(text[-1], choice_table(self.choices, language)))
+        for sentence in self.summary():
+            add(sentence)
+        if self.conclusion:
+            text += self.conclusion.to_text(language)
+            html.append(self.conclusion.to_html(language))
+        return charts.mime_bundle(text, html)
 
     def _describe_fall(self, fall: Fall) -> Phrase:
         shares = {"mistakes": fall.mistakes, "slips": fall.slips, "luck": fall.luck}
@@ -211,7 +186,7 @@ def _describe_swing(swing: Swing, good: str, bad: str) -> Phrase:
 
 def _numbered_note(place: int, note: Note) -> Phrase:
     values = {"number": place, "move": note.step + 1, "reason": note.reason}
-    if note.theme is None:
+    if note.principle or note.theme is None:
         return say("review.note", **values)
     return say("review.note_themed", **values, theme=name_theme(note.theme), lesson=note.lesson)
 
@@ -252,6 +227,9 @@ def _svg_chart(review: Findings, title: str, language: str) -> str:
         middle = y(review.curve[step][1] + 0.6 * max(change, 0))
         across, anchor = (x(step) - 2, "end") if change > 0 else (x(step + 1) + 3, "start")
         parts.append(charts.label(across, middle, translate(card, language), anchor, colour))
+    for step in (it.step for it in review.choices if it.verdict == "doubtful"):
+        up = y(review.curve[step][1])
+        parts.append(f'<circle cx="{x(step)}" cy="{up}" r="4" fill="{charts.AMBER}"/>')
     for place, note in enumerate(review.notes, 1):
         across, up = x(note.step), y(review.curve[note.step][1])
         parts.append(f'<circle cx="{across}" cy="{up}" r="8" fill="{charts.RED}"/>')

@@ -9,6 +9,8 @@ from ...search import Slices, alongside, complete, scale_progress
 from ...texts import check_language, say, translate
 from ..solving import Hindsight, last_win
 from .cache import ReviewCache
+from .choices import Choices
+from .conclusion import conclude
 from .curve import NEAR, Stretch, great_falls, greatest_swings, stretch_of
 from .ending import Ending, review_ending
 from .findings import Draft, Findings, Split
@@ -26,11 +28,15 @@ class Review:
         self._findings, self._language = findings, language
         self.curve = findings.curve
         self.notes = [it._replace(reason=translate(it.reason, language)) for it in findings.notes]
+        self.turns = Choices(findings.choices, language)
         self.accuracy = findings.accuracy
         self.split = findings.split
         self.falls = findings.falls
         self.luck = findings.luck
         self.hindsight = findings.hindsight
+        ending = findings.conclusion
+        self.takeaways = ending.takeaways_in(language) if ending else []
+        self.conclusion = translate(ending.words, language) if ending else ""
 
     def annotated(self, language: str | None = None) -> Game:
         """A copy of the game, with the review as comments, marks and variations."""
@@ -92,7 +98,9 @@ def _solve(game: Game, seed: int) -> Slices[tuple[Ending, Hindsight | None]]:
 
 def _draft(game: Game, stretches: Sequence[Stretch]) -> Draft:
     chances = [chance for it in stretches for chance in it.chances]
-    return Draft(game, tuple(enumerate(chances)), [n for it in stretches for n in it.turn.notes])
+    notes = [note for it in stretches for note in it.turn.notes]
+    choices = [choice for it in stretches for choice in it.turn.choices]
+    return Draft(game, tuple(enumerate(chances)), notes, choices)
 
 
 def _findings(
@@ -101,17 +109,23 @@ def _findings(
     turns = [it.turn for it in stretches]
     curve = [chance for it in stretches for chance in it.chances] + ending.chances
     notes = [note for turn in turns for note in turn.notes] + ending.notes
+    choices = [choice for turn in turns for choice in turn.choices] + ending.choices
     slips = {turn.last: turn.gain + sum(note.loss for note in turn.notes) for turn in turns}
     play = sum(turn.gain for turn in turns) - ending.loss
     kept = [(after + _FLOOR) / (after + turn.loss + _FLOOR) for turn, _, after in stretches]
     accuracy = math.sqrt(math.prod(max(it, _LEAST_KEPT) for it in [*kept, 1 - ending.loss]))
+    split = Split(curve[0], play, curve[-1] - curve[0] - play, curve[-1])
+    cost = max(sum(turn.loss for turn in turns) + ending.loss, -play)
+    status = game.nodes[-1].position.status
     return Findings(
         game=game,
         curve=tuple(enumerate(curve)),
         notes=notes,
+        choices=choices,
         luck=greatest_swings(game.nodes, stretches, curve),
         hindsight=hindsight,
         accuracy=round(100 * accuracy, 1),
-        split=Split(curve[0], play, curve[-1] - curve[0] - play, curve[-1]),
+        split=split,
         falls=great_falls(curve, notes, slips),
+        conclusion=conclude(choices, status, curve[-1], cost, split.luck) if game.moves else None,
     )

@@ -182,9 +182,13 @@ export interface ReviewData {
   outdated: boolean;
   moves: number;
   curve: Array<number>;
-  notes: Array<NoteData>;
+  faults: Array<ReviewRow>;
+  good: Array<ReviewRow>;
+  good_title: string;
   accuracy: number | null;
   summary: Array<string>;
+  conclusion: string;
+  takeaways: Array<ReviewRow>;
   hindsight: number | null;
 }
 
@@ -289,12 +293,15 @@ export interface PlanRow {
   odds: Array<number>;
 }
 
-export interface NoteData {
+export interface ReviewRow {
   step: number;
-  played: string;
-  loss: number;
-  proved: boolean;
-  theme: string;
+  kind: "good" | "doubtful" | "mistake" | "takeaway";
+  figure: string;
+  unit: string;
+  title: string;
+  text: string;
+  principle: string | null;
+  has_lesson: boolean;
 }
 
 export interface GameRow {

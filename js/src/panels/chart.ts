@@ -30,7 +30,7 @@ export class Chart {
     );
   }
 
-  dot(kind: "mistake" | "game", place: number, figure: number): Element {
+  dot(kind: string, place: number, figure: number): Element {
     return h("circle", { "data-dot": kind, cx: this.x(place), cy: y(figure), r: 3.5 });
   }
 

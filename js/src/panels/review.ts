@@ -1,10 +1,13 @@
-/** A game's review as it fills in: the odds as a chart, and the mistakes to try again. */
+/** A game's review as it fills in: the odds as a chart, the choices, and what to do differently. */
 
 import { button } from "../elements/buttons.ts";
 import { fill, h, watch } from "../elements/dom.ts";
 import { inked, prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import { Chart } from "./chart.ts";
+import { guideLink } from "./guide.ts";
+
+type List = "faults" | "good" | "takeaways";
 
 const dataOf = (view: View) => view.get("_panel_data").review;
 
@@ -46,13 +49,25 @@ export function review(view: View): HTMLElement[] {
       ),
     ),
     chart(view),
-    notes(view),
-    h("p.ft-aside", { hidden: () => !done() || !data()?.notes.length }, texts.of("points_help")),
+    rows(view, "faults"),
+    h(
+      "details",
+      { hidden: () => !data()?.good.length },
+      h("summary.ft-more", {}, () => data()?.good_title ?? ""),
+      rows(view, "good"),
+    ),
+    h("p.ft-aside", { hidden: () => !done() || !data()?.faults.length }, texts.of("points_help")),
     fill(
       h("div"),
       () => data()?.summary ?? [],
       (summary) => summary.map((sentence) => h("p", {}, ...inked(sentence))),
     ),
+    h(
+      "p",
+      { hidden: () => !done() },
+      h("strong", {}, () => data()?.conclusion ?? ""),
+    ),
+    rows(view, "takeaways"),
     h(
       "div.ft-group",
       { hidden: () => !done() },
@@ -64,46 +79,39 @@ export function review(view: View): HTMLElement[] {
   ];
 }
 
-/** A new note is added below the others, which keep their place and the focus. */
-function notes(view: View): HTMLElement {
-  const count = () => dataOf(view)?.notes.length ?? 0;
+/** A new row is added below the others, which keep their place and the focus. */
+function rows(view: View, name: List): HTMLElement {
+  const count = () => dataOf(view)?.[name].length ?? 0;
   const list = h("div", { hidden: () => !count() });
   watch(list, count, (now) => {
-    while (list.children.length < now) list.append(note(view, list.children.length));
+    while (list.children.length < now) list.append(row(view, name, list.children.length));
     while (list.children.length > now) list.lastElementChild?.remove();
   });
   return list;
 }
 
-function note(view: View, index: number): Element {
-  const { state, texts } = view;
-  const data = () => dataOf(view)?.notes[index];
+function row(view: View, name: List, index: number): Element {
+  const { state } = view;
+  const data = () => dataOf(view)?.[name][index];
+  const text = (part: "figure" | "unit" | "title" | "text") => () => data()?.[part] ?? "";
   const step = () => data()?.step ?? 0;
-  const title = () => [texts.say("at_move", { move: step() + 1 }), data()?.theme].filter(Boolean);
   const go = (command: "revisit" | "answer" | "teach") => () =>
     state.act({ do: command, step: step() });
+  // A mistake keeps its answer until it is asked for. Any other row shows its best plan at once.
+  const hidden = () => data()?.kind !== "mistake";
   return h(
-    "div.ft-note.ft-mistake",
-    { "data-current": () => state.step === step() },
+    "div.ft-note.ft-choice",
+    { "data-kind": () => data()?.kind, "data-current": () => state.step === step() },
     h(
       "button.ft-plan",
-      { type: "button", onclick: go("revisit") },
-      h(
-        "span.ft-odds",
-        {},
-        h("b", {}, () => `−${data()?.loss}`),
-        h("small", {}, () => texts.say(data()?.proved ? "proved" : "points")),
-      ),
-      h(
-        "span",
-        {},
-        h("strong", {}, () => title().join(": ")),
-        prose(h("span"), () => data()?.played ?? ""),
-      ),
+      { type: "button", onclick: () => go(hidden() ? "answer" : "revisit")() },
+      h("span.ft-odds", {}, h("b", {}, text("figure")), h("small", {}, text("unit"))),
+      h("span", {}, h("strong", {}, text("title")), prose(h("span"), text("text"))),
     ),
-    button(view, "again", go("revisit")),
-    button(view, "answer", go("answer")),
-    button(view, "teach", go("teach"), { hidden: () => !data()?.theme }),
+    button(view, "again", go("revisit"), { hidden }),
+    button(view, "answer", go("answer"), { hidden }),
+    button(view, "teach", go("teach"), { hidden: () => !data()?.has_lesson }),
+    guideLink(view, () => data()?.principle),
   );
 }
 
@@ -111,10 +119,11 @@ function note(view: View, index: number): Element {
 function chart(view: View): HTMLElement {
   const { state, texts } = view;
   const data = () => {
-    const { moves = 0, curve = [], notes = [] } = dataOf(view) ?? {};
-    return { moves, curve, dots: notes.map(({ step }) => step), language: view.get("language") };
+    const { moves = 0, curve = [], faults = [] } = dataOf(view) ?? {};
+    return { moves, curve, faults, language: view.get("language") };
   };
-  return fill(h("div", { hidden: () => !data().moves }), data, ({ moves, curve, dots }) => {
+  return fill(h("div", { hidden: () => !data().moves }), data, ({ moves, curve, faults }) => {
+    const dots = faults.map(({ step }) => step);
     const chart = new Chart(moves);
     const onclick = (event: MouseEvent) =>
       state.act({ do: "revisit", step: chart.placeOf(event, dots) });
@@ -124,7 +133,7 @@ function chart(view: View): HTMLElement {
         (figure) => texts.percent(figure),
         { "aria-label": texts.say("chart"), "data-clickable": true, onclick },
         chart.cursor(() => state.step),
-        ...dots.map((step) => chart.dot("mistake", step, curve[step])),
+        ...faults.map(({ step, kind }) => chart.dot(kind, step, curve[step])),
       ),
     ];
   });

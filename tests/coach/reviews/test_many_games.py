@@ -9,6 +9,7 @@ import pytest
 import ft_widget as ft
 from ft_widget.coach.reviews import cache, many_games
 from tests.board.page import Page
+from tests.coach.cases import keep_the_space
 from tests.coach.reviews.test_one_game import buried_ace, needs_a_queen
 
 
@@ -47,6 +48,15 @@ def test_a_folder_is_not_reviewed_twice(folder, studied):
     assert (ft.progress(folder).rows, len(studied)) == (rows, 2)
     buried_ace("QS KS KS QS").save(folder / "c.ft")
     assert (len(ft.progress(str(folder)).rows), len(studied)) == (3, 3)
+
+
+def test_a_stored_mistake_keeps_its_principle(tmp_path):
+    (game := ft.Game(position=keep_the_space())).play("w-9")
+    game.save(tmp_path / "a.ft")
+    ft.progress(tmp_path)
+    cache._in_memory.clear()
+    (stored,) = cache.ReviewCache(tmp_path).recall(game).mistakes
+    assert stored.principle == ft.review(game).notes[0].principle is not None
 
 
 def test_drills_do_not_repeat_a_review_with_the_default_seed(studied):

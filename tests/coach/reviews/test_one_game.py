@@ -70,7 +70,8 @@ def test_what_is_shown_on_the_way_never_changes(careless):
     drafts = []
     found = complete(review_in_slices(careless, show=drafts.append))
     assert len({len(it.curve) for it in drafts}) > 3
-    for _, curve, notes in drafts:
+    for _, curve, notes, choices in drafts:
+        assert choices == found.choices[: len(choices)]
         assert (curve, notes) == (found.curve[: len(curve)], found.notes[: len(notes)])
         assert all(note.step < len(curve) for note in notes)
 
@@ -80,7 +81,7 @@ def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for(careless):
     review = ft.review(game)
     spent = next(note for note in review.notes if note.step == 17)
     assert (spent.theme, spent.lesson) == ("space wasted", "keep-or-spend")
-    assert f"At move 18 (space wasted): {spent.reason}" in repr(review)
+    assert f"At move 18: {spent.reason}" in repr(review)
     assert "You moved 8♥ to column 9: you are left with no space" in spent.reason
     for note in review.notes:
         assert note.played == game.moves[note.step] != note.better
