@@ -159,8 +159,8 @@ def choices(options: argparse.Namespace) -> None:
     said, fresh = [], []
     for turn in (it for it in doubts if not search.nothing_hidden(it.position)):
         view = turn.position.view()
-        best, played = read(view, turn.best), read(view, turn.played)
-        lines = best.line, search.complete(finish_turn(view, played, best)).line
+        best, made = read(view, turn.best), read(view, turn.played)
+        lines = best.line, search.complete(finish_turn(view, made, best)).line
         said.append(100 * turn.loss)
         fresh.append(100 * compare(view, lines, FRESH_SEED, options.fresh).lead)
     print(f"Doubtful turns that lose on fresh shuffles too: {share([it > 0 for it in fresh])}")
