@@ -118,6 +118,6 @@ def test_axe_finds_no_violation(open_notebook, dark):
     # An endgame is quick to review.
     notebook.run("board.game = ft.play_out(ft.puzzle(1).position, 'greedy')")
     open_panel(board, "review")
-    for part in ".ft-chart", ".ft-choice":
+    for part in ".ft-chart", ".ft-turn":
         board.root.locator(f'[data-panel="review"] {part}').first.wait_for()
     assert_clean(board)

@@ -18,6 +18,7 @@ from ...coach import (
 from ...engine import Game, GameError
 from ...exercises import Lesson, second_try
 from ...search import Slices
+from ...strategies import guide_page
 from ...texts import join, number, say
 from ..commands import Needs, command, stale
 from ..games import steps_of
@@ -37,7 +38,7 @@ class ReviewRow(TypedDict):
     unit: str
     title: str
     text: str
-    principle: str | None
+    principle: str | None  # its page of the guide
     has_lesson: bool
 
 
@@ -185,7 +186,7 @@ class ReviewPanel(Panel):
             unit="" if is_good else self.words(say(f"choices.{unit}")),
             title=self.words(join(title, ": ")),
             text=self.words(describe_choice(choice.position, choice.played)),
-            principle=choice.principle,
+            principle=choice.principle or guide_page(choice.reason),
             has_lesson=bool(note and note.lesson),
         )
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ...engine import Line, Position, first_turn
 from ...pictures import charts, folded_principle
 from ...strategies import AnalysedPlan
-from ...texts import Phrase, join, number, say, translate
+from ...texts import Phrase, join, number, say, translate, uncapitalised
 from ..instructions import PlanProgress, Why, name_gestures, name_played, openings
 from ..principles import deciding_principle, name_principle
 from .notes import Note
@@ -144,28 +144,24 @@ def tally(choices: Sequence[Choice]) -> Phrase:
 
 def choice_table(choices: Sequence[Choice], language: str) -> str:
     """HTML, with the principles that it names folded up below it."""
-    head: list[str] = [
-        say(f"choices.{name}") for name in ("move", "verdict", "points", "played", "best")
-    ]
+    head: list[str] = [say(f"choices.{name}") for name in ("move", "verdict", "played")]
     rows = [[translate(cell, language) for cell in row] for row in (head, *map(_cells, choices))]
-    table = charts.html_table(rows, "><><<", [_COLOURS[it.verdict] for it in choices])
+    table = charts.html_table(rows, "><<", [_COLOURS[it.verdict] for it in choices])
     principles = dict.fromkeys(it.principle for it in choices)
     return table + "".join(folded_principle(name, language) for name in principles)
 
 
 def _cells(choice: Choice) -> list[str]:
+    """Few columns, so that the table fits a phone."""
     step, played, best, loss, _, principle, _, position = choice
-    if best == played:
-        plan = say("choices.same")
-    else:
+    verdict, words = _name_verdict(choice), [describe_choice(position, played)]
+    if best != played:
+        verdict = join([verdict, number(-100 * loss)])
         plan = PlanProgress.of(position.view(), first_turn(best)).words
-    return [
-        str(step + 1),
-        _name_verdict(choice),
-        number(-100 * loss) if loss else "",
-        describe_choice(position, played),
-        join([name_principle(principle), plan], ". ") if principle else plan,
-    ]
+        words.append(say("choices.best", plan=uncapitalised(plan)))
+    if principle:
+        words.append(say("choices.principle", title=name_principle(principle)))
+    return [str(step + 1), verdict, join(words)]
 
 
 def _name_verdict(choice: Choice) -> Phrase:

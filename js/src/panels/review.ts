@@ -100,7 +100,7 @@ function row(view: View, name: List, index: number): Element {
   // A mistake keeps its answer until it is asked for. Any other row shows its best plan at once.
   const hidden = () => data()?.kind !== "mistake";
   return h(
-    "div.ft-note.ft-choice",
+    "div.ft-note.ft-turn",
     { "data-kind": () => data()?.kind, "data-current": () => state.step === step() },
     h(
       "button.ft-plan",
