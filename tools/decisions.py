@@ -39,23 +39,33 @@ PER_THEME = 50
 LONGEST = {"easy": 1, "medium": 3, "hard": 9}  # gestures in the plan or in the obvious one
 
 
-def mine(deal: int, wanted: list[str]) -> Find | None:
+def turns_of(deal: int) -> Iterator[tuple[ft.Position, AnalysedPlan]]:
+    """The turns of `planner`'s game that are worth examining, with its plans."""
     position = ft.Position.from_deal(deal)
     while position.stock_count >= STOCKS.start:
         plan = AnalysedPlan(view := position.view(), search.plans(view, 1)[0])
         if (guess := estimate(plan.end)) < HOPELESS:
-            return None
-        is_worth_it = position.stock_count in STOCKS and guess >= HOPEFUL
-        if is_worth_it and (found := examine(view, plan, wanted)):
-            return {
-                "deal": deal,
-                "tableau": [" ".join(column) for column in position.tableau],
-                "waste": " ".join(position.waste),
-                "foundations": position.foundations,
-                "stock": position.stock_count,
-                **found,
-            }
+            return
+        if position.stock_count in STOCKS and guess >= HOPEFUL:
+            yield position, plan
         position = position.after(plan.line)
+
+
+def describe(deal: int, position: ft.Position) -> Find:
+    """The fields of a Puzzle that give its position."""
+    return {
+        "deal": deal,
+        "tableau": [" ".join(column) for column in position.tableau],
+        "waste": " ".join(position.waste),
+        "foundations": position.foundations,
+        "stock": position.stock_count,
+    }
+
+
+def mine(deal: int, wanted: list[str]) -> Find | None:
+    for position, plan in turns_of(deal):
+        if found := examine(position.view(), plan, wanted):
+            return describe(deal, position) | found
     return None
 
 
@@ -101,15 +111,17 @@ def differing(plan: AnalysedPlan, others: Iterable[AnalysedPlan]) -> list[Analys
     return list(by_outcome.values())
 
 
-def closest(view: ft.View, plan: AnalysedPlan, others: list[AnalysedPlan]) -> Comparison:
-    """The plan against the best of the others, on more shuffles the nearer its lead is to LEAD."""
+def closest(
+    view: ft.View, plan: AnalysedPlan, others: list[AnalysedPlan], lead: float = LEAD
+) -> Comparison:
+    """The plan against the best of the others, on more shuffles the nearer it is to that `lead`."""
     found: dict[AnalysedPlan, Comparison] = {}
     for shuffles in LAPS:
         lines = [it.line for it in (plan, *others)]
         ours, *theirs = search.complete(search.assess(view).outlooks(lines, shuffles, whole=True))
         found |= {other: Comparison(ours, it) for other, it in zip(others, theirs, strict=True)}
-        others = [it for it in others if found[it].lead - 2.5 * found[it].error < LEAD]
-        if not others or any(it.lead + 3 * it.error < LEAD for it in found.values()):
+        others = [it for it in others if found[it].lead - 2.5 * found[it].error < lead]
+        if not others or any(it.lead + 3 * it.error < lead for it in found.values()):
             break
     return min(found.values(), key=lambda it: it.lead)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..coach import Verdict
-from ..engine import Game, GameError, Node, is_helped
+from ..engine import Game, GameError, Node, is_helped, quote
 from ..exercises import (
     HINTS_TAG,
     SOLUTION_SHOWN_TAG,
@@ -19,7 +19,7 @@ from ..exercises import (
 from ..records import LESSON_TAG, MyGames
 from ..strategies import Hint
 from ..texts import say
-from .commands import Needs, command, malformed, stale
+from .commands import Needs, command, stale
 from .games import Games
 from .hints import MOVES, Advice, Adviser
 from .jobs import Job
@@ -254,7 +254,7 @@ class Marking:
     def study(self, text: str) -> None:
         """Open one of our lessons beside the player's game, unless this is the guide's course."""
         if text not in lessons():
-            raise malformed()
+            raise GameError(f"We have no lesson {quote(text)}")
         if isinstance(self._exercise, CourseExercise) and text in self._exercise.groups:
             self.open_lesson(text)
         else:
