@@ -31,7 +31,7 @@ from ft_widget.coach.contrasts import at_its_best, obvious_plans
 from ft_widget.engine import DRAW, Line, read_steps
 from ft_widget.exercises.puzzles import Puzzle
 from ft_widget.search import estimate
-from ft_widget.strategies import PRINCIPLES, AnalysedPlan, expert_line, moves_of
+from ft_widget.strategies import PRINCIPLES, AnalysedPlan, ask, expert_line, moves_of
 from ft_widget.strategies.principled import principled
 
 LEAD = 0.08
@@ -99,7 +99,9 @@ def candidates(turns: Iterable[Find]) -> dict[tuple[str, bool], list[Candidate]]
         line = tuple(step.move for step in read_steps(position, turn["solution"]))
         answer = AnalysedPlan(view := position.view(), line)
         obvious, planned = rivals(view, answer)
-        misled = differing(answer, [AnalysedPlan(view, principled(view).line)])
+        by_guide = ask(principled, view)
+        assert by_guide
+        misled = differing(answer, [AnalysedPlan(view, by_guide.line)])
         relation = misleading_principle if misled else deciding_principle
         for trap in misled or [*obvious, *planned]:
             is_fit = len(trap.gestures) <= LONGEST and gap(answer, trap) >= TRAP_GAP

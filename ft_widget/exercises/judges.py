@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from ..coach import Exam, PlanProgress, Verdict
 from ..engine import HOME, GameError, Line, Node, Position, Step, read_steps
-from ..strategies import AnalysedPlan, Hint
+from ..strategies import AnalysedPlan, Hint, Reason
 from ..texts import Phrase, join, reworded, say
 from .goal import read_goal
 from .goal_search import GoalSearch, Undecided
@@ -134,7 +134,8 @@ class PlanJudge:
         if not self._conclusion:
             return self._exam.explain()
         answer = PlanProgress.of(self._exam.view, self._exam.answer)
-        return join_sentences(answer.instruct(), self._conclusion)
+        words = join_sentences(answer.instruct(), self._conclusion)
+        return Reason(words, page=self._record.principle)
 
     def judge(self, line: Sequence[Node], *, patient: bool) -> Verdict:
         if not (played := self._exam.first_turn_of(_moves(line))):

@@ -17,12 +17,6 @@ def answer(name):
     return Lesson.load(name).solution().moves
 
 
-def solve(page, name):
-    """With the page's own commands, which also reach a side game."""
-    for move in answer(name):
-        page.send(page.command("draw") if move == "draw" else page.drop(move.source, move.target))
-
-
 def test_a_lesson_is_solved_when_all_its_positions_are_and_leads_on_to_the_next():
     page = Page(board := ft.lesson(FIRST))
     for name in POSITIONS:
@@ -53,7 +47,7 @@ def test_a_lesson_beside_a_game_leaves_that_as_it_was(tmp_path):
     board.play("draw 5-2")
     before = board.game.to_text()
     page.do("study", text=FIRST)
-    solve(page, FIRST)
+    board._state.games.shown.play(answer(FIRST))
     assert page.frame["lesson"]["state"] == "solved"
     page.do("next")
     assert f"(2 of {len(POSITIONS)})" in page.frame["lesson"]["title"]
@@ -62,6 +56,7 @@ def test_a_lesson_beside_a_game_leaves_that_as_it_was(tmp_path):
     page.do("solution")
     page.wait()
     assert page.frame["plan"]["reason"] == Lesson.load(POSITIONS[1]).explain()
+    assert page.frame["plan"]["principle"] == ft.guide().principles[0].name
     assert board.game.to_text() == before
     assert [it.name for it in tmp_path.glob("*.ft")] == ["deal-27.ft"]
 
