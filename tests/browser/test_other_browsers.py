@@ -1,7 +1,7 @@
 """In Firefox and WebKit: a live board, the exported page and the site."""
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 import ft_widget as ft
 from tests.browser.harness import serve_jupyter, serve_site
@@ -95,3 +95,15 @@ def test_the_site_has_the_whole_coach_and_takes_a_move_during_a_review(window):
         window.wait_for_step(22)
         assert progress.is_displayed()
         window.wait_for_text(".ft-panel", "ccuracy")
+
+
+def test_the_guide_steps_with_no_script(window):
+    with serve_site() as url:
+        window.driver.get(f"{url}guide.html")
+        form, label = window.find("form"), window.find("form label")
+        window.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", label)
+        to_forward = form.rect["x"] + form.rect["width"] - 20 - label.rect["x"] - 16
+        chain = ActionChains(window.driver, duration=0)
+        chain.move_to_element_with_offset(label, int(to_forward), 0).click().perform()
+        picture = window.find("form label:nth-of-type(2):has(:checked) + div svg")
+        assert window.driver.execute_script("return arguments[0].getBBox().width", picture) > 500
