@@ -103,10 +103,13 @@ def look_at(nodes: Sequence[Node], steps: range, seed: int) -> Slices[Turn]:
     best, figures = max(leads, key=leads.__getitem__, default=own), None
     loss = 0.0 if keeps_to(best, made) else max(leads.get(best, 0.0), 0.0)
     if _NOTABLE <= loss < _SUSPECT:
-        figures = yield from _second_look(view, best, own)
+        figures = yield from _second_look(view, best, at_its_best(own, best))
         loss = leads[best] = _loss_in(figures)
-    if loss < _NOTABLE and any(plan.outcome in (played.outcome, own.outcome) for plan in plans):
-        loss = 0.0  # `expert` might well play so, and a quick look cannot tell
+    outcomes = played.outcome, own.outcome
+    if loss < _SUSPECT and any(plan.outcome in outcomes for plan in plans):
+        # `expert` might well play so. If it does, a hint has advised the turn, so it is no fault.
+        advised = (yield from search.assess(view).leader()) if loss >= _NOTABLE else own.line
+        loss = 0.0 if AnalysedPlan(view, advised).outcome in outcomes else loss
     turn = Turn(
         first=steps.start,
         last=steps[-1],

@@ -50,18 +50,22 @@ def test_the_principle_ends_the_review_everywhere():
     assert norwegian.takeaways[0].advice in norwegian.conclusion
 
 
+def second_look_with(wins):
+    def second_look(*_):
+        yield 0
+        return Comparison(made_up(200), made_up(wins))
+
+    return second_look
+
+
 @pytest.mark.parametrize(("wins", "verdict"), [(188, "doubtful"), (196, "good"), (210, "good")])
 def test_a_small_loss_is_doubtful_only_if_the_second_look_bears_it_out(monkeypatch, wins, verdict):
     def small_leads(view, own, rivals, favourite):
         yield 0
         return dict.fromkeys(rivals, 0.0) | {favourite: 0.04}, made_up(200)
 
-    def second_look(*_):
-        yield 0
-        return Comparison(made_up(200), made_up(wins))
-
     monkeypatch.setattr(turns, "_leads_over", small_leads)
-    monkeypatch.setattr(turns, "_second_look", second_look)
+    monkeypatch.setattr(turns, "_second_look", second_look_with(wins))
     review = reviewed(keep_the_space(), "w-9 draw")
     (turn,) = review.turns
     assert (turn.verdict, review.notes) == (verdict, [])
@@ -70,6 +74,16 @@ def test_a_small_loss_is_doubtful_only_if_the_second_look_bears_it_out(monkeypat
     assert (turn.reason in review.annotated().to_text().replace("\n", " ")) == (
         verdict == "doubtful"
     )
+
+
+def test_the_plan_of_a_hint_is_never_doubtful(monkeypatch):
+    def small_leads(view, own, rivals, favourite):
+        yield 0
+        return dict.fromkeys(rivals, 0.04), made_up(200)
+
+    monkeypatch.setattr(turns, "_leads_over", small_leads)
+    monkeypatch.setattr(turns, "_second_look", second_look_with(188))
+    assert [it.verdict for it in reviewed(keep_the_space(), "draw").turns] == ["good"]
 
 
 def test_a_turn_that_is_not_finished_is_judged_only_as_far_as_it_goes():
