@@ -2,7 +2,6 @@
 
 from ..coach import count_by_principle
 from ..engine import Table
-from ..strategies import count
 from ..texts import Phrase, join, number, say, uncapitalised
 
 
@@ -15,7 +14,8 @@ def count_changes(before: Table, after: Table) -> dict[str, int]:
 def describe_change(before: Table, after: Table, *, in_all: bool = False) -> Phrase:
     """As in "Count: 20 → 27 (spaces +12, waste −5)"."""
     key = "count_in_all" if in_all else "count"
-    whole = say(f"guide.{key}", before=number(count(before)), after=number(count(after)))
+    old, new = (sum(count_by_principle(it).values()) for it in (before, after))
+    whole = say(f"guide.{key}", before=number(old), after=number(new))
     terms = [
         join([uncapitalised(say(f"principles.{name}_label")), number(change, sign="+")], "\xa0")
         for name, change in count_changes(before, after).items()

@@ -12,6 +12,7 @@ from .principles import (
     deciding_principle,
     misleading_principle,
     name_principle,
+    pattern_of,
     principle,
     wrong_tips,
 )

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..engine import Table
-from ..strategies import COUNT, PRINCIPLES, AnalysedPlan, count
-from ..texts import Phrase, in_language, say
+from ..engine import HOME, WASTE, Table, View
+from ..strategies import COUNT, PRINCIPLES, AnalysedPlan, Gesture, moves_of
+from ..texts import Phrase, in_language, number, say
 
 # What `principled` loses without each, in points, with its 95% interval: benchmarks/principles.py
 _WORTH = dict.fromkeys(PRINCIPLES, (0.0, 0.0, 0.0))
+_COST_OF_TIPS = {"home": 0.0, "fill": 0.0, "draw": 0.0}  # likewise: benchmarks/advice.py
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,10 @@ class Principle:
 
 def principle(name: str, language: str = "en") -> Principle:
     parts = ("title", "text", "detail", "exception")
-    words = (in_language(say(f"principles.{name}_{part}"), language) for part in parts)
-    return Principle(name, *words, name, *_WORTH[name])
+    title, text, detail, exception = (
+        in_language(say(f"principles.{name}_{part}"), language) for part in parts
+    )
+    return Principle(name, title, text, detail, exception, name, *_WORTH[name])
 
 
 def name_principle(name: str) -> Phrase:
@@ -36,21 +39,92 @@ def name_principle(name: str) -> Phrase:
 
 
 def wrong_tips(language: str = "en") -> list[str]:
-    return []
+    tips = [say(f"principles.tip_{name}", cost=number(it)) for name, it in _COST_OF_TIPS.items()]
+    return [in_language(tip, language) for tip in (*tips, say("principles.tip_runs"))]
 
 
 def count_by_principle(table: Table) -> dict[str, int]:
-    return {name: points(table) for name, points in COUNT.items()}
+    view = View(table)
+    return {name: term(view) for name, term in COUNT.items()}
+
+
+def pattern_of(gesture: Gesture) -> str | None:
+    """ "borrow" if it parks cards of a column in a space, and "switch" if it changes their twin."""
+    if gesture.source == WASTE or gesture.target == HOME:
+        return None
+    if not (uncovered := gesture.after.top(gesture.source)):
+        return None
+    if not gesture.before.pile(gesture.target):
+        return "borrow"
+    return "switch" if gesture.cards[0].builds_on(uncovered) else None
 
 
 def deciding_principle(better: AnalysedPlan, worse: AnalysedPlan) -> str | None:
-    """The principle that favours the better plan, and without which the choice would flip."""
-    lead = count(better.end) - count(worse.end)
-    gaps = {name: points(better.end) - points(worse.end) for name, points in COUNT.items()}
-    name = max(gaps, key=gaps.__getitem__)
-    return name if 0 < lead <= gaps[name] else None
+    """The principle by which the guide chooses the better plan, and without which it would not."""
+    if _can_wait(worse, better) and not _prefers(better, worse):
+        return "wait"
+    if not _prefers(better, worse):
+        return None
+    patterns = [
+        name
+        for name in ("borrow", "switch")
+        if not _prefers(_without(name, better), _without(name, worse))
+    ]
+    missed = [name for name in patterns if _without(name, worse) == worse]
+    terms = _deciding_terms(better, worse)
+    # A pattern that was overlooked teaches more than the gain it brings, unless a space is spent.
+    spends = len(worse.end.spaces) < len(worse.table.spaces)
+    found = [*terms, *missed] if spends else [*missed, *terms]
+    return next(iter(found or patterns or _against_first_step(better, worse)), None)
 
 
 def misleading_principle(better: AnalysedPlan, worse: AnalysedPlan) -> str | None:
     """The principle that makes the guide choose the worse plan."""
-    return deciding_principle(worse, better)
+    return None if deciding_principle(better, worse) else deciding_principle(worse, better)
+
+
+def _gaps(ours: AnalysedPlan, other: AnalysedPlan) -> dict[str, int]:
+    mine, theirs = count_by_principle(ours.end), count_by_principle(other.end)
+    return {name: mine[name] - theirs[name] for name in COUNT}
+
+
+def _prefers(ours: AnalysedPlan, other: AnalysedPlan, without: str = "") -> bool:
+    """Does our plan count higher, or as high in fewer gestures?"""
+    lead = sum(gap for name, gap in _gaps(ours, other).items() if name != without)
+    return lead > 0 or (lead == 0 and len(ours.gestures) < len(other.gestures))
+
+
+def _deciding_terms(better: AnalysedPlan, worse: AnalysedPlan) -> list[str]:
+    """The greatest comes first."""
+    gaps = _gaps(better, worse)
+    names = [it for it in COUNT if gaps[it] > 0 and not _prefers(better, worse, without=it)]
+    return sorted(names, key=lambda it: -gaps[it])
+
+
+def _without(pattern: str, plan: AnalysedPlan) -> AnalysedPlan:
+    """As much of a plan as a player sees who does not know the pattern."""
+    for done, gesture in enumerate(plan.gestures):
+        if pattern_of(gesture) == pattern:
+            return AnalysedPlan(plan.table, moves_of(plan.gestures[:done]))
+    return plan
+
+
+def _against_first_step(better: AnalysedPlan, worse: AnalysedPlan) -> list[str]:
+    """Where several terms favour the better plan: those that forbid the step which leaves it."""
+    for done in range(len(worse.gestures)):
+        before, after = (
+            AnalysedPlan(worse.table, moves_of(worse.gestures[:it])) for it in (done, done + 1)
+        )
+        if better.rest_after(after.line) is None:
+            terms = _deciding_terms(before, after) if _prefers(before, after) else []
+            return [name for name in terms if _gaps(better, worse)[name] > 0]
+    return []
+
+
+def _can_wait(longer: AnalysedPlan, shorter: AnalysedPlan) -> bool:
+    """Does the longer plan only add moves that take no waste card and make no space?"""
+    early, late = shorter.end, longer.end
+    if not shorter.draws or early.shape == late.shape or early.waste != late.waste:
+        return False
+    is_start = longer.rest_after(shorter.line[:-1]) is not None
+    return is_start and len(late.spaces) <= len(early.spaces)

@@ -5,7 +5,19 @@ a player can know. A Game is a tree of Positions. The manual says which members 
 """
 
 from . import limits
-from .cards import DECK, KING, PLACE_IN_DECK, Card, Pile, breaks, card_of, find_card, run_length
+from .cards import (
+    DECK,
+    KING,
+    NEXT_HIGHER,
+    NEXT_LOWER,
+    PLACE_IN_DECK,
+    Card,
+    Pile,
+    breaks,
+    card_of,
+    find_card,
+    run_length,
+)
 from .deals import LARGE_DEALS, check_deal, is_typed_deal, random_deal, read_deal, spell_deal
 from .errors import (
     AmbiguousMove,

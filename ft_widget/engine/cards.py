@@ -49,6 +49,7 @@ PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 _RANK_OF = {card: RANKS.index(card[0]) + 1 for card in DECK}
 _BY_NAME: dict[str, Card] = {card: card for card in DECK}
 NEXT_HIGHER = {card: above for card, above in pairwise(DECK) if card.rank < KING}
+NEXT_LOWER = {above: card for card, above in NEXT_HIGHER.items()}
 
 Pile = tuple[Card, ...]  # with its top card last
 

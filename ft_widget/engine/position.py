@@ -271,6 +271,8 @@ class View(_DrawableTable):
         view = super()._next(tableau, waste, heights, drew=drew)
         view._earlier = () if drew else (*self._earlier, self._parts())
         view._seed = self._seed
+        if not drew and "unseen" in vars(self):  # only a draw changes it
+            view.unseen = self.unseen
         return view
 
 

@@ -1,33 +1,165 @@
-"""Looking a few moves ahead, as a person does, for the table that scores highest."""
+"""Looking ahead as a person does: a few dozen tables a turn, by way of the guide's patterns."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterator
 from heapq import heappop, heappush
-from math import inf
+from itertools import count, islice
+from numbers import Real
+from typing import NamedTuple
 
-from ..engine import DRAW, Line, View
+from ..engine import (
+    DRAW,
+    HOME,
+    NEXT_HIGHER,
+    WASTE,
+    Card,
+    GameError,
+    Line,
+    Move,
+    Table,
+    View,
+    between,
+    check_count,
+    longest_run,
+    move_run,
+    quote,
+    run_length,
+    send_safe_cards_home,
+)
+from ..texts import say
+from .analysis import irreversible_key
 from .answers import Hint, Player
-from .simple import worth_trying
+
+PATTERNS = ("borrow", "switch", "wait")
+TABLES = 60
 
 Score = Callable[[View], float]
 
 
-def look_ahead(score: Score, tables: int = 60) -> Player:
-    """A strategy that goes to the table which `score` likes best, of so many in a turn."""
+class Step(NamedTuple):
+    """One drag of a card or a run."""
 
-    def strategy(view: View) -> Hint:
-        best_line: Line = ()
-        best = score(view) if view.stock_count else -inf
-        waiting: list[tuple[float, int, Line, View]] = [(0, 0, (), view)]
-        seen = {view.shape}
-        while waiting and len(seen) < tables:
-            _, _, line, here = heappop(waiting)
-            for move in worth_trying(here):
-                if (there := here.after(move)).shape not in seen and len(seen) < tables:
-                    seen.add(there.shape)
-                    heappush(waiting, (-(points := score(there)), len(seen), (*line, move), there))
-                    if points > best:
-                        best, best_line = points, (*line, move)
-        line = (*best_line, DRAW) if view.stock_count else best_line or (view.legal_moves()[0],)
-        return Hint(line[0], line)
+    card: Card
+    source: str
+    target: str
+    size: int
+    doubt: int = 0  # the greater it is, the later the step is looked at
 
+
+class Sight(NamedTuple):
+    """A table that is looked at, and the way there."""
+
+    view: View
+    line: Line
+    before: Sight | None
+
+
+def look_ahead(score: Score, tables: int = TABLES) -> Player:
+    """A strategy that goes to the table which `score` likes best, of at most so many in a turn."""
+    if not callable(score):
+        raise TypeError(f"look_ahead needs a function of a View, not {quote(score)}")
+    most = check_count(tables, "tables")
+
+    def strategy(view: View) -> Hint | None:
+        return best_turn(view, score, most)
+
+    strategy.__name__ = getattr(score, "__name__", "look_ahead")  # its name in a comparison
     return strategy
+
+
+def best_turn(
+    view: View, score: Score, tables: int = TABLES, patterns: Collection[str] = PATTERNS
+) -> Hint | None:
+    """Of tables that score alike, it takes the one that it saw first."""
+    seen: Iterator[Sight] = islice(sights(view, patterns), tables)
+    if not view.stock_count:  # there is no draw, so only a move that gets somewhere ends the look
+        seen = (it for it in seen if _gets_somewhere(it, view))
+    best = max(seen, key=lambda it: _checked(score(it.view)), default=None)
+    if best is None or not view.stock_count:
+        return best and Hint(best.line[0], best.line)
+    line = (*(wait(best) if "wait" in patterns else best).line, DRAW)
+    return Hint(line[0], line)
+
+
+def wait(end: Sight) -> Sight:
+    """Where to stop and draw: the last moves wait if they take no waste card and make no space."""
+    stop = here = end
+    while here.before and here.before.view.waste == end.view.waste:
+        here = here.before
+        if len(here.view.spaces) >= len(end.view.spaces):
+            stop = here
+    return stop
+
+
+def sights(start: View, patterns: Collection[str]) -> Iterator[Sight]:
+    """Tables that can be reached without a draw, those that come from the most progress first."""
+    shapes: set[Hashable] = {table.shape for table in start.earlier}  # so that it never goes back
+    shapes.discard(start.shape)
+    waiting: list[tuple[int, int, Step, Sight, list[Step]]] = []
+    order = count()
+    sight, passed_by = _settled(start, (), None), list[Step]()
+    while True:
+        if (shape := sight.view.shape) not in shapes:
+            shapes.add(shape)
+            yield sight
+            view, options = sight.view, list(steps(sight.view, patterns))
+            progress = view.home - 2 * len(view.waste) + 3 * len(view.spaces)
+            for step in options:
+                # A step that the last one made possible follows it up, so it comes sooner.
+                rank = step.doubt + 2 * (step in passed_by) - progress
+                heappush(waiting, (rank, next(order), step, sight, options))
+        if not waiting:
+            return
+        _, _, step, before, passed_by = heappop(waiting)
+        moves = _moves_of(step, before.view)
+        sight = _settled(before.view.after(moves), (*before.line, *moves), before)
+
+
+def steps(table: Table, patterns: Collection[str]) -> Iterator[Step]:
+    """Send a card home, build, switch twins, fill a space from the waste, or borrow one."""
+    piles = {name: pile for name, pile in table.sources.items() if pile}
+    tops: dict[Card | None, list[str]] = {}
+    for name, pile in piles.items():
+        if name != WASTE:
+            tops.setdefault(pile[-1], []).append(name)
+    wanted, longest, space = table.wanted(), longest_run(table), next(iter(table.spaces), "")
+    for source, pile in piles.items():
+        run = 1 if source == WASTE else run_length(pile)
+        if pile[-1] in wanted:
+            yield Step(pile[-1], source, HOME, 1)
+        for size in range(1, min(run, longest) + 1):
+            for target in tops.get(NEXT_HIGHER.get(pile[-size]), ()):
+                if size == run:
+                    yield Step(pile[-size], source, target, size)
+                elif "switch" in patterns:
+                    yield Step(pile[-size], source, target, size, doubt=6)
+        if space and source == WASTE:
+            yield Step(pile[-1], source, space, 1, doubt=2)
+        elif space and (left := pile[:-run]) and "borrow" in patterns:
+            frees = left[-1] in wanted or NEXT_HIGHER.get(left[-run_length(left)]) in tops
+            if run <= longest_run(table, space):
+                yield Step(pile[-run], source, space, run, doubt=2 if frees else 6)
+
+
+def _moves_of(step: Step, table: Table) -> list[Move]:
+    if step.size == 1:
+        return [between(step.source, step.target)]
+    return move_run(table, step.source, step.target, step.size)
+
+
+def _settled(view: View, line: Line, before: Sight | None) -> Sight:
+    """Safe cards go home at once, with no thought."""
+    safe = send_safe_cards_home(view)
+    return Sight(view.after(safe) if safe else view, (*line, *safe), before)
+
+
+def _gets_somewhere(sight: Sight, start: View) -> bool:
+    before = sight.before.view if sight.before else start
+    return irreversible_key(sight.view) != irreversible_key(before)
+
+
+def _checked(points: object) -> float:
+    if not isinstance(points, Real) or points != points:
+        raise GameError(say("hints.bad_score", value=quote(points)))
+    return float(points)

@@ -1,22 +1,78 @@
-"""The guide as a program: a count for judging a table, and the patterns to look for."""
+"""The guide as a program: its count. Its three patterns are in looking_ahead.py."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import pairwise
 
-from ..engine import Table, breaks
-from .looking_ahead import look_ahead
+from ..engine import NEXT_HIGHER, NEXT_LOWER, Pile, View
+from .looking_ahead import PATTERNS, look_ahead
 
-COUNT: dict[str, Callable[[Table], int]] = {
-    "spaces": lambda table: 12 * len(table.spaces),
-    "home": lambda table: 6 * table.home,
-    "waste": lambda table: -5 * len(table.waste),
-    "breaks": lambda table: -4 * sum(len(breaks(column)) for column in table.tableau),
+
+def spaces(view: View) -> int:
+    """10 for the first empty column, and 7 for each further one."""
+    empty = view.tableau.count(())
+    return 10 + 7 * (empty - 1) if empty else 0
+
+
+def waste(view: View) -> int:
+    """3 off for each card in the waste."""
+    return -3 * len(view.waste)
+
+
+def rescue(view: View) -> int:
+    """In the waste: 2 more off for each card up to a five, and 4 for each pair of twins."""
+    twins = len(view.waste) - len(set(view.waste))
+    return -2 * low_cards(view.waste) - 4 * twins
+
+
+def ladders(view: View) -> int:
+    """3 back for each waste card that lies anywhere above the next lower card of its suit."""
+    return 3 * rungs(view.waste)
+
+
+def breaks(view: View) -> int:
+    """2 off for each card in a column that does not build on the one beneath it."""
+    return -2 * sum(map(breaks_in, view.tableau))
+
+
+def doors(view: View) -> int:
+    """2 for each different card of the stock that the top of a column could take."""
+    fitting = {NEXT_LOWER.get(column[-1]) for column in view.tableau if column}
+    return 2 * len(fitting.intersection(view.unseen))
+
+
+def exits(view: View) -> int:
+    """2 for each column with no break, if a card of the stock could take all of it."""
+    bottoms = (column[0] for column in view.tableau if column and not breaks_in(column))
+    return 2 * sum(NEXT_HIGHER.get(card) in view.unseen for card in bottoms)
+
+
+COUNT: dict[str, Callable[[View], int]] = {
+    term.__name__: term for term in (spaces, waste, rescue, ladders, breaks, doors, exits)
 }
-PATTERNS = ("wait", "borrow")
 PRINCIPLES = (*COUNT, *PATTERNS)
 
 
-def count(table: Table) -> int:
-    return sum(points(table) for points in COUNT.values())
+def count(view: View) -> int:
+    return sum(term(view) for term in COUNT.values())
 
 
 principled = look_ahead(count)
+
+
+# The tables of a turn share most of their piles, so a cache saves most of the counting.
+
+
+@lru_cache(100)
+def low_cards(pile: Pile) -> int:
+    return sum(card.rank <= 5 for card in pile)
+
+
+@lru_cache(100)
+def rungs(pile: Pile) -> int:
+    return sum(NEXT_LOWER.get(card) in pile[:depth] for depth, card in enumerate(pile))
+
+
+@lru_cache(1000)
+def breaks_in(column: Pile) -> int:
+    return sum(not card.builds_on(under) for under, card in pairwise(column))

@@ -12,7 +12,7 @@ import pytest
 import ft_widget as ft
 from ft_widget.book import describe_change, examples
 from ft_widget.coach import wrong_tips
-from ft_widget.engine import Table
+from ft_widget.engine import Table, View
 from ft_widget.exercises import Lesson, example
 from ft_widget.pictures import CardArt, Diagram, Still, folded_principle, for_a_cell
 from ft_widget.strategies import COUNT, PRINCIPLES, AnalysedPlan, count
@@ -89,8 +89,8 @@ def test_an_example_plays_its_lessons_answer_and_never_draws(name):
     *gestures, end, tempting = steps = examples.steps_of(name)
     assert len(gestures) == len(AnalysedPlan(view, answer).gestures)
     assert end.still.table == AnalysedPlan(view, answer).end
-    assert f"→ {number(count(end.still.table))}" in end.change
-    assert f"→ {number(count(AnalysedPlan(view, trap).end))}" in tempting.change
+    assert f"→ {number(count(View(end.still.table)))}" in end.change
+    assert f"→ {number(count(View(AnalysedPlan(view, trap).end)))}" in tempting.change
     for step in steps:
         assert not isinstance(step.still.table, ft.Position)
         assert step.still.table.stock_count == view.stock_count
