@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from math import ceil
 from typing import NamedTuple
 
 from ..engine import COLUMNS, FOUNDATIONS, STOCK, WASTE, Mark, Spot, Table, top_spot
@@ -14,9 +15,8 @@ _MARGIN = 8
 _PITCH = TILE_WIDTH + 4  # from one column to the next
 _STRIP = 27  # how much shows of a covered card
 _WIDTH = 2 * _MARGIN + 9 * _PITCH + TILE_WIDTH
-_WASTE_TOP = _MARGIN + TILE_HEIGHT + 6
-_COLUMNS_TOP = _WASTE_TOP + TILE_HEIGHT + 26
-_WASTE_CARDS = 14  # the rest of the waste is only counted
+_ROW = TILE_HEIGHT + 6
+_WASTE_ROW = 15  # cards
 
 
 class Still(NamedTuple):
@@ -37,8 +37,9 @@ class Diagram:
         self._art, self._language = art, language
         tables = [it.table for it in stills]
         covered = max(len(column) for table in tables for column in table.tableau) - 1
-        self._height = _COLUMNS_TOP + covered * _STRIP + TILE_HEIGHT + _MARGIN
-        self._left_out = max(0, max(len(it.waste) for it in tables) - _WASTE_CARDS)
+        self._waste_rows = ceil(max(1, *(len(it.waste) for it in tables)) / _WASTE_ROW)
+        self._columns_top = _MARGIN + (1 + self._waste_rows) * _ROW + 20
+        self._height = self._columns_top + covered * _STRIP + TILE_HEIGHT + _MARGIN
 
     def svg(self, still: Still, description: str = "") -> str:
         """With no description, a screen reader passes over it."""
@@ -61,7 +62,7 @@ class Diagram:
         """Each apart, so that those that a move leaves alone are written only once."""
         yield "".join(
             f'<text x="{self._corner(Spot(name), table)[0] + TILE_WIDTH // 2}"'
-            f' y="{_COLUMNS_TOP - 5}">{name}</text>'
+            f' y="{self._columns_top - 5}">{name}</text>'
             for name in table.column_names
         )
         back = self._art.tile_back() if table.stock_count else self._art.tile_place()
@@ -79,27 +80,18 @@ class Diagram:
             yield "".join(self._placed(it, Spot(name, at), table) for at, it in enumerate(tiles))
 
     def _waste(self, table: Table) -> str:
-        first = self._first_of_waste(table)
-        size = f'width="{_WIDTH - 2 * _MARGIN}" height="{TILE_HEIGHT}" rx="5"'
-        tray = f'<rect x="{_MARGIN}" y="{_WASTE_TOP}" {size} fill="#000" fill-opacity=".12"/>'
-        lines = [translate(say("picture.waste"), self._language), *[f"+{first}"] * (first > 0)]
-        top = _WASTE_TOP + 43 - 10 * len(lines)
-        words = "".join(
-            f'<text x="{_MARGIN + _PITCH + 2}" y="{top + 21 * row}">{escape(line)}</text>'
-            for row, line in enumerate(lines)
-        )
-        cards = "".join(
-            self._placed(
-                self._art.tile(card, upright=at + 1 < len(table.waste)), Spot(WASTE, at), table
-            )
-            for at, card in enumerate(table.waste)
-            if at >= first
-        )
-        return tray + words + cards
-
-    def _first_of_waste(self, table: Table) -> int:
-        """The place of the first card that is drawn. The top card always is."""
-        return max(0, min(self._left_out, len(table.waste) - 1))
+        """In rows, and whole, since the count looks at all of it."""
+        top, height = _MARGIN + _ROW, self._waste_rows * _ROW - 6
+        box = f'x="{_MARGIN}" y="{top}" width="{_WIDTH - 2 * _MARGIN}" height="{height}" rx="5"'
+        name = escape(translate(say("picture.waste"), self._language))
+        parts = [
+            f'<rect {box} fill="#000" fill-opacity=".12"/>',
+            f'<text x="{_MARGIN + _PITCH}" y="{top + 33}">{name}</text>',
+        ]
+        for at, card in enumerate(table.waste):
+            tile = self._art.tile(card, upright=at + 1 < len(table.waste))
+            parts.append(self._placed(tile, Spot(WASTE, at), table))
+        return "".join(parts)
 
     def _highlight(self, first: Spot, table: Table) -> str:
         """The card that is about to move, with those that lie on it."""
@@ -117,10 +109,10 @@ class Diagram:
     def _corner(self, spot: Spot, table: Table) -> tuple[int, int]:
         pile, place = spot
         if pile == WASTE:
-            place = max(0, place - self._first_of_waste(table))
-            return _MARGIN + 2 * _PITCH + 8 + place * _STRIP, _WASTE_TOP
+            row, place = divmod(place, _WASTE_ROW)
+            return _MARGIN + 2 * _PITCH + place * _STRIP, _MARGIN + (1 + row) * _ROW
         if pile in COLUMNS:
-            return _MARGIN + _PITCH * COLUMNS.index(pile), _COLUMNS_TOP + place * _STRIP
+            return _MARGIN + _PITCH * COLUMNS.index(pile), self._columns_top + place * _STRIP
         return _MARGIN + _PITCH * (0 if pile == STOCK else 2 + FOUNDATIONS.index(pile)), _MARGIN
 
     def _point(self, spot: Spot, table: Table) -> complex:

@@ -7,12 +7,16 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.board.bridge import SCRIPT, STYLE
-from ft_widget.strategies import COUNT, PRINCIPLES, count
+from ft_widget.strategies import COUNT, PRINCIPLES
 from ft_widget.texts import number
 from tests.board.page import Page
 from tests.games import WON
 
 START = ft.Position.from_deal(27)
+
+
+def count(position):
+    return sum(term(position.view()) for term in COUNT.values())
 
 
 def whole(page):

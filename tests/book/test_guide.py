@@ -12,7 +12,7 @@ import pytest
 import ft_widget as ft
 from ft_widget.book import describe_change, examples
 from ft_widget.coach import wrong_tips
-from ft_widget.engine import Table, View
+from ft_widget.engine import View
 from ft_widget.exercises import Lesson, example
 from ft_widget.pictures import CardArt, Diagram, Still, folded_principle, for_a_cell
 from ft_widget.strategies import COUNT, PRINCIPLES, AnalysedPlan, count
@@ -52,6 +52,11 @@ def test_the_book_has_every_word_as_html_and_as_text(language):
         words += [it.title, it.text, it.detail, it.exception, *figures]
         assert f'ft.lesson("{it.lesson}"' in text
     assert [it for it in words if escape(it) not in html or squeezed(it) not in text] == []
+
+
+def test_the_book_has_at_most_900_words_beside_its_examples():
+    html = re.sub(r"(?s)<(style|form|svg).*?</\1>", "", html_of(ft.guide()))
+    assert len(re.sub("<.*?>", " ", html).split()) <= 900
 
 
 def test_one_page_is_shown_alone():
@@ -105,12 +110,12 @@ def test_a_change_names_the_terms_that_change():
     assert "(" not in describe_change(before, before)
 
 
-def test_a_diagram_always_shows_the_top_of_the_waste():
-    deep = ft.Position.from_deal(27).after(["draw"] * 40)
-    dug = Table(deep.tableau, deep.waste[:3], deep.heights, deep.stock_count)
-    art = CardArt("a")
-    Diagram([Still(deep), Still(dug)], art, "en").svg(Still(dug))
-    assert ">+2<" in art.defs
+@pytest.mark.parametrize("draws", [0, 15, 16, 64])
+def test_a_diagram_shows_every_card_of_the_waste_in_a_place_of_its_own(draws):
+    still, art = Still(ft.Position.from_deal(27).after(["draw"] * draws)), CardArt("a")
+    Diagram([still], art, "en").svg(still)
+    places = re.findall(r'<use [^>]* x="(\d+)" y="(\d+)"', art.defs)
+    assert len(set(places)) == 1 + 8 + draws + 40
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -54,7 +54,7 @@ def test_a_link_opens_its_page_each_time_and_leads_to_the_lesson(open_notebook, 
     expect(board.root.locator(".ft-lesson")).to_be_hidden()
 
 
-@pytest.mark.parametrize("viewport", [(1366, 768), (390, 844), (844, 390)])
+@pytest.mark.parametrize("viewport", [(1366, 768), (500, 844), (390, 844), (844, 390)])
 def test_the_count_fits_follows_the_play_and_leads_to_the_guide(open_notebook, viewport):
     notebook = open_notebook(START, viewport=viewport, motion=False)
     board = notebook.board()
