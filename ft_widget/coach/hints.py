@@ -17,11 +17,12 @@ from ..strategies import (
     resolve,
     whole_plan,
 )
-from ..texts import Phrase, join, say
+from ..texts import Phrase, join, number, say, uncapitalised
 from .contrasts import Contrast, find_rival, obvious_plans, with_postponed_moves
 from .differences import likeliest_space
 from .instructions import PlanProgress, Why
 from .losses import deepest_need
+from .principles import count_by_principle
 from .reasons import compare_odds, name_rival, name_try, why_ahead
 from .solving import describe_deadlock
 
@@ -60,10 +61,30 @@ def _reason(strategy: Strategy, view: View, found: Hint) -> Phrase:
     progress = PlanProgress.of_hint(view, found)
     if strategy in PLANNERS:
         return explain(view, progress)
+    if strategy == "principled":
+        return progress.advise(why_by_count(progress.remaining))
     what = progress.instruct(with_aim=strategy == "cautious")
     if strategy == "greedy":
         return join([what, say(f"hints.greedy_{_greedy_rule(view, found.line)}")])
     return join([what, say("hints.random")]) if strategy == "random" else what
+
+
+def why_by_count(plan: AnalysedPlan) -> Why:
+    """`principled`'s own reason: the term that gains most, and how the count changes."""
+    before, after = map(count_by_principle, (plan.table, plan.end))
+    totals = {"before": number(sum(before.values())), "after": number(sum(after.values()))}
+    gains = {name: gain for name in after if (gain := after[name] - before[name])}
+    if sum(gains.values()) <= 0:
+        return Why([say("hints.count_draw" if plan.only_draws else "hints.count_try", **totals)])
+    names = sorted(gains, key=gains.__getitem__, reverse=True)
+    terms = (
+        join([uncapitalised(say(f"principles.{it}_label")), number(gains[it], sign="+")])
+        for it in names
+    )
+    rises = say("hints.count_terms", terms=join(terms, ", "), **totals)
+    verdict = say("hints.count_verdict")
+    wordings = [join([it, verdict]) for it in (rises, say("hints.count_rises", **totals))]
+    return Why([*wordings, verdict], names[0])
 
 
 def _greedy_rule(view: View, line: Line) -> str:
