@@ -17,16 +17,18 @@ from ..strategies import (
     resolve,
     whole_plan,
 )
-from ..texts import Phrase, join, number, say, uncapitalised
+from ..texts import Phrase, join, say
 from .contrasts import Contrast, find_rival, obvious_plans, with_postponed_moves
+from .counting import why_by_count
 from .differences import likeliest_space
 from .instructions import PlanProgress, Why
 from .losses import deepest_need
-from .principles import count_by_principle
+from .principles import deciding_principle
 from .reasons import compare_odds, name_rival, name_try, why_ahead
 from .solving import describe_deadlock
 
 _WORTH_A_CHANGE = 0.01  # a lead for which the arrows that are shown give way
+_WAITING_SLACK = 0.03  # to wait needs no lead, but gets no principle if it seems so far behind
 _AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.03
 
 
@@ -62,29 +64,11 @@ def _reason(strategy: Strategy, view: View, found: Hint) -> Phrase:
     if strategy in PLANNERS:
         return explain(view, progress)
     if strategy == "principled":
-        return progress.advise(why_by_count(progress.remaining))
+        return progress.advise(why_by_count(view, progress.remaining))
     what = progress.instruct(with_aim=strategy == "cautious")
     if strategy == "greedy":
         return join([what, say(f"hints.greedy_{_greedy_rule(view, found.line)}")])
     return join([what, say("hints.random")]) if strategy == "random" else what
-
-
-def why_by_count(plan: AnalysedPlan) -> Why:
-    """`principled`'s own reason: the term that gains most, and how the count changes."""
-    before, after = map(count_by_principle, (plan.table, plan.end))
-    totals = {"before": number(sum(before.values())), "after": number(sum(after.values()))}
-    gains = {name: gain for name in after if (gain := after[name] - before[name])}
-    if sum(gains.values()) <= 0:
-        return Why([say("hints.count_draw" if plan.only_draws else "hints.count_try", **totals)])
-    names = sorted(gains, key=gains.__getitem__, reverse=True)
-    terms = (
-        join([uncapitalised(say(f"principles.{it}_label")), number(gains[it], sign="+")])
-        for it in names
-    )
-    rises = say("hints.count_terms", terms=join(terms, ", "), **totals)
-    verdict = say("hints.count_verdict")
-    wordings = [join([it, verdict]) for it in (rises, say("hints.count_rises", **totals))]
-    return Why([*wordings, verdict], names[0])
 
 
 def _greedy_rule(view: View, line: Line) -> str:
@@ -135,8 +119,10 @@ def why_better(contrast: Contrast) -> Why:
         return Why([join([compare_odds(contrast, rival), say("reasons.play_that")]), verdict])
     if decided := why_if_no_matter(contrast):
         return decided
-    if not figures.is_costly and _other_can_wait(contrast):
-        return Why([say("reasons.wait", rival=rival), say("reasons.rest_can_wait")])
+    if not (figures.is_costly or contrast.principle) and _other_can_wait(contrast):
+        name = deciding_principle(ours, contrast.other) if figures.lead > -_WAITING_SLACK else None
+        wordings = [say("reasons.wait", rival=rival), say("reasons.rest_can_wait")]
+        return Why(wordings, name if name == "wait" else None)
     if contrast.is_ahead:
         plan = say("reasons.drawing" if ours.only_draws else "reasons.the_plan")
         return why_ahead(contrast, rival, plan)

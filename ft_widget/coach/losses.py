@@ -1,12 +1,14 @@
 """What the worse of two plans loses on the table, where the player can see it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from ..engine import Card, Table, View, breaks
+from ..engine import NEXT_HIGHER, NEXT_LOWER, Card, Table, View, breaks
 
 # The kinds of loss that are cause enough
-MAJOR = ("column", "space", "spaces", "cleared", "waste", "buried")
+MAJOR = ("column", "space", "spaces", "cleared", "twin", "waste", "buried")
+_LOW_RANK = 5  # as in the guide
 
 
 class Loss(NamedTuple):
@@ -15,6 +17,7 @@ class Loss(NamedTuple):
     pile: str = ""
     ours: int = 0  # how many spaces or cards the better plan leaves
     theirs: int = 0
+    other: Card | None = None  # the card that `card` goes on, or takes
 
 
 def find_losses(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
@@ -27,22 +30,24 @@ def find_losses(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
         yield Loss(kind, ours=len(ours.spaces), theirs=len(theirs.spaces))
     if len(mine) > len(others):
         yield Loss("cleared", pile=missed[0])
-    if left := theirs.waste[len(ours.waste) :]:
-        yield Loss("waste", min(left, key=_rank), theirs=len(left))
+    yield from _twins_shut_out(ours, theirs)
+    yield from _left_in_waste(ours, theirs)
     yield from _left_buried(start, ours, theirs)
+    doors = (_doors(ours) - _doors(theirs)).intersection(start.unseen)
+    for card in sorted(doors, key=lambda it: (it in theirs.wanted(), it.rank, it)):
+        yield Loss("door", card, other=NEXT_HIGHER[card])
     if theirs.home < ours.home:
         yield Loss("home", theirs=ours.home - theirs.home)
-    for card in sorted(set(start.unseen), key=lambda it: (it.rank, it)):
-        if _has_a_place(card, ours) and not _has_a_place(card, theirs):
-            yield Loss("landing", card)
     columns = zip(map(len, ours.tableau), map(len, theirs.tableau), ours.column_names, strict=True)
     for short, long, name in sorted(columns):
         if 0 < short < long:
             yield Loss("longer", pile=name, ours=short, theirs=long)
+    yield from _ladders_taken(ours, theirs)
+    yield from _exits_missed(start, ours, theirs)
 
 
 def find_gains(start: Table, ours: Table, theirs: Table) -> dict[str, int]:
-    """What their table has more of than ours, by the kinds of loss."""
+    """How many more spaces their table has than ours, and cards out, home and uncovered."""
     counts = {
         "space": len(theirs.spaces) - len(ours.spaces),
         "waste": len(ours.waste) - len(theirs.waste),
@@ -90,9 +95,52 @@ def _left_buried(start: Table, ours: Table, theirs: Table) -> Iterator[Loss]:
             yield Loss("buried", card, pile)
 
 
-def _has_a_place(card: Card, table: Table) -> bool:
-    tops = (column[-1] for column in table.tableau if column)
-    return table.foundation_for(card) is not None or any(map(card.builds_on, tops))
+def _left_in_waste(ours: Table, theirs: Table) -> Iterator[Loss]:
+    if left := sorted(theirs.waste[len(ours.waste) :], key=_rank):
+        yield Loss("waste", left[0], theirs=len(left))
+        if left[1:]:  # the deepest may stay however the turn is ended, though the others need not
+            yield Loss("waste", theirs.waste[len(ours.waste)], theirs=1)
+        yield from (Loss("pair", card) for card in left if theirs.waste.count(card) > 1)
+        yield from (Loss("low", card) for card in left if card.rank <= _LOW_RANK)
+
+
+def _twins_shut_out(ours: Table, theirs: Table) -> Iterator[Loss]:
+    """The cards in the columns whose only place has gone to a twin from the waste."""
+    built = {card for column in theirs.tableau for _, card in pairwise(column)}
+    taken = set(ours.waste[len(theirs.waste) :]) & built & (_doors(ours) - _doors(theirs))
+    for name, mine, column in zip(ours.column_names, ours.tableau, theirs.tableau, strict=True):
+        loose = [column[at] for at in (0, *(it + 1 for it in breaks(column)))] if column else []
+        for card in loose:
+            if card in taken and card in mine and card not in theirs.wanted():
+                yield Loss("twin", card, name, other=NEXT_HIGHER[card])
+
+
+def _ladders_taken(ours: Table, theirs: Table) -> Iterator[Loss]:
+    for depth in range(len(theirs.waste), len(ours.waste)):
+        if (lower := NEXT_LOWER.get(card := ours.waste[depth])) in ours.waste[:depth]:
+            yield Loss("ladder", card, other=lower)
+
+
+def _exits_missed(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
+    """The columns with no break that a card of the stock could empty, after our plan alone."""
+
+    def exits(table: Table) -> dict[str, Card]:
+        columns = zip(table.column_names, table.tableau, strict=True)
+        bottoms = {name: it[0] for name, it in columns if it and not breaks(it)}
+        return {name: it for name, it in bottoms.items() if NEXT_HIGHER.get(it) in start.unseen}
+
+    kept = list(exits(theirs).values())
+    for name, card in exits(ours).items():
+        if card in kept:
+            kept.remove(card)
+        else:
+            is_spent = len(ours.spaces) < len(theirs.spaces) and name in theirs.spaces
+            yield Loss("exit_back" if is_spent else "exit", card, name, other=NEXT_HIGHER[card])
+
+
+def _doors(table: Table) -> set[Card]:
+    """The cards that the tops of the columns would take."""
+    return {NEXT_LOWER[it[-1]] for it in table.tableau if it and it[-1] in NEXT_LOWER}
 
 
 def _rank(card: Card | None) -> int:

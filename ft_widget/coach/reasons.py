@@ -2,22 +2,15 @@
 
 from collections.abc import Collection
 
-from ..engine import WASTE, Card, pile_name
+from ..engine import Card, pile_name
 from ..strategies import AnalysedPlan, PlacedCard, Reason
 from ..texts import Phrase, join, percent, reworded, say
+from .causes import state_cause
 from .contrasts import Contrast
-from .differences import Consequence, Divergence
-from .instructions import Why, join_with_and, name_gestures, name_played, openings
-from .losses import Loss, find_gains
+from .differences import Divergence
+from .instructions import Why, name_gestures, name_played, openings
 
 _SMALL_GAP = 5  # points, between two plans that win "about as often"
-# The kinds of loss that show each principle at work.
-_SHOWN_BY = {
-    "spaces": ("column", "space", "spaces"),
-    "home": ("home",),
-    "waste": ("waste",),
-    "breaks": ("buried",),
-}
 
 
 def name_rival(contrast: Contrast) -> Phrase:
@@ -79,7 +72,7 @@ def why_ahead(contrast: Contrast, rival: Phrase, ours: Phrase, *, odds: bool = T
     """Why the plan that is called `ours` is better than the `rival`."""
     key = "is_better" if contrast.figures.is_costly else "probably_better"
     verdict = say(f"reasons.{key}", plan=ours)
-    causes = _causes(contrast, "if", rival=rival)
+    causes = state_cause(contrast, "if", rival=rival)
     wordings = [join([causes[-1], verdict])] if causes else []
     if odds:
         backed = quote_odds(contrast, f"{key}_odds", plan=ours)
@@ -98,78 +91,12 @@ def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -
         faults = [say(f"reasons.thrown_{form}", rival=rival), say("reasons.thrown")]
     else:
         cost = quote_odds(contrast, "cost" if contrast.figures.is_costly else "seems_to_cost")
-        causes = _causes(contrast, form, rival=rival) + _causes(contrast, "then")[-1:]
+        causes = state_cause(contrast, form, rival=rival) + state_cause(contrast, "then")[-1:]
         faults = [*(join([cause, cost]) for cause in causes), *causes[-1:], cost]
     key = "reasons.better" if contrast.figures.is_costly else "reasons.rather"
     plans = [say("reasons.just_draw")] if contrast.ours.only_draws else openings(contrast.ours)
     wordings = [join([fault, say(key, plan=plan)]) for fault in faults for plan in plans]
     return Why(wordings, contrast.principle, contrast.exception).reason()
-
-
-def _causes(contrast: Contrast, form: str, **values: object) -> list[Phrase]:
-    """A sentence on what goes wrong for the other plan, at length and then briefly."""
-    loss = _telling_loss(contrast)
-    if fatal := contrast.fatal_cards:  # a proof says more than any principle
-        clause = say("losses.fatal_cards" if fatal[1:] else "losses.fatal_card", card=fatal[0])
-        seen = [_name_loss(contrast, it) for it in contrast.certain_losses if it == loss]
-        clauses = [*(say("losses.both", first=it, second=clause) for it in seen), clause]
-    elif not contrast.principle and contrast.consequence:
-        clauses = _with_gains(contrast, _name_consequence(contrast.consequence))
-    elif loss:
-        clauses = _with_gains(contrast, _name_loss(contrast, loss), loss.kind)
-        if loss not in contrast.certain_losses:
-            form += "_at_best"
-        elif form == "if" and _repeats(values["rival"], loss):
-            form = "otherwise"
-    else:
-        return []
-    return [say(f"losses.{form}", loss=it, **values) for it in clauses]
-
-
-def _telling_loss(contrast: Contrast) -> Loss | None:
-    """The loss that shows the principle at work, or else the most important."""
-    kinds = _SHOWN_BY.get(contrast.principle or "", ())
-    losses = [*contrast.certain_losses, *contrast.losses]
-    first = next(iter([it for it in losses if it.kind in kinds] or losses), None)
-    aimed_at = Loss("column", pile=str(contrast.ours.aims[0].number))
-    return aimed_at if first and first.kind == "column" and aimed_at in losses else first
-
-
-def _repeats(rival: object, loss: Loss) -> bool:
-    """Would it read "If you leave 3♥ in the waste, 3♥ stays in the waste"?"""
-    return rival == say("rivals.leave", card=loss.card, pile=pile_name(loss.pile or WASTE))
-
-
-def _name_loss(contrast: Contrast, loss: Loss) -> Phrase:
-    kind, card, pile, ours, theirs = loss
-    if kind in ("waste", "home") and theirs > 1:
-        kind += "_many"
-    if kind == "landing":
-        is_twin = any(card in it for it in contrast.view.tableau)
-    else:
-        is_twin = any(card in it.cards for it in contrast.other.gestures)
-    name = say("events.other", what=card) if is_twin else card
-    return say(f"losses.{kind}", card=name, number=pile, ours=ours, theirs=theirs)
-
-
-def _with_gains(contrast: Contrast, loss: Phrase, kind: str = "") -> list[Phrase]:
-    """A loss with what tempts, and then alone: what a principle gains, or a space is sold for."""
-    counts = find_gains(contrast.view, contrast.ours.end, contrast.other.end)
-    gains = {it: say(f"gains.{it}{'_many' * (n > 1)}", count=n) for it, n in counts.items()}
-    if tempting := [gains[it] for it in _SHOWN_BY.get(contrast.exception or "", ()) if it in gains]:
-        return [say("gains.but", gain=tempting[0], loss=loss), loss]
-    if gains and contrast.principle and kind in ("space", "spaces"):
-        return [say("gains.only", loss=loss, gains=join_with_and([*gains.values()])), loss]
-    return [loss]
-
-
-def _name_consequence(found: Consequence) -> Phrase:
-    kind, card, pile, _ = found.event
-    name = say("events.other", what=card) if found.is_twin else card
-    within = say("events.within", draws=found.draws) if found.draws else say("events.by_the_end")
-    chance = say(f"events.{kind}", card=name, number=pile, within=within, draws=found.draws)
-    ours, theirs = percent(found.ours), percent(found.theirs)
-    return say("events.shares", chance=chance, ours=ours, theirs=theirs)
 
 
 def _unstopped(sentence: Phrase) -> Phrase:

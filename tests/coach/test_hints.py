@@ -99,7 +99,7 @@ def test_a_rival_is_not_blamed_for_what_it_could_still_do_at_once():
     ("deal", "step", "words"),
     [
         (800213, 12, "Empty column 4 .* on 7♦ instead, column 4 is not emptied"),
-        (209, 23, "also send 4♦ from column 9 home: .* let it wait.$"),
+        (209, 23, "also send 4♦ from column 9 home: .* leave it for now.$"),
         (102, 44, "you must reach 2♣, which now lies under 21 cards in the waste"),
         (103, 138, "the game is proved lost"),
         (800101, 181, "This plan wins the game.$"),

@@ -91,8 +91,8 @@ def said(contrast):
         ("w-2 draw", (100, 200), 400, "about 50% against 25%. .* that is the better choice.$"),
         ("w-2 draw", (398, 398), 400, "the game is as good as won.$"),
         ("w-2 draw", (0, 0), 400, "^Little hope is left.* Play on"),
-        ("3-1 draw", (200, 200), 400, "if you first put 8♠ on 9♠: .* let it wait.$"),
-        ("3-1 draw", (100, 200), 400, "if you first put 8♠ on 9♠: .* let it wait.$"),
+        ("3-1 draw", (200, 200), 400, "if you first put 8♠ on 9♠: .* leave it for now.$"),
+        ("3-1 draw", (100, 200), 400, "if you first put 8♠ on 9♠: .* leave it for now.$"),
     ],
 )
 def test_the_figures_decide_the_verdict(other, wins, games, words):
@@ -109,7 +109,7 @@ def test_the_figures_decide_the_verdict(other, wins, games, words):
         ("KH 9S", "7S 8S", "w-1 w-1 draw", "w-1 draw", "Otherwise 7♠ stays in the waste"),
         ("KH 9S", "7S 8S", "w-1 w-1 draw", "draw", "2 more cards stay in the waste, 7♠ among"),
         ("2H 8S / QH 8S / KH 9S", "", "1-3 draw", "2-3 draw", "2♥ stays buried in column 1"),
-        ("2H 8S / KH 9S", "", "draw", "1-2 draw", "no card for the other 8♠ to go on"),
+        ("2H 8S / KH 9S", "", "draw", "1-2 draw", "no 9♠ lies on top to take the 8♠"),
     ],
 )
 def test_it_says_what_the_other_plan_loses_on_the_table(columns, waste, ours, other, words):

@@ -82,7 +82,7 @@ def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for(careless):
     spent = next(note for note in review.notes if note.step == 17)
     assert (spent.theme, spent.lesson) == ("space wasted", "keep-or-spend")
     assert f"At move 18: {spent.reason}" in repr(review)
-    assert "You moved 8♥ to column 9: you are left with no space" in spent.reason
+    assert "You moved 8♥ to column 9, so you are left with no space" in spent.reason
     for note in review.notes:
         assert note.played == game.moves[note.step] != note.better
         assert f"from about {review.curve[note.step][1]:.0%} to" in note.reason

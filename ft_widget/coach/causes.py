@@ -1,0 +1,130 @@
+"""What goes wrong for the worse of two plans, as a sentence that applies a principle to a table."""
+
+from collections.abc import Iterable, Iterator
+
+from ..engine import WASTE, pile_name
+from ..strategies import AnalysedPlan
+from ..texts import Phrase, percent, say
+from .contrasts import Contrast
+from .differences import Consequence
+from .instructions import join_with_and
+from .losses import MAJOR, Loss, find_gains, find_losses
+from .principles import pattern_of
+
+# The kinds of loss that show each principle at work.
+_SHOWN_BY = {
+    "spaces": ("column", "space", "spaces"),
+    "waste": ("waste",),
+    "rescue": ("pair", "low"),
+    "ladders": ("ladder",),
+    "breaks": ("buried",),
+    "doors": ("door",),
+    "exits": ("exit", "exit_back"),
+    "borrow": ("borrow", "borrow_back"),
+    "switch": ("switch",),
+    "wait": ("wait",),
+}
+_COUNTED = {"spaces": "space", "waste": "waste", "breaks": "buried"}  # gains that are numbers
+
+
+def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]:
+    """The text `losses.<form>` with the cause in it: at length, and then briefly."""
+    losses = [*contrast.certain_losses, *contrast.losses]
+    loss = _showing_principle(contrast, losses)
+    if contrast.fatal_cards:
+        clauses, loss = _name_proof(contrast, loss), None
+    elif loss and loss.kind not in MAJOR and contrast.principle != "rescue":
+        # These principles say where to look, and the harm that follows may be greater.
+        first, harms = _name_loss(contrast, loss), _name_harm(contrast)
+        clauses = [*(say("losses.both", first=first, second=it) for it in harms), first]
+    elif not loss and contrast.consequence:
+        clauses = _with_gains(contrast, _name_consequence(contrast.consequence))
+    elif loss := loss or next(iter(losses), None):
+        clauses = _with_gains(contrast, _name_loss(contrast, loss), loss.kind)
+    else:
+        return []
+    if loss in contrast.losses and loss not in contrast.certain_losses:
+        form += "_at_best"
+    elif loss and form == "if" and _repeats(values["rival"], loss):
+        form = "otherwise"
+    return [say(f"losses.{form}", loss=it, **values) for it in clauses]
+
+
+def _showing_principle(contrast: Contrast, losses: Iterable[Loss]) -> Loss | None:
+    found = (*losses, *_patterns_missed(contrast.ours, contrast.other), Loss("wait"))
+    shown = _showing(contrast.principle, found)
+    aim = Loss("column", pile=str(contrast.ours.aims[0].number))
+    return aim if aim in shown else next(iter(shown), None)
+
+
+def _showing(principle: str | None, losses: Iterable[Loss]) -> list[Loss]:
+    return [it for it in losses if it.kind in _SHOWN_BY.get(principle or "", ())]
+
+
+def _name_proof(contrast: Contrast, loss: Loss | None) -> list[Phrase]:
+    card, *more = contrast.fatal_cards
+    proof = say("losses.fatal_cards" if more else "losses.fatal_card", card=card)
+    seen = [_name_loss(contrast, it) for it in contrast.certain_losses if it == loss]
+    return [*(say("losses.both", first=it, second=proof) for it in seen), proof]
+
+
+def _name_harm(contrast: Contrast) -> list[Phrase]:
+    """The major loss or the consequence, if there is one."""
+    if contrast.consequence:
+        return [_name_consequence(contrast.consequence)]
+    return [_name_loss(contrast, it) for it in contrast.certain_losses if it.kind in MAJOR][:1]
+
+
+def _patterns_missed(ours: AnalysedPlan, other: AnalysedPlan) -> Iterator[Loss]:
+    """Where our plan borrows a space or switches twins, unless the other plan does the same."""
+    shared = {(it.cards[0], it.source, pattern_of(it)) for it in other.gestures}
+    for gesture in ours.gestures:
+        card, pile = gesture.cards[0], gesture.source
+        if (kind := pattern_of(gesture)) and (card, pile, kind) not in shared:
+            if kind == "borrow" and len(ours.end.spaces) >= len(gesture.before.spaces):
+                kind = "borrow_back"
+            yield Loss(kind, card, pile, other=gesture.after.top(pile))
+
+
+def _repeats(rival: object, loss: Loss) -> bool:
+    """Would it read "If you leave 3♥ in the waste, 3♥ stays in the waste"?"""
+    leave = say("rivals.leave", card=loss.card, pile=pile_name(loss.pile or WASTE))
+    return loss.kind in ("waste", "low", "buried") and rival == leave
+
+
+def _name_loss(contrast: Contrast, loss: Loss) -> Phrase:
+    if loss.kind in ("waste", "home") and loss.theirs > 1:
+        loss = loss._replace(kind=f"{loss.kind}_many")
+    is_played = any(loss.card in it.cards for it in contrast.other.gestures)
+    if is_played and loss.kind in ("waste", "low", "buried"):
+        return _worded("losses", loss, card=say("events.other", what=loss.card))
+    return _worded("losses", loss)
+
+
+def _worded(topic: str, loss: Loss, **values: object) -> Phrase:
+    return say(f"{topic}.{loss.kind}", **(loss._asdict() | values))
+
+
+def _with_gains(contrast: Contrast, loss: Phrase, kind: str = "") -> list[Phrase]:
+    """A loss with what tempts, and then alone: what a principle gains, or a space is sold for."""
+    view, ours, other = contrast.view, contrast.ours, contrast.other
+    counts = find_gains(view, ours.end, other.end)
+    gains = {it: say(f"gains.{it}{'_many' * (n > 1)}", count=n) for it, n in counts.items()}
+    if (name := contrast.exception) in _COUNTED:
+        return [say("gains.but", gain=gains[_COUNTED[name]], loss=loss), loss]
+    if name:
+        found = *find_losses(view, other.end, ours.end), *_patterns_missed(other, ours)
+        tempting = (_worded("gains", it) for it in _showing(name, found)[:1])
+        return [*(say("gains.but", gain=it, loss=loss) for it in tempting), loss]
+    if gains and contrast.principle == "spaces" and kind in ("space", "spaces"):
+        return [say("gains.only", loss=loss, gains=join_with_and([*gains.values()])), loss]
+    return [loss]
+
+
+def _name_consequence(found: Consequence) -> Phrase:
+    kind, card, pile, _ = found.event
+    name = say("events.other", what=card) if found.is_twin else card
+    within = say("events.within", draws=found.draws) if found.draws else say("events.by_the_end")
+    chance = say(f"events.{kind}", card=name, number=pile, within=within, draws=found.draws)
+    ours, theirs = percent(found.ours), percent(found.theirs)
+    return say("events.shares", chance=chance, ours=ours, theirs=theirs)
