@@ -3,6 +3,7 @@
 import threading
 
 import ft_widget as ft
+from ft_widget.coach import principle
 from tests.board.page import Page
 from tests.coach.cases import STEP_16, THROUGH_A_SPACE, keep_the_space
 from tests.games import WON
@@ -87,7 +88,8 @@ def test_each_try_from_a_review_is_answered_and_the_review_stays():
     page.wait()
     assert page.frame["lesson"]["text"].startswith("Solved! That is the answer.")
     page.do("teach", step=0)
-    assert page.frame["lesson"]["title"] == ft.lesson("keep-or-spend")._frame["lesson"]["title"]
+    lesson = ft.lesson(principle(mistake["principle"]).lesson)
+    assert page.frame["lesson"]["title"] == lesson._frame["lesson"]["title"]
     assert (page.state["_panel_data"]["review"], page.board.moves) == (review, ("w-9", "draw"))
 
 

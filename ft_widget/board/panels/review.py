@@ -13,6 +13,7 @@ from ...coach import (
     describe_choice,
     name_principle,
     name_theme,
+    principle,
     review_in_slices,
 )
 from ...engine import Game, GameError
@@ -130,9 +131,9 @@ class ReviewPanel(Panel):
 
     @command("teach", Needs.NOTHING)
     def open_lesson(self, step: int) -> None:
-        """Open the lesson on a mistake's theme, in a side game."""
-        if (note := self._note_at(step)) and note.lesson:
-            lesson = Lesson.load(note.lesson)
+        """Open the lesson on a mistake's principle, or else on its theme, in a side game."""
+        if (note := self._note_at(step)) and (name := _lesson_on(note)):
+            lesson = Lesson.load(name)
             self.games.show_side(SideGame.of_lesson(lesson, self.settings.language))
 
     @command("hindsight", Needs.NOTHING)
@@ -187,7 +188,7 @@ class ReviewPanel(Panel):
             title=self.words(join(title, ": ")),
             text=self.words(describe_choice(choice.position, choice.played)),
             principle=choice.principle or guide_page(choice.reason),
-            has_lesson=bool(note and note.lesson),
+            has_lesson=bool(note and _lesson_on(note)),
         )
 
     def _takeaway_row(self, takeaway: Takeaway) -> ReviewRow:
@@ -209,3 +210,7 @@ class ReviewPanel(Panel):
         if game.moves:
             review_cache(self.games.my_games).keep(findings)
         job.found = findings
+
+
+def _lesson_on(note: Note) -> str | None:
+    return principle(note.principle).lesson if note.principle else note.lesson
