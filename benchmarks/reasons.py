@@ -28,9 +28,14 @@ CHECKED = 900  # shuffles
 PLAYERS = ("greedy", "cautious", "principled", "planner")
 
 
+def is_open(view: ft.View) -> bool:
+    """Do shuffles judge it, rather than a proof?"""
+    return not (search.nothing_hidden(view) or search.is_lost(view))
+
+
 def best_and_rival(view: ft.View) -> tuple[AnalysedPlan, AnalysedPlan | None]:
     best = AnalysedPlan(view, expert_line(view))
-    return best, None if search.nothing_hidden(view) else find_rival(view, best)
+    return best, find_rival(view, best) if is_open(view) else None
 
 
 def fresh_chance(view: ft.View, plan: AnalysedPlan, shuffles: int) -> float:
@@ -98,7 +103,7 @@ def choices(first: int) -> Iterator[tuple[ft.Game, str]]:
 
 def seems_worse(game: ft.Game) -> bool:
     """Does the network think that the obvious plan costs 3 points?"""
-    if search.nothing_hidden(view := game.view()):
+    if not is_open(view := game.view()):
         return False
     best = AnalysedPlan(view, search.plans(view, 1)[0])
     rival = find_rival(view, best)
@@ -114,7 +119,7 @@ def show_plans(view: ft.View, named: dict[str, AnalysedPlan], shuffles: int) -> 
     for name, plan in named.items():
         words = name_gestures(plan.gestures) or "nothing moves"
         print(f"{name}: {' '.join(plan.line)} ({words})", end="", flush=True)
-        is_measured = shuffles and plan.draws and not search.nothing_hidden(view)
+        is_measured = shuffles and plan.draws and is_open(view)
         print(f"; wins {fresh_chance(view, plan, shuffles):.1%}" if is_measured else "")
 
 

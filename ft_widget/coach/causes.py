@@ -7,7 +7,6 @@ from ..strategies import AnalysedPlan
 from ..texts import Phrase, percent, say
 from .contrasts import Contrast
 from .differences import Consequence
-from .instructions import join_with_and
 from .losses import MAJOR, Loss, find_gains, find_losses
 from .principles import pattern_of
 
@@ -35,8 +34,10 @@ def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]
         clauses, loss = _name_proof(contrast, loss), None
     elif loss and loss.kind not in MAJOR and contrast.principle != "rescue":
         # These principles say where to look, and the harm that follows may be greater.
-        first, harms = _name_loss(contrast, loss), _name_harm(contrast)
+        first, harms = _name_loss(contrast, loss), _name_harm(contrast, loss)
         clauses = [*(say("losses.both", first=first, second=it) for it in harms), first]
+        if loss.kind == "wait":  # its lead says nearly all that `first` does
+            clauses[-1:-1] = harms
     elif not loss and contrast.consequence:
         clauses = _with_gains(contrast, _name_consequence(contrast.consequence))
     elif loss := loss or next(iter(losses), None):
@@ -46,7 +47,7 @@ def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]
     if loss in contrast.losses and loss not in contrast.certain_losses:
         form += "_at_best"
     elif loss and form == "if" and _repeats(values["rival"], loss):
-        form = "otherwise"
+        return []
     return [say(f"losses.{form}", loss=it, **values) for it in clauses]
 
 
@@ -68,11 +69,12 @@ def _name_proof(contrast: Contrast, loss: Loss | None) -> list[Phrase]:
     return [*(say("losses.both", first=it, second=proof) for it in seen), proof]
 
 
-def _name_harm(contrast: Contrast) -> list[Phrase]:
-    """The major loss or the consequence, if there is one."""
+def _name_harm(contrast: Contrast, named: Loss) -> list[Phrase]:
+    """What else goes wrong, if anything does: the consequence, a major loss, or a closed door."""
     if contrast.consequence:
         return [_name_consequence(contrast.consequence)]
-    return [_name_loss(contrast, it) for it in contrast.certain_losses if it.kind in MAJOR][:1]
+    kinds = {*MAJOR, "door"} - {named.kind}
+    return [_name_loss(contrast, it) for it in contrast.certain_losses if it.kind in kinds][:1]
 
 
 def _patterns_missed(ours: AnalysedPlan, other: AnalysedPlan) -> Iterator[Loss]:
@@ -110,14 +112,14 @@ def _with_gains(contrast: Contrast, loss: Phrase, kind: str = "") -> list[Phrase
     view, ours, other = contrast.view, contrast.ours, contrast.other
     counts = find_gains(view, ours.end, other.end)
     gains = {it: say(f"gains.{it}{'_many' * (n > 1)}", count=n) for it, n in counts.items()}
-    if (name := contrast.exception) in _COUNTED:
-        return [say("gains.but", gain=gains[_COUNTED[name]], loss=loss), loss]
-    if name:
+    if gain := gains.get(_COUNTED.get(contrast.exception or "", "")):
+        return [say("gains.but", gain=gain, loss=loss), loss]
+    if name := contrast.exception:
         found = *find_losses(view, other.end, ours.end), *_patterns_missed(other, ours)
         tempting = (_worded("gains", it) for it in _showing(name, found)[:1])
         return [*(say("gains.but", gain=it, loss=loss) for it in tempting), loss]
-    if gains and contrast.principle == "spaces" and kind in ("space", "spaces"):
-        return [say("gains.only", loss=loss, gains=join_with_and([*gains.values()])), loss]
+    if len(gains) == 1 and contrast.principle == "spaces" and kind in ("space", "spaces"):
+        return [say("gains.only", loss=loss, gain=gains.popitem()[1]), loss]
     return [loss]
 
 

@@ -125,7 +125,7 @@ def why_better(contrast: Contrast) -> Why:
         return Why(wordings, name if name == "wait" else None)
     if contrast.is_ahead:
         plan = say("reasons.drawing" if ours.only_draws else "reasons.the_plan")
-        return why_ahead(contrast, rival, plan)
+        return why_ahead(contrast, rival, plan, brief="otherwise")
     either = join([compare_odds(contrast, rival), say("reasons.either")])
     return Why([either, say("reasons.either_way", rival=rival), say("reasons.as_good_as_any")])
 

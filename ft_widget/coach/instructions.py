@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from ..engine import DRAW, HOME, Card, Line, Table, pile_name
@@ -123,10 +124,16 @@ class PlanProgress:
 # A whole plan
 
 
-def openings(plan: AnalysedPlan) -> list[Phrase]:
-    """What to play first: in full, and as only the aim and the first move."""
-    aim, move = name_aim(plan.aims[0]), name_gestures(plan.gestures[:1])
-    return [uncapitalised(PlanProgress(plan).words), say("reasons.start", aim=aim, move=move)]
+def openings(plan: AnalysedPlan, played: Line = ()) -> list[Phrase]:
+    """What to play first: in full, and briefly. Parts that were `played` too are passed over."""
+    ends = accumulate(len(stage.line) for stage in plan.stages[:-1])
+    progress = PlanProgress(
+        plan, max((it for it in ends if played[:it] == plan.line[:it]), default=0)
+    )
+    if progress.done:
+        return [uncapitalised(progress.instruct(brief=it)) for it in (False, True)]
+    aim, move = name_aim(progress.aim), name_gestures(plan.gestures[:1])
+    return [uncapitalised(progress.words), say("reasons.start", aim=aim, move=move)]
 
 
 def name_aim(aim: Aim) -> Phrase:

@@ -120,7 +120,8 @@ class Critique:
             drew = "try_best" if self.keeps_to_best else "try_put_off"
             key = drew if self.tried.draws else "try_on_course"
             return Why([say(f"reasons.{key}", ours=percent(figures.ours.chance))])
-        return Why([join([compare_odds(contrast, rival), say("reasons.try_as_good")])])
+        verdict = say("reasons.try_ahead" if figures.points < 0 else "reasons.try_as_good")
+        return Why([join([compare_odds(contrast, rival), verdict])])
 
 
 def judge(

@@ -28,7 +28,7 @@ def find_losses(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
         yield from (Loss("column", pile=name) for name in missed if name in ours.spaces)
         kind = "spaces" if theirs.spaces else "space"
         yield Loss(kind, ours=len(ours.spaces), theirs=len(theirs.spaces))
-    if len(mine) > len(others):
+    if len(mine) > len(others) and len(ours.spaces) >= len(theirs.spaces):
         yield Loss("cleared", pile=missed[0])
     yield from _twins_shut_out(ours, theirs)
     yield from _left_in_waste(ours, theirs)

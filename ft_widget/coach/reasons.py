@@ -68,17 +68,22 @@ def compare_odds(contrast: Contrast, rival: Phrase) -> Phrase:
     return quote_odds(contrast, key, rival=rival)
 
 
-def why_ahead(contrast: Contrast, rival: Phrase, ours: Phrase, *, odds: bool = True) -> Why:
-    """Why the plan that is called `ours` is better than the `rival`."""
+def why_ahead(
+    contrast: Contrast, rival: Phrase, ours: Phrase, *, odds: bool = True, brief: str = "then"
+) -> Why:
+    """Why the plan that is called `ours` is better than the `rival`.
+
+    `brief` is the form of a cause that does not name the rival.
+    """
     key = "is_better" if contrast.figures.is_costly else "probably_better"
     verdict = say(f"reasons.{key}", plan=ours)
-    causes = state_cause(contrast, "if", rival=rival)
-    wordings = [join([causes[-1], verdict])] if causes else []
-    if odds:
-        backed = quote_odds(contrast, f"{key}_odds", plan=ours)
-        wordings[:0] = (join([cause, backed]) for cause in causes)
-        wordings.append(join([compare_odds(contrast, rival), verdict]))
-    return Why([*wordings, verdict], contrast.principle, contrast.exception)
+    backed = quote_odds(contrast, f"{key}_odds", plan=ours) if odds else verdict
+    wordings = []
+    for causes in state_cause(contrast, "if", rival=rival), state_cause(contrast, brief):
+        wordings += [join([cause, backed]) for cause in causes]
+        wordings += [join([cause, verdict]) for cause in causes[-1:]]
+    figures = [join([compare_odds(contrast, rival), verdict])] if odds else []
+    return Why([*wordings, *figures, verdict], contrast.principle, contrast.exception)
 
 
 def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -> Reason:
@@ -94,7 +99,8 @@ def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -
         causes = state_cause(contrast, form, rival=rival) + state_cause(contrast, "then")[-1:]
         faults = [*(join([cause, cost]) for cause in causes), *causes[-1:], cost]
     key = "reasons.better" if contrast.figures.is_costly else "reasons.rather"
-    plans = [say("reasons.just_draw")] if contrast.ours.only_draws else openings(contrast.ours)
+    best = contrast.ours
+    plans = [say("reasons.just_draw")] if best.only_draws else openings(best, played.line)
     wordings = [join([fault, say(key, plan=plan)]) for fault in faults for plan in plans]
     return Why(wordings, contrast.principle, contrast.exception).reason()
 

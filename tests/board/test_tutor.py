@@ -16,6 +16,7 @@ def test_a_costly_move_is_made_at_once_and_then_questioned():
     assert (state.game.step, state.tutor.question) == (1, None)
     wait(state)
     assert "Moving 8♥ to column 9 (move 1) looks costly." in state.tutor.question.text
+    assert state.tutor.question.principle == "spaces"
     state.tutor.think_again()
     assert (state.game.step, state.tutor.question) == (0, None)
 
@@ -36,6 +37,7 @@ def test_why_is_shown_on_the_side():
     state.tutor.show_why()
     assert (state.game.step, state.games.shown.step) == (1, 0)
     assert state.adviser.advice.words.endswith("Better to just draw.")
+    assert state.adviser.advice.principle == "spaces"
     do(state, "draw")
     assert state.marking.attempt.verdict.state == "solved"
     state.games.leave_side()

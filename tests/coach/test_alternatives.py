@@ -88,7 +88,7 @@ def test_the_panel_does_not_repeat_a_start_that_plans_share():
     starts = [it.gestures[0] for it in choices.choices]
     shared = [at > 0 and start == starts[0] for at, start in enumerate(starts)]
     assert any(shared)
-    assert [choices.brief(at).startswith("Starts like") for at in range(len(starts))] == shared
+    assert ["Starts like" in choices.brief(at) for at in range(len(starts))] == shared
 
 
 def test_the_only_plan_and_an_endgames_plan_have_reasons_too():

@@ -1,5 +1,6 @@
 """ft.hint, and the reasons that real searches give."""
 
+import pickle
 import re
 
 import pytest
@@ -11,10 +12,10 @@ from ft_widget.coach.contrasts import Contrast
 from ft_widget.coach.hints import why_better
 from ft_widget.exercises.puzzles import collection
 from ft_widget.texts import say, translate
-from tests.coach.cases import analysed, cautious, explained, keep_the_space, reshuffled
+from tests.coach.cases import among_idle, analysed, cautious, explained, keep_the_space, reshuffled
 from tests.tables import positions, set_up
 
-SIMPLE = ["random", "greedy", "cautious"]
+SIMPLE = ["random", "greedy", "cautious", "principled"]
 TABLE = set_up("KH 5S / 9D 6S / KD AH")
 
 
@@ -72,6 +73,23 @@ def test_a_reason_names_the_rival_the_loss_and_the_odds_whatever_the_stock():
     assert ft.hint(reshuffled(keep_the_space())).reason == reason
 
 
+def test_principled_gives_its_principle_and_its_count_with_no_search(monkeypatch):
+    monkeypatch.delattr(search, "assess")
+    hint = ft.hint(among_idle("KH 9S", waste="8S"), "principled")
+    assert hint.principle == "waste"
+    assert re.search(r"The count goes from .* \(waste \+3.*So the guide plays this.$", hint.reason)
+    assert ft.hint(among_idle("QH 8S / KH 9S"), "principled").principle == "wait"
+    assert ft.hint(among_idle("KH"), "principled").reason.endswith("So the guide draws.")
+
+
+def test_a_principle_outlasts_another_language_and_a_pickle_and_shows_in_a_cell():
+    hint = ft.hint(keep_the_space(), language="nb")
+    assert hint.principle == pickle.loads(pickle.dumps(hint)).principle == "spaces"
+    assert 'ft.guide("spaces", language="nb")' in hint._repr_mimebundle_()["text/plain"]
+    assert "<details" in ft.why(keep_the_space(), "w-9")._repr_html_()
+    assert ft.Hint("draw", reason="Why not?").principle is None
+
+
 def test_moves_that_a_draw_would_not_spoil_are_not_called_the_only_choice():
     reason = explained(cautious(800106, 12), "3-9 draw")
     assert reason.endswith("could also wait until after the draw. Either is fine.")
@@ -98,8 +116,8 @@ def test_a_rival_is_not_blamed_for_what_it_could_still_do_at_once():
 @pytest.mark.parametrize(
     ("deal", "step", "words"),
     [
-        (800213, 12, "Empty column 4 .* on 7♦ instead, column 4 is not emptied"),
-        (209, 23, "also send 4♦ from column 9 home: .* leave it for now.$"),
+        (800213, 12, "^Switch twins. Empty column 4 .* moves 5♦ to the other 6♦"),
+        (209, 23, "^Let it wait. .* the chance to free 5♣ in column 3 within 20 draws"),
         (102, 44, "you must reach 2♣, which now lies under 21 cards in the waste"),
         (103, 138, "the game is proved lost"),
         (800101, 181, "This plan wins the game.$"),

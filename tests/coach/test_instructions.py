@@ -51,6 +51,7 @@ def test_the_words_name_every_arrow_and_the_aim_however_long_the_reason_is(lengt
     assert re.match("Tøm kolonne 7.*ruter 5.*hjerter dame.*ruter 4 fra kolonne 7.*!", norwegian)
     assert max(len(text), len(norwegian)) <= 240
     assert openings(plan)[-1] == "empty column 7, starting with 5♦ onto 6♦."
+    assert "(part 2 of 2)" in openings(plan, line("5-2 w-1 7-2 draw"))[0]
 
 
 def test_the_places_that_the_arrows_show_give_way_first_and_then_the_fuller_wording():

@@ -101,7 +101,8 @@ def test_what_cannot_be_judged_is_refused_by_cause(moves, cause):
 def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_card():
     best = "4-6 4-5 6-5 4-9 1-6 1-4 6-4 1-4 1-7 w-1 3-1 3-5 9-5 9-6 9-3 6-3 w-6 w-7 draw"
     found = assess(cautious(820216, 58), "draw", best)
-    assert (found.is_costly, found.contrast.blaming_worst_move().theme) == (True, "space missed")
+    assert found.is_costly
+    assert found.contrast.blaming_worst_move().theme == "left in the waste"
     assert "Better to empty column 4" in found.reason
     assert "7♠" not in found.reason
 

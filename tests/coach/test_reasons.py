@@ -116,6 +116,51 @@ def test_it_says_what_the_other_plan_loses_on_the_table(columns, waste, ours, ot
     assert words in said(contrast_of(among_idle(columns, waste=waste), ours, other))
 
 
+@pytest.mark.parametrize(
+    ("name", "columns", "waste", "ours", "other", "words"),
+    [
+        ("spaces", "KH 9S / ", "8H", "draw", "w-2 draw", "no space, and get only one more card"),
+        ("waste", "KH 9S", "8S", "w-1 draw", "draw", "8♠ stays in the waste."),
+        ("rescue", "KH 4S", "3S", "w-1 draw", "draw", "3♠ stays in the waste, where it holds up"),
+        ("rescue", "KH 9S", "8S 8S", "w-1 draw", "draw", "both copies of 8♠ stay"),
+        ("ladders", "KH 9S", "7S QH 8S", "draw", "w-1 draw", "8♠ no longer waits in the waste"),
+        ("breaks", "2H 8S / KH 9S", "", "1-2 draw", "draw", "2♥ stays buried in column 1"),
+        ("doors", "2H 8S / KH 9S", "", "draw", "1-2 draw", "no 9♠ lies on top to take the 8♠"),
+        ("exits", "QH KS / ", "8H", "w-2 draw", "1-2 draw", "9♥ still in the stock could take 8♥"),
+        ("exits", "KH 9S / ", "8H", "w-2 draw", "draw", "could take 8♥ back out of it"),
+        ("borrow", "AS 9H / ", "", "1-2 1-f draw", "draw", "9♥ in a space to free A♠, and wins"),
+        ("switch", "9S 8S / KH 9S", "", "1-2 draw", "draw", "moves 8♠ to the other 9♠"),
+        ("wait", "2H 8S / KH 9S", "", "draw", "1-2 draw", "commit before the next card is seen"),
+    ],
+)
+def test_each_principle_is_applied_to_the_table(name, columns, waste, ours, other, words):
+    table = among_idle(columns, waste=waste)
+    vars(contrast := contrast_of(table, ours, other)).update(principle=name)
+    reason = said(contrast)
+    assert (reason.principle, reason.page) == (name, name)
+    assert re.match(f"{say(f'leads.{name}')} .*{words}", reason)
+    vars(turned := contrast_of(table, other, ours)).update(principle=None, exception=name)
+    reason = said(turned)
+    assert (reason.principle, reason.page, reason[:10]) == (None, name, "Exception:")
+
+
+@pytest.mark.parametrize(
+    ("wins", "name"), [((200, 100), "spaces"), ((204, 200), None), ((100, 200), None)]
+)
+def test_a_principle_is_named_only_where_the_figures_bear_it_out(wins, name):
+    assert said(contrast_of(SPACE, "draw", "w-2 draw", wins)).page == name
+
+
+def test_an_exception_says_what_tempts_and_what_it_costs():
+    contrast = contrast_of(among_idle("KH 9S / ", waste="8H"), "w-2 draw", "draw")
+    assert "you get one more space, but 8♥ stays in the waste" in said(contrast)
+
+
+def test_a_card_of_the_waste_may_take_the_place_that_its_twin_needs():
+    contrast = contrast_of(among_idle("KH 9S / 8S QH", waste="8S"), "draw", "w-1 draw")
+    assert "the other 8♠, in column 2, has no 9♠ to go on" in said(contrast)
+
+
 def test_what_follows_later_is_the_cause_where_the_table_shows_none():
     table = among_idle("2H 8S / KH 9S")
     contrast = contrast_of(table, "draw", "1-2 draw", consequence=consequence("space"))

@@ -25,7 +25,7 @@ VERDICTS = """
     probably_better_odds first_best first_probably first_trails like_first beats_first no_move wait
     rest_can_wait can_wait could_wait no_choice as_good_as_won play_on play_for_space give_up wins
     still_wins misses_win unknown better rather other_wins try_best try_on_course try_put_off
-    try_better try_as_good try_winnable try_unwinnable try_unknown
+    try_better try_ahead try_as_good try_winnable try_unwinnable try_unknown
 """
 # Of 400 games: clearly ahead, probably ahead, level, behind, as good as won, and hopeless
 WINS = [(200, 100), (216, 200), (200, 200), (100, 200), (398, 398), (2, 2)]
