@@ -1,51 +1,55 @@
 """The usual advice, put to the test: python benchmarks/advice.py [DEALS]
 
-Each strategy is `planner`, but for one rule that it obeys whenever the rule applies.
+Each strategy is `principled`, but for one rule that it obeys whenever the rule applies.
 """
 
 import sys
 
 import ft_widget as ft
-from ft_widget.strategies.planning import planner_line
-from ft_widget.strategies.simple import greedy
+from ft_widget.strategies import greedy
+from ft_widget.strategies.principled import principled
 
 
-def planner(view: ft.View) -> ft.Hint | None:
-    """The rest of the turn without its draw, so that a rule gets its say before that."""
-    line = planner_line(view)
-    if not line:
-        return None
-    return ft.Hint(line[0], line[:-1] if len(line) > 1 and line[-1] == "draw" else line)
+def plan(view: ft.View) -> list[ft.Move]:
+    return list(hint.line) if isinstance(hint := principled(view), ft.Hint) else []
 
 
-def draw_only_when_you_must(view: ft.View) -> ft.Hint | str | None:
-    hint = planner(view)
-    return greedy(view) if hint and hint.move == "draw" else hint
+def as_hint(line: list[ft.Move]) -> ft.Hint | None:
+    return ft.Hint(line[0], line) if line else None
 
 
-def always_send_a_card_home(view: ft.View) -> ft.Hint | str | None:
-    """Before anything else. Where two cards can go, the planner may choose."""
-    home = [move for move in view.legal_moves() if move.target == "f"]
-    hint = planner(view)
-    if home and hint and hint.move not in home:
-        return home[0]
-    return hint and hint.move
+def always_send_a_card_home(view: ft.View) -> ft.Hint | None:
+    """Before anything else. Where two cards can go, the plan may choose."""
+    line = plan(view)
+    for done, move in enumerate(line):
+        home = [it for it in view.after(line[:done]).legal_moves() if it.target == "f"]
+        if home and move not in home:
+            return as_hint([*line[:done], home[0]])
+    return as_hint(line)
 
 
-def fill_a_space_at_once(view: ft.View) -> ft.Hint | str | None:
+def fill_a_space_at_once(view: ft.View) -> ft.Hint | None:
     """No space is kept over a draw: the waste's top card goes there."""
-    hint = planner(view)
-    if hint and hint.move == "draw" and view.waste and () in view.tableau:
-        return f"w-{view.tableau.index(()) + 1}"
-    return hint
+    line = plan(view)
+    if "draw" in line and (end := view.after(line[:-1])).waste and end.spaces:
+        line[-1] = ft.Move(f"w-{end.spaces[0]}")
+    return as_hint(line)
+
+
+def draw_only_when_you_must(view: ft.View) -> ft.Hint | None:
+    """Before a draw, it makes every move that `greedy` would."""
+    line = plan(view)
+    if "draw" in line:
+        line[-1] = greedy(view.after(line[:-1]))
+    return as_hint(line)
 
 
 def main(deals: int = 1000) -> None:
-    rules = [draw_only_when_you_must, always_send_a_card_home, fill_a_space_at_once]
-    result = ft.compare(["planner", *rules], range(1, deals + 1))
+    rules = [always_send_a_card_home, fill_a_space_at_once, draw_only_when_you_must]
+    result = ft.compare(["principled", *rules], range(1, deals + 1))
     print(result)
     for rule in rules:
-        lead, low, high, p = result.difference(rule.__name__, "planner")
+        lead, low, high, p = result.difference(rule.__name__, "principled")
         print(f"{rule.__name__}: {lead:+.1%} ({low:+.1%} to {high:+.1%}), p = {p:.2g}")
 
 

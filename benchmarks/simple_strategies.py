@@ -1,4 +1,4 @@
-"""Win rates of random, greedy and cautious: python benchmarks/simple_strategies.py [WORKERS]"""
+"""Win rates of the strategies with no search: python benchmarks/simple_strategies.py [WORKERS]"""
 
 import sys
 
@@ -8,7 +8,7 @@ import ft_widget as ft
 def main(workers: int = 1) -> None:
     print(ft.compare(["random", "greedy"], range(1, 2001), workers=workers))
     print(ft.compare(["cautious"], range(1, 10_001), workers=workers))
-    print("Target: cautious wins 5% of 10,000 deals")
+    print(ft.compare(["principled"], range(1, 5001), workers=workers))
 
 
 if __name__ == "__main__":

@@ -94,26 +94,30 @@ def wait(end: Sight) -> Sight:
 
 def sights(start: View, patterns: Collection[str]) -> Iterator[Sight]:
     """Tables that can be reached without a draw, those that come from the most progress first."""
-    shapes: set[Hashable] = {table.shape for table in start.earlier}  # so that it never goes back
-    shapes.discard(start.shape)
+    past = {table.shape for table in start.earlier}
+    seen: set[Hashable] = set()
     waiting: list[tuple[int, int, Step, Sight, list[Step]]] = []
     order = count()
-    sight, passed_by = _settled(start, (), None), list[Step]()
-    while True:
-        if (shape := sight.view.shape) not in shapes:
-            shapes.add(shape)
-            yield sight
-            view, options = sight.view, list(steps(sight.view, patterns))
-            progress = view.home - 2 * len(view.waste) + 3 * len(view.spaces)
-            for step in options:
-                # A step that the last one made possible follows it up, so it comes sooner.
-                rank = step.doubt + 2 * (step in passed_by) - progress
-                heappush(waiting, (rank, next(order), step, sight, options))
-        if not waiting:
+
+    def look_at(sight: Sight, steps_before: list[Step]) -> Iterator[Sight]:
+        if (view := sight.view).shape in seen:
             return
-        _, _, step, before, passed_by = heappop(waiting)
+        seen.add(view.shape)
+        yield sight
+        progress = view.home - 2 * len(view.waste) + 3 * len(view.spaces)
+        for step in (options := list(steps(view, patterns))):
+            # A step that the last one made possible follows it up, so it comes sooner.
+            rank = step.doubt + 2 * (step in steps_before) - progress
+            heappush(waiting, (rank, next(order), step, sight, options))
+
+    yield from look_at(_settled(start, (), None), [])
+    while waiting:
+        _, _, step, before, options = heappop(waiting)
         moves = _moves_of(step, before.view)
-        sight = _settled(before.view.after(moves), (*before.line, *moves), before)
+        # No plan starts by going back, so even its first moves alone lead in no circle.
+        if before.line or not past or start.after(moves[0]).shape not in past:
+            line = (*before.line, *moves)
+            yield from look_at(_settled(before.view.after(moves), line, before), options)
 
 
 def steps(table: Table, patterns: Collection[str]) -> Iterator[Step]:
