@@ -3,11 +3,22 @@
 from dataclasses import dataclass
 
 from ..engine import HOME, WASTE, Table, View
-from ..strategies import COUNT, PRINCIPLES, AnalysedPlan, Gesture, moves_of
+from ..strategies import COUNT, AnalysedPlan, Gesture, moves_of
 from ..texts import Phrase, in_language, number, say
 
 # What `principled` loses without each, in points, with its 95% interval: benchmarks/principles.py
-_WORTH = dict.fromkeys(PRINCIPLES, (0.0, 0.0, 0.0))
+_WORTH = {
+    "spaces": (6.9, 6.5, 7.3),
+    "waste": (7.3, 6.8, 7.8),
+    "rescue": (2.6, 2.2, 3.0),
+    "ladders": (1.8, 1.4, 2.2),
+    "breaks": (2.2, 1.7, 2.6),
+    "doors": (1.6, 1.2, 2.0),
+    "exits": (0.7, 0.4, 1.0),
+    "borrow": (14.9, 14.4, 15.4),
+    "switch": (1.4, 1.1, 1.6),
+    "wait": (2.6, 2.2, 3.0),
+}
 _COST_OF_TIPS = {"home": 0.0, "fill": 0.0, "draw": 0.0}  # likewise: benchmarks/advice.py
 
 
@@ -49,7 +60,7 @@ def count_by_principle(table: Table) -> dict[str, int]:
 
 
 def pattern_of(gesture: Gesture) -> str | None:
-    """ "borrow" if it parks cards of a column in a space, and "switch" if it changes their twin."""
+    """The name of the pattern that it is: cards parked in a space, or moved to the other twin."""
     if gesture.source == WASTE or gesture.target == HOME:
         return None
     if not (uncovered := gesture.after.top(gesture.source)):
@@ -68,7 +79,7 @@ def deciding_principle(better: AnalysedPlan, worse: AnalysedPlan) -> str | None:
     patterns = [
         name
         for name in ("borrow", "switch")
-        if not _prefers(_without(name, better), _without(name, worse))
+        if (rest := _without(name, better)) != better and not _prefers(rest, _without(name, worse))
     ]
     missed = [name for name in patterns if _without(name, worse) == worse]
     terms = _deciding_terms(better, worse)
@@ -80,7 +91,11 @@ def deciding_principle(better: AnalysedPlan, worse: AnalysedPlan) -> str | None:
 
 def misleading_principle(better: AnalysedPlan, worse: AnalysedPlan) -> str | None:
     """The principle that makes the guide choose the worse plan."""
-    return None if deciding_principle(better, worse) else deciding_principle(worse, better)
+    if deciding_principle(better, worse):
+        return None
+    gaps = _gaps(worse, better)
+    greatest = max(gaps, key=gaps.__getitem__) if sum(gaps.values()) > 0 else None
+    return deciding_principle(worse, better) or greatest
 
 
 def _gaps(ours: AnalysedPlan, other: AnalysedPlan) -> dict[str, int]:
@@ -88,16 +103,16 @@ def _gaps(ours: AnalysedPlan, other: AnalysedPlan) -> dict[str, int]:
     return {name: mine[name] - theirs[name] for name in COUNT}
 
 
-def _prefers(ours: AnalysedPlan, other: AnalysedPlan, without: str = "") -> bool:
+def _prefers(ours: AnalysedPlan, other: AnalysedPlan) -> bool:
     """Does our plan count higher, or as high in fewer gestures?"""
-    lead = sum(gap for name, gap in _gaps(ours, other).items() if name != without)
+    lead = sum(_gaps(ours, other).values())
     return lead > 0 or (lead == 0 and len(ours.gestures) < len(other.gestures))
 
 
 def _deciding_terms(better: AnalysedPlan, worse: AnalysedPlan) -> list[str]:
-    """The greatest comes first."""
+    """Those without which the better plan would not count higher. The greatest comes first."""
     gaps = _gaps(better, worse)
-    names = [it for it in COUNT if gaps[it] > 0 and not _prefers(better, worse, without=it)]
+    names = [it for it in COUNT if gaps[it] > 0 and gaps[it] >= sum(gaps.values())]
     return sorted(names, key=lambda it: -gaps[it])
 
 
