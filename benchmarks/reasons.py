@@ -21,7 +21,7 @@ from ft_widget.coach import judge
 from ft_widget.coach.contrasts import Contrast, find_rival
 from ft_widget.coach.differences import events_between, stops_for
 from ft_widget.coach.instructions import name_gestures
-from ft_widget.strategies import AnalysedPlan, expert_line, guide_page
+from ft_widget.strategies import AnalysedPlan, Reason, expert_line, guide_page
 from ft_widget.texts import LANGUAGES, percent, translate
 
 CHECKED = 900  # shuffles
@@ -127,7 +127,7 @@ def report_leads(name: str, reasons: Sequence[str]) -> None:
     led = Counter(getattr(it, "principle", None) for it in reasons)
     plain = sum(guide_page(it) is None for it in reasons)
     exceptions = led.pop(None, 0) - plain
-    longest = max((len(translate(it, each)) for it in reasons for each in LANGUAGES), default=0)
+    longest = max(len(translate(it, each)) for it in reasons for each in LANGUAGES)
     print(f"\n{name}: {led.total()} of {len(reasons)} lead with a principle {dict(led)},")
     print(f"{exceptions} with an exception. The longest has {longest} characters.")
 
@@ -159,16 +159,18 @@ def sample(options: argparse.Namespace) -> None:
         show_plans(view, named, options.shuffles)
     players = itertools.cycle(PLAYERS[:3])
     played = map(ft.play_out, itertools.count(options.first + 2000), players)
-    notes = ((it, note) for it in played for note in ft.review(it, progress=False).notes[:2])
+    reviews = ((it, ft.review(it, progress=False, language=options.language)) for it in played)
+    notes = ((game, note) for game, review in reviews for note in review.notes[:2])
     for number, (game, note) in enumerate(islice(notes, options.notes), 1):
         game.step, view = note.step, note.position.view()
-        reasons["Notes"].append(note.reason)
-        show(f"Note {number} ({note.theme})", game, note.reason, options)
-        other = search.complete(judge(view, note.moves, note.line)).contrast.other
-        named = {"Played": AnalysedPlan(view, note.moves), "At its best": other}
+        contrast = search.complete(judge(view, note.moves, note.line)).contrast
+        reasons["Notes"].append(reason := Reason(note.reason, note.principle, contrast.exception))
+        show(f"Note {number} ({note.theme})", game, reason, options)
+        named = {"Played": AnalysedPlan(view, note.moves), "At its best": contrast.other}
         show_plans(view, named | {"Better": AnalysedPlan(view, note.line)}, options.shuffles)
     for name, its in reasons.items():
-        report_leads(name, its)
+        if its:
+            report_leads(name, its)
 
 
 def leads(options: argparse.Namespace) -> None:

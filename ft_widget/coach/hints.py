@@ -29,7 +29,7 @@ from .solving import describe_deadlock
 
 _WORTH_A_CHANGE = 0.01  # a lead for which the arrows that are shown give way
 _WAITING_SLACK = 0.03  # to wait needs no lead, but gets no principle if it seems so far behind
-_AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.03
+_AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.02
 
 
 def hint(

@@ -130,7 +130,7 @@ def openings(plan: AnalysedPlan, played: Line = ()) -> list[Phrase]:
     progress = PlanProgress(
         plan, max((it for it in ends if played[:it] == plan.line[:it]), default=0)
     )
-    if progress.done:
+    if played[:1] == plan.line[:1]:  # then its first move would tell nothing
         return [uncapitalised(progress.instruct(brief=it)) for it in (False, True)]
     aim, move = name_aim(progress.aim), name_gestures(plan.gestures[:1])
     return [uncapitalised(progress.words), say("reasons.start", aim=aim, move=move)]

@@ -114,7 +114,7 @@ class Critique:
             return Why([say(f"reasons.try_{figures.other.verdict}")])
         if figures.trails:
             return Why([join([compare_odds(contrast, rival), say("reasons.try_better")])])
-        if hope := why_little_hope(self.view, contrast.other, figures.other):
+        if hope := why_little_hope(self.view, contrast.other, figures.ours):
             return Why([join([say("reasons.try_fine"), it]) for it in hope.wordings])
         if contrast.other == contrast.ours:
             drew = "try_best" if self.keeps_to_best else "try_put_off"
