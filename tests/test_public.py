@@ -10,7 +10,7 @@ import ft_widget as ft
 
 TABLE = (
     "tableau waste foundations home stock_count status pile top legal_moves after to_dict view"
-    " to_text from_text to_svg to_png rules"
+    " to_text from_text to_svg to_png rules spaces"
 )
 PICTURE = "marks='', *, caption='', theme='light', language='en'"
 BOARD = (
@@ -58,6 +58,7 @@ CALLS = {
     "hint": "game, strategy=None, *, seed=None, language='en'",
     "lesson": "name_or_path, **traits",
     "lessons": "*, language='en'",
+    "look_ahead": "score, tables=60",
     "odds": "game, *, samples=300, seed=None, language='en'",
     "plans": "game, count=4, *, odds=True, seed=None, language='en'",
     "play_out": "start, strategy=None, *, rules=None, seed=0, max_moves=2000, language='en'",
