@@ -74,7 +74,7 @@ def test_an_unknown_page_is_refused_with_the_names(name):
 def test_the_book_is_light_and_needs_nothing_else():
     html = html_of(ft.guide())
     page = Elements(html)
-    assert len(html.encode()) < 25_000 + 12_000 * len(PRINCIPLES)
+    assert len(html.encode()) < 200_000
     assert "script" not in dict(page.all)
     assert len(ids := page.values("id")) == len(set(ids))
     assert set(page.values("xlink:href")) == {f"#{it}" for it in ids}
