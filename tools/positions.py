@@ -1,147 +1,145 @@
 """Pick positions from real games for the lessons on the guide's principles.
 
-    python tools/positions.py scan FIRST LAST > turns
-    python tools/positions.py pick COUNT [PRINCIPLE ...] < turns > finds
+    python tools/positions.py scan FIRST LAST [PRINCIPLE ...] > candidates
+    python tools/positions.py pick COUNT < candidates > finds
     python tools/positions.py write FOLDER < finds
 
-`scan` keeps the turns of `planner`'s games where the network sees a real choice. It needs no
-rollouts, and knows no principles. `pick` finds, for each principle, COUNT turns where it decides
-between the answer and a trap, and as many where it misleads. It tries the most promising first.
-`write` makes each find a lesson's record, which then needs its prompt and its conclusion.
+`scan` needs no rollouts. In `planner`'s games it looks for traps: tables that a player of the guide
+sees, that count nearly as high as the answer or higher, and that the network thinks much worse.
+`pick` keeps, for each principle, COUNT positions where it decides and as many exceptions. It tries
+the most promising first. `write` makes each a lesson's record, which then needs its words.
 
-In a find, `expert` is no better than the answer, and the trap and the obvious plans fail the exam.
-The answer leads them all by 8 points, on shuffles that had no part in picking the turn. Whoever
-follows the guide passes where the principle holds, and fails at an exception.
+In a find, the answer is `expert`'s, and the trap and the obvious plans fail the exam. The answer
+leads them all by 8 points, on shuffles that had no part in picking the position.
 """
 
 import json
 import sys
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice, takewhile
 from pathlib import Path
-from typing import NamedTuple
 
-from decisions import PLANS, Find, closest, describe, differing, turns_of
+from decisions import Find, closest, describe, differing, turns_of
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach import Exam, deciding_principle, judge, misleading_principle
+from ft_widget.coach import (
+    Exam,
+    count_by_principle,
+    deciding_principle,
+    judge,
+    misleading_principle,
+    pattern_of,
+)
 from ft_widget.coach.contrasts import at_its_best, obvious_plans
-from ft_widget.engine import DRAW, Line, read_steps
+from ft_widget.engine import DRAW, WASTE, read_steps
 from ft_widget.exercises.puzzles import Puzzle
 from ft_widget.search import estimate
-from ft_widget.strategies import PRINCIPLES, AnalysedPlan, ask, expert_line, moves_of
-from ft_widget.strategies.principled import principled
+from ft_widget.strategies import COUNT, PRINCIPLES, AnalysedPlan, count, expert_line, moves_of
+from ft_widget.strategies.looking_ahead import PATTERNS, TABLES, sights
 
 LEAD = 0.08
-TRAP_GAP, OBVIOUS_GAP = 0.07, 0.04  # by the network, before any rollouts are spent
-SCREENS = {16: 0.06, 48: 0.11}  # short rollouts, and the lead that is worth going on with
-LONGEST = 7  # gestures in the answer, and in the trap
-TRIES = 8  # candidates that are rolled out, at most, for each one that is wanted
+NEAR = 7  # how far a trap may be behind the answer, by the count
+TRAP_GAP, OBVIOUS_GAP = 0.06, 0.04  # by the network, before any rollouts are spent
+SCREENS = {16: 0.04, 48: 0.08}  # short rollouts, and the lead that is worth going on with
+LONGEST = 6  # gestures in the answer, and in the trap
 
 
-class Candidate(NamedTuple):
-    deal: int
-    position: ft.Position
-    answer: AnalysedPlan
-    trap: AnalysedPlan
-    obvious: list[AnalysedPlan]  # those that differ from the answer
-
-    @property
-    def promise(self) -> float:
-        """A wide gap, short plans, a trap that tempts, and an answer that is more than a draw."""
-        least = min(gap(self.answer, it) for it in (self.trap, *self.obvious))
-        length = len(self.answer.gestures) + len(self.trap.gestures)
-        tempts = self.trap in self.obvious and not self.trap.only_draws
-        return min(least, 0.2) - 0.015 * length + 0.04 * tempts - 0.05 * self.answer.only_draws
+def scan(deal: int, wanted: Collection[str]) -> Iterator[Find]:
+    for position, plan in turns_of(deal):
+        for start, answer, trap in choices(position, plan):
+            lessons = [it for it in lessons_in(answer, trap) if it[0] in wanted]
+            if lessons and (promise := promise_of(start.view(), answer, trap)) is not None:
+                lines = {"obvious": " ".join(trap.line), "solution": " ".join(answer.line)}
+                for name, is_exception in lessons:
+                    kind = {"principle": name, "is_exception": is_exception, "promise": promise}
+                    yield describe(deal, start) | lines | kind
 
 
-def gap(plan: AnalysedPlan, other: AnalysedPlan) -> float:
-    return estimate(plan.end) - estimate(at_its_best(other, plan).end)
+def choices(
+    position: ft.Position, plan: AnalysedPlan
+) -> Iterator[tuple[ft.Position, AnalysedPlan, AnalysedPlan]]:
+    """The plan with each of its traps, from the position where the two part."""
+    least, most = count(ft.View(plan.end)) - NEAR, estimate(plan.end) - TRAP_GAP
+    for sight in islice(sights(view := position.view(), PATTERNS), TABLES):
+        if count(sight.view) >= least and estimate(sight.view) <= most:
+            other = AnalysedPlan(view, (*sight.line, DRAW))
+            pairs = zip(plan.gestures, other.gestures, strict=False)
+            shared = moves_of([ours for ours, _ in takewhile(lambda it: it[0] == it[1], pairs)])
+            start = position.after(shared)
+            both = [AnalysedPlan(start.view(), it.line[len(shared) :]) for it in (plan, other)]
+            if all(len(it.gestures) <= LONGEST for it in both):
+                yield start, both[0], both[1]
 
 
-def rivals(view: ft.View, plan: AnalysedPlan) -> tuple[list[AnalysedPlan], list[AnalysedPlan]]:
-    """The obvious plans that differ from this one, and the planner's own that do."""
-    obvious = [*obvious_plans(view), AnalysedPlan(view, (DRAW,))]
-    planned = (AnalysedPlan(view, line) for line in search.plans(view, PLANS))
-    return differing(plan, obvious), differing(plan, planned)
+def lessons_in(answer: AnalysedPlan, trap: AnalysedPlan) -> Iterator[tuple[str, bool]]:
+    """The principles that two plans show, each with whether they are an exception to it.
+
+    A pattern is out of place if only the trap uses it, whatever the count says.
+    """
+    ours, theirs = ({pattern_of(it) for it in plan.gestures} for plan in (answer, trap))
+    if name := deciding_principle(answer, trap):
+        if name in (*COUNT, "wait", *ours):  # the trap's use of a pattern is no example of it
+            yield name, False
+    elif (name := misleading_principle(answer, trap)) in COUNT:
+        yield name, True
+    yield from ((it, True) for it in PATTERNS if it in theirs - ours)
+    if trap.only_draws and answer.gestures[0].source != WASTE:
+        yield "wait", True
 
 
-def scan(deal: int) -> Iterator[Find]:
-    for position, whole in turns_of(deal):
-        shared = shared_start(whole, obvious_plans(position.view())[0])
-        start = position.after(shared)  # so that the choice comes first
-        plan = AnalysedPlan(view := start.view(), whole.line[len(shared) :])
-        if len(plan.gestures) <= LONGEST:
-            obvious, planned = ([gap(plan, it) for it in some] for some in rivals(view, plan))
-            if obvious and min(obvious) >= OBVIOUS_GAP and max(obvious + planned) >= TRAP_GAP:
-                yield describe(deal, start) | {"solution": " ".join(plan.line)}
+def promise_of(view: ft.View, answer: AnalysedPlan, trap: AnalysedPlan) -> float | None:
+    """Best is a wide gap, with short plans, few terms at stake, and more to do than to draw."""
+    obvious = obvious_others(view, answer)
+    ends = (at_its_best(it, answer).end for it in (trap, *obvious))
+    if (gap := estimate(answer.end) - max(map(estimate, ends))) < OBVIOUS_GAP:
+        return None
+    ours, theirs = (count_by_principle(it.end) for it in (answer, trap))
+    terms = sum(ours[it] != theirs[it] for it in COUNT)
+    demerits = len(answer.gestures) + len(trap.gestures) + terms + 3 * answer.only_draws
+    return round(min(gap, 0.2) + 0.03 * any(map(trap.ends_like, obvious)) - 0.015 * demerits, 3)
 
 
-def shared_start(plan: AnalysedPlan, other: AnalysedPlan) -> Line:
-    """The gestures that both begin with. None if the plans are the same."""
-    if plan.ends_like(other):
-        return ()
-    count = 0
-    for ours, theirs in zip(plan.gestures, other.gestures, strict=False):
-        if ours.line != theirs.line:
-            break
-        count += 1
-    return moves_of(plan.gestures[:count])
+def obvious_others(view: ft.View, answer: AnalysedPlan) -> list[AnalysedPlan]:
+    return differing(answer, [*obvious_plans(view), AnalysedPlan(view, (DRAW,))])
 
 
-def candidates(turns: Iterable[Find]) -> dict[tuple[str, bool], list[Candidate]]:
-    """By the principle, and whether it is an exception. The most promising come first."""
-    found = defaultdict(list)
-    for turn in turns:
-        position = position_of(turn)
-        line = tuple(step.move for step in read_steps(position, turn["solution"]))
-        answer = AnalysedPlan(view := position.view(), line)
-        obvious, planned = rivals(view, answer)
-        by_guide = ask(principled, view)
-        assert by_guide
-        misled = differing(answer, [AnalysedPlan(view, by_guide.line)])
-        relation = misleading_principle if misled else deciding_principle
-        for trap in misled or [*obvious, *planned]:
-            is_fit = len(trap.gestures) <= LONGEST and gap(answer, trap) >= TRAP_GAP
-            if is_fit and (name := relation(answer, trap)):
-                candidate = Candidate(turn["deal"], position, answer, trap, obvious)
-                found[name, bool(misled)].append(candidate)
-    return {key: sorted(some, key=lambda it: -it.promise) for key, some in found.items()}
+def pick(candidates: Iterable[Find], most: int) -> Iterator[Find]:
+    """So many of each kind, and no two from one deal."""
+    kinds, deals = Counter[object](), set()
+    for it in sorted(candidates, key=lambda it: -it["promise"]):
+        kind = it["principle"], it["is_exception"]
+        if kinds[kind] < most and it["deal"] not in deals and (lead := lead_of(it)):
+            kinds[kind] += 1
+            deals.add(it["deal"])
+            yield it | {"lead": round(lead, 2)}
 
 
-def pick(some: list[Candidate], name: str, *, is_exception: bool, used: set[int]) -> Iterator[Find]:
-    """Those that stand the tests. No deal is used twice."""
-    for it in some:
-        if it.deal not in used and (lead := lead_of(it, name, is_exception=is_exception)):
-            used.add(it.deal)
-            yield describe(it.deal, it.position) | {
-                "principle": name,
-                "is_exception": is_exception,
-                "obvious": " ".join(it.trap.line),
-                "solution": " ".join(it.answer.line),
-                "lead": round(lead, 2),
-            }
-
-
-def lead_of(it: Candidate, name: str, *, is_exception: bool) -> float | None:
+def lead_of(find: Find) -> float | None:
     """None if it fails a test. The cheap ones come first."""
-    view, others = it.position.view(), differing(it.answer, [it.trap, *it.obvious])
-    finished = [at_its_best(other, it.answer) for other in others]
-    lines = [plan.line for plan in (it.answer, *finished)]
+    view = (position := position_of(find)).view()
+    answer, trap = (
+        AnalysedPlan(view, tuple(step.move for step in read_steps(position, find[key])))
+        for key in ("solution", "obvious")
+    )
+    others = [trap, *obvious_others(view, answer)]
+    finished = [at_its_best(other, answer) for other in others]
+    lines = [plan.line for plan in (answer, *finished)]
     for shuffles, least in SCREENS.items():
         ours, *theirs = search.complete(search.assess(view).outlooks(lines, shuffles))
         if ours.chance - max(other.chance for other in theirs) < least:
             return None
-    if differing(it.answer, [AnalysedPlan(view, expert_line(view))]):
+    if differing(answer, [AnalysedPlan(view, expert_line(view))]):
         return None
-    if (lead := closest(view.view(seed=1), it.answer, finished, LEAD).lead) < LEAD:
+    if (lead := closest(view.view(seed=1), answer, finished, LEAD).lead) < LEAD:
         return None
-    contrast = search.complete(judge(view, it.trap.line, it.answer.line)).contrast
-    if (contrast.exception if is_exception else contrast.principle) != name:
+    contrast = search.complete(judge(view, trap.line, answer.line)).contrast
+    name, is_exception = find["principle"], find["is_exception"]
+    named = contrast.exception if is_exception else contrast.principle
+    if named != name and not (is_exception and name in PATTERNS):
         return None
-    exam = Exam(view, it.answer.line, it.trap.line)
+    exam = Exam(view, answer.line, trap.line)
     return lead if all(exam.mark(other.line).state == "failed" for other in others) else None
 
 
@@ -157,21 +155,18 @@ def record_of(find: Find) -> ft.Game:
     return game
 
 
-def main(task: str, first: str, *rest: str) -> None:
-    if task == "scan":
-        for deal in range(int(first), int(rest[0]) + 1):
-            for turn in scan(deal):
-                print(json.dumps(turn), flush=True)
-    elif task == "pick":
-        found, count, used = candidates(map(json.loads, sys.stdin)), int(first), set[int]()
-        for name in rest or PRINCIPLES:
-            for is_exception in (False, True):
-                some = found.get((name, is_exception), [])[: TRIES * count]
-                for find in islice(pick(some, name, is_exception=is_exception, used=used), count):
-                    print(json.dumps(find), flush=True)
-    else:
+def main(task: str, first: str, last: str = "", *names: str) -> None:
+    if task == "write":
         for find in map(json.loads, sys.stdin):
             record_of(find).save(Path(first, f"{find['principle']}-{find['deal']}.ft"))
+        return
+    if task == "scan":
+        deals = range(int(first), int(last) + 1)
+        finds: Iterable[Find] = (it for deal in deals for it in scan(deal, names or PRINCIPLES))
+    else:
+        finds = pick(map(json.loads, sys.stdin), int(first))
+    for find in finds:
+        print(json.dumps(find), flush=True)
 
 
 if __name__ == "__main__":
