@@ -4,13 +4,14 @@
     python tools/positions.py pick COUNT < candidates > finds
     python tools/positions.py write FOLDER < finds
 
-`scan` needs no rollouts. In `planner`'s games it looks for traps: tables that a player of the guide
-sees, that count nearly as high as the answer or higher, and that the network thinks much worse.
+`scan` needs no rollouts. In `planner`'s games it looks for traps that the network thinks much
+worse: the obvious plans, and those that a player of the guide sees and counts about as high.
 `pick` keeps, for each principle, COUNT positions where it decides and as many exceptions. It tries
 the most promising first. `write` makes each a lesson's record, which then needs its words.
 
 In a find, the answer is `expert`'s, and the trap and the obvious plans fail the exam. The answer
-leads them all by 8 points, on shuffles that had no part in picking the position.
+leads them all by 8 points, on shuffles that had no part in picking the position. Where
+the principle holds, whoever follows the whole guide passes.
 """
 
 import json
@@ -37,7 +38,7 @@ from ft_widget.engine import DRAW, WASTE, read_steps
 from ft_widget.exercises.puzzles import Puzzle
 from ft_widget.search import estimate
 from ft_widget.strategies import COUNT, PRINCIPLES, AnalysedPlan, count, expert_line, moves_of
-from ft_widget.strategies.looking_ahead import PATTERNS, TABLES, sights
+from ft_widget.strategies.looking_ahead import PATTERNS, TABLES, best_turn, sights
 
 LEAD = 0.08
 NEAR = 7  # how far a trap may be behind the answer, by the count
@@ -61,10 +62,12 @@ def choices(
     position: ft.Position, plan: AnalysedPlan
 ) -> Iterator[tuple[ft.Position, AnalysedPlan, AnalysedPlan]]:
     """The plan with each of its traps, from the position where the two part."""
-    least, most = count(ft.View(plan.end)) - NEAR, estimate(plan.end) - TRAP_GAP
-    for sight in islice(sights(view := position.view(), PATTERNS), TABLES):
-        if count(sight.view) >= least and estimate(sight.view) <= most:
-            other = AnalysedPlan(view, (*sight.line, DRAW))
+    view, least = position.view(), count(ft.View(plan.end)) - NEAR
+    seen = (it for it in islice(sights(view, PATTERNS), TABLES) if count(it.view) >= least)
+    near = (AnalysedPlan(view, (*it.line, DRAW)) for it in seen)
+    most = estimate(plan.end) - TRAP_GAP
+    for other in dict.fromkeys([*obvious_others(view, plan), *near]):
+        if estimate(other.end) <= most:
             pairs = zip(plan.gestures, other.gestures, strict=False)
             shared = moves_of([ours for ours, _ in takewhile(lambda it: it[0] == it[1], pairs)])
             start = position.after(shared)
@@ -139,7 +142,9 @@ def lead_of(find: Find) -> float | None:
     named = contrast.exception if is_exception else contrast.principle
     if named != name and not (is_exception and name in PATTERNS):
         return None
-    exam = Exam(view, answer.line, trap.line)
+    exam, by_guide = Exam(view, answer.line, trap.line), best_turn(view, count)
+    if not is_exception and by_guide and exam.mark(by_guide.line).state == "failed":
+        return None
     return lead if all(exam.mark(other.line).state == "failed" for other in others) else None
 
 
