@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..coach import name_principle, principle
 from ..engine import Game, Line, View
 from ..strategies import PRINCIPLES
-from ..texts import Phrase, say
+from ..texts import Phrase, join, say
 from .lesson_record import LessonRecord, set_multilingual_tag
 from .puzzles import DATA
 
@@ -31,7 +31,10 @@ class Example(NamedTuple):
 @cache
 def guide_lessons() -> dict[str, list[str]]:
     """The names of each lesson's positions, in the guide's order."""
-    return {lesson: [f"{lesson}-{number}" for number in (1, 2, 3)] for lesson in _PRINCIPLE_OF}
+    return {
+        lesson: sorted(path.stem for path in GUIDE_DATA.glob(f"{lesson}-?.ft"))
+        for lesson in _PRINCIPLE_OF
+    }
 
 
 def guide_positions() -> list[str]:
@@ -54,9 +57,11 @@ def built_in_record(name: str) -> Game:
     if name in FIRST_LESSONS:
         return Game.load(FIRST_LESSONS[name])
     lesson, _, number = name.rpartition("-")
-    record, count = Game.load(GUIDE_DATA / f"stand-in-{number}.ft"), len(guide_lessons()[lesson])
+    record, count = Game.load(GUIDE_DATA / f"{name}.ft"), len(guide_lessons()[lesson])
     title = say("lessons.position", title=title_of(lesson), number=number, count=count)
     set_multilingual_tag(record, "Title", title)
+    prompt = join([LessonRecord(record).tag("Prompt"), say("lessons.then_draw")])
+    set_multilingual_tag(record, "Prompt", prompt)
     record.tags["Principle"] = _PRINCIPLE_OF[lesson]
     return record
 

@@ -7,12 +7,12 @@ import zlib
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach import deciding_principle, misleading_principle
+from ft_widget.coach import deciding_principle, misleading_principle, pattern_of
 from ft_widget.coach.contrasts import obvious_plans
 from ft_widget.exercises import Lesson, example, guide_lessons
 from ft_widget.exercises.built_in import GUIDE_DATA, built_in_record, guide_positions
 from ft_widget.exercises.lesson_record import LessonRecord
-from ft_widget.strategies import AnalysedPlan
+from ft_widget.strategies import COUNT, AnalysedPlan, ask, resolve
 from ft_widget.texts import translate
 from tests.exercises.proof import follow_hints, judge
 
@@ -25,6 +25,16 @@ RANKS = {"ess": "A", "knekt": "J", "dame": "Q", "konge": "K"}
 def plans_of(name):
     read = LessonRecord(built_in_record(name))
     return [AnalysedPlan(read.start.view(), line) for line in (read.plan, read.trap)]
+
+
+def is_exception(principle, answer, trap):
+    """A term of the count misleads. A pattern is in the trap, and not in the answer."""
+    if principle in COUNT:
+        return misleading_principle(answer, trap) == principle
+    if principle == "wait":
+        return trap.only_draws and answer.gestures[0].source != "w"
+    ours, theirs = ({pattern_of(it) for it in plan.gestures} for plan in (answer, trap))
+    return principle in theirs - ours
 
 
 def verdict_on(lesson, moves):
@@ -41,14 +51,14 @@ def test_every_file_is_a_position_and_each_has_a_start_of_its_own():
 
 def test_the_starts_are_those_that_students_work_is_stored_by():
     starts = "".join(name + Lesson.load(name).start.to_text() for name in sorted(guide_positions()))
-    assert zlib.crc32(starts.encode()) == 0
+    assert zlib.crc32(starts.encode()) == 780272037
 
 
 @each_principle
 def test_the_principle_decides_in_all_positions_but_one_where_it_misleads(principle):
     plans = list(map(plans_of, guide_lessons()[principle.lesson]))
     holds = [deciding_principle(*it) == principle.name for it in plans]
-    misleads = [misleading_principle(*it) == principle.name for it in plans]
+    misleads = [is_exception(principle.name, *it) for it in plans]
     assert 3 <= len(plans) <= 5
     assert misleads == [not it for it in holds]
     assert (sum(misleads), holds[0]) == (1, True)
@@ -57,8 +67,8 @@ def test_the_principle_decides_in_all_positions_but_one_where_it_misleads(princi
 
 def test_the_exception_is_not_known_by_its_place_and_a_draw_seldom_solves():
     places = {
-        [bool(misleading_principle(*plans_of(it))) for it in names].index(True)
-        for names in guide_lessons().values()
+        [is_exception(it.name, *plans_of(name)) for name in guide_lessons()[it.lesson]].index(True)
+        for it in ft.guide().principles
     }
     assert len(places) >= 3
     draws = [plans_of(name)[0].only_draws for name in guide_positions()]
@@ -94,6 +104,15 @@ def test_the_answer_solves_it_and_hints_lead_there(name):
     assert verdict.text.startswith(f"Solved! {conclusion}")
     assert lesson.explain().endswith(conclusion)
     assert judge(lesson, follow_hints(lesson, lesson.new_game())).state == "solved"
+
+
+@each_principle
+def test_whoever_follows_the_guide_passes_where_its_principle_holds(principle):
+    for name in guide_lessons()[principle.lesson]:
+        answer, trap = plans_of(name)
+        if not is_exception(principle.name, answer, trap):
+            line = ask(resolve("principled"), answer.table).line
+            assert verdict_on(Lesson.load(name), line).state == "solved"
 
 
 @each_position
