@@ -102,6 +102,18 @@ def test_a_teachers_own_words_are_understood(tmp_path, monkeypatch):
     assert page.frame["lesson"]["text"].startswith("Feil dame. ")
 
 
+@pytest.mark.parametrize(("tag", "page_of_guide"), [(" Spaces", "spaces"), ("my own", None)])
+def test_a_teachers_conclusion_takes_the_place_of_the_coachs_reason(tag, page_of_guide):
+    record = ft.Game(position=keep_the_space())
+    record.tags.update(Goal="find the best plan", Trap="w-9", Conclusion="Keep it.", Principle=tag)
+    record.play("draw")
+    page = Page(ft.lesson(record))
+    assert "Keep it" not in page.frame["lesson"]["text"]
+    page.board.play("draw")
+    said = page.frame["lesson"]
+    assert (said["text"], said["principle"]) == ("Solved! Keep it.", page_of_guide)
+
+
 def test_a_double_click_on_next_skips_no_lesson():
     first, second = ft.lessons()[:2]
     page = Page(ft.lesson(first, language="nb"))

@@ -207,6 +207,24 @@ def test_a_course_ticks_its_lessons_and_keeps_them(open_notebook):
     assert notebook.run(again) == ["twins", ["empty-column"]]
 
 
+def test_the_guides_course_answers_in_a_principles_words_and_is_graded(open_notebook):
+    start = "import ft_widget as ft\nboard = ft.course(ft.guide(), autosave='class/Ola')\nboard"
+    notebook = open_notebook(start, motion=False)
+    board = notebook.board()
+    expect(board.root.locator(".ft-lesson")).to_contain_text("keep it (1 of 4)")
+    board.play(["2-6", "draw"])
+    expect_message(board, "Undo, and try another way")
+    press(board, "again")
+    board.wait_for_step(0)
+    board.play(["w-4", "9-4", "draw"])
+    expect_message(board, "Your first space counts +10")
+    expect(board.root.locator(".ft-course-row").first).to_contain_text("✓")
+    press(board, "next")
+    expect(board.root.locator(".ft-lesson")).to_contain_text("keep it (2 of 4)")
+    row = notebook.run("ft.grade('class', ft.guide(), progress=False).rows[0]")
+    assert (row["lesson"], row["solved"], row["tries"]) == ("spaces-1", True, 2)
+
+
 def test_a_mistake_is_saved_as_a_lesson_and_tried_in_a_course(open_notebook, tmp_path):
     (game := ft.Game(position=keep_the_space())).play("w-9")
     ft.review(game, progress=False).notes[0].to_exercise().save(tmp_path / "space.ft")
