@@ -22,7 +22,7 @@ from ft_widget.coach.contrasts import Contrast, find_rival
 from ft_widget.coach.differences import events_between, stops_for
 from ft_widget.coach.instructions import name_gestures
 from ft_widget.strategies import AnalysedPlan, Reason, expert_line, guide_page
-from ft_widget.texts import LANGUAGES, percent, translate
+from ft_widget.texts import LANGUAGES, translate
 
 CHECKED = 900  # shuffles
 PLAYERS = ("greedy", "cautious", "principled", "planner")
@@ -61,7 +61,7 @@ def plans(options: argparse.Namespace) -> None:
 
 def shares(options: argparse.Namespace) -> None:
     """Each figure that a hint quotes, against 900 other shuffles."""
-    gaps: dict[str, list[float]] = {"events": [], "odds": []}
+    gaps: dict[str, list[float]] = {"events": [], "leads": []}
     for game in turns(options.first, 6):
         best, rival = best_and_rival(view := game.view())
         if not rival:
@@ -69,14 +69,15 @@ def shares(options: argparse.Namespace) -> None:
         contrast = Contrast.up_to_worst_move(view, best, rival)
         hint = ft.hint(game)
         assert hint
-        has_event = "the chance" in hint.reason or "the risk" in hint.reason
-        has_odds = "about" in hint.reason and (has_event or len(gaps["odds"]) < 100)
+        has_event = "the chance" in hint.reason
+        has_odds = "in 100" in hint.reason and (has_event or len(gaps["leads"]) < 100)
         if not (has_event or has_odds):
             continue
-        sides = (contrast.ours, contrast.figures.ours), (contrast.other, contrast.figures.other)
-        for side, (plan, outlook) in enumerate(sides):
-            if has_odds and percent(outlook.chance) in hint.reason:
-                gaps["odds"].append(abs(fresh_chance(view, plan, CHECKED) - outlook.chance))
+        sides = contrast.ours, contrast.other
+        if has_odds:
+            ours, other = (fresh_chance(view, plan, CHECKED) for plan in sides)
+            gaps["leads"].append(abs(ours - other - contrast.figures.lead))
+        for side, plan in enumerate(sides):
             if has_event and (found := contrast.consequence):
                 start = search.RolloutStart.of(view.view(seed=1), plan.line)
                 stop = found.draws or stops_for(view)[-1]

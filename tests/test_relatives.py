@@ -169,9 +169,9 @@ def test_a_run_is_one_gesture_in_words():
     assert ft.hint(RUN, lambda _: "1-2/3").reason == "Move the run 8♠–6♠ onto 9♠."
 
 
-def test_a_run_that_can_move_is_not_called_covered():
+def test_a_run_that_moves_is_named_by_its_highest_card():
     draw, run = (AnalysedPlan(RUN, (ft.Move(move),)) for move in ("draw", "1-2/3"))
-    assert not find_divergence(draw, run).is_covered
+    assert find_divergence(draw, run).card.card == "8S"
 
 
 def test_a_picture_names_another_game():

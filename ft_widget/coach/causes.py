@@ -1,35 +1,18 @@
 """What goes wrong for the worse of two plans, as a sentence that applies a principle to a table."""
 
-from collections.abc import Iterable, Iterator
-
 from ..engine import WASTE, pile_name
-from ..strategies import AnalysedPlan
 from ..texts import Phrase, percent, say
 from .contrasts import Contrast
 from .differences import Consequence
-from .losses import MAJOR, Loss, find_gains, find_losses
-from .principles import pattern_of
+from .losses import MAJOR, Loss, find_gains
 
-# The kinds of loss that show each principle at work.
-_SHOWN_BY = {
-    "spaces": ("column", "space", "spaces"),
-    "waste": ("waste",),
-    "rescue": ("pair", "low"),
-    "ladders": ("ladder",),
-    "breaks": ("buried",),
-    "doors": ("door",),
-    "exits": ("exit", "exit_back"),
-    "borrow": ("borrow", "borrow_back"),
-    "switch": ("switch",),
-    "wait": ("wait",),
-}
 _COUNTED = {"spaces": "space", "waste": "waste", "breaks": "buried"}  # gains that are numbers
 
 
 def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]:
     """The text `losses.<form>` with the cause in it: at length, and then briefly."""
-    losses = [*contrast.certain_losses, *contrast.losses]
-    loss = _showing_principle(contrast, losses)
+    losses = [*contrast.certain_losses, *(it for it in contrast.losses if it.kind in MAJOR)]
+    loss = _showing_principle(contrast)
     if contrast.fatal_cards:
         clauses, loss = _name_proof(contrast, loss), None
     elif loss and loss.kind not in MAJOR and contrast.principle != "rescue":
@@ -51,15 +34,10 @@ def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]
     return [say(f"losses.{form}", loss=it, **values) for it in clauses]
 
 
-def _showing_principle(contrast: Contrast, losses: Iterable[Loss]) -> Loss | None:
-    found = (*losses, *_patterns_missed(contrast.ours, contrast.other), Loss("wait"))
-    shown = _showing(contrast.principle, found)
+def _showing_principle(contrast: Contrast) -> Loss | None:
+    shown = contrast.showing(contrast.principle)
     aim = Loss("column", pile=str(contrast.ours.aims[0].number))
     return aim if aim in shown else next(iter(shown), None)
-
-
-def _showing(principle: str | None, losses: Iterable[Loss]) -> list[Loss]:
-    return [it for it in losses if it.kind in _SHOWN_BY.get(principle or "", ())]
 
 
 def _name_proof(contrast: Contrast, loss: Loss | None) -> list[Phrase]:
@@ -75,17 +53,6 @@ def _name_harm(contrast: Contrast, named: Loss) -> list[Phrase]:
         return [_name_consequence(contrast.consequence)]
     kinds = {*MAJOR, "door"} - {named.kind}
     return [_name_loss(contrast, it) for it in contrast.certain_losses if it.kind in kinds][:1]
-
-
-def _patterns_missed(ours: AnalysedPlan, other: AnalysedPlan) -> Iterator[Loss]:
-    """Where our plan borrows a space or switches twins, unless the other plan does the same."""
-    shared = {(it.cards[0], it.source, pattern_of(it)) for it in other.gestures}
-    for gesture in ours.gestures:
-        card, pile = gesture.cards[0], gesture.source
-        if (kind := pattern_of(gesture)) and (card, pile, kind) not in shared:
-            if kind == "borrow" and len(ours.end.spaces) >= len(gesture.before.spaces):
-                kind = "borrow_back"
-            yield Loss(kind, card, pile, other=gesture.after.top(pile))
 
 
 def _repeats(rival: object, loss: Loss) -> bool:
@@ -114,9 +81,8 @@ def _with_gains(contrast: Contrast, loss: Phrase, kind: str = "") -> list[Phrase
     gains = {it: say(f"gains.{it}{'_many' * (n > 1)}", count=n) for it, n in counts.items()}
     if gain := gains.get(_COUNTED.get(contrast.exception or "", "")):
         return [say("gains.but", gain=gain, loss=loss), loss]
-    if name := contrast.exception:
-        found = *find_losses(view, other.end, ours.end), *_patterns_missed(other, ours)
-        tempting = (_worded("gains", it) for it in _showing(name, found)[:1])
+    if (name := contrast.exception) and name != "wait":
+        tempting = (_worded("gains", it) for it in contrast.tempting(name)[:1])
         return [*(say("gains.but", gain=it, loss=loss) for it in tempting), loss]
     if len(gains) == 1 and contrast.principle == "spaces" and kind in ("space", "spaces"):
         return [say("gains.only", loss=loss, gain=gains.popitem()[1]), loss]
@@ -125,8 +91,7 @@ def _with_gains(contrast: Contrast, loss: Phrase, kind: str = "") -> list[Phrase
 
 def _name_consequence(found: Consequence) -> Phrase:
     kind, card, pile, _ = found.event
-    name = say("events.other", what=card) if found.is_twin else card
     within = say("events.within", draws=found.draws) if found.draws else say("events.by_the_end")
-    chance = say(f"events.{kind}", card=name, number=pile, within=within, draws=found.draws)
+    chance = say(f"events.{kind}", card=card, number=pile, within=within, draws=found.draws)
     ours, theirs = percent(found.ours), percent(found.theirs)
     return say("events.shares", chance=chance, ours=ours, theirs=theirs)

@@ -14,7 +14,7 @@ from ..engine import DRAW, HOME, WASTE, Card, Line, Table, View
 from ..search import Comparison, Slices, estimate
 from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line_in_slices, greedy
 from .differences import Consequence, Divergence, find_consequence, find_divergence
-from .losses import MAJOR, Loss, find_losses
+from .losses import MAJOR, Loss, find_losses, patterns_missed, showing
 from .principles import deciding_principle, misleading_principle
 
 _NOTABLE_GAP = 0.015  # between the network's estimates of two plans
@@ -73,21 +73,62 @@ class Contrast:
 
     @cached_property
     def principle(self) -> str | None:
-        """The principle that decides for our plan, if the figures bear it out."""
+        """The principle that decides for our plan, if the figures and the table bear it out."""
         applies = self.is_ahead and not self.figures.is_exact
-        return deciding_principle(self.ours, self.other) if applies else None
+        name = deciding_principle(self.ours, self.other) if applies else None
+        if name == "wait" and not self._is_only_early():
+            return None
+        return name if self.showing(name) else None
 
     @cached_property
     def exception(self) -> str | None:
-        """The principle that points to the other plan, although ours wins more."""
+        """The principle that points to the other plan's own moves, although ours wins more."""
         is_sure = self.figures.leads_by(_LEAST_LEAD, _AGAINST_THE_GUIDE)
         applies = is_sure and not self.figures.is_exact and not self.principle
-        return misleading_principle(self.ours, self.other) if applies else None
+        name = misleading_principle(self.ours, self.other) if applies else None
+        if name == "spaces" and self.ours.aims[0].kind == "empty":
+            return None  # the advice would seem to say the opposite
+        if self.blamed and self.own_moves > 1:
+            return None  # the gain may come from another move than the one that is named
+        return name if self.tempting(name) else None
+
+    def showing(self, principle: str | None) -> list[Loss]:
+        """What the other plan loses by a principle, with what is certain first."""
+        missed = patterns_missed(self.ours, self.other)
+        return (
+            showing(principle, (*self.certain_losses, *self.losses, *missed)) if principle else []
+        )
+
+    def tempting(self, principle: str | None) -> list[Loss]:
+        """What the player's own moves gain by a principle."""
+        own = self.played or self.other
+        gains = *find_losses(self.view, own.end, self.ours.end), *patterns_missed(own, self.ours)
+        return showing(principle, gains)
+
+    def _is_only_early(self) -> bool:
+        """Or does the other plan also fill a space, spoil one, or move the wrong twin?"""
+        ours, theirs = self.ours.end, self.other.end
+        moves = (it for it in ours.legal_moves() if it is not DRAW)
+        spaces = max(len(it.spaces) for it in (ours, *map(ours.after, moves)))
+        own = self.other.destinations.items() - self.ours.destinations.items()
+        fills = any(place == "space" for _, place in own)
+        shut_out = (it for it in self.losses if it.kind == "twin")
+        is_wrong_twin = any(ours.top(it.pile) == it.card for it in shut_out)
+        return not (fills or is_wrong_twin or spaces > len(theirs.spaces))
+
+    @property
+    def own_moves(self) -> int:
+        """How many cards the other plan has moved, up to its fault, otherwise than ours does."""
+        theirs = self.played.destinations if self.played else {}
+        return len(theirs.items() - self.ours.destinations.items())
 
     @cached_property
     def divergence(self) -> Divergence | None:
-        first_moved = next(iter(self.played.destinations), None) if self.played else None
-        return find_divergence(self.ours, self.other, self.blamed or first_moved)
+        moved = list(self.played.destinations) if self.played else []
+        # Where the cause is "the other 4♣", the move to name is that of the 4♣.
+        shut_out = [it.card for it in self.losses[:1] if it.kind == "twin"]
+        suspects = *(it for it in moved if it.card in shut_out), self.blamed, *moved
+        return find_divergence(self.ours, self.other, next(filter(None, suspects), None))
 
     @property
     def ambiguous(self) -> frozenset[Card]:

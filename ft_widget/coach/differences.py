@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .. import search
-from ..engine import SUITS, WASTE, Card, Table, View, card_of
+from ..engine import WASTE, Card, Table, View
 from ..strategies import AnalysedPlan, Destination, PlacedCard
 from .losses import emptied, freed
 
@@ -14,14 +14,8 @@ _SHUFFLES, _STOPS = 100, (8, 20)  # events are counted in so many games, after s
 _HOPEFUL_SHUFFLES, _HOPEFUL_SHARE = 24, 0.25  # of games in which a column must empty, to be an aim
 _CACHED_PLANS = 64
 _LEAST_GAP = 0.15  # between how often an event follows the one plan and the other
-_MOST_STAGES = 2  # a plan with more stages is too long to be about one card
-_WASTE_REACH = 6  # cards that lie deeper in the waste are out of a plan's reach
 # How much each kind of event says about a game, for a card of the lowest rank.
-_WEIGHTS = {
-    **{"space": 1.4, "spaces": 1.2, "empty": 1.2, "free": 1.0},
-    **{"saved": 1.0, "caught": 1.1, "home": 0.7, "twin_home": 0.7},
-}
-_TEMPORARY = ("space", "spaces", "caught")  # the other kinds stay true once they have happened
+_WEIGHTS = {"space": 1.4, "spaces": 1.2, "empty": 1.2, "free": 1.0}
 
 
 class Divergence(NamedTuple):
@@ -33,13 +27,12 @@ class Divergence(NamedTuple):
     is_wrong_twin: bool = False  # our plan makes this move with, or onto, the twin
     is_extra: bool = False  # the other plan does all that ours does, and this too
     is_needed: bool = False  # our plan builds on the card
-    is_covered: bool = False  # the card or its destination must first be uncovered
     is_second_twin: bool = False  # our plan takes the card's twin from higher in the same pile
     covered_by: Card | None = None  # what the other plan puts on a card that it leaves
 
 
 class Event(NamedTuple):
-    """Something that is true of a later table. All are good, except a card caught in the waste."""
+    """Something good that is true of a later table."""
 
     kind: str
     card: Card | None = None
@@ -54,7 +47,6 @@ class Consequence(NamedTuple):
     draws: int | None  # how many draws later it is counted, or None for the end of the game
     ours: float
     theirs: float
-    is_twin: bool  # the card is still to be drawn, and its twin lies in a column
 
 
 def find_divergence(
@@ -85,10 +77,8 @@ def find_divergence(
         return None
 
     moved, place = done[0], theirs[done[0]]
-    if is_covered := moved.depth < len(table.pile(moved.pile)) - len(table.movable(moved.pile)):
-        ambiguous |= {moved.card}
-    if isinstance(place, PlacedCard) and (above := table.pile(place.pile)[place.depth + 1 :]):
-        is_covered |= PlacedCard(above[0], place.pile, place.depth + 1) not in mine
+    if moved.depth < len(table.pile(moved.pile)) - len(table.movable(moved.pile)):
+        ambiguous |= {moved.card}  # it is covered, so the player must be told where to look
     is_mirrored = any(it.card == moved.card and _face(mine[it]) == _face(place) for it in missed)
     return Divergence(
         moved,
@@ -97,7 +87,6 @@ def find_divergence(
         is_wrong_twin=is_mirrored and place != "space" and (moved not in mine or place != "home"),
         is_extra=not missed,
         is_needed=moved in mine.values(),
-        is_covered=is_covered,
         is_second_twin=any(it[:2] == moved[:2] and it.depth > moved.depth for it in mine),
     )
 
@@ -128,14 +117,6 @@ def events_between(start: Table, later: Table) -> Iterator[Event]:
     yield from (Event("empty", pile=name) for name in emptied(start, later))
     yield from (Event("free", *it) for it in freed(start, later))
     yield from map(Event, ("space", "spaces")[: later.tableau.count(())])
-    pairs = zip(start.waste, later.waste, strict=False)
-    kept = next((at for at, (a, b) in enumerate(pairs) if a != b), len(later.waste))
-    for at in range(max(kept, len(start.waste) - _WASTE_REACH), len(start.waste)):
-        yield Event("saved", start.waste[at], WASTE, at)
-    yield from (Event("caught", card) for card in set(later.waste).difference(start.waste))
-    for slot, (low, high) in enumerate(zip(start.heights, later.heights, strict=True)):
-        for rank in range(low + 1, min(high, low + 3) + 1):
-            yield Event("twin_home" if slot % 2 else "home", card_of(rank, SUITS[slot // 2]))
 
 
 def find_consequence(
@@ -151,23 +132,27 @@ def find_consequence(
     """
     done = set(events_between(start, ours.end))
     ignored = {event for end in (other.end, *other_ends) for event in events_between(start, end)}
-    ignored |= _side_effects(ours, done)
-    ignored = {event for event in ignored if event.kind not in _TEMPORARY}
+    ignored = {event for event in ignored if event.pile}  # a space may come and go
+    # Only in these can the player see what an event has to do with the choice.
+    longer = {
+        name
+        for name in start.column_names
+        if all(len(end.pile(name)) > len(ours.end.pile(name)) for end in (other.end, *other_ends))
+    }
     found: list[tuple[float, str, Consequence]] = []
     shares = (yield from _event_shares(start, ours)), (yield from _event_shares(start, other))
     for index, (stop, mine, theirs) in enumerate(zip(stops_for(start), *shares, strict=True)):
         draws = stop if stop < start.stock_count else None
         for event in (mine.keys() | theirs.keys()) - ignored:
-            lasts = event.kind not in _TEMPORARY
-            at_once = lasts and event in done
+            if event.pile and event.pile not in longer:
+                continue
+            at_once = bool(event.pile) and event in done
             a, b = 1.0 if at_once else mine.get(event, 0.0), theirs.get(event, 0.0)
-            gap = b - a if event.kind == "caught" else a - b
             # At the game's end, most events only repeat how often the game was won.
-            is_news = draws or (lasts and a - chance >= _LEAST_GAP)
-            if gap >= _LEAST_GAP and (is_news or at_once):
-                twin = event.kind == "caught" and any(event.card in it for it in start.tableau)
-                score = gap * _weight(event) * 0.7**index
-                found.append((score, repr(event), Consequence(event, draws, a, b, twin)))
+            is_news = draws or (event.pile and a - chance >= _LEAST_GAP)
+            if a - b >= _LEAST_GAP and (is_news or at_once):
+                score = (a - b) * _weight(event) * 0.7**index
+                found.append((score, repr(event), Consequence(event, draws, a, b)))
     return max(found, key=lambda it: it[:2])[2] if found else None
 
 
@@ -184,14 +169,6 @@ def stops_for(view: View) -> tuple[int, int]:
     """After how many draws the events are counted."""
     # The table at a game's end shows little but the result, so stop before the last draw.
     return (view.stock_count - 1, _STOPS[1]) if 2 < view.stock_count <= _STOPS[0] else _STOPS
-
-
-def _side_effects(plan: AnalysedPlan, done: set[Event]) -> set[Event]:
-    """A long plan moves many cards. To name one would mislead, unless the plan aims to free it."""
-    if len(plan.stages) <= _MOST_STAGES:
-        return set()
-    freed = {aim.card for aim in plan.aims if aim.kind == "free"}
-    return {event for event in done if event.card and event.card not in freed}
 
 
 def _event_shares(view: View, plan: AnalysedPlan) -> search.Slices[list[dict[Event, float]]]:

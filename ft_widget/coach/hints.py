@@ -102,7 +102,10 @@ def explain(view: View, progress: PlanProgress) -> Reason:
         return progress.advise(why_without_rival(view, plan))
     if progress.done and contrast.figures.trails:  # a plan that is begun is seen through
         return progress.advise(Why([say("reasons.go_on")]))
-    return progress.advise(why_better(contrast))
+    # An aim that the rival reaches too would read as the cause, unless the rival only goes on.
+    is_shared = progress.aim in contrast.other.aims and len(plan.stages) == 1
+    only_goes_on = contrast.divergence and contrast.divergence.is_extra
+    return progress.advise(why_better(contrast), with_aim=bool(only_goes_on or not is_shared))
 
 
 def _against_rival(view: View, plan: AnalysedPlan) -> Contrast | None:
@@ -178,7 +181,9 @@ def why_little_hope(view: View, plan: AnalysedPlan, outlook: Outlook) -> Why | N
     hopes, verdicts = [say("reasons.hopeless")], [say("reasons.play_on")]
     if need := deepest_need(view, plan.end):
         key = "reasons.need_many" if need.theirs > 1 else "reasons.need"
-        hopes.insert(0, say(key, card=need.card, count=need.theirs, pile=pile_name(need.pile)))
+        is_twin = any(view.top(pile) == need.card for pile in view.sources)
+        card = say("events.other", what=need.card) if is_twin else need.card
+        hopes.insert(0, say(key, card=card, count=need.theirs, pile=pile_name(need.pile)))
     if column := likeliest_space(view, plan):
         verdicts.insert(0, say("reasons.play_for_space", number=column))
     return Why([join([hope, verdict]) for hope in hopes for verdict in verdicts])

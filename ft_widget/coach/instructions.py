@@ -104,12 +104,15 @@ class PlanProgress:
         return why.reason(after=[full, brief])
 
     def instruct(self, *, with_aim: bool = True, brief: bool = False) -> Phrase:
-        """The arrows as a sentence. A `brief` one names the cards, and not where they go."""
+        """The arrows as a sentence. A `brief` one leaves out where a card has to go."""
         line, gestures, number, _ = self.stage
         if not gestures:
             return say("reasons.draw")
         key = ("brief" if brief else "move") + ("_draw" if DRAW in line else "")
-        what = say(f"reasons.{key}", steps=(_name_briefly if brief else name_gestures)(gestures))
+        # The card that the aim names may have a twin among those that move.
+        twins = [it.cards[0] for it in gestures if self._moves_twin_of_aim(it)]
+        steps = _name_briefly(gestures) if brief else name_gestures(gestures, twins)
+        what = say(f"reasons.{key}", steps=steps)
         if (parts := len(self.whole.stages)) > 1:
             heading = say("reasons.part", part=number, parts=parts)
             if with_aim:
@@ -119,6 +122,10 @@ class PlanProgress:
         else:
             return what
         return join([capitalised(heading), uncapitalised(what)], ": ")
+
+    def _moves_twin_of_aim(self, gesture: Gesture) -> bool:
+        is_on_top = self.whole.table.top(gesture.source) == gesture.cards[0] == self.aim.card
+        return is_on_top and not self.aim.is_obvious
 
 
 # A whole plan
@@ -130,10 +137,11 @@ def openings(plan: AnalysedPlan, played: Line = ()) -> list[Phrase]:
     progress = PlanProgress(
         plan, max((it for it in ends if played[:it] == plan.line[:it]), default=0)
     )
-    if played[:1] == plan.line[:1]:  # then its first move would tell nothing
-        return [uncapitalised(progress.instruct(brief=it)) for it in (False, True)]
-    aim, move = name_aim(progress.aim), name_gestures(plan.gestures[:1])
-    return [uncapitalised(progress.words), say("reasons.start", aim=aim, move=move)]
+    # If the player began in the same way, the first move alone would tell nothing.
+    briefs = (False, True) if played[:1] == plan.line[:1] else (False,)
+    aim, move = name_aim(progress.aim), name_gestures(progress.stage.gestures[:1])
+    start = say("reasons.start", aim=aim, move=move)
+    return [*(uncapitalised(progress.instruct(brief=it)) for it in briefs), start]
 
 
 def name_aim(aim: Aim) -> Phrase:
@@ -180,11 +188,15 @@ def join_with_and(items: Sequence[str]) -> Phrase:
 
 
 def _name_briefly(gestures: Sequence[Gesture]) -> Phrase:
-    """As in "9♠, then 4♦ home"."""
-    names = (
-        _name_going_home(it, ()) if it.target == HOME else _name_moved(it, ()) for it in gestures
-    )
+    """As in "9♠, then 4♦ home". It says where a card goes only if there is a choice."""
+    names = (name_gestures([it]) if _needs_target(it) else _name_moved(it, ()) for it in gestures)
     return join(names, say("reasons.then"))
+
+
+def _needs_target(gesture: Gesture) -> bool:
+    table, card = gesture.before, gesture.cards[0]
+    places = sum(card.builds_on(column[-1]) for column in table.tableau if column)
+    return gesture.target == HOME or places + bool(table.spaces) + (card in table.wanted()) > 1
 
 
 def _name_going_home(gesture: Gesture, ambiguous: Collection[Card]) -> Phrase:

@@ -1,14 +1,31 @@
 """What the worse of two plans loses on the table, where the player can see it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine import NEXT_HIGHER, NEXT_LOWER, Card, Table, View, breaks
+from ..strategies import AnalysedPlan
+from .principles import pattern_of
 
 # The kinds of loss that are cause enough
 MAJOR = ("column", "space", "spaces", "cleared", "twin", "waste", "buried")
+# The kinds of loss that show each principle at work
+_SHOWN_BY = {
+    "spaces": ("column", "space", "spaces"),
+    "waste": ("waste",),
+    "rescue": ("pair", "low"),
+    "ladders": ("ladder",),
+    "breaks": ("buried",),
+    "doors": ("door",),
+    "exits": ("exit", "exit_back"),
+    "borrow": ("borrow", "borrow_back"),
+    "switch": ("switch",),
+    "wait": ("wait",),
+}
 _LOW_RANK = 5  # as in the guide
+_LADDER_REACH = 8  # cards of the waste that a player may hope to dig through
 
 
 class Loss(NamedTuple):
@@ -34,7 +51,9 @@ def find_losses(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
     yield from _left_in_waste(ours, theirs)
     yield from _left_buried(start, ours, theirs)
     doors = (_doors(ours) - _doors(theirs)).intersection(start.unseen)
-    for card in sorted(doors, key=lambda it: (it in theirs.wanted(), it.rank, it)):
+    # A card that can go home needs no door, and it is no use to refuse a card for its twin's sake.
+    doors = doors.difference(theirs.wanted(), ours.waste[len(theirs.waste) :])
+    for card in sorted(doors, key=lambda it: (it.rank, it)):
         yield Loss("door", card, other=NEXT_HIGHER[card])
     if theirs.home < ours.home:
         yield Loss("home", theirs=ours.home - theirs.home)
@@ -44,6 +63,23 @@ def find_losses(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
             yield Loss("longer", pile=name, ours=short, theirs=long)
     yield from _ladders_taken(ours, theirs)
     yield from _exits_missed(start, ours, theirs)
+
+
+def showing(principle: str | None, losses: Iterable[Loss]) -> list[Loss]:
+    """The losses that show a principle at work."""
+    return [it for it in losses if it.kind in _SHOWN_BY.get(principle or "", ())]
+
+
+def patterns_missed(ours: AnalysedPlan, other: AnalysedPlan) -> Iterator[Loss]:
+    """Where our plan borrows a space or switches twins and the other does not, and waiting."""
+    shared = {(it.cards[0], it.source, pattern_of(it)) for it in other.gestures}
+    for gesture in ours.gestures:
+        card, pile = gesture.cards[0], gesture.source
+        if (kind := pattern_of(gesture)) and (card, pile, kind) not in shared:
+            if kind == "borrow" and len(ours.end.spaces) >= len(gesture.before.spaces):
+                kind = "borrow_back"
+            yield Loss(kind, card, pile, other=gesture.after.top(pile))
+    yield Loss("wait")
 
 
 def find_gains(start: Table, ours: Table, theirs: Table) -> dict[str, int]:
@@ -105,9 +141,8 @@ def _left_in_waste(ours: Table, theirs: Table) -> Iterator[Loss]:
 
 
 def _twins_shut_out(ours: Table, theirs: Table) -> Iterator[Loss]:
-    """The cards in the columns whose only place has gone to a twin from the waste."""
-    built = {card for column in theirs.tableau for _, card in pairwise(column)}
-    taken = set(ours.waste[len(theirs.waste) :]) & built & (_doors(ours) - _doors(theirs))
+    """The cards in the columns whose only place has gone to their twin."""
+    taken = set(_built(theirs) - _built(ours)) & (_doors(ours) - _doors(theirs))
     for name, mine, column in zip(ours.column_names, ours.tableau, theirs.tableau, strict=True):
         loose = [column[at] for at in (0, *(it + 1 for it in breaks(column)))] if column else []
         for card in loose:
@@ -117,7 +152,10 @@ def _twins_shut_out(ours: Table, theirs: Table) -> Iterator[Loss]:
 
 def _ladders_taken(ours: Table, theirs: Table) -> Iterator[Loss]:
     for depth in range(len(theirs.waste), len(ours.waste)):
-        if (lower := NEXT_LOWER.get(card := ours.waste[depth])) in ours.waste[:depth]:
+        # The card that they leave on top can follow at once, so nothing is lost there.
+        within_reach = theirs.waste[max(depth - _LADDER_REACH, 0) : -1]
+        lower = NEXT_LOWER.get(card := ours.waste[depth])
+        if lower in within_reach and lower != theirs.waste[-1]:
             yield Loss("ladder", card, other=lower)
 
 
@@ -136,6 +174,12 @@ def _exits_missed(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
         else:
             is_spent = len(ours.spaces) < len(theirs.spaces) and name in theirs.spaces
             yield Loss("exit_back" if is_spent else "exit", card, name, other=NEXT_HIGHER[card])
+
+
+def _built(table: Table) -> Counter[Card]:
+    """The cards that lie on the next higher card of their suit."""
+    pairs = (pair for column in table.tableau for pair in pairwise(column))
+    return Counter(card for under, card in pairs if card.builds_on(under))
 
 
 def _doors(table: Table) -> set[Card]:

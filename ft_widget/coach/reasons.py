@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ..engine import Card, pile_name
 from ..strategies import AnalysedPlan, PlacedCard, Reason
-from ..texts import Phrase, join, percent, reworded, say
+from ..texts import Phrase, join, reworded, say
 from .causes import state_cause
 from .contrasts import Contrast
 from .differences import Divergence
@@ -30,8 +30,8 @@ def name_rival(contrast: Contrast) -> Phrase:
         move = say("rivals.build", card=card, top=top)
     else:
         move = say(f"rivals.{found.destination}", card=card)
-    if found.is_covered:
-        move = say("rivals.later", move=move)
+    if contrast.own_moves > 1:  # the figures are for them all
+        move = say("rivals.among", move=move, count=contrast.own_moves)
     key = "first" if contrast.ours.only_draws else "also" if found.is_extra else "instead"
     return say(f"rivals.{key}", move=move)
 
@@ -51,20 +51,17 @@ def name_theme(theme: str) -> Phrase:
 
 
 def quote_odds(contrast: Contrast, key: str, **values: object) -> Phrase:
-    """The text `reasons.<key>`, with both plans' chances of winning."""
-    ours, theirs = percent(contrast.figures.ours.chance), percent(contrast.figures.other.chance)
-    return say(f"reasons.{key}", ours=ours, theirs=theirs, **values)
+    """The text `reasons.<key>`, with the lead alone: the two chances share a larger error."""
+    return say(f"reasons.{key}", points=abs(contrast.figures.points), **values)
 
 
 def compare_odds(contrast: Contrast, rival: Phrase) -> Phrase:
     """How often the `rival` wins beside our plan, and whether the gap means anything."""
     figures = contrast.figures
     if contrast.is_ahead or figures.trails:
-        key = "odds"
-    elif abs(figures.points) < _SMALL_GAP:
-        key = "odds_near" if figures.points else "odds_level"
+        key = "odds_more" if figures.trails else "odds"
     else:
-        key = "odds_unsure"
+        key = "odds_near" if abs(figures.points) < _SMALL_GAP else "odds_unsure"
     return quote_odds(contrast, key, rival=rival)
 
 
@@ -88,16 +85,20 @@ def why_ahead(
 
 def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -> Reason:
     """What some moves lose, what that costs, and which plan is better."""
+    deed = name_played(played, "you", contrast.ambiguous)
     if past:
-        form, rival = "past", _unstopped(name_played(played, "you", contrast.ambiguous))
+        form, rival = "past", _unstopped(deed)
     else:
         form, rival = "if", name_try(played, contrast.ambiguous)
     if contrast.figures.is_exact:
         faults = [say(f"reasons.thrown_{form}", rival=rival), say("reasons.thrown")]
     else:
         cost = quote_odds(contrast, "cost" if contrast.figures.is_costly else "seems_to_cost")
-        causes = state_cause(contrast, form, rival=rival) + state_cause(contrast, "then")[-1:]
-        faults = [*(join([cause, cost]) for cause in causes), *causes[-1:], cost]
+        named = state_cause(contrast, form, rival=rival)
+        unnamed = state_cause(contrast, "then")[-1:]
+        faults = [*(join([it, cost]) for it in named), *named[-1:]]
+        faults += [*(join([it, cost]) for it in unnamed), *unnamed]
+        faults += [join([deed, cost]), cost] if past else [cost]
     key = "reasons.better" if contrast.figures.is_costly else "reasons.rather"
     best = contrast.ours
     plans = [say("reasons.just_draw")] if best.only_draws else openings(best, played.line)

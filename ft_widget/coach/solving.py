@@ -102,7 +102,7 @@ def describe_deadlock(table: Table, deadlock: Deadlock, *, brief: bool = False) 
     """Why a card of the waste can never be reached."""
     card, above = table.waste[deadlock.place], len(table.waste) - 1 - deadlock.place
     if brief:
-        return say("proofs.briefly", card=card, columns=deadlock.columns)
+        return say("proofs.briefly", card=card)
     lift = say(
         "proofs.lift_one" if above == 1 else "proofs.lift", count=above, columns=deadlock.columns
     )

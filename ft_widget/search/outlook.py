@@ -66,7 +66,9 @@ class Outlook:
 
     def on_level(self, level: "Outlook", known: "Outlook") -> "Outlook":
         """This outlook, shifted as far as it takes to bring a `known` one to its true `level`."""
-        shift = _within_bounds(level.chance - known.chance, self.chance)
+        # A chance near 0 has less room to be wrong in.
+        share = math.sqrt(self.chance / known.chance) if self.chance < known.chance else 1
+        shift = _within_bounds(share * (level.chance - known.chance), self.chance)
         gap_error = Comparison(self, known).error if self != known else 0
         return self.shifted(shift, level.games, math.hypot(level.bias, 2 * gap_error))
 

@@ -11,7 +11,7 @@ from ft_widget import search
 from ft_widget.coach import TurnPlans
 from ft_widget.coach.alternatives import Plan
 from ft_widget.strategies import AnalysedPlan
-from ft_widget.texts import LANGUAGES, percent, translate
+from ft_widget.texts import LANGUAGES, translate
 from tests.coach.cases import among_idle, analysed, keep_the_space, made_up, reshuffled
 from tests.tables import endgame, positions
 
@@ -67,7 +67,6 @@ def test_finer_odds_leave_the_order_and_the_reasons_alone():
 def test_the_hint_and_the_plans_quote_the_same_odds():
     first, hint = ft.plans(keep_the_space())[0], ft.hint(keep_the_space())
     assert first.reason == hint.reason
-    assert f"about {percent(first.chance)}" in hint.reason
     assert ft.why(keep_the_space(), hint).chance == first.chance
 
 
@@ -118,4 +117,4 @@ def test_a_plan_that_clearly_beats_the_first_is_not_called_close(monkeypatch):
 
     monkeypatch.setattr(search.Assessment, "quoted", second_is_better)
     reason = list(TurnPlans(keep_the_space().view(), 2).plans("en"))[1].reason
-    assert reason.endswith("about 50% against 25%. This is better than the first plan.")
+    assert reason.endswith("about 25 more games in 100. This is better than the first plan.")

@@ -66,7 +66,7 @@ def test_a_reason_names_the_rival_the_loss_and_the_odds_whatever_the_stock():
     reason = ft.hint(keep_the_space()).reason
     assert re.search(
         r". Draw. If you first put 8♥ in a space, you are left with no space, .*"
-        r" Drawing is .*better: it wins about \d+% against \d+%.$",
+        r" Drawing is .*better.* about \d+ .* in 100.*$",
         reason,
     )
     assert "Hvis du først legger hjerter 8 i en tom kolonne" in translate(reason, "nb")
@@ -117,7 +117,7 @@ def test_a_rival_is_not_blamed_for_what_it_could_still_do_at_once():
     ("deal", "step", "words"),
     [
         (800213, 12, "^Switch twins. Empty column 4 .* moves 5♦ to the other 6♦"),
-        (209, 23, "^Let it wait. .* the chance to free 5♣ in column 3 within 20 draws"),
+        (209, 23, "^Let it wait. .* also send 4♦ from column 9 home, you commit"),
         (102, 44, "you must reach 2♣, which now lies under 21 cards in the waste"),
         (103, 138, "the game is proved lost"),
         (800101, 181, "This plan wins the game.$"),

@@ -109,7 +109,7 @@ def test_a_draw_gets_no_theme_of_a_move_and_a_long_plan_no_credit_for_a_stray_ca
 
 def test_a_theme_is_what_happens_on_the_table_and_not_what_follows_from_it():
     table = STEP_1.after(f"{FIRST} draw draw draw draw")
-    later = Consequence(Event("space"), 8, 0.6, 0.3, False)
+    later = Consequence(Event("space"), 8, 0.6, 0.3)
     contrast = contrast_of(table, "w-6 draw", "draw", consequence=later)
     assert contrast.theme == "left in the waste"
 

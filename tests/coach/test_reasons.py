@@ -6,21 +6,21 @@ from dataclasses import replace
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach import hints
+from ft_widget.coach import PlanProgress, hints
 from ft_widget.coach.contrasts import Contrast, find_rival
 from ft_widget.coach.differences import Consequence, Event
 from ft_widget.coach.hints import why_better, why_without_rival
 from ft_widget.coach.reasons import name_rival, name_try
 from ft_widget.strategies import expert_line
 from ft_widget.texts import say
-from tests.coach.cases import among_idle, analysed, cautious, contrast_of, made_up
+from tests.coach.cases import among_idle, analysed, cautious, contrast_of, explained, made_up
 from tests.tables import set_up
 
 SPACE = among_idle("KH 9S / / QH 8S", waste="8H")
 
 
 def consequence(kind):
-    return Consequence(Event(kind), 8, 0.5, 0.2, False)
+    return Consequence(Event(kind), 8, 0.5, 0.2)
 
 
 @pytest.mark.parametrize(
@@ -48,12 +48,12 @@ def rival_named(game, plan=None):
 
 def test_the_rival_is_named_by_the_move_that_does_the_harm():
     named = rival_named(cautious(800106, 39))
-    assert named == "also clear the way and put 8♦ from the waste in a space"
+    assert named == "also put 8♦ from the waste in a space"
 
 
-def test_a_rival_that_must_first_uncover_its_card_says_so():
+def test_a_rival_of_several_moves_says_how_many():
     (game := ft.Game(3)).play("6-f draw")
-    assert rival_named(game) == "first clear the way and put 8♥ on 9♥"
+    assert rival_named(game) == "first put 8♥ on 9♥ as one of 2 moves"
 
 
 def test_a_card_that_is_covered_is_not_said_to_be_left():
@@ -83,12 +83,12 @@ def said(contrast):
 @pytest.mark.parametrize(
     ("other", "wins", "games", "words"),
     [
-        ("w-2 draw", (200, 100), 400, "Drawing is better: it wins about 50% against 25%.$"),
-        ("w-2 draw", (53, 49), 100, "Drawing is probably better: it wins about 53% against 49%.$"),
-        ("w-2 draw", (200, 200), 400, "in a space, you win about as often: 50%. Either is fine.$"),
-        ("w-2 draw", (204, 200), 400, "about as often: 50% against 51%. Either is fine.$"),
-        ("w-2 draw", (11, 10), 20, "but that gap may be chance. Either is fine.$"),
-        ("w-2 draw", (100, 200), 400, "about 50% against 25%. .* that is the better choice.$"),
+        ("w-2 draw", (200, 100), 400, "Drawing is better: it wins about 25 more games in 100.$"),
+        ("w-2 draw", (53, 49), 100, "Drawing is probably better, by about 4 wins in 100 games.$"),
+        ("w-2 draw", (200, 200), 400, "in a space, you win about as often. Either is fine.$"),
+        ("w-2 draw", (204, 200), 400, "about as often. Either is fine.$"),
+        ("w-2 draw", (11, 10), 20, "no sure difference shows. Either is fine.$"),
+        ("w-2 draw", (100, 200), 400, "about 25 more games in 100. .* that is the better choice.$"),
         ("w-2 draw", (398, 398), 400, "the game is as good as won.$"),
         ("w-2 draw", (0, 0), 400, "^Little hope is left.* Play on"),
         ("3-1 draw", (200, 200), 400, "if you first put 8♠ on 9♠: .* leave it for now.$"),
@@ -103,7 +103,7 @@ def test_the_figures_decide_the_verdict(other, wins, games, words):
     ("columns", "waste", "ours", "other", "words"),
     [
         ("KH 9S / ", "8H", "draw", "w-2 draw", "you are left with no space"),
-        ("KH 9S / / ", "8H", "draw", "w-2 draw", "you have 1 of the 2 spaces"),
+        ("KH 9S / / ", "8H", "draw", "w-2 draw", "you have fewer spaces: 1, not 2"),
         ("8S / KH 9S", "", "1-2 draw", "draw", "you miss the space in column 1"),
         ("KH 9S", "8S", "w-1 draw", "draw", "If you draw now, 8♠ stays in the waste"),
         ("KH 9S", "7S 8S", "w-1 w-1 draw", "w-1 draw", "Otherwise 7♠ stays in the waste"),
@@ -159,6 +159,82 @@ def test_an_exception_says_what_tempts_and_what_it_costs():
 def test_a_card_of_the_waste_may_take_the_place_that_its_twin_needs():
     contrast = contrast_of(among_idle("KH 9S / 8S QH", waste="8S"), "draw", "w-1 draw")
     assert "the other 8♠, in column 2, has no 9♠ to go on" in said(contrast)
+
+
+@pytest.mark.parametrize(
+    ("columns", "waste", "other", "words"),
+    [
+        ("KH 2S / AS / QH 3S", "", "2-f 1-f draw", "take the A♠"),  # an ace goes home
+        ("KH 9S", "8S", "w-1 draw", "take the 8♠"),  # the door is for the refused card's twin
+        ("KH 9S", "7S 8S", "w-1 draw", "no longer waits"),  # 7♠ can follow at once
+        ("KH 9S", "7S QH QH TH TH 6H 6H 4H 4H 8S", "w-1 draw", "no longer waits"),  # out of reach
+    ],
+)
+def test_no_door_or_ladder_is_named_that_would_not_help(columns, waste, other, words):
+    contrast = contrast_of(among_idle(columns, waste=waste), "draw", other)
+    assert words not in said(contrast)
+    assert not contrast.showing("ladders")
+
+
+@pytest.mark.parametrize(
+    ("columns", "other", "name", "words"),
+    [
+        ("KH 8S / 2H 9S", "1-2 draw", "wait", "you commit before the next card is seen"),
+        ("KH 8S / QH 9S / 2H 8S", "1-2 draw", None, "the other 8♠, in column 3, has no 9♠"),
+        ("KH 8S / QH 9S / 8S 2H", "1-2 draw", "wait", "the other 8♠, in column 3, has no 9♠"),
+        ("KH 8S / 9S / QH TS", "1-2 draw", None, "If you first put 8♠ on 9♠"),  # 9♠ can leave
+        ("KH 8S / ", "1-2 draw", None, "you are left with no space"),
+    ],
+)
+def test_to_wait_is_not_the_advice_for_a_wrong_twin_or_a_lost_space(
+    columns, other, name, words, monkeypatch
+):
+    monkeypatch.setattr("ft_widget.coach.contrasts.deciding_principle", lambda *_: "wait")
+    reason = said(contrast_of(among_idle(columns), "draw", other))
+    assert (reason.principle, words in reason) == (name, True)
+
+
+def test_an_exception_is_about_the_players_own_move():
+    table = among_idle("2H 8S / KH 9S / 4H QH", waste="JH")
+    whole = contrast_of(table, "draw", "1-2 w-3 draw")
+    assert whole.exception == "waste"
+    assert replace(whole, played=analysed(table, "1-2")).exception is None
+
+
+def test_no_exception_to_keeping_a_space_heads_the_advice_to_make_one():
+    table = among_idle("8S / KH 9S / ", waste="QH 4H")
+    assert contrast_of(table, "1-2 w-1 w-3 draw", "draw").exception != "spaces"
+
+
+@pytest.mark.parametrize(("pile", "is_named"), [("2", True), ("3", False)])
+def test_an_event_is_named_only_in_a_column_that_the_rival_leaves_longer(
+    pile, is_named, monkeypatch
+):
+    def shares(_, plan):
+        yield 0
+        return [{Event("empty", pile=pile): float(plan.only_draws)}] * 2
+
+    monkeypatch.setattr("ft_widget.coach.differences._event_shares", shares)
+    contrast = replace(contrast_of(among_idle("2H 8S / KH 9S"), "draw", "1-2 draw"))
+    assert bool(contrast.consequence) == is_named
+
+
+@pytest.mark.parametrize(("other", "is_named"), [("1-2 draw", False), ("draw", True)])
+def test_an_aim_that_the_rival_reaches_too_is_left_out(other, is_named, monkeypatch):
+    contrast = contrast_of(among_idle("2H 8S / KH 9S", waste="7S"), "1-2 w-2 draw", other)
+    monkeypatch.setattr(hints, "_against_rival", lambda *_: contrast)
+    assert ("Free 2♥" in explained(contrast.view, "1-2 w-2 draw")) == is_named
+
+
+@pytest.mark.parametrize(("columns", "words"), [("KH 9S", "8♠"), ("KH 9S / ", "8♠ onto 9♠")])
+def test_a_brief_instruction_says_where_a_card_goes_if_there_is_a_choice(columns, words):
+    progress = PlanProgress(analysed(among_idle(columns, waste="8S"), "w-1 draw"))
+    assert progress.instruct(brief=True) == f"Move {words}, then draw."
+
+
+def test_a_card_that_moves_is_told_from_its_twin_that_is_freed():
+    progress = PlanProgress(analysed(among_idle("KH 4S / QH 5S / 4S 8H / KS 9H"), "1-2 3-4 draw"))
+    assert progress.words.startswith("Free 4♠: move 4♠ from column 1 onto 5♠")
 
 
 def test_what_follows_later_is_the_cause_where_the_table_shows_none():

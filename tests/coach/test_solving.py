@@ -46,7 +46,7 @@ def test_a_hint_says_that_the_game_is_lost_and_the_status_does_not():
     assert BURIED_ACES.stock_count > 3
     reason = ft.hint(BURIED_ACES).reason
     assert "proved lost, in whatever order" in reason
-    assert "would take at least 12 columns" in reason
+    assert "the cards above it have too few places to go" in reason
     assert BURIED_ACES.status == "playing"
 
 

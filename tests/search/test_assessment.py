@@ -131,6 +131,10 @@ def test_a_small_loss_is_not_clear_from_rollouts_that_are_cut_short(is_cut_short
     assert search.Comparison(*plans).is_costly == is_costly
 
 
+def test_a_chance_near_zero_is_hardly_raised_with_the_level():
+    assert made_up(4).on_level(made_up(170), made_up(130)).chance < 0.04
+
+
 def test_a_lead_is_the_same_on_another_level_though_a_mean_is_below_zero():
     found = search.Comparison(search.Outlook([0.3] * 9), search.Outlook([-0.03] * 9))
     assert found.on_level(made_up(200)).lead == pytest.approx(found.lead)

@@ -34,7 +34,7 @@ def test_a_blunder_is_found_and_is_not_called_luck():
     (note,) = review.notes
     assert (note.step, note.played, note.better, note.loss) == (0, "draw", "w-f", 1)
     assert note.line[0] == note.better
-    assert "The odds of winning fall from about 100% to 0%. Better" in note.reason
+    assert "That costs about 100 wins in 100 games. Better" in note.reason
     assert review.curve == ((0, 1), (1, 0), (2, 0), (3, 0), (4, 0))
     assert review.luck == []
     assert review.split == (1, -1, 0, 0)
@@ -85,7 +85,7 @@ def test_a_real_game_has_themes_and_each_great_fall_is_accounted_for(careless):
     assert "You moved 8♥ to column 9, so you are left with no space" in spent.reason
     for note in review.notes:
         assert note.played == game.moves[note.step] != note.better
-        assert f"from about {review.curve[note.step][1]:.0%} to" in note.reason
+        assert f"costs about {100 * note.loss:.0f} wins" in note.reason
     assert sum(review.split[:3]) == pytest.approx(review.split.result)
     chances = [chance for _, chance in review.curve]
     for step, chance in enumerate(chances):
@@ -180,7 +180,7 @@ def test_a_review_is_kept_beside_the_players_own_comments():
 
 def test_a_review_speaks_norwegian():
     review = ft.review(buried_ace(), language="nb")
-    assert "Vinnersjansen" in review.notes[0].reason
+    assert "Det koster" in review.notes[0].reason
     assert "Etterpåklokskap" in repr(review)
     assert "En feil" in review.annotated().to_text()
     assert "A mistake" in review.annotated("en").to_text()
