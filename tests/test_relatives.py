@@ -230,10 +230,11 @@ def test_the_environment_has_the_games_own_actions(rules):
         env.reset(options={"rules": "lucas"})
 
 
-def test_plans_that_all_win_say_so():
+def test_where_all_plans_win_any_is_fine():
     plans = ft.plans(ft.Game(28, rules="lucas").view())
     assert len(plans) > 1
-    assert all("as good as won" in plan.reason for plan in plans)
+    assert "as good as won" in plans[0].reason
+    assert all(plan.reason.endswith("either is fine.") for plan in plans[1:])
 
 
 def test_the_menu_quotes_the_measured_win_rates():
