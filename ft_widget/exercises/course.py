@@ -12,6 +12,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -19,7 +20,7 @@ from ..coach import Principle
 from ..engine import Game, GameError, quote
 from ..records import LESSON_TAG, normalize_name, records_in
 from ..texts import LANGUAGES, check_language, join, say, translate
-from .built_in import FIRST_LESSONS, built_in_record, guide_lessons, guide_positions, title_of
+from .built_in import FIRST_LESSONS, built_in_record, guide_lessons, title_of
 from .lesson import LESSON_GOAL_TAG, Lesson
 
 _COURSE_TAG, _COURSE_LESSONS_TAG = "Course", "CourseLessons"
@@ -51,7 +52,7 @@ def lessons(*, language: str = "en") -> LessonNames:
 
 @runtime_checkable
 class Guide(Protocol):
-    """What `ft.guide()` gives. That lives in a higher layer, since it shows boards."""
+    """What `ft.guide()` gives. Its class is in a higher layer, since it shows our lessons."""
 
     @property
     def principles(self) -> Sequence[Principle]: ...
@@ -74,8 +75,8 @@ class Course:
             self.files, self.place = _lesson_files(source), Path(source).expanduser().resolve()
             self.lessons = {name: _load(file, name) for name, file in self.files.items()}
         elif isinstance(source, Guide):
-            self.place, self.groups = _GUIDE, guide_lessons()
-            self.lessons = _built_in(guide_positions())
+            self.groups = {it.lesson: guide_lessons()[it.lesson] for it in source.principles}
+            self.place, self.lessons = _GUIDE, _built_in(chain(*self.groups.values()))
         elif source is None:
             self.place, self.lessons = _OURS, _built_in(FIRST_LESSONS)
         else:

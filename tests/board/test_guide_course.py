@@ -122,6 +122,21 @@ def test_the_two_courses_can_share_a_folder_and_the_eight_stay_finished(tmp_path
         assert sum(row["solved"] for row in ft.grade(tmp_path / "handed in", course).rows) == solved
 
 
+def test_one_page_of_the_guide_is_a_course_whose_work_counts_in_the_whole(tmp_path):
+    page = ft.guide(FIRST)
+    board = ft.course(page, autosave=tmp_path / "Åse")
+    for name in POSITIONS:
+        board.lesson = name
+        board.play(answer(name))
+    assert board.solved
+    board.close()
+    assert [row["lesson"] for row in ft.grade(tmp_path, page).rows] == POSITIONS
+    for course in page, ft.guide():
+        rows = ft.grade(tmp_path, course).rows
+        assert [row["lesson"] for row in rows if row["solved"]] == POSITIONS
+    assert ft.course(ft.guide(), autosave=tmp_path / "Åse").completed == (*POSITIONS, FIRST)
+
+
 @pytest.mark.parametrize("wrong", [ft.guide, 5, ["twins"]])
 def test_what_is_no_course_is_refused(wrong, tmp_path):
     with pytest.raises(TypeError, match=r"a folder of lessons or ft.guide\(\)"):
