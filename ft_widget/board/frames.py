@@ -3,8 +3,7 @@
 from functools import partial
 from typing import Literal, TypedDict
 
-from ..book import count_changes
-from ..coach import count_by_principle
+from ..coach import count_by_principle, count_changes
 from ..engine import DRAW, Rules, Table, finish
 from ..strategies import title_of
 from ..texts import number, say, translate

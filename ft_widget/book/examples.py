@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from ..coach import describe_played, name_gestures
+from ..coach import describe_change, describe_played, name_gestures
 from ..engine import STOCK, WASTE, Spot, top_spot
 from ..exercises import example
 from ..pictures import Still
 from ..strategies import AnalysedPlan
 from ..texts import Phrase, join, say, uncapitalised
-from .changes import describe_change
 
 
 class Step(NamedTuple):

@@ -2,6 +2,7 @@
 
 from .alternatives import TurnPlans, plans
 from .contrasts import THEMES
+from .counting import count_changes, describe_change
 from .hints import explain, hint, second_thought
 from .instructions import PlanProgress, describe_played, name_gestures
 from .intervals import Difference, Odds, odds, paired, sign_test, wilson

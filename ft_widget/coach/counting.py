@@ -1,4 +1,6 @@
-"""`principled`'s own reason for a plan: the guide's count, with no search."""
+"""How some moves change the guide's count, in words. That is also `principled`'s own reason."""
+
+from collections.abc import Iterable
 
 from ..engine import DRAW, Table, View
 from ..strategies import PATTERNS, AnalysedPlan, best_turn, count
@@ -7,14 +9,28 @@ from .instructions import Why
 from .principles import count_by_principle, deciding_principle
 
 
+def count_changes(before: Table, after: Table) -> dict[str, int]:
+    """By principle, for the terms that change."""
+    old, new = count_by_principle(before), count_by_principle(after)
+    return {name: new[name] - old[name] for name in new if new[name] != old[name]}
+
+
+def describe_change(before: Table, after: Table, *, in_all: bool = False) -> Phrase:
+    """As in "Count: 20 → 27 (spaces +10, waste −3)"."""
+    key = "guide.count_in_all" if in_all else "guide.count"
+    whole, changes = (
+        say(key, before=_total(before), after=_total(after)),
+        count_changes(before, after),
+    )
+    return join([whole, " (", _name_terms(changes.items()), ")"], "") if changes else whole
+
+
 def why_by_count(view: View, plan: AnalysedPlan) -> Why:
-    before, after = count_by_principle(view), count_by_principle(plan.end)
     totals = {"before": _total(view), "after": _total(plan.end)}
-    gains = {name: gain for name in after if (gain := after[name] - before[name])}
-    verdict = say("hints.count_verdict")
-    if sum(gains.values()) > 0:
-        names = sorted(gains, key=gains.__getitem__, reverse=True)
-        terms = join((_name_gain(it, gains[it]) for it in names), ", ")
+    changes, verdict = count_changes(view, plan.end), say("hints.count_verdict")
+    if sum(changes.values()) > 0:
+        names = sorted(changes, key=changes.__getitem__, reverse=True)
+        terms = _name_terms((name, changes[name]) for name in names)
         rises = say("hints.count_terms", terms=terms, **totals), say("hints.count_rises", **totals)
         name = deciding_principle(plan, AnalysedPlan(view, (DRAW,))) or names[0]
         return Why([*(join([it, verdict]) for it in rises), verdict], name)
@@ -31,5 +47,9 @@ def _total(table: Table) -> Phrase:
     return number(count(View(table)))
 
 
-def _name_gain(name: str, gain: int) -> Phrase:
-    return join([uncapitalised(say(f"principles.{name}_label")), number(gain, sign="+")])
+def _name_terms(changes: Iterable[tuple[str, int]]) -> Phrase:
+    terms = (
+        join([uncapitalised(say(f"principles.{name}_label")), number(change, sign="+")], "\xa0")
+        for name, change in changes
+    )
+    return join(terms, ", ")

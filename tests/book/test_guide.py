@@ -10,8 +10,8 @@ from html.parser import HTMLParser
 import pytest
 
 import ft_widget as ft
-from ft_widget.book import describe_change, examples
-from ft_widget.coach import wrong_tips
+from ft_widget.book import examples
+from ft_widget.coach import describe_change, wrong_tips
 from ft_widget.engine import View
 from ft_widget.exercises import Lesson, example
 from ft_widget.pictures import CardArt, Diagram, Still, folded_principle, for_a_cell

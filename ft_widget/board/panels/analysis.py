@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, TypedDict
 
-from ...book import describe_change
-from ...coach import Odds, PlanProgress, TurnPlans
+from ...coach import Odds, PlanProgress, TurnPlans, describe_change
 from ...engine import DRAW, GameError, Line, Node, View, read_steps
 from ...search import Slices
 from ...strategies import Reason
