@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from ..coach import count_by_principle, count_changes
 from ..engine import DRAW, Rules, Table, finish
-from ..strategies import title_of
+from ..strategies import guide_page, title_of
 from ..texts import number, say, translate
 from .commands import StaleCommand
 from .encoding import (
@@ -165,7 +165,7 @@ def make_frame(state: BoardState, *, serial: int = 0, more: bool = False) -> Fra
         plan=_plan(advice, piles, word) if advice else None,
         loss=None if adviser.loss is None else page_spots(adviser.loss),
         question=word(question.text) if question else "",
-        questionPrinciple=question.principle if question else None,
+        questionPrinciple=question.text.page if question else None,
         strategies=[word(title_of(strategy)) for strategy in adviser.menu],
         strategy=adviser.menu.index(adviser.strategy),
         lesson=_lesson(state, word),
@@ -186,7 +186,7 @@ def _rules(rules: Rules, word: partial[str]) -> RulesData:
 
 
 def _message(message: Message, word: partial[str]) -> MessageData:
-    text, principle = word(message.text), message.principle
+    text, principle = word(message.text), guide_page(message.text)
     return MessageData(number=message.number, text=text, tone=message.tone, principle=principle)
 
 
@@ -225,7 +225,7 @@ def _plan(advice: Advice, piles: Piles, word: partial[str]) -> HintArrows:
         arrows=drawn,
         reason=word(advice.words),
         by="" if advice.by is None else word(title_of(advice.by)),
-        principle=advice.principle if advice.detail == MOVES else None,
+        principle=guide_page(advice.reason) if advice.detail == MOVES else None,
         isChanged=advice.is_changed,
         hasBetter=advice.better is not None,
     )

@@ -24,7 +24,6 @@ from ..strategies import (
     Hint,
     Strategy,
     expert_line,
-    guide_page,
     or_default,
     planner_line,
     resolve,
@@ -55,10 +54,6 @@ class Advice(NamedTuple):
     @classmethod
     def of(cls, position: Position, line: Line, reason: str | None) -> "Advice":
         return cls(PlanProgress.of(position.view(), line), reason)
-
-    @property
-    def principle(self) -> str | None:
-        return guide_page(self.reason)
 
     @property
     def words(self) -> str:

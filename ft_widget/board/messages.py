@@ -13,7 +13,6 @@ class Message(NamedTuple):
     number: int  # so that the page announces the same refusal again
     text: object
     tone: Tone
-    principle: str | None  # the page of the guide that it links to
 
 
 class Refusal(NamedTuple):
@@ -30,8 +29,8 @@ class Messages:
         self.refusal: Refusal | None = None
         self._numbers = count(1)
 
-    def tell(self, text: object, tone: Tone = "info", principle: str | None = None) -> None:
-        self.current = Message(next(self._numbers), text, tone, principle)
+    def tell(self, text: object, tone: Tone = "info") -> None:
+        self.current = Message(next(self._numbers), text, tone)
 
     def complain(self, error: BaseException) -> None:
         """Show an error, since one that is raised in a widget's callback shows nowhere."""

@@ -25,10 +25,6 @@ class Question(NamedTuple):
     line: Sequence[Node]  # from the game's start to the last move that was judged
 
     @property
-    def principle(self) -> str | None:
-        return self.text.page
-
-    @property
     def step(self) -> int:
         """Where the player left the best plan."""
         return len(self.line) - 1 - len(self.critique.played)
@@ -89,7 +85,7 @@ class Tutor:
                 self._questioned.add(line[-1])
                 self.question = Question(text, critique, line)
             else:
-                self._messages.tell(text, principle=text.page)
+                self._messages.tell(text)
 
         self.stop()
         self._adviser.think(Job(work, done, self._messages.complain), say("play.thinking"))

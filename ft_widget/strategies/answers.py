@@ -43,7 +43,7 @@ class Reason(Phrase):
         return Reason, (join([self]), self.principle, self.page)
 
 
-def guide_page(text: str | None) -> str | None:
+def guide_page(text: object) -> str | None:
     """The page of the guide that some words link to. A user's own words link to none."""
     return text.page if isinstance(text, Reason) else None
 

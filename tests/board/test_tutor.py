@@ -16,7 +16,7 @@ def test_a_costly_move_is_made_at_once_and_then_questioned():
     assert (state.game.step, state.tutor.question) == (1, None)
     wait(state)
     assert "Moving 8♥ to column 9 (move 1) looks costly." in state.tutor.question.text
-    assert state.tutor.question.principle == "spaces"
+    assert state.tutor.question.text.page == "spaces"
     state.tutor.think_again()
     assert (state.game.step, state.tutor.question) == (0, None)
 
