@@ -32,10 +32,10 @@ from .side_games import SideGame
 class Exercise:
     """A lesson, a puzzle or a drill, which may lead on to another. Each try is a new game."""
 
-    def __init__(self, lesson: Lesson, name: str | None = None) -> None:
-        """`name` is what was asked for, if that is more than the one position."""
-        self.lesson, self._asked_for = lesson, name or lesson.name
-        self.groups = guide_lessons()  # a group is solved when all of its positions are
+    def __init__(self, lesson: Lesson, group: str | None = None) -> None:
+        """With `group`, it is solved only when all the positions of that lesson are."""
+        self.lesson, self._asked_for = lesson, group or lesson.name
+        self.groups = guide_lessons()
         self.completed: tuple[str, ...] = ()  # the names of the lessons and groups that are solved
         self.listed: dict[str, Lesson] = {}  # in the Lessons panel; only a course has any
 
@@ -50,7 +50,7 @@ class Exercise:
 
     def complete(self, name: str) -> None:
         names = (*self.completed, name)
-        groups = (group for group, its in self.groups.items() if set(its) <= set(names))
+        groups = (name for name, positions in self.groups.items() if set(positions) <= set(names))
         self.completed = tuple(dict.fromkeys((*names, *groups)))
 
     def first_game(self, my_games: MyGames, language: str) -> Game:
@@ -177,15 +177,19 @@ class Marking:
         return self._games.side is not None and self._games.side.kind == "solution"
 
     @property
+    def _side_lesson(self) -> Lesson | None:
+        return self._games.side.lesson if self._games.side else None
+
+    @property
     def next_lesson(self) -> Callable[[], Lesson] | None:
         """What follows the lesson that is being tried. Nothing follows a second try."""
-        if (side := self._games.side) and side.lesson:
-            return side.lesson.next
+        if self._side_lesson:
+            return self._side_lesson.next
         return self._exercise.next_lesson if self._exercise else None
 
     @property
     def has_solution(self) -> bool:
-        """A replay would take the place of a side game, so there only a best plan is shown."""
+        """A lesson in a side game shows only a best plan, since a replay would close it."""
         side = self._games.side
         return not (side and side.lesson) or (side.kind == "lesson" and side.lesson.asks_for_plan)
 
@@ -202,8 +206,8 @@ class Marking:
                 after_unlock(self._wait_for_verdict)
 
     def note_help(self, *, solution: bool = False) -> None:
-        is_another = self._games.side and self._games.side.kind == "lesson"
-        if self._exercise and self.attempt and not is_another:
+        is_other_lesson = self._games.side and self._games.side.kind == "lesson"
+        if self._exercise and self.attempt and not is_other_lesson:
             self._exercise.note_help(self._games.current, solution=solution)
 
     def show_hint(self, attempt: Attempt, detail: int = MOVES) -> Hint | None:
@@ -232,7 +236,7 @@ class Marking:
         if not self.has_solution:
             raise stale()
         side = self._games.side
-        lesson = (side and side.lesson) or self._own_exercise().lesson
+        lesson = self._side_lesson or self._own_exercise().lesson
         self.note_help(solution=True)
         solution, explain = lesson.solution(self._settings.language), lesson.explain
         if side and side.lesson:
@@ -247,8 +251,8 @@ class Marking:
     @command("next", Needs.SAME_GAME, quiet=True)  # so that a double click skips no lesson
     def open_next(self) -> None:
         if following := self.next_lesson:
-            is_beside = self._games.side and self._games.side.lesson
-            (self._open_beside if is_beside else self._open)(following())
+            open_lesson = self._open_beside if self._side_lesson else self._open
+            open_lesson(following())
 
     @command("study", Needs.NOTHING)
     def study(self, text: str) -> None:

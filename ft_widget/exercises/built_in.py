@@ -1,4 +1,4 @@
-"""Our own lessons: the first eight, and then one of several positions for each principle.
+"""Our own lessons: the first eight, and then one for each principle, with several positions.
 
 "twins" is data/3-twins.ft. The positions of a lesson such as "spaces" are named as their files in
 data/guide/, "spaces-1" and so on. Work is stored by these names and starts, so neither may change.
