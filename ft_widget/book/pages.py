@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..coach import Principle, principle, wrong_tips
 from ..engine import GameError, quote
-from ..pictures import CardArt, Diagram, as_text, charts
+from ..pictures import CardArt, Diagram, as_text, call_of, charts
 from ..strategies import COUNT, PRINCIPLES
 from ..texts import Phrase, check_language, number, say, translate
 from .examples import Step, steps_of
@@ -41,7 +41,8 @@ class Guide:
             parts += [self._tag("h1", say("principles.title"))]
             parts += [self._tag("p", it) for it in self._opening]
         for heading, principles in self._chapters:
-            parts += [self._tag("h2", heading)] * self._is_whole
+            if self._is_whole:
+                parts.append(self._tag("h2", heading))
             parts += [self._page(it, art, to_lesson(it)) for it in principles]
         if tips := self._tips:
             items = "".join(self._tag("li", it) for it in tips)
@@ -85,8 +86,7 @@ class Guide:
         return wrong_tips(self.language) if self._is_whole else []
 
     def _call(self, it: Principle) -> str:
-        language = "" if self.language == "en" else f', language="{self.language}"'
-        return f'ft.lesson("{it.lesson}"{language})'
+        return call_of("lesson", it.lesson, self.language)
 
     # As HTML
 
@@ -135,7 +135,8 @@ class Guide:
             yield underline(say("principles.title"), "=")
             yield from map(wrap, self._opening)
         for heading, principles in self._chapters:
-            yield from [underline(heading, "=")] * self._is_whole
+            if self._is_whole:
+                yield underline(heading, "=")
             for it in principles:
                 steps = steps_of(it.name)
                 yield from (underline(it.title, "-"), wrap(it.text, it.detail))

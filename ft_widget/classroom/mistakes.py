@@ -7,7 +7,7 @@ from itertools import groupby, islice
 
 from ..coach import Findings, Note, name_theme, review_in_slices
 from ..engine import Game, Move, Rules
-from ..pictures import Progress, charts, folded_principle
+from ..pictures import Progress, charts, folded_principles
 from ..running import FAILURES, GameResult, StrategyResult
 from ..search import complete, scale_progress
 from ..strategies import play_out
@@ -61,11 +61,10 @@ class StrategyMistakes(list[StrategyMistake]):
         title, align = translate(self._title, self._language), ">>>><<<"[:width]
         if not self:
             return {"text/plain": title}
-        principles = dict.fromkeys(it.principle for it in self)
-        pages = [folded_principle(name, self._language) for name in principles]
+        pages = folded_principles((it.principle for it in self), self._language)
         return charts.mime_bundle(
             [title, charts.text_table(table, align)],
-            [charts.paragraph(title), charts.html_table(table, align), *pages],
+            [charts.paragraph(title), charts.html_table(table, align), pages],
         )
 
     def __repr__(self) -> str:

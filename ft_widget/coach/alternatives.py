@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from .. import search
 from ..engine import DRAW, Game, Position, View, as_view, check_count
-from ..pictures import Scene, as_svg, charts, folded_principle
+from ..pictures import Scene, as_svg, charts, folded_principles
 from ..strategies import (
     AnalysedPlan,
     Hint,
@@ -112,8 +112,7 @@ class Plans(list[Plan]):
         ]
         rows = [[translate(cell, self._language) for cell in row] for row in [head, *body]]
         cards = as_svg(Scene(self._view), language=self._language)
-        pages = dict.fromkeys(guide_page(it.reason) for it in self)
-        links = "".join(folded_principle(page, self._language) for page in pages)
+        links = folded_principles((guide_page(it.reason) for it in self), self._language)
         return f"<div>{cards}</div>{charts.html_table(rows, '<><')}{links}"
 
 

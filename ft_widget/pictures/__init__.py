@@ -3,7 +3,7 @@
 from . import charts
 from .card_art import CardArt
 from .diagram import Diagram, Still
-from .guide_links import folded_principle, principle_line
+from .guide_links import call_of, folded_principle, folded_principles, principle_line
 from .layout import Scene
 from .pixels import PACE, Camera, Film, as_png, check_ending
 from .progress import Progress, progress_bar

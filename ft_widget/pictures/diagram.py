@@ -95,10 +95,8 @@ class Diagram:
 
     def _highlight(self, first: Spot, table: Table) -> str:
         """The card that is about to move, with those that lie on it."""
-        (x, y), (_, last) = (
-            self._corner(first, table),
-            self._corner(top_spot(first.pile, table), table),
-        )
+        x, y = self._corner(first, table)
+        _, last = self._corner(top_spot(first.pile, table), table)
         box = f'x="{x}" y="{y}" width="{TILE_WIDTH}" height="{last - y + TILE_HEIGHT}" rx="5"'
         return f'<rect {box} fill="#ffd52e" fill-opacity=".25" stroke="#ffd24a" stroke-width="3"/>'
 

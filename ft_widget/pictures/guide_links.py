@@ -1,5 +1,6 @@
 """How a result in a cell leads to its principle's page of the guide."""
 
+from collections.abc import Iterable
 from html import escape
 
 from ..texts import say, translate
@@ -18,7 +19,7 @@ def folded_principle(name: str | None, language: str) -> str:
             say("guide.see", code="{}"),
         )
     )
-    code = f"<code>{escape(_call(name, language))}</code>"
+    code = f"<code>{escape(call_of('guide', name, language))}</code>"
     return (
         '<details style="margin:4px 0;max-width:40em">'
         f'<summary style="cursor:pointer">{title}</summary><p><b>{text}</b> {detail}</p>'
@@ -26,12 +27,17 @@ def folded_principle(name: str | None, language: str) -> str:
     )
 
 
+def folded_principles(names: Iterable[str | None], language: str) -> str:
+    """Each of them once, to put under a table of reasons."""
+    return "".join(folded_principle(name, language) for name in dict.fromkeys(names))
+
+
 def principle_line(name: str, language: str) -> str:
     """The same way to the guide, for plain text."""
-    return translate(say("guide.from_guide", title=_call(name, language)), language)
+    return translate(say("guide.from_guide", title=call_of("guide", name, language)), language)
 
 
-def _call(name: str, language: str) -> str:
-    return (
-        f'ft.guide("{name}")' if language == "en" else f'ft.guide("{name}", language="{language}")'
-    )
+def call_of(function: str, name: str, language: str) -> str:
+    """The code that a reader types, as in `ft.guide("spaces", language="nb")`."""
+    keyword = "" if language == "en" else f', language="{language}"'
+    return f'ft.{function}("{name}"{keyword})'

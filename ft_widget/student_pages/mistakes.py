@@ -63,11 +63,10 @@ class MistakeFinder:
         deals = deals_to_review(result, _GAMES)
         suspects, choices = list[tuple[int, _Suspect]](), list[tuple[int, Choice]]()
         for deal in deals:
-            suspect, others = self._look_through(
-                deal, result.rules, tuple(result.games[deal].moves)
-            )
-            suspects += ((deal, it) for it in suspect)
-            choices += ((deal, it) for it in others)
+            moves = tuple(result.games[deal].moves)
+            its_suspects, its_choices = self._look_through(deal, result.rules, moves)
+            suspects += ((deal, it) for it in its_suspects)
+            choices += ((deal, it) for it in its_choices)
         suspects.sort(key=lambda it: -it[1].loss)
         tested = ((deal, note) for deal, it in suspects for note in it.notes())
         found = sorted(islice(tested, _MOST_SHOWN), key=lambda it: -it[1].loss)

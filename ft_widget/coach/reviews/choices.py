@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from ...engine import Line, Position, first_turn
-from ...pictures import charts, folded_principle
+from ...pictures import charts, folded_principles
 from ...strategies import AnalysedPlan
 from ...texts import Phrase, join, number, say, translate, uncapitalised
 from ..instructions import PlanProgress, Why, name_gestures, name_played, openings
@@ -48,10 +48,8 @@ def good(
 def doubtful(
     step: int, position: Position, played: Line, best: AnalysedPlan, own: AnalysedPlan, loss: float
 ) -> Choice:
-    cost, principle = (
-        say("choices.seemed", points=number(100 * loss)),
-        deciding_principle(best, own),
-    )
+    cost = say("choices.seemed", points=number(100 * loss))
+    principle = deciding_principle(best, own)
     verdicts = [join([cost, it]) for it in suggest(best, "reasons.rather")]
     reason = _reason(position, played, verdicts, principle)
     return Choice(step, played, best.line, loss, "doubtful", principle, reason, position)
@@ -65,9 +63,8 @@ def mistake_in(note: Note) -> Choice:
 def lost_win(step: int, position: Position, played: Line, win: Line) -> Choice:
     """Where nothing is hidden, and the solver neither finds a later win nor rules it out."""
     verdict = join([say("choices.unproved"), name_win(position, win)])
-    return Choice(
-        step, played, win, 1.0, "doubtful", None, _reason(position, played, [verdict]), position
-    )
+    reason = _reason(position, played, [verdict])
+    return Choice(step, played, win, 1.0, "doubtful", None, reason, position)
 
 
 def suggest(plan: AnalysedPlan, key: str) -> list[Phrase]:
@@ -147,8 +144,7 @@ def choice_table(choices: Sequence[Choice], language: str) -> str:
     head: list[str] = [say(f"choices.{name}") for name in ("move", "verdict", "played")]
     rows = [[translate(cell, language) for cell in row] for row in (head, *map(_cells, choices))]
     table = charts.html_table(rows, "><<", [_COLOURS[it.verdict] for it in choices])
-    principles = dict.fromkeys(it.principle for it in choices)
-    return table + "".join(folded_principle(name, language) for name in principles)
+    return table + folded_principles((it.principle for it in choices), language)
 
 
 def _cells(choice: Choice) -> list[str]:
