@@ -7,7 +7,7 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.board.bridge import SCRIPT, STYLE
-from ft_widget.strategies import COUNT, PRINCIPLES
+from ft_widget.strategies import COUNT, PRINCIPLES, Reason
 from ft_widget.texts import number
 from tests.board.page import Page
 from tests.games import WON
@@ -55,7 +55,7 @@ def test_each_page_opens_its_lesson_and_leaves_the_game_alone():
 
 def test_a_message_links_to_a_page():
     page = Page(ft.Board(27))
-    page.board._state.messages.tell("Because.", principle=PRINCIPLES[0])
+    page.board._state.messages.tell(Reason("Because.", PRINCIPLES[0]))
     page.send("poll")
     assert page.frame["message"]["principle"] == PRINCIPLES[0]
 

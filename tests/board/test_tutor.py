@@ -37,7 +37,7 @@ def test_why_is_shown_on_the_side():
     state.tutor.show_why()
     assert (state.game.step, state.games.shown.step) == (1, 0)
     assert state.adviser.advice.words.endswith("Better to just draw.")
-    assert state.adviser.advice.principle == "spaces"
+    assert state.adviser.advice.reason.page == "spaces"
     do(state, "draw")
     assert state.marking.attempt.verdict.state == "solved"
     state.games.leave_side()
