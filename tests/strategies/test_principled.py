@@ -132,17 +132,18 @@ def test_a_strategy_has_the_name_of_its_score_and_can_go_to_a_worker():
 
 
 @pytest.mark.parametrize(
-    ("view", "better", "worse", "name"),
+    ("columns", "waste", "better", "worse", "name"),
     [
-        (table("", waste="JD"), "draw", "w-1 draw", "spaces"),
-        (table("5S 8H", waste="7H"), "w-1 draw", "draw", "waste"),
-        (table("", waste="5D 9C 5D"), "w-1 draw", "draw", "rescue"),
-        (table("5S 8H", waste="6H 9C 7H"), "draw", "w-1 draw", "ladders"),
-        (table("5S 8H", "5C 9H"), "draw", "1-2 draw", "wait"),
-        (table("", "5S TH JD 9H", "5C QD"), "2-1 2-3 1-2 draw", "draw", "borrow"),
+        ([""], "JD", "draw", "w-1 draw", "spaces"),
+        (["5S 8H"], "7H", "w-1 draw", "draw", "waste"),
+        ([""], "5D 9C 5D", "w-1 draw", "draw", "rescue"),
+        (["5S 8H"], "6H 9C 7H", "draw", "w-1 draw", "ladders"),
+        (["5S 8H", "5C 9H"], "", "draw", "1-2 draw", "wait"),
+        (["", "5S TH JD 9H", "5C QD"], "", "2-1 2-3 1-2 draw", "draw", "borrow"),
     ],
 )
-def test_the_principle_that_decides(view, better, worse, name):
+def test_the_principle_that_decides(columns, waste, better, worse, name):
+    view = table(*columns, waste=waste)
     plans = plan(view, better), plan(view, worse)
     assert deciding_principle(*plans) == name
     assert misleading_principle(*plans) is None
