@@ -76,8 +76,8 @@ def _worded(topic: str, loss: Loss, **values: object) -> Phrase:
 
 def _with_gains(contrast: Contrast, loss: Phrase, kind: str = "") -> list[Phrase]:
     """A loss with what tempts, and then alone: what a principle gains, or a space is sold for."""
-    view, ours, other = contrast.view, contrast.ours, contrast.other
-    counts = find_gains(view, ours.end, other.end)
+    tempts = contrast.played if contrast.played and contrast.exception else contrast.other
+    counts = find_gains(contrast.view, contrast.ours.end, tempts.end)
     gains = {it: say(f"gains.{it}{'_many' * (n > 1)}", count=n) for it, n in counts.items()}
     if gain := gains.get(_COUNTED.get(contrast.exception or "", "")):
         return [say("gains.but", gain=gain, loss=loss), loss]

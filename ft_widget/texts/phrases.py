@@ -116,7 +116,8 @@ def template(key: str, language: str) -> str:
 def _fill(template: str, values: dict[str, object], language: str) -> str:
     text = template.format_map({name: translate(v, language) for name, v in values.items()})
     # Where a card's name is a word, it needs a capital to open the sentence.
-    return text[:1].upper() + text[1:] if template.startswith("{card}") else text
+    opens = template.startswith("{card}") and not isinstance(values["card"], Phrase)
+    return text[:1].upper() + text[1:] if opens else text
 
 
 @cache

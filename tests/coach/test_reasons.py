@@ -237,6 +237,11 @@ def test_a_card_that_moves_is_told_from_its_twin_that_is_freed():
     assert progress.words.startswith("Free 4♠: move 4♠ from column 1 onto 5♠")
 
 
+def test_a_twin_that_stays_in_the_waste_is_called_the_other():
+    contrast = contrast_of(among_idle("KH 9S / QH 8S", waste="8S"), "w-1 draw", "2-1 draw")
+    assert " the other 8♠ stays in the waste" in said(contrast)
+
+
 def test_what_follows_later_is_the_cause_where_the_table_shows_none():
     table = among_idle("2H 8S / KH 9S")
     contrast = contrast_of(table, "draw", "1-2 draw", consequence=consequence("space"))
