@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine import NEXT_HIGHER, NEXT_LOWER, Card, Table, View, breaks
-from ..strategies import AnalysedPlan
+from ..strategies import LOW_RANK, AnalysedPlan
 from .principles import pattern_of
 
 # The kinds of loss that are cause enough
@@ -24,7 +24,6 @@ _SHOWN_BY = {
     "switch": ("switch",),
     "wait": ("wait",),
 }
-_LOW_RANK = 5  # as in the guide
 _LADDER_REACH = 8  # cards of the waste that a player may hope to dig through
 
 
@@ -137,7 +136,7 @@ def _left_in_waste(ours: Table, theirs: Table) -> Iterator[Loss]:
         if left[1:]:  # the deepest may stay however the turn is ended, though the others need not
             yield Loss("waste", theirs.waste[len(ours.waste)], theirs=1)
         yield from (Loss("pair", card) for card in left if theirs.waste.count(card) > 1)
-        yield from (Loss("low", card) for card in left if card.rank <= _LOW_RANK)
+        yield from (Loss("low", card) for card in left if card.rank <= LOW_RANK)
 
 
 def _twins_shut_out(ours: Table, theirs: Table) -> Iterator[Loss]:

@@ -1,6 +1,6 @@
 """The built-in strategies, letting a strategy play, and the deals that are known to be winnable."""
 
-from .aims import Aim
+from .aims import LOW_RANK, Aim
 from .analysis import MOST_ARROWS, AnalysedPlan, Destination, PlacedCard, Stage, irreversible_key
 from .answers import (
     Hint,

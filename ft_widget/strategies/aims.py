@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..engine import HOME, WASTE, Card, Table, breaks
 from .gestures import Gesture
 
-_LOW_RANK = 5  # a card up to this rank is worth digging for
+LOW_RANK = 5  # a card up to this rank is worth digging for
 # The most important first.
 _AIM_KINDS = ("win", "empty", "free", "dig", "save", "homes", "home", "uncover", "regain", "build")
 
@@ -56,7 +56,7 @@ def _aims_in_columns(step: Gesture, whole: Sequence[Gesture]) -> Iterator[Aim]:
     for old, new in zip(before.tableau, after.tableau, strict=True):
         for card in (old[at] for at in breaks(old)[len(breaks(new)) :]):
             if card != step.cards[0] and _is_gained(card, whole):
-                yield Aim("free" if card.rank <= _LOW_RANK else "uncover", card)
+                yield Aim("free" if card.rank <= LOW_RANK else "uncover", card)
 
 
 def columns_emptied(gesture: Gesture, start: Table) -> list[str]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ..engine import NEXT_HIGHER, NEXT_LOWER, Pile, View
+from .aims import LOW_RANK
 from .looking_ahead import PATTERNS, look_ahead
 
 
@@ -65,7 +66,7 @@ principled = look_ahead(count)
 
 @lru_cache(100)
 def low_cards(pile: Pile) -> int:
-    return sum(card.rank <= 5 for card in pile)
+    return sum(card.rank <= LOW_RANK for card in pile)
 
 
 @lru_cache(100)
