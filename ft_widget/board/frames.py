@@ -80,6 +80,7 @@ class LessonData(TypedDict):
     principle: str | None
     state: Literal["trying", "solved", "failed", "shown"]
     marks: list[PageMark]  # the teacher's
+    isDecision: bool  # it asks for the best plan, with the stock unseen
     hasSolution: bool
     hasNext: bool
 
@@ -247,6 +248,7 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
         principle=verdict.principle,
         state="shown" if shown else verdict.state,
         marks=[] if side and not side.lesson else page_marks(lesson.marks.get(here, ""), here),
+        isDecision=lesson.asks_for_plan,
         hasSolution=state.marking.has_solution and is_stuck and not shown,
         hasNext=bool(state.marking.next_lesson),
     )

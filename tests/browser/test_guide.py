@@ -69,3 +69,13 @@ def test_the_count_fits_follows_the_play_and_leads_to_the_guide(open_notebook, v
     assert row.evaluate("row => [...row.children].every(it => it.scrollWidth <= it.clientWidth)")
     row.locator("button").last.click()
     expect(board.root.locator(f'[data-principle="{[*COUNT][-1]}"] h3')).to_be_in_viewport()
+
+
+def test_a_decision_has_the_tracker_but_no_advice(open_notebook):
+    board = open_notebook("import ft_widget as ft\nboard = ft.lesson('doors')\nboard").board()
+    board.root.locator('[data-menu="coach"] summary').click()
+    items = board.root.locator('[data-menu="coach"] button:visible')
+    expect(items).to_have_count(2)
+    items.last.click()
+    expect(board.root.locator('[data-panel="tracker"] table').first).to_be_visible()
+    expect(board.root.locator(".ft-tabs button:visible")).to_have_text(["Card tracker"])

@@ -33,7 +33,7 @@ export function toolbar(view: View): HTMLElement {
       "menu",
       {},
       state.live ? h("div.ft-narrow", {}, ...turnBack(view, false)) : null,
-      state.live ? h("div.ft-narrow", { hidden: inLesson(view) }, ...coachItems(view)) : null,
+      state.live ? h("div.ft-narrow", { hidden: hasNoCoach(view) }, ...coachItems(view)) : null,
       h(
         "div",
         {},
@@ -64,7 +64,7 @@ function playersControls(view: View): HTMLElement[] {
       "div.ft-group",
       {},
       button(view, "hint", () => consult(view, { do: "hint" }), { icon: "hint", worded: true }),
-      menu(view, "coach", { hidden: inLesson(view) }, ...coachItems(view)),
+      menu(view, "coach", { hidden: hasNoCoach(view) }, ...coachItems(view)),
     ),
   ];
 }
@@ -87,17 +87,25 @@ function turnBack(view: View, icons: boolean): HTMLElement[] {
 function coachItems(view: View): HTMLElement[] {
   const { state } = view;
   const asking = (command: Command) => () => consult(view, command);
-  return [
+  const advice = [
     button(view, "nudge", asking({ do: "nudge" }), { aside: "nudge_help" }),
     button(view, "ask", asking({ do: "ask" }), { aside: "ask_help" }),
-    panelItem(view, "guide", "guide_help"),
     panelItem(view, "analysis", "analysis_help"),
-    panelItem(view, "tracker", "tracker_help"),
     button(view, "review_game", () => openReview(view), { aside: "review_aside" }),
     button(view, "play_on", () => state.replay.letStrategyPlay(), { aside: "counts_apart" }),
     button(view, "can_win", asking({ do: "solve", show: false }), { aside: "peeks" }),
     button(view, "show_me", asking({ do: "solve", show: true }), { aside: "peeks_and_plays" }),
   ];
+  return [
+    panelItem(view, "guide", "guide_help"),
+    panelItem(view, "tracker", "tracker_help"),
+    h("div", { hidden: inLesson(view) }, ...advice),
+  ];
+}
+
+/** A lesson gives no advice, but a decision may need the guide and the unseen cards. */
+function hasNoCoach(view: View): () => boolean {
+  return () => inLesson(view)() && !view.state.frame.lesson?.isDecision;
 }
 
 /** A host may forbid it, as a frame without the permission does. */

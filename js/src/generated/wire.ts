@@ -265,6 +265,7 @@ export interface LessonData {
   principle: string | null;
   state: "trying" | "solved" | "failed" | "shown";
   marks: Array<Mark>;
+  isDecision: boolean;
   hasSolution: boolean;
   hasNext: boolean;
 }

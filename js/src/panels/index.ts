@@ -44,9 +44,11 @@ export function panelItem(view: View, name: Panel, aside?: Key): HTMLElement {
   return button(view, name, () => view.openPanel(name), { aside, hidden: isHidden(view, name) });
 }
 
-/** A course has its list of lessons, which My games would show as games that were given up. */
-function isHidden(view: View, name: Panel): () => boolean {
-  return () => name === "games" && view.state.frame.course;
+function isHidden({ state }: View, name: Panel): () => boolean {
+  // A course has its list of lessons, which My games would show as games that were given up.
+  if (name === "games") return () => state.frame.course;
+  // These would give a lesson's answer away.
+  return () => (name === "analysis" || name === "review") && Boolean(state.frame.lesson?.title);
 }
 
 export function panel(view: View): HTMLElement {
@@ -54,7 +56,7 @@ export function panel(view: View): HTMLElement {
   const available = view.state.live ? (Object.keys(PANELS) as Panel[]) : WITHOUT_PYTHON;
   const tab = (name: Panel) =>
     button(view, name, () => view.openPanel(name), {
-      hidden: () => !inOpenGroup(view, name),
+      hidden: () => !inOpenGroup(view, name) || isHidden(view, name)(),
       "aria-current": () => open() === name,
     });
   return h(
