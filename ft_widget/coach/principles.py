@@ -19,7 +19,7 @@ _WORTH = {
     "switch": (1.4, 1.1, 1.6),
     "wait": (2.6, 2.2, 3.0),
 }
-_COST_OF_TIPS = {"home": 0.0, "fill": 0.0, "draw": 0.0}  # likewise: benchmarks/advice.py
+_COST_OF_TIPS = {"home": 1.8, "fill": 12.5, "draw": 13.4}  # likewise: benchmarks/advice.py
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def name_principle(name: str) -> Phrase:
 
 
 def wrong_tips(language: str = "en") -> list[str]:
-    tips = [say(f"principles.tip_{name}", cost=number(it)) for name, it in _COST_OF_TIPS.items()]
+    tips = [say(f"principles.tip_{name}", cost=number(it, 1)) for name, it in _COST_OF_TIPS.items()]
     return [in_language(tip, language) for tip in (*tips, say("principles.tip_runs"))]
 
 

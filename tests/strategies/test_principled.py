@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import cloudpickle
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 import ft_widget as ft
 from ft_widget.coach import count_by_principle, deciding_principle, misleading_principle, principle
+from ft_widget.coach.principles import wrong_tips
 from ft_widget.strategies import PRINCIPLES, AnalysedPlan, count
 from ft_widget.strategies.looking_ahead import PATTERNS, best_turn
 
@@ -158,3 +160,9 @@ def test_a_principle_that_points_the_wrong_way_is_no_reason():
 def test_every_principle_is_clearly_worth_something():
     assert 6 <= len(PRINCIPLES) <= 10
     assert all(0 < it.low < it.worth < it.high for it in map(principle, PRINCIPLES))
+
+
+def test_every_wrong_tip_has_a_cost():
+    costs = [float(it) for tip in wrong_tips() for it in re.findall(r"costs ([\d.]*\d)", tip)]
+    assert len(costs) == 3
+    assert min(costs) > 0
