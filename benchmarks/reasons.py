@@ -165,7 +165,8 @@ def sample(options: argparse.Namespace) -> None:
     for number, (game, note) in enumerate(islice(notes, options.notes), 1):
         game.step, view = note.step, note.position.view()
         contrast = search.complete(judge(view, note.moves, note.line)).contrast
-        reasons["Notes"].append(reason := Reason(note.reason, note.principle, contrast.exception))
+        page = contrast.exception or note.topic
+        reasons["Notes"].append(reason := Reason(note.reason, note.principle, page))
         show(f"Note {number} ({note.theme})", game, reason, options)
         named = {"Played": AnalysedPlan(view, note.moves), "At its best": contrast.other}
         show_plans(view, named | {"Better": AnalysedPlan(view, note.line)}, options.shuffles)

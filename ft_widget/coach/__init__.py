@@ -9,6 +9,7 @@ from .intervals import Difference, Odds, odds, paired, sign_test, wilson
 from .judging import BLUNDER, Critique, Exam, Verdict, judge, judge_turn, why
 from .principles import (
     Principle,
+    advice_on,
     count_by_principle,
     deciding_principle,
     misleading_principle,

@@ -7,11 +7,11 @@ from .differences import Consequence
 from .losses import MAJOR, Loss, find_gains
 
 _COUNTED = {"spaces": "space", "waste": "waste", "breaks": "buried"}  # gains that are numbers
+_MOST_FOR_A_LOOK = 0.3  # a greater lead has another cause than seeing one more card
 
 
 def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]:
     """The text `losses.<form>` with the cause in it: at length, and then briefly."""
-    losses = [*contrast.certain_losses, *(it for it in contrast.losses if it.kind in MAJOR)]
     loss = _showing_principle(contrast)
     if contrast.fatal_cards:
         clauses, loss = _name_proof(contrast, loss), None
@@ -20,10 +20,11 @@ def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]
         first, harms = _name_loss(contrast, loss), _name_harm(contrast, loss)
         clauses = [*(say("losses.both", first=first, second=it) for it in harms), first]
         if loss.kind == "wait":  # its lead says nearly all that `first` does
-            clauses[-1:-1] = harms
+            is_explained = contrast.figures.lead < _MOST_FOR_A_LOOK
+            clauses = [*clauses[:-1], *harms, first] if is_explained else harms
     elif not loss and contrast.consequence:
         clauses = _with_gains(contrast, _name_consequence(contrast.consequence))
-    elif loss := loss or next(iter(losses), None):
+    elif loss := loss or contrast.main_loss:
         clauses = _with_gains(contrast, _name_loss(contrast, loss), loss.kind)
     else:
         return []
@@ -79,6 +80,8 @@ def _with_gains(contrast: Contrast, loss: Phrase, kind: str = "") -> list[Phrase
     tempts = contrast.played if contrast.played and contrast.exception else contrast.other
     counts = find_gains(contrast.view, contrast.ours.end, tempts.end)
     gains = {it: say(f"gains.{it}{'_many' * (n > 1)}", count=n) for it, n in counts.items()}
+    if contrast.exception == "spaces" and 0 < len(tempts.end.spaces) <= len(contrast.view.spaces):
+        return [say("gains.kept", loss=loss), loss]
     if gain := gains.get(_COUNTED.get(contrast.exception or "", "")):
         return [say("gains.but", gain=gain, loss=loss), loss]
     if (name := contrast.exception) and name != "wait":

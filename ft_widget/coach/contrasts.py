@@ -14,8 +14,17 @@ from ..engine import DRAW, HOME, WASTE, Card, Line, Table, View
 from ..search import Comparison, Slices, estimate
 from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line_in_slices, greedy
 from .differences import Consequence, Divergence, find_consequence, find_divergence
-from .losses import MAJOR, Loss, find_losses, patterns_missed, showing
-from .principles import deciding_principle, misleading_principle
+from .losses import (
+    MAJOR,
+    Loss,
+    find_gains,
+    find_losses,
+    one_move_on,
+    patterns_missed,
+    principle_shown,
+    showing,
+)
+from .principles import counts_higher, deciding_principle, misleading_principle
 
 _NOTABLE_GAP = 0.015  # between the network's estimates of two plans
 _LEAST_LEAD = 0.03  # that a reason speaks of
@@ -88,9 +97,26 @@ class Contrast:
         name = misleading_principle(self.ours, self.other) if applies else None
         if name == "spaces" and self.ours.aims[0].kind == "empty":
             return None  # the advice would seem to say the opposite
+        own = self.played or self.other
+        if name == "breaks" and "buried" not in find_gains(self.view, self.ours.end, own.end):
+            return None  # our plan mends as many
         if self.blamed and self.own_moves > 1:
             return None  # the gain may come from another move than the one that is named
         return name if self.tempting(name) else None
+
+    @cached_property
+    def topic(self) -> str | None:
+        """The principle that the other plan goes against, even if others would decide as well."""
+        if self.principle or self.exception or not self.is_ahead or self.figures.is_exact:
+            return self.principle
+        loss = self.main_loss if counts_higher(self.ours, self.other) else None
+        return principle_shown(loss) if loss else None
+
+    @property
+    def main_loss(self) -> Loss | None:
+        """The loss that is the cause, unless a principle, a proof or a consequence is."""
+        losses = *self.certain_losses, *(it for it in self.losses if it.kind in MAJOR)
+        return None if self.fatal_cards or self.consequence else next(iter(losses), None)
 
     def showing(self, principle: str | None) -> list[Loss]:
         """What the other plan loses by a principle, with what is certain first."""
@@ -108,8 +134,7 @@ class Contrast:
     def _is_only_early(self) -> bool:
         """Or does the other plan also fill a space, spoil one, or move the wrong twin?"""
         ours, theirs = self.ours.end, self.other.end
-        moves = (it for it in ours.legal_moves() if it is not DRAW)
-        spaces = max(len(it.spaces) for it in (ours, *map(ours.after, moves)))
+        spaces = max(len(it.spaces) for it in (ours, *one_move_on(ours)))
         own = self.other.destinations.items() - self.ours.destinations.items()
         fills = any(place == "space" for _, place in own)
         shut_out = (it for it in self.losses if it.kind == "twin")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .. import search
 from ..engine import WASTE, Card, Table, View
 from ..strategies import AnalysedPlan, Destination, PlacedCard
-from .losses import emptied, freed
+from .losses import emptied, freed, one_move_on
 
 _SHUFFLES, _STOPS = 100, (8, 20)  # events are counted in so many games, after so many draws
 _HOPEFUL_SHUFFLES, _HOPEFUL_SHARE = 24, 0.25  # of games in which a column must empty, to be an aim
@@ -132,6 +132,8 @@ def find_consequence(
     """
     done = set(events_between(start, ours.end))
     ignored = {event for end in (other.end, *other_ends) for event in events_between(start, end)}
+    # What one more move would bring about is a choice, and no matter of chance.
+    ignored |= {it for end in one_move_on(ours.end) for it in events_between(start, end)} - done
     ignored = {event for event in ignored if event.pile}  # a space may come and go
     # Only in these can the player see what an event has to do with the choice.
     longer = {

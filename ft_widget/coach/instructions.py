@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from ..engine import DRAW, HOME, Card, Line, Table, pile_name
 from ..strategies import Aim, AnalysedPlan, Gesture, Hint, Reason, Stage, whole_plan
 from ..texts import Phrase, capitalised, fitted, join, say, uncapitalised
+from .principles import name_principle
 
 LONGEST_REASON = 240  # characters
 _MOST_LISTED = 3  # cards that go home; more than that are only counted
@@ -22,9 +23,14 @@ class Why(NamedTuple):
     wordings: Sequence[Phrase]  # the fullest first. Each ends in the verdict.
     principle: str | None = None
     exception: str | None = None  # the principle that does not hold here
+    topic: str | None = None  # a principle to link to, though the words do not lead with it
+    is_of_worse: bool = False  # the words come with the worse plan's moves
 
     @property
     def lead(self) -> list[Phrase]:
+        if self.is_of_worse and (name := self.principle or self.exception):
+            key = "leads.against" if self.principle else "leads.in_vain"
+            return [say(key, title=name_principle(name))]
         if self.principle:
             return [say(f"leads.{self.principle}")]
         return [say(f"leads.{self.exception}_exception")] if self.exception else []
@@ -33,7 +39,8 @@ class Why(NamedTuple):
         """The lead, and then the fullest wording that fits, `after` one of some openings."""
         openings = [[it] for it in after] or [[]]
         variants = (join([*self.lead, *it, words]) for words in self.wordings for it in openings)
-        return Reason(fitted(LONGEST_REASON, variants), self.principle, self.exception)
+        page = self.exception or self.topic
+        return Reason(fitted(LONGEST_REASON, variants), self.principle, page)
 
 
 @dataclass(frozen=True)
@@ -103,7 +110,9 @@ class PlanProgress:
         full, brief = (self.instruct(with_aim=with_aim, brief=it) for it in (False, True))
         return why.reason(after=[full, brief])
 
-    def instruct(self, *, with_aim: bool = True, brief: bool = False) -> Phrase:
+    def instruct(
+        self, *, with_aim: bool = True, brief: bool = False, ambiguous: Collection[Card] = ()
+    ) -> Phrase:
         """The arrows as a sentence. A `brief` one leaves out where a card has to go."""
         line, gestures, number, _ = self.stage
         if not gestures:
@@ -111,7 +120,7 @@ class PlanProgress:
         key = ("brief" if brief else "move") + ("_draw" if DRAW in line else "")
         # The card that the aim names may have a twin among those that move.
         twins = [it.cards[0] for it in gestures if self._moves_twin_of_aim(it)]
-        steps = _name_briefly(gestures) if brief else name_gestures(gestures, twins)
+        steps = _name_briefly(gestures) if brief else name_gestures(gestures, [*twins, *ambiguous])
         what = say(f"reasons.{key}", steps=steps)
         if (parts := len(self.whole.stages)) > 1:
             heading = say("reasons.part", part=number, parts=parts)
@@ -131,17 +140,32 @@ class PlanProgress:
 # A whole plan
 
 
-def openings(plan: AnalysedPlan, played: Line = ()) -> list[Phrase]:
-    """What to play first: in full, and briefly. Parts that were `played` too are passed over."""
+def openings(
+    plan: AnalysedPlan,
+    played: Line = (),
+    reached: Collection[Aim] = (),
+    ambiguous: Collection[Card] = (),
+) -> list[Phrase]:
+    """What to play first: in full, and briefly. Parts that were `played` too are passed over.
+
+    An aim that the player's plan has `reached` too is left out, since it would read as the cause.
+    """
     ends = accumulate(len(stage.line) for stage in plan.stages[:-1])
     progress = PlanProgress(
         plan, max((it for it in ends if played[:it] == plan.line[:it]), default=0)
     )
     # If the player began in the same way, the first move alone would tell nothing.
     briefs = (False, True) if played[:1] == plan.line[:1] else (False,)
-    aim, move = name_aim(progress.aim), name_gestures(progress.stage.gestures[:1])
-    start = say("reasons.start", aim=aim, move=move)
-    return [*(uncapitalised(progress.instruct(brief=it)) for it in briefs), start]
+    gestures, with_aim = progress.stage.gestures, progress.aim not in reached
+    move = name_gestures(gestures[:1], ambiguous)
+    if with_aim:
+        start = say("reasons.start", aim=name_aim(progress.aim), move=move)
+    else:
+        start = say("reasons.begin", steps=move)
+        if plan.stages[1:]:
+            return [say("reasons.begin", steps=name_gestures(gestures, ambiguous)), start]
+    full = (progress.instruct(with_aim=with_aim, brief=it, ambiguous=ambiguous) for it in briefs)
+    return [*map(uncapitalised, full), start]
 
 
 def name_aim(aim: Aim) -> Phrase:

@@ -36,7 +36,7 @@ from .contrasts import Contrast, finish_turn
 from .hints import explain, why_better, why_in_endgame, why_little_hope
 from .instructions import PlanProgress, Why, name_played
 from .intervals import Odds
-from .reasons import compare_odds, criticise, name_try, why_ahead
+from .reasons import compare_odds, criticise, name_try, why_ahead, with_principle
 from .titles import titles_for
 
 BLUNDER = 0.065  # a loss in the chance of winning that is worth interrupting the player for
@@ -104,7 +104,7 @@ class Critique:
         """What the tutor asks. `move` is the number of the first move."""
         key = "tutor.question_from" if len(self.tried.gestures) > 1 else "tutor.question"
         asked = say(key, move=move, deed=name_played(self.tried))
-        return Why([asked], self.principle, self.contrast.exception).reason()
+        return with_principle(self.contrast, [asked]).reason()
 
     def _why_not_worse(self, rival: Phrase) -> Why:
         contrast, figures = self.contrast, self.contrast.figures

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..engine import NEXT_HIGHER, NEXT_LOWER, Card, Table, View, breaks
+from ..engine import DRAW, NEXT_HIGHER, NEXT_LOWER, Card, Table, View, breaks
 from ..strategies import LOW_RANK, AnalysedPlan
 from .principles import pattern_of
 
@@ -69,6 +69,12 @@ def showing(principle: str | None, losses: Iterable[Loss]) -> list[Loss]:
     return [it for it in losses if it.kind in _SHOWN_BY.get(principle or "", ())]
 
 
+def principle_shown(loss: Loss) -> str | None:
+    """The principle that a loss is about. A column that is filled again was a space on the way."""
+    kind = "column" if loss.kind == "cleared" else loss.kind
+    return next((name for name, kinds in _SHOWN_BY.items() if kind in kinds), None)
+
+
 def patterns_missed(ours: AnalysedPlan, other: AnalysedPlan) -> Iterator[Loss]:
     """Where our plan borrows a space or switches twins and the other does not, and waiting."""
     shared = {(it.cards[0], it.source, pattern_of(it)) for it in other.gestures}
@@ -90,6 +96,11 @@ def find_gains(start: Table, ours: Table, theirs: Table) -> dict[str, int]:
         "buried": len(freed(start, theirs)) - len(freed(start, ours)),
     }
     return {kind: count for kind, count in counts.items() if count > 0}
+
+
+def one_move_on(table: Table) -> Iterator[Table]:
+    """The tables that one move reaches, with no draw."""
+    return (table.after(move) for move in table.legal_moves() if move is not DRAW)
 
 
 def emptied(start: Table, later: Table) -> list[str]:

@@ -49,6 +49,11 @@ def name_principle(name: str) -> Phrase:
     return say(f"principles.{name}_title")
 
 
+def advice_on(name: str) -> Phrase:
+    """What to do next time, with no arithmetic."""
+    return say(f"principles.{name}_advice")
+
+
 def wrong_tips(language: str = "en") -> list[str]:
     tips = [say(f"principles.tip_{name}", cost=number(it, 1)) for name, it in _COST_OF_TIPS.items()]
     return [in_language(tip, language) for tip in (*tips, say("principles.tip_runs"))]
@@ -57,6 +62,10 @@ def wrong_tips(language: str = "en") -> list[str]:
 def count_by_principle(table: Table) -> dict[str, int]:
     view = View(table)
     return {name: term(view) for name, term in COUNT.items()}
+
+
+def counts_higher(ours: AnalysedPlan, other: AnalysedPlan) -> bool:
+    return sum(_gaps(ours, other).values()) > 0
 
 
 def pattern_of(gesture: Gesture) -> str | None:

@@ -1,6 +1,6 @@
 """Why one plan is better than another, in words. These sentences add nothing to the facts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from ..engine import Card, pile_name
 from ..strategies import AnalysedPlan, PlacedCard, Reason
@@ -9,6 +9,7 @@ from .causes import state_cause
 from .contrasts import Contrast
 from .differences import Divergence
 from .instructions import Why, name_gestures, name_played, openings
+from .losses import one_move_on
 
 _SMALL_GAP = 5  # points, between two plans that win "about as often"
 
@@ -31,7 +32,7 @@ def name_rival(contrast: Contrast) -> Phrase:
     else:
         move = say(f"rivals.{found.destination}", card=card)
     if contrast.own_moves > 1:  # the figures are for them all
-        move = say("rivals.among", move=move, count=contrast.own_moves)
+        move = say("rivals.among", move=move)
     key = "first" if contrast.ours.only_draws else "also" if found.is_extra else "instead"
     return say(f"rivals.{key}", move=move)
 
@@ -65,6 +66,10 @@ def compare_odds(contrast: Contrast, rival: Phrase) -> Phrase:
     return quote_odds(contrast, key, rival=rival)
 
 
+def with_principle(contrast: Contrast, wordings: Sequence[Phrase]) -> Why:
+    return Why(wordings, contrast.principle, contrast.exception, contrast.topic)
+
+
 def why_ahead(
     contrast: Contrast, rival: Phrase, ours: Phrase, *, odds: bool = True, brief: str = "then"
 ) -> Why:
@@ -80,7 +85,7 @@ def why_ahead(
         wordings += [join([cause, backed]) for cause in causes]
         wordings += [join([cause, verdict]) for cause in causes[-1:]]
     figures = [join([compare_odds(contrast, rival), verdict])] if odds else []
-    return Why([*wordings, *figures, verdict], contrast.principle, contrast.exception)
+    return with_principle(contrast, [*wordings, *figures, verdict])
 
 
 def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -> Reason:
@@ -100,10 +105,19 @@ def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -
         faults += [*(join([it, cost]) for it in unnamed), *unnamed]
         faults += [join([deed, cost]), cost] if past else [cost]
     key = "reasons.better" if contrast.figures.is_costly else "reasons.rather"
-    best = contrast.ours
-    plans = [say("reasons.just_draw")] if best.only_draws else openings(best, played.line)
+    plans = _name_remedy(contrast, played)
     wordings = [join([fault, say(key, plan=plan)]) for fault in faults for plan in plans]
-    return Why(wordings, contrast.principle, contrast.exception).reason()
+    return with_principle(contrast, wordings).reason()
+
+
+def _name_remedy(contrast: Contrast, played: AnalysedPlan) -> list[Phrase]:
+    """The better plan, as words that follow "better to"."""
+    best, found = contrast.ours, contrast.divergence
+    if best.only_draws:  # which is odd advice where a column can be emptied
+        can_empty = any(len(it.spaces) > len(best.end.spaces) for it in one_move_on(best.end))
+        return [say("reasons.leave_out" if can_empty else "reasons.just_draw")]
+    twins = contrast.ambiguous if found and found.is_wrong_twin else ()
+    return openings(best, played.line, contrast.other.aims, twins)
 
 
 def _unstopped(sentence: Phrase) -> Phrase:

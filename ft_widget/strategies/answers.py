@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from numbers import Real
 from typing import TYPE_CHECKING, Self
 
 from ..engine import (
@@ -31,7 +32,7 @@ class Reason(Phrase):
     """Words that may lead with a principle of the guide, or with an exception to one."""
 
     principle: str | None
-    page: str | None  # of the guide: the principle's, or that of the one that does not hold
+    page: str | None  # of the guide: that of the principle, the exception or the loss
 
     def __new__(cls, words: str, principle: str | None = None, page: str | None = None) -> Self:
         reason = super().__new__(cls, words)
@@ -150,7 +151,8 @@ def ask(player: Player, view: View) -> Hint | None:
     if answer is None:
         return None
     if not isinstance(answer, Hint | str):
-        raise GameError(say("hints.bad_answer", value=quote(answer)))
+        key = "hints.score_answer" if isinstance(answer, Real) else "hints.bad_answer"
+        raise GameError(say(key, value=quote(answer)))
     hint = answer if isinstance(answer, Hint) else Hint(answer)
     first, line = view.read_move(hint.move), view.read_turn(hint.line)
     if line[0] is not first:

@@ -89,8 +89,8 @@ class MistakeFinder:
 def _habits_in(choices: Sequence[tuple[int, Choice]]) -> list[Habit]:
     return [
         Habit(name, sorted((deal, it.step) for deal, it in choices if it in faults))
-        for faults in costliest_faults(it for _, it in choices if it.principle)
-        if (name := faults[0].principle)
+        for faults in costliest_faults(it for _, it in choices if it.topic)
+        if (name := faults[0].topic)
     ]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..board import Settings, page_with_replays, replay
 from ..classroom import Grades, notes_on
-from ..coach import Note, name_principle, name_theme, principle
+from ..coach import Note, advice_on, name_principle, name_theme
 from ..engine import FORTY_THIEVES, Game
 from ..pictures import as_text, charts, folded_principle
 from ..running import StrategyResult
@@ -126,7 +126,7 @@ class Page:
 
     def _add_habit(self, habit: Habit) -> None:
         self._add("h3", name_principle(habit.principle))
-        self._add("p", principle(habit.principle).text)
+        self._add("p", advice_on(habit.principle))
         places = (say("feedback.place_in", deal=deal, move=step + 1) for deal, step in habit.places)
         self._add("p", say("feedback.habit_places", places=join(places, "; ")), "aside")
         self._parts.append(folded_principle(habit.principle, self._language))

@@ -6,14 +6,16 @@ from dataclasses import replace
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach import PlanProgress, hints
+from ft_widget import search
+from ft_widget.coach import PlanProgress, hints, judge
+from ft_widget.coach.alternatives import _why_not_first
 from ft_widget.coach.contrasts import Contrast, find_rival
 from ft_widget.coach.differences import Consequence, Event
 from ft_widget.coach.hints import why_better, why_without_rival
-from ft_widget.coach.reasons import name_rival, name_try
+from ft_widget.coach.reasons import criticise, name_rival, name_try
 from ft_widget.strategies import expert_line
 from ft_widget.texts import say
-from tests.coach.cases import among_idle, analysed, cautious, contrast_of, explained, made_up
+from tests.coach.cases import among_idle, analysed, cautious, contrast_of, explained, line, made_up
 from tests.tables import set_up
 
 SPACE = among_idle("KH 9S / / QH 8S", waste="8H")
@@ -31,7 +33,13 @@ def consequence(kind):
         ("KH AS / QH 2S", {}, "1-f draw", "1-f 2-f draw", "also send 2♠ home"),
         ("KH AS / QH 2S", {}, "1-f 2-f draw", "1-f draw", "leave 2♠ in column 2"),
         ("2H 8S / QH 8S / KH 9S", {}, "1-3 draw", "2-3 draw", "put 8♠ from column 2 on 9♠ instead"),
-        ("KH 2S / QH 3S / AS", {}, "1-2 3-f 2-f draw", "1-2 3-f draw", "leave 2♠ on 3♠"),
+        (
+            "KH 2S / QH 3S / AS",
+            {},
+            "1-2 3-f 2-f draw",
+            "1-2 3-f draw",
+            "end the turn with 2♠ still on 3♠",
+        ),
         ("KH 9S / ", {"waste": "8S"}, "w-1 draw", "w-2 draw", "put 8♠ in a space instead"),
     ],
 )
@@ -51,9 +59,9 @@ def test_the_rival_is_named_by_the_move_that_does_the_harm():
     assert named == "also put 8♦ from the waste in a space"
 
 
-def test_a_rival_of_several_moves_says_how_many():
+def test_a_rival_of_several_moves_says_so():
     (game := ft.Game(3)).play("6-f draw")
-    assert rival_named(game) == "first put 8♥ on 9♥ as one of 2 moves"
+    assert rival_named(game) == "first put 8♥ on 9♥ among other moves"
 
 
 def test_a_card_that_is_covered_is_not_said_to_be_left():
@@ -153,7 +161,61 @@ def test_a_principle_is_named_only_where_the_figures_bear_it_out(wins, name):
 
 def test_an_exception_says_what_tempts_and_what_it_costs():
     contrast = contrast_of(among_idle("KH 9S / ", waste="8H"), "w-2 draw", "draw")
-    assert "you get one more space, but 8♥ stays in the waste" in said(contrast)
+    assert "you keep a space, but 8♥ stays in the waste" in said(contrast)
+
+
+def test_a_loss_links_to_its_page_where_several_terms_would_each_decide():
+    (game := ft.Game(27)).play("draw 5-2")
+    reason = ft.hint(game).reason
+    assert "you miss the space" in reason
+    assert (reason.principle, reason.page) == (None, "spaces")
+    critique = search.complete(judge(game.view(), line("3-2")))
+    assert critique.question(3).page == critique.reason.page == "spaces"
+
+
+@pytest.mark.parametrize(
+    ("ours", "other", "words"),
+    [
+        ("draw", "w-2 draw", "This goes against “Make a space, and keep it”. Move 8♥"),
+        ("w-2 draw", "draw", "“Make a space, and keep it” points to this, but fails here. Draw."),
+    ],
+)
+def test_a_principle_is_no_order_to_play_the_worse_plan(ours, other, words):
+    contrast = contrast_of(among_idle("KH 9S / ", waste="8H"), ours, other)
+    reason = PlanProgress(contrast.other).advise(_why_not_first(contrast, odds=False))
+    assert reason.startswith(words)
+    assert reason.page == "spaces"
+
+
+@pytest.mark.parametrize(
+    ("columns", "ours", "other", "words"),
+    [
+        ("8S / KH 9S", "1-2 draw", "draw", "empty column 1: move 8♠ onto 9♠, then draw."),
+        ("8S / KH 9S / 2H JH / 4H QH", "1-2 draw", "3-4 1-2 draw", "move 8♠ onto 9♠, then draw."),
+        ("2H JH / 4H QH", "draw", "1-2 draw", "just draw."),
+        ("8S / KH 9S / 2H JH / 4H QH", "draw", "3-4 draw", "leave that out."),
+    ],
+)
+def test_the_remedy_names_only_what_sets_the_better_plan_apart(columns, ours, other, words):
+    contrast = contrast_of(among_idle(columns), ours, other)
+    assert criticise(contrast, contrast.other).endswith(f"Better to {words}")
+
+
+def test_a_great_loss_is_not_put_down_to_one_unseen_card():
+    contrast = contrast_of(among_idle("KH 8S / 2H 9S"), "draw", "1-2 draw", (390, 0))
+    assert contrast.principle == "wait"
+    assert "commit" not in said(contrast)
+
+
+def test_what_one_move_would_free_is_no_matter_of_chance(monkeypatch):
+    def shares(_, plan):
+        yield 0
+        return [{Event("free", "2H", "2", 0): float(plan.only_draws)}] * 2
+
+    monkeypatch.setattr("ft_widget.coach.differences._event_shares", shares)
+    for columns, is_named in ("KH 8S / 2H 9S", True), ("KH 8S / 2H 9S / QH TS", False):
+        contrast = replace(contrast_of(among_idle(columns), "draw", "1-2 draw"))
+        assert bool(contrast.consequence) == is_named
 
 
 def test_a_card_of_the_waste_may_take_the_place_that_its_twin_needs():

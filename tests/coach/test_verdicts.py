@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach import Critique, PlanProgress, TurnPlans
+from ft_widget.coach import Critique, PlanProgress, TurnPlans, name_principle
 from ft_widget.coach.alternatives import _why_not_first
 from ft_widget.coach.hints import why_better
 from ft_widget.coach.reasons import criticise
@@ -37,9 +37,11 @@ def check(reason):
         forms = (re.escape(template(f"reasons.{key}", language)) for key in VERDICTS.split())
         assert re.search(re.sub(r"\\\{\w+\\\}", ".+", f"({'|'.join(forms)})$"), words), words
         assert len(words) <= 240, words
-    if reason.page:
-        lead = reason.principle or f"{reason.page}_exception"
-        assert reason.startswith(say(f"leads.{lead}"))
+    if name := reason.principle:
+        against = say("leads.against", title=name_principle(name))
+        assert reason.startswith((say(f"leads.{name}"), against))
+    elif reason.startswith("Exception"):
+        assert reason.startswith(say(f"leads.{reason.page}_exception"))
 
 
 @cache

@@ -40,7 +40,7 @@ def test_a_line_ends_at_its_first_draw():
 @pytest.mark.parametrize(
     ("answer", "error", "words"),
     [
-        (7, ft.GameError, "not 7"),
+        (7, ft.GameError, "not 7.*ft.look_ahead"),
         (["1-2"], ft.GameError, "a move, a Hint or None"),
         ("1-2 3-f", ft.InvalidNotation, "not one move"),
         ("hello", ft.InvalidNotation, "not a move"),

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ft_widget as ft
-from ft_widget.coach import principle
+from ft_widget.coach import advice_on
 from ft_widget.student_pages import mistakes, writing
 from ft_widget.student_pages.page import _without_folders
 from tests.classroom.students import hand_in, resigns
@@ -166,7 +166,7 @@ def test_mistakes_open_before_the_move_and_share_the_script(tmp_path, monkeypatc
     assert "Your strategy said: <i>Mine" in said
     name = ft.review(ft.play_out(DEAL, "greedy", max_moves=36)).notes[-1].principle
     habits = said.split("What to do differently")[1]
-    assert principle(name).text in habits
+    assert advice_on(name) in habits
     assert f"deal {DEAL}, move 35" in habits
     assert page.count('<script type="module">') == 1
     game = ft.Game.from_text(

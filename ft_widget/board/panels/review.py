@@ -174,12 +174,12 @@ class ReviewPanel(Panel):
     def _choice_row(self, choice: Choice) -> ReviewRow:
         note = self._note_at(choice.step)
         title = [say("choices.at_move", move=choice.step + 1)]
-        if choice.principle:
+        is_good = choice.verdict == "good"
+        if choice.principle and not is_good:
             title.append(name_principle(choice.principle))
         elif note and note.theme:
             title.append(name_theme(note.theme))
         unit = "doubtful" if not note else "proved" if note.proved else "unit"
-        is_good = choice.verdict == "good"
         return ReviewRow(
             step=choice.step,
             kind=choice.verdict,
@@ -187,7 +187,7 @@ class ReviewPanel(Panel):
             unit="" if is_good else self.words(say(f"choices.{unit}")),
             title=self.words(join(title, ": ")),
             text=self.words(describe_choice(choice.position, choice.played)),
-            principle=choice.principle or guide_page(choice.reason),
+            principle=guide_page(choice.reason),
             has_lesson=bool(note and _lesson_on(note)),
         )
 

@@ -29,6 +29,7 @@ class Choice(NamedTuple):
     principle: str | None  # the one that decides for `best`
     reason: str
     position: Position
+    topic: str | None = None  # `principle`, or else the one that a mistake's loss shows
 
 
 def best_played(step: int, position: Position, played: Line, why: str = "none_better") -> Choice:
@@ -42,7 +43,7 @@ def good(
     """`own` is `played` with the best end to the turn. Its small loss may well be noise."""
     reason = _reason(position, played, suggest(best, "choices.not_clear"))
     principle = deciding_principle(best, own)
-    return Choice(step, played, best.line, loss, "good", principle, reason, position)
+    return Choice(step, played, best.line, loss, "good", principle, reason, position, principle)
 
 
 def doubtful(
@@ -52,12 +53,14 @@ def doubtful(
     principle = deciding_principle(best, own)
     verdicts = [join([cost, it]) for it in suggest(best, "reasons.rather")]
     reason = _reason(position, played, verdicts, principle)
-    return Choice(step, played, best.line, loss, "doubtful", principle, reason, position)
+    return Choice(step, played, best.line, loss, "doubtful", principle, reason, position, principle)
 
 
 def mistake_in(note: Note) -> Choice:
-    step, played, best, position = note.step, note.moves, note.line, note.position
-    return Choice(step, played, best, note.loss, "mistake", note.principle, note.reason, position)
+    step, played, best, loss = note.step, note.moves, note.line, note.loss
+    return Choice(
+        step, played, best, loss, "mistake", note.principle, note.reason, note.position, note.topic
+    )
 
 
 def lost_win(step: int, position: Position, played: Line, win: Line) -> Choice:
@@ -144,13 +147,15 @@ def choice_table(choices: Sequence[Choice], language: str) -> str:
     head: list[str] = [say(f"choices.{name}") for name in ("move", "verdict", "played")]
     rows = [[translate(cell, language) for cell in row] for row in (head, *map(_cells, choices))]
     table = charts.html_table(rows, "><<", [_COLOURS[it.verdict] for it in choices])
-    return table + folded_principles((it.principle for it in choices), language)
+    return table + folded_principles((it.topic for it in choices if it.verdict != "good"), language)
 
 
 def _cells(choice: Choice) -> list[str]:
     """Few columns, so that the table fits a phone."""
-    step, played, best, loss, _, principle, _, position = choice
+    step, played, best, loss, _, principle, _, position, _ = choice
     verdict, words = _name_verdict(choice), [describe_choice(position, played)]
+    if choice.verdict == "good":  # its loss is mostly noise
+        return [str(step + 1), verdict, *words]
     if best != played:
         verdict = join([verdict, number(-100 * loss)])
         plan = PlanProgress.of(position.view(), first_turn(best)).words

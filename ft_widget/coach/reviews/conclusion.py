@@ -10,7 +10,7 @@ from ...search import COSTLY, nothing_hidden
 from ...strategies import AnalysedPlan
 from ...texts import Phrase, join, number, percent, say, translate
 from ..instructions import join_with_and
-from ..principles import name_principle, principle
+from ..principles import advice_on, name_principle
 from .choices import Choice, describe_choice, name_win, suggest
 
 _MOST_TAKEAWAYS = 2
@@ -83,7 +83,7 @@ def conclude(
 def costliest_faults(choices: Iterable[Choice]) -> list[list[Choice]]:
     """The one or two groups of mistakes and doubtful turns that there is most to learn from."""
     groups = _by_principle(it for it in choices if it.verdict != "good")
-    groups.sort(key=lambda it: -_loss_of(it) * (_PRINCIPLE_WEIGHT if it[0].principle else 1))
+    groups.sort(key=lambda it: -_loss_of(it) * (_PRINCIPLE_WEIGHT if it[0].topic else 1))
     return sorted(groups[:_MOST_TAKEAWAYS], key=_loss_of, reverse=True)
 
 
@@ -97,7 +97,7 @@ def _by_principle(choices: Iterable[Choice]) -> list[list[Choice]]:
     """A choice that has no principle stands alone."""
     groups = defaultdict[str | int, list[Choice]](list)
     for choice in choices:
-        groups[choice.principle or choice.step].append(choice)
+        groups[choice.topic or choice.step].append(choice)
     return list(groups.values())
 
 
@@ -106,9 +106,9 @@ def _takeaway(faults: Sequence[Choice]) -> Takeaway:
     is_sure = all(it.verdict == "mistake" for it in faults)
     numbers = join_with_and([str(it.step + 1) for it in faults])
     moves = say("conclusion.moves" if faults[1:] else "conclusion.move", moves=numbers)
-    if first.principle:
-        kind, title = "mattered", name_principle(first.principle)
-        advice = principle(first.principle).text
+    if first.topic:
+        kind = "mattered_often" if faults[1:] else "mattered"
+        title, advice = name_principle(first.topic), advice_on(first.topic)
     elif nothing_hidden(first.position):
         kind, title = "thrown", say("conclusion.plan_the_end")
         advice = name_win(first.position, first.best)
@@ -118,9 +118,9 @@ def _takeaway(faults: Sequence[Choice]) -> Takeaway:
         better = suggest(best, "reasons.better" if is_sure else "reasons.rather")[0]
         advice = join([describe_choice(first.position, first.played), better])
     key = f"conclusion.{kind}" if is_sure else f"conclusion.{kind}_perhaps"
-    evidence = say(key, moves=moves, points=number(100 * loss))
+    evidence = say(key, moves=moves, points=number(100 * max(it.loss for it in faults)))
     steps = tuple(it.step for it in sorted(faults, key=lambda it: -it.loss))
-    return Takeaway(first.principle, steps, loss, title, advice, evidence)
+    return Takeaway(first.topic, steps, loss, title, advice, evidence)
 
 
 def _loss_of(choices: Iterable[Choice]) -> float:

@@ -24,6 +24,7 @@ class Note(NamedTuple):
     moves: Line  # all that was played at once, since a run takes several moves
     position: Position  # before the move
     principle: str | None  # the one that the reason leads with
+    topic: str | None  # that, or else the one that its loss shows
 
     @classmethod
     def of(cls, step: int, position: Position, critique: Critique) -> Note:
@@ -40,6 +41,7 @@ class Note(NamedTuple):
             moves=critique.played,
             position=position,
             principle=critique.principle,
+            topic=contrast.topic,
         )
 
     @property

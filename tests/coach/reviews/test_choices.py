@@ -3,11 +3,13 @@
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach import Choice, principle
+from ft_widget.coach import Choice, advice_on, principle
 from ft_widget.coach.reviews import turns
+from ft_widget.coach.reviews.choices import choice_table
 from ft_widget.coach.reviews.conclusion import conclude
 from ft_widget.search import Comparison
 from ft_widget.strategies import PRINCIPLES
+from ft_widget.texts import LANGUAGES, translate
 from tests.coach.cases import STEP_1, keep_the_space, line, made_up, reshuffled
 from tests.coach.reviews.test_one_game import buried_ace, game_of, needs_a_queen
 
@@ -42,11 +44,12 @@ def test_the_principle_ends_the_review_everywhere():
     review = reviewed(keep_the_space(), "w-9 draw")
     (takeaway,) = review.takeaways
     page = principle(takeaway.principle)
-    assert (takeaway.steps, takeaway.title, takeaway.advice) == ((0,), page.title, page.text)
+    advice = advice_on(page.name)
+    assert (takeaway.steps, takeaway.title, takeaway.advice) == ((0,), page.title, advice)
     assert repr(review).endswith(f'ft.guide("{page.name}")')
     assert review.annotated().nodes[-1].comment.endswith(review.conclusion)
     norwegian = reviewed(keep_the_space(), "w-9 draw", language="nb")
-    assert principle(page.name, "nb").text in norwegian.conclusion
+    assert translate(advice, "nb") in norwegian.conclusion
     assert norwegian.takeaways[0].advice in norwegian.conclusion
 
 
@@ -70,7 +73,7 @@ def test_a_small_loss_is_doubtful_only_if_the_second_look_bears_it_out(monkeypat
     (turn,) = review.turns
     assert (turn.verdict, review.notes) == (verdict, [])
     assert turn.loss == pytest.approx(0.03) if verdict == "doubtful" else turn.loss < 0.02
-    assert ("seemed to cost about 3 points" in turn.reason) == (verdict == "doubtful")
+    assert ("seemed to cost about 3 wins" in turn.reason) == (verdict == "doubtful")
     assert (turn.reason in review.annotated().to_text().replace("\n", " ")) == (
         verdict == "doubtful"
     )
@@ -125,7 +128,25 @@ def test_only_a_game_that_is_lost_with_good_play_is_lost_to_the_cards():
 
 
 def choice(step, loss, verdict, name=None):
-    return Choice(step, line("w-9"), line("draw"), loss, verdict, name, "", keep_the_space())
+    return Choice(step, line("w-9"), line("draw"), loss, verdict, name, "", keep_the_space(), name)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", PRINCIPLES)
+def test_advice_has_no_arithmetic(name, language):
+    assert not any(map(str.isdigit, translate(advice_on(name), language)))
+
+
+def test_a_note_that_only_links_to_a_page_gets_its_advice():
+    review = reviewed(STEP_1, "5-2 3-2")
+    assert [(it.principle, it.topic) for it in review.notes] == [(None, "spaces")]
+    assert [it.advice for it in review.takeaways] == [advice_on("spaces")]
+
+
+def test_a_good_turn_shows_no_loss_and_no_other_plan():
+    html = choice_table([choice(1, 0.02, "good", ONE)], "en")
+    assert "good" in html
+    assert not any(it in html for it in ("−2", "Best plan", principle(ONE).title))
 
 
 def test_mistakes_and_doubtful_turns_add_up_by_principle():
@@ -138,8 +159,8 @@ def test_mistakes_and_doubtful_turns_add_up_by_principle():
     ]
     first, second = conclude(choices, "lost", 0, 0.22, -0.1).takeaways
     assert [it[:2] for it in (first, second)] == [(ONE, (3, 1)), (TWO, (2,))]
-    assert first.evidence == "It seemed to matter at moves 2 and 4, by about 9 points."
-    assert second.evidence == "It mattered at move 3, by about 8 points."
+    assert first.evidence == "It seemed to matter at moves 2 and 4, by up to 6 wins in 100 games."
+    assert second.evidence == "It mattered at move 3, by about 8 wins in 100 games."
 
 
 def test_a_fault_with_no_principle_names_the_better_plan():
@@ -152,6 +173,6 @@ def test_a_fault_with_no_principle_names_the_better_plan():
 def test_small_slips_that_add_up_are_not_blamed_on_the_cards(status, odds):
     slips = [choice(step, 0.015, "good", ONE) for step in range(4)]
     conclusion = conclude(slips, status, odds, 0.06, -0.4)
-    assert "about 6 points" in conclusion.opening
+    assert "about 6 wins" in conclusion.opening
     assert "to the cards" not in conclusion.opening
     assert [it.principle for it in conclusion.takeaways] == [ONE]
