@@ -77,7 +77,7 @@ def test_principled_gives_its_principle_and_its_count_with_no_search(monkeypatch
     monkeypatch.delattr(search, "assess")
     hint = ft.hint(among_idle("KH 9S", waste="8S"), "principled")
     assert hint.principle == "waste"
-    assert re.search(r"The count goes from .* \(waste \+3.*So the guide plays this.$", hint.reason)
+    assert re.search(r"The count goes from .* \(waste\s\+3.*So the guide plays this.$", hint.reason)
     assert ft.hint(among_idle("QH 8S / KH 9S"), "principled").principle == "wait"
     assert ft.hint(among_idle("KH"), "principled").reason.endswith("So the guide draws.")
 

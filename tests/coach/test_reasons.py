@@ -210,7 +210,7 @@ def test_a_great_loss_is_not_put_down_to_one_unseen_card():
 def test_what_one_move_would_free_is_no_matter_of_chance(monkeypatch):
     def shares(_, plan):
         yield 0
-        return [{Event("free", "2H", "2", 0): float(plan.only_draws)}] * 2
+        return [{Event("free", ft.Card("2H"), "2", 0): float(plan.only_draws)}] * 2
 
     monkeypatch.setattr("ft_widget.coach.differences._event_shares", shares)
     for columns, is_named in ("KH 8S / 2H 9S", True), ("KH 8S / 2H 9S / QH TS", False):
