@@ -171,14 +171,21 @@ class Marking:
         self._settings, self._exercise, self._changed = settings, exercise, changed
         self.attempt: Attempt | None = None
         self.hinted: Lesson | None = None  # the last lesson in which a hint was asked for
+        self._solved_beside: set[str] = set()  # in side games, so not in `completed`
 
     @property
     def shows_solution(self) -> bool:
         return self._games.side is not None and self._games.side.kind == "solution"
 
     @property
+    def _side_try(self) -> SideGame | None:
+        """The side game in which a lesson is being tried, even while its solution is shown."""
+        side = self._games.side and (self._games.side.over or self._games.side)
+        return side if side and side.lesson else None
+
+    @property
     def _side_lesson(self) -> Lesson | None:
-        return self._games.side.lesson if self._games.side else None
+        return self._side_try.lesson if self._side_try else None
 
     @property
     def next_lesson(self) -> Callable[[], Lesson] | None:
@@ -189,9 +196,16 @@ class Marking:
 
     @property
     def has_solution(self) -> bool:
-        """A lesson in a side game shows only a best plan, since a replay would close it."""
-        side = self._games.side
-        return not (side and side.lesson) or (side.kind == "lesson" and side.lesson.asks_for_plan)
+        """A second try has none."""
+        return self._side_try is None or self._side_try.kind == "lesson"
+
+    @property
+    def passed_over(self) -> Lesson | None:
+        """The unsolved lesson that Next goes back to, from the last one of a course."""
+        it = self._exercise
+        if it and not self._side_try and [*it.listed][-1:] == [it.lesson.name] and it.next_lesson:
+            return it.next_lesson()
+        return None
 
     def update(self) -> None:
         """The game has changed, so judge the line that it has now."""
@@ -206,26 +220,33 @@ class Marking:
                 after_unlock(self._wait_for_verdict)
 
     def note_help(self, *, solution: bool = False) -> None:
-        is_other_lesson = self._games.side and self._games.side.kind == "lesson"
+        is_other_lesson = self._side_try and self._side_try.kind == "lesson"
         if self._exercise and self.attempt and not is_other_lesson:
             self._exercise.note_help(self._games.current, solution=solution)
+
+    def note_hint(self) -> None:
+        """Where a lesson asks for the best plan, a whole hint is its solution."""
+        advice, attempt = self._adviser.advice, self.attempt
+        if advice and advice.detail == MOVES and attempt and attempt.lesson.asks_for_plan:
+            self.note_help(solution=True)
 
     def show_hint(self, attempt: Attempt, detail: int = MOVES) -> Hint | None:
         """Show the lesson's own hint, after stepping back from a wrong try. None once solved."""
         games, self.hinted = self._games, attempt.lesson
         if hint := attempt.lesson.hint(attempt.line):
-            if games.side and not games.side.lesson:
-                games.leave_side()
+            self._return_to_try()
             games.shown.step = attempt.start + hint.step
             advice = Advice(hint.progress, hint.reason, detail=detail, opening=hint.opening)
             self._adviser.propose(advice)
+            self.note_hint()
         return hint
 
     @command("again", Needs.NOTHING)
     def try_again(self) -> None:
         self._adviser.stop()  # or a hint would come back with its position
-        if self._games.side and self._games.side.lesson:
-            self._games.shown.step = self._games.side.start
+        if side := self._side_try:
+            self._return_to_try()
+            side.game.step = side.start
         else:
             self._open(self._own_exercise().lesson)
             self._games.current.step = 0
@@ -235,14 +256,11 @@ class Marking:
         """A best plan is shown as a hint is, with its reason. Any other solution is replayed."""
         if not self.has_solution:
             raise stale()
-        side = self._games.side
         lesson = self._side_lesson or self._own_exercise().lesson
         self.note_help(solution=True)
         solution, explain = lesson.solution(self._settings.language), lesson.explain
-        if side and side.lesson:
-            side.game.step = side.start
-        else:
-            self._games.show_side(SideGame("solution", solution, [], 0), replay=explain is None)
+        side = SideGame("solution", solution, [], 0, over=self._side_try)
+        self._games.show_side(side, replay=explain is None)
         if explain:
             self._adviser.stop()
             self._adviser.propose(advice := Advice.of(solution.position, solution.moves, None))
@@ -256,13 +274,18 @@ class Marking:
 
     @command("study", Needs.NOTHING)
     def study(self, text: str) -> None:
-        """Open one of our lessons beside the player's game, unless this is the guide's course."""
+        """Open one of our lessons beside the player's game, unless this is the guide's course.
+
+        It goes on at its first position that is not yet solved.
+        """
         if text not in lessons():
             raise GameError(f"We have no lesson {quote(text)}")
+        solved = self._solved_beside.union(self._exercise.completed if self._exercise else ())
+        name = min(guide_lessons().get(text, [text]), key=lambda it: it in solved)
         if isinstance(self._exercise, CourseExercise) and text in self._exercise.groups:
-            self.open_lesson(text)
+            self.open_lesson(name)
         else:
-            self._open_beside(Lesson.load(text))
+            self._open_beside(Lesson.load(name))
 
     @command("lesson", Needs.NOTHING)
     def open_lesson(self, text: str) -> None:
@@ -283,8 +306,14 @@ class Marking:
     def _open_beside(self, lesson: Lesson) -> None:
         self._games.show_side(SideGame.of_lesson(lesson, self._settings.language))
 
+    def _return_to_try(self) -> None:
+        if (side := self._side_try) is None:
+            self._games.leave_side()
+        elif side is not self._games.side:
+            self._games.show_side(side)
+
     def _find_attempt(self) -> Attempt | None:
-        side, old = self._games.side, self.attempt
+        side, old = self._side_try, self.attempt
         if side and side.lesson:
             lesson, game, start = side.lesson, side.game, side.start
         elif self._exercise and self._exercise.accepts(self._games.current):
@@ -313,4 +342,6 @@ class Marking:
                 attempt.verdict = Verdict("failed", say("lessons.helped"))
             else:
                 exercise.complete(attempt.lesson.name)
+        elif verdict.state == "solved":
+            self._solved_beside.add(attempt.lesson.name)
         self._changed()

@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 from ..coach import count_by_principle, count_changes
 from ..engine import DRAW, Rules, Table, finish
 from ..strategies import guide_page, title_of
-from ..texts import number, say, translate
+from ..texts import join, number, say, translate
 from .commands import StaleCommand
 from .encoding import (
     Arrow,
@@ -240,11 +240,14 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
         verdict.state == "trying" and state.marking.hinted is lesson
     )
     shown, here = state.marking.shows_solution, state.games.shown.position
+    text = verdict.text
+    if verdict.state == "solved" and (earlier := state.marking.passed_over):
+        text = join([text, say("lessons.passed_over", title=earlier.title)])
     return LessonData(
         title="" if side and side.lesson and side.kind == "try" else word(lesson.title),
         prompt=word(lesson.prompt),
         goal=word(lesson.goal_text),
-        text=word(verdict.text) if side is None or side.lesson else "",
+        text=word(text) if side is None or side.lesson else "",
         principle=verdict.principle,
         state="shown" if shown else verdict.state,
         marks=[] if side and not side.lesson else page_marks(lesson.marks.get(here, ""), here),

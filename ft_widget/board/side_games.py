@@ -13,7 +13,8 @@ Kind = Literal["solver", "hindsight", "solution", "variation", "try", "plan", "l
 class SideGame:
     """`source` is the game that it branches from: the player's, or a lesson's.
 
-    A `lesson` judges the moves that are made from the cursor on.
+    A `lesson` judges the moves that are made from the cursor on. A solution is shown `over` the
+    side game in which its lesson is being tried, if there is one.
     """
 
     def __init__(
@@ -23,11 +24,12 @@ class SideGame:
         steps: Sequence[Step],
         cursor: int,
         lesson: Lesson | None = None,
+        over: "SideGame | None" = None,
     ) -> None:
         self.kind, self.source = kind, source
         # A preview ends with its plan, even where the player's line goes on from there.
         self.game = source.unplayed() if kind == "plan" else source.copy()
-        self.lesson, self.start = lesson, cursor
+        self.lesson, self.start, self.over = lesson, cursor, over
         self.game.branch(0, steps, cursor)
         self._end = self.game.nodes[-1]
 

@@ -150,6 +150,7 @@ class BoardState:
         attempt, self.tutor.question = self.marking.attempt, None
         if detail < MOVES and self.adviser.advice:
             self.adviser.say_more()
+            self.marking.note_hint()
         elif attempt is None or (self.games.side and attempt.verdict.state == "solved"):
             self.adviser.start_hint(detail)
         elif self.marking.show_hint(attempt, detail) is None:

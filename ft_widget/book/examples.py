@@ -1,12 +1,12 @@
-"""A principle's example: its lesson's first position, a gesture at a time, with the count."""
+"""A principle's example: its lesson's last position, a gesture at a time, with the count."""
 
 from typing import NamedTuple
 
 from ..coach import describe_change, describe_played, name_gestures
-from ..engine import STOCK, WASTE, Spot, top_spot
+from ..engine import STOCK, WASTE, Spot, View, top_spot
 from ..exercises import example
 from ..pictures import Still
-from ..strategies import AnalysedPlan
+from ..strategies import AnalysedPlan, count
 from ..texts import Phrase, join, say, uncapitalised
 
 
@@ -32,8 +32,10 @@ def steps_of(name: str) -> list[Step]:
     ]
     # The table is never shown after the draw, since nobody knows that card yet.
     draw = [(Spot(STOCK), top_spot(WASTE, answer.end))] if answer.draws else []
-    ending = join([say("reasons.draw"), why]) if draw else why
+    ending = join([why, say("guide.now_draw")]) if draw else why
     tempting = say("guide.trap", deed=uncapitalised(describe_played(view, trap_line)))
+    if count(View(trap.end)) >= count(View(answer.end)):  # then the figures do not say why
+        tempting = join([tempting, say("guide.can_wait" if name == "wait" else "guide.tie")])
     return [
         *steps,
         Step("✓", Still(answer.end, draw), ending, describe_change(view, answer.end, in_all=True)),

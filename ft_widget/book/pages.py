@@ -36,14 +36,17 @@ class Guide:
         # The same ids on a page must mean the same shapes, whichever book they come from.
         shown = ascii((self.principles, self.language, four_color, [*map(steps_of, self._names)]))
         art = CardArt(f"g{zlib.crc32(shown.encode()) >> 8:06x}", four_color=four_color)
+        # A link must lead to its own book's page, even with the board's book on the same screen.
+        links = [to_lesson(it) for it in self.principles]
+        book = f"p{zlib.crc32(ascii((shown, links)).encode()) >> 8:06x}"
         parts = []
         if self._is_whole:
-            parts += [self._tag("h1", say("principles.title"))]
+            parts += [self._tag("h1", say("principles.title")), self._contents(book)]
             parts += [self._tag("p", it) for it in self._opening]
         for heading, principles in self._chapters:
             if self._is_whole:
                 parts.append(self._tag("h2", heading))
-            parts += [self._page(it, art, to_lesson(it)) for it in principles]
+            parts += [self._page(it, book, art, to_lesson(it)) for it in principles]
         if tips := self._tips:
             items = "".join(self._tag("li", it) for it in tips)
             parts += [self._tag("h2", say("principles.tips_title")), f"<ul>{items}</ul>"]
@@ -77,6 +80,17 @@ class Guide:
         return translate(say("principles.opening"), self.language).split("\n\n")
 
     @property
+    def _summary(self) -> list[list[str]]:
+        """The contents, under a row of headings: each title, with its points and its worth."""
+        rows: list[list[str]] = [
+            [say(f"guide.{it}_label") for it in ("principle", "count", "worth")]
+        ]
+        for it in self.principles:
+            points = say(f"principles.{it.name}_points") if it.name in COUNT else ""
+            rows.append([it.title, points, number(it.worth, 1)])
+        return [[translate(it, self.language) for it in row] for row in rows]
+
+    @property
     def _chapters(self) -> Iterator[tuple[Phrase, Iterator[Principle]]]:
         for is_counted, principles in groupby(self.principles, lambda it: it.name in COUNT):
             yield say(f"principles.{'count' if is_counted else 'patterns'}_title"), principles
@@ -90,10 +104,18 @@ class Guide:
 
     # As HTML
 
-    def _page(self, it: Principle, art: CardArt, to_lesson: str) -> str:
+    def _contents(self, book: str) -> str:
+        head, *rows = ([escape(it) for it in row] for row in self._summary)
+        for it, row in zip(self.principles, rows, strict=True):
+            row[0] = f'<a href="#{book}-{it.name}" data-page="{it.name}">{row[0]}</a>'
+        lines = ["".join(f"<th>{it}</th>" for it in head)]
+        lines += ["".join(f"<td>{it}</td>" for it in row) for row in rows]
+        return f"<table>{''.join(f'<tr>{it}</tr>' for it in lines)}</table>"
+
+    def _page(self, it: Principle, book: str, art: CardArt, to_lesson: str) -> str:
         unless = self._tag("b", say("guide.exception"))
         return (
-            f'<section data-principle="{it.name}">'
+            f'<section id="{book}-{it.name}" data-principle="{it.name}">'
             f"<div>{self._tag('h3', it.title)}{self._tag('p', it.text, 'ft-book-rule')}"
             f"{self._tag('p', it.detail)}</div>"
             f"{self._example(steps_of(it.name), art)}"
@@ -133,6 +155,7 @@ class Guide:
 
         if self._is_whole:
             yield underline(say("principles.title"), "=")
+            yield charts.text_table(self._summary, "<<>")
             yield from map(wrap, self._opening)
         for heading, principles in self._chapters:
             if self._is_whole:

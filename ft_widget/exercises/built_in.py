@@ -67,6 +67,6 @@ def built_in_record(name: str) -> Game:
 
 
 def example(name: str) -> Example:
-    """The first position in the lesson on a principle, which illustrates it in the guide."""
-    read = LessonRecord(built_in_record(guide_lessons()[principle(name).lesson][0]))
+    """What illustrates a principle in the guide. Its lesson asks it last, since it is known."""
+    read = LessonRecord(built_in_record(guide_lessons()[principle(name).lesson][-1]))
     return Example(read.start.view(), read.plan, read.trap, read.tag("Conclusion"))

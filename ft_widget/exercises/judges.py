@@ -51,7 +51,7 @@ class GoalJudge:
     def judge(self, line: Sequence[Node], *, patient: bool) -> Verdict:
         moves, position = len(line) - 1, line[-1].position
         if self.solves(line):
-            return Verdict("solved", join_sentences(self._comments.on(line), say("lessons.solved")))
+            return Verdict("solved", join_sentences(say("lessons.solved"), self._comments.on(line)))
         try:
             route = self._search.find(position, moves, _PATIENT if patient else _QUICK)
         except Undecided:

@@ -45,7 +45,9 @@ class Diagram:
         """With no description, a screen reader passes over it."""
         table = still.table
         piles = "".join(map(self._art.shared, self._piles(table)))
-        ends = [(self._point(tail, table), self._point(head, table)) for tail, head in still.arrows]
+        # A draw only lights up the stock, since its arrow would cover the waste.
+        moves = [it for it in still.arrows if it[0].pile != STOCK]
+        ends = [(self._point(tail, table), self._point(head, table)) for tail, head in moves]
         arrows = "".join(numbered_arrows(ends, is_wrong=still.is_wrong))
         moving = self._highlight(still.arrows[0][0], table) if still.arrows else ""
         role = (

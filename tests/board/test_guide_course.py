@@ -38,7 +38,10 @@ def test_one_position_can_be_asked_for():
 def test_the_last_of_the_eight_points_to_the_guide(make):
     page = Page(make("dig-the-waste"))
     page.board.play(answer("dig-the-waste"))
-    assert "The guide is next" in page.frame["lesson"]["text"]
+    text = page.frame["lesson"]["text"]
+    assert text.startswith("Solved! ")
+    assert "comes the guide" in text
+    assert ("Next goes back to “The rules”" in text) == page.frame["course"]
     assert page.frame["lesson"]["principle"] == ft.guide().principles[0].name
 
 
@@ -59,6 +62,47 @@ def test_a_lesson_beside_a_game_leaves_that_as_it_was(tmp_path):
     assert page.frame["plan"]["principle"] == ft.guide().principles[0].name
     assert board.game.to_text() == before
     assert [it.name for it in tmp_path.glob("*.ft")] == ["deal-27.ft"]
+
+
+@pytest.mark.parametrize("make", [ft.Board, lambda: ft.course(ft.guide())])
+def test_a_lesson_from_the_guide_goes_on_where_it_was_left(make):
+    page = Page(make())
+    for number, name in enumerate([*POSITIONS, POSITIONS[0]]):
+        page.do("study", text=FIRST)
+        assert f"({number % len(POSITIONS) + 1} of" in page.frame["lesson"]["title"]
+        page.board._state.games.shown.play(answer(name))
+        page.do("back")
+
+
+@pytest.mark.parametrize("make", [ft.Board, ft.course, lambda: ft.course(ft.guide())])
+@pytest.mark.parametrize("way_back", ["again", "hint"])
+def test_a_solution_is_only_shown_wherever_the_lesson_is_tried(make, way_back):
+    page = Page(make())
+    page.do("study", text=FIRST)
+    page.do("solution")
+    page.wait()
+    assert (page.frame["lesson"]["state"], page.frame["lesson"]["hasNext"]) == ("shown", True)
+    page.do("follow", line=page.frame["plan"]["line"])
+    assert (page.frame["lesson"]["state"], page.frame["lesson"]["text"]) == ("shown", "")
+    assert page.frame["side"]["text"] == "To solve it, play it yourself."
+    page.do(way_back)
+    assert (page.frame["lesson"]["state"], page.frame["step"]) == ("trying", 0)
+    page.do("study", text=FIRST)
+    assert "(1 of" in page.frame["lesson"]["title"]
+    page.do("solution")
+    page.do("next")
+    assert "(2 of" in page.frame["lesson"]["title"]
+
+
+@pytest.mark.parametrize(("hints", "mark"), [(2, "✓\xa0"), (3, "✓*")])
+def test_the_hint_that_shows_the_whole_plan_is_graded_as_the_solution(tmp_path, hints, mark):
+    page = Page(board := ft.course(ft.guide(), autosave=tmp_path / "Åse"))
+    for _ in range(hints):
+        page.do("hint")
+    assert bool(page.frame["plan"]["line"]) == ("*" in mark)
+    board.play(answer(FIRST))
+    board.close()
+    assert mark in repr(ft.grade(tmp_path, ft.guide())).splitlines()[1]
 
 
 def test_the_page_can_open_no_file_as_a_lesson(tmp_path):

@@ -13,7 +13,7 @@ import ft_widget as ft
 from ft_widget.book import examples
 from ft_widget.coach import describe_change, wrong_tips
 from ft_widget.engine import View
-from ft_widget.exercises import Lesson, example
+from ft_widget.exercises import Lesson, example, guide_lessons
 from ft_widget.pictures import CardArt, Diagram, Still, folded_principle, for_a_cell
 from ft_widget.strategies import COUNT, PRINCIPLES, AnalysedPlan, count
 from ft_widget.texts import LANGUAGES, number, say, translate
@@ -34,6 +34,10 @@ class Elements(HTMLParser):
 
 def html_of(book):
     return book._repr_mimebundle_()["text/html"]
+
+
+def contents(book):
+    return re.search("<table>.*</table>", html_of(book))[0]
 
 
 def squeezed(text):
@@ -77,7 +81,7 @@ def test_the_book_is_light_and_needs_nothing_else():
     assert len(html.encode()) < 200_000
     assert "script" not in dict(page.all)
     assert len(ids := page.values("id")) == len(set(ids))
-    assert set(page.values("xlink:href")) == {f"#{it}" for it in ids}
+    assert {*page.values("xlink:href"), *page.values("href")} == {f"#{it}" for it in ids}
 
 
 def test_two_different_books_on_a_page_share_no_id():
@@ -90,7 +94,7 @@ def test_two_different_books_on_a_page_share_no_id():
 @pytest.mark.parametrize("name", PRINCIPLES)
 def test_an_example_plays_its_lessons_answer_and_never_draws(name):
     view, answer, trap, _ = example(name)
-    assert view.tableau == Lesson.load(ft.guide(name).principles[0].lesson).start.tableau
+    assert view.tableau == Lesson.load(guide_lessons()[name][-1]).start.tableau
     *gestures, end, tempting = steps = examples.steps_of(name)
     assert len(gestures) == len(AnalysedPlan(view, answer).gestures)
     assert end.still.table == AnalysedPlan(view, answer).end
@@ -99,6 +103,31 @@ def test_an_example_plays_its_lessons_answer_and_never_draws(name):
     for step in steps:
         assert not isinstance(step.still.table, ft.Position)
         assert step.still.table.stock_count == view.stock_count
+
+
+@pytest.mark.parametrize("name", PRINCIPLES)
+def test_an_example_ends_with_the_draw_and_explains_a_count_that_does_not_favour_it(name):
+    view, *lines, why = example(name)
+    answer, trap = (AnalysedPlan(view, it) for it in lines)
+    lead = count(View(answer.end)) - count(View(trap.end))
+    *_, end, tempting = examples.steps_of(name)
+    assert end.caption == f"{why} Now draw."
+    assert ("a tie, so do less" in tempting.caption) == (lead == 0)
+    assert ("waiting loses nothing" in tempting.caption) == (lead < 0)
+    assert lead > 0 or len(answer.line) < len(trap.line)
+    diagram = Diagram([end.still], CardArt("a"), "en")
+    lit, plain = diagram.svg(end.still), diagram.svg(Still(end.still.table))
+    assert re.sub("<rect [^>]*>", "", lit) == plain != lit  # no arrow covers the waste
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_contents_have_each_pages_own_numbers_and_lead_to_it(language):
+    book = ft.guide(language=language)
+    rows = re.findall(r'"#(.*?)".*?>(.*?)</a></td><td>(.*?)</td><td>(.*?)<', contents(book))
+    for it, (page, title, points, worth) in zip(book.principles, rows, strict=True):
+        assert f'id="{page}" data-principle="{it.name}"' in html_of(book)
+        assert (title, worth) == (it.title, translate(number(it.worth, 1), language))
+        assert re.findall(r"[+−]\d+", points) == re.findall(r"[+−]\d+", it.text)
 
 
 def test_a_change_names_the_terms_that_change():

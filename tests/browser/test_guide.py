@@ -40,7 +40,8 @@ def test_each_example_steps_by_itself_with_no_kernel(open_notebook):
 def test_a_link_opens_its_page_each_time_and_leads_to_the_lesson(open_notebook, viewport):
     notebook = open_notebook(START, "print(1, end=99 * chr(10))", viewport=viewport, motion=False)
     board, (page,) = notebook.board(), ft.guide(PRINCIPLES[-2]).principles
-    notebook.run(f"board._state.messages.tell('So.', principle={page.name!r}); board.sound = True")
+    notebook.run("from ft_widget.strategies import Reason")
+    notebook.run(f"board._state.messages.tell(Reason('So.', {page.name!r})); board.sound = True")
     section = board.root.locator(f'[data-principle="{page.name}"]')
     for _ in range(2):
         board.root.locator('.ft-message [data-action="guide"]').click()
@@ -79,3 +80,38 @@ def test_a_decision_has_the_tracker_but_no_advice(open_notebook):
     items.last.click()
     expect(board.root.locator('[data-panel="tracker"] table').first).to_be_visible()
     expect(board.root.locator(".ft-tabs button:visible")).to_have_text(["Card tracker"])
+
+
+def test_the_contents_lead_to_a_page_in_a_cell_and_on_the_board(open_notebook):
+    notebook = open_notebook(START, "ft.guide()", motion=False)
+    notebook.run("board.panel = 'guide'")
+    books, name = notebook.page.locator(".ft-book"), PRINCIPLES[-2]
+    expect(books).to_have_count(2)
+    for book in books.all():
+        book.locator(f'[data-page="{name}"]').click()
+        expect(book.locator(f'[data-principle="{name}"] h3')).to_be_in_viewport()
+
+
+def test_a_norwegian_phone_has_room_for_the_count_and_a_wrong_answer(open_notebook):
+    cell = "import ft_widget as ft\nboard = ft.Board(27, language='nb', count=True)\nboard"
+    notebook = open_notebook(cell, viewport=(390, 844), motion=False)
+    board = notebook.board()
+    notebook.run("board.panel = 'guide'")
+    board.root.locator('[data-lesson="borrow"]').click()
+    expect(board.root.locator(".ft-lesson")).to_be_visible()
+    board.pile("stock").press("d")
+    expect(board.root.locator('.ft-bar[data-tone="failed"]')).to_contain_text("Lån en tom")
+    assert board.root.locator(".ft-message").evaluate("it => it.scrollHeight <= it.clientHeight")
+    row = board.root.locator(".ft-tally")
+    assert row.evaluate("row => [...row.children].every(it => it.scrollWidth <= it.clientWidth)")
+
+
+def test_a_lessons_button_is_named_when_a_restart_loses_it(open_notebook):
+    notebook = open_notebook("import ft_widget as ft\nboard = ft.lesson('spaces')\nboard")
+    board = notebook.board()
+    board.play("draw")
+    with notebook.hold():
+        press(board, "next")
+        board.page.evaluate("wire.lose()")
+    notebook.restart()
+    expect(board.root.locator("[data-missed]")).to_contain_text("Not played: Next – ")

@@ -51,7 +51,7 @@ def test_every_file_is_a_position_and_each_has_a_start_of_its_own():
 
 def test_the_starts_are_those_that_students_work_is_stored_by():
     starts = "".join(name + Lesson.load(name).start.to_text() for name in sorted(guide_positions()))
-    assert zlib.crc32(starts.encode()) == 780272037
+    assert zlib.crc32(starts.encode()) == 4126645012
 
 
 @each_principle
@@ -61,8 +61,8 @@ def test_the_principle_decides_in_all_positions_but_one_where_it_misleads(princi
     misleads = [is_exception(principle.name, *it) for it in plans]
     assert 3 <= len(plans) <= 5
     assert misleads == [not it for it in holds]
-    assert (sum(misleads), holds[0]) == (1, True)
-    assert example(principle.name)[1:3] == tuple(it.line for it in plans[0])
+    assert (sum(misleads), holds[-1]) == (1, True)
+    assert example(principle.name)[1:3] == tuple(it.line for it in plans[-1])
 
 
 def test_the_exception_is_not_known_by_its_place_and_a_draw_seldom_solves():

@@ -58,7 +58,7 @@ def test_a_new_game_gives_nothing_away(sample):
         ("5-1", "trying", "That is the one.", "Det er den rette."),
         ("5-1 5-f", "trying", "The goal is still within reach.", "Målet er fortsatt innen"),
         ("5-1 5-f 5-f", "trying", "Only in English.", "Only in English."),
-        ("5-1 5-f 5-f 5-f", "solved", "All clear. Solved!", "Alt er borte. Løst!"),
+        ("5-1 5-f 5-f 5-f", "solved", "Solved! All clear.", "Løst! Alt er borte."),
         ("5-1 5-f 5-f 5-f draw draw", "solved", "Solved!", "Løst!"),
         ("3-1", "failed", "This one covered a king. Undo,", "Denne dekket en konge. Angre,"),
         ("draw", "failed", "This one is to be solved without drawing.", "Denne skal løses"),

@@ -12,6 +12,9 @@ export const SIGNS = "♣♠♥♦";
 
 /** The words on the controls that send these commands. */
 const CONTROLS: Partial<Record<Command["do"], Key>> = {
+  again: "again",
+  solution: "solution",
+  next: "next",
   draw: "draw",
   undo: "undo",
   redo: "redo",

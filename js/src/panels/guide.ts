@@ -5,13 +5,17 @@ import { h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 
 export function guide(view: View): HTMLElement[] {
-  const study = ({ target }: Event) => {
-    const { lesson } = (target as HTMLElement).dataset;
+  const follow = (event: Event) => {
+    const { lesson, page } = (event.target as HTMLElement).dataset;
+    if (page) {
+      event.preventDefault(); // the link would scroll the notebook too
+      openGuide(view, page);
+    }
     if (!lesson) return;
     view.state.set("panel", null); // or the first answer would be in sight
     view.state.act({ do: "study", text: lesson });
   };
-  const book = h("div", { onclick: study });
+  const book = h("div", { onclick: follow });
   let html = ""; // kept, so that the reader's place outlasts a visit to another panel
   const latest = () => {
     html = view.get("_panel_data").guide ?? html;
