@@ -8,7 +8,7 @@ from ..texts import Phrase, in_language, number, say
 
 # What `principled` loses without each, in points, with its 95% interval: benchmarks/principles.py
 _WORTH = {
-    "spaces": (6.9, 6.5, 7.3),
+    "spaces": (6.9, 6.4, 7.3),
     "waste": (7.3, 6.8, 7.8),
     "rescue": (2.6, 2.2, 3.0),
     "ladders": (1.8, 1.4, 2.2),
@@ -16,7 +16,7 @@ _WORTH = {
     "doors": (1.6, 1.2, 2.0),
     "exits": (0.7, 0.4, 1.0),
     "borrow": (14.9, 14.4, 15.4),
-    "switch": (1.4, 1.1, 1.6),
+    "switch": (1.3, 1.1, 1.6),
     "wait": (2.6, 2.2, 3.0),
 }
 _COST_OF_TIPS = {"home": 1.8, "fill": 12.5, "draw": 13.4}  # likewise: benchmarks/advice.py
