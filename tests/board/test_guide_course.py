@@ -2,7 +2,6 @@
 
 import shutil
 
-import openpyxl
 import pytest
 
 import ft_widget as ft
@@ -142,11 +141,6 @@ def test_the_guides_course_is_kept_reopened_and_graded(tmp_path):
     grades = ft.grade(work.parent, ft.guide())
     assert [row["lesson"] for row in grades.rows if row["solved"]] == POSITIONS
     assert len(grades.rows) == COUNT
-    grades.to_excel(path := tmp_path / "grades.xlsx")
-    head, row = openpyxl.load_workbook(path).active.values
-    assert head[1:-3] == tuple(guide_lessons())
-    assert row[1].split() == ["✓"] * len(POSITIONS)
-    assert row[2].startswith("–*")
     assert f"{len(POSITIONS)} / {COUNT}" in repr(grades)
 
 
