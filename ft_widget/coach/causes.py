@@ -1,6 +1,7 @@
 """What goes wrong for the worse of two plans, as a sentence that applies a principle to a table."""
 
 from ..engine import WASTE, pile_name
+from ..strategies import Aim
 from ..texts import Phrase, percent, say
 from .contrasts import Contrast
 from .differences import Consequence
@@ -33,6 +34,13 @@ def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]
     elif loss and form == "if" and _repeats(values["rival"], loss):
         return []
     return [say(f"losses.{form}", loss=it, **values) for it in clauses]
+
+
+def names_another_column(contrast: Contrast, aim: Aim) -> bool:
+    """Is the aim to empty one column, while the cause may speak of another?"""
+    losses = _showing_principle(contrast), *contrast.losses
+    piles = (it.pile for it in losses if it and it.kind in ("column", "cleared"))
+    return aim.kind == "empty" and next(piles, None) not in (None, str(aim.number))
 
 
 def _showing_principle(contrast: Contrast) -> Loss | None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .. import search
 from ..engine import DRAW, HOME, WASTE, Card, Line, Table, View
 from ..search import Comparison, Slices, estimate
-from ..strategies import AnalysedPlan, PlacedCard, cautious, expert_line_in_slices, greedy
+from ..strategies import AnalysedPlan, Gesture, PlacedCard, cautious, expert_line_in_slices, greedy
 from .differences import Consequence, Divergence, find_consequence, find_divergence
 from .losses import (
     MAJOR,
@@ -133,6 +133,8 @@ class Contrast:
 
     def _is_only_early(self) -> bool:
         """Or does the other plan also fill a space, spoil one, or move the wrong twin?"""
+        if len(self.fatal_cards) > 1:
+            return False  # it loses whatever is drawn
         ours, theirs = self.ours.end, self.other.end
         spaces = max(len(it.spaces) for it in (ours, *one_move_on(ours)))
         own = self.other.destinations.items() - self.ours.destinations.items()
@@ -146,6 +148,19 @@ class Contrast:
         """How many cards the other plan has moved, up to its fault, otherwise than ours does."""
         theirs = self.played.destinations if self.played else {}
         return len(theirs.items() - self.ours.destinations.items())
+
+    @property
+    def own_gestures(self) -> list[Gesture]:
+        """The gestures that move those cards."""
+        if self.played is None:
+            return []
+        own = self.played.destinations.items() - self.ours.destinations.items()
+        moved = {(it.card, it.pile) for it, _ in own}
+        return [
+            gesture
+            for gesture in self.played.gestures
+            if any((card, it.source) in moved for card in gesture.cards for it in gesture.line)
+        ]
 
     @cached_property
     def divergence(self) -> Divergence | None:

@@ -1,5 +1,7 @@
 """A strategy's next move, and the choice of a reason for it."""
 
+from dataclasses import replace
+
 from .. import search
 from ..engine import DRAW, HOME, Game, Line, Position, View, as_view, errors_in, pile_name
 from ..search import Outlook
@@ -18,6 +20,7 @@ from ..strategies import (
     whole_plan,
 )
 from ..texts import Phrase, join, say
+from .causes import names_another_column
 from .contrasts import Contrast, find_rival, obvious_plans, with_postponed_moves
 from .counting import why_by_count
 from .differences import likeliest_space
@@ -105,7 +108,8 @@ def explain(view: View, progress: PlanProgress) -> Reason:
     # An aim that the rival reaches too would read as the cause, unless the rival only goes on.
     is_shared = progress.aim in contrast.other.aims and len(plan.stages) == 1
     only_goes_on = contrast.divergence and contrast.divergence.is_extra
-    return progress.advise(why_better(contrast), with_aim=bool(only_goes_on or not is_shared))
+    with_aim = (only_goes_on or not is_shared) and not names_another_column(contrast, progress.aim)
+    return progress.advise(why_better(contrast), with_aim=bool(with_aim))
 
 
 def _against_rival(view: View, plan: AnalysedPlan) -> Contrast | None:
@@ -122,13 +126,17 @@ def why_better(contrast: Contrast) -> Why:
         return Why([join([compare_odds(contrast, rival), say("reasons.play_that")]), verdict])
     if decided := why_if_no_matter(contrast):
         return decided
-    if not (figures.is_costly or contrast.principle) and _other_can_wait(contrast):
+    if not (figures.is_costly or contrast.principle or _loses_space(contrast)) and _other_can_wait(
+        contrast
+    ):
         name = deciding_principle(ours, contrast.other) if figures.lead > -_WAITING_SLACK else None
         wordings = [say("reasons.wait", rival=rival), say("reasons.rest_can_wait")]
         return Why(wordings, name if name == "wait" else None)
     if contrast.is_ahead:
         plan = say("reasons.drawing" if ours.only_draws else "reasons.the_plan")
         return why_ahead(contrast, rival, plan, brief="otherwise")
+    if contrast.played:  # no move is at fault, and the figures are for the whole turn
+        rival = name_rival(replace(contrast, played=contrast.other))
     either = join([compare_odds(contrast, rival), say("reasons.either")])
     return Why([either, say("reasons.either_way", rival=rival), say("reasons.as_good_as_any")])
 
@@ -184,7 +192,9 @@ def why_little_hope(view: View, plan: AnalysedPlan, outlook: Outlook) -> Why | N
         is_twin = any(view.top(pile) == need.card for pile in view.sources)
         card = say("events.other", what=need.card) if is_twin else need.card
         hopes.insert(0, say(key, card=card, count=need.theirs, pile=pile_name(need.pile)))
-    if column := likeliest_space(view, plan):
+    if not outlook.chance and view.stock_count <= search.LAST_CHANCE:  # no luck is left to come
+        verdicts = [say("reasons.give_up")]
+    elif column := likeliest_space(view, plan):
         verdicts.insert(0, say("reasons.play_for_space", number=column))
     return Why([join([hope, verdict]) for hope in hopes for verdict in verdicts])
 
@@ -198,6 +208,10 @@ def _why_lost(view: View) -> Why:
     deadlock = search.deadlock_of(view)
     proofs = [[describe_deadlock(view, deadlock, brief=True)]] if deadlock else []
     return Why([join([lost, *proof, say("reasons.give_up")]) for proof in (*proofs, [])])
+
+
+def _loses_space(contrast: Contrast) -> bool:
+    return contrast.is_ahead and bool(contrast.showing("spaces"))
 
 
 def _other_can_wait(contrast: Contrast) -> bool:

@@ -213,7 +213,11 @@ def join_with_and(items: Sequence[str]) -> Phrase:
 
 def _name_briefly(gestures: Sequence[Gesture]) -> Phrase:
     """As in "9♠, then 4♦ home". It says where a card goes only if there is a choice."""
-    names = (name_gestures([it]) if _needs_target(it) else _name_moved(it, ()) for it in gestures)
+    names, is_after_home = [], False  # a bare card would then seem to go home too
+    for it in gestures:
+        in_full = is_after_home or _needs_target(it)
+        names.append(name_gestures([it]) if in_full else _name_moved(it, ()))
+        is_after_home = it.target == HOME
     return join(names, say("reasons.then"))
 
 
@@ -233,7 +237,10 @@ def _name_going_home(gesture: Gesture, ambiguous: Collection[Card]) -> Phrase:
         else:
             names.append(say("reasons.twin") if at and cards[at - 1] == card else card)
     if len(cards) > _MOST_LISTED:
-        return say("reasons.many_home", first=names[0], count=len(cards))
+        later = zip(cards[1:], names[1:], strict=True)
+        choice = next((name for it, name in later if cards.count(it) == 1 and name != it), None)
+        key = "many_home_choice" if choice else "many_home"
+        return say(f"reasons.{key}", first=names[0], count=len(cards), choice=choice)
     return say("reasons.to_home", what=join_with_and(names))
 
 

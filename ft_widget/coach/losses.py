@@ -24,6 +24,7 @@ _SHOWN_BY = {
     "switch": ("switch",),
     "wait": ("wait",),
 }
+_SHORT_COLUMN = 3  # cards. Every build makes some column longer, so only a short one is news.
 _LADDER_REACH = 8  # cards of the waste that a player may hope to dig through
 
 
@@ -45,7 +46,7 @@ def find_losses(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
         kind = "spaces" if theirs.spaces else "space"
         yield Loss(kind, ours=len(ours.spaces), theirs=len(theirs.spaces))
     if len(mine) > len(others) and len(ours.spaces) >= len(theirs.spaces):
-        yield Loss("cleared", pile=missed[0])
+        yield from [Loss("cleared", pile=name) for name in missed if name in ours.spaces][:1]
     yield from _twins_shut_out(ours, theirs)
     yield from _left_in_waste(ours, theirs)
     yield from _left_buried(start, ours, theirs)
@@ -58,7 +59,7 @@ def find_losses(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
         yield Loss("home", theirs=ours.home - theirs.home)
     columns = zip(map(len, ours.tableau), map(len, theirs.tableau), ours.column_names, strict=True)
     for short, long, name in sorted(columns):
-        if 0 < short < long:
+        if 0 < short < long and short <= _SHORT_COLUMN:
             yield Loss("longer", pile=name, ours=short, theirs=long)
     yield from _ladders_taken(ours, theirs)
     yield from _exits_missed(start, ours, theirs)
@@ -70,7 +71,7 @@ def showing(principle: str | None, losses: Iterable[Loss]) -> list[Loss]:
 
 
 def principle_shown(loss: Loss) -> str | None:
-    """The principle that a loss is about. A column that is filled again was a space on the way."""
+    """The principle that a loss is about."""
     kind = "column" if loss.kind == "cleared" else loss.kind
     return next((name for name, kinds in _SHOWN_BY.items() if kind in kinds), None)
 
@@ -156,6 +157,8 @@ def _twins_shut_out(ours: Table, theirs: Table) -> Iterator[Loss]:
     for name, mine, column in zip(ours.column_names, ours.tableau, theirs.tableau, strict=True):
         loose = [column[at] for at in (0, *(it + 1 for it in breaks(column)))] if column else []
         for card in loose:
+            if any(it == card and it.builds_on(under) for under, it in pairwise(column)):
+                continue  # it lies beneath that very place
             if card in taken and card in mine and card not in theirs.wanted():
                 yield Loss("twin", card, name, other=NEXT_HIGHER[card])
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from ..engine import Card, pile_name
 from ..strategies import AnalysedPlan, PlacedCard, Reason
 from ..texts import Phrase, join, reworded, say
-from .causes import state_cause
+from .causes import names_another_column, state_cause
 from .contrasts import Contrast
 from .differences import Divergence
 from .instructions import Why, name_gestures, name_played, openings
@@ -23,6 +23,8 @@ def name_rival(contrast: Contrast) -> Phrase:
     if found.destination is None:
         key, pile = "cover" if found.covered_by else "leave", pile_name(found.card.pile)
         return say(f"rivals.{key}", card=found.card.card, pile=pile, cover=found.covered_by)
+    if contrast.own_moves > 1:  # the cause and the figures are for them all
+        return say("rivals.several", step=name_gestures(contrast.own_gestures[:1], found.ambiguous))
     card = _name_placed_card(found.card, found, "from")
     if isinstance(found.destination, PlacedCard):
         top = _name_placed_card(found.destination, found, "in")
@@ -31,8 +33,6 @@ def name_rival(contrast: Contrast) -> Phrase:
         move = say("rivals.build", card=card, top=top)
     else:
         move = say(f"rivals.{found.destination}", card=card)
-    if contrast.own_moves > 1:  # the figures are for them all
-        move = say("rivals.among", move=move)
     key = "first" if contrast.ours.only_draws else "also" if found.is_extra else "instead"
     return say(f"rivals.{key}", move=move)
 
@@ -117,7 +117,8 @@ def _name_remedy(contrast: Contrast, played: AnalysedPlan) -> list[Phrase]:
         can_empty = any(len(it.spaces) > len(best.end.spaces) for it in one_move_on(best.end))
         return [say("reasons.leave_out" if can_empty else "reasons.just_draw")]
     twins = contrast.ambiguous if found and found.is_wrong_twin else ()
-    return openings(best, played.line, contrast.other.aims, twins)
+    clashing = (it for it in best.aims if names_another_column(contrast, it))
+    return openings(best, played.line, [*contrast.other.aims, *clashing], twins)
 
 
 def _unstopped(sentence: Phrase) -> Phrase:

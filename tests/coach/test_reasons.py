@@ -61,7 +61,7 @@ def test_the_rival_is_named_by_the_move_that_does_the_harm():
 
 def test_a_rival_of_several_moves_says_so():
     (game := ft.Game(3)).play("6-f draw")
-    assert rival_named(game) == "first put 8♥ on 9♥ among other moves"
+    assert rival_named(game) == "make other moves, starting with 5♣ onto 6♣"
 
 
 def test_a_card_that_is_covered_is_not_said_to_be_left():
@@ -80,7 +80,9 @@ def test_twins_in_one_pile_are_told_apart():
         H=(6, 1),
         D=(9, 4),
     )
-    reason = rival_named(position, "w-f w-f w-1 w-f 5-f 5-f 1-f w-1 w-5 draw")
+    ours = analysed(view := position.view(), "w-f w-f w-1 w-f 5-f 5-f 1-f w-1 w-5 draw")
+    contrast = Contrast.up_to_worst_move(view, ours, find_rival(view, ours))
+    reason = name_rival(replace(contrast, played=None))
     assert "put the other K♦ from the waste in a space" in reason
 
 
@@ -363,3 +365,74 @@ def test_a_mistake_gets_its_theme(columns, waste, ours, other, event, theme):
 )
 def test_a_try_is_named_unless_it_has_several_gestures(moves, words):
     assert words in name_try(analysed(SPACE, moves))
+
+
+TWO_BUILDS = among_idle("KH 8S / QH 9S / KS 4H / QS 5H")
+
+
+def test_a_rival_is_not_named_by_its_last_move_where_an_earlier_one_may_do_the_harm():
+    whole = contrast_of(TWO_BUILDS, "draw", "1-2 3-4 draw")
+    contrast = replace(whole, played=analysed(TWO_BUILDS, "1-2 3-4"))
+    assert name_rival(contrast) == "make other moves, starting with 8♠ onto 9♠"
+
+
+def test_level_figures_are_given_for_the_whole_rival():
+    table = among_idle("KH 8S / QH 9S", waste="7S")
+    whole = contrast_of(table, "draw", "1-2 w-2 draw", (200, 200))
+    words = said(replace(whole, played=analysed(table, "1-2")))
+    assert "other moves, starting with 8♠ onto 9♠, you win about as often" in words
+
+
+def test_a_move_that_spends_a_space_and_loses_is_not_just_said_to_gain_nothing():
+    contrast = contrast_of(among_idle("KH 8S / "), "draw", "1-2 draw", (53, 49), 100)
+    vars(contrast).update(principle=None)
+    assert "you are left with no space" in said(contrast)
+
+
+def test_to_wait_is_not_the_advice_where_every_next_card_loses(monkeypatch):
+    monkeypatch.setattr(Contrast, "fatal_cards", [ft.Card("2S"), ft.Card("3S")])
+    assert contrast_of(among_idle("KH 8S / 2H 9S"), "draw", "1-2 draw").principle is None
+
+
+def test_a_column_that_is_filled_again_is_no_cause():
+    contrast = contrast_of(among_idle("8S / KH 9S", waste="4H"), "1-2 w-1 draw", "draw")
+    assert "not emptied" not in said(contrast)
+
+
+def test_the_cause_and_the_aim_do_not_name_different_columns():
+    table = among_idle("8S / KH 9S / 4H / QH 5H", waste="KS")
+    contrast = contrast_of(table, "1-2 w-1 3-4 draw", "draw")
+    assert (
+        len(
+            set(re.findall(r"(?:space in|empty) column (\d+)", criticise(contrast, contrast.other)))
+        )
+        == 1
+    )
+
+
+def test_a_twin_beneath_the_place_is_not_said_to_lose_it():
+    contrast = contrast_of(among_idle("8S QH 9S", waste="8S"), "draw", "w-1 draw")
+    assert "to go on" not in said(contrast)
+
+
+@pytest.mark.parametrize(("column", "is_named"), [("QH 9S", True), ("KS KH QS QH 9S", False)])
+def test_only_a_short_column_is_said_to_grow(column, is_named):
+    contrast = contrast_of(among_idle(column, waste="8S"), "draw", "w-1 draw")
+    assert any(it.kind == "longer" for it in contrast.losses) == is_named
+
+
+def test_a_card_after_one_that_goes_home_is_given_its_place():
+    progress = PlanProgress(analysed(among_idle("KH 9S / QH AH", waste="8S"), "2-f w-1 draw"))
+    assert "A♥ home, then 8♠ onto 9♠" in progress.instruct(brief=True)
+
+
+def test_many_cards_that_go_home_say_which_twin():
+    table = among_idle("KH 3S 2S AS / QH 4S / KS 4S")
+    words = PlanProgress(analysed(table, "1-f 1-f 1-f 3-f draw")).words
+    assert "4 cards home (A♠ first, and 4♠ from column 3)" in words
+
+
+def test_with_no_win_and_no_luck_left_it_does_not_say_to_play_on():
+    view = cautious(871006, 145).view()
+    words = hints.why_little_hope(view, analysed(view, "draw"), made_up(0)).reason()
+    assert words.endswith("Take moves back, or start a new game.")
