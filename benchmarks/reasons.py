@@ -127,10 +127,10 @@ def show_plans(view: ft.View, named: dict[str, AnalysedPlan], shuffles: int) -> 
 def report_leads(name: str, reasons: Sequence[str]) -> None:
     led = Counter(getattr(it, "principle", None) for it in reasons)
     plain = sum(guide_page(it) is None for it in reasons)
-    exceptions = led.pop(None, 0) - plain
+    linked = led.pop(None, 0) - plain
     longest = max(len(translate(it, each)) for it in reasons for each in LANGUAGES)
     print(f"\n{name}: {led.total()} of {len(reasons)} lead with a principle {dict(led)},")
-    print(f"{exceptions} with an exception. The longest has {longest} characters.")
+    print(f"{linked} only link to one, as an exception does. The longest has {longest} characters.")
 
 
 def sample(options: argparse.Namespace) -> None:
