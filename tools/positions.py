@@ -83,8 +83,7 @@ def lessons_in(answer: AnalysedPlan, trap: AnalysedPlan) -> Iterator[tuple[str, 
     """
     ours, theirs = ({pattern_of(it) for it in plan.gestures} for plan in (answer, trap))
     if name := deciding_principle(answer, trap):
-        if name in (*COUNT, "wait", *ours):  # the trap's use of a pattern is no example of it
-            yield name, False
+        yield name, False
     elif (name := misleading_principle(answer, trap)) in COUNT:
         yield name, True
     yield from ((it, True) for it in PATTERNS if it in theirs - ours)

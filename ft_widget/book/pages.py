@@ -33,12 +33,13 @@ class Guide:
 
     def html(self, to_lesson: Callable[[Principle], str], *, four_color: bool = False) -> str:
         """`to_lesson` gives the HTML that leads to a lesson, which depends on where the book is."""
+        steps = {it.name: steps_of(it.name) for it in self.principles}
         # The same ids on a page must mean the same shapes, whichever book they come from.
-        shown = ascii((self.principles, self.language, four_color, [*map(steps_of, self._names)]))
+        shown = ascii((self.principles, self.language, four_color, [*steps.values()]))
         art = CardArt(f"g{zlib.crc32(shown.encode()) >> 8:06x}", four_color=four_color)
         # A link must lead to its own book's page, even with the board's book on the same screen.
-        links = [to_lesson(it) for it in self.principles]
-        book = f"p{zlib.crc32(ascii((shown, links)).encode()) >> 8:06x}"
+        links = {it.name: to_lesson(it) for it in self.principles}
+        book = f"p{zlib.crc32(ascii((shown, [*links.values()])).encode()) >> 8:06x}"
         parts = []
         if self._is_whole:
             parts += [self._tag("h1", say("principles.title")), self._contents(book)]
@@ -46,7 +47,10 @@ class Guide:
         for heading, principles in self._chapters:
             if self._is_whole:
                 parts.append(self._tag("h2", heading))
-            parts += [self._page(it, book, art, to_lesson(it)) for it in principles]
+            parts += [
+                self._page(it, book, self._example(steps[it.name], art), links[it.name])
+                for it in principles
+            ]
         if tips := self._tips:
             items = "".join(self._tag("li", it) for it in tips)
             parts += [self._tag("h2", say("principles.tips_title")), f"<ul>{items}</ul>"]
@@ -66,10 +70,6 @@ class Guide:
         return "\n\n".join(self._paragraphs())
 
     # What the book holds
-
-    @property
-    def _names(self) -> list[str]:
-        return [it.name for it in self.principles]
 
     @property
     def _is_whole(self) -> bool:
@@ -112,13 +112,13 @@ class Guide:
         lines += ["".join(f"<td>{it}</td>" for it in row) for row in rows]
         return f"<table>{''.join(f'<tr>{it}</tr>' for it in lines)}</table>"
 
-    def _page(self, it: Principle, book: str, art: CardArt, to_lesson: str) -> str:
+    def _page(self, it: Principle, book: str, example: str, to_lesson: str) -> str:
         unless = self._tag("b", say("guide.exception"))
         return (
             f'<section id="{book}-{it.name}" data-principle="{it.name}">'
             f"<div>{self._tag('h3', it.title)}{self._tag('p', it.text, 'ft-book-rule')}"
             f"{self._tag('p', it.detail)}</div>"
-            f"{self._example(steps_of(it.name), art)}"
+            f"{example}"
             f'<div><p class="ft-book-exception">{unless} {escape(it.exception)}</p>'
             f"{self._tag('p', _worth(it), 'ft-book-worth')}<p>{to_lesson}</p></div></section>"
         )

@@ -2,7 +2,7 @@
 
 from .alternatives import TurnPlans, plans
 from .contrasts import THEMES
-from .counting import count_changes, describe_change
+from .counting import describe_change
 from .hints import explain, hint, second_thought
 from .instructions import PlanProgress, describe_played, name_gestures
 from .intervals import Difference, Odds, odds, paired, sign_test, wilson
@@ -11,6 +11,7 @@ from .principles import (
     Principle,
     advice_on,
     count_by_principle,
+    count_changes,
     deciding_principle,
     misleading_principle,
     name_principle,

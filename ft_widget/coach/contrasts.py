@@ -146,16 +146,19 @@ class Contrast:
     @property
     def own_moves(self) -> int:
         """How many cards the other plan has moved, up to its fault, otherwise than ours does."""
+        return len(self._own_cards)
+
+    @property
+    def _own_cards(self) -> list[PlacedCard]:
         theirs = self.played.destinations if self.played else {}
-        return len(theirs.items() - self.ours.destinations.items())
+        return [card for card, _ in theirs.items() - self.ours.destinations.items()]
 
     @property
     def own_gestures(self) -> list[Gesture]:
         """The gestures that move those cards."""
         if self.played is None:
             return []
-        own = self.played.destinations.items() - self.ours.destinations.items()
-        moved = {(it.card, it.pile) for it, _ in own}
+        moved = {(it.card, it.pile) for it in self._own_cards}
         return [
             gesture
             for gesture in self.played.gestures

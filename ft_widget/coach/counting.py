@@ -6,13 +6,7 @@ from ..engine import DRAW, Table, View
 from ..strategies import PATTERNS, AnalysedPlan, best_turn, count
 from ..texts import Phrase, join, number, say, uncapitalised
 from .instructions import Why
-from .principles import count_by_principle, deciding_principle
-
-
-def count_changes(before: Table, after: Table) -> dict[str, int]:
-    """By principle, for the terms that change."""
-    old, new = count_by_principle(before), count_by_principle(after)
-    return {name: new[name] - old[name] for name in new if new[name] != old[name]}
+from .principles import count_changes, deciding_principle
 
 
 def describe_change(before: Table, after: Table, *, in_all: bool = False) -> Phrase:

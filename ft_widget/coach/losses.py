@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine import DRAW, NEXT_HIGHER, NEXT_LOWER, Card, Table, View, breaks
-from ..strategies import LOW_RANK, AnalysedPlan
+from ..strategies import LOW_RANK, AnalysedPlan, fitting_cards, has_exit
 from .principles import pattern_of
 
 # The kinds of loss that are cause enough
@@ -50,7 +50,7 @@ def find_losses(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
     yield from _twins_shut_out(ours, theirs)
     yield from _left_in_waste(ours, theirs)
     yield from _left_buried(start, ours, theirs)
-    doors = (_doors(ours) - _doors(theirs)).intersection(start.unseen)
+    doors = (fitting_cards(ours) - fitting_cards(theirs)).intersection(start.unseen)
     # A card that can go home needs no door, and it is no use to refuse a card for its twin's sake.
     doors = doors.difference(theirs.wanted(), ours.waste[len(theirs.waste) :])
     for card in sorted(doors, key=lambda it: (it.rank, it)):
@@ -153,7 +153,7 @@ def _left_in_waste(ours: Table, theirs: Table) -> Iterator[Loss]:
 
 def _twins_shut_out(ours: Table, theirs: Table) -> Iterator[Loss]:
     """The cards in the columns whose only place has gone to their twin."""
-    taken = set(_built(theirs) - _built(ours)) & (_doors(ours) - _doors(theirs))
+    taken = set(_built(theirs) - _built(ours)) & (fitting_cards(ours) - fitting_cards(theirs))
     for name, mine, column in zip(ours.column_names, ours.tableau, theirs.tableau, strict=True):
         loose = [column[at] for at in (0, *(it + 1 for it in breaks(column)))] if column else []
         for card in loose:
@@ -177,8 +177,7 @@ def _exits_missed(start: View, ours: Table, theirs: Table) -> Iterator[Loss]:
 
     def exits(table: Table) -> dict[str, Card]:
         columns = zip(table.column_names, table.tableau, strict=True)
-        bottoms = {name: it[0] for name, it in columns if it and not breaks(it)}
-        return {name: it for name, it in bottoms.items() if NEXT_HIGHER.get(it) in start.unseen}
+        return {name: it[0] for name, it in columns if has_exit(it, start.unseen)}
 
     kept = list(exits(theirs).values())
     for name, card in exits(ours).items():
@@ -193,11 +192,6 @@ def _built(table: Table) -> Counter[Card]:
     """The cards that lie on the next higher card of their suit."""
     pairs = (pair for column in table.tableau for pair in pairwise(column))
     return Counter(card for under, card in pairs if card.builds_on(under))
-
-
-def _doors(table: Table) -> set[Card]:
-    """The cards that the tops of the columns would take."""
-    return {NEXT_LOWER[it[-1]] for it in table.tableau if it and it[-1] in NEXT_LOWER}
 
 
 def _rank(card: Card | None) -> int:

@@ -64,6 +64,12 @@ def count_by_principle(table: Table) -> dict[str, int]:
     return {name: term(view) for name, term in COUNT.items()}
 
 
+def count_changes(before: Table, after: Table) -> dict[str, int]:
+    """By principle, for the terms that change."""
+    old, new = count_by_principle(before), count_by_principle(after)
+    return {name: new[name] - old[name] for name in new if new[name] != old[name]}
+
+
 def counts_higher(ours: AnalysedPlan, other: AnalysedPlan) -> bool:
     return sum(_gaps(ours, other).values()) > 0
 
@@ -81,10 +87,8 @@ def pattern_of(gesture: Gesture) -> str | None:
 
 def deciding_principle(better: AnalysedPlan, worse: AnalysedPlan) -> str | None:
     """The principle by which the guide chooses the better plan, and without which it would not."""
-    if _can_wait(worse, better) and not _prefers(better, worse):
-        return "wait"
     if not _prefers(better, worse):
-        return None
+        return "wait" if _can_wait(worse, better) else None
     patterns = [
         name
         for name in ("borrow", "switch")
@@ -108,8 +112,7 @@ def misleading_principle(better: AnalysedPlan, worse: AnalysedPlan) -> str | Non
 
 
 def _gaps(ours: AnalysedPlan, other: AnalysedPlan) -> dict[str, int]:
-    mine, theirs = count_by_principle(ours.end), count_by_principle(other.end)
-    return {name: mine[name] - theirs[name] for name in COUNT}
+    return count_changes(other.end, ours.end)
 
 
 def _prefers(ours: AnalysedPlan, other: AnalysedPlan) -> bool:
@@ -121,7 +124,7 @@ def _prefers(ours: AnalysedPlan, other: AnalysedPlan) -> bool:
 def _deciding_terms(better: AnalysedPlan, worse: AnalysedPlan) -> list[str]:
     """Those without which the better plan would not count higher. The greatest comes first."""
     gaps = _gaps(better, worse)
-    names = [it for it in COUNT if gaps[it] > 0 and gaps[it] >= sum(gaps.values())]
+    names = [name for name, gap in gaps.items() if gap > 0 and gap >= sum(gaps.values())]
     return sorted(names, key=lambda it: -gaps[it])
 
 
@@ -141,7 +144,7 @@ def _against_first_step(better: AnalysedPlan, worse: AnalysedPlan) -> list[str]:
         )
         if better.rest_after(after.line) is None:
             terms = _deciding_terms(before, after) if _prefers(before, after) else []
-            return [name for name in terms if _gaps(better, worse)[name] > 0]
+            return [name for name in terms if _gaps(better, worse).get(name, 0) > 0]
     return []
 
 

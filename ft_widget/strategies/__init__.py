@@ -19,6 +19,6 @@ from .gestures import Gesture, moves_of
 from .looking_ahead import PATTERNS, best_turn, look_ahead
 from .planning import expert_line, expert_line_in_slices, planner_line
 from .playing_out import MAX_MOVES, mover, play_on, play_out
-from .principled import COUNT, PRINCIPLES, count
+from .principled import COUNT, PRINCIPLES, count, fitting_cards, has_exit
 from .simple import cautious, greedy
 from .winnable import daily_deal, has_catalogue, level_of, winnable_deal

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 
-from ..engine import NEXT_HIGHER, NEXT_LOWER, Pile, View
+from ..engine import NEXT_HIGHER, NEXT_LOWER, Card, Pile, Table, View
 from .aims import LOW_RANK
 from .looking_ahead import PATTERNS, look_ahead
 
@@ -38,14 +38,12 @@ def breaks(view: View) -> int:
 
 def doors(view: View) -> int:
     """2 for each different card of the stock that the top of a column could take."""
-    fitting = {NEXT_LOWER.get(column[-1]) for column in view.tableau if column}
-    return 2 * len(fitting.intersection(view.unseen))
+    return 2 * len(fitting_cards(view).intersection(view.unseen))
 
 
 def exits(view: View) -> int:
     """2 for each column with no break, if a card of the stock could take all of it."""
-    bottoms = (column[0] for column in view.tableau if column and not breaks_in(column))
-    return 2 * sum(NEXT_HIGHER.get(card) in view.unseen for card in bottoms)
+    return 2 * sum(has_exit(column, view.unseen) for column in view.tableau)
 
 
 COUNT: dict[str, Callable[[View], int]] = {
@@ -59,6 +57,15 @@ def count(view: View) -> int:
 
 
 principled = look_ahead(count)
+
+
+def fitting_cards(table: Table) -> set[Card]:
+    """The cards that the tops of the columns would take."""
+    return {NEXT_LOWER[it[-1]] for it in table.tableau if it and it[-1] in NEXT_LOWER}
+
+
+def has_exit(column: Pile, unseen: Pile) -> bool:
+    return bool(column) and not breaks_in(column) and NEXT_HIGHER.get(column[0]) in unseen
 
 
 # The tables of a turn share most of their piles, so a cache saves most of the counting.
