@@ -63,7 +63,7 @@ CALLS = {
     "plans": "game, count=4, *, odds=True, seed=None, language='en'",
     "play_out": "start, strategy=None, *, rules=None, seed=0, max_moves=2000, language='en'",
     "progress": "games, *, progress=True, language='en'",
-    "puzzle": "number=None, *, level=None, seed=None, theme=None, **traits",
+    "puzzle": "number=None, *, level=None, seed=None, theme=None, principle=None, **traits",
     "review": "game, *, seed=0, progress=True, language='en'",
     "solve": "start, nodes=500000, *, rules=None, seconds=None, language='en'",
     "why": "game, moves, *, seed=None, language='en'",

@@ -1,42 +1,43 @@
 """Mine and check the mid-game puzzles.
 
-    python tools/decisions.py mine FIRST LAST > finds
-    python tools/decisions.py choose < finds
+    python tools/decisions.py scan FIRST LAST [PRINCIPLE ...] > candidates
+    python tools/decisions.py pick COUNT < candidates
     python tools/decisions.py check
 
-`planner` plays each deal. A turn is a puzzle if `expert`'s plan wins 10 points more than those of
-`cautious` and `greedy`, and than every other of the planner's best. The trap is one of the first
-two, the planner's second choice, or the same plan with the wrong twin. The last test is on shuffles
-that had no part in picking the turn. `mine` reads earlier finds on its input, to know which themes
-are full.
+`scan` needs no rollouts. In `planner`'s games it looks for traps: turns that tempt a player who
+knows all of the guide but one principle, and that the network thinks much worse.
 
-`check` measures the leads of the package's puzzles again, and marks those under 10 points as close.
-Run it after a change to the planner's models.
+`pick` tests the most promising first, and adds those that pass to the package's puzzles, until
+COUNT are dealt for each principle and level, not counting those that a bare draw solves.
+
+`check` measures the leads again, and marks those under 10 points as close. It also gives each
+puzzle the principle that the coach now names. Run it after a change to the planner or the guide.
 """
 
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice, takewhile
 
 import ft_widget as ft
 from ft_widget import search
-from ft_widget.coach.contrasts import THEMES, Contrast, obvious_plans, with_postponed_moves
-from ft_widget.engine import read_steps
+from ft_widget.coach import Exam, count_by_principle, deciding_principle, judge, pattern_of
+from ft_widget.coach.contrasts import Contrast, at_its_best, obvious_plans
+from ft_widget.engine import DRAW, read_steps
 from ft_widget.exercises.puzzles import DECISIONS, Puzzle, collection
 from ft_widget.search import Comparison, estimate
-from ft_widget.strategies import AnalysedPlan, expert_line
+from ft_widget.strategies import COUNT, PRINCIPLES, AnalysedPlan, count, expert_line, moves_of
+from ft_widget.strategies.looking_ahead import PATTERNS, TABLES, sights, wait
 
-Find = dict[str, Any]
-
-HOPELESS, HOPEFUL = 0.05, 0.17  # by the network: such a game is left, such a turn examined
-LEAD, SURE = 0.10, 2.0  # a new puzzle's lead must be so many standard errors above that
-LAPS = (32, 64, 128, 256, 512, 1024)  # shuffles
+HOPELESS, HOPEFUL, WON = 0.05, 0.2, 0.985  # by the network
 STOCKS = range(6, 60)
-PLANS = 6
-PER_THEME = 50
-LONGEST = {"easy": 1, "medium": 3, "hard": 9}  # gestures in the plan or in the obvious one
+NEAR = 14  # how far a trap may be behind the answer, by the count
+LEAST_GAP, WIDE_GAP = 0.08, 0.25  # by the network: worth testing, and as promising as any
+LEAD, SURE = 0.10, 2.5  # a new puzzle's lead must be so many standard errors above that
+SCREENS = {16: 0.08, 48: 0.14}  # short rollouts, and the lead that is worth going on with
+LAPS = (64, 128, 256, 512, 1024)  # whole rollouts
+LONGEST = {"easy": 1, "medium": 3, "hard": 7}  # gestures in the answer or in the trap
 
 
 def turns_of(deal: int) -> Iterator[tuple[ft.Position, AnalysedPlan]]:
@@ -44,142 +45,180 @@ def turns_of(deal: int) -> Iterator[tuple[ft.Position, AnalysedPlan]]:
     position = ft.Position.from_deal(deal)
     while position.stock_count >= STOCKS.start:
         plan = AnalysedPlan(view := position.view(), search.plans(view, 1)[0])
-        if (guess := estimate(plan.end)) < HOPELESS:
+        if not HOPELESS < (guess := estimate(plan.end)) < WON:
             return
-        if position.stock_count in STOCKS and guess >= HOPEFUL:
+        if position.stock_count in STOCKS and guess >= HOPEFUL and not plan.only_draws:
             yield position, plan
         position = position.after(plan.line)
 
 
-def describe(deal: int, position: ft.Position) -> Find:
-    """The fields of a Puzzle that give its position."""
-    return {
-        "deal": deal,
-        "tableau": [" ".join(column) for column in position.tableau],
-        "waste": " ".join(position.waste),
-        "foundations": position.foundations,
-        "stock": position.stock_count,
-    }
+def tempting(plan: AnalysedPlan, wanted: Collection[str]) -> Iterator[tuple[str, AnalysedPlan]]:
+    """For each principle, the turns that a player who lacks it likes about as much as the plan."""
+    view, used = ft.View(plan.table), {"wait", *COUNT, *map(pattern_of, plan.gestures)}
+    if not (names := used.intersection(wanted)):
+        return
+    ours, chance = count_by_principle(plan.end), estimate(plan.end)
+    for sight in islice(sights(view, PATTERNS), TABLES):
+        terms = count_by_principle(sight.view)
+        lead = sum(ours.values()) - sum(terms.values())
+        if lead > NEAR or chance - estimate(sight.view) < LEAST_GAP:
+            continue
+        for name in sorted(names):
+            if name not in COUNT or 0 <= lead <= ours[name] - terms[name] > 0:
+                end = sight if name == "wait" else wait(sight)
+                yield name, AnalysedPlan(view, (*end.line, DRAW))
 
 
-def mine(deal: int, wanted: list[str]) -> Find | None:
+def scan(deal: int, wanted: Collection[str]) -> Iterator[tuple[float, Puzzle]]:
+    """Each candidate, after how promising it is."""
     for position, plan in turns_of(deal):
-        if found := examine(position.view(), plan, wanted):
-            return describe(deal, position) | found
-    return None
+        for name, other in dict.fromkeys(tempting(plan, wanted)):
+            gap = estimate(plan.end) - estimate(at_its_best(other, plan).end)
+            for start, answer, trap in starts(position, plan, other) if gap >= LEAST_GAP else ():
+                level = level_of(name, answer, trap)
+                if level and name == deciding_principle(answer, trap):
+                    promise = round(min(gap, WIDE_GAP) - drawbacks(answer, trap), 3)
+                    yield promise, describe(deal, start, level, name, answer, trap)
 
 
-def examine(view: ft.View, plan: AnalysedPlan, wanted: list[str]) -> Find | None:
-    """The cheap tests come first. `wanted` has the rarest theme first."""
-    if len(plan.gestures) > LONGEST["hard"]:
+def drawbacks(answer: AnalysedPlan, trap: AnalysedPlan) -> float:
+    """A trap tempts less the longer it is, and the lower it counts."""
+    longer = len(trap.gestures) - len(answer.gestures)
+    lower = count(ft.View(answer.end)) - count(ft.View(trap.end))
+    return 0.02 * max(longer, 0) + 0.006 * max(lower, 0)
+
+
+def starts(
+    position: ft.Position, plan: AnalysedPlan, other: AnalysedPlan
+) -> Iterator[tuple[ft.Position, AnalysedPlan, AnalysedPlan]]:
+    """The two plans from the start of the turn, and from each gesture that they share."""
+    pairs = zip(plan.gestures[:-1], other.gestures, strict=False)
+    shared = [ours for ours, _ in takewhile(lambda it: it[0] == it[1], pairs)]
+    for done in range(len(shared) + 1):
+        view = (start := position.after(made := moves_of(shared[:done]))).view()
+        answer, trap = (AnalysedPlan(view, it.line[len(made) :]) for it in (plan, other))
+        yield start, answer, trap
+
+
+def level_of(principle: str, answer: AnalysedPlan, trap: AnalysedPlan) -> str | None:
+    setting_up = principle in ("borrow", "switch", "breaks")  # that gesture could wait if alone
+    size = max(len(answer.gestures) - setting_up, len(trap.gestures) - 1)
+    return next((name for name, most in LONGEST.items() if size <= most), None)
+
+
+def describe(
+    deal: int, start: ft.Position, level: str, name: str, answer: AnalysedPlan, trap: AnalysedPlan
+) -> Puzzle:
+    return Puzzle(
+        level=level,
+        deal=deal,
+        tableau=[" ".join(column) for column in start.tableau],
+        waste=" ".join(start.waste),
+        foundations=dict(start.foundations),
+        obvious=" ".join(trap.line),
+        solution=" ".join(answer.line),
+        stock=start.stock_count,
+        principle=name,
+    )
+
+
+def pick(candidates: Iterable[tuple[float, Puzzle]], most: int) -> Iterator[Puzzle]:
+    """No two are from one deal."""
+    dealt = [it for it in collection().values() if not it.is_close and it.solution != DRAW]
+    counts = Counter((it.principle, it.level) for it in dealt)
+    deals, tested = {it.deal for it in collection().values()}, set()
+    for _, it in sorted(candidates, key=lambda it: -it[0]):
+        kind, turn = (it.principle, it.level), (it.deal, it.stock, it.principle, it.level)
+        if counts[kind] < most and it.deal not in deals and turn not in tested:
+            tested.add(turn)
+            if passed := tested_puzzle(it):
+                counts[kind] += 1
+                deals.add(it.deal)
+                yield passed
+
+
+def tested_puzzle(puzzle: Puzzle) -> Puzzle | None:
+    """With its theme, or None if it fails a test. The cheap ones come first."""
+    view, (answer, trap) = puzzle.position.view(), plans_of(puzzle)
+    if any(it.outcome == answer.outcome for it in obvious_plans(view)):
         return None
-    obvious = differing(plan, obvious_plans(view))
-    planned = differing(plan, (AnalysedPlan(view, line) for line in search.plans(view, PLANS)))
-    others = differing(plan, [*obvious, *planned])
-    if not others or any(estimate(it.end) > estimate(plan.end) - LEAD / 4 for it in others):
+    others = list(dict.fromkeys([trap, *obvious_plans(view), AnalysedPlan(view, (DRAW,))]))
+    lines = [answer.line, *(at_its_best(it, answer).line for it in others)]
+    for shuffles, least in SCREENS.items():
+        ours, trapped, *rest = search.complete(search.assess(view).outlooks(lines, shuffles))
+        if ours.chance < max([trapped.chance + least, *(it.chance + least / 2 for it in rest)]):
+            return None
+    contrast = contrast_in(puzzle)
+    if contrast.principle != puzzle.principle or not contrast.theme or is_beaten(puzzle):
         return None
-    if expert_line(view) != plan.line or closest(view, plan, others).lead < LEAD:
-        return None
-    tempting, themes = obvious and obvious + planned[:1], {}
-    for other in others:
-        contrast = Contrast(view, plan, other, closest(view, plan, [other]))
-        theme = contrast.blaming_worst_move().theme
-        if theme in wanted and (other in tempting or theme == "wrong twin"):
-            themes[other] = theme
-    if not themes:
-        return None
-    figures = closest(view.view(seed=1), plan, others)
+    exam, figures = Exam(view, answer.line), lead_of(puzzle, seed=1)
     if figures.lead - SURE * figures.error < LEAD:
         return None
-    trap = min(themes, key=lambda it: wanted.index(themes[it]))
-    size = max(len(plan.gestures), len(trap.gestures) - 1)
-    return {
-        "level": next((name for name, most in LONGEST.items() if size <= most), "hard"),
-        "theme": themes[trap],
-        "obvious": " ".join(trap.line),
-        "solution": " ".join(plan.line),
-        "lead": round(figures.lead, 2),
-    }
+    fails = all(exam.mark(it.line).state == "failed" for it in others)
+    return puzzle._replace(theme=contrast.theme) if fails else None
 
 
-def differing(plan: AnalysedPlan, others: Iterable[AnalysedPlan]) -> list[AnalysedPlan]:
-    """One of each outcome, apart from the plan's own and those that only put its moves off."""
-    by_outcome: dict[object, AnalysedPlan] = {}
-    for other in others:
-        if plan.outcome not in (other.outcome, with_postponed_moves(other, plan).outcome):
-            by_outcome.setdefault(other.outcome, other)
-    return list(by_outcome.values())
-
-
-def closest(
-    view: ft.View, plan: AnalysedPlan, others: list[AnalysedPlan], lead: float = LEAD
-) -> Comparison:
-    """The plan against the best of the others, on more shuffles the nearer it is to that `lead`."""
-    found: dict[AnalysedPlan, Comparison] = {}
-    for shuffles in LAPS:
-        lines = [it.line for it in (plan, *others)]
-        ours, *theirs = search.complete(search.assess(view).outlooks(lines, shuffles, whole=True))
-        found |= {other: Comparison(ours, it) for other, it in zip(others, theirs, strict=True)}
-        others = [it for it in others if found[it].lead - 2.5 * found[it].error < lead]
-        if not others or any(it.lead + 3 * it.error < lead for it in found.values()):
-            break
-    return min(found.values(), key=lambda it: it.lead)
-
-
-def lead_of(puzzle: Puzzle) -> float:
-    """How far the answer is ahead of the trap, of the obvious plans and of the planner's best."""
-    view = puzzle.position.view(seed=2)  # shuffles that had no part in mining it
-    plan, trap = (
-        AnalysedPlan(view, tuple(step.move for step in read_steps(puzzle.position, moves)))
+def plans_of(puzzle: Puzzle) -> tuple[AnalysedPlan, AnalysedPlan]:
+    """Its answer, and its trap."""
+    answer, trap = (
+        AnalysedPlan(start.view(), tuple(step.move for step in read_steps(start, moves)))
+        for start in [puzzle.position]
         for moves in (puzzle.solution, puzzle.obvious)
     )
-    planned = (AnalysedPlan(view, line) for line in [expert_line(view), *search.plans(view, PLANS)])
-    return closest(view, plan, differing(plan, [trap, *obvious_plans(view), *planned])).lead
+    return answer, trap
 
 
-def check() -> None:
-    rows = [json.loads(line) for line in DECISIONS.read_text("utf-8").splitlines()]
-    puzzles = [(name, it) for name, it in collection().items() if it.theme]
-    for row, (name, puzzle) in zip(rows, puzzles, strict=True):
-        row.pop("is_close", None)
-        if (lead := lead_of(puzzle)) < LEAD:
-            row["is_close"] = True
-            print(f"{name} leads by {100 * lead:.1f} points", flush=True)
-    text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
-    DECISIONS.write_text(text, "utf-8", newline="\n")
+def contrast_in(puzzle: Puzzle) -> Contrast:
+    """As the coach has it when it explains the answer."""
+    answer, trap = plans_of(puzzle)
+    critique = search.complete(judge(puzzle.position.view(), trap.line, answer.line))
+    return critique.contrast.blaming_worst_move()
 
 
-def choose(finds: list[Find]) -> Iterator[Find]:
-    """The clearest of each theme, easiest first, with the themes in turn.
-
-    Those whose answer is just to draw come last in the queue, since that is easy to guess.
-    """
-    places: Counter[object] = Counter()
-    ranked = []
-    for find in sorted(finds, key=lambda find: (find["solution"] == "draw", -find.pop("lead"))):
-        places[find["theme"]] += 1
-        if find["theme"] and places[find["theme"]] <= PER_THEME:
-            places[group := (find["theme"], find["level"])] += 1
-            ranked.append((list(LONGEST).index(find["level"]), places[group], find))
-    return (find for *_, find in sorted(ranked, key=lambda each: each[:2]))
+def is_beaten(puzzle: Puzzle) -> bool:
+    """Is `expert`'s plan clearly better than the answer?"""
+    view = puzzle.position.view()
+    return search.complete(judge(view, plans_of(puzzle)[0].line, expert_line(view))).is_costly
 
 
-def main(task: str, first: int = 600_001, last: int = 620_000) -> None:
-    if task == "check":
-        check()
-        return
-    finds = [] if sys.stdin.isatty() else [json.loads(line) for line in sys.stdin]
-    if task == "choose":
-        for chosen in choose(finds):
-            print(json.dumps(chosen, separators=(",", ":")))
-        return
-    counts = Counter(find["theme"] for find in finds)
-    for deal in range(first, last + 1):
-        wanted = sorted((it for it in THEMES if counts[it] < PER_THEME), key=counts.__getitem__)
-        if find := mine(deal, wanted):
-            counts[find["theme"]] += 1
-            print(json.dumps(find), flush=True)
+def lead_of(puzzle: Puzzle, seed: int) -> Comparison:
+    """The answer against the trap at its best, on more shuffles the nearer it is to 10 points."""
+    (answer, trap), assessment = plans_of(puzzle), search.assess(puzzle.position.view(seed=seed))
+    for shuffles in LAPS:
+        lines = [answer.line, at_its_best(trap, answer).line]
+        found = Comparison(*search.complete(assessment.outlooks(lines, shuffles, whole=True)))
+        if abs(found.lead - LEAD) > SURE * found.error:
+            break
+    return found
+
+
+def checked(puzzle: Puzzle) -> Puzzle:
+    """A close puzzle stays so. The shuffles had no part in picking it."""
+    if puzzle.is_close or lead_of(puzzle, seed=2).lead < LEAD or is_beaten(puzzle):
+        return puzzle._replace(is_close=True, principle=None)
+    return puzzle._replace(principle=contrast_in(puzzle).topic)
+
+
+def line_of(puzzle: Puzzle) -> str:
+    defaults = Puzzle._field_defaults
+    fields = {key: it for key, it in puzzle._asdict().items() if defaults.get(key, ...) != it}
+    return json.dumps(fields, separators=(",", ":")) + "\n"
+
+
+def main(task: str, first: str = "", last: str = "", *names: str) -> None:
+    if task == "scan":
+        for deal in range(int(first), int(last) + 1):
+            for found in scan(deal, names or PRINCIPLES):
+                print(json.dumps(found), flush=True)
+    elif task == "pick":
+        candidates = [(promise, Puzzle(*it)) for promise, it in map(json.loads, sys.stdin)]
+        for puzzle in pick(candidates, int(first)):
+            with DECISIONS.open("a", encoding="utf-8", newline="\n") as file:
+                file.write(line_of(puzzle))
+    else:
+        lines = [line_of(checked(it)) for it in collection().values() if it.stock]
+        DECISIONS.write_text("".join(lines), "utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], *map(int, sys.argv[2:]))
+    main(*sys.argv[1:])

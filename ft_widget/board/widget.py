@@ -169,10 +169,12 @@ def puzzle(
     level: str | None = None,
     seed: int | None = None,
     theme: str | None = None,
+    principle: str | None = None,
     **traits: Any,
 ) -> Board:
-    """A puzzle by its number, or else a random one: an endgame, or a decision on a `theme`."""
-    return Board(Exercise(pick_puzzle(number, level=level, seed=seed, theme=theme)), **traits)
+    """A puzzle by number, or a random endgame, or a decision on a `theme` or a `principle`."""
+    first = pick_puzzle(number, level=level, seed=seed, theme=theme, principle=principle)
+    return Board(Exercise(first), **traits)
 
 
 def drills(games: GameSource, **traits: Any) -> Board:

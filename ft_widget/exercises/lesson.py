@@ -114,11 +114,16 @@ def pick_puzzle(
     level: str | None = None,
     seed: int | None = None,
     theme: str | None = None,
+    principle: str | None = None,
 ) -> Lesson:
-    """The puzzle of that number, or a random one. With a theme, the next ones share it."""
-    name = puzzles.pick(number, level, seed, theme)
-    if theme is None:
+    """The puzzle of that number, or a random one. The next ones share its theme or principle."""
+    if number is not None:
+        name = puzzles.numbered(number)
+        if (level, seed, theme, principle) != (None,) * 4:
+            raise GameError("Choose a puzzle by its number, or by the keywords, not by both")
         return Lesson.load(name)
-    names = [it for it in puzzles.names(level, theme) if not puzzles.collection()[it].is_close]
+    name = puzzles.pick(names := puzzles.matching(level, theme, principle), seed)
+    if theme is None and principle is None:
+        return Lesson.load(name)
     at = names.index(name)
     return Lesson.series(names[at:] + names[:at], puzzles.record, say("lessons.last"))

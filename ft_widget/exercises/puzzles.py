@@ -5,18 +5,21 @@ tools/puzzles.py mines the first kind, and tools/decisions.py mines and checks t
 
 import json
 import random
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from ..coach import THEMES
 from ..engine import Game, GameError, Moves, Position, check_count, quote
+from ..strategies import PRINCIPLES
 from ..texts import Phrase, say
 from .lesson_record import multilingual_comment, set_multilingual_tag
 
 LEVELS = ("easy", "medium", "hard")
 DATA = Path(__file__).parent / "data"
 ENDGAMES, DECISIONS = DATA / "puzzles.jsonl", DATA / "decisions.jsonl"
+_CHOICES = {"level": LEVELS, "theme": (*THEMES, "any"), "principle": PRINCIPLES}
 
 
 class Puzzle(NamedTuple):
@@ -31,7 +34,8 @@ class Puzzle(NamedTuple):
     solution: str
     stock: int = 0  # how many of the deal's last cards are in the stock
     theme: str | None = None  # None for an endgame
-    is_close: bool = False  # another plan is within 10 points, so chance never picks this puzzle
+    principle: str | None = None  # the one that the trap goes against, if the coach names one
+    is_close: bool = False  # its lead is under 10 points, so chance never picks this puzzle
 
     @property
     def position(self) -> Position:
@@ -41,51 +45,59 @@ class Puzzle(NamedTuple):
 
 @cache
 def collection() -> dict[str, Puzzle]:
-    """The puzzles by name: the endgames, and then the decisions, each with the easiest first."""
+    """The puzzles by name: the endgames, and then the decisions."""
     lines = [
         line for file in (ENDGAMES, DECISIONS) for line in file.read_text("utf-8").splitlines()
     ]
     return {f"puzzle-{number}": Puzzle(**json.loads(it)) for number, it in enumerate(lines, 1)}
 
 
-def names(level: str | None = None, theme: str | None = None) -> list[str]:
-    """Of all the puzzles, or those of one level or theme. The theme "any" is every decision."""
+def names() -> list[str]:
+    return list(collection())
+
+
+def dealt(
+    level: str | None = None, theme: str | None = None, principle: str | None = None
+) -> list[str]:
+    """The decisions that chance may deal. The theme "any" is the same as none."""
     return [
         name
         for name, it in collection().items()
-        if level in (None, it.level)
-        and (theme is None or (it.theme and theme in ("any", it.theme)))
+        if it.stock and not it.is_close and level in (None, it.level)
+        if theme in (None, "any", it.theme) and principle in (None, it.principle)
     ]
 
 
-def pick(number: int | None, level: str | None, seed: int | None, theme: str | None) -> str:
-    """A puzzle's name, by its number or by chance. With no theme, chance picks an endgame."""
-    if isinstance(number, str) and number in (*LEVELS, *THEMES):
-        keyword = "level" if number in LEVELS else "theme"
-        raise GameError(f'A puzzle\'s number comes first; write puzzle({keyword}="{number}")')
-    if number is not None:
-        if (level, seed, theme) != (None, None, None):
-            raise GameError(
-                "Choose a puzzle by its number, or by level, theme and seed, not by both"
-            )
-        if check_count(number, "A puzzle's number") > len(names()):
-            raise GameError(f"The puzzles are numbered 1 to {len(names())}, not {quote(number)}")
-        return names()[number - 1]
-    if level not in (None, *LEVELS):
-        raise GameError(f'The level is "easy", "medium" or "hard", not {quote(level)}')
-    if theme not in (None, "any", *THEMES):
-        known = ", ".join(f'"{each}"' for each in THEMES)
-        raise GameError(f'The theme is {known} or "any", not {quote(theme)}')
-    found = names(level, theme)
-    if theme is None:
-        found = [name for name in found if collection()[name].theme is None]  # the endgames
-    if all(collection()[name].is_close for name in found):
-        raise GameError(f"No puzzle on {quote(theme)} is {level}; leave the level out")
-    rng = random.Random(None if seed is None else check_count(seed, "A seed", least=0))
-    # Choosing among them all lets a seed keep its puzzle, whichever others are left out.
-    while collection()[name := rng.choice(found)].is_close:
-        pass
-    return name
+def numbered(number: int) -> str:
+    """A puzzle's name."""
+    for keyword, known in _CHOICES.items():
+        if isinstance(number, str) and number in known:
+            raise GameError(f'A puzzle\'s number comes first; write puzzle({keyword}="{number}")')
+    if check_count(number, "A puzzle's number") > len(names()):
+        raise GameError(f"The puzzles are numbered 1 to {len(names())}, not {quote(number)}")
+    return names()[number - 1]
+
+
+def matching(level: str | None, theme: str | None, principle: str | None) -> list[str]:
+    """The names that chance picks among: endgames, unless a theme or a principle is given."""
+    for (keyword, known), given in zip(_CHOICES.items(), (level, theme, principle), strict=True):
+        if given not in (None, *known):
+            *others, last = (f'"{it}"' for it in known)
+            raise GameError(f"The {keyword} is {', '.join(others)} or {last}, not {quote(given)}")
+    if theme is None and principle is None:
+        return [
+            name for name, it in collection().items() if not it.stock and level in (None, it.level)
+        ]
+    if not (found := dealt(level, theme, principle)):
+        choices = " and ".join(quote(it) for it in (level, theme, principle) if it)
+        raise GameError(f"No puzzle is {choices}; leave one of them out")
+    return found
+
+
+def pick(among: Sequence[str], seed: int | None) -> str:
+    return random.Random(None if seed is None else check_count(seed, "A seed", least=0)).choice(
+        among
+    )
 
 
 def record(name: str) -> Game:
@@ -96,7 +108,9 @@ def record(name: str) -> Game:
     if puzzle.theme:
         prompt = say("lessons.close_prompt" if puzzle.is_close else "lessons.decision_prompt")
         trap = "" if puzzle.is_close else puzzle.obvious  # with none, every other try is weighed
-        return best_plan_record(puzzle.position, puzzle.solution, trap, title, prompt)
+        game = best_plan_record(puzzle.position, puzzle.solution, trap, title, prompt)
+        game.tags.update({"Principle": puzzle.principle} if puzzle.principle else {})
+        return game
     game = Game(position=puzzle.position)
     game.tags["Goal"] = "win"
     set_multilingual_tag(game, "Title", title)

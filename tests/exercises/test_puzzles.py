@@ -81,14 +81,10 @@ def close_call(monkeypatch):
     return name
 
 
-def test_a_close_decision_keeps_its_number_and_changes_only_its_own_seeds(request):
-    def picks():
-        return [puzzles.pick(None, None, seed, "any") for seed in range(300)]
-
-    before, close = picks(), request.getfixturevalue("close_call")
-    assert not any(collection()[name].is_close for name in picks())
-    assert {old for old, new in zip(before, picks(), strict=True) if old != new} == {close}
-    assert pick_puzzle(int(close.removeprefix("puzzle-"))).name == close
+def test_a_close_decision_keeps_its_number_and_is_not_dealt(close_call):
+    assert close_call not in puzzles.dealt()
+    assert pick_puzzle(theme="any", seed=1).name != close_call
+    assert pick_puzzle(int(close_call.removeprefix("puzzle-"))).name == close_call
 
 
 def test_a_close_decision_accepts_a_trap_that_is_as_good(close_call, monkeypatch):
@@ -130,11 +126,13 @@ def test_a_theme_leads_to_more_of_the_same_and_has_a_lesson(theme):
         ({"number": 0}, "whole number from 1"),
         ({"number": True}, "whole number from 1"),
         ({"number": "easy"}, r'write puzzle\(level="easy"\)'),
-        ({"number": 1000}, f"numbered 1 to {len(collection())}"),
+        ({"number": 10_000}, f"numbered 1 to {len(collection())}"),
         ({"number": 1, "level": "easy"}, "not by both"),
         ({"level": "tough"}, '"easy", "medium" or "hard"'),
         ({"theme": "twins"}, 'The theme is "wrong twin", '),
         ({"number": "wrong twin"}, r'write puzzle\(theme="wrong twin"\)'),
+        ({"principle": "luck"}, 'The principle is "spaces", '),
+        ({"number": "doors"}, r'write puzzle\(principle="doors"\)'),
         ({"seed": 0.5}, "A seed must be a whole number"),
     ],
 )
