@@ -13,6 +13,7 @@ from gymnasium.utils.env_checker import check_env
 
 import ft_widget as ft
 from ft_widget.board.dealing import COACH_WINS
+from ft_widget.coach import MyReviews
 from ft_widget.coach.differences import find_divergence
 from ft_widget.engine import GAMES
 from ft_widget.records import MyGames
@@ -184,8 +185,8 @@ def test_the_chart_of_progress_keeps_to_one_game(tmp_path):
     board.play("draw")
     board.rules = "limited"
     board.play("draw")
-    [game] = MyGames(tmp_path).own_games(1, GAMES["lucas"])
-    assert game.rules == GAMES["lucas"]
+    [record] = MyReviews(MyGames(tmp_path), GAMES["lucas"]).unreviewed
+    assert record.rules == GAMES["lucas"]
 
 
 def test_a_review_and_a_film(tmp_path, rough_reviews):

@@ -1,7 +1,7 @@
 """Games and tables as text, their files, and the autosave folder."""
 
 from .autosave.metadata import LESSON_TAG
-from .autosave.my_games import MyGames
+from .autosave.my_games import MyGames, OwnRecord
 from .autosave.statistics import Outcome, Statistics
 from .autosave.store import StoreEntry
 from .files import decode_text, list_folder, normalize_name, records_in, save

@@ -26,7 +26,9 @@ def drills_of(monkeypatch, reviewed):
 def test_the_costliest_mistake_comes_first(monkeypatch):
     game = ft.Game(4502)
     game.play("5-1 draw")
-    first = drills_of(monkeypatch, [(game, SimpleNamespace(mistakes=[SLIP, BLUNDER]))])
+    tables = [it.to_text() for it in game.positions()]
+    mistakes = [it._replace(deal=4502, table=tables[it.step]) for it in (SLIP, BLUNDER)]
+    first = drills_of(monkeypatch, [SimpleNamespace(mistakes=mistakes)])
     assert (first.title, first.start) == ("Your own mistakes: 1 of 2", game.start.after("5-1"))
     assert first.prompt.startswith("This is move 2 of your game on deal 4502.")
     assert first.solution().moves == ("5-f", "draw")
@@ -37,7 +39,7 @@ def test_with_nothing_to_drill_it_says_why(monkeypatch):
     with pytest.raises(ft.GameError, match="no game with moves"):
         drills_of(monkeypatch, [])
     with pytest.raises(ft.GameError, match="no clear mistake"):
-        drills_of(monkeypatch, [(ft.Game(1), SimpleNamespace(mistakes=[]))])
+        drills_of(monkeypatch, [SimpleNamespace(mistakes=[])])
 
 
 @pytest.mark.parametrize(("moves", "state"), [(SLIP.played, "failed"), (SLIP.better, "solved")])

@@ -141,6 +141,5 @@ def test_the_stored_reviews_are_made_again_and_the_games_are_left_alone(copy, ro
     before = contents(folder)
     accuracies = [row["accuracy"] for row in ft.progress(folder, progress=False).rows]
     assert (len(accuracies), max(accuracies) <= 100) == (4, True)
-    assert "111.1" not in reviews.read_text()
-    reviews.write_bytes(before[reviews.name])
+    (folder / ".reviews.jsonl").unlink()
     assert contents(folder) == before

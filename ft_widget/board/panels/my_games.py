@@ -4,9 +4,9 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypedDict
 
-from ...coach import ReviewCache, ReviewSummary, headline, name_theme, review_all, themes_of
+from ...coach import MyReviews, ReviewSummary, headline, name_theme, themes_of
 from ...engine import FORTY_THIEVES, Rules
-from ...records import MyGames, Outcome, Statistics
+from ...records import MyGames, Outcome, OwnRecord, Statistics
 from ...search import Slices
 from ..commands import Needs, command
 from ..jobs import AnyJob
@@ -154,18 +154,13 @@ class StatisticsPanel(Panel):
         )
 
 
-def review_cache(my_games: MyGames) -> ReviewCache:
-    return ReviewCache(my_games.folder.path if my_games.folder else None)
-
-
 def _gather(my_games: MyGames, rules: Rules, review: bool, job: AnyJob) -> Slices[None]:
-    games, cache = my_games.own_games(_CHARTED_GAMES, rules, over=True), review_cache(my_games)
+    reviews = MyReviews(my_games, rules)
 
-    def known() -> _Reviews:
-        summaries = [summary for game in games if (summary := cache.recall(game))]
-        return _Reviews(summaries, len(games) - len(summaries))
+    def wanted() -> list[OwnRecord]:
+        return [it for it in reviews.unreviewed if not it.in_hand][-_CHARTED_GAMES:]
 
-    job.found = known()
+    job.found = _Reviews(reviews.summaries[-_CHARTED_GAMES:], len(wanted()))
     if review:
-        yield from review_all(games, cache)
-        job.found = known()
+        yield from reviews.review_each(wanted())
+        job.found = _Reviews(reviews.summaries[-_CHARTED_GAMES:], len(wanted()))

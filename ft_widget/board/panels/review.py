@@ -8,6 +8,7 @@ from ...coach import (
     Draft,
     Findings,
     Mistake,
+    MyReviews,
     Note,
     Takeaway,
     describe_choice,
@@ -26,7 +27,6 @@ from ..games import steps_of
 from ..hints import Advice
 from ..jobs import AnyJob
 from ..side_games import Kind, SideGame
-from .my_games import review_cache
 from .panel import Panel
 
 
@@ -208,7 +208,7 @@ class ReviewPanel(Panel):
     def _study(self, game: Game, job: AnyJob) -> Slices[None]:
         findings = yield from review_in_slices(game, show=partial(setattr, job, "found"))
         if game.moves:
-            review_cache(self.games.my_games).keep(findings)
+            MyReviews(self.games.my_games).keep(findings)
         job.found = findings
 
 

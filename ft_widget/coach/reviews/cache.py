@@ -1,115 +1,82 @@
-"""What is kept of a review, in memory and in a folder, so that no game is reviewed twice."""
+"""Keeps the summaries of reviews, in memory and in a folder, so that no game is reviewed twice."""
 
 import hashlib
 import json
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from ...engine import Game
-from ...records import save
-from ...strategies import PRINCIPLES
-from ..contrasts import THEMES
 from .findings import Findings
-from .notes import Note
+from .summaries import ReviewSummary
 
-_FILE = ".reviews.json"
-_JUDGES = ("search", "strategies", "coach")  # the packages on which a review's figures depend
-
-
-class Mistake(NamedTuple):
-    """As much of a Note as it takes to set it as an exercise."""
-
-    step: int
-    played: str
-    better: str
-    loss: float
-    theme: str | None
-    principle: str | None = None
-
-    @classmethod
-    def of(cls, note: Note) -> "Mistake":
-        played, better = " ".join(note.moves), " ".join(note.line)
-        return cls(note.step, played, better, note.loss, note.theme, note.principle)
-
-
-class ReviewSummary(NamedTuple):
-    """What is kept of a review. Its fields and a Mistake's are stored in this order."""
-
-    accuracy: float
-    play: float
-    luck: float
-    mistakes: list[Mistake]
-
+# Raise this when a review's figures or a summary's fields change. All games are then reviewed anew.
+_EDITION = 1
+_FILE = ".reviews.jsonl"
+_NETWORKS = Path(__file__).parents[2] / "search" / "data"
 
 _in_memory: dict[str, ReviewSummary] = {}
 
 
 class ReviewCache:
-    """Keeps summaries in memory, and in a file of the `folder`, so that no game is reviewed twice.
+    """Each line of the folder's file is `[judge, key, value]`. Lines are only ever added.
 
-    A file that cannot be read or written is ignored, since a review can be made again.
+    The value is a game's summary, or for a record's fingerprint the key of its game. What cannot
+    be read or written is ignored, since a review can be made again.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
         self._path = folder and folder / _FILE
-        self._saved = self._read()
+        self._lines = self._read()
 
-    def recall(self, game: Game) -> ReviewSummary | None:
-        key = _key(game)
-        if key in _in_memory and key not in self._saved:
-            self._write(key, _in_memory[key])
-        return self._saved.get(key)
-
-    def keep(self, findings: Findings) -> ReviewSummary:
-        mistakes = [Mistake.of(note) for note in findings.notes]
-        _, play, luck, _ = findings.split
-        summary = ReviewSummary(findings.accuracy, round(play, 3), round(luck, 3), mistakes)
-        _in_memory[key := _key(findings.game)] = summary
-        self._write(key, summary)
+    def recall(self, key: str) -> ReviewSummary | None:
+        with suppress(LookupError, ValueError, TypeError, OverflowError, RecursionError):
+            return ReviewSummary.read(json.loads(self._lines[key])[2])
+        if summary := _in_memory.get(key):
+            self._write(key, summary)
         return summary
 
-    def _read(self) -> dict[str, ReviewSummary]:
-        with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
-            if self._path:
-                stored = json.loads(self._path.read_bytes()).items()
-                return {key: _read_summary(*it) for key, it in stored if key.startswith(_judge())}
-        return {}
+    def keep(self, findings: Findings) -> ReviewSummary:
+        summary = _in_memory[key := key_of(findings.game)] = ReviewSummary.of(findings)
+        if self.recall(key) != summary:
+            self._write(key, summary)
+        return summary
 
-    def _write(self, key: str, summary: ReviewSummary) -> None:
-        self._saved = self._read() | self._saved | {key: summary}
+    def key_in(self, fingerprint: str) -> str | None:
+        """The key of the game in a record, if it has been noted."""
+        with suppress(LookupError, ValueError, RecursionError):
+            return str(json.loads(self._lines[fingerprint])[2])
+        return None
+
+    def note_key(self, fingerprint: str, key: str) -> None:
+        self._write(fingerprint, key)
+
+    def _read(self) -> dict[str, str]:
+        """Our judge's lines, by key. A line is parsed only when it is asked for."""
+        start, text = f'["{_judge()}", "', ""
+        with suppress(OSError):
+            text = self._path.read_text("ascii", "replace") if self._path else ""
+        lines = (line for line in text.split("\n") if line.startswith(start))
+        return {line[len(start) : line.find('"', len(start))]: line for line in lines}
+
+    def _write(self, key: str, value: object) -> None:
+        self._lines = self._lines or self._read()  # another kernel may have begun the file
+        mode = "ab" if self._lines else "wb"  # what another judge has written is of no use
+        self._lines[key] = json.dumps([_judge(), key, value])
         with suppress(OSError):
             if self._path:
-                save(json.dumps(self._saved) + "\n", self._path, sync=False)
+                # One write, so that kernels do not mix their lines. It ends one that a kill cut.
+                with self._path.open(mode, buffering=0) as file:
+                    file.write(f"\n{self._lines[key]}".encode())
 
 
-def _key(game: Game) -> str:
-    text = json.dumps([game.start.to_dict(), game.moves])
-    return f"{_judge()}-{hashlib.sha256(text.encode()).hexdigest()[:24]}"
+def key_of(game: Game) -> str:
+    text = json.dumps([game.deal, game.start.to_dict(), game.moves])
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
 @cache
 def _judge() -> str:
-    """A digest of the models and the code that review games. A change drops the stored reviews."""
-    digest = hashlib.sha256()
-    for package in _JUDGES:
-        for path in sorted((Path(__file__).parents[2] / package).rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                digest.update(path.read_bytes())
-    return digest.hexdigest()[:8]
-
-
-def _read_summary(
-    accuracy: float, play: float, luck: float, mistakes: list[Mistake]
-) -> ReviewSummary:
-    checked = [_read_mistake(*it) for it in mistakes]
-    return ReviewSummary(float(accuracy), float(play), float(luck), checked)
-
-
-def _read_mistake(
-    step: int, played: str, better: str, loss: float, theme: str | None, principle: str | None
-) -> Mistake:
-    theme = theme if theme in THEMES else None
-    principle = principle if principle in PRINCIPLES else None
-    return Mistake(int(step), str(played), str(better), float(loss), theme, principle)
+    """Reviews are comparable if they have the same edition and the same networks."""
+    networks = b"".join(path.read_bytes() for path in sorted(_NETWORKS.glob("*.bin")))
+    return f"{_EDITION}-{hashlib.sha256(networks).hexdigest()[:8]}"

@@ -1,168 +1,115 @@
-"""The reviews of many games, and the progress that they show."""
+"""The reviews of many games: those that are stored, and those that are still to be made."""
 
 import os
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from statistics import fmean
-from typing import NamedTuple
 
-from ...engine import FORTY_THIEVES, Game, GameError, quote
-from ...pictures import charts, progress_bar
-from ...records import MyGames
+from ...engine import Game, GameError, Rules, quote
+from ...pictures import progress_bar
+from ...records import MyGames, OwnRecord
 from ...search import Slices, complete, scale_progress
-from ...texts import Phrase, check_language, number, say, translate
-from ..contrasts import THEMES
-from ..reasons import name_theme
-from .cache import ReviewCache, ReviewSummary
+from ...texts import say
+from .cache import ReviewCache, key_of
+from .findings import Findings
 from .one_game import review_in_slices
+from .summaries import ReviewSummary
 
 GameSource = str | os.PathLike[str] | Game | Iterable[Game]
 
-_WIDTH, _HEIGHT = 640, 206
-_LEFT, _RIGHT, _TOP, _BOTTOM = 48, 624, 36, 166
+_MOST_REPLAYS = 3  # in `MyReviews.__init__`
 
 
-class Reviewed(NamedTuple):
-    game: Game
-    summary: ReviewSummary
+class MyReviews:
+    """The reviews of the games that a player has played with no help, as they are stored now.
+
+    A record is replayed only once, to learn which game it holds. Here that is done for the latest
+    few that are new, as after a comment on a reviewed game. The others count as `unreviewed`.
+    """
+
+    def __init__(self, my_games: MyGames, rules: Rules | None = None) -> None:
+        self._my_games = my_games
+        self._cache = ReviewCache(my_games.folder.path if my_games.folder else None)
+        self._records = [it for it in my_games.own_records() if rules in (None, it.rules)]
+        # By record, the key of its game, which is "" if that has no moves or has had help.
+        self._keys = {it: self._cache.key_in(it.fingerprint) for it in self._records}
+        self._summaries = {key: self._cache.recall(key) for key in self._keys.values() if key}
+        new = [it for it in self._records if self._keys[it] is None]
+        for record in new:
+            if not record.fingerprint or record in new[-_MOST_REPLAYS:]:
+                self._load(record)
+
+    @property
+    def summaries(self) -> list[ReviewSummary]:
+        """The oldest first."""
+        keys = dict.fromkeys(filter(None, self._keys.values()))
+        return list(filter(None, map(self._summaries.get, keys)))
+
+    @property
+    def unreviewed(self) -> list[OwnRecord]:
+        """The oldest first. One of them may yet turn out to need no review."""
+        keys = self._keys.items()
+        return [it for it, key in keys if key is None or (key and not self._summaries[key])]
+
+    def review(self, record: OwnRecord) -> Slices[ReviewSummary | None]:
+        """None if the record is gone, or is not the player's own game after all."""
+        if (game := self._load(record)) is None:
+            return None
+        return self._summaries[key_of(game)] or self.keep((yield from review_in_slices(game)))
+
+    def review_each(self, records: Sequence[OwnRecord]) -> Slices[None]:
+        for done, record in enumerate(records):
+            shares = done / len(records), (done + 1) / len(records)
+            yield from scale_progress(self.review(record), *shares)
+            yield shares[1]
+
+    def keep(self, findings: Findings) -> ReviewSummary:
+        summary = self._summaries[key_of(findings.game)] = self._cache.keep(findings)
+        return summary
+
+    def _load(self, record: OwnRecord) -> Game | None:
+        game, fingerprint = self._my_games.own_game(record)
+        key = self._keys[record] = key_of(game) if game else ""
+        if fingerprint and self._cache.key_in(fingerprint) != key:
+            self._cache.note_key(fingerprint, key)
+        if key:
+            self._summaries[key] = self._cache.recall(key)
+        return game
 
 
-class ThemeTotal(NamedTuple):
-    """How many notes have a theme, and what they cost in all."""
-
-    name: str
-    notes: int
-    loss: float
-
-
-class ProgressReport:
-    """What `progress` finds. Shows itself in a cell, with a chart."""
-
-    def __init__(self, reviewed: Sequence[Reviewed], language: str) -> None:
-        self._summaries, self._language = [it.summary for it in reviewed], language
-        self.themes = {theme.name: theme.notes for theme in themes_of(self._summaries)}
-        self.rows = [_row(place, *it) for place, it in enumerate(reviewed, 1)]
-        if any(it.game.rules != FORTY_THIEVES for it in reviewed):
-            for row, (game, _) in zip(self.rows, reviewed, strict=True):
-                row["rules"] = str(game.rules)
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        if not self._summaries:
-            return {"text/plain": self._translate(say("progress.no_games"))}
-        accuracies = [summary.accuracy for summary in self._summaries]
-        head = self._translate(headline(accuracies))
-        cells: list[Sequence[str]] = [
-            [say(f"progress.{name}") for name in ("theme", "notes", "points", "lesson")],
-            *(
-                [name_theme(name), number(notes), number(100 * loss), THEMES[name]]
-                for name, notes, loss in themes_of(self._summaries)
-            ),
-        ]
-        if rest := [it.loss for each in self._summaries for it in each.mistakes if not it.theme]:
-            cells.append([say("progress.other"), number(len(rest)), number(100 * sum(rest)), ""])
-        rows = [list(map(self._translate, row)) for row in cells]
-        text, html = [head], [self._chart(accuracies), charts.paragraph(head)]
-        if rows[1:]:
-            text.append(charts.text_table(rows, "<>><"))
-            html.append(charts.html_table(rows, "<>><"))
-        return charts.mime_bundle(text, html)
-
-    def _chart(self, accuracies: Sequence[float]) -> str:
-        title, count = self._translate(say("progress.chart")), len(accuracies)
-
-        def y(accuracy: float) -> float:
-            return round(_BOTTOM - (_BOTTOM - _TOP) * accuracy / 100, 1)
-
-        parts = [charts.label(_LEFT, 8, title, "start")]
-        for mark in range(0, 101, 25):
-            parts.append(charts.stroke(f"M{_LEFT} {y(mark)}H{_RIGHT}", opacity=0.15))
-            parts.append(charts.label(_LEFT - 8, y(mark), str(mark), "end"))
-        xs = [round(_LEFT + (_RIGHT - _LEFT) * (at + 0.5) / count, 1) for at in range(count)]
-        points = [f"{x} {y(accuracy)}" for x, accuracy in zip(xs, accuracies, strict=True)]
-        parts.append(charts.stroke(f"M{'L'.join(points)}", charts.BLUE, 2))
-        for place, (x, accuracy) in enumerate(zip(xs, accuracies, strict=True), 1):
-            parts.append(f'<circle cx="{x}" cy="{y(accuracy)}" r="3" fill="{charts.BLUE}"/>')
-            if not place % (count // 16 + 1):
-                parts.append(charts.label(x, _BOTTOM + 14, str(place)))
-        axis = self._translate(say("progress.game"))
-        parts.append(charts.label((_LEFT + _RIGHT) / 2, _BOTTOM + 31, axis))
-        return charts.svg(_WIDTH, _HEIGHT, title, parts)
-
-    def _translate(self, text: str) -> str:
-        return translate(text, self._language)
-
-    def __repr__(self) -> str:
-        return self._repr_mimebundle_()["text/plain"]
-
-
-def progress(games: GameSource, *, progress: bool = True, language: str = "en") -> ProgressReport:
-    """Accuracy and themes over a folder of records, or some Games. Each is reviewed only once."""
-    return ProgressReport(reviews_of(games, check_language(language), show=progress), language)
-
-
-def reviews_of(games: GameSource, language: str, *, show: bool) -> list[Reviewed]:
+def reviews_of(games: GameSource, language: str, *, show: bool) -> list[ReviewSummary]:
     """The reviews of the games that have moves. A folder's games come oldest first."""
-    cache, found = _find_games(games)
+    if not isinstance(games, str | os.PathLike):
+        work = _review_games(_checked(games))
+    elif (path := Path(games).expanduser()).is_file():
+        work = _review_games(list(Game.load_all(path)))
+    elif path.is_dir():
+        work = _review_folder(MyGames(path))
+    else:
+        raise GameError(f"There is no folder {quote(os.fspath(games))}")
     with progress_bar(say("review.reviewing"), language, show=show) as advance:
-        return complete(review_all([game for game in found if game.moves], cache), advance)
+        return complete(work, advance)
 
 
-def review_all(games: Sequence[Game], cache: ReviewCache) -> Slices[list[Reviewed]]:
-    reviewed, new, done = [], sum(cache.recall(game) is None for game in games), 0
-    for game in games:
-        if (summary := cache.recall(game)) is None:
-            summary = cache.keep(
-                (yield from scale_progress(review_in_slices(game), done / new, (done + 1) / new))
-            )
-            done += 1
-        reviewed.append(Reviewed(game, summary))
-    return reviewed
+def _review_folder(my_games: MyGames) -> Slices[list[ReviewSummary]]:
+    reviews = MyReviews(my_games)
+    yield from reviews.review_each(reviews.unreviewed)
+    for notice in my_games.notices.current:
+        warnings.warn(notice, stacklevel=5)
+    return reviews.summaries
 
 
-def themes_of(summaries: Iterable[ReviewSummary]) -> list[ThemeTotal]:
-    """The themes of the mistakes, the costliest first."""
-    mistakes = [it for summary in summaries for it in summary.mistakes]
-    themes = (
-        ThemeTotal(name, count, sum(it.loss for it in mistakes if it.theme == name))
-        for name, count in Counter(it.theme for it in mistakes if it.theme).items()
-    )
-    return sorted(themes, key=lambda theme: -theme.loss)
+def _review_games(games: Sequence[Game]) -> Slices[list[ReviewSummary]]:
+    cache, keys = ReviewCache(), {game: key_of(game) for game in games if game.moves}
+    new = {key: game for game, key in keys.items() if cache.recall(key) is None}
+    for done, game in enumerate(new.values()):
+        shares = done / len(new), (done + 1) / len(new)
+        cache.keep((yield from scale_progress(review_in_slices(game), *shares)))
+    return list(filter(None, map(cache.recall, keys.values())))
 
 
-def headline(accuracies: Sequence[float]) -> Phrase:
-    key = "progress.mean" if len(accuracies) > 1 else "progress.single"
-    return say(key, count=len(accuracies), accuracy=number(fmean(accuracies)))
-
-
-def _find_games(games: GameSource) -> tuple[ReviewCache, list[Game]]:
-    if isinstance(games, str | os.PathLike):
-        if (path := Path(games).expanduser()).is_file():
-            return ReviewCache(), list(Game.load_all(path))
-        if not path.is_dir():
-            raise GameError(f"There is no folder {quote(os.fspath(games))}")
-        my_games = MyGames(path)
-        found = my_games.own_games()
-        for notice in my_games.notices.current:
-            warnings.warn(notice, stacklevel=4)
-        return ReviewCache(path), found
+def _checked(games: Game | Iterable[Game]) -> list[Game]:
     given = list(games) if isinstance(games, Iterable) else [games]
     if strange := [it for it in given if not isinstance(it, Game)]:
         raise TypeError(f"Give a folder of records, or Games, not {quote(strange[0])}")
-    return ReviewCache(), [game.copy() for game in given]
-
-
-def _row(place: int, game: Game, summary: ReviewSummary) -> dict[str, object]:
-    themes = Counter(it.theme for it in summary.mistakes)
-    return {
-        "game": place,
-        "deal": game.deal,
-        "status": game.nodes[-1].position.status,
-        "moves": len(game.moves),
-        "accuracy": summary.accuracy,
-        "play": summary.play,
-        "luck": summary.luck,
-        "notes": len(summary.mistakes),
-        **{theme: themes[theme] for theme in THEMES},
-    }
+    return [game.copy() for game in given]

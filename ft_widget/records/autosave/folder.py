@@ -128,6 +128,7 @@ class FolderStore(GameStore):
             tags_size=size_of_tags(game),
             saved=(text, metadata),
             file_bytes=data if is_ours else None,
+            fingerprint=header.fingerprint,
         )
         return game
 

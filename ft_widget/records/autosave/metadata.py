@@ -1,5 +1,6 @@
 """The tags that autosave adds to a record, so that a game can be counted without a replay."""
 
+import hashlib
 import re
 import zlib
 from collections.abc import Container
@@ -49,6 +50,7 @@ class RecordHeader(NamedTuple):
     rules: Rules
     is_lesson: bool
     intact: bool = True  # the checksum matches. If not, only a replay can tell the result.
+    fingerprint: str = ""  # of the file. It changes whenever the record does.
 
     @property
     def deal_and_rules(self) -> tuple[int | None, Rules]:
@@ -125,7 +127,8 @@ def read_header(data: bytes) -> RecordHeader:
     started, played, result, check, assisted, left = (tags.get(n.casefold(), "") for n in _TAGS)
     metadata = SaveMetadata(_number(started), _number(played), result, assisted, bool(left))
     intact = checksum(text.replace(_tag_lines(metadata, check), "", 1)) == check
-    return RecordHeader(metadata, deal, rules, is_lesson(tags, metadata), intact)
+    fingerprint = hashlib.sha256(data).hexdigest()[:16]
+    return RecordHeader(metadata, deal, rules, is_lesson(tags, metadata), intact, fingerprint)
 
 
 def checksum(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...engine import Game, GameError, Rules, is_helped, quote
 from ..reader import read_with_warnings
@@ -26,6 +26,13 @@ from .notebooks import Notebook, is_running_elsewhere, this_process
 from .notices import Notices
 from .statistics import Listing, Statistics
 from .store import GameStore, StoreEntry, temporary_number
+
+
+class OwnRecord(NamedTuple):
+    key: str
+    fingerprint: str  # empty if the game has no file yet
+    rules: Rules
+    in_hand: bool  # it is still being played
 
 
 class MyGames:
@@ -244,21 +251,30 @@ class MyGames:
         with self.listing() as listing:
             return listing.statistics(rules)
 
-    def own_games(
-        self, most: int | None = None, rules: Rules | None = None, *, over: bool = False
-    ) -> list[Game]:
-        """Copies of the latest ordinary games whose lines had no help, the oldest first."""
-        games: dict[int, Game] = {}
-        unwanted = ("lesson", "playing") if over else ("lesson",)
-        with self.listing() as listing:
-            for row in listing.rows():
-                if len(games) == most:
-                    break
-                wanted = row.number not in games and row.outcome not in unwanted
-                game = self._store.load(row.key) if wanted and row.summary.length else None
-                if game and rules in (None, game.rules) and not self.is_assisted(game):
-                    games[row.number] = game
-        return [game.copy() for game in reversed(games.values())]
+    def own_records(self) -> list[OwnRecord]:
+        """One for each ordinary game that may be free of help, the oldest first. No replay."""
+        with self._up_to_date():
+            headers, held = self._store.headers(), self._store.board().held
+        records: dict[object, OwnRecord] = {}
+        for key, header in sorted(headers.items(), key=lambda item: item[1].metadata):
+            number, _, result, assisted, _ = header.metadata
+            had_help = header.intact and assisted and result != "won"
+            if not (header.is_lesson or had_help):
+                in_hand = number in held and result not in ("won", "lost")
+                game = (number, header.deal_and_rules) if number else key
+                records[game] = OwnRecord(key, header.fingerprint, header.rules, in_hand)
+        return list(records.values())
+
+    def own_game(self, record: OwnRecord) -> tuple[Game | None, str]:
+        """A copy of its game if that has moves and no help, and the fingerprint that it has now."""
+        with self._store.lock:
+            game = self._store.load(record.key)
+            self.notices.unreadable(self._store.unreadable)
+        if game is None:
+            return None, ""
+        is_own = game.moves and not self.is_assisted(game)
+        fingerprint = record.fingerprint and self.entry(game).fingerprint
+        return game.copy() if is_own else None, fingerprint
 
     def games_of(self, deals: Container[int | None]) -> list[Game]:
         """The games of these deals, the last played last. None stands for set positions."""

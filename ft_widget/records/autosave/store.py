@@ -39,6 +39,7 @@ class StoreEntry:
     tags_size: int = 0  # the characters of the game's tags at the last update
     saved: tuple[str, SaveMetadata] | None = None  # the text and metadata that the file has
     file_bytes: bytes | None = None  # the file as we last saw it; None if we may not replace it
+    fingerprint: str = ""  # of the file that the game was loaded from
     has_written: bool = False  # False while the game has only been looked at
 
     @property

@@ -1,13 +1,15 @@
 """ft.progress and ft.drills, and the reviews that they remember."""
 
 import functools
-import json
 from pathlib import Path
 
 import pytest
 
 import ft_widget as ft
+from ft_widget.coach import MyReviews
 from ft_widget.coach.reviews import cache, many_games
+from ft_widget.records import MyGames
+from ft_widget.search import complete
 from tests.board.page import Page
 from tests.coach.cases import keep_the_space
 from tests.coach.reviews.test_one_game import buried_ace, needs_a_queen
@@ -55,8 +57,9 @@ def test_a_stored_mistake_keeps_its_principle(tmp_path):
     game.save(tmp_path / "a.ft")
     ft.progress(tmp_path)
     cache._in_memory.clear()
-    (stored,) = cache.ReviewCache(tmp_path).recall(game).mistakes
+    (stored,) = cache.ReviewCache(tmp_path).recall(cache.key_of(game)).mistakes
     assert stored.principle == ft.review(game).notes[0].principle is not None
+    assert (stored.position, stored.topic) == (game.start, stored.principle)
 
 
 def test_drills_do_not_repeat_a_review_with_the_default_seed(studied):
@@ -67,21 +70,54 @@ def test_drills_do_not_repeat_a_review_with_the_default_seed(studied):
     assert [it.start for it in studied] == [game.start]
 
 
-@pytest.mark.parametrize("changed", ["search/data/planner.bin", "coach/reviews/turns.py"])
-def test_other_models_or_code_review_the_games_again(folder, studied, monkeypatch, changed):
+@pytest.mark.parametrize("changed", ["network", "edition"])
+def test_another_judge_reviews_the_games_again(folder, studied, monkeypatch, changed):
     ft.progress(folder)
-    old_keys, read = json.loads((folder / ".reviews.json").read_text()).keys(), Path.read_bytes
-    monkeypatch.setattr(Path, "read_bytes", lambda it: read(it) + b"!" * it.match(changed))
+    old_judge, read = cache._judge(), Path.read_bytes
+    if changed == "network":
+        monkeypatch.setattr(Path, "read_bytes", lambda it: read(it) + b"!" * it.match("*.bin"))
+    else:
+        monkeypatch.setattr(cache, "_EDITION", 0)
     monkeypatch.setattr(cache, "_judge", functools.cache(cache._judge.__wrapped__))
+    cache._in_memory.clear()
     ft.progress(folder)
-    new_keys = json.loads((folder / ".reviews.json").read_text()).keys()
-    assert (len(studied), len(new_keys), old_keys & new_keys) == (4, 2, set())
+    assert (len(studied), old_judge in (folder / ".reviews.jsonl").read_text()) == (4, False)
 
 
-@pytest.mark.parametrize("text", ["", "[1]", '{"KEY": 1}', '{"KEY": [1, 2, 3, [[]]]}', "\0"])
-def test_a_damaged_memory_is_no_loss(folder, text):
-    (folder / ".reviews.json").write_text(text.replace("KEY", cache._key(buried_ace())))
-    assert len(ft.progress(folder).rows) == 2
+@pytest.mark.parametrize("text", ["", "[1]", "KEY, 1]", "KEY, [1, 2, 3, [[]]]]", "KEY, [1", "\0ø"])
+def test_a_damaged_memory_is_no_loss(folder, studied, text):
+    start = f'["{cache._judge()}", "{cache.key_of(buried_ace())}"'
+    (folder / ".reviews.jsonl").write_text(text.replace("KEY", start), "utf-8")
+    rows = ft.progress(folder).rows
+    cache._in_memory.clear()
+    assert (ft.progress(folder).rows, len(rows), len(studied)) == (rows, 2, 2)
+
+
+def test_stored_reviews_are_found_with_no_replay(folder, monkeypatch):
+    ft.progress(folder)
+    cache._in_memory.clear()
+    monkeypatch.setattr(MyGames, "own_game", None)
+    reviews = MyReviews(MyGames(folder))
+    assert ([it.status for it in reviews.summaries], reviews.unreviewed) == (["lost", "won"], [])
+
+
+def test_two_kernels_keep_each_others_reviews(folder):
+    kernels = MyReviews(MyGames(folder)), MyReviews(MyGames(folder))
+    for kernel, record in zip(kernels, kernels[0].unreviewed, strict=True):
+        complete(kernel.review(record))
+    cache._in_memory.clear()
+    assert len(MyReviews(MyGames(folder)).summaries) == 2
+
+
+def test_a_review_on_the_board_counts_tomorrow_even_with_new_comments(tmp_path):
+    page = Page(ft.Board(position=keep_the_space(), autosave=tmp_path))
+    page.board.play("w-9")
+    page.board.panel = "review"
+    page.wait()
+    page.do("keep review")
+    cache._in_memory.clear()
+    reviews = MyReviews(MyGames(tmp_path))
+    assert ([len(it.mistakes) for it in reviews.summaries], reviews.unreviewed) == ([1], [])
 
 
 def test_what_is_no_folder_and_no_games_is_refused_by_cause(tmp_path):

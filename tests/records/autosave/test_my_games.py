@@ -250,5 +250,6 @@ def test_games_are_found_by_deal_and_by_whose_they_are(player):
     for deal in (3, 9, 5, 7):
         player.take(Game(deal)).play("draw", by={9: "strategy", 5: "hint"}.get(deal, "player"))
     assert deals(player.autosave.games_of({5, 9, 11})) == [9, 5]
-    assert deals(player.autosave.own_games()) == [3, 5, 7]
-    assert deals(player.autosave.own_games(1, over=True)) == [5]
+    records = player.autosave.own_records()
+    assert deals(player.autosave.own_game(it)[0] for it in records) == [3, 5, 7]
+    assert [it.in_hand for it in records] == [False, False, True]
