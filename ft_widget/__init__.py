@@ -20,7 +20,7 @@ from .engine import (
 from .texts import spell_out_signs as _spell_out_signs
 
 if TYPE_CHECKING:
-    from .board import Board, course, drills, lesson, puzzle
+    from .board import Board, course, drills, lesson, practice, puzzle
     from .book import guide
     from .classroom import check_hand_in, compare, grade, load_strategies, random_deals
     from .coach import hint, odds, plans, progress, review, solve, why
@@ -63,6 +63,7 @@ __all__ = [
     "odds",
     "plans",
     "play_out",
+    "practice",
     "progress",
     "puzzle",
     "random_deals",
@@ -92,6 +93,7 @@ _LAZY = {
     "odds": ".coach",
     "plans": ".coach",
     "play_out": ".strategies",
+    "practice": ".board",
     "progress": ".coach",
     "puzzle": ".board",
     "random_deals": ".classroom",

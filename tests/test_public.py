@@ -54,6 +54,7 @@ CALLS = {
     "random_deals": "count, seed=None",
     "daily_deal": "date=None",
     "drills": "games, **traits",
+    "practice": "autosave=None, *, principle=None, **traits",
     "guide": "name=None, *, language='en'",
     "hint": "game, strategy=None, *, seed=None, language='en'",
     "lesson": "name_or_path, **traits",

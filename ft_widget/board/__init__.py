@@ -5,4 +5,4 @@ docs/architecture.md follows a click through it. `static/` is built from js/src.
 
 from .export import page_with_replays, replay
 from .settings import Settings
-from .widget import Board, course, drills, lesson, puzzle
+from .widget import Board, course, drills, lesson, practice, puzzle

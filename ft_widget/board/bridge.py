@@ -171,7 +171,7 @@ class Bridge(HasDerivedTraits, AnyWidget):
         if (game_data := state.games.encoded.data) is not self._game_sent[0]:
             self._game_sent = game_data, _sendable(game_data)
         # A lesson's record spells out its stock, so it is sent only when the player asks for it.
-        shows_record = state.panel == "record" or state.exercise is None
+        shows_record = state.panel == "record" or state.games.own_series is None
         serial = self._frame.get("serial", 0) + 1
         return {
             "_frame": _sendable(make_frame(state, serial=serial, more=more)),

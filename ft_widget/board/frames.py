@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 
 from ..coach import count_by_principle, count_changes
 from ..engine import DRAW, Rules, Table, finish
+from ..exercises import CourseSeries
 from ..strategies import guide_page, title_of
 from ..texts import join, number, say, translate
 from .commands import StaleCommand
@@ -74,13 +75,14 @@ class HintArrows(Arrows):
 
 class LessonData(TypedDict):
     title: str  # empty for a second try
+    place: str  # such as "3 of 7", in a series of several
     prompt: str
     goal: str
     text: str
     principle: str | None
-    state: Literal["trying", "solved", "failed", "shown"]
+    state: Literal["trying", "solved", "failed", "shown", "over"]
     marks: list[PageMark]  # the teacher's
-    isDecision: bool  # it asks for the best plan, with the stock unseen
+    isSolved: bool  # now or earlier
     hasSolution: bool
     hasNext: bool
 
@@ -170,7 +172,7 @@ def make_frame(state: BoardState, *, serial: int = 0, more: bool = False) -> Fra
         strategies=[word(title_of(strategy)) for strategy in adviser.menu],
         strategy=adviser.menu.index(adviser.strategy),
         lesson=_lesson(state, word),
-        course=bool(state.exercise and state.exercise.listed),
+        course=isinstance(games.own_series, CourseSeries),
         count=_count(state, word) if state.settings.count else [],
     )
 
@@ -235,25 +237,31 @@ def _plan(advice: Advice, piles: Piles, word: partial[str]) -> HintArrows:
 def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
     if (attempt := state.marking.attempt) is None:
         return None
-    lesson, verdict, side = attempt.lesson, attempt.verdict, state.games.side
+    series, lesson, verdict = attempt.series, attempt.lesson, attempt.verdict
     is_stuck = verdict.state == "failed" or (
         verdict.state == "trying" and state.marking.hinted is lesson
     )
-    shown, here = state.marking.shows_solution, state.games.shown.position
+    shown, side, here = state.marking.shows_solution, state.games.side, state.games.shown.position
+    is_tried, is_solved = side is None or side.series, lesson.name in series.completed
     text = verdict.text
-    if verdict.state == "solved" and (earlier := state.marking.passed_over):
-        text = join([text, say("lessons.passed_over", title=earlier.title)])
+    if series.is_over:
+        text = say("practice.over")
+    elif verdict.state == "solved":
+        text = join(filter(None, [text, series.closing]))
+    elif is_solved and series.title and not attempt.line[1:]:
+        text = join([say("lessons.solved_before"), text])
     return LessonData(
-        title="" if side and side.lesson and side.kind == "try" else word(lesson.title),
-        prompt=word(lesson.prompt),
-        goal=word(lesson.goal_text),
-        text=word(text) if side is None or side.lesson else "",
+        title=word(series.title),
+        place=word(series.place),
+        prompt=word(series.prompt),
+        goal="" if series.is_over else word(lesson.goal_text),
+        text=word(text) if is_tried else "",
         principle=verdict.principle,
-        state="shown" if shown else verdict.state,
-        marks=[] if side and not side.lesson else page_marks(lesson.marks.get(here, ""), here),
-        isDecision=lesson.asks_for_plan,
-        hasSolution=state.marking.has_solution and is_stuck and not shown,
-        hasNext=bool(state.marking.next_lesson),
+        state="over" if series.is_over else "shown" if shown else verdict.state,
+        marks=page_marks(lesson.marks.get(here, ""), here) if is_tried else [],
+        isSolved=is_solved,
+        hasSolution=series.has_solution and is_stuck and not (shown or series.is_over),
+        hasNext=series.has_next,
     )
 
 

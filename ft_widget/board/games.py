@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..engine import Game, GameError, Moves, Node, Step, quote, read_steps
+from ..exercises import Series
 from ..records import MyGames, StoreEntry
 from .commands import Revisions
 from .encoding import EncodedGame, encode_game
@@ -22,10 +23,12 @@ class Games:
         self,
         first: Game,
         my_games: MyGames,
+        series: Series | None,
         moved: Callable[[], None],
         changed: Callable[[], None],
     ) -> None:
         self.current = first  # the player's game
+        self.own_series = series  # of the exercises that are set as the player's game
         self.side: SideGame | None = None
         self.my_games = my_games
         self.revisions = Revisions()
@@ -38,6 +41,22 @@ class Games:
     @property
     def shown(self) -> Game:
         return self.side.game if self.side else self.current
+
+    @property
+    def side_try(self) -> SideGame | None:
+        """The side game in which an exercise is being tried, even while its solution is shown."""
+        side = self.side and (self.side.over or self.side)
+        return side if side and side.series else None
+
+    @property
+    def series(self) -> Series | None:
+        """The one beside the player's game, or else the board's own."""
+        return self.side_try.series if self.side_try else self.own_series
+
+    @property
+    def listed_series(self) -> Series | None:
+        """As `series`, but never a second try."""
+        return self.series if self.side_try and self.side_try.kind == "lesson" else self.own_series
 
     @property
     def played(self) -> list[Node]:
@@ -100,6 +119,10 @@ class Games:
         self._update(new_game=True)
         if replay:
             self.revisions.ask_for_replay()
+
+    def set_beside(self, series: Series, language: str) -> None:
+        """Show a series' open exercise, and leave the player's game as it is."""
+        self.show_side(SideGame("lesson", series.new_game(language), [], 0, series))
 
     def leave_side(self) -> None:
         if self.side:

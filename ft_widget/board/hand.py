@@ -14,7 +14,7 @@ from ..engine import (
 from ..texts import say, translate
 from .commands import Needs, command, malformed, stale
 from .encoding import FaceUp, PageMark, engine_name
-from .exercise import Marking
+from .exercises.marking import Marking
 from .games import Games, steps_of
 from .messages import Messages
 from .settings import Settings

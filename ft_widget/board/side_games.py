@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ..engine import Game, Step, is_helped
-from ..exercises import Lesson
+from ..exercises import Series
 from ..texts import Phrase, say
 
 Kind = Literal["solver", "hindsight", "solution", "variation", "try", "plan", "lesson", "review"]
@@ -13,8 +13,8 @@ Kind = Literal["solver", "hindsight", "solution", "variation", "try", "plan", "l
 class SideGame:
     """`source` is the game that it branches from: the player's, or a lesson's.
 
-    A `lesson` judges the moves that are made from the cursor on. A solution is shown `over` the
-    side game in which its lesson is being tried, if there is one.
+    The open exercise of a `series` judges the moves that are made from the cursor on. A solution is
+    shown `over` the side game in which its exercise is being tried, if there is one.
     """
 
     def __init__(
@@ -23,28 +23,25 @@ class SideGame:
         source: Game,
         steps: Sequence[Step],
         cursor: int,
-        lesson: Lesson | None = None,
+        series: Series | None = None,
         over: "SideGame | None" = None,
     ) -> None:
         self.kind, self.source = kind, source
         # A preview ends with its plan, even where the player's line goes on from there.
         self.game = source.unplayed() if kind == "plan" else source.copy()
-        self.lesson, self.start, self.over = lesson, cursor, over
+        self.series, self.start, self.over = series, cursor, over
         self.game.branch(0, steps, cursor)
         self._end = self.game.nodes[-1]
-
-    @classmethod
-    def of_lesson(cls, lesson: Lesson, language: str) -> "SideGame":
-        return cls("lesson", lesson.new_game(language), [], 0, lesson)
 
     @property
     def kind_now(self) -> Kind:
         """As `kind`, except that a new move makes any line the player's own try."""
-        return self.kind if self.game.nodes[-1] is self._end or self.lesson else "try"
+        return self.kind if self.game.nodes[-1] is self._end or self.series else "try"
 
     @property
     def title(self) -> Phrase:
-        return say(f"side.{self.kind_now}")
+        is_practice = self.series and self.series.in_round
+        return say("board.practice" if is_practice else f"side.{self.kind_now}")
 
     @property
     def text(self) -> Phrase:

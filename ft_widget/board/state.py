@@ -6,12 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from ..engine import Game, GameError, Moves
+from ..exercises import Series
 from ..records import MyGames, variant_warning
 from ..strategies import STRATEGIES, Hint, Strategy
 from ..texts import say, translate
 from .commands import Needs, carry_out, command, malformed
 from .dealing import Dealer
-from .exercise import Exercise, Marking
+from .exercises.marking import Marking
+from .exercises.setter import Setter
 from .games import Games
 from .hand import Hand
 from .hints import AIM, MOVES, Adviser
@@ -25,23 +27,24 @@ from .tutor import Tutor
 
 class BoardState:
     def __init__(
-        self, game: Game, my_games: MyGames | None = None, exercise: Exercise | None = None
+        self, game: Game, my_games: MyGames | None = None, series: Series | None = None
     ) -> None:
         self.settings = settings = Settings()
         self.messages = messages = Messages()
-        self.games = games = Games(game, my_games or MyGames(), self._moved, self._game_changed)
+        my_games = my_games or MyGames()
+        self.games = games = Games(game, my_games, series, self._moved, self._game_changed)
         self.dealer = Dealer(games, messages, settings)
         self.adviser = adviser = Adviser(games, messages)
         self.tutor = Tutor(games, adviser, messages)
-        self.marking = Marking(games, adviser, messages, settings, exercise, self._changed)
+        self.marking = Marking(games, adviser, messages, settings, self._changed)
+        self.setter = Setter(games, messages, settings, self.open_panel)
         self.hand = Hand(games, messages, settings, self.tutor, self.marking)
         self.panels = {
-            name: kind(games, adviser, messages, settings, exercise)
-            for name, kind in PANELS.items()
+            name: kind(games, adviser, messages, settings) for name, kind in PANELS.items()
         }
         self.panel: str | None = None  # the one that is open
-        self.exercise = exercise
         self._checked_game = -1  # the number of the last game whose tags were checked
+        self._has_list = False  # of exercises, whose panel closes when the player leaves them
         self._unsaved = False
         self._listener: Callable[[], None] | None = None
 
@@ -52,14 +55,14 @@ class BoardState:
     @property
     def parts(self) -> list[object]:
         """Those that have handlers of commands."""
-        own = self.dealer, self.adviser, self.tutor, self.marking, self.hand
+        own = self.dealer, self.adviser, self.tutor, self.marking, self.setter, self.hand
         return [self, *own, *self.panels.values()]
 
     @property
     def jobs(self) -> list[AnyJob]:
         attempt, panels = self.marking.attempt, (panel.job for panel in self.panels.values())
         jobs = *panels, *self.adviser.jobs, attempt and attempt.job, *self.tutor.jobs
-        return [job for job in jobs if job]
+        return [job for job in (*jobs, self.setter.job) if job]
 
     def listen(self, listener: Callable[[], None] = lambda: None) -> None:
         """Start following the game. `listener` is called after each change, with no lock held."""
@@ -251,6 +254,10 @@ class BoardState:
             self.messages.tell(say("play.doubt", doubt=warning))
         self._changed()
         self.marking.update()
+        self.setter.update()
+        had_list, self._has_list = self._has_list, self.games.listed_series is not None
+        if had_list and not self._has_list and self.panel == "lessons":
+            self.open_panel(None)
 
     @locked
     def _changed(self) -> None:

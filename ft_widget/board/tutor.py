@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .. import search
 from ..coach import BLUNDER, Critique, Mistake, judge, judge_turn
 from ..engine import DRAW, GameError, Node
-from ..exercises import second_try
+from ..exercises import SecondTry
 from ..strategies import Reason
 from ..texts import say
 from .commands import Needs, command, stale
@@ -107,9 +107,9 @@ class Tutor:
         _, critique, line = asked = self._take_question()
         mistake = Mistake(asked.step, " ".join(critique.played), " ".join(critique.best), 0, None)
         position, steps = line[asked.step].position, steps_of(line)
-        lesson = second_try(position, mistake)
+        again = SecondTry(position, mistake)
         self._put_aside = {self._games.shown.node: asked}
-        self._games.show_side(SideGame("try", self._games.current, steps, asked.step, lesson))
+        self._games.show_side(SideGame("try", self._games.current, steps, asked.step, again))
         self._adviser.propose(Advice.of(position, critique.best, critique.reason))
 
     @command("never mind", Needs.NOTHING)

@@ -1,20 +1,29 @@
 """The board as notebook code sees it, and the functions that open one with an exercise."""
 
 import os
+from collections.abc import Callable
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
-from .. import exercises
-from ..coach import GameSource
+from ..coach import GameSource, reviews_of
 from ..engine import AnyRules, Game, GameError, Move, Moves, Position, Rules, errors_in
-from ..exercises import Course, CourseSource, Lesson, guide_lessons, pick_puzzle
+from ..exercises import (
+    Course,
+    CourseSeries,
+    CourseSource,
+    Drills,
+    Round,
+    Series,
+    lesson_series,
+    puzzle_series,
+)
 from ..records import MyGames, Statistics, save
 from ..strategies import Hint, Strategy
-from ..texts import LANGUAGES, check_language
+from ..texts import LANGUAGES
 from .bridge import Bridge
 from .dealing import first_game
-from .exercise import CourseExercise, Exercise
 from .export import export_page
 from .settings import SETTINGS
 from .state import BoardState, saved_settings
@@ -22,6 +31,12 @@ from .traits import Derived, HasSettings
 
 _KEYWORDS = ("step", "strategy", *SETTINGS, "panel", "layout")
 _WRITABLE = ("game", "deal", "rules", "lesson", *_KEYWORDS)
+
+
+class _Exercises(NamedTuple):
+    """Where a series starts depends on the folder, which the board opens."""
+
+    make: Callable[[MyGames], Series]
 
 
 class Board(Bridge, HasSettings):
@@ -56,20 +71,18 @@ class Board(Bridge, HasSettings):
     ).tag(sync=True)
 
     # With an exercise: is it solved, which lessons are, and which is open?
-    solved: Derived[bool] = Derived(
-        lambda self: bool(self._state.exercise and self._state.exercise.solved)
-    )
+    solved: Derived[bool] = Derived(lambda self: bool(self._series and self._series.solved))
     completed: Derived[tuple[str, ...]] = Derived(
-        lambda self: self._state.exercise.completed if self._state.exercise else ()
+        lambda self: self._series.completed if self._series else ()
     )
     lesson: Derived[str | None] = Derived(
-        lambda self: self._state.exercise.lesson.name if self._state.exercise else None,
-        lambda self, name: self._state.marking.open_lesson(name),
+        lambda self: self._series.lesson.name if self._series else None,
+        lambda self, name: self._state.setter.open_own(name),
     )
 
     def __init__(
         self,
-        game: Game | Position | Exercise | int | str | None = None,
+        game: Game | Position | _Exercises | int | str | None = None,
         *,
         deal: int | str | None = None,
         position: Position | None = None,
@@ -82,14 +95,21 @@ class Board(Bridge, HasSettings):
             raise TypeError(f"Board() has no keyword {unknown[0]!r}; it takes {known}")
         my_games = MyGames(autosave)
         traits = saved_settings(my_games) | traits
-        exercise = game if isinstance(game, Exercise) else None
+        series = None
         # An unknown language is refused below, as any other setting is.
         language = traits["language"] if traits.get("language") in LANGUAGES else "en"
         with errors_in(language):
-            if isinstance(game, Exercise):
-                game = game.first_game(my_games, language)
+            if isinstance(game, _Exercises):
+                series = game.make(my_games)
+                game = series.first_game(language)
+                if series.is_over:
+                    traits.setdefault("panel", "lessons")
             game = first_game(game, deal, position, rules, my_games)
-        super().__init__(BoardState(game, my_games, exercise), **traits)
+        super().__init__(BoardState(game, my_games, series), **traits)
+
+    @property
+    def _series(self) -> Series | None:
+        return self._state.games.own_series
 
     @property
     def statistics(self) -> Statistics:
@@ -159,8 +179,7 @@ class Board(Bridge, HasSettings):
 
 def lesson(name_or_path: str | os.PathLike[str] | Game, **traits: Any) -> Board:
     """A board with one of `lessons()`, or a teacher's own. Keywords set the board's traits."""
-    group = next((name for name in guide_lessons() if name == name_or_path), None)
-    return Board(Exercise(Lesson.load(name_or_path), group), **traits)
+    return Board(_Exercises(lambda my_games: lesson_series(my_games, name_or_path)), **traits)
 
 
 def puzzle(
@@ -173,14 +192,34 @@ def puzzle(
     **traits: Any,
 ) -> Board:
     """A puzzle by number, or a random endgame, or a decision on a `theme` or a `principle`."""
-    first = pick_puzzle(number, level=level, seed=seed, theme=theme, principle=principle)
-    return Board(Exercise(first), **traits)
+    choice = partial(
+        puzzle_series, number=number, level=level, seed=seed, theme=theme, principle=principle
+    )
+    return Board(_Exercises(choice), **traits)
 
 
 def drills(games: GameSource, **traits: Any) -> Board:
-    """A board that makes exercises of the mistakes in a folder of records, or in some Games."""
-    language = check_language(traits.get("language", "en"))
-    return Board(Exercise(exercises.drills(games, language)), **traits)
+    """A board that makes exercises of the mistakes in a folder of records, or in some Games.
+
+    It remembers what is solved in that folder, unless `autosave` names another.
+    """
+    with errors_in(language := traits.get("language", "en")):
+        summaries = reviews_of(games, language, show=True)
+    keeps_tries = traits.get("autosave") is not None
+    if not keeps_tries and isinstance(games, str | os.PathLike) and _resolved(games).is_dir():
+        traits["autosave"] = games
+    series = partial(Drills, summaries=summaries, keeps_tries=keeps_tries)
+    return Board(_Exercises(series), **traits)
+
+
+def practice(
+    autosave: str | os.PathLike[str] | None = None, *, principle: str | None = None, **traits: Any
+) -> Board:
+    """A board with today's round: what is due, your own mistakes, and puzzles on your habits.
+
+    `autosave` is the folder of your games, where it also remembers how you did.
+    """
+    return Board(_Exercises(partial(Round, principle=principle)), autosave=autosave, **traits)
 
 
 def course(
@@ -197,9 +236,9 @@ def course(
     if autosave and path == _resolved(autosave):
         raise GameError('autosave must be another folder than the lessons\', such as "my-work"')
     with errors_in(traits.get("language", "en")):
-        exercise = CourseExercise(Course(folder), traits.pop("lesson", None))
+        series = partial(CourseSeries, course=Course(folder), first=traits.pop("lesson", None))
     traits.setdefault("panel", "lessons")
-    return Board(exercise, autosave=autosave, **traits)
+    return Board(_Exercises(series), autosave=autosave, **traits)
 
 
 def _resolved(folder: str | os.PathLike[str]) -> Path:

@@ -1,7 +1,10 @@
-"""Lessons, puzzles and drills: records with a goal, which can judge a player's tries."""
+"""Records with a goal, which can judge a player's tries, and the series in which they are set."""
 
 from .built_in import Example, example, guide_lessons
 from .course import Course, CourseSource, Coursework, lessons
-from .drills import drills, exercise_from, second_try
-from .lesson import Lesson, pick_puzzle
-from .work import HINTS_TAG, SOLUTION_SHOWN_TAG, Work, hints_in, work_on
+from .course_series import CourseSeries
+from .drills import Drills, SecondTry, exercise_from
+from .lesson import Lesson
+from .practice.rounds import Round
+from .series import Series, lesson_series, puzzle_series
+from .work import Work, work_on

@@ -41,10 +41,10 @@ def guide_positions() -> list[str]:
     return [name for positions in guide_lessons().values() for name in positions]
 
 
-def names_from(name: str) -> list[str]:
-    """One of our lessons or positions, and all that follow it. Empty for any other name."""
-    names, first = [*FIRST_LESSONS, *guide_positions()], guide_lessons().get(name, [name])[0]
-    return names[names.index(first) :] if first in names else []
+@cache
+def our_names() -> tuple[str, ...]:
+    """Of the first lessons and the guide's positions, in teaching order."""
+    return *FIRST_LESSONS, *guide_positions()
 
 
 def title_of(lesson: str) -> Phrase:

@@ -83,13 +83,6 @@ class Course:
             raise TypeError(f"A course is a folder of lessons or ft.guide(), not {quote(source)}")
         self.checksums = _checksums(self.lessons.values())
 
-    def named(self, name: str) -> Lesson:
-        """The name of a group stands for its first position."""
-        if not isinstance(name, str) or name not in (*self.lessons, *self.groups):
-            known = ", ".join(self.groups or self.lessons)
-            raise GameError(f"This course has no lesson {quote(name)}; it has {known}")
-        return self.lessons[self.groups.get(name, [name])[0]]
-
     def lesson_of(self, game: Game) -> Lesson | None:
         """The lesson that a record is a copy of, or a try at if the student has no others."""
         if _is_lesson_file(game):

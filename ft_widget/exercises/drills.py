@@ -1,41 +1,74 @@
 """Mistakes from reviews, set as exercises."""
 
-from ..coach import GameSource, Mistake, Note, reviews_of
+from collections.abc import Sequence
+
+from ..coach import Mistake, Note, ReviewSummary
 from ..engine import DRAW, Game, GameError, Line, Position
+from ..records import MyGames
 from ..search import nothing_hidden
 from ..strategies import expert_line
-from ..texts import Phrase, say
+from ..texts import Phrase, join, say
 from .lesson import Lesson
 from .lesson_record import multilingual_comment
 from .puzzles import best_plan_record
+from .series import Series, key_from
 
 
-def drills(games: GameSource, language: str) -> Lesson:
-    """The first of a series of drills, one for each mistake, with the costliest first."""
-    reviewed = reviews_of(games, language, show=True)
-    found = [mistake for summary in reviewed for mistake in summary.mistakes]
-    if not found:
-        raise GameError(say("lessons.no_mistakes" if reviewed else "progress.no_games"))
-    found.sort(key=lambda each: -each.loss)
-    names = [f"drill-{number}" for number in range(1, len(found) + 1)]
+class Drills(Series):
+    """One for each mistake, the costliest first. It passes over those that are solved."""
 
-    def record(name: str) -> Game:
-        mistake = found[at := names.index(name)]
-        deal = mistake.deal
-        source = say("lessons.of_deal", deal=deal) if deal else say("lessons.of_game")
-        prompt = say("lessons.drill_prompt", move=mistake.step + 1, source=source)
-        title = say("lessons.drill", number=at + 1, count=len(found))
-        return best_plan_record(mistake.position, mistake.better, mistake.played, title, prompt)
+    def __init__(
+        self, my_games: MyGames, summaries: Sequence[ReviewSummary], *, keeps_tries: bool = True
+    ) -> None:
+        if not (mistakes := mistakes_in(summaries)):
+            raise GameError(say("lessons.no_mistakes" if summaries else "progress.no_games"))
+        keys = {f"drill-{number}": key for number, key in enumerate(mistakes, 1)}
 
-    return Lesson.series(names, record, say("lessons.last"))
+        def load(name: str) -> Lesson:
+            return Lesson(mistake_record(mistakes[keys[name]]), name)
+
+        super().__init__(my_games, keys, load, closing=say("lessons.last"))
+        self.keeps_tries = keeps_tries
+
+    @property
+    def following(self) -> str | None:
+        return self._first_unsolved([*self._later, *self._earlier])
 
 
-def second_try(position: Position, mistake: Mistake) -> Lesson:
-    """One mistake to try again in a side game. That shows no prompt, so a comment says it."""
-    record = best_plan_record(position, mistake.better, mistake.played, say("side.try"), Phrase(""))
-    record.step = 0
-    record.comment = multilingual_comment(say("play.try_again", move=mistake.step + 1))
-    return Lesson(record)
+class SecondTry(Series):
+    """One mistake to try again in a side game. It has no header, and is remembered nowhere."""
+
+    has_solution = False
+
+    def __init__(self, position: Position, mistake: Mistake) -> None:
+        title, prompt = say("side.try"), Phrase("")
+        record = best_plan_record(position, mistake.better, mistake.played, title, prompt)
+        record.step = 0
+        record.comment = multilingual_comment(say("play.try_again", move=mistake.step + 1))
+        super().__init__(MyGames(), {"": ""}, lambda _: Lesson(record))
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase("")
+
+
+def mistakes_in(summaries: Sequence[ReviewSummary]) -> dict[str, Mistake]:
+    """By key, the costliest first. A position has one, however often it was met."""
+    found: dict[str, Mistake] = {}
+    for it in sorted((it for each in summaries for it in each.mistakes), key=lambda it: -it.loss):
+        found.setdefault(key_from("mistake", it.table), it)
+    return found
+
+
+def mistake_record(mistake: Mistake) -> Game:
+    position, deal, move = mistake.position, mistake.deal, mistake.step + 1
+    source = say("lessons.of_deal", deal=deal) if deal else say("lessons.of_game")
+    prompt = [say("lessons.drill_prompt", move=move, source=source)]
+    prompt += [say("lessons.then_draw")] if position.stock_count else []
+    title = say("lessons.drill", move=move)
+    record = best_plan_record(position, mistake.better, mistake.played, title, join(prompt))
+    record.tags.update({"Principle": mistake.topic} if mistake.topic else {})
+    return record
 
 
 def exercise_from(note: Note) -> Game:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from ..coach import Verdict
@@ -12,7 +11,7 @@ from ..engine import Game, GameError, Node, quote
 from ..records import LESSON_TAG
 from ..texts import Phrase, check_language, say, translate
 from . import puzzles
-from .built_in import FIRST_LESSONS, built_in_record, guide_lessons, names_from
+from .built_in import FIRST_LESSONS, built_in_record, guide_lessons, our_names
 from .judges import GoalJudge, LessonHint, PlanJudge, join_sentences
 from .lesson_record import LessonRecord
 
@@ -33,8 +32,6 @@ class Lesson:
         self._conclusion = read.tag("Conclusion")
         self.goal_text = self._judge.text
         self.explain = self._judge.explain if isinstance(self._judge, PlanJudge) else None
-        self.next: Callable[[], Lesson] | None = None
-        self._closing = Phrase("")  # said when the last of a series is solved
 
     @classmethod
     def load(cls, source: str | os.PathLike[str] | Game) -> Lesson:
@@ -44,27 +41,19 @@ class Lesson:
         if not isinstance(source, str | os.PathLike):
             raise TypeError(f"A lesson is a name, a path or a Game, not {quote(source)}")
         if isinstance(source, str):
-            if names := names_from(source):
-                return cls.series(names, built_in_record, say("lessons.last_lesson"))
-            if source in (names := puzzles.names()):
-                return cls.series(names[names.index(source) :], puzzles.record, say("lessons.last"))
+            name = guide_lessons().get(source, [source])[0]
+            if record := built_in(name):
+                return cls(record, name)
         path = Path(source)
         if not path.is_file() and Path(f"{path}.ft").is_file():
             path = Path(f"{path}.ft")
         if isinstance(source, str) and path.stem == source and not path.is_file():
             ours = ", ".join([*FIRST_LESSONS, *guide_lessons()])
-            raise GameError(f"{quote(source)} is neither a file nor one of our lessons: {ours}")
+            raise GameError(say("lessons.unknown", name=quote(source), known=ours))
         return cls(Game.load(path), path.stem)
 
-    @classmethod
-    def series(cls, names: Sequence[str], record: Callable[[str], Game], closing: Phrase) -> Lesson:
-        """The first of several lessons. Each has a `next`, except the last, which has `closing`."""
-        lesson = cls(record(names[0]), names[0])
-        if names[1:]:
-            lesson.next = partial(cls.series, names[1:], record, closing)
-        else:
-            lesson._closing = closing
-        return lesson
+    def to_text(self) -> str:
+        return self._record.to_text()
 
     def new_game(self, language: str = "en") -> Game:
         """A game at the start, which names its lesson, and gives nothing of the solution away."""
@@ -92,8 +81,10 @@ class Lesson:
         """How a try stands. A `patient` verdict may take a second or two, and is final."""
         verdict = self._judge.judge(line, patient=patient)
         if verdict.state == "solved":
-            text = join_sentences(verdict.text, self._conclusion, self._closing)
+            text = join_sentences(verdict.text, self._conclusion)
             return verdict._replace(text=text, principle=self.principle or verdict.principle)
+        if verdict.state == "failed":
+            return verdict._replace(principle=verdict.principle or self.principle)
         return verdict
 
     def is_solved_by(self, tries: Collection[Sequence[Node]]) -> bool:
@@ -108,22 +99,8 @@ class Lesson:
         return f"<Lesson: {self.title}>"
 
 
-def pick_puzzle(
-    number: int | None = None,
-    *,
-    level: str | None = None,
-    seed: int | None = None,
-    theme: str | None = None,
-    principle: str | None = None,
-) -> Lesson:
-    """The puzzle of that number, or a random one. The next ones share its theme or principle."""
-    if number is not None:
-        name = puzzles.numbered(number)
-        if (level, seed, theme, principle) != (None,) * 4:
-            raise GameError("Choose a puzzle by its number, or by the keywords, not by both")
-        return Lesson.load(name)
-    name = puzzles.pick(names := puzzles.matching(level, theme, principle), seed)
-    if theme is None and principle is None:
-        return Lesson.load(name)
-    at = names.index(name)
-    return Lesson.series(names[at:] + names[:at], puzzles.record, say("lessons.last"))
+def built_in(name: str) -> Game | None:
+    """The record of one of our lessons, positions or puzzles."""
+    if name in our_names():
+        return built_in_record(name)
+    return puzzles.record(name) if name in puzzles.collection() else None

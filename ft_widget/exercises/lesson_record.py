@@ -38,7 +38,7 @@ class LessonRecord:
 
     @property
     def principle(self) -> str | None:
-        """The page of the guide that a solved lesson links to."""
+        """The page of the guide that a lesson links to after a try."""
         name = self._record.tags.get("Principle", "").strip().lower()
         return name if name in PRINCIPLES else None
 
@@ -72,6 +72,9 @@ class LessonRecord:
         """The teacher's marks by position, so that they show however the player gets there."""
         nodes = [self.start, *self.start.descendants()]
         return {node.position: node.marks for node in reversed(nodes) if node.marks}
+
+    def to_text(self) -> str:
+        return self._record.to_text()
 
     def blank_game(self) -> Game:
         """The start, and nothing else of the record."""

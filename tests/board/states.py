@@ -6,8 +6,8 @@ from ft_widget.board.state import BoardState
 from ft_widget.texts import translate
 
 
-def state_of(game, exercise=None, **settings):
-    state = BoardState(game, exercise=exercise)
+def state_of(game, series=None, **settings):
+    state = BoardState(game, series=series)
     state.listen()
     change(state, **settings)
     return state

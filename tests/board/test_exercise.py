@@ -4,7 +4,7 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.exercises import Lesson
-from ft_widget.exercises.built_in import names_from
+from ft_widget.exercises.built_in import our_names
 from tests.board.page import Page
 from tests.coach.cases import FIRST, STEP_1, keep_the_space
 
@@ -59,7 +59,7 @@ def test_solved_is_about_the_lesson_that_was_asked_for():
 
 def test_lessons_solved_by_next_are_all_counted_and_the_last_has_a_closing_word():
     page = Page(ft.lesson(ft.lessons()[0]))
-    for _ in names_from("rules"):
+    for _ in our_names():
         assert page.state["_record"] == ""  # it would spell out the stock
         while hint := page.board.hint():
             page.board.play(hint.move)

@@ -52,7 +52,7 @@ def test_a_lesson_beside_a_game_leaves_that_as_it_was(tmp_path):
     board._state.games.shown.play(answer(FIRST))
     assert page.frame["lesson"]["state"] == "solved"
     page.do("next")
-    assert f"(2 of {len(POSITIONS)})" in page.frame["lesson"]["title"]
+    assert page.frame["lesson"]["place"] == f"2 of {len(POSITIONS)}"
     page.do("hint")
     assert page.frame["lesson"]["hasSolution"]
     page.do("solution")
@@ -68,7 +68,7 @@ def test_a_lesson_from_the_guide_goes_on_where_it_was_left(make):
     page = Page(make())
     for number, name in enumerate([*POSITIONS, POSITIONS[0]]):
         page.do("study", text=FIRST)
-        assert f"({number % len(POSITIONS) + 1} of" in page.frame["lesson"]["title"]
+        assert f"{number % len(POSITIONS) + 1} of" in page.frame["lesson"]["place"]
         page.board._state.games.shown.play(answer(name))
         page.do("back")
 
@@ -87,10 +87,10 @@ def test_a_solution_is_only_shown_wherever_the_lesson_is_tried(make, way_back):
     page.do(way_back)
     assert (page.frame["lesson"]["state"], page.frame["step"]) == ("trying", 0)
     page.do("study", text=FIRST)
-    assert "(1 of" in page.frame["lesson"]["title"]
+    assert "1 of" in page.frame["lesson"]["place"]
     page.do("solution")
     page.do("next")
-    assert "(2 of" in page.frame["lesson"]["title"]
+    assert "2 of" in page.frame["lesson"]["place"]
 
 
 @pytest.mark.parametrize(("hints", "mark"), [(2, "✓\xa0"), (3, "✓*")])

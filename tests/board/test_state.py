@@ -1,9 +1,8 @@
 import pytest
 
 from ft_widget import Game, GameError
-from ft_widget.board.exercise import Exercise
 from ft_widget.board.state import BoardState
-from ft_widget.exercises import Lesson
+from ft_widget.exercises import Lesson, lesson_series
 from ft_widget.records import MyGames
 from tests.board.states import change, do, drop, said, state_of, wait
 from tests.coach.cases import keep_the_space
@@ -58,30 +57,30 @@ def test_a_panels_work_stops_with_its_position_or_its_game():
 
 
 def test_a_lesson_is_judged_and_its_solution_does_not_count():
-    lesson = Lesson.load("empty-column")
-    state = state_of(lesson.new_game(), Exercise(lesson))
+    series = lesson_series(MyGames(), "empty-column")
+    state = state_of(series.new_game("en"), series)
     do(state, "draw")
     assert state.marking.attempt.verdict.state == "failed"
     do(state, "solution")
     moves = state.games.shown.moves
     state.games.shown.step = len(moves)
-    assert (state.marking.shows_solution, state.exercise.solved) == (True, False)
+    assert (state.marking.shows_solution, series.solved) == (True, False)
     do(state, "again")
     state.play(moves)
-    assert state.exercise.solved
+    assert series.solved
 
 
 def test_the_solution_to_a_decision_comes_with_its_reason():
     record = Game(position=keep_the_space())
     record.tags.update(Goal="find the best plan", Trap="w-9 draw")
     record.play("draw")
-    lesson = Lesson(record)
-    state = state_of(lesson.new_game(), Exercise(lesson))
+    series = lesson_series(MyGames(), record)
+    state = state_of(series.new_game("en"), series)
     do(state, "solution")
     wait(state)
     assert "If you first put 8♥ in a space" in state.adviser.advice.words
     do(state, "play on", line="draw")
-    assert (state.marking.shows_solution, state.exercise.solved) == (True, False)
+    assert (state.marking.shows_solution, series.solved) == (True, False)
 
 
 def test_a_trap_that_is_no_worse_than_the_authors_answer_is_accepted():

@@ -211,7 +211,7 @@ def test_the_guides_course_answers_in_a_principles_words_and_is_graded(open_note
     start = "import ft_widget as ft\nboard = ft.course(ft.guide(), autosave='class/Ola')\nboard"
     notebook = open_notebook(start, motion=False)
     board = notebook.board()
-    expect(board.root.locator(".ft-lesson")).to_contain_text("keep it (1 of 4)")
+    expect(board.root.locator(".ft-lesson")).to_contain_text("1 of 4")
     board.play(["w-10", "draw"])
     expect_message(board, "Undo, and try another way")
     press(board, "again")
@@ -220,7 +220,7 @@ def test_the_guides_course_answers_in_a_principles_words_and_is_graded(open_note
     expect_message(board, "Solved! Keep the space. It counts +10")
     expect(board.root.locator(".ft-course-row").first).to_contain_text("✓")
     press(board, "next")
-    expect(board.root.locator(".ft-lesson")).to_contain_text("keep it (2 of 4)")
+    expect(board.root.locator(".ft-lesson")).to_contain_text("2 of 4")
     row = notebook.run("ft.grade('class', ft.guide(), progress=False).rows[0]")
     assert (row["lesson"], row["solved"], row["tries"]) == ("spaces-1", True, 2)
 

@@ -40,14 +40,14 @@ def test_our_course_lists_every_lesson_and_ticks_the_solved():
     page = Page(board := ft.course(language="nb"))
     page.do("lesson", text="empty-column")
     board.play("7-1 7-4 7-3 7-3")
-    rows = board._panel_data["lessons"]
+    rows = board._panel_data["lessons"]["rows"]
     assert [it["name"] for it in rows] == list(ft.lessons()[:8])
     assert [it["name"] for it in rows if it["solved"]] == ["empty-column"]
     assert rows[1]["current"]
     assert rows[1]["title"] == page.frame["lesson"]["title"]
     page.do("next")
     assert (board.lesson, board.completed, board.solved) == ("twins", ("empty-column",), False)
-    with pytest.raises(ft.GameError, match="no lesson 'nothing'"):
+    with pytest.raises(ft.GameError, match="ingen leksjon 'nothing'"):
         board.lesson = "nothing"
 
 

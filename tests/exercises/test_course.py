@@ -3,9 +3,10 @@
 import pytest
 
 import ft_widget as ft
-from ft_widget.exercises import Lesson
+from ft_widget.exercises import Lesson, lesson_series
 from ft_widget.exercises.built_in import built_in_record
 from ft_widget.exercises.goal import read_goal
+from ft_widget.records import MyGames
 from tests.exercises.proof import can_reach, follow_hints, judge
 
 TEMPTING = {
@@ -23,7 +24,7 @@ each_lesson = pytest.mark.parametrize("name", TEMPTING)
 
 def test_the_lessons_come_in_teaching_order():
     assert list(ft.lessons()[:8]) == list(TEMPTING)
-    following = [Lesson.load(name).next().name for name in TEMPTING]
+    following = [lesson_series(MyGames(), name).following for name in TEMPTING]
     assert following == [*list(TEMPTING)[1:], f"{ft.lessons()[8]}-1"]
 
 

@@ -31,7 +31,7 @@ def taught(goal, record="", position=None):
 
 
 def test_the_sample_says_what_it_always_has(sample):
-    assert (sample.name, sample.next) == ("sample", None)
+    assert sample.name == "sample"
     assert (sample.title, translate(sample.title, "nb")) == ("Two queens", "To damer")
     assert translate(sample.prompt, "nb") == "Hjerter konge har plass til én dame."
     assert (

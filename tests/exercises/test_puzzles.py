@@ -7,9 +7,10 @@ import pytest
 import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import THEMES
-from ft_widget.exercises import Lesson, pick_puzzle, puzzles
+from ft_widget.exercises import Lesson, puzzle_series, puzzles
 from ft_widget.exercises.goal import read_goal
 from ft_widget.exercises.puzzles import LEVELS, collection
+from ft_widget.records import MyGames
 from ft_widget.texts import translate
 from tests.exercises.proof import can_reach, follow_hints, judge
 
@@ -41,14 +42,18 @@ def test_the_obvious_move_loses_and_another_wins(name):
     assert follow_hints(lesson, game).status == "won"
 
 
+def pick_puzzle(*number, **choices):
+    return puzzle_series(MyGames(), *number, **choices).lesson
+
+
 def test_picking_by_number():
     puzzle = pick_puzzle(17)
-    assert (puzzle.name, puzzle.next().name) == ("puzzle-17", "puzzle-18")
+    assert (puzzle.name, puzzle_series(MyGames(), 17).following) == ("puzzle-17", "puzzle-18")
     assert (puzzle.title, translate(puzzle.title, "nb")) == (
         "Puzzle 17 (easy)",
         "Oppgave 17 (lett)",
     )
-    assert pick_puzzle(len(collection())).next is None
+    assert not puzzle_series(MyGames(), len(collection())).has_next
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -115,8 +120,8 @@ def test_a_decision_marks_its_answer_and_its_trap_with_no_search(name, monkeypat
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_theme_leads_to_more_of_the_same_and_has_a_lesson(theme):
-    puzzle = pick_puzzle(theme=theme, seed=1)
-    assert {DECISIONS[it.name].theme for it in (puzzle, puzzle.next())} == {theme}
+    series = puzzle_series(MyGames(), theme=theme, seed=1)
+    assert {DECISIONS[it].theme for it in series.names} == {theme}
     assert THEMES[theme] in ft.lessons()
 
 

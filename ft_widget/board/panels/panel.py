@@ -5,7 +5,6 @@ from typing import Any
 
 from ...search import Slices
 from ...texts import translate
-from ..exercise import Exercise
 from ..games import Games
 from ..hints import Adviser
 from ..jobs import AnyJob, Job
@@ -24,15 +23,10 @@ class Panel:
     has_more = False  # the page should poll, since `data` has not told everything yet
 
     def __init__(
-        self,
-        games: Games,
-        adviser: Adviser,
-        messages: Messages,
-        settings: Settings,
-        exercise: Exercise | None,
+        self, games: Games, adviser: Adviser, messages: Messages, settings: Settings
     ) -> None:
         self.games, self.adviser, self.messages = games, adviser, messages
-        self.settings, self.exercise = settings, exercise
+        self.settings = settings
 
     def data(self) -> Any:
         """What the page gets while the panel is open. Its return type becomes the page's type."""

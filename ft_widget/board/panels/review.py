@@ -18,7 +18,7 @@ from ...coach import (
     review_in_slices,
 )
 from ...engine import Game, GameError
-from ...exercises import Lesson, second_try
+from ...exercises import SecondTry, lesson_series
 from ...search import Slices
 from ...strategies import guide_page
 from ...texts import join, number, say
@@ -119,9 +119,9 @@ class ReviewPanel(Panel):
         """Show a step of the reviewed line in a side game. A mistake can be tried again there."""
         reviewed = self._so_far.game
         position, steps = reviewed.node_at(step).position, steps_of(reviewed.nodes)
-        lesson = second_try(position, Mistake.of(note)) if (note := self._note_at(step)) else None
-        kind: Kind = "try" if lesson else "review"
-        self.games.show_side(SideGame(kind, self.games.current, steps, step, lesson))
+        again = SecondTry(position, Mistake.of(note)) if (note := self._note_at(step)) else None
+        kind: Kind = "try" if again else "review"
+        self.games.show_side(SideGame(kind, self.games.current, steps, step, again))
 
     @command("answer", Needs.NOTHING)
     def show_answer(self, step: int) -> None:
@@ -133,8 +133,7 @@ class ReviewPanel(Panel):
     def open_lesson(self, step: int) -> None:
         """Open the lesson on a mistake's principle, or else on its theme, in a side game."""
         if (note := self._note_at(step)) and (name := _lesson_on(note)):
-            lesson = Lesson.load(name)
-            self.games.show_side(SideGame.of_lesson(lesson, self.settings.language))
+            self.games.set_beside(lesson_series(self.games.my_games, name), self.settings.language)
 
     @command("hindsight", Needs.NOTHING)
     def show_hindsight(self) -> None:

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import atexit
 import os
-import tempfile
 import time
-import warnings
-import zlib
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 from weakref import WeakValueDictionary
 
 from ...engine import FORTY_THIEVES, Game, GameError
@@ -20,6 +17,7 @@ from ..files import decode_record, read_bytes, save
 from ..reader import read_with_warnings
 from .board_file import BoardFile, Place
 from .index import FileVersion, FolderIndex, version_of
+from .locks import lock_folder
 from .metadata import (
     RecordHeader,
     SaveMetadata,
@@ -34,16 +32,11 @@ from .metadata import (
 )
 from .store import FIRST_TEMPORARY_NUMBER, GameStore, StoreEntry
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
 # Waiting for the disk can be nine tenths of a save, so a script's long loop does not wait. A loop
 # is more than _LOOP_SAVES saves, each within _LOOP_PAUSE of the one before.
 _LOOP_SAVES = 100
 _LOOP_PAUSE = 0.05  # seconds
-_LOCK_WAIT = 2.0  # seconds; a write takes milliseconds
 _BOARD_FILE = ".board.json"
-_LOCK_FILES = 64  # the most that one user has
 
 
 class FolderStore(GameStore):
@@ -291,7 +284,7 @@ class FolderStore(GameStore):
     @contextmanager
     def _exclusive_access(self) -> Iterator[None]:
         """Lock other processes out of the folder, and catch up with what they have written."""
-        with _file_lock(self.path).acquire(_LOCK_WAIT, poll_interval=0.001):
+        with lock_folder(self.path):
             self._catch_up()
             yield
             self._version = version_of(self.path.stat())
@@ -304,18 +297,3 @@ class FolderStore(GameStore):
         except FileNotFoundError:
             self.path.mkdir(parents=True, exist_ok=True)
         self.scan()
-
-
-def _file_lock(folder: Path) -> BaseFileLock:
-    """The lock that one user's processes hold while they write to a folder.
-
-    Its file lies in the temporary folder, out of the player's way. Deleting a lock file could let
-    two processes in at once, so the files stay, and all folders share a fixed number of them.
-    The object is made anew for each write, because filelock refuses one that came through a fork.
-    """
-    with warnings.catch_warnings(action="ignore"):  # filelock warns that Pyodide has no flock
-        from filelock import FileLock
-
-    user = os.getuid() if hasattr(os, "getuid") else 0  # on Windows the folder is the user's own
-    number = zlib.crc32(os.fsencode(folder)) % _LOCK_FILES
-    return FileLock(Path(tempfile.gettempdir(), f"ft_widget-{user}-{number}.lock"))

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
 from ...engine import Game, GameError, Rules, is_helped, quote
 from ..reader import read_with_warnings
@@ -24,6 +25,7 @@ from .metadata import (
 )
 from .notebooks import Notebook, is_running_elsewhere, this_process
 from .notices import Notices
+from .practice_file import PracticeMemory
 from .statistics import Listing, Statistics
 from .store import GameStore, StoreEntry, temporary_number
 
@@ -47,7 +49,9 @@ class MyGames:
             raise GameError(f'autosave names a folder, such as "my-games", not {quote(name)}')
         self.folder = FolderStore.at(name) if name else None
         self.notices = Notices(name)
+        self.practice = PracticeMemory(self.folder.path if self.folder else None, self.notices)
         self._store = self.folder or GameStore()
+        self._left_out = WeakSet[Game]()
         notebook, key = Notebook(), ""
         if self.folder:
             notebook = Notebook.of_this_board(self.folder.path)
@@ -62,8 +66,14 @@ class MyGames:
         """What is known about a game. That is nothing until it is taken, unless it is stored."""
         return self._store.entries.get(game) or _blank_entry(game)
 
+    def leave_out(self, game: Game) -> None:
+        """This game gets no record, whatever is played in it."""
+        self._left_out.add(game)
+
     def take(self, game: Game, *, pasted: bool = False) -> None:
         """Note that a game has been put on the board. Only a new deal leaves the game in hand."""
+        if game in self._left_out:
+            return
         with game.lock, self._store.lock:
             entry = self._store.entries.get(game) or self._identify(game, pasted=pasted)
             if self._has_opened:
@@ -82,6 +92,8 @@ class MyGames:
 
     def update(self, game: Game) -> None:
         """Note a game's changes, for `flush` to write."""
+        if game in self._left_out:
+            return
         with game.lock, self._store.lock:
             entry = self.entry(game)
             has_moved = game.nodes[-1] is not entry.end and not is_unplayed(game)
@@ -194,6 +206,7 @@ class MyGames:
                 self.notices.not_saved(error)
             else:
                 self.notices.saved()
+            self.practice.flush()
 
     # Finding games again
 

@@ -3,6 +3,7 @@
 import errno
 
 from ...texts import Phrase, say
+from .practice_log import NewerFormat
 
 _CAUSES = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), "autosave.full"),
@@ -44,6 +45,17 @@ class Notices:
 
     def moved(self, old: str, new: str) -> None:
         self._set("moved", say("autosave.moved", old=old, new=new))
+
+    def practice_saved(self, file: str, error: Exception | None) -> None:
+        notice = None
+        if isinstance(error, NewerFormat):
+            notice = say("autosave.practice_newer", file=file, folder=self._folder)
+        elif error:
+            notice = say("autosave.practice_not_saved", folder=self._folder, cause=_cause(error))
+        self._set("practice", notice)
+
+    def practice_damaged(self, file: str, new: str) -> None:
+        self._set("damaged", say("autosave.practice_damaged", file=file, new=new))
 
     def listed(self, error: OSError | None) -> None:
         cause = _cause(error) if error else ""

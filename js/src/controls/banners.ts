@@ -4,6 +4,7 @@ import { button } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
+import { togglePanel } from "../panels/index.ts";
 import { copyRecord } from "../panels/record.ts";
 import { openReview } from "../panels/review.ts";
 import { glideTime } from "../table/cards.ts";
@@ -88,14 +89,28 @@ export function lessonHeader(view: View): HTMLElement {
   const { state, texts } = view;
   const game = () => (isUsual(view) ? "" : ` (${state.frame.rules.title})`);
   const lesson = () => state.frame.lesson;
+  const toggleList = () => togglePanel(view, "lessons");
   return h(
     "div.ft-lesson.ft-scrolls",
-    { hidden: () => !lesson()?.title, tabindex: 0, "data-state": () => lesson()?.state },
+    { hidden: () => !lesson()?.title, tabindex: 0, "data-solved": () => lesson()?.isSolved },
     h(
       "div",
       {},
       h("strong", {}, () => (lesson()?.title ?? "") + game()),
-      prose(h("span.ft-goal"), () => `${texts.say("goal")}: ${lesson()?.goal}`),
+      h(
+        "button.ft-place",
+        {
+          type: "button",
+          title: texts.of("lessons"),
+          hidden: () => !lesson()?.place,
+          onclick: toggleList,
+        },
+        () => lesson()?.place ?? "",
+      ),
+      prose(
+        h("span.ft-goal", { hidden: () => !lesson()?.goal }),
+        () => `${texts.say("goal")}: ${lesson()?.goal}`,
+      ),
     ),
     prose(h("p"), () => lesson()?.prompt ?? ""),
   );

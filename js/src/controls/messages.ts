@@ -187,7 +187,7 @@ function sideButtons(view: View): HTMLElement[] {
       }),
     ),
     button(view, "my_game", () => state.act({ do: "back" }), {
-      primary: true,
+      primary: () => !state.frame.lesson?.hasNext,
       hidden: () => !side(),
     }),
     button(view, "main_line", () => state.leaveVariation(), {
@@ -199,15 +199,24 @@ function sideButtons(view: View): HTMLElement[] {
 
 function lessonButtons(view: View): HTMLElement[] {
   const { state } = view;
-  const offer = (key: Key & Command["do"], when: (lesson: LessonData) => boolean) =>
-    button(view, key, () => state.act({ do: key } as Command), {
-      primary: () => key === "next" && state.frame.lesson?.state === "solved",
-      hidden: () => !state.frame.lesson || !when(state.frame.lesson),
+  const is = (...states: LessonData["state"][]) => states.some((it) => it === lesson()?.state);
+  const lesson = () => state.frame.lesson;
+  const isDone = () => is("solved", "shown") || lesson()?.isSolved;
+  const offer = (key: Key, when: () => unknown, primary?: () => boolean) =>
+    button(view, key, () => state.act({ do: key === "skip" ? "next" : key } as Command), {
+      primary,
+      hidden: () => !when(),
     });
   return [
-    offer("again", ({ state }) => state === "failed" || state === "shown"),
-    offer("solution", ({ hasSolution }) => hasSolution),
-    offer("next", ({ state, hasNext }) => hasNext && (state === "solved" || state === "shown")),
+    offer("again", () => is("failed", "shown")),
+    offer("solution", () => lesson()?.hasSolution),
+    offer("skip", () => lesson()?.hasNext && !isDone()),
+    offer(
+      "next",
+      () => lesson()?.hasNext && isDone(),
+      () => is("solved"),
+    ),
+    offer("another", () => is("over")),
   ];
 }
 

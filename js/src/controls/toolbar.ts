@@ -33,7 +33,7 @@ export function toolbar(view: View): HTMLElement {
       "menu",
       {},
       state.live ? h("div.ft-narrow", {}, ...turnBack(view, false)) : null,
-      state.live ? h("div.ft-narrow", { hidden: hasNoCoach(view) }, ...coachItems(view)) : null,
+      state.live ? h("div.ft-narrow", {}, ...coachItems(view)) : null,
       h(
         "div",
         {},
@@ -64,7 +64,7 @@ function playersControls(view: View): HTMLElement[] {
       "div.ft-group",
       {},
       button(view, "hint", () => consult(view, { do: "hint" }), { icon: "hint", worded: true }),
-      menu(view, "coach", { hidden: hasNoCoach(view) }, ...coachItems(view)),
+      menu(view, "coach", {}, ...coachItems(view)),
     ),
   ];
 }
@@ -97,15 +97,11 @@ function coachItems(view: View): HTMLElement[] {
     button(view, "show_me", asking({ do: "solve", show: true }), { aside: "peeks_and_plays" }),
   ];
   return [
+    button(view, "practice", act(view, { do: "practice", text: "" }), { aside: "practice_help" }),
     panelItem(view, "guide", "guide_help"),
     panelItem(view, "tracker", "tracker_help"),
     h("div", { hidden: inLesson(view) }, ...advice),
   ];
-}
-
-/** A lesson gives no advice, but a decision may need the guide and the unseen cards. */
-function hasNoCoach(view: View): () => boolean {
-  return () => inLesson(view)() && !view.state.frame.lesson?.isDecision;
 }
 
 /** A host may forbid it, as a frame without the permission does. */

@@ -38,6 +38,7 @@ export type Status = "playing" | "won" | "lost" | "stuck";
 
 export type Command =
   | { do: "again" }
+  | { do: "another" }
   | { do: "answer"; step: number }
   | { do: "ask" }
   | { do: "back" }
@@ -68,6 +69,7 @@ export type Command =
   | { do: "open"; text: string }
   | { do: "plan" }
   | { do: "play on"; line: string }
+  | { do: "practice"; text: string }
   | { do: "preview"; line: string }
   | { do: "redo" }
   | { do: "refine" }
@@ -111,7 +113,7 @@ export interface PanelData {
   games?: GamesData;
   statistics?: StatisticsData;
   guide?: string;
-  lessons?: Array<LessonRow>;
+  lessons?: LessonsData;
 }
 
 export interface Frame {
@@ -205,11 +207,11 @@ export interface StatisticsData {
   progress: ProgressData;
 }
 
-export interface LessonRow {
-  name: string;
-  title: string;
-  solved: boolean;
-  current: boolean;
+export interface LessonsData {
+  score: string;
+  summary: Array<SummaryRow>;
+  rows: Array<LessonRow>;
+  warning: string;
 }
 
 export interface SideData {
@@ -259,13 +261,14 @@ export interface HintArrows {
 
 export interface LessonData {
   title: string;
+  place: string;
   prompt: string;
   goal: string;
   text: string;
   principle: string | null;
-  state: "trying" | "solved" | "failed" | "shown";
+  state: "trying" | "solved" | "failed" | "shown" | "over";
   marks: Array<Mark>;
-  isDecision: boolean;
+  isSolved: boolean;
   hasSolution: boolean;
   hasNext: boolean;
 }
@@ -333,4 +336,19 @@ export interface ProgressData {
   unreviewed: number;
   done: number | null;
   problem: string;
+}
+
+export interface SummaryRow {
+  principle: string;
+  title: string;
+  note: string;
+}
+
+export interface LessonRow {
+  name: string;
+  number: number;
+  title: string;
+  note: string;
+  solved: boolean;
+  current: boolean;
 }

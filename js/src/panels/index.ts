@@ -36,8 +36,13 @@ const WITHOUT_PYTHON: Panel[] = ["moves", "record", "rules", "settings"];
 /** In the toolbar. It opens a group, and closes it again. */
 export function panelButton(view: View, name: Panel, icon?: "settings"): HTMLElement {
   const open = () => inOpenGroup(view, name);
-  const toggle = () => (open() ? view.state.set("panel", null) : view.openPanel(name));
+  const toggle = () => togglePanel(view, name);
   return button(view, name, toggle, { icon, "aria-pressed": open, hidden: isHidden(view, name) });
+}
+
+export function togglePanel(view: View, name: Panel): void {
+  if (inOpenGroup(view, name)) view.state.set("panel", null);
+  else view.openPanel(name);
 }
 
 export function panelItem(view: View, name: Panel, aside?: Key): HTMLElement {

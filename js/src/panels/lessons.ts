@@ -1,30 +1,41 @@
-/** A course's lessons, with a tick for each that is solved. */
+/** The exercises of a series, with a tick for each that is solved, and how a round went. */
 
 import { fill, h } from "../elements/dom.ts";
 import { inked } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
-import type { LessonRow } from "../generated/wire.ts";
+import type { LessonRow, SummaryRow } from "../generated/wire.ts";
+import { guideLink } from "./guide.ts";
 
 export function lessons(view: View): HTMLElement[] {
-  const { state, texts } = view;
-  const rows = () => view.get("_panel_data").lessons ?? [];
-  const count = () => ({ solved: rows().filter((it) => it.solved).length, of: rows().length });
+  const data = () => view.get("_panel_data").lessons;
+  const words = (it: SummaryRow) =>
+    h(
+      "div.ft-game",
+      {},
+      titled(it),
+      guideLink(view, () => it.principle),
+    );
   return [
-    h("p", { hidden: () => !rows().length }, () =>
-      texts.say(rows().every((it) => it.solved) ? "all_solved" : "lessons_solved", count()),
+    h("p", {}, () => data()?.score ?? ""),
+    fill(
+      h("div.ft-games"),
+      () => data()?.summary ?? [],
+      (rows) => rows.map(words),
     ),
     fill(
       h("div.ft-games"),
-      () => ({ rows: rows(), language: view.get("language") }),
-      ({ rows }) => rows.map((lesson, index) => row(view, lesson, index + 1)),
+      () => data()?.rows ?? [],
+      (rows) => rows.map((it) => row(view, it)),
     ),
-    h("p.ft-aside", { hidden: () => state.frame.saved && state.frame.course }, () =>
-      texts.say(state.frame.course ? "course_not_saved" : "no_course"),
-    ),
+    h("p.ft-aside", {}, () => data()?.warning ?? ""),
   ];
 }
 
-function row({ state, texts }: View, lesson: LessonRow, number: number): HTMLElement {
+function titled({ title, note }: LessonRow | SummaryRow): HTMLElement {
+  return h("span", {}, h("b", {}, ...inked(title)), note ? h("small", {}, note) : null);
+}
+
+function row({ state, texts }: View, lesson: LessonRow): HTMLElement {
   const tick = { "data-outcome": "won", role: "img", "aria-label": texts.say("lesson_solved") };
   return h(
     "button.ft-game.ft-course-row",
@@ -33,8 +44,8 @@ function row({ state, texts }: View, lesson: LessonRow, number: number): HTMLEle
       "aria-current": lesson.current || null,
       onclick: () => state.act({ do: "lesson", text: lesson.name }),
     },
-    h("small", {}, `${number}.`),
-    h("span", {}, h("b", {}, ...inked(lesson.title))),
+    h("small", {}, `${lesson.number}.`),
+    titled(lesson),
     lesson.solved ? h("em", tick, "✓") : null,
   );
 }

@@ -133,7 +133,7 @@ def test_what_is_no_folder_and_no_games_is_refused_by_cause(tmp_path):
 def test_a_drill_sets_the_players_own_mistake(folder):
     page = Page(ft.drills(folder))
     assert page.board.position == buried_ace().start
-    assert page.frame["lesson"]["title"] == "Your own mistakes: 1 of 1"
+    assert page.frame["lesson"]["title"] == "Your own mistake at move 1"
     page.do("draw")
     page.wait()
     assert page.frame["lesson"]["state"] == "failed"

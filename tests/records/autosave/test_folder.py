@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from ft_widget import Game, Rules
-from ft_widget.records.autosave import folder as folders
+from ft_widget.records.autosave import locks as locking
 from ft_widget.texts import translate
 
 SCRIPT = """
@@ -259,7 +259,7 @@ def test_processes_that_race_on_one_folder(player, folder):
 
 def test_locks_that_a_power_cut_has_left_stop_nothing(player, folder):
     game = player.play(27, "draw")
-    Path(folders._file_lock(folder.resolve()).lock_file).touch()
+    Path(locking._file_lock(folder.resolve()).lock_file).touch()
     (folder / ".ft-lock").touch()  # the first release's
     game.play("5-2")
     assert (player.told(), lines(folder)) == ("", {"deal-27.ft": "draw 5-2"})
@@ -274,7 +274,7 @@ def locks(tmp_path, monkeypatch):
 
 
 def test_lock_files_do_not_pile_up(visit, locks, tmp_path, monkeypatch):
-    monkeypatch.setattr(folders, "_LOCK_FILES", 2)
+    monkeypatch.setattr(locking, "_LOCK_FILES", 2)
     for name in "abcde":
         visit(tmp_path / name).play(27, "draw")
         assert lines(tmp_path / name) == {"deal-27.ft": "draw"}
@@ -284,8 +284,8 @@ def test_lock_files_do_not_pile_up(visit, locks, tmp_path, monkeypatch):
 @pytest.mark.usefixtures("locks")
 def test_a_writer_that_hangs_delays_the_save_but_not_the_board(player, folder, monkeypatch):
     game = player.play(27, "draw")
-    monkeypatch.setattr(folders, "_LOCK_WAIT", 0)
-    with folders._file_lock(folder.resolve()):
+    monkeypatch.setattr(locking, "_LOCK_WAIT", 0)
+    with locking._file_lock(folder.resolve()):
         game.play("5-2")
     assert "another program is using it" in player.told()
     game.play("3-2")

@@ -1,0 +1,197 @@
+"""A round of practice, as the player goes through it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from contextlib import suppress
+
+from ...coach import MyReviews, advice_on, name_principle
+from ...engine import Game, GameError, quote
+from ...records import MyGames, PracticeLog, Result, RoundPlan
+from ...search import Slices
+from ...strategies import PRINCIPLES
+from ...texts import Phrase, join, say, translate
+from ..lesson import Lesson
+from ..series import Row, Series
+from .choosing import choose_round, record_of
+from .disguise import disguised
+from .schedule import Schedule
+
+_NEW_REVIEWS = 3  # of the latest games, made while a round goes on
+
+
+class Round(Series):
+    """Today's round, which goes on where it was. Its exercises are named by their keys."""
+
+    keeps_tries = False
+    in_round = True
+
+    def __init__(
+        self, my_games: MyGames, principle: str | None = None, *, after: RoundPlan | None = None
+    ) -> None:
+        if principle not in (None, *PRINCIPLES):
+            known = ", ".join(PRINCIPLES)
+            raise GameError(say("practice.no_principle", name=quote(principle), known=known))
+        self.principle, self._memory = principle, my_games.practice
+        log, today = self._memory.read(), self._memory.today()
+        plan = log.rounds.get(principle or "")
+        lessons = _lessons(plan, log) if plan and plan.day == today and plan != after else {}
+        if not (plan and lessons):
+            news = choose_round(log, MyReviews(my_games).summaries, today, principle)
+            if not (lessons := _lessons(plan := news.rounds[principle or ""], log := log + news)):
+                raise GameError(say("practice.nothing_left"))
+            self._memory.add(news)
+        self._plan = plan
+        self._disguised = {name for name in lessons if _repeats_of(name, plan, log)}
+        self._results: dict[str, list[Result]] = {name: [] for name in lessons}
+        self._read_results()
+        super().__init__(my_games, {it: it for it in lessons}, lessons.__getitem__)
+        self._go_to(self._first_open(self.names))
+
+    def another(self) -> Round:
+        return Round(self._my_games, self.principle, after=self._plan)
+
+    def review_latest_games(self) -> Slices[None]:
+        """Their mistakes come in the next round."""
+        reviews = MyReviews(self._my_games)
+        over = [record for record in reviews.unreviewed if not record.in_hand]
+        yield from reviews.review_each(over[::-1][:_NEW_REVIEWS])
+
+    # Where it stands
+
+    @property
+    def is_todays(self) -> bool:
+        return self._plan.day == self._memory.today()
+
+    @property
+    def solved(self) -> bool:
+        return self._first_unsolved(self.names) is None
+
+    @property
+    def has_next(self) -> bool:
+        """The last exercise leads on to the summary."""
+        return not self.is_over
+
+    def open(self, name: str) -> None:
+        super().open(name)
+        self.is_over = False
+
+    def go_on(self) -> None:
+        if self.lesson.name not in self.completed:
+            self.note(self.lesson, "skipped")
+        self._read_results()
+        self._complete(*self._solved_before())
+        self._go_to(self._first_open([*self._later, *self._earlier]))
+
+    def note(self, lesson: Lesson, result: Result) -> None:
+        super().note(lesson, result)
+        if result not in self._results[lesson.name]:
+            self._results[lesson.name].append(result)
+
+    def new_game(self, language: str) -> Game:
+        game = super().new_game(language)
+        game.tags["Title"] = translate(self.title, language)
+        return game
+
+    # What the player reads. Nothing names an exercise's principle until it has been tried.
+
+    @property
+    def title(self) -> Phrase:
+        if self.principle:
+            return say("practice.title_on", principle=name_principle(self.principle))
+        return say("board.practice")
+
+    @property
+    def place(self) -> Phrase:
+        return say("practice.done") if self.is_over else super().place
+
+    @property
+    def prompt(self) -> Phrase:
+        if self.is_over:
+            return join([self.score, self._coming_back])
+        changed = [say("practice.disguised")] if self.lesson.name in self._disguised else []
+        return join(filter(None, [self.lesson.prompt, *changed]))
+
+    @property
+    def score(self) -> Phrase:
+        solved = sum(self._first_result(name) == "solved" for name in self.names)
+        return say("practice.score", solved=solved, count=len(self.names))
+
+    @property
+    def warning(self) -> Phrase:
+        return Phrase("") if self._my_games.folder else say("practice.not_kept")
+
+    def rows(self) -> list[Row]:
+        return [Row(it, say(f"practice.{_kind(it)}"), self._note_on(it)) for it in self.names]
+
+    def summary(self) -> list[Row]:
+        """By principle, first those that were missed, each with what to do next time."""
+        results = defaultdict[str, list[bool]](list)
+        for name in self.names if self.is_over else ():
+            result = self._first_result(name)
+            if (principle := self.load(name).principle) and result not in (None, "skipped"):
+                results[principle].append(result == "solved")
+        return [
+            Row(
+                name,
+                say("practice.tally", title=name_principle(name), solved=sum(its), count=len(its)),
+                Phrase("") if all(its) else advice_on(name),
+            )
+            for name, its in sorted(results.items(), key=lambda item: all(item[1]))
+        ]
+
+    def _note_on(self, name: str) -> Phrase:
+        if (result := self._first_result(name)) is None:
+            return Phrase("")
+        words, principle = say(f"practice.{result}"), self.load(name).principle
+        if principle and result != "skipped":
+            return join([words, name_principle(principle)], " · ")
+        return words
+
+    def _say_when(self) -> Phrase:
+        if not self._memory.is_kept:
+            return say("practice.forgets")
+        schedule = Schedule(self._memory.read().tries, self._memory.today())
+        if count := len(schedule.due(within=1)):
+            return say("practice.tomorrow_one" if count == 1 else "practice.tomorrow", count=count)
+        return say("practice.later", days=min(map(schedule.days_left, schedule.waits), default=2))
+
+    def _go_to(self, name: str | None) -> None:
+        if name:
+            self.open(name)
+        else:
+            self.is_over, self._coming_back = True, self._say_when()
+
+    def _first_open(self, names: list[str]) -> str | None:
+        return next((it for it in names if not {"solved", "skipped"} & {*self._results[it]}), None)
+
+    def _first_result(self, name: str) -> Result | None:
+        return min(self._results[name], key=lambda it: it == "skipped", default=None)
+
+    def _read_results(self) -> None:
+        """Another board may have the same round."""
+        for _, name, result, _ in self._memory.read().tries[self._plan.start :]:
+            if name in self._results and result not in self._results[name]:
+                self._results[name].append(result)
+
+    def _solved_before(self) -> list[str]:
+        return [name for name, results in self._results.items() if "solved" in results]
+
+
+def _lessons(plan: RoundPlan, log: PracticeLog) -> dict[str, Lesson]:
+    lessons = {}
+    for key in plan.exercises:
+        with suppress(GameError):  # a puzzle of a later release, or a record that was edited
+            record, repeat = record_of(key, log), _repeats_of(key, plan, log)
+            lessons[key] = Lesson(disguised(record, key, repeat) if repeat else record, key)
+    return lessons
+
+
+def _repeats_of(key: str, plan: RoundPlan, log: PracticeLog) -> int:
+    """On how many days its layout has been seen. A lesson's words need its own, so it has none."""
+    days = {it.day for it in log.tries[: plan.start] if it.exercise == key}
+    return {"puzzle": len(days), "mistake": len(days) + 1, "lesson": 0}[_kind(key)]
+
+
+def _kind(key: str) -> str:
+    return next((it for it in ("puzzle", "mistake") if key.startswith(f"{it}-")), "lesson")
