@@ -1,6 +1,7 @@
 """Puts exercises on the table: the next one, one from the list, a lesson or today's practice."""
 
 from collections.abc import Callable
+from typing import TypeGuard
 
 from ...engine import GameError, quote
 from ...exercises import CourseSeries, Round, Series, lesson_series, lessons
@@ -71,27 +72,25 @@ class Setter:
     def practise(self, text: str) -> None:
         """Go on with today's round, or with `text` the one on that principle."""
         games, principle = self._games, text or None
-        if _is_today(games.series, principle) and games.side_try:
-            self._open_panel("lessons" if games.series and games.series.is_over else None)
-        elif (own := games.own_series) and _is_today(own, principle) and self._is_open(own):
+        own, beside = games.own_series, games.series if games.side_try else None
+        # Code may have given a board of practice another game.
+        is_own = _is_on(own, principle) and games.current.start == own.lesson.start
+        old = own if is_own else beside
+        if not (_is_on(old, principle) and old.is_todays):
+            self._start(Round(games.my_games, principle), as_own=is_own)
+            return
+        if is_own:
             games.leave_side()
-            self._open_panel("lessons" if own.is_over else None)
-        else:
-            self._start(Round(games.my_games, principle))
+        self._open_panel("lessons" if old.is_over else None)
 
     @command("another", Needs.SAME_GAME, quiet=True)
     def start_another_round(self) -> None:
         if isinstance(old := self._games.series, Round) and old.is_over:
-            new = old.another()
-            if old is self._games.own_series:
-                self._games.own_series = new
-            self._start(new)
+            self._start(old.another(), as_own=old is self._games.own_series)
 
-    def _is_open(self, series: Series) -> bool:
-        """Code may have given the board another game."""
-        return self._games.current.start == series.lesson.start
-
-    def _start(self, new: Round) -> None:
+    def _start(self, new: Round, *, as_own: bool) -> None:
+        if as_own:
+            self._games.own_series = new
         self._open_panel(None)
         self._set(new)
 
@@ -104,5 +103,5 @@ class Setter:
             self._open_panel("lessons")
 
 
-def _is_today(series: Series | None, principle: str | None) -> bool:
-    return isinstance(series, Round) and series.principle == principle and series.is_todays
+def _is_on(series: Series | None, principle: str | None) -> TypeGuard[Round]:
+    return isinstance(series, Round) and series.principle == principle

@@ -62,9 +62,9 @@ class Schedule:
         return sum(self.waits[key]) - self._today
 
     def due(self, within: int = 0) -> list[str]:
-        """First those that are most overdue for their wait, as what was failed last time is."""
+        """Those with the shortest wait first, so that no backlog holds up what was missed."""
         keys = [key for key in self.waits if self.days_left(key) <= within]
-        return sorted(keys, key=lambda key: self.days_left(key) / self.waits[key].days)
+        return sorted(keys, key=lambda key: (self.waits[key].days, self.days_left(key)))
 
 
 def _count_days(dates: Sequence[date]) -> list[int]:
