@@ -7,7 +7,6 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
-from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ DAYS, SEEDS = 60, range(5)
 KNOWN = PRINCIPLES[::2]
 MISSES = {True: 0.05, False: 0.7}  # the chance at first sight, where the principle is known or not
 LEARNING = 0.5  # each try multiplies that chance by this
+AFTER = {"a miss": [False], "a miss and a solve": [False, True], "two solves": [True, True]}
 
 # By how many days the clock is wrong on each day.
 CLOCKS: dict[str, Callable[[int], int]] = {
@@ -52,10 +52,14 @@ def simulate(seed: int, clock: Callable[[int], int] = CLOCKS["right"]) -> Histor
     return history
 
 
-def waits(history: History, *, solved: bool) -> list[int]:
-    """The days until an exercise came back, after a try that went so."""
-    pairs = (pair for tries in history.values() for pair in pairwise(tries))
-    return [later.day - first.day for first, later in pairs if first.solved == solved]
+def waits(history: History, *results: bool) -> list[int]:
+    """The days until an exercise came back, where its tries so far had ended with these results."""
+    return [
+        tries[at].day - tries[at - 1].day
+        for tries in history.values()
+        for at in range(len(results), len(tries))
+        if tuple(it.solved for it in tries[at - len(results) : at]) == results
+    ]
 
 
 def repeats(history: History, *, missed: bool) -> list[int]:
@@ -73,8 +77,8 @@ if __name__ == "__main__":
     for name, clock in CLOCKS.items():
         runs = [simulate(seed, clock) for seed in SEEDS]
         print(f"The clock is {name}:")
-        for words, solved in ("a miss", False), ("a solve", True):
-            days = [it for run in runs for it in waits(run, solved=solved)]
+        for words, results in AFTER.items():
+            days = [it for run in runs for it in waits(run, *results)]
             print(f"  back after {words}: median {median(days):g} days, at most {max(days)}")
         for words, missed in ("missed", True), ("never missed", False):
             counts = [it for run in runs for it in repeats(run, missed=missed)]

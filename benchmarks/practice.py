@@ -17,7 +17,7 @@ from ft_widget.coach.reviews.cache import ReviewCache
 from ft_widget.records import MyGames
 from ft_widget.records.autosave.metadata import SaveMetadata, add_metadata, result_of
 
-COUNTS, DEALS, RUNS = (500, 5000), range(1, 4), 3
+COUNTS, DEALS, RUNS = (500, 5000), (9, 27, 219), 3
 OPENING = """
 import sys, time
 import ft_widget as ft
@@ -29,7 +29,7 @@ print(time.process_time() - start)
 
 
 def own_game(deal: int) -> ft.Game:
-    (game := ft.Game(deal)).play(ft.play_out(deal, "cautious").moves)
+    (game := ft.Game(deal)).play(ft.play_out(deal, "greedy").moves)
     return game
 
 

@@ -76,7 +76,7 @@ def test_a_decision_has_the_tracker_but_no_advice(open_notebook):
     board = open_notebook("import ft_widget as ft\nboard = ft.lesson('doors')\nboard").board()
     board.root.locator('[data-menu="coach"] summary').click()
     items = board.root.locator('[data-menu="coach"] button:visible')
-    expect(items).to_have_count(2)
+    expect(items).to_have_count(3)
     items.last.click()
     expect(board.root.locator('[data-panel="tracker"] table').first).to_be_visible()
     expect(board.root.locator(".ft-tabs button:visible")).to_have_text(["Card tracker"])

@@ -59,7 +59,7 @@ def test_no_clock_buries_anything(log, today):
 def test_a_learner_meets_its_misses_soon_and_what_it_knows_fades_out(clock):
     history = simulate(1, CLOCKS[clock])
     assert sum(map(len, history.values())) == ROUND * DAYS
-    assert median(waits(history, solved=False)) == 1
-    assert median(waits(history, solved=True)) >= 5
+    assert median(waits(history, False)) == 1 < median(waits(history, False, True))
+    assert median(waits(history, True, True)) > 14
     assert fmean(repeats(history, missed=False)) < 0.6 * fmean(repeats(history, missed=True))
     assert forgotten(history) == 0
