@@ -18,7 +18,12 @@ DAYS, SEEDS = 60, range(5)
 KNOWN = PRINCIPLES[::2]
 MISSES = {True: 0.05, False: 0.7}  # the chance at first sight, where the principle is known or not
 LEARNING = 0.5  # each try multiplies that chance by this
-AFTER = {"a miss": [False], "a miss and a solve": [False, True], "two solves": [True, True]}
+AFTER = {
+    "a miss": [False],
+    "a miss and a solve": [False, True],
+    "a miss and two solves": [False, True, True],
+    "a solve at first sight": [True],
+}
 
 # By how many days the clock is wrong on each day.
 CLOCKS: dict[str, Callable[[int], int]] = {
@@ -53,12 +58,12 @@ def simulate(seed: int, clock: Callable[[int], int] = CLOCKS["right"]) -> Histor
 
 
 def waits(history: History, *results: bool) -> list[int]:
-    """The days until an exercise came back, where its tries so far had ended with these results."""
+    """The days until an exercise came back, where its first tries had these results."""
+    count = len(results)
     return [
-        tries[at].day - tries[at - 1].day
+        tries[count].day - tries[count - 1].day
         for tries in history.values()
-        for at in range(len(results), len(tries))
-        if tuple(it.solved for it in tries[at - len(results) : at]) == results
+        if tries[count:] and tuple(it.solved for it in tries[:count]) == results
     ]
 
 

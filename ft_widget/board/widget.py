@@ -20,8 +20,8 @@ from ..exercises import (
     puzzle_series,
 )
 from ..records import MyGames, Statistics, save
-from ..strategies import Hint, Strategy
-from ..texts import LANGUAGES
+from ..strategies import PRINCIPLES, Hint, Strategy
+from ..texts import LANGUAGES, say
 from .bridge import Bridge
 from .dealing import first_game
 from .export import export_page
@@ -219,6 +219,9 @@ def practice(
 
     `autosave` is the folder of your games, where it also remembers how you did.
     """
+    if isinstance(autosave, str) and autosave in PRINCIPLES and not _resolved(autosave).is_dir():
+        with errors_in(traits.get("language", "en")):
+            raise GameError(say("practice.folder_first", name=autosave))
     return Board(_Exercises(partial(Round, principle=principle)), autosave=autosave, **traits)
 
 

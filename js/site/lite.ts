@@ -17,16 +17,16 @@ export interface Lite {
 }
 
 /** JupyterLite downloads no folder, and a teacher grades the whole of one. */
-const PACK = `
+const pack = (folder: string) => `
 import base64, pathlib, shutil
-pathlib.Path("my-work").mkdir(exist_ok=True)
-archive = pathlib.Path(shutil.make_archive("/tmp/my-work", "zip", "my-work"))
+pathlib.Path("${folder}").mkdir(exist_ok=True)
+archive = pathlib.Path(shutil.make_archive("/tmp/${folder}", "zip", "${folder}"))
 print(base64.b64encode(archive.read_bytes()).decode())
 `;
 
-export async function downloadWork(lite: Lite): Promise<void> {
+export async function downloadWork(lite: Lite, folder: string): Promise<void> {
   const future = lite.shell.currentWidget.sessionContext.session.kernel.requestExecute({
-    code: PACK,
+    code: pack(folder),
   });
   let archive = "";
   future.onIOPub = ({ content }) => {
@@ -34,5 +34,5 @@ export async function downloadWork(lite: Lite): Promise<void> {
   };
   await future.done;
   const href = `data:application/zip;base64,${archive.trim()}`;
-  Object.assign(document.createElement("a"), { href, download: "my-work.zip" }).click();
+  Object.assign(document.createElement("a"), { href, download: `${folder}.zip` }).click();
 }

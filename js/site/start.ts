@@ -19,7 +19,7 @@ function show(): void {
     link.ariaCurrent = link.hash === page ? "page" : null;
   }
   for (const link of document.querySelectorAll<HTMLAnchorElement>(".languages a")) link.hash = page;
-  part("header button").hidden = !started || page !== "#course";
+  part("header button").hidden = !started || page === "#notebooks";
   part(".notebooks").hidden = page !== "#notebooks";
   part(".waiting").hidden = started || page === "#notebooks";
   frame.inert = !started || page === "#notebooks";
@@ -41,7 +41,9 @@ frame.addEventListener("load", () => {
   show();
 });
 addEventListener("hashchange", show);
-part("header button").addEventListener("click", () => downloadWork(lite()));
+part("header button").addEventListener("click", () =>
+  downloadWork(lite(), location.hash === "#course" ? "my-work" : "my-games"),
+);
 dark.addEventListener("change", () => {
   if (started) lite().commands.execute("apputils:change-theme", { theme: theme() });
 });

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import ft_widget as ft
+from ft_widget.coach.reviews import cache
 from ft_widget.exercises import Lesson, guide_lessons, puzzles
 from ft_widget.exercises.practice.choosing import ROUND
 from tests.board.page import Page
@@ -43,8 +44,9 @@ def skip_to(page, name):
 
 
 @pytest.fixture
-def played(tmp_path):
+def played(tmp_path, monkeypatch):
     """A folder with one game, which was left after a mistake."""
+    monkeypatch.setattr(cache, "_in_memory", {})  # other tests review the same game
     board = ft.Board(position=keep_the_space(), autosave=tmp_path)
     board.play("w-9 draw")
     board.deal = 27
@@ -167,6 +169,15 @@ def test_games_are_reviewed_meanwhile_and_a_mistake_outlasts_its_game(played, ca
     assert name in board.completed
 
 
+def test_a_review_on_the_board_counts_in_a_new_kernel(tmp_path, monkeypatch):
+    page = Page(board := ft.Board(position=keep_the_space(), autosave=tmp_path))
+    board.play("w-9 draw")
+    board.panel = "review"
+    page.wait()
+    monkeypatch.setattr(cache, "_in_memory", {})
+    assert any(it.startswith("mistake-") for it in series(Page(ft.practice(tmp_path))).names)
+
+
 def test_leaving_practice_stops_the_reviews(played):
     page = Page(board := ft.Board(autosave=played))
     page.do("practice", text="")
@@ -249,6 +260,7 @@ def test_a_damaged_file_is_named_on_the_board(tmp_path):
     ("make", "words"),
     [
         (lambda **it: ft.practice(principle="space", **it), "ikke noe prinsipp 'space'"),
+        (lambda **it: ft.practice("spaces", **it), "Mappen kommer først"),
         (lambda **it: ft.lesson("space", **it), "verken en fil"),
         (lambda **it: ft.drills([], **it), "spill"),
     ],

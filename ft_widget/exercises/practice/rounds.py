@@ -41,7 +41,7 @@ class Round(Series):
             if not (lessons := _lessons(plan := news.rounds[principle or ""], log := log + news)):
                 raise GameError(say("practice.nothing_left"))
             self._memory.add(news)
-        self._plan = plan
+        self._plan, self._coming_back = plan, Phrase("")
         self._disguised = {name for name in lessons if _repeats_of(name, plan, log)}
         self._results: dict[str, list[Result]] = {name: [] for name in lessons}
         self._read_results()
@@ -108,12 +108,16 @@ class Round(Series):
     @property
     def prompt(self) -> Phrase:
         if self.is_over:
-            return join([self.score, self._coming_back])
+            return join([self._first_tries, self._coming_back])
         changed = [say("practice.disguised")] if self.lesson.name in self._disguised else []
         return join(filter(None, [self.lesson.prompt, *changed]))
 
     @property
     def score(self) -> Phrase:
+        return say("practice.learnt") if self.summary() else self._first_tries
+
+    @property
+    def _first_tries(self) -> Phrase:
         solved = sum(self._first_result(name) == "solved" for name in self.names)
         return say("practice.score", solved=solved, count=len(self.names))
 

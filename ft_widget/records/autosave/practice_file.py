@@ -27,7 +27,12 @@ class PracticeMemory:
     def __init__(self, folder: Path | None, notices: Notices) -> None:
         self._file = _PracticeFile.at(folder) if folder else _PracticeFile(None)
         self._notices = notices
-        self.is_kept = False  # does what is added now outlast the board?
+        self._is_failing = False
+
+    @property
+    def is_kept(self) -> bool:
+        """Does what is added now outlast the board?"""
+        return self._file.folder is not None and not self._is_failing
 
     @staticmethod
     def today() -> date:
@@ -43,17 +48,17 @@ class PracticeMemory:
         self._file.add(news)
 
     def flush(self) -> None:
-        if self._file.has_news:
+        if self._file.has_news or self._is_failing:  # another board may have saved it since
             self._catch_up()
 
     def _catch_up(self) -> None:
         try:
             self._file.catch_up(self._notices)
         except (OSError, NewerFormat) as error:
-            self.is_kept = False
+            self._is_failing = True
             self._notices.practice_saved(_FILE, error)
         else:
-            self.is_kept = self._file.folder is not None
+            self._is_failing = False
             self._notices.practice_saved(_FILE, None)
 
 

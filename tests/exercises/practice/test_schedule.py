@@ -60,6 +60,6 @@ def test_a_learner_meets_its_misses_soon_and_what_it_knows_fades_out(clock):
     history = simulate(1, CLOCKS[clock])
     assert sum(map(len, history.values())) == ROUND * DAYS
     assert median(waits(history, False)) == 1 < median(waits(history, False, True))
-    assert median(waits(history, True, True)) > 14
+    assert median(waits(history, True)) > 14
     assert fmean(repeats(history, missed=False)) < 0.6 * fmean(repeats(history, missed=True))
     assert forgotten(history) == 0

@@ -1,0 +1,45 @@
+"""A round of practice, as a player meets it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import choose, expect_message, press
+
+
+def test_a_round_outlasts_a_restart_and_ends_with_links_to_the_guide(open_notebook):
+    start = "import ft_widget as ft\nboard = ft.practice('my-games')\nboard"
+    notebook = open_notebook(start, motion=False)
+    board = notebook.board()
+    board.play(notebook.run("board._series.lesson.solution().moves"))
+    expect_message(board, "Solved!")
+    board.root.locator('[data-action="next"]').dblclick()
+    expect(board.root.locator(".ft-place")).to_have_text("2 of 7")
+    notebook.restart()
+    notebook.run_all()
+    board = notebook.board()
+    for number in range(2, 8):
+        expect(board.root.locator(".ft-place")).to_have_text(f"{number} of 7")
+        board.root.locator('[data-action="skip"]').press("Enter")
+    expect(board.root.locator(".ft-lesson")).to_contain_text("1 of 7 solved at the first try")
+    assert board.misfits() == []
+    board.root.locator('[data-panel="lessons"] [data-action="guide"]').click()
+    principle = notebook.run("board._series.summary()[0].name")
+    expect(board.root.locator(f'[data-principle="{principle}"] h3')).to_be_in_viewport()
+    press(board, "another")
+    expect(board.root.locator(".ft-place")).to_have_text("1 of 7")
+
+
+@pytest.mark.parametrize(("menu", "viewport"), [("coach", (1280, 900)), ("menu", (390, 800))])
+def test_the_menu_sets_a_round_beside_the_game(open_notebook, menu, viewport):
+    start = "import ft_widget as ft\nboard = ft.Board(27)\nboard.play('draw')\nboard"
+    notebook = open_notebook(start, motion=False, viewport=viewport)
+    board = notebook.board()
+    choose(board, menu, "practice")
+    press(board, "skip")
+    expect(board.root.locator(".ft-place")).to_have_text("2 of 7")
+    board.root.locator(".ft-place").click()
+    expect(board.root.locator(".ft-course-row").first).to_contain_text("Skipped")
+    press(board, "my_game")
+    expect(board.root.locator(".ft-lesson")).to_be_hidden()
+    expect(board.root.locator(".ft-panel")).to_be_hidden()
+    assert notebook.run("board.deal, board.moves") == [27, ["draw"]]
