@@ -221,6 +221,35 @@ def test_the_first_page_has_the_board_the_course_and_the_notebooks(browser, serv
         assert notebook.board().step == 1  # the same game, from my-games
 
 
+def test_practice_outlasts_a_reload_and_is_downloaded(browser, server, tmp_path):
+    with offline(browser, server, "") as page:
+        for place in "1 of 7", "2 of 7":
+            board = page.frame_locator("iframe:not([inert])").locator(".ft-board").first
+            board.locator('[data-menu="coach"] summary').click(timeout=2 * MINUTE)
+            board.locator('[data-menu="coach"] [data-action="practice"]').click()
+            expect(board.locator(".ft-place")).to_have_text(place)
+            board.locator('[data-action="skip"]').click()
+            expect(board.locator(".ft-place")).not_to_have_text(place)
+            with page.expect_download() as download:
+                page.get_by_role("button", name="Download my work").click()
+            shutil.unpack_archive(download.value.path(), tmp_path, "zip")
+            page.reload()
+    assert ft.practice(tmp_path)._frame["lesson"]["place"] == "3 of 7"
+
+
+def test_practice_reviews_games_while_the_player_goes_on(notebook):
+    notebook.cell("""
+        board = ft.Board(deal=219, autosave="played")
+        board.play(ft.play_out(219, "cautious", max_moves=17).moves + ("w-9", "draw"))
+        board.deal = 27
+        board = ft.practice("played"); board
+    """)
+    press(board := notebook.board(), "skip")
+    expect(board.root.locator(".ft-place")).to_have_text("2 of 7")
+    notebook.wait_until("not board._state.setter.job.active")
+    assert notebook.run("any('mistake' in it for it in board._series.another().names)")
+
+
 def test_plain_http_will_do(browser, server):
     with visit(browser, server.replace("127.0.0.1", "school.test"), "play.ipynb") as notebook:
         assert not notebook.page.evaluate("isSecureContext")
