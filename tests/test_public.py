@@ -91,11 +91,11 @@ MEMBERS = {
     "ft.guide().principles[0]": "name title text detail exception lesson worth low high",
     "ft.odds(ft.Game(1), samples=1)": "chance low high",
     "ft.review(ft.puzzle(1).game, progress=False)": "notes luck curve hindsight annotated"
-    " accuracy split falls turns takeaways conclusion",
+    " accuracy error_rate split falls turns takeaways conclusion",
     "ft.plans(ft.Game(1), odds=False)[0]": "title move line reason chance low high stages nudges"
     " view principle",
     'ft.why(ft.Game(1), "draw")': "chance best loss theme principle reason",
-    "ft.progress([], progress=False)": "rows themes",
+    "ft.progress([], progress=False)": "rows themes error_rate habits unexplained trend",
 }
 
 

@@ -20,6 +20,7 @@ from .principles import (
     wrong_tips,
 )
 from .reasons import name_theme
+from .reviews.answers import Answers
 from .reviews.choices import Choice, describe_choice, mistake_in
 from .reviews.conclusion import Takeaway, costliest_faults
 from .reviews.ending import review_ending
@@ -28,7 +29,7 @@ from .reviews.many_games import GameSource, MyReviews, reviews_of
 from .reviews.notes import Note
 from .reviews.one_game import review, review_in_slices
 from .reviews.rates import habits_of
-from .reviews.report import headline, progress, themes_of
+from .reviews.report import progress
 from .reviews.summaries import Mistake, ReviewSummary
 from .reviews.turns import Turn, examine, look_at, turn_steps
 from .solving import Hindsight, describe_last_win, describe_solution, last_win, loss_marks, solve

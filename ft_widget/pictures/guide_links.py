@@ -6,8 +6,8 @@ from html import escape
 from ..texts import say, translate
 
 
-def folded_principle(name: str | None, language: str) -> str:
-    """HTML to put under a reason: the principle's title, which unfolds to its words."""
+def folded_principle(name: str | None, language: str, then: str = "") -> str:
+    """HTML to put under a reason: the principle's title, which unfolds to its words and `then`."""
     if name is None:
         return ""
     title, text, detail, exception, unless, see = (
@@ -23,7 +23,7 @@ def folded_principle(name: str | None, language: str) -> str:
     return (
         '<details style="margin:4px 0;max-width:40em">'
         f'<summary style="cursor:pointer">{title}</summary><p><b>{text}</b> {detail}</p>'
-        f"<p><i>{unless}</i> {exception}</p><p>{see.format(code)}</p></details>"
+        f"<p><i>{unless}</i> {exception}</p><p>{see.format(code)}</p>{then}</details>"
     )
 
 

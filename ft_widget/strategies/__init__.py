@@ -16,7 +16,7 @@ from .answers import (
 )
 from .built_in import DEFAULT, PLANNERS, STRATEGIES, name_of, or_default, resolve, title_of
 from .gestures import Gesture, moves_of
-from .looking_ahead import PATTERNS, best_turn, look_ahead
+from .looking_ahead import PATTERNS, TABLES, best_turn, look_ahead, sights, wait
 from .planning import expert_line, expert_line_in_slices, planner_line
 from .playing_out import MAX_MOVES, mover, play_on, play_out
 from .principled import COUNT, PRINCIPLES, count, fitting_cards, has_exit

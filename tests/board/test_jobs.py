@@ -46,7 +46,7 @@ def test_a_move_is_taken_in_the_middle_of_a_review(no_threads, rough_reviews):
         return review.found
 
     found = asyncio.run(play())
-    assert (found.curve, found.accuracy) == (expected.curve, expected.accuracy)
+    assert (found.curve, found.errors.accuracy) == (expected.curve, expected.accuracy)
 
 
 def test_a_stopped_review_keeps_what_it_found_and_can_start_again(no_threads, rough_reviews):

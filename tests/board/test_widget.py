@@ -329,7 +329,7 @@ def test_autosave_resumes_and_counts(tmp_path):
     board.play(WIN)
     page.do("deal", text="5")
     page.do("draw")
-    assert page.state["_panel_data"]["statistics"]["figures"] == board.statistics
+    assert "<dt>Won</dt><dd>1</dd>" in page.state["_panel_data"]["statistics"]["html"]
     assert board.statistics["won"] == 1
     assert ft.Board(autosave=tmp_path).position == board.position
     board.deal = 27

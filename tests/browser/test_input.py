@@ -140,7 +140,7 @@ def test_a_second_board_counts_a_game_as_the_first_leaves_it(open_notebook):
     first, played = notebook.board(), notebook.board(1).root.locator(".ft-figures dd").first
     assert "NaN" not in first.root.inner_html()
     first.play("draw")
-    expect(played).to_have_text("0")
+    expect(played).to_have_count(0)
     first.root.locator('[data-menu="new_game"] summary').click()
     press(first, "random")
     expect(played).to_have_text("1")

@@ -55,7 +55,7 @@ def shown_in_a_cell(value):
     data, _ = DisplayFormatter().format(value)
     if "image/svg+xml" in data:
         return [re.sub(r"\w+[♣♠♥♦]", "", text) for text in text_of(data["image/svg+xml"])]
-    markup = re.sub(r"(?s)<desc>.*?</desc>", "", data.get("text/html", ""))
+    markup = re.sub(r"(?s)<(desc|style)>.*?</\1>", "", data.get("text/html", ""))
     return [data["text/plain"], *text_of(markup)]
 
 

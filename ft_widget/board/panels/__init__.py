@@ -3,9 +3,10 @@
 from .analysis import AnalysisPanel
 from .guide import GuidePanel
 from .lessons import LessonsPanel
-from .my_games import MyGamesPanel, StatisticsPanel
+from .my_games import MyGamesPanel
 from .panel import Panel
 from .review import ReviewPanel
+from .statistics import StatisticsPanel
 from .tracker import TrackerPanel
 
 # A plain Panel is one that the page draws with no data from Python.

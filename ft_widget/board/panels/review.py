@@ -92,7 +92,7 @@ class ReviewPanel(Panel):
             faults=[it for it in rows if it["kind"] != "good"],
             good=good,
             good_title=self.words(say("choices.good_ones", count=len(good))),
-            accuracy=round(done.accuracy) if done and self._moves else None,
+            accuracy=round(done.errors.accuracy) if done and self._moves else None,
             summary=list(map(self.words, [done.verdict(), *done.summary()])) if done else [],
             conclusion=self.words(ending.opening) if ending else "",
             takeaways=[self._takeaway_row(it) for it in ending.takeaways] if ending else [],

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from ...engine import WASTE, Card, Game, GameError, spell_mark
 from ...pictures import charts, folded_principle
+from ...search import COSTLY
 from ...strategies import AnalysedPlan, guide_page
 from ...texts import Phrase, check_language, join, number, percent, say, translate
 from ..reasons import name_theme
 from ..solving import Hindsight
 from .choices import Choice, choice_table, tally
 from .conclusion import Conclusion
+from .errors import Errors
 from .notes import Note
 
 _WIDTH, _HEIGHT = 640, 226
@@ -65,7 +67,7 @@ class Findings(NamedTuple):
     choices: list[Choice]
     luck: list[Swing]
     hindsight: Hindsight | None
-    accuracy: float
+    errors: Errors
     split: Split
     falls: list[Fall]
     conclusion: Conclusion | None  # None if there are no moves
@@ -90,7 +92,7 @@ class Findings(NamedTuple):
             steps = game.read_steps(choice.step, choice.best, "hint")
             game.add_variation(choice.step, steps, translate(choice.reason, language))
         for swing in self.luck:
-            comment = translate(_describe_swing(swing, "good_luck", "bad_luck"), language)
+            comment = translate(self._describe_swing(swing, "good_luck", "bad_luck"), language)
             game.add_comment(swing.step + 1, comment)
             game.add_marks(swing.step + 1, WASTE)
         if self.hindsight:
@@ -116,18 +118,21 @@ class Findings(NamedTuple):
         )
 
     def summary(self) -> list[Phrase]:
-        """Sentences on the falls, the luck, and hindsight."""
+        """Sentences on what the accuracy covers, the falls, the luck, and hindsight."""
         if not self.game.moves:
             return self._describe_hindsight()
-        swings = [_describe_swing(swing, "raised", "lowered") for swing in self.luck]
+        swings = [self._describe_swing(swing, "raised", "lowered") for swing in self.luck]
         luck = say("review.luck", swings=join(swings, "; ")) if swings else say("review.no_luck")
-        return [*map(self._describe_fall, self.falls), luck, *self._describe_hindsight()]
+        falls = map(self._describe_fall, self.falls)
+        return [*self._describe_limits(), *falls, luck, *self._describe_hindsight()]
 
     def show(self, language: str) -> dict[str, str]:
         """For a cell: a chart of the odds with the findings below it, as HTML and as text."""
         title = translate(say("review.chart"), language)
         accuracy = (
-            [say("review.accuracy", accuracy=number(self.accuracy))] if self.game.moves else []
+            [say("review.accuracy", accuracy=number(self.errors.accuracy))]
+            if self.game.moves
+            else []
         )
         text = [f"{title}: {_text_chart(self)}"]
         html = [_svg_chart(self, title, language)]
@@ -148,6 +153,18 @@ class Findings(NamedTuple):
             text += self.conclusion.to_text(language)
             html.append(self.conclusion.to_html(language))
         return charts.mime_bundle(text, html)
+
+    def _describe_limits(self) -> list[Phrase]:
+        if not self.errors.choices:
+            return [say("review.no_choices")]
+        is_open = self.game.nodes[-1].position.status == "playing" and self.split.result >= COSTLY
+        return [say("review.unfinished", odds=percent(self.split.result))] if is_open else []
+
+    def _describe_swing(self, swing: Swing, good: str, bad: str) -> Phrase:
+        after = self.curve[swing.step + 1][1]
+        odds = {"before": percent(after - swing.change), "after": percent(after)}
+        key = f"review.{good if swing.change > 0 else bad}"
+        return say(key, card=swing.card, move=swing.step + 1, **odds)
 
     def _describe_fall(self, fall: Fall) -> Phrase:
         shares = {"mistakes": fall.mistakes, "slips": fall.slips, "luck": fall.luck}
@@ -177,11 +194,6 @@ def _signed(points: float) -> Phrase:
 def _mistake_comment(note: Note) -> Phrase:
     words = say("review.fatal" if note.proved else "review.mistake", points=number(100 * note.loss))
     return join([words, say("review.theme", theme=name_theme(note.theme))]) if note.theme else words
-
-
-def _describe_swing(swing: Swing, good: str, bad: str) -> Phrase:
-    key = f"review.{good if swing.change > 0 else bad}"
-    return say(key, card=swing.card, move=swing.step + 1, points=number(100 * abs(swing.change)))
 
 
 def _numbered_note(place: int, note: Note) -> Phrase:

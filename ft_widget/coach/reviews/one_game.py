@@ -1,6 +1,5 @@
 """The review of one game, from its moves to its findings."""
 
-import math
 from collections.abc import Callable, Sequence
 
 from ...engine import Game, quote
@@ -13,12 +12,11 @@ from .choices import Choices
 from .conclusion import conclude
 from .curve import NEAR, Stretch, great_falls, greatest_swings, stretch_of
 from .ending import Ending, review_ending
+from .errors import Errors, count_errors
 from .findings import Draft, Findings, Split
 from .turns import Turn, examine, look_at, turn_steps
 
 _TURNS_SHARE = 0.9  # of the work; the rest is the solver's
-_LEAST_KEPT = 0.16  # so that one turn takes at most 60% of the accuracy
-_FLOOR = 0.01  # so that odds near 0 make no wild ratio
 
 
 class Review:
@@ -29,7 +27,8 @@ class Review:
         self.curve = findings.curve
         self.notes = [it._replace(reason=translate(it.reason, language)) for it in findings.notes]
         self.turns = Choices(findings.choices, language)
-        self.accuracy = findings.accuracy
+        self.error_rate = findings.errors.rate
+        self.accuracy = findings.errors.accuracy
         self.split = findings.split
         self.falls = findings.falls
         self.luck = findings.luck
@@ -68,7 +67,10 @@ def review_in_slices(
     yield 0
     turns = scale_progress(_review_turns(game, seed, show), 0, _TURNS_SHARE)
     stretches, (ending, hindsight) = yield from alongside(turns, _solve(game, seed))
-    findings = _findings(game, stretches, ending, hindsight)
+    judged = [(it.turn, it.after) for it in stretches]
+    counting = count_errors(game.nodes, judged, seed, threw_ending=ending.loss > 0)
+    errors = yield from scale_progress(counting, 1, 1)
+    findings = _findings(game, stretches, ending, hindsight, errors)
     if seed == 0 and game.moves:
         ReviewCache().keep(findings)  # for `progress` and `drills`
     yield 1
@@ -104,7 +106,11 @@ def _draft(game: Game, stretches: Sequence[Stretch]) -> Draft:
 
 
 def _findings(
-    game: Game, stretches: Sequence[Stretch], ending: Ending, hindsight: Hindsight | None
+    game: Game,
+    stretches: Sequence[Stretch],
+    ending: Ending,
+    hindsight: Hindsight | None,
+    errors: Errors,
 ) -> Findings:
     turns = [it.turn for it in stretches]
     curve = [chance for it in stretches for chance in it.chances] + ending.chances
@@ -112,8 +118,6 @@ def _findings(
     choices = [choice for turn in turns for choice in turn.choices] + ending.choices
     slips = {turn.last: turn.gain + sum(note.loss for note in turn.notes) for turn in turns}
     play = sum(turn.gain for turn in turns) - ending.loss
-    kept = [(after + _FLOOR) / (after + turn.loss + _FLOOR) for turn, _, after in stretches]
-    accuracy = math.sqrt(math.prod(max(it, _LEAST_KEPT) for it in [*kept, 1 - ending.loss]))
     split = Split(curve[0], play, curve[-1] - curve[0] - play, curve[-1])
     cost = max(sum(turn.loss for turn in turns) + ending.loss, -play)
     status = game.nodes[-1].position.status
@@ -124,7 +128,7 @@ def _findings(
         choices=choices,
         luck=greatest_swings(game.nodes, stretches, curve),
         hindsight=hindsight,
-        accuracy=round(100 * accuracy, 1),
+        errors=errors,
         split=split,
         falls=great_falls(curve, notes, slips),
         conclusion=conclude(choices, status, curve[-1], cost, split.luck) if game.moves else None,

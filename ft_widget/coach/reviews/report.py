@@ -1,120 +1,110 @@
-"""The reviews of many games, and the progress that they show."""
+"""`ft.progress`: what the reviews of many games say, as figures and as three answers."""
 
+import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from statistics import fmean
-from typing import NamedTuple
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
 
 from ...engine import FORTY_THIEVES
-from ...pictures import charts
-from ...texts import Phrase, check_language, number, say, translate
+from ...pictures import charts, folded_principle
+from ...strategies import PRINCIPLES
+from ...texts import check_language, number, say, translate
 from ..contrasts import THEMES
 from ..reasons import name_theme
+from . import rates
+from .answers import Answers
 from .many_games import GameSource, reviews_of
 from .summaries import ReviewSummary
-
-_WIDTH, _HEIGHT = 640, 206
-_LEFT, _RIGHT, _TOP, _BOTTOM = 48, 624, 36, 166
-
-
-class ThemeTotal(NamedTuple):
-    """How many notes have a theme, and what they cost in all."""
-
-    name: str
-    notes: int
-    loss: float
 
 
 class ProgressReport:
     """What `progress` finds. Shows itself in a cell, with a chart."""
 
-    def __init__(self, reviewed: Sequence[ReviewSummary], language: str) -> None:
-        self._summaries, self._language = reviewed, language
-        self.themes = {theme.name: theme.notes for theme in themes_of(self._summaries)}
-        self.rows = [_row(place, it) for place, it in enumerate(reviewed, 1)]
-        if any(it.rules != str(FORTY_THIEVES) for it in reviewed):
-            for row, it in zip(self.rows, reviewed, strict=True):
-                row["rules"] = it.rules
+    def __init__(self, summaries: Sequence[ReviewSummary], language: str, folder: str = "") -> None:
+        self._folder = folder
+        self._answers, self._language = Answers(summaries), language
+        games = rates.with_choices(summaries)
+        self.error_rate = rates.error_rate(games) if games else None
+        self.habits = rates.habits_of(summaries)
+        self.unexplained = rates.unexplained(games) if games else None
+        self.trend = trend.way if (trend := rates.trend_of(games)) else None
+        self._theme_losses = _losses_by_theme(summaries)
+        self.themes = {name: len(losses) for name, losses in self._theme_losses.items()}
+        self.rows = [_row(place, it) for place, it in enumerate(summaries, 1)]
+        if any(it.rules != str(FORTY_THIEVES) for it in summaries):
+            for row, summary in zip(self.rows, summaries, strict=True):
+                row["rules"] = summary.rules
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        if not self._summaries:
-            return {"text/plain": self._translate(say("progress.no_games"))}
-        accuracies = [summary.accuracy for summary in self._summaries]
-        head = self._translate(headline(accuracies))
-        cells: list[Sequence[str]] = [
-            [say(f"progress.{name}") for name in ("theme", "notes", "points", "lesson")],
-            *(
-                [name_theme(name), number(notes), number(100 * loss), THEMES[name]]
-                for name, notes, loss in themes_of(self._summaries)
-            ),
-        ]
-        if rest := [it.loss for each in self._summaries for it in each.mistakes if not it.theme]:
-            cells.append([say("progress.other"), number(len(rest)), number(100 * sum(rest)), ""])
-        rows = [list(map(self._translate, row)) for row in cells]
-        text, html = [head], [self._chart(accuracies), charts.paragraph(head)]
-        if rows[1:]:
-            text.append(charts.text_table(rows, "<>><"))
-            html.append(charts.html_table(rows, "<>><"))
+        if not self.rows:
+            return {"text/plain": translate(say("progress.no_games"), self._language)}
+        text = self._answers.to_text(self._language)
+        html = [self._answers.to_html(self._language, self._ways_on, self._way_to_practice)]
+        if self.themes:
+            cells: list[Sequence[str]] = [
+                [say(f"progress.{name}") for name in ("theme", "notes", "points", "lesson")],
+                *(
+                    [name_theme(name), number(len(it)), number(100 * sum(it)), THEMES[name]]
+                    for name, it in self._theme_losses.items()
+                ),
+            ]
+            rows = [[translate(cell, self._language) for cell in row] for row in cells]
+            title = translate(say("progress.themes"), self._language)
+            text += ["", charts.text_table(rows, "<>><")]
+            html.append(charts.folded(title, charts.html_table(rows, "<>><")))
         return charts.mime_bundle(text, html)
 
-    def _chart(self, accuracies: Sequence[float]) -> str:
-        title, count = self._translate(say("progress.chart")), len(accuracies)
+    def _ways_on(self, name: str) -> str:
+        return folded_principle(name, self._language, then=self._way_to_practice(name))
 
-        def y(accuracy: float) -> float:
-            return round(_BOTTOM - (_BOTTOM - _TOP) * accuracy / 100, 1)
-
-        parts = [charts.label(_LEFT, 8, title, "start")]
-        for mark in range(0, 101, 25):
-            parts.append(charts.stroke(f"M{_LEFT} {y(mark)}H{_RIGHT}", opacity=0.15))
-            parts.append(charts.label(_LEFT - 8, y(mark), str(mark), "end"))
-        xs = [round(_LEFT + (_RIGHT - _LEFT) * (at + 0.5) / count, 1) for at in range(count)]
-        points = [f"{x} {y(accuracy)}" for x, accuracy in zip(xs, accuracies, strict=True)]
-        parts.append(charts.stroke(f"M{'L'.join(points)}", charts.BLUE, 2))
-        for place, (x, accuracy) in enumerate(zip(xs, accuracies, strict=True), 1):
-            parts.append(f'<circle cx="{x}" cy="{y(accuracy)}" r="3" fill="{charts.BLUE}"/>')
-            if not place % (count // 16 + 1):
-                parts.append(charts.label(x, _BOTTOM + 14, str(place)))
-        axis = self._translate(say("progress.game"))
-        parts.append(charts.label((_LEFT + _RIGHT) / 2, _BOTTOM + 31, axis))
-        return charts.svg(_WIDTH, _HEIGHT, title, parts)
-
-    def _translate(self, text: str) -> str:
-        return translate(text, self._language)
+    def _way_to_practice(self, name: str | None) -> str:
+        given = [repr(self._folder)] if self._folder else []
+        given += [f"principle={name!r}"] if name else []
+        given += [f"language={self._language!r}"] if self._language != "en" else []
+        code = f"ft.practice({', '.join(given)})"
+        words = translate(say("guide.practise"), self._language)
+        return f"<p>{escape(words)} <code>{escape(code)}</code></p>"
 
     def __repr__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]
 
 
 def progress(games: GameSource, *, progress: bool = True, language: str = "en") -> ProgressReport:
-    """Accuracy and themes over a folder of records, or some Games. Each is reviewed only once."""
-    return ProgressReport(reviews_of(games, check_language(language), show=progress), language)
+    """The error rate and the habits in a folder of records, or some Games.
+
+    Each game is reviewed only once.
+    """
+    summaries = reviews_of(games, check_language(language), show=progress)
+    is_folder = isinstance(games, str | os.PathLike) and Path(games).expanduser().is_dir()
+    return ProgressReport(summaries, language, str(games) if is_folder else "")
 
 
-def themes_of(summaries: Iterable[ReviewSummary]) -> list[ThemeTotal]:
-    """The themes of the mistakes, the costliest first."""
-    mistakes = [it for summary in summaries for it in summary.mistakes]
-    themes = (
-        ThemeTotal(name, count, sum(it.loss for it in mistakes if it.theme == name))
-        for name, count in Counter(it.theme for it in mistakes if it.theme).items()
-    )
-    return sorted(themes, key=lambda theme: -theme.loss)
-
-
-def headline(accuracies: Sequence[float]) -> Phrase:
-    key = "progress.mean" if len(accuracies) > 1 else "progress.single"
-    return say(key, count=len(accuracies), accuracy=number(fmean(accuracies)))
+def _losses_by_theme(summaries: Sequence[ReviewSummary]) -> dict[str, list[float]]:
+    """The costliest theme comes first."""
+    losses: dict[str, list[float]] = {}
+    for mistake in (it for summary in summaries for it in summary.mistakes):
+        if mistake.theme:
+            losses.setdefault(mistake.theme, []).append(mistake.loss)
+    return dict(sorted(losses.items(), key=lambda it: -sum(it[1])))
 
 
 def _row(place: int, summary: ReviewSummary) -> dict[str, object]:
-    themes = Counter(it.theme for it in summary.mistakes)
+    themes, errors = Counter(it.theme for it in summary.mistakes), summary.errors
     return {
         "game": place,
         "deal": summary.deal,
         "status": summary.status,
         "moves": summary.moves,
-        "accuracy": summary.accuracy,
+        "accuracy": errors.accuracy,
         "play": summary.play,
         "luck": summary.luck,
         "notes": len(summary.mistakes),
         **{theme: themes[theme] for theme in THEMES},
+        "choices": errors.choices,
+        "error_rate": errors.rate,
+        **{
+            name: errors.by_principle.get(name, 0) / errors.choices if errors.choices else None
+            for name in PRINCIPLES
+        },
     }

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from ...engine import Position
 from ...strategies import PRINCIPLES
 from ..contrasts import THEMES
+from .errors import Errors
 from .findings import Findings
 from .notes import Note
 
@@ -55,7 +56,7 @@ class ReviewSummary(NamedTuple):
     rules: str
     status: str
     moves: int
-    accuracy: float
+    errors: Errors
     play: float
     luck: float
     mistakes: list[Mistake]
@@ -68,7 +69,7 @@ class ReviewSummary(NamedTuple):
             rules=str(game.rules),
             status=game.nodes[-1].position.status,
             moves=len(game.moves),
-            accuracy=findings.accuracy,
+            errors=findings.errors,
             play=round(findings.split.play, 3),
             luck=round(findings.split.luck, 3),
             mistakes=[Mistake.of(note, game.deal) for note in findings.notes],
@@ -76,13 +77,14 @@ class ReviewSummary(NamedTuple):
 
     @classmethod
     def read(cls, stored: list[Any]) -> "ReviewSummary":
-        deal, rules, status, moves, accuracy, play, luck, mistakes = stored
+        deal, rules, status, moves, (choices, total, parts), play, luck, mistakes = stored
+        by_principle = {name: float(parts[name]) for name in PRINCIPLES if name in parts}
         return cls(
             deal and int(deal),
             str(rules),
             str(status),
             int(moves),
-            float(accuracy),
+            Errors(int(choices), float(total), by_principle),
             float(play),
             float(luck),
             list(map(Mistake.read, mistakes)),

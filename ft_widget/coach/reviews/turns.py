@@ -26,7 +26,7 @@ _WHOLE_ROLLOUTS = 6  # for those odds, where short ones would be too far off. Th
 _MUST_FIND, _DOUBT = 0.1, 2.0  # look on while such a loss is within so many standard errors
 _MOST_RIVALS = 2  # in one look
 _SUSPECT = 0.045  # a loss that is still expected after the last look, and so is judged
-_NOTABLE = 0.02  # a loss that gets a second look. Smaller ones are seldom real.
+NOTABLE = 0.02  # a loss that gets a second look. Smaller ones are seldom real.
 _SECOND_LOOKS = (64, 128)
 
 
@@ -102,13 +102,13 @@ def look_at(nodes: Sequence[Node], steps: range, seed: int) -> Slices[Turn]:
     leads, outlook = yield from _leads_and_level(view, own, list(rivals.values()), planned)
     best, figures = max(leads, key=leads.__getitem__, default=own), None
     loss = 0.0 if keeps_to(best, made) else max(leads.get(best, 0.0), 0.0)
-    if _NOTABLE <= loss < _SUSPECT:
+    if NOTABLE <= loss < _SUSPECT:
         figures = yield from _second_look(view, best, at_its_best(own, best))
         loss = leads[best] = _loss_in(figures)
     outcomes = played.outcome, own.outcome
     if loss < _SUSPECT and any(plan.outcome in outcomes for plan in plans):
         # `expert` might well play so. If it does, a hint has advised the turn, so it is no fault.
-        advised = (yield from search.assess(view).leader()) if loss >= _NOTABLE else own.line
+        advised = (yield from search.assess(view).leader()) if loss >= NOTABLE else own.line
         loss = 0.0 if AnalysedPlan(view, advised).outcome in outcomes else loss
     turn = Turn(
         first=steps.start,
@@ -148,7 +148,7 @@ def _is_real_choice(view: View, turn: Turn, plans: Sequence[AnalysedPlan]) -> bo
     """Was there still hope, and did sensible plans differ in a way that cannot be taken back?"""
     # Early in a game the outlook has few rollouts, and late in it the network is rough.
     chance = turn.guess if turn.outlook.shuffles <= _WHOLE_ROLLOUTS else turn.outlook.chance
-    if turn.loss >= _NOTABLE:
+    if turn.loss >= NOTABLE:
         return not search.is_lost(view)
     if chance + turn.loss < COSTLY or search.is_lost(view):
         return False
@@ -196,13 +196,13 @@ def _second_look(view: View, best: AnalysedPlan, own: AnalysedPlan) -> Slices[Co
     """By shuffles alone, since the network's guess is no measure of a small loss."""
     for shuffles in _SECOND_LOOKS:
         found = yield from search.assess(view).outlooks([best.line, own.line], shuffles)
-        if (figures := Comparison(*found)).lead < _NOTABLE:
+        if (figures := Comparison(*found)).lead < NOTABLE:
             break
     return figures
 
 
 def _is_doubtful(figures: Comparison) -> bool:
-    return figures.leads_by(_NOTABLE, errors=1)
+    return figures.leads_by(NOTABLE, errors=1)
 
 
 def _loss_in(figures: Comparison) -> float:

@@ -74,7 +74,6 @@ export type Command =
   | { do: "redo" }
   | { do: "refine" }
   | { do: "review" }
-  | { do: "review all" }
   | { do: "revisit"; step: number }
   | { do: "rules"; text: string }
   | { do: "safe" }
@@ -83,7 +82,6 @@ export type Command =
   | { do: "solution" }
   | { do: "solve"; show: boolean }
   | { do: "stop" }
-  | { do: "stop all" }
   | { do: "stop review" }
   | { do: "strategy"; index: number }
   | { do: "study"; text: string }
@@ -201,10 +199,8 @@ export interface GamesData {
 }
 
 export interface StatisticsData {
-  figures: Statistics;
-  others: Array<[string, Statistics]>;
+  html: string;
   reading: boolean;
-  progress: ProgressData;
 }
 
 export interface LessonsData {
@@ -318,24 +314,6 @@ export interface GameRow {
   length: number;
   home: number;
   current: boolean;
-}
-
-export interface Statistics {
-  played: number;
-  won: number;
-  assisted: number;
-  rate: number;
-  current_streak: number;
-  best_streak: number;
-}
-
-export interface ProgressData {
-  headline: string;
-  accuracies: Array<number>;
-  themes: Array<[string, number, number]>;
-  unreviewed: number;
-  done: number | null;
-  problem: string;
 }
 
 export interface SummaryRow {

@@ -41,7 +41,8 @@ def test_games_give_rows_themes_and_a_chart():
     assert [(row["status"], row["notes"]) for row in report.rows] == [("lost", 1), ("won", 0)]
     assert report.rows[0]["accuracy"] < report.rows[1]["accuracy"]
     assert report.themes == {ft.review(buried_ace()).notes[0].theme: 1}
-    assert "<svg" in report._repr_mimebundle_()["text/html"]
+    both = ft.progress([buried_ace(), buried_ace("QS KS KS QS")])
+    assert "<svg" in both._repr_mimebundle_()["text/html"]
 
 
 def test_a_folder_is_not_reviewed_twice(folder, studied):
@@ -142,17 +143,15 @@ def test_a_drill_sets_the_players_own_mistake(folder):
     assert page.board.solved
 
 
-def test_the_statistics_panel_reviews_only_when_it_is_asked(folder, studied):
-    page = Page(ft.Board(deal=1, autosave=folder, panel="statistics"))
-
-    def shown():
-        page.wait()
-        data = page.state["_panel_data"]["statistics"]["progress"]
-        return len(data["accuracies"]), data["unreviewed"], len(data["themes"])
-
-    assert (shown(), studied) == ((0, 2, 0), [])
-    page.do("review all")
-    assert shown() == (2, 0, 1)
+def test_the_statistics_panel_reviews_the_games_while_it_is_open(folder, studied):
+    page = Page(ft.Board(deal=1, autosave=folder))
+    page.do("draw")  # this game is in hand
+    page.wait()
+    assert studied == []
+    page.board.panel = "statistics"
+    page.wait()
+    html = page.state["_panel_data"]["statistics"]["html"]
+    assert (len(studied), "Too early to tell" in html, "<progress" in html) == (2, True, False)
 
 
 def test_a_file_of_games_is_reviewed_too(folder):

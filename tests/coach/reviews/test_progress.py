@@ -1,0 +1,133 @@
+"""The error rate, its habits and its trend, and the answers that are made of them."""
+
+import copy
+import json
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ft_widget as ft
+from ft_widget.coach import Mistake, ReviewSummary
+from ft_widget.coach.reviews.errors import MOST_ERROR, Errors, overlooked
+from ft_widget.coach.reviews.report import ProgressReport
+from ft_widget.strategies import COUNT, PATTERNS, PRINCIPLES, AnalysedPlan, best_turn, count
+from tests.board.page import Page
+from tests.coach.cases import keep_the_space
+
+
+def summary(rate, choices=20, mistakes=(), **habits):
+    errors = Errors(choices, rate * choices, {name: it * choices for name, it in habits.items()})
+    return ReviewSummary(1, "forty thieves", "lost", 100, errors, 0, 0, list(mistakes))
+
+
+def games(rate, count, seed=0, **shares):
+    rates = [rate * it for it in map(random.Random(seed).gammavariate, [4] * count, [0.25] * count)]
+    return [summary(it, **{name: it * share for name, share in shares.items()}) for it in rates]
+
+
+def report(summaries, language="en", folder=""):
+    return ProgressReport(summaries, language, folder)
+
+
+def test_the_rate_is_a_plain_number_that_weighs_each_choice_alike():
+    rate = report([summary(0.01, 30), summary(0.05, 10), summary(0, 0)]).error_rate
+    assert (rate, f"{rate:.1%}") == (pytest.approx(0.02), "2.0%")
+    assert json.loads(json.dumps(rate)) == rate
+    assert copy.deepcopy(rate).high == rate.high
+
+
+@given(st.lists(st.tuples(st.floats(0, MOST_ERROR), st.integers(1, 60)), min_size=1, max_size=30))
+def test_the_habits_and_the_rest_add_up_to_a_rate_inside_its_interval(figures):
+    found = report([summary(it, choices, wait=it / 4, doors=it / 2) for it, choices in figures])
+    assert sum(found.habits.values()) + found.unexplained == pytest.approx(found.error_rate)
+    assert list(found.habits.values()) == sorted(found.habits.values(), reverse=True)
+    assert 0 <= found.error_rate.low <= found.error_rate <= found.error_rate.high + 1e-12
+    assert "nan" not in found._repr_mimebundle_()["text/html"]
+
+
+def test_more_games_narrow_the_interval_and_one_game_claims_nothing():
+    one, few, many = (report(games(0.03, count, wait=0.9)) for count in (1, 5, 80))
+    assert (one.error_rate.low, one.error_rate.high) == (0, MOST_ERROR)
+    assert few.error_rate.low < many.error_rate.low < many.error_rate.high < few.error_rate.high
+    assert ("Too early" in repr(one), "Perhaps" in repr(one), "likely" in repr(one)) == (1, 1, 0)
+
+
+def test_with_no_real_choice_there_is_no_rate():
+    found = report([summary(0, 0)])
+    assert (found.error_rate, found.habits, found.rows[0]["error_rate"]) == (None, {}, None)
+    assert "no choice that mattered" in repr(found)
+
+
+def test_a_change_is_told_and_noise_is_not():
+    poor, good = games(0.04, 15), games(0.01, 15, seed=1)
+    assert [report(it).trend for it in (poor + good, good + poor)] == ["better", "worse"]
+    assert report(poor[:4] + good[:5]).trend is report([summary(0.02)] * 20).trend is None
+    assert sum(bool(report(games(0.03, 30, seed)).trend) for seed in range(200)) <= 8
+
+
+def test_a_habit_is_a_fact_only_if_it_clearly_leads():
+    clear = report(games(0.03, 20, wait=0.6, doors=0.1))
+    close = report(games(0.03, 10, wait=0.6) + games(0.03, 10, seed=1, doors=0.55))
+    assert "most? Not following “Let it wait”" in repr(clear)
+    assert "most? Perhaps" in repr(close)
+
+
+def test_a_habit_that_was_dropped_is_no_longer_what_costs_most():
+    found = report(games(0.05, 20, wait=0.8) + games(0.01, 20, doors=0.6))
+    assert next(iter(found.habits)) == "wait"
+    assert "“Keep doors open”. That is in your latest 20 games." in repr(found)
+
+
+def test_what_the_notes_keep_saying_is_told_even_beyond_the_guide():
+    note = Mistake(0, "draw", "1-2 draw", 0.1, None, "borrow", "borrow")
+    assert "“Borrow a space” (6 times)" in repr(report([summary(0.01, mistakes=[note])] * 6))
+
+
+def test_a_cell_leads_to_practice_and_a_folders_name_stays_text():
+    shown = report(games(0.03, 20, wait=0.6), "nb", "<b>")._repr_mimebundle_()["text/html"]
+    call = "ft.practice('&lt;b&gt;', principle='wait', language='nb')"
+    assert (call in shown.replace("&#x27;", "'"), "Blir jeg bedre?" in shown) == (True, True)
+
+
+@pytest.mark.parametrize("name", PRINCIPLES)
+def test_a_turn_that_goes_without_a_principle_has_overlooked_it(name):
+    def score(view):
+        return sum(term(view) for it, term in COUNT.items() if it != name)
+
+    def deviations():
+        for deal in range(1, 20):
+            game = ft.Game(deal)
+            while (view := game.view()).stock_count:
+                guide = AnalysedPlan(view, best_turn(view, count).line)
+                line = best_turn(view, score, patterns=set(PATTERNS) - {name}).line
+                if names := overlooked(view, guide, AnalysedPlan(view, line)):
+                    yield names
+                game.play(guide.line)
+
+    assert name in next(deviations())
+
+
+def test_a_wasted_space_is_a_habit_whatever_the_order_of_the_stock():
+    position, reports = keep_the_space(), []
+    for stock in (position.stock, position.stock[::-1]):
+        (game := ft.Game(position=ft.Position.from_table(position, stock))).play("w-9")
+        reports.append(ft.progress(game, progress=False))
+    assert reports[0].habits == reports[1].habits
+    assert next(iter(reports[0].habits)) == ft.review(game).notes[0].topic == "spaces"
+    assert reports[0].error_rate == ft.review(game).error_rate > 0
+
+
+def test_a_game_that_is_cut_short_keeps_its_error_and_is_told_what_is_left():
+    (game := ft.Game(position=keep_the_space())).play("w-9")
+    review = ft.review(game, progress=False)
+    assert review.accuracy < 50
+    assert "To give up now would throw away" in repr(review)
+
+
+def test_a_newcomers_panel_has_one_thing_to_do():
+    page = Page(ft.Board(deal=1, panel="statistics"))
+    page.wait()
+    html = page.state["_panel_data"]["statistics"]["html"]
+    assert (html.count("<h3>"), "Play a game" in html, "<dl" in html) == (1, True, False)
