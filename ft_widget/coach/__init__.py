@@ -28,7 +28,7 @@ from .reviews.findings import Draft, Findings
 from .reviews.many_games import GameSource, MyReviews, reviews_of
 from .reviews.notes import Note
 from .reviews.one_game import review, review_in_slices
-from .reviews.rates import habits_of
+from .reviews.rates import habits_of, since_change
 from .reviews.report import progress
 from .reviews.summaries import Mistake, ReviewSummary
 from .reviews.turns import Turn, examine, look_at, turn_steps

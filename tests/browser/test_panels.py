@@ -1,5 +1,6 @@
 """Hints, the solver, the analysis, the review and lessons, as a player meets them."""
 
+import pytest
 from playwright.sync_api import expect
 
 import ft_widget as ft
@@ -262,3 +263,24 @@ def test_a_lesson_answers_a_wrong_try_and_accepts_the_right_one(open_notebook):
     assert notebook.run("board.solved")
     press(board, "next")
     expect(board.root.locator(".ft-lesson")).to_contain_text("Which twin")
+
+
+@pytest.mark.parametrize("viewport", [(1366, 768), (390, 844)])
+def test_a_habit_leads_to_its_page_of_the_guide_and_to_practice(open_notebook, viewport):
+    cell = f"""
+        import ft_widget as ft
+        board = ft.Board(position=ft.Position.from_text({keep_the_space().to_text()!r}))
+        board.play("w-9")
+        board.deal = 5
+        board
+    """
+    board = open_notebook(cell, viewport=viewport, motion=False).board()
+    habit = board.root.locator(".ft-progress-habit").first
+    open_panel(board, "statistics")
+    expect(habit).to_contain_text(ft.guide("spaces").principles[0].title)
+    assert board.misfits() == []
+    habit.locator("[data-page]").click()
+    expect(board.root.locator('[data-principle="spaces"] h3')).to_be_in_viewport()
+    open_panel(board, "statistics")
+    habit.locator("[data-practice]").click()
+    expect(board.root.locator(".ft-lesson")).to_be_visible()

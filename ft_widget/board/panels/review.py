@@ -207,7 +207,7 @@ class ReviewPanel(Panel):
     def _study(self, game: Game, job: AnyJob) -> Slices[None]:
         findings = yield from review_in_slices(game, show=partial(setattr, job, "found"))
         if game.moves:
-            MyReviews(self.games.my_games).keep(findings)
+            MyReviews(self.games.my_games, latest=1).keep(findings)
         job.found = findings
 
 

@@ -42,7 +42,7 @@ class Answers:
             habits = [(name_principle(name), self._habits[name]) for name in self._shown]
             lines = [
                 join([say("progress.ask_trend"), *self._on_trend(self._rate)]),
-                say("progress.meaning"),
+                join([say("progress.rate"), say("progress.meaning")], ". "),
                 join([say("progress.ask_habits"), *self._on_habits]),
                 *(join(["- ", title, ": ", _with_interval(cost)], "") for title, cost in habits),
                 *self._on_the_rest,
@@ -69,24 +69,28 @@ class Answers:
             return f'<p class="ft-progress-aside">{words(join(sentences))}</p>' if sentences else ""
 
         def habit(name: str) -> str:
-            cost, widest = self._habits[name], max(self._habits[it].high for it in self._shown)
+            cost, widest = self._habits[name], 2 * self._habits[self._shown[0]]
             bar = habit_bar(cost, widest, translate(_with_interval(cost), language))
-            title = f"<span>{words(name_principle(name))}</span><b>{words(_figure(cost))}</b>"
-            return f'<div class="ft-progress-habit">{title}{bar}{ways_on(name)}</div>'
+            title = f"<span>{words(name_principle(name))}</span> <b>{words(_figure(cost))}</b>"
+            return f'<div class="ft-progress-habit"><p>{title}</p>{bar}{ways_on(name)}</div>'
 
         if self._rate is None:
             parts = [answer("next", *self._nothing_yet)]
         else:
             is_classic = all(it.rules == str(FORTY_THIEVES) for it in self._summaries)
+            chart = rate_chart(self._games, self._trend, language, guide=is_classic)
+            # The answers come before their figures, so that a phone shows all three.
             parts = [
                 answer("trend", *self._on_trend(self._rate)),
-                rate_chart(self._games, language, guide=is_classic) if self._games[1:] else "",
-                aside(say("progress.meaning")),
                 answer("habits", *self._on_habits),
-                *map(habit, self._shown),
-                aside(*self._on_the_rest),
                 answer("next", *self._on_next),
                 to_practice(self._sure_habit),
+                f"<h4>{words(say('progress.rate'))}</h4>",
+                aside(say("progress.meaning")),
+                chart if self._games[1:] else "",
+                f"<h4>{words(say('progress.parts'))}</h4>" if self._shown else "",
+                *map(habit, self._shown),
+                aside(*self._on_the_rest),
             ]
         classes = "ft-progress tex2jax_ignore mathjax_ignore"
         return f'<div class="{classes}"><style>{_STYLE}</style>{"".join(parts)}</div>'
@@ -126,10 +130,14 @@ class Answers:
 
     @property
     def _on_the_rest(self) -> list[Phrase]:
-        """With no habit to show, the notes may still have a principle in common."""
-        if (unexplained := rates.unexplained(rates.with_choices(self._lately))) < _LEAST_HABIT:
-            return []
-        rest = [say("progress.rest", rate=_figure(unexplained))]
+        """What the habits that are shown leave out. The notes may have more to say of it."""
+        parts = {
+            "smaller": sum(cost for it, cost in self._habits.items() if it not in self._shown),
+            "rest": rates.unexplained(rates.with_choices(self._lately)),
+        }
+        rest = [
+            say(f"progress.{k}", rate=_figure(it)) for k, it in parts.items() if it >= _LEAST_HABIT
+        ]
         topics = Counter(it.topic for each in self._lately for it in each.mistakes if it.topic)
         for name, count in topics.most_common(1):
             if count > 2 and name not in self._shown:
@@ -144,12 +152,15 @@ class Answers:
 
 
 def _figure(rate: float) -> Phrase:
-    return percent(rate, 2 if 0 < rate < 0.001 else 1)
+    return percent(rate, _digits(rate))
 
 
 def _with_interval(rate: Rate) -> Phrase:
     if not rate.is_bounded:
         return _figure(rate)
-    return say(
-        "progress.within", rate=_figure(rate), low=_figure(rate.low), high=_figure(rate.high)
-    )
+    low, high = (percent(it, _digits(rate)) for it in (rate.low, rate.high))
+    return say("progress.within", rate=_figure(rate), low=low, high=high)
+
+
+def _digits(rate: float) -> int:
+    return 2 if 0 < rate < 0.001 else 1

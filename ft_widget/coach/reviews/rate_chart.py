@@ -8,23 +8,22 @@ from itertools import pairwise
 from ...pictures import charts
 from ...texts import percent, say, translate
 from .errors import Errors
-from .rates import Rate, error_rate
+from .rates import FEWEST_FOR_TREND, Rate, Trend, error_rate
 
 _GUIDES_RATE = 0.011  # of `principled` in Forty Thieves: benchmarks/progress.py
 _WIDTH, _HEIGHT = 320, 128
 _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 318, 8, 92
-_FEWEST_IN_GROUP, _MOST_GROUPS = 5, 4
+_GROUP, _MOST_GROUPS = 10, 4
 _TOPS = (0.02, 0.04, 0.06, 0.1, 0.2, 0.3)  # of the scale
 
 
-def rate_chart(games: Sequence[Errors], language: str, *, guide: bool) -> str:
+def rate_chart(games: Sequence[Errors], trend: Trend | None, language: str, *, guide: bool) -> str:
     """A dot for each game, and for each group of games a line in a band.
 
     The groups do not overlap, since a moving average draws waves where there is only noise.
     """
     count = len(games)
-    parts = min(max(count // _FEWEST_IN_GROUP, 1), _MOST_GROUPS)
-    spans = list(pairwise(count * at // parts for at in range(parts + 1)))
+    spans = list(pairwise(_edges(count, trend)))
     groups = [error_rate(games[start:stop]) for start, stop in spans]
     highest = max(min(it.high, 2 * it) for it in groups)
     top = next((it for it in _TOPS if it >= highest), _TOPS[-1])
@@ -73,6 +72,14 @@ def habit_bar(rate: Rate, widest: float, title: str) -> str:
     stops = f"{charts.BLUE} {low},{charts.BLUE}99 0 {middle},{charts.BLUE}33 0 {high},#0000 0"
     names = f'role="img" aria-label="{escape(title)}" title="{escape(title)}"'
     return f'<i {names} style="background:linear-gradient(90deg,{stops})"></i>'
+
+
+def _edges(count: int, trend: Trend | None) -> list[int]:
+    """Where the groups start and end. A trend's two are those that its words compare."""
+    if trend:
+        return [0, count - trend.latest, count]
+    groups = min(max(count // _GROUP, 2), _MOST_GROUPS) if count >= FEWEST_FOR_TREND else 1
+    return [count * at // groups for at in range(groups + 1)]
 
 
 def _band(path: str) -> str:

@@ -1,5 +1,6 @@
 """`ft.progress`: what the reviews of many games say, as figures and as three answers."""
 
+import json
 import os
 from collections import Counter
 from collections.abc import Sequence
@@ -59,12 +60,11 @@ class ProgressReport:
         return folded_principle(name, self._language, then=self._way_to_practice(name))
 
     def _way_to_practice(self, name: str | None) -> str:
-        given = [repr(self._folder)] if self._folder else []
-        given += [f"principle={name!r}"] if name else []
-        given += [f"language={self._language!r}"] if self._language != "en" else []
-        code = f"ft.practice({', '.join(given)})"
-        words = translate(say("guide.practise"), self._language)
-        return f"<p>{escape(words)} <code>{escape(code)}</code></p>"
+        given = [json.dumps(self._folder, ensure_ascii=False)] if self._folder else []
+        given += [f'principle="{name}"'] if name else []
+        given += [f'language="{self._language}"'] if self._language != "en" else []
+        words = translate(say("progress.start"), self._language)
+        return f"<p>{escape(words)}: <code>ft.practice({escape(', '.join(given))})</code></p>"
 
     def __repr__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]

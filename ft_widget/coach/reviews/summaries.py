@@ -78,6 +78,8 @@ class ReviewSummary(NamedTuple):
     @classmethod
     def read(cls, stored: list[Any]) -> "ReviewSummary":
         deal, rules, status, moves, (choices, total, parts), play, luck, mistakes = stored
+        if not 0 <= total <= choices:
+            raise ValueError(total)
         by_principle = {name: float(parts[name]) for name in PRINCIPLES if name in parts}
         return cls(
             deal and int(deal),

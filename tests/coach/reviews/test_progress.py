@@ -87,8 +87,8 @@ def test_what_the_notes_keep_saying_is_told_even_beyond_the_guide():
 
 def test_a_cell_leads_to_practice_and_a_folders_name_stays_text():
     shown = report(games(0.03, 20, wait=0.6), "nb", "<b>")._repr_mimebundle_()["text/html"]
-    call = "ft.practice('&lt;b&gt;', principle='wait', language='nb')"
-    assert (call in shown.replace("&#x27;", "'"), "Blir jeg bedre?" in shown) == (True, True)
+    call = 'ft.practice("&lt;b&gt;", principle="wait", language="nb")'
+    assert (call in shown.replace("&quot;", '"'), "Blir jeg bedre?" in shown) == (True, True)
 
 
 @pytest.mark.parametrize("name", PRINCIPLES)
