@@ -246,8 +246,12 @@ def test_practice_reviews_games_while_the_player_goes_on(notebook):
     """)
     press(board := notebook.board(), "skip")
     expect(board.root.locator(".ft-place")).to_have_text("2 of 7")
-    notebook.wait_until("not board._state.setter.job.active")
-    assert notebook.run("any('mistake' in it for it in board._series.another().names)")
+    notebook.cell("""
+        import asyncio
+        while board._state.setter.job.running:
+            await asyncio.sleep(0.1)
+        assert any("mistake" in name for name in board._series.another().names)
+    """)
 
 
 def test_plain_http_will_do(browser, server):
