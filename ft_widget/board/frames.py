@@ -245,7 +245,7 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
     is_tried, is_solved = side is None or side.series, lesson.name in series.completed
     text = verdict.text
     if series.is_over:
-        text = say("practice.over")
+        text = series.closing
     elif verdict.state == "solved":
         text = join(filter(None, [text, series.closing]))
     elif is_solved and series.title and not attempt.line[1:]:

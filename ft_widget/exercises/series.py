@@ -107,7 +107,7 @@ class Series:
 
     @property
     def closing(self) -> Phrase:
-        """Said when the open exercise is solved."""
+        """Said when the open exercise is solved, or the series is over."""
         return Phrase("") if self.has_next else self._closing
 
     @property

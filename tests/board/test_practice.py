@@ -152,6 +152,9 @@ def test_games_are_reviewed_meanwhile_and_a_mistake_outlasts_its_game(played, ca
     page = Page(ft.practice(played))
     assert set(series(page).names) < set(puzzles.dealt())
     page.wait()
+    for _ in range(ROUND):
+        page.do("next")
+    assert "The next round has mistakes from them." in page.frame["lesson"]["text"]
     calendar.go(1)
     page = Page(board := ft.practice(played))
     (name,) = set(series(page).names) - set(puzzles.dealt())

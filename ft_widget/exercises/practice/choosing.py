@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import date
 from itertools import islice
 
-from ...coach import ReviewSummary, habits_of, principle
+from ...coach import ReviewSummary, habits_of, principle, since_change
 from ...engine import Game, GameError
 from ...records import PracticeLog, RoundPlan
 from ...strategies import PRINCIPLES
@@ -18,7 +18,8 @@ from .schedule import Schedule
 
 ROUND = 7  # exercises
 _MOST_DUE, _MOST_MISTAKES = 5, 3  # with one place kept for a new puzzle
-_RECENT_GAMES = 30  # the habits are those of the latest games, whose mistakes also come first
+_RECENT_GAMES = 30  # their mistakes come before older ones
+_HABIT_GAMES = 100  # the latest. Of these, only those since the player's level changed count.
 _RECENT_PUZZLES = 14
 _GAMES_TO_TRUST = 3  # with so many, the player's habits weigh as much as the principles' worth
 _UP, _DOWN = 0.25, 0.5  # of a level, for a new puzzle. It settles where two in three are solved.
@@ -37,14 +38,13 @@ def choose_round(
     schedule, seen = Schedule(log.tries, today), {it.exercise for it in log.tries}
     chosen = dict(islice(_repeats(schedule.due(), log, only), _MOST_DUE))
 
-    recent = summaries[-_RECENT_GAMES:]
-    mistakes = mistakes_in(recent) | mistakes_in(summaries)
+    mistakes = mistakes_in(summaries[-_RECENT_GAMES:]) | mistakes_in(summaries)
     new = [key for key, it in mistakes.items() if key not in seen and only in (None, it.topic)]
     records = {}
     for key in new[: min(_MOST_MISTAKES, ROUND - 1 - len(chosen))]:
         chosen[key], records[key] = mistakes[key].topic, mistake_record(mistakes[key]).to_text()
 
-    weights = {only: 1.0} if only else _weights(recent)
+    weights = {only: 1.0} if only else _weights(since_change(summaries[-_HABIT_GAMES:]))
     chosen |= islice(_new_puzzles(log, weights, today), ROUND - len(chosen))
 
     # Once all the puzzles have been seen, repeats come early.
@@ -68,11 +68,8 @@ def _weights(summaries: Sequence[ReviewSummary]) -> dict[str, float]:
     """What each principle is worth to anyone, until the games show what it costs this player."""
     worth = {name: principle(name).worth for name in PRINCIPLES}
     habits, trust = habits_of(summaries), len(summaries) / _GAMES_TO_TRUST
-    return {
-        name: worth[name] / sum(worth.values())
-        + (trust * habits[name] / sum(habits.values()) if habits.get(name, 0) > 0 else 0)
-        for name in PRINCIPLES
-    }
+    all_worth, all_cost = sum(worth.values()), sum(habits.values()) or 1
+    return {it: worth[it] / all_worth + trust * habits.get(it, 0) / all_cost for it in PRINCIPLES}
 
 
 def _new_puzzles(

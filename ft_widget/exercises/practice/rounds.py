@@ -41,7 +41,7 @@ class Round(Series):
             if not (lessons := _lessons(plan := news.rounds[principle or ""], log := log + news)):
                 raise GameError(say("practice.nothing_left"))
             self._memory.add(news)
-        self._plan, self._coming_back = plan, Phrase("")
+        self._plan, self._coming_back, self._has_new_mistakes = plan, Phrase(""), False
         self._disguised = {name for name in lessons if _repeats_of(name, plan, log)}
         self._results: dict[str, list[Result]] = {name: [] for name in lessons}
         self._read_results()
@@ -55,7 +55,9 @@ class Round(Series):
         """Their mistakes come in the next round."""
         reviews = MyReviews(self._my_games)
         over = [record for record in reviews.unreviewed if not record.in_hand]
-        yield from reviews.review_each(over[::-1][:_NEW_REVIEWS])
+        for record in over[::-1][:_NEW_REVIEWS]:
+            if (summary := (yield from reviews.review(record))) and summary.mistakes:
+                self._has_new_mistakes = True
 
     # Where it stands
 
@@ -111,6 +113,13 @@ class Round(Series):
             return join([self._first_tries, self._coming_back])
         changed = [say("practice.disguised")] if self.lesson.name in self._disguised else []
         return join(filter(None, [self.lesson.prompt, *changed]))
+
+    @property
+    def closing(self) -> Phrase:
+        if not self.is_over:
+            return Phrase("")
+        has_more = self._has_new_mistakes and not self.principle
+        return say("practice.new_mistakes" if has_more else "practice.over")
 
     @property
     def score(self) -> Phrase:

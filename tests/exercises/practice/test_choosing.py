@@ -22,6 +22,7 @@ TODAY, PUZZLES = date(2026, 3, 1), puzzles.collection()
 
 @pytest.fixture(autouse=True)
 def habits(monkeypatch):
+    monkeypatch.setattr(choosing, "since_change", list)
     monkeypatch.setattr(choosing, "habits_of", lambda games: {"wait": 0.1} if games else {})
 
 
