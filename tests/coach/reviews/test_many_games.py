@@ -156,3 +156,10 @@ def test_the_statistics_panel_reviews_the_games_while_it_is_open(folder, studied
 
 def test_a_file_of_games_is_reviewed_too(folder):
     assert ft.progress(folder / "a.ft").rows == ft.progress(buried_ace()).rows
+
+
+def test_a_review_has_the_figures_of_its_edition():
+    """If they change on purpose, raise `_EDITION`, or players keep reviews that do not compare."""
+    (game := ft.Game(position=keep_the_space())).play("w-9")
+    (row,) = ft.progress(game).rows
+    assert (cache._EDITION, round(row["spaces"], 4), row["play"]) == (2, 0.246, -0.077)
