@@ -1,6 +1,6 @@
 """The error rate and the habits: python benchmarks/progress.py [PARTS] [--keep FOLDER]
 
-With no parts it runs all of them, which reviews 380 games in about 25 minutes of one core.
+With no parts it runs all of them, which reviews about 400 games in 20 minutes of one core.
 `--keep` stores the reviews, so that a second run takes a minute. In brackets are 95% intervals.
 """
 
@@ -135,12 +135,11 @@ def habits() -> None:
         print(f"{name}: habits {costs}; notes {[f'{it} {topics.count(it)}' for it in notes]}")
 
 
-def grows_most(games: Reviews, usual: Reviews) -> str | None:
-    """None if it is a tie."""
+def grows_most(games: Reviews, usual: Reviews) -> str:
     now, before = habits_of(games), habits_of(usual)
     growth = {name: now[name] - before[name] for name in PRINCIPLES}
     first, second, *_ = sorted(growth, key=lambda it: -growth[it])
-    return first if growth[first] > growth[second] else None
+    return first if growth[first] > growth[second] else "no one habit"
 
 
 def claims() -> None:

@@ -43,14 +43,20 @@ def count_errors(
 ) -> Slices[Errors]:
     """Each turn comes with the odds after it."""
     errors, by_principle = [_error(1, 0, 0)] * threw_ending, Counter[str]()
-    for turn, odds in turns:
-        if not turn.choices or odds >= _DECIDED:
+    real = [(nodes[it.first].view(seed), it, odds) for it, odds in turns if it.choices]
+    lapses = []
+    for view, turn, _ in real:
+        lapses.append(_lapses(view, turn))
+        yield 0
+    # Where several principles would explain a turn, the one that lapses most often is likeliest.
+    often = Counter(name for names in lapses for name in names)
+    for (view, turn, odds), names in zip(real, lapses, strict=True):
+        if odds >= _DECIDED:
             continue
-        view = nodes[turn.first].view(seed)
         errors.append(error := _error(turn.loss, odds, view.stock_count))
-        if error:
-            shares = yield from _blame(view, turn)
-            by_principle.update({name: share * error for name, share in shares.items()})
+        if names and error and (share := (yield from _guides_share(view, turn))):
+            each = error * share / sum(often[it] for it in names)
+            by_principle.update({it: each * often[it] for it in names})
     return Errors(len(errors), sum(errors), dict(by_principle))
 
 
@@ -59,19 +65,26 @@ def _error(loss: float, odds: float, stock: int) -> float:
     return min(share * (stock + _STOCK_OFFSET) / (_MID_STOCK + _STOCK_OFFSET), MOST_ERROR)
 
 
-def _blame(view: View, turn: Turn) -> Slices[dict[str, float]]:
-    """The share of a turn's loss that following the guide would have saved, by principle."""
+def _guides_turn(view: View) -> AnalysedPlan:
     hint = best_turn(view, count)
-    if hint is None or (guide := AnalysedPlan(view, hint.line)).ends_like(turn.played):
-        return {}
-    if (names := overlooked(view, guide, turn.played)) is None:
-        return {}
+    return AnalysedPlan(view, hint.line if hint else ())
+
+
+def _lapses(view: View, turn: Turn) -> list[str]:
+    """The principles that a turn goes against, by the guide or by the review's own words."""
+    guide = _guides_turn(view)
+    if guide.ends_like(turn.played) or (names := overlooked(view, guide, turn.played)) is None:
+        return []
     topics = (it.topic for it in turn.choices if it.topic and it.verdict != "good")
-    names, share = list(dict.fromkeys([*names, *topics])), 1.0
-    if names and turn.loss >= NOTABLE and guide.outcome != turn.best.outcome:
-        found = yield from search.assess(view).outlooks([guide.line, turn.played.line], _SHUFFLES)
-        share = min(max(Comparison(*found).lead / turn.loss, 0), 1)
-    return {name: share / len(names) for name in names if share}
+    return list(dict.fromkeys([*names, *topics]))
+
+
+def _guides_share(view: View, turn: Turn) -> Slices[float]:
+    """How much of a turn's loss the guide's own turn would have saved."""
+    if turn.loss < NOTABLE or (guide := _guides_turn(view)).outcome == turn.best.outcome:
+        return 1.0
+    found = yield from search.assess(view).outlooks([guide.line, turn.played.line], _SHUFFLES)
+    return min(max(Comparison(*found).lead / turn.loss, 0), 1)
 
 
 def overlooked(view: View, guide: AnalysedPlan, played: AnalysedPlan) -> list[str] | None:

@@ -10,7 +10,7 @@ from ...texts import percent, say, translate
 from .errors import Errors
 from .rates import FEWEST_FOR_TREND, Rate, Trend, error_rate
 
-_GUIDES_RATE = 0.011  # of `principled` in Forty Thieves: benchmarks/progress.py
+_GUIDES_RATE = 0.008  # of `principled` in Forty Thieves: benchmarks/progress.py
 _WIDTH, _HEIGHT = 320, 128
 _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 318, 8, 92
 _GROUP, _MOST_GROUPS = 10, 4
