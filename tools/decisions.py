@@ -24,19 +24,20 @@ import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import Exam, count_by_principle, deciding_principle, judge, pattern_of
 from ft_widget.coach.contrasts import Contrast, at_its_best, obvious_plans
-from ft_widget.engine import DRAW, read_steps
-from ft_widget.exercises.puzzles import DECISIONS, Puzzle, collection
+from ft_widget.engine import DRAW, Line, read_steps
+from ft_widget.exercises.puzzles import DECISIONS, Puzzle, collection, dealt
 from ft_widget.search import Comparison, estimate
 from ft_widget.strategies import COUNT, PRINCIPLES, AnalysedPlan, count, expert_line, moves_of
-from ft_widget.strategies.looking_ahead import PATTERNS, TABLES, sights, wait
+from ft_widget.strategies.looking_ahead import PATTERNS, TABLES, sights
 
-HOPELESS, HOPEFUL, WON = 0.05, 0.2, 0.985  # by the network
+HOPELESS, HOPEFUL, WON = 0.05, 0.25, 0.985  # by the network
 STOCKS = range(6, 60)
 NEAR = 14  # how far a trap may be behind the answer, by the count
 LEAST_GAP, WIDE_GAP = 0.08, 0.25  # by the network: worth testing, and as promising as any
 LEAD, SURE = 0.10, 2.5  # a new puzzle's lead must be so many standard errors above that
 SCREENS = {16: 0.08, 48: 0.14}  # short rollouts, and the lead that is worth going on with
 LAPS = (64, 128, 256, 512, 1024)  # whole rollouts
+MOST_GUESSED = 10  # puzzles of one principle that a bare draw or an obvious turn solves
 LONGEST = {"easy": 1, "medium": 3, "hard": 7}  # gestures in the answer or in the trap
 
 
@@ -47,45 +48,50 @@ def turns_of(deal: int) -> Iterator[tuple[ft.Position, AnalysedPlan]]:
         plan = AnalysedPlan(view := position.view(), search.plans(view, 1)[0])
         if not HOPELESS < (guess := estimate(plan.end)) < WON:
             return
-        if position.stock_count in STOCKS and guess >= HOPEFUL and not plan.only_draws:
+        if position.stock_count in STOCKS and guess >= HOPEFUL:
             yield position, plan
         position = position.after(plan.line)
 
 
-def tempting(plan: AnalysedPlan, wanted: Collection[str]) -> Iterator[tuple[str, AnalysedPlan]]:
-    """For each principle, the turns that a player who lacks it likes about as much as the plan."""
-    view, used = ft.View(plan.table), {"wait", *COUNT, *map(pattern_of, plan.gestures)}
-    if not (names := used.intersection(wanted)):
+def traps(plan: AnalysedPlan, wanted: Collection[str]) -> Iterator[AnalysedPlan]:
+    """Turns that seem much worse, but would tempt a player who lacks one of those principles."""
+    view, ours, chance = ft.View(plan.table), count_by_principle(plan.end), estimate(plan.end)
+    has_pattern = any(it in wanted for it in ("wait", *map(pattern_of, plan.gestures)))
+    if not has_pattern and not any(it in wanted for it in COUNT):
         return
-    ours, chance = count_by_principle(plan.end), estimate(plan.end)
     for sight in islice(sights(view, PATTERNS), TABLES):
-        terms = count_by_principle(sight.view)
-        lead = sum(ours.values()) - sum(terms.values())
-        if lead > NEAR or chance - estimate(sight.view) < LEAST_GAP:
-            continue
-        for name in sorted(names):
-            if name not in COUNT or 0 <= lead <= ours[name] - terms[name] > 0:
-                end = sight if name == "wait" else wait(sight)
-                yield name, AnalysedPlan(view, (*end.line, DRAW))
+        gaps = {name: ours[name] - it for name, it in count_by_principle(sight.view).items()}
+        lead = sum(gaps.values())
+        has_term = any(0 <= lead <= gap > 0 for name, gap in gaps.items() if name in wanted)
+        is_near = has_term or (has_pattern and lead <= NEAR)
+        if is_near and chance - estimate(sight.view) >= LEAST_GAP:
+            yield AnalysedPlan(view, (*sight.line, DRAW))
 
 
 def scan(deal: int, wanted: Collection[str]) -> Iterator[tuple[float, Puzzle]]:
     """Each candidate, after how promising it is."""
     for position, plan in turns_of(deal):
-        for name, other in dict.fromkeys(tempting(plan, wanted)):
-            gap = estimate(plan.end) - estimate(at_its_best(other, plan).end)
-            for start, answer, trap in starts(position, plan, other) if gap >= LEAST_GAP else ():
-                level = level_of(name, answer, trap)
-                if level and name == deciding_principle(answer, trap):
-                    promise = round(min(gap, WIDE_GAP) - drawbacks(answer, trap), 3)
-                    yield promise, describe(deal, start, level, name, answer, trap)
+        for other in traps(plan, wanted):
+            if len(other.gestures) > len(plan.gestures) + 2:
+                continue
+            name = deciding_principle(plan, at_its_best(other, plan))
+            if name in wanted and (gap := gap_to(plan, other)) >= LEAST_GAP:
+                for start, answer, trap in starts(position, plan, other):
+                    if level := level_of(name, answer, trap):
+                        promise = round(min(gap, WIDE_GAP) - drawbacks(answer, trap), 3)
+                        yield promise, describe(deal, start, level, name, answer, trap)
+
+
+def gap_to(plan: AnalysedPlan, other: AnalysedPlan) -> float:
+    return estimate(plan.end) - estimate(at_its_best(other, plan).end)
 
 
 def drawbacks(answer: AnalysedPlan, trap: AnalysedPlan) -> float:
-    """A trap tempts less the longer it is, and the lower it counts."""
-    longer = len(trap.gestures) - len(answer.gestures)
+    """A good trap counts nearly as high and differs in few cards, and a bare draw will not do."""
     lower = count(ft.View(answer.end)) - count(ft.View(trap.end))
-    return 0.02 * max(longer, 0) + 0.006 * max(lower, 0)
+    cards = {card for card, _ in answer.destinations.items() ^ trap.destinations.items()}
+    draw_will_do = gap_to(answer, AnalysedPlan(answer.table, (DRAW,))) < LEAST_GAP
+    return 0.005 * max(lower, 0) + 0.01 * max(len(cards) - 2, 0) + 0.06 * draw_will_do
 
 
 def starts(
@@ -124,38 +130,53 @@ def describe(
 
 def pick(candidates: Iterable[tuple[float, Puzzle]], most: int) -> Iterator[Puzzle]:
     """No two are from one deal."""
-    dealt = [it for it in collection().values() if not it.is_close and it.solution != DRAW]
-    counts = Counter((it.principle, it.level) for it in dealt)
+    known = [collection()[name] for name in dealt()]
+    counts = Counter((it.principle, it.level) for it in known if it.solution != DRAW)
+    guessed = Counter(it.principle for it in known if it.solution in map(" ".join, guesses(it)))
     deals, tested = {it.deal for it in collection().values()}, set()
     for _, it in sorted(candidates, key=lambda it: -it[0]):
         kind, turn = (it.principle, it.level), (it.deal, it.stock, it.principle, it.level)
         if counts[kind] < most and it.deal not in deals and turn not in tested:
             tested.add(turn)
-            if passed := tested_puzzle(it):
-                counts[kind] += 1
-                deals.add(it.deal)
-                yield passed
+            may_be_guessed = guessed[it.principle] < MOST_GUESSED
+            if not (passed := tested_puzzle(it, [] if may_be_guessed else guesses(it))):
+                continue
+            if (is_guessed := is_solved_by(it, guesses(it))) and not may_be_guessed:
+                continue
+            counts[kind] += 1
+            guessed[it.principle] += is_guessed
+            deals.add(it.deal)
+            yield passed
 
 
-def tested_puzzle(puzzle: Puzzle) -> Puzzle | None:
+def guesses(puzzle: Puzzle) -> list[Line]:
+    """A bare draw, and the turns of `cautious` and `greedy`."""
+    return [(DRAW,), *(it.line for it in obvious_plans(puzzle.position.view()))]
+
+
+def is_solved_by(puzzle: Puzzle, lines: Iterable[Line]) -> bool:
+    answer, trap = plans_of(puzzle)
+    exam = Exam(puzzle.position.view(), answer.line, trap.line)
+    return any(exam.mark(line).state == "solved" for line in lines)
+
+
+def tested_puzzle(puzzle: Puzzle, worse: Iterable[Line]) -> Puzzle | None:
     """With its theme, or None if it fails a test. The cheap ones come first."""
     view, (answer, trap) = puzzle.position.view(), plans_of(puzzle)
-    if any(it.outcome == answer.outcome for it in obvious_plans(view)):
+    others = [at_its_best(it, answer) for it in (trap, *(AnalysedPlan(view, it) for it in worse))]
+    if any(it.ends_like(answer) for it in others):
         return None
-    others = list(dict.fromkeys([trap, *obvious_plans(view), AnalysedPlan(view, (DRAW,))]))
-    lines = [answer.line, *(at_its_best(it, answer).line for it in others)]
     for shuffles, least in SCREENS.items():
-        ours, trapped, *rest = search.complete(search.assess(view).outlooks(lines, shuffles))
+        found = search.assess(view).outlooks([it.line for it in (answer, *others)], shuffles)
+        ours, trapped, *rest = search.complete(found)
         if ours.chance < max([trapped.chance + least, *(it.chance + least / 2 for it in rest)]):
             return None
     contrast = contrast_in(puzzle)
-    if contrast.principle != puzzle.principle or not contrast.theme or is_beaten(puzzle):
+    if contrast.principle != puzzle.principle or is_beaten(puzzle):
         return None
-    exam, figures = Exam(view, answer.line), lead_of(puzzle, seed=1)
-    if figures.lead - SURE * figures.error < LEAD:
-        return None
-    fails = all(exam.mark(it.line).state == "failed" for it in others)
-    return puzzle._replace(theme=contrast.theme) if fails else None
+    figures = lead_of(puzzle, seed=1)
+    is_clear = figures.lead - SURE * figures.error >= LEAD
+    return puzzle._replace(theme=contrast.theme) if is_clear else None
 
 
 def plans_of(puzzle: Puzzle) -> tuple[AnalysedPlan, AnalysedPlan]:

@@ -33,7 +33,7 @@ class Puzzle(NamedTuple):
     obvious: str
     solution: str
     stock: int = 0  # how many of the deal's last cards are in the stock
-    theme: str | None = None  # None for an endgame
+    theme: str | None = None  # of a decision's trap
     principle: str | None = None  # the one that the trap goes against, if the coach names one
     is_close: bool = False  # its lead is under 10 points, so chance never picks this puzzle
 
@@ -105,7 +105,7 @@ def record(name: str) -> Game:
     puzzle = collection()[name]
     level = say(f"lessons.{puzzle.level}")
     title = say("lessons.puzzle", number=name.removeprefix("puzzle-"), level=level)
-    if puzzle.theme:
+    if puzzle.stock:
         prompt = say("lessons.close_prompt" if puzzle.is_close else "lessons.decision_prompt")
         trap = "" if puzzle.is_close else puzzle.obvious  # with none, every other try is weighed
         game = best_plan_record(puzzle.position, puzzle.solution, trap, title, prompt)
