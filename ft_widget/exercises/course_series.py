@@ -1,9 +1,10 @@
 """A course as a student works through it."""
 
 from ..engine import Game, is_helped
-from ..records import LESSON_TAG, MyGames
+from ..records import LESSON_TAG, MyGames, Result
 from ..texts import Phrase, say
 from .course import Course, Coursework
+from .lesson import Lesson
 from .series import Row, Series, teachers_key
 from .work import HINTS_TAG, SOLUTION_SHOWN_TAG, hints_in, work_on
 
@@ -21,6 +22,7 @@ class CourseSeries(Series):
         self._work = Coursework(course, saved, home)
         tries = self._work.tries
         self._games = {name: it for name in tries for it in tries[name] if LESSON_TAG in it.tags}
+        self._held: dict[str, list[Result]] = {}
         keys = {name: teachers_key(it) if course.files else name for name, it in lessons.items()}
         super().__init__(my_games, keys, lessons.__getitem__, first, groups=course.groups)
 
@@ -75,6 +77,13 @@ class CourseSeries(Series):
             game.tags.update(
                 {SOLUTION_SHOWN_TAG: "yes"} if solution else {HINTS_TAG: str(hints_in(game) + 1)}
             )
+
+    def note(self, lesson: Lesson, result: Result) -> None:
+        """A miss waits for the solve, since practice would show the solution with no record."""
+        held = self._held.setdefault(lesson.name, [])
+        held.append(result)
+        while held and lesson.name in self.completed:
+            super().note(lesson, held.pop(0))
 
     def _solved_before(self) -> list[str]:
         tries = self._work.tries

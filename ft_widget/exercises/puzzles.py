@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..coach import THEMES
-from ..engine import Game, GameError, Moves, Position, check_count, quote
+from ..engine import DRAW, Game, GameError, Moves, Position, check_count, quote
 from ..strategies import PRINCIPLES
 from ..texts import Phrase, say
 from .lesson_record import multilingual_comment, set_multilingual_tag
@@ -59,13 +59,19 @@ def names() -> list[str]:
 def dealt(
     level: str | None = None, theme: str | None = None, principle: str | None = None
 ) -> list[str]:
-    """The decisions that chance may deal. The theme "any" is the same as none."""
-    return [
-        name
+    """The decisions that chance may deal. The theme "any" is the same as none.
+
+    Whatever is asked for, a bare draw answers at most one in four, so that it is a poor guess.
+    """
+    found = {
+        name: it.solution == DRAW
         for name, it in collection().items()
         if it.stock and not it.is_close and level in (None, it.level)
         if theme in (None, "any", it.theme) and principle in (None, it.principle)
-    ]
+    }
+    draws = [name for name, is_draw in found.items() if is_draw]
+    left_out = set(draws[(len(found) - len(draws)) // 3 :])
+    return [name for name in found if name not in left_out]
 
 
 def numbered(number: int) -> str:

@@ -234,13 +234,22 @@ def test_a_course_goes_by_its_records_and_opening_it_is_no_try(tmp_path, calenda
     (board := ft.course(autosave=tmp_path, lesson="empty-column")).play("draw")
     board.close()
     before = (tmp_path / ".practice.json").read_text()
-    assert '"empty-column", "failed"' in before
     calendar.go(1)
     assert ft.course(autosave=tmp_path).moves == ("draw",)
     assert (tmp_path / ".practice.json").read_text() == before
-    skip_to(page := Page(ft.practice(tmp_path)), "empty-column")
-    solve(page)
+    solve(Page(ft.lesson("twins", autosave=tmp_path / "elsewhere")))
+    shutil.copy(tmp_path / "elsewhere" / ".practice.json", tmp_path)
     assert ft.course(autosave=tmp_path).completed == ()
+
+
+def test_a_courses_lesson_comes_back_only_once_it_is_solved_there(tmp_path, calendar):
+    (board := ft.course(autosave=tmp_path, lesson="empty-column")).play("draw")
+    calendar.go(1)
+    assert "empty-column" not in series(Page(ft.practice(tmp_path))).names
+    board.undo()
+    solve(Page(board))
+    calendar.go(1)
+    assert "empty-column" in series(Page(ft.practice(tmp_path))).names
 
 
 def test_the_stored_sample_goes_on_in_its_round(tmp_path, calendar):

@@ -11,6 +11,7 @@ from ft_widget.exercises import Lesson, puzzle_series, puzzles
 from ft_widget.exercises.goal import read_goal
 from ft_widget.exercises.puzzles import LEVELS, collection
 from ft_widget.records import MyGames
+from ft_widget.strategies import PRINCIPLES
 from ft_widget.texts import translate
 from tests.exercises.proof import can_reach, follow_hints, judge
 
@@ -76,6 +77,22 @@ def test_there_are_two_hundred_decisions_and_no_theme_has_over_a_quarter():
     assert len({it.deal for it in DECISIONS.values()}) == len(DECISIONS) >= 200
     assert themes.keys() == THEMES.keys()
     assert max(themes.values()) <= len(DECISIONS) / 4
+
+
+@pytest.mark.parametrize("principle", PRINCIPLES)
+def test_each_principle_has_forty_on_three_levels(principle):
+    levels = Counter(DECISIONS[name].level for name in puzzles.dealt(principle=principle))
+    assert levels.total() >= 40
+    assert min(levels[level] for level in LEVELS) >= 5
+
+
+@pytest.mark.parametrize("level", [None, *LEVELS])
+@pytest.mark.parametrize(
+    "choice", [{}, *({"theme": it} for it in THEMES), *({"principle": it} for it in PRINCIPLES)]
+)
+def test_a_draw_answers_at_most_one_in_four_of_whatever_is_asked_for(level, choice):
+    answers = [DECISIONS[name].solution for name in puzzles.dealt(level, **choice)]
+    assert answers.count("draw") <= len(answers) / 4
 
 
 @pytest.fixture

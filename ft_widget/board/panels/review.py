@@ -55,6 +55,7 @@ class ReviewData(TypedDict):
     good: list[ReviewRow]
     good_title: str
     accuracy: int | None
+    scale: str
     summary: list[str]
     conclusion: str
     takeaways: list[ReviewRow]
@@ -93,6 +94,7 @@ class ReviewPanel(Panel):
             good=good,
             good_title=self.words(say("choices.good_ones", count=len(good))),
             accuracy=round(done.errors.accuracy) if done and self._moves else None,
+            scale=self.words(done.scale()) if done else "",
             summary=list(map(self.words, [done.verdict(), *done.summary()])) if done else [],
             conclusion=self.words(ending.opening) if ending else "",
             takeaways=[self._takeaway_row(it) for it in ending.takeaways] if ending else [],

@@ -11,7 +11,7 @@ from .findings import Findings
 from .summaries import ReviewSummary
 
 # Raise this when a review's figures or a summary's fields change. All games are then reviewed anew.
-_EDITION = 3
+_EDITION = 4
 _FILE = ".reviews.jsonl"
 _NETWORKS = Path(__file__).parents[2] / "search" / "data"
 

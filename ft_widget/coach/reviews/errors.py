@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ... import search
 from ...engine import Node, View
-from ...search import Comparison, Slices
+from ...search import COSTLY, Comparison, Slices
 from ...strategies import PATTERNS, TABLES, AnalysedPlan, best_turn, count, sights, wait
 from ..principles import count_by_principle, deciding_principle, pattern_of
 from .turns import NOTABLE, Turn
@@ -28,6 +28,7 @@ class Errors(NamedTuple):
     choices: int
     total: float
     by_principle: dict[str, float]  # the part of `total` that the guide explains
+    given_up: float = 0.0  # the error of stopping where the game stops. It is not in `total`.
 
     @property
     def rate(self) -> float | None:
@@ -35,7 +36,15 @@ class Errors(NamedTuple):
 
     @property
     def accuracy(self) -> float:
-        return round(100 * math.exp(-(self.rate or 0) / _ACCURACY_SCALE), 1)
+        """To give up counts as one more choice, so that an unfinished game cannot flatter."""
+        rate = self.rate or 0
+        if self.given_up:
+            rate = max(rate, (self.total + self.given_up) / (self.choices + 1))
+        return round(100 * math.exp(-rate / _ACCURACY_SCALE), 1)
+
+    def stopping_at(self, odds: float) -> "Errors":
+        """It is no error to leave a game that is as good as decided."""
+        return self._replace(given_up=min(odds, MOST_ERROR) if COSTLY <= odds < _DECIDED else 0.0)
 
 
 def count_errors(

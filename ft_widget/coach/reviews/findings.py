@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ...engine import WASTE, Card, Game, GameError, spell_mark
 from ...pictures import charts, folded_principle
-from ...search import COSTLY
 from ...strategies import AnalysedPlan, guide_page
 from ...texts import Phrase, check_language, join, number, percent, say, translate
 from ..reasons import name_theme
@@ -117,6 +116,12 @@ class Findings(NamedTuple):
             end=say(f"review.end_{status if status in ('won', 'playing') else 'lost'}"),
         )
 
+    def scale(self) -> Phrase:
+        """The words that follow the accuracy."""
+        if not self.errors.given_up:
+            return say("review.of_100")
+        return say("review.if_given_up", so_far=number(self.errors.stopping_at(0).accuracy))
+
     def summary(self) -> list[Phrase]:
         """Sentences on what the accuracy covers, the falls, the luck, and hindsight."""
         if not self.game.moves:
@@ -124,16 +129,13 @@ class Findings(NamedTuple):
         swings = [self._describe_swing(swing, "raised", "lowered") for swing in self.luck]
         luck = say("review.luck", swings=join(swings, "; ")) if swings else say("review.no_luck")
         falls = map(self._describe_fall, self.falls)
-        return [*self._describe_limits(), *falls, luck, *self._describe_hindsight()]
+        limits = [] if self.errors.choices else [say("review.no_choices")]
+        return [*limits, *falls, luck, *self._describe_hindsight()]
 
     def show(self, language: str) -> dict[str, str]:
         """For a cell: a chart of the odds with the findings below it, as HTML and as text."""
         title = translate(say("review.chart"), language)
-        accuracy = (
-            [say("review.accuracy", accuracy=number(self.errors.accuracy))]
-            if self.game.moves
-            else []
-        )
+        accuracy = say("review.accuracy", accuracy=number(self.errors.accuracy), scale=self.scale())
         text = [f"{title}: {_text_chart(self)}"]
         html = [_svg_chart(self, title, language)]
 
@@ -141,7 +143,7 @@ class Findings(NamedTuple):
             text.append(translate(words, language))
             html.append(charts.paragraph(text[-1]) + folded_principle(page, language))
 
-        add(join([*accuracy, self.verdict()]))
+        add(join([accuracy, self.verdict()]) if self.game.moves else self.verdict())
         for place, note in enumerate(self.notes, 1):
             add(_numbered_note(place, note), guide_page(note.reason))
         if self.choices:
@@ -153,12 +155,6 @@ class Findings(NamedTuple):
             text += self.conclusion.to_text(language)
             html.append(self.conclusion.to_html(language))
         return charts.mime_bundle(text, html)
-
-    def _describe_limits(self) -> list[Phrase]:
-        if not self.errors.choices:
-            return [say("review.no_choices")]
-        is_open = self.game.nodes[-1].position.status == "playing" and self.split.result >= COSTLY
-        return [say("review.unfinished", odds=percent(self.split.result))] if is_open else []
 
     def _describe_swing(self, swing: Swing, good: str, bad: str) -> Phrase:
         after = self.curve[swing.step + 1][1]

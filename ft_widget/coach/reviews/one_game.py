@@ -128,7 +128,7 @@ def _findings(
         choices=choices,
         luck=greatest_swings(game.nodes, stretches, curve),
         hindsight=hindsight,
-        errors=errors,
+        errors=errors.stopping_at(curve[-1]),
         split=split,
         falls=great_falls(curve, notes, slips),
         conclusion=conclude(choices, status, curve[-1], cost, split.luck) if game.moves else None,

@@ -77,8 +77,9 @@ class ReviewSummary(NamedTuple):
 
     @classmethod
     def read(cls, stored: list[Any]) -> "ReviewSummary":
-        deal, rules, status, moves, (choices, total, parts), play, luck, mistakes = stored
-        if not 0 <= total <= choices:
+        deal, rules, status, moves, errors, play, luck, mistakes = stored
+        choices, total, parts, given_up = errors
+        if not (0 <= total <= choices and 0 <= given_up <= 1):
             raise ValueError(total)
         by_principle = {name: float(parts[name]) for name in PRINCIPLES if name in parts}
         return cls(
@@ -86,7 +87,7 @@ class ReviewSummary(NamedTuple):
             str(rules),
             str(status),
             int(moves),
-            Errors(int(choices), float(total), by_principle),
+            Errors(int(choices), float(total), by_principle, float(given_up)),
             float(play),
             float(luck),
             list(map(Mistake.read, mistakes)),

@@ -92,7 +92,8 @@ def _new_puzzles(
 
 def _first_results(log: PracticeLog) -> dict[str, bool]:
     """Was each decision puzzle solved at its first try? The oldest comes first."""
-    decisions, firsts = set(puzzles.dealt()), dict[str, bool]()
+    decisions = {name for name, it in puzzles.collection().items() if it.stock}
+    firsts: dict[str, bool] = {}
     for it in log.tries:
         if it.exercise in decisions and it.result != "skipped":
             firsts.setdefault(it.exercise, it.result == "solved")

@@ -186,6 +186,7 @@ export interface ReviewData {
   good: Array<ReviewRow>;
   good_title: string;
   accuracy: number | null;
+  scale: string;
   summary: Array<string>;
   conclusion: string;
   takeaways: Array<ReviewRow>;

@@ -45,7 +45,7 @@ export function review(view: View): HTMLElement[] {
         { hidden: () => !done() },
         texts.of("accuracy"),
         h("b", {}, () => ` ${data()?.accuracy ?? ""} `),
-        texts.of("of_100"),
+        () => data()?.scale ?? "",
       ),
     ),
     chart(view),

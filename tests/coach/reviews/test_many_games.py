@@ -162,4 +162,4 @@ def test_a_review_has_the_figures_of_its_edition():
     """If they change on purpose, raise `_EDITION`, or players keep reviews that do not compare."""
     (game := ft.Game(position=keep_the_space())).play("w-9")
     (row,) = ft.progress(game).rows
-    assert (cache._EDITION, round(row["spaces"], 4), row["play"]) == (3, 0.246, -0.077)
+    assert (cache._EDITION, round(row["spaces"], 4), row["play"]) == (4, 0.246, -0.077)

@@ -107,7 +107,7 @@ def test_luck_is_found_and_is_not_called_play(stock, card, change):
     review = ft.review(needs_a_queen(stock))
     assert review.notes == []
     assert review.luck == [(0, card, pytest.approx(change, abs=0.07))]
-    assert (review.accuracy, round(review.split.play, 2)) == (100, 0)
+    assert (review.error_rate or 0, round(review.split.play, 2)) == (0, 0)
     (annotated := review.annotated()).step = 1
     assert (annotated.marks, ft.Card(card).label in annotated.comment) == ("w", True)
 

@@ -119,11 +119,17 @@ def test_a_wasted_space_is_a_habit_whatever_the_order_of_the_stock():
     assert reports[0].error_rate == ft.review(game).error_rate > 0
 
 
-def test_a_game_that_is_cut_short_keeps_its_error_and_is_told_what_is_left():
-    (game := ft.Game(position=keep_the_space())).play("w-9")
+def test_to_give_up_lowers_the_accuracy_and_leaves_the_error_rate():
+    (game := ft.Game(position=keep_the_space())).play(ft.hint(game).line)
     review = ft.review(game, progress=False)
-    assert review.accuracy < 50
-    assert "To give up now would throw away" in repr(review)
+    assert (review.error_rate, review.accuracy < 10) == (0, True)
+    assert "if you give up here (100 so far)" in repr(review)
+
+
+@given(st.integers(1, 40), st.floats(0, 0.3), st.floats(0, 1))
+def test_to_give_up_never_raises_the_accuracy(choices, rate, odds):
+    errors = Errors(choices, choices * rate, {})
+    assert errors.stopping_at(odds).accuracy <= errors.accuracy
 
 
 def test_a_newcomers_panel_has_one_thing_to_do():
