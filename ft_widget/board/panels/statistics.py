@@ -63,7 +63,11 @@ class StatisticsPanel(Panel):
             status = f'<p class="ft-aside">{label}{bar}</progress></p>'
         if waiting and not reviewed:
             return status
-        return status + answers.to_html(self.settings.language, self._ways_on, self._to_practice)
+        practice = self.games.my_games.practice
+        is_done = practice.read().has_finished_round(practice.today())
+        return status + answers.to_html(
+            self.settings.language, self._ways_on, self._to_practice, has_practised=is_done
+        )
 
     def _ways_on(self, name: str) -> str:
         def link(way: str) -> str:
@@ -107,8 +111,8 @@ class StatisticsPanel(Panel):
 
 
 def _gather(my_games: MyGames, rules: Rules, job: AnyJob) -> Slices[None]:
-    reviews = MyReviews(my_games, rules, _LATEST_GAMES)
-    waiting = [it for it in reviews.unreviewed if not it.in_hand]
+    reviews = MyReviews(my_games, rules, _LATEST_GAMES, in_hand=False)  # as the scores count
+    waiting = reviews.unreviewed
     while True:
         job.found = _Found(Answers(summaries := reviews.summaries), len(summaries), len(waiting))
         if not waiting:

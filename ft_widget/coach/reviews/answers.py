@@ -20,6 +20,7 @@ _STYLE = Path(__file__).with_name("answers.css").read_text("utf-8")
 _MOST_HABITS = 3
 # A habit that is shown has this share of the error rate, and costs more than the reviews' noise.
 _LEAST_SHARE, _LEAST_HABIT = 0.05, 0.0005
+_WINS = {"usual_wins": 7, "guide_wins": 20}  # of 100 games: docs/figures.md
 
 
 class Answers:
@@ -28,6 +29,7 @@ class Answers:
     def __init__(self, summaries: Sequence[ReviewSummary]) -> None:
         self._summaries, self._games = summaries, rates.with_choices(summaries)
         self._rate = rates.error_rate(self._games) if self._games else None
+        self._is_classic = all(it.rules == str(FORTY_THIEVES) for it in summaries)
         self._trend = rates.trend_of(self._games)
         # A habit that the player has already dropped is not what costs most.
         self._lately = rates.since_change(summaries)
@@ -42,7 +44,7 @@ class Answers:
             habits = [(name_principle(name), self._habits[name]) for name in self._shown]
             lines = [
                 join([say("progress.ask_trend"), *self._on_trend(self._rate)]),
-                join([say("progress.rate"), say("progress.meaning")], ". "),
+                join([say("progress.rate"), join(self._meaning)], ". "),
                 join([say("progress.ask_habits"), *self._on_habits]),
                 *(join(["- ", title, ": ", _with_interval(cost)], "") for title, cost in habits),
                 *self._on_the_rest,
@@ -55,6 +57,8 @@ class Answers:
         language: str,
         ways_on: Callable[[str], str],
         to_practice: Callable[[str | None], str],
+        *,
+        has_practised: bool = False,
     ) -> str:
         """`ways_on` leads from a habit to its page and to practice. Both functions give HTML."""
 
@@ -77,16 +81,15 @@ class Answers:
         if self._rate is None:
             parts = [answer("next", *self._nothing_yet)]
         else:
-            is_classic = all(it.rules == str(FORTY_THIEVES) for it in self._summaries)
-            chart = rate_chart(self._games, self._trend, language, guide=is_classic)
+            chart = rate_chart(self._games, self._trend, language, guide=self._is_classic)
             # The answers come before their figures, so that a phone shows all three.
             parts = [
                 answer("trend", *self._on_trend(self._rate)),
                 answer("habits", *self._on_habits),
-                answer("next", *self._on_next),
-                to_practice(self._sure_habit),
+                answer("next", *(self._after_practice if has_practised else self._on_next)),
+                "" if has_practised else to_practice(self._sure_habit),
                 f"<h4>{words(say('progress.rate'))}</h4>",
-                aside(say("progress.meaning")),
+                aside(*self._meaning),
                 chart if self._games[1:] else "",
                 f"<h4>{words(say('progress.parts'))}</h4>" if self._shown else "",
                 *map(habit, self._shown),
@@ -99,6 +102,12 @@ class Answers:
     def _nothing_yet(self) -> list[Phrase]:
         why = "no_choices" if self._summaries else "welcome"
         return [say("progress.play"), say(f"progress.{why}")]
+
+    @property
+    def _meaning(self) -> list[Phrase]:
+        usual, guide = _figure(rates.USUAL_RATE), _figure(rates.GUIDES_RATE)
+        scale = say("progress.scale", usual=usual, guide=guide, **_WINS)
+        return [say("progress.meaning"), *([scale] if self._is_classic else [])]
 
     def _on_trend(self, rate: Rate) -> list[Phrase]:
         count = len(self._games)
@@ -149,6 +158,13 @@ class Answers:
         if name := self._sure_habit:
             return [say("progress.practise_it"), advice_on(name)]
         return [say("progress.practise_all"), say("progress.play_more")]
+
+    @property
+    def _after_practice(self) -> list[Phrase]:
+        if not self._shown:
+            return [say("progress.play_on"), say("progress.practised")]
+        play = say("progress.play_with", title=name_principle(self._shown[0]))
+        return [play, advice_on(self._shown[0]), say("progress.practised")]
 
 
 def _figure(rate: float) -> Phrase:

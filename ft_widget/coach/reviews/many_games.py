@@ -27,11 +27,19 @@ class MyReviews:
     few that are new, as after a comment on a reviewed game. The others count as `unreviewed`.
     """
 
-    def __init__(self, my_games: MyGames, rules: Rules | None = None, latest: int = 0) -> None:
-        """It may be limited to one kind of game, and to so many of the `latest`."""
+    def __init__(
+        self,
+        my_games: MyGames,
+        rules: Rules | None = None,
+        latest: int = 0,
+        *,
+        in_hand: bool = True,
+    ) -> None:
+        """It may be limited to one kind of game, so many of the `latest`, and none `in_hand`."""
         self._my_games = my_games
         self._cache = ReviewCache(my_games.folder.path if my_games.folder else None)
-        self._records = [it for it in my_games.own_records() if rules in (None, it.rules)][-latest:]
+        records = [it for it in my_games.own_records() if in_hand or not it.in_hand]
+        self._records = [it for it in records if rules in (None, it.rules)][-latest:]
         # By record, the key of its game, which is "" if that has no moves or has had help.
         self._keys = {it: self._cache.key_in(it.fingerprint) for it in self._records}
         self._summaries = {key: self._cache.recall(key) for key in self._keys.values() if key}

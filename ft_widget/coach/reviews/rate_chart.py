@@ -8,17 +8,17 @@ from itertools import pairwise
 from ...pictures import charts
 from ...texts import percent, say, translate
 from .errors import Errors
-from .rates import FEWEST_FOR_TREND, Rate, Trend, error_rate
+from .rates import FEWEST_FOR_TREND, GUIDES_RATE, Rate, Trend, error_rate
 
-_GUIDES_RATE = 0.008  # of `principled` in Forty Thieves: benchmarks/progress.py
 _WIDTH, _HEIGHT = 320, 128
 _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 318, 8, 92
 _GROUP, _MOST_GROUPS = 10, 4
 _TOPS = (0.02, 0.04, 0.06, 0.1, 0.2, 0.3)  # of the scale
+_FEWEST_FOR_DOT, _FULL_DOT = 5, 15  # real choices
 
 
 def rate_chart(games: Sequence[Errors], trend: Trend | None, language: str, *, guide: bool) -> str:
-    """A dot for each game, and for each group of games a line in a band.
+    """A dot for each game that had enough choices, and for each group of games a line in a band.
 
     The groups do not overlap, since a moving average draws waves where there is only noise.
     """
@@ -46,12 +46,16 @@ def rate_chart(games: Sequence[Errors], trend: Trend | None, language: str, *, g
         shapes.append(_band(f"M{left} {y(rate.low)}H{right}V{y(rate.high)}H{left}Z"))
         shapes.append(charts.stroke(f"M{left} {y(rate)}H{right}", charts.BLUE, 2.5))
     radius = round(min(12 / math.sqrt(count), 2.5), 1)
-    for place, rate_of_game in enumerate(it.total / it.choices for it in games):
+    for place, game in enumerate(games):
+        if game.choices < _FEWEST_FOR_DOT:
+            continue
+        rate_of_game = game.total / game.choices
         across, down = x(place + 0.5), y(rate_of_game)
+        ink = f'opacity="{0.6 * min(game.choices / _FULL_DOT, 1):.2f}"'
         if rate_of_game > top:  # an arrowhead, since it is off the chart
-            shapes.append(f'<path d="M{across} {down - 6}l3 5h-6z" opacity=".5"/>')
+            shapes.append(f'<path d="M{across} {down - 6}l3 5h-6z" {ink}/>')
         else:
-            shapes.append(f'<circle cx="{across}" cy="{down}" r="{radius}" opacity=".5"/>')
+            shapes.append(f'<circle cx="{across}" cy="{down}" r="{radius}" {ink}/>')
     shapes.append(label(_LEFT, _BOTTOM + 11, say("progress.oldest"), "start"))
     shapes.append(label(_RIGHT, _BOTTOM + 11, say("progress.latest"), "end"))
 
@@ -60,7 +64,7 @@ def rate_chart(games: Sequence[Errors], trend: Trend | None, language: str, *, g
     shapes.append(charts.stroke(f"M{_LEFT} {key}h14", charts.BLUE, 2.5))
     shapes.append(label(_LEFT + 19, key, say("progress.band"), "start"))
     if guide:
-        lines = f"M{_LEFT} {y(_GUIDES_RATE)}H{_RIGHT}M{_RIGHT - 16} {key}H{_RIGHT}"
+        lines = f"M{_LEFT} {y(GUIDES_RATE)}H{_RIGHT}M{_RIGHT - 16} {key}H{_RIGHT}"
         shapes.append(f'<g stroke-dasharray="4 2">{charts.stroke(lines, charts.GREEN, 1.5)}</g>')
         shapes.append(label(_RIGHT - 21, key, say("progress.guides"), "end"))
     return charts.svg(_WIDTH, _HEIGHT, translate(say("progress.chart"), language), shapes)

@@ -18,6 +18,9 @@ _CLEAR_CHANGE = 2.8  # standard errors. It is strict, because a player looks aft
 _FEWEST_FOR_HABIT = 5  # games
 _RARE = 0.1  # one more error of this size, so that a few games that agree do not look certain
 
+# Of `cautious` and `principled` in Forty Thieves: benchmarks/progress.py
+USUAL_RATE, GUIDES_RATE = 0.033, 0.008
+
 
 class Rate(float):
     """A plain number from 0 to 1, which also has its 95% interval from `low` to `high`."""

@@ -47,6 +47,15 @@ class PracticeLog:
     def solved(self) -> set[str]:
         return {it.exercise for it in self.tries if it.result == "solved"}
 
+    def has_finished_round(self, day: date) -> bool:
+        """Has each exercise of one of that day's rounds been solved or skipped?"""
+        return any(
+            {it.exercise for it in self.tries[plan.start :] if it.result in ("solved", "skipped")}
+            >= {*plan.exercises}
+            for plan in self.rounds.values()
+            if plan.day == day
+        )
+
     @classmethod
     def from_json(cls, data: bytes) -> PracticeLog:
         """Raises ValueError if any of it is damaged."""

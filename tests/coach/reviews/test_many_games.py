@@ -1,6 +1,7 @@
 """ft.progress and ft.drills, and the reviews that they remember."""
 
 import functools
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -148,10 +149,44 @@ def test_the_statistics_panel_reviews_the_games_while_it_is_open(folder, studied
     page.do("draw")  # this game is in hand
     page.wait()
     assert studied == []
+    html = statistics_on(page)
+    assert (len(studied), "Too early to tell" in html, "<progress" in html) == (2, True, False)
+
+
+def statistics_on(page):
     page.board.panel = "statistics"
     page.wait()
-    html = page.state["_panel_data"]["statistics"]["html"]
-    assert (len(studied), "Too early to tell" in html, "<progress" in html) == (2, True, False)
+    return page.state["_panel_data"]["statistics"]["html"]
+
+
+def test_the_panel_counts_a_reviewed_game_only_once_it_is_left(tmp_path):
+    page = Page(ft.Board(ft.Game(position=keep_the_space()), autosave=tmp_path))
+    page.board.play("w-9")
+    page.wait()
+    assert ft.progress(tmp_path).error_rate > 0
+    html = statistics_on(page)
+    assert ("reviewed game" in html, "<dt>Played" in html) == (False, False)
+    page.board.game = ft.Game(1)
+    html = statistics_on(page)
+    assert ("one reviewed game" in html, "Played</dt><dd>1<" in html) == (True, True)
+
+
+def test_after_todays_round_the_panel_advises_a_game(folder, monkeypatch):
+    def advises_practice():
+        html = statistics_on(Page(ft.Board(deal=1, autosave=folder)))
+        assert ("Start practice" in html) != ("Play a game" in html)
+        return "Start practice" in html
+
+    page = Page(ft.practice(folder))
+    page.do("next")
+    assert advises_practice()
+    for _ in range(6):
+        page.do("next")
+    assert not advises_practice()
+    memory = MyGames(folder).practice
+    tomorrow = memory.today() + timedelta(1)
+    monkeypatch.setattr(type(memory), "today", staticmethod(lambda: tomorrow))
+    assert advises_practice()
 
 
 def test_a_file_of_games_is_reviewed_too(folder):

@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import re
 
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ import ft_widget as ft
 from ft_widget.coach import Mistake, ReviewSummary
 from ft_widget.coach.reviews.errors import MOST_ERROR, Errors, overlooked
 from ft_widget.coach.reviews.report import ProgressReport
+from ft_widget.engine import FORTY_THIEVES
 from ft_widget.strategies import COUNT, PATTERNS, PRINCIPLES, AnalysedPlan, best_turn, count
 from tests.board.page import Page
 from tests.coach.cases import keep_the_space
@@ -19,7 +21,7 @@ from tests.coach.cases import keep_the_space
 
 def summary(rate, choices=20, mistakes=(), **habits):
     errors = Errors(choices, rate * choices, {name: it * choices for name, it in habits.items()})
-    return ReviewSummary(1, "forty thieves", "lost", 100, errors, 0, 0, list(mistakes))
+    return ReviewSummary(1, str(FORTY_THIEVES), "lost", 100, errors, 0, 0, list(mistakes))
 
 
 def games(rate, count, seed=0, **shares):
@@ -51,7 +53,7 @@ def test_more_games_narrow_the_interval_and_one_game_claims_nothing():
     one, few, many = (report(games(0.03, count, wait=0.9)) for count in (1, 5, 80))
     assert (one.error_rate.low, one.error_rate.high) == (0, MOST_ERROR)
     assert few.error_rate.low < many.error_rate.low < many.error_rate.high < few.error_rate.high
-    assert ("Too early" in repr(one), "Perhaps" in repr(one), "likely" in repr(one)) == (1, 1, 0)
+    assert ("Too early" in repr(one), "So far" in repr(one), "likely" in repr(one)) == (1, 1, 0)
 
 
 def test_with_no_real_choice_there_is_no_rate():
@@ -70,8 +72,8 @@ def test_a_change_is_told_and_noise_is_not():
 def test_a_habit_is_a_fact_only_if_it_clearly_leads():
     clear = report(games(0.03, 20, wait=0.6, doors=0.1))
     close = report(games(0.03, 10, wait=0.6) + games(0.03, 10, seed=1, doors=0.55))
-    assert "most? Not following “Let it wait”" in repr(clear)
-    assert "most? Perhaps" in repr(close)
+    assert "most? Going against “Let it wait”" in repr(clear)
+    assert "most? So far" in repr(close)
 
 
 def test_a_habit_that_was_dropped_is_no_longer_what_costs_most():
@@ -83,6 +85,17 @@ def test_a_habit_that_was_dropped_is_no_longer_what_costs_most():
 def test_what_the_notes_keep_saying_is_told_even_beyond_the_guide():
     note = Mistake(0, "draw", "1-2 draw", 0.1, None, "borrow", "borrow")
     assert "“Borrow a space” (6 times)" in repr(report([summary(0.01, mistakes=[note])] * 6))
+
+
+def test_a_dot_shows_how_many_choices_it_rests_on():
+    found = report([summary(0, 2), summary(0.9, 1), summary(0.02, 10), summary(0.02, 40)])
+    html = found._repr_mimebundle_()["text/html"]
+    assert re.findall(r'(?:<circle [^>]*|h-6z" )opacity="(.*?)"', html) == ["0.40", "0.60"]
+
+
+def test_the_rate_has_a_scale_only_in_the_game_where_that_was_measured():
+    assert "3.3%, and wins 7 games in 100. The guide has 0.8%" in repr(report([summary(0.02)]))
+    assert "usual advice" not in repr(report([summary(0.02)._replace(rules="josephine")]))
 
 
 def test_a_cell_leads_to_practice_and_a_folders_name_stays_text():
