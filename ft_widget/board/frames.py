@@ -61,6 +61,7 @@ class SideData(TypedDict):
     canKeep: bool
     wouldAdd: Literal["variation", "comment"] | None
     helped: bool
+    isBesideExercise: bool  # and not beside a game
 
 
 class HintArrows(Arrows):
@@ -204,6 +205,7 @@ def _refusal(state: BoardState, word: partial[str]) -> RefusalData | None:
 def _side(state: BoardState, word: partial[str]) -> SideData | None:
     if (side := state.games.side) is None:
         return None
+    own = state.games.own_series
     return SideData(
         title=word(side.title),
         text=word(side.text),
@@ -212,6 +214,7 @@ def _side(state: BoardState, word: partial[str]) -> SideData | None:
         canKeep=side.can_be_kept,
         wouldAdd=side.would_add,
         helped=side.has_help,
+        isBesideExercise=own is not None and own.lesson.start == state.game.start,
     )
 
 
@@ -241,6 +244,7 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
     is_stuck = verdict.state == "failed" or (
         verdict.state == "trying" and state.marking.hinted is lesson
     )
+    offers_solution = series.has_solution and (is_stuck or attempt.is_solved_plan)
     shown, side, here = state.marking.shows_solution, state.games.side, state.games.shown.position
     is_tried, is_solved = side is None or side.series, lesson.name in series.completed
     text = verdict.text
@@ -260,7 +264,7 @@ def _lesson(state: BoardState, word: partial[str]) -> LessonData | None:
         state="over" if series.is_over else "shown" if shown else verdict.state,
         marks=page_marks(lesson.marks.get(here, ""), here) if is_tried else [],
         isSolved=is_solved,
-        hasSolution=series.has_solution and is_stuck and not (shown or series.is_over),
+        hasSolution=offers_solution and not (shown or series.is_over),
         hasNext=series.has_next,
     )
 

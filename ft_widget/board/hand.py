@@ -164,6 +164,7 @@ class Hand:
 
     def _play(self, moves: list[Move]) -> None:
         """Play a gesture as one action, with the safe cards that it sends home."""
+        self._marking.refuse_if_over()
         if self._marking.shows_solution and not self._games.shown.step:
             self._marking.try_again()  # whoever rewinds the solution and plays is trying again
         game = self._games.shown

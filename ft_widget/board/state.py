@@ -149,11 +149,14 @@ class BoardState:
         self.games.my_games.notices.dismiss()
 
     def _start_hint(self, detail: int) -> None:
+        self.marking.refuse_if_over()
         self.marking.note_help()
         attempt, self.tutor.question = self.marking.attempt, None
         if detail < MOVES and self.adviser.advice:
             self.adviser.say_more()
             self.marking.note_hint()
+        elif attempt and attempt.is_solved_plan and attempt.series.has_solution:
+            self.marking.show_solution()
         elif attempt is None or (self.games.side and attempt.verdict.state == "solved"):
             self.adviser.start_hint(detail)
         elif self.marking.show_hint(attempt, detail) is None:

@@ -1,9 +1,10 @@
 """The board as notebook code sees it, and the functions that open one with an exercise."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import partial
+from inspect import signature
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
@@ -36,6 +37,7 @@ _WRITABLE = ("game", "deal", "rules", "lesson", *_KEYWORDS)
 class _Exercises(NamedTuple):
     """Where a series starts depends on the folder, which the board opens."""
 
+    opener: Callable[..., "Board"]  # such as `puzzle`, for an error to name
     make: Callable[[MyGames], Series]
 
 
@@ -90,9 +92,7 @@ class Board(Bridge, HasSettings):
         autosave: str | os.PathLike[str] | None = None,
         **traits: Any,
     ) -> None:
-        if unknown := [name for name in traits if name not in _KEYWORDS]:
-            known = ", ".join(("deal", "position", "rules", "autosave", *_KEYWORDS))
-            raise TypeError(f"Board() has no keyword {unknown[0]!r}; it takes {known}")
+        _check_keywords(game.opener if isinstance(game, _Exercises) else Board, traits)
         my_games = MyGames(autosave)
         traits = saved_settings(my_games) | traits
         series = None
@@ -179,7 +179,7 @@ class Board(Bridge, HasSettings):
 
 def lesson(name_or_path: str | os.PathLike[str] | Game, **traits: Any) -> Board:
     """A board with one of `lessons()`, or a teacher's own. Keywords set the board's traits."""
-    return Board(_Exercises(lambda my_games: lesson_series(my_games, name_or_path)), **traits)
+    return Board(_Exercises(lesson, partial(lesson_series, source=name_or_path)), **traits)
 
 
 def puzzle(
@@ -195,7 +195,7 @@ def puzzle(
     choice = partial(
         puzzle_series, number=number, level=level, seed=seed, theme=theme, principle=principle
     )
-    return Board(_Exercises(choice), **traits)
+    return Board(_Exercises(puzzle, choice), **traits)
 
 
 def drills(games: GameSource, **traits: Any) -> Board:
@@ -209,7 +209,7 @@ def drills(games: GameSource, **traits: Any) -> Board:
     if not keeps_tries and isinstance(games, str | os.PathLike) and _resolved(games).is_dir():
         traits["autosave"] = games
     series = partial(Drills, summaries=summaries, keeps_tries=keeps_tries)
-    return Board(_Exercises(series), **traits)
+    return Board(_Exercises(drills, series), **traits)
 
 
 def practice(
@@ -222,7 +222,8 @@ def practice(
     if isinstance(autosave, str) and autosave in PRINCIPLES and not _resolved(autosave).is_dir():
         with errors_in(traits.get("language", "en")):
             raise GameError(say("practice.folder_first", name=autosave))
-    return Board(_Exercises(partial(Round, principle=principle)), autosave=autosave, **traits)
+    series = partial(Round, principle=principle)
+    return Board(_Exercises(practice, series), autosave=autosave, **traits)
 
 
 def course(
@@ -241,7 +242,14 @@ def course(
     with errors_in(traits.get("language", "en")):
         series = partial(CourseSeries, course=Course(folder), first=traits.pop("lesson", None))
     traits.setdefault("panel", "lessons")
-    return Board(_Exercises(series), autosave=autosave, **traits)
+    return Board(_Exercises(course, series), autosave=autosave, **traits)
+
+
+def _check_keywords(opener: Callable[..., Board], traits: Iterable[str]) -> None:
+    if unknown := [name for name in traits if name not in _KEYWORDS]:
+        own = [name for name in signature(opener).parameters if name != "traits"]
+        known = ", ".join(dict.fromkeys((*own, "autosave", *_KEYWORDS)))
+        raise TypeError(f"{opener.__name__}() has no keyword {unknown[0]!r}; it takes {known}")
 
 
 def _resolved(folder: str | os.PathLike[str]) -> Path:

@@ -185,7 +185,7 @@ def describe_played(
 
 def name_played(
     played: AnalysedPlan,
-    form: Literal["subject", "you"] = "subject",
+    form: Literal["subject", "you", "game"] = "subject",
     ambiguous: Collection[Card] = (),
 ) -> Phrase:
     """As `describe_played`, for moves that are analysed already."""

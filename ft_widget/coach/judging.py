@@ -33,10 +33,10 @@ from ..strategies import (
 from ..texts import Phrase, join, percent, say
 from .alternatives import Plan
 from .contrasts import Contrast, finish_turn
-from .hints import explain, why_better, why_in_endgame, why_little_hope
+from .hints import explain, why_in_endgame, why_little_hope
 from .instructions import PlanProgress, Why, name_played
 from .intervals import Odds
-from .reasons import compare_odds, criticise, name_try, why_ahead, with_principle
+from .reasons import compare_odds, criticise, name_try, why_ahead, why_not_trap, with_principle
 from .titles import titles_for
 
 BLUNDER = 0.065  # a loss in the chance of winning that is worth interrupting the player for
@@ -242,6 +242,8 @@ class Verdict(NamedTuple):
     text: Phrase
     final: bool = True  # False if a search may still change it, or add to it
     principle: str | None = None  # the one that the text leads with
+    broken: str | None = None  # the principle that a failed try goes against, if one is known
+    is_other_plan: bool = False  # it is accepted, though it is not the answer
 
 
 def _verdict(state: Literal["solved", "failed"], *sentences: Phrase) -> Verdict:
@@ -252,10 +254,17 @@ class Exam:
     """Marks a player's tries at a turn against an `answer`, which another plan may equal or beat.
 
     The `trap` is a plan that is thought to be worse. Both are recognised without a search.
+    A solved try is told what the trap loses, which is called `tempting` or `played` in their game.
     """
 
-    def __init__(self, view: View, answer: Line, trap: Line = ()) -> None:
-        self.view = view
+    def __init__(
+        self,
+        view: View,
+        answer: Line,
+        trap: Line = (),
+        call_trap: Literal["tempting", "played"] | None = "tempting",
+    ) -> None:
+        self.view, self._call_trap = view, call_trap
         self.answer = self.first_turn_of(answer)
         self._answer = AnalysedPlan(view, self.answer)
         self._trap = AnalysedPlan(view, self.first_turn_of(trap)) if trap else None
@@ -301,24 +310,42 @@ class Exam:
         critique = search.complete(judge(self.view, played, self.answer))
         contrast, figures = critique.contrast, critique.contrast.figures
         if critique.is_costly or (search.nothing_hidden(self.view) and not figures.other.chance):
-            return _verdict("failed", critique.remark())
+            return _verdict("failed", critique.remark())._replace(broken=contrast.topic)
         # The lesson's author may be wrong, so the trap fails only if it does seem worse.
         if at_a_glance.state == "failed" and figures.lead > 0:
-            return _verdict("failed", at_a_glance.text, *[critique.remark()] * contrast.is_ahead)
-        if self._is_complete(AnalysedPlan(self.view, played)):
-            return _verdict("solved", *[say("exam.close")] * contrast.is_ahead, critique.reason)
+            remarks = [critique.remark()] * contrast.is_ahead
+            return _verdict("failed", at_a_glance.text, *remarks)._replace(broken=contrast.topic)
+        if self._is_complete(critique.tried):
+            return _verdict("solved", self._accept(critique))._replace(is_other_plan=True)
         return self._go_on(say("exam.no_harm"))
+
+    def _accept(self, critique: Critique) -> Phrase:
+        """A lead that is not clear is not quoted, since a smaller one may fail another try."""
+        is_unclear = critique.contrast.is_ahead
+        words = say("exam.close") if is_unclear else critique.reason
+        avoids_trap = self._trap and not keeps_to(critique.tried, self._trap)
+        if not (avoids_trap and (why := self._why_not_trap())):
+            return words
+        openings = [words] if is_unclear else [words, say("exam.other")]
+        return Why(why.wordings, topic=guide_page(why.reason())).reason(after=openings)
 
     def _why_best(self) -> Why | None:
         try:
-            if search.nothing_hidden(self.view):
+            why = self._why_not_trap()
+            if not why and search.nothing_hidden(self.view):
                 return why_in_endgame(self.view, self._answer)
-            if not self._trap:
-                return None
-            contrast = search.complete(judge(self.view, self._trap.line, self.answer)).contrast
-            return why_better(contrast.blaming_worst_move()) if contrast.is_ahead else None
+            return why
         except search.SearchUnavailable as error:  # the answer is known without the search
             return Why([error.args[0]])
+
+    def _why_not_trap(self) -> Why | None:
+        if not (self._trap and self._call_trap):
+            return None
+        contrast = search.complete(judge(self.view, self._trap.line, self.answer)).contrast
+        if not contrast.is_ahead or contrast.figures.other.verdict == "unknown":
+            return None
+        was_played = self._call_trap == "played"
+        return why_not_trap(contrast.blaming_worst_move(), self._trap, was_played=was_played)
 
     def _is_complete(self, tried: AnalysedPlan) -> bool:
         return (

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from ..engine import Card, pile_name
 from ..strategies import AnalysedPlan, PlacedCard, Reason
-from ..texts import Phrase, join, reworded, say
+from ..texts import Phrase, join, reworded, say, uncapitalised
 from .causes import names_another_column, state_cause
 from .contrasts import Contrast
 from .differences import Divergence
@@ -98,16 +98,41 @@ def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -
     if contrast.figures.is_exact:
         faults = [say(f"reasons.thrown_{form}", rival=rival), say("reasons.thrown")]
     else:
-        cost = quote_odds(contrast, "cost" if contrast.figures.is_costly else "seems_to_cost")
-        named = state_cause(contrast, form, rival=rival)
-        unnamed = state_cause(contrast, "then")[-1:]
-        faults = [*(join([it, cost]) for it in named), *named[-1:]]
-        faults += [*(join([it, cost]) for it in unnamed), *unnamed]
+        cost = _quote_cost(contrast)
+        faults = _with_cost(state_cause(contrast, form, rival=rival), cost)
+        faults += _with_cost(state_cause(contrast, "then")[-1:], cost)
         faults += [join([deed, cost]), cost] if past else [cost]
     key = "reasons.better" if contrast.figures.is_costly else "reasons.rather"
     plans = _name_remedy(contrast, played)
     wordings = [join([fault, say(key, plan=plan)]) for fault in faults for plan in plans]
     return with_principle(contrast, wordings).reason()
+
+
+def why_not_trap(contrast: Contrast, trap: AnalysedPlan, *, was_played: bool) -> Why:
+    """What an exercise's worse plan loses. The player may not have it in mind, so it is named."""
+    rival = say("rivals.as_in_game") if was_played else name_rival(contrast)
+    if contrast.figures.is_exact:
+        cost, unnamed = say("reasons.thrown"), []
+        named = [say("reasons.thrown_if", rival=rival if was_played else name_try(trap))]
+    else:
+        cost = _quote_cost(contrast)
+        unnamed = _with_cost(state_cause(contrast, "then"), cost)
+        named = _with_cost(state_cause(contrast, "if", rival=rival), cost)
+        named.append(compare_odds(contrast, rival))
+    if was_played:
+        deed = name_played(trap, "game", contrast.ambiguous)
+        return with_principle(contrast, [*(join([deed, it]) for it in (*unnamed, cost)), *named])
+    introduced = [say("exam.tempting", fault=uncapitalised(it)) for it in named]
+    # Where room is short, the cause matters more than the introduction.
+    return with_principle(contrast, [*introduced[:-1], *named[:-1], introduced[-1], named[-1]])
+
+
+def _quote_cost(contrast: Contrast) -> Phrase:
+    return quote_odds(contrast, "cost" if contrast.figures.is_costly else "seems_to_cost")
+
+
+def _with_cost(causes: list[Phrase], cost: Phrase) -> list[Phrase]:
+    return [*(join([it, cost]) for it in causes), *causes[-1:]]
 
 
 def _name_remedy(contrast: Contrast, played: AnalysedPlan) -> list[Phrase]:

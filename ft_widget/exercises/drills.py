@@ -9,7 +9,7 @@ from ..search import nothing_hidden
 from ..strategies import expert_line
 from ..texts import Phrase, join, say
 from .lesson import Lesson
-from .lesson_record import multilingual_comment
+from .lesson_record import OWN_MISTAKE_TAG, multilingual_comment
 from .puzzles import best_plan_record
 from .series import Series, key_from
 
@@ -43,7 +43,7 @@ class SecondTry(Series):
     def __init__(self, position: Position, mistake: Mistake) -> None:
         title, prompt = say("side.try"), Phrase("")
         record = best_plan_record(position, mistake.better, mistake.played, title, prompt)
-        record.step = 0
+        record.step, record.tags[OWN_MISTAKE_TAG] = 0, "yes"
         record.comment = multilingual_comment(say("play.try_again", move=mistake.step + 1))
         super().__init__(MyGames(), {"": ""}, lambda _: Lesson(record))
 
@@ -67,6 +67,7 @@ def mistake_record(mistake: Mistake) -> Game:
     prompt += [say("lessons.then_draw")] if position.stock_count else []
     title = say("lessons.drill", move=move)
     record = best_plan_record(position, mistake.better, mistake.played, title, join(prompt))
+    record.tags[OWN_MISTAKE_TAG] = "yes"
     record.tags.update({"Principle": mistake.topic} if mistake.topic else {})
     return record
 

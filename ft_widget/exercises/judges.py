@@ -7,6 +7,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Literal
 
 from ..coach import Exam, PlanProgress, Verdict
 from ..engine import HOME, GameError, Line, Node, Position, Step, read_steps
@@ -124,10 +125,13 @@ class PlanJudge:
 
     def __init__(self, record: LessonRecord) -> None:
         self._record, start = record, record.start.position
-        self._exam = Exam(start.view(), record.plan, record.trap)
+        self._conclusion = record.tag("Conclusion")  # it takes the place of the coach's reason
+        call_trap: Literal["played", "tempting"] = "played" if record.is_own_mistake else "tempting"
+        self._exam = Exam(
+            start.view(), record.plan, record.trap, None if self._conclusion else call_trap
+        )
         self.text, self.solution = say("lessons.best_plan"), read_steps(start, self._exam.answer)
         self._comments = TeacherComments(record.start, lambda it: it.shape, set(record.main_line))
-        self._conclusion = record.tag("Conclusion")  # it takes the place of the coach's reason
 
     def explain(self) -> Phrase:
         """The answer, and why it is best."""

@@ -11,6 +11,8 @@ from ..engine import DRAW, Game, GameError, Line, Node, Position, first_turn, qu
 from ..strategies import PRINCIPLES
 from ..texts import LANGUAGES, Phrase, check_language, in_every_language, template, translate
 
+OWN_MISTAKE_TAG = "OwnMistake"  # the Trap is what the player did in a game
+
 # The codes that a record may use for each language other than English.
 _CODES = {code: [code, *template("language.other_codes", code).split()] for code in LANGUAGES[1:]}
 
@@ -66,6 +68,10 @@ class LessonRecord:
             return tuple(step.move for step in read_steps(self.start.position, self.tag("Trap")))
         except GameError as error:
             raise GameError(f"The Trap tag is moves from the lesson's start: {error}") from None
+
+    @property
+    def is_own_mistake(self) -> bool:
+        return OWN_MISTAKE_TAG in self._record.tags
 
     @property
     def marks(self) -> dict[Position, str]:

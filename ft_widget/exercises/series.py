@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from ..coach import Verdict
 from ..engine import Game, GameError, quote
 from ..records import MyGames, PracticeLog, Result, Try
 from ..texts import Phrase, say
@@ -149,6 +150,10 @@ class Series:
     def note_help(self, game: Game, *, solution: bool = False) -> None:
         """The player has asked for a hint, or for the solution."""
         self.note(self.lesson, "helped")
+
+    def note_verdict(self, lesson: Lesson, verdict: Verdict) -> None:
+        if verdict.state != "trying":
+            self.note(lesson, verdict.state)
 
     def note(self, lesson: Lesson, result: Result) -> None:
         """Remember how a try went. What went wrong comes back in practice, so it is stored."""

@@ -6,14 +6,18 @@ from pathlib import Path
 import pytest
 
 import ft_widget as ft
+from ft_widget.coach import Exam, Verdict, advice_on
 from ft_widget.coach.reviews import cache
 from ft_widget.exercises import Lesson, guide_lessons, puzzles
+from ft_widget.exercises.practice import choosing
 from ft_widget.exercises.practice.choosing import ROUND
+from ft_widget.texts import Phrase
 from tests.board.page import Page
 from tests.coach.cases import keep_the_space
 
 pytestmark = pytest.mark.usefixtures("calendar")
 EXERCISES = Path(__file__).parents[1] / "exercises"
+SIGNS = dict(zip("CSHD", "♣♠♥♦", strict=True))
 
 
 def series(page):
@@ -26,6 +30,19 @@ def solve(page):
 
 def miss(page):
     page.board._state.games.shown.play(series(page).lesson._record.trap)
+
+
+def said(page):
+    return page.frame["lesson"]["text"]
+
+
+def results(page):
+    return [it.result for it in page.board._state.games.my_games.practice.read().tries]
+
+
+def round_of(monkeypatch, name, folder=None):
+    monkeypatch.setattr(choosing, "_new_puzzles", lambda *_: [(name, None)])
+    return Page(ft.practice(folder))
 
 
 def header(page):
@@ -56,13 +73,14 @@ def played(tmp_path, monkeypatch):
 
 def test_a_round_ends_with_what_was_learnt_and_offers_another(tmp_path):
     page = Page(board := ft.practice(tmp_path))
-    first, missed = series(page).names, series(page).load(series(page).names[1]).principle
+    first = series(page).names
     assert {(it["title"], it["note"]) for it in listed(page)["rows"]} == {("A puzzle", "")}
     board.panel = None
     for number, act in enumerate([solve, miss, lambda _: page.do("hint"), *[bool] * 4], 1):
         assert header(page) == ("Practice", f"{number} of {ROUND}")
         assert page.frame["lesson"]["principle"] is None
         act(page)
+        page.wait()
         assert bool(page.frame["lesson"]["principle"]) == (act in (solve, miss))
         page.do("next")
     for ended in page, Page(ft.practice(tmp_path)):
@@ -72,13 +90,74 @@ def test_a_round_ends_with_what_was_learnt_and_offers_another(tmp_path):
         )
         notes = [it["note"].split(" · ")[0] for it in listed(ended)["rows"]]
         assert notes == ["Right", "Missed", "With help", *["Skipped"] * 4]
-        assert missed in [it["principle"] for it in listed(ended)["summary"] if it["note"]]
+        assert any(it["note"] for it in listed(ended)["summary"]) == (ended is page)
     for each in page, ended:
         each.send(each.command("another"), each.command("another"))
         assert (header(each)[1], each.board.panel) == ("1 of 7", None)
     assert series(page).names == series(ended).names
     assert not set(series(page).names) & set(first)
     assert [it.name for it in tmp_path.iterdir()] == [".practice.json"]
+
+
+def test_advice_is_only_on_a_principle_that_the_try_broke(tmp_path, monkeypatch):
+    page = round_of(monkeypatch, "puzzle-175", tmp_path)
+    assert series(page).lesson.principle == "wait"
+    page.do("draw")
+    page.wait()
+    page.do("next")
+    (row,) = listed(page)["summary"]
+    assert (row["principle"], row["note"]) == ("waste", advice_on("waste"))
+    (row,) = listed(Page(ft.practice(tmp_path)))["summary"]
+    assert (row["principle"], row["note"]) == ("wait", "")
+
+
+def test_another_good_plan_is_no_credit_to_the_principle(monkeypatch):
+    monkeypatch.setattr(Exam, "mark", lambda *_: Verdict("solved", Phrase(""), is_other_plan=True))
+    (page := round_of(monkeypatch, "puzzle-175")).do("draw")
+    page.wait()
+    page.do("next")
+    assert (listed(page)["summary"], results(page)) == ([], ["solved"])
+
+
+@pytest.mark.parametrize("command", ["solution", "hint"])
+def test_the_solution_is_there_after_a_solve_and_is_no_help(monkeypatch, command):
+    solve(page := round_of(monkeypatch, "puzzle-175"))
+    assert page.frame["lesson"]["hasSolution"]
+    page.do(command)
+    page.wait()
+    assert "Another plan is tempting, but if you" in page.frame["plan"]["reason"]
+    assert page.frame["side"]["isBesideExercise"]
+    assert results(page) == ["solved"]
+
+
+def test_a_stray_click_after_the_round_is_no_try(monkeypatch):
+    (page := round_of(monkeypatch, "puzzle-175")).do("next")
+    for command in "hint", "draw":
+        page.do(command)
+        assert "choose it from the list" in page.message
+    assert (page.frame["lesson"]["state"], results(page)) == ("over", ["skipped"])
+
+
+def test_a_turn_that_is_undone_before_its_verdict_is_a_try(monkeypatch):
+    page = round_of(monkeypatch, "puzzle-175")
+    page.do("draw")
+    assert page.frame["lesson"]["state"] == "trying"
+    page.do("undo")
+    solve(page)
+    assert results(page) == ["failed", "solved"]
+
+
+def test_the_first_try_counts_whichever_board_it_was_on(tmp_path):
+    one, other = (Page(ft.practice(tmp_path)) for _ in range(2))
+    solve(one)
+    miss(other)
+    assert listed(other)["rows"][0]["note"].startswith("Right")
+
+
+@pytest.mark.parametrize("opener", [ft.practice, ft.puzzle])
+def test_a_misspelt_keyword_gets_the_functions_own(opener):
+    with pytest.raises(TypeError, match=rf"{opener.__name__}\(\) has no .* takes .*principle, "):
+        opener(principal="spaces")
 
 
 def test_it_goes_on_where_it_was_and_a_miss_comes_back_in_disguise(tmp_path, calendar):
@@ -169,7 +248,11 @@ def test_games_are_reviewed_meanwhile_and_a_mistake_outlasts_its_game(played, ca
     calendar.go(1)
     skip_to(page := Page(board := ft.practice(played)), name)
     solve(page)
+    page.wait()
     assert name in board.completed
+    assert f"In your game you moved 8{SIGNS[series(page).lesson.start.waste[-1].suit]}" in said(
+        page
+    )
 
 
 def test_a_review_on_the_board_counts_in_a_new_kernel(tmp_path, monkeypatch):

@@ -78,7 +78,7 @@ def test_the_solution_to_a_decision_comes_with_its_reason():
     state = state_of(series.new_game("en"), series)
     do(state, "solution")
     wait(state)
-    assert "If you first put 8♥ in a space" in state.adviser.advice.words
+    assert "tempting, but if you first put 8♥ in a space" in state.adviser.advice.words
     do(state, "play on", line="draw")
     assert (state.marking.shows_solution, series.solved) == (True, False)
 

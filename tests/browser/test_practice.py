@@ -29,6 +29,21 @@ def test_a_round_outlasts_a_restart_and_ends_with_links_to_the_guide(open_notebo
     expect(board.root.locator(".ft-place")).to_have_text("1 of 7")
 
 
+def test_a_solution_can_be_read_on_a_phone(open_notebook):
+    start = "import ft_widget as ft\nboard = ft.puzzle(175)\nboard"
+    board = open_notebook(start, motion=False, viewport=(390, 844)).board()
+    board.play(["w-f", "draw"])
+    expect_message(board, "Another plan is tempting")
+    press(board, "solution")
+    expect_message(board, "Move A♣ home")
+    expect_message(board, "Another plan is tempting")
+    message = board.root.locator(".ft-message")
+    expect(message).to_be_in_viewport(ratio=0.99)
+    assert message.evaluate("it => it.scrollHeight - it.clientHeight") <= 1
+    press(board, "to_exercise")
+    expect_message(board, "Solved!")
+
+
 @pytest.mark.parametrize(("menu", "viewport"), [("coach", (1280, 900)), ("menu", (390, 800))])
 def test_the_menu_sets_a_round_beside_the_game(open_notebook, menu, viewport):
     start = "import ft_widget as ft\nboard = ft.Board(27)\nboard.play('draw')\nboard"

@@ -160,6 +160,9 @@ def test_with_an_empty_stock_a_try_ends_at_a_move_that_cannot_be_taken_back():
     assert exam.answer == solution[: len(exam.answer)] != solution
     assert exam.mark(exam.answer).state == "solved"
     assert exam.mark(line(puzzle.obvious)).state == "failed"
+    own = Exam(exam.view, solution, line(puzzle.obvious), "played")
+    for words in own.explain(), own.mark(own.answer).text:
+        assert "In your game you moved Q♠ to column 3. That throws the win away" in words
 
 
 def test_an_answer_is_explained_without_the_search(monkeypatch):
@@ -176,6 +179,18 @@ def test_an_exam_accepts_another_order_and_a_plan_that_is_as_good():
     exam = Exam(among_idle("KH AS / QH AH / 2H 8S / JH 9S").view(), line("1-f 2-f 3-4 draw"))
     assert exam.quick_verdict(line("2-f")).text.startswith(say("exam.on_course"))
     assert exam.mark(line("1-f 2-f draw")).state == "solved"
+
+
+@pytest.mark.parametrize(
+    ("number", "moves", "opening"),
+    [(121, "w-f 8-f draw", "exam.other"), (133, "w-f 9-f 9-f 9-5 3-9 draw", "exam.close")],
+)
+def test_another_plan_that_is_accepted_is_told_the_trap_and_no_loss(number, moves, opening):
+    puzzle = collection()[f"puzzle-{number}"]
+    exam = Exam(puzzle.position.view(), line(puzzle.solution), line(puzzle.obvious))
+    verdict = exam.mark(line(moves))
+    assert (verdict.state, verdict.is_other_plan) == ("solved", True)
+    assert verdict.text.startswith(f"{say(opening)} Another plan is tempting, but if you")
 
 
 def test_a_verdict_and_its_words_play_no_game_outside_the_slices(monkeypatch):

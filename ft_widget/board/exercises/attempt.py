@@ -26,5 +26,18 @@ class Attempt:
         if self.verdict.final:
             self.job.cancel()
 
+    @property
+    def is_solved_plan(self) -> bool:
+        """Then the answer is still worth a look, since the try may have been another plan."""
+        return self.verdict.state == "solved" and self.lesson.asks_for_plan
+
+    def is_taken_back_unjudged(self, now: "Attempt") -> bool:
+        """Has a whole turn been undone before its verdict came? It is a try all the same."""
+        first, last = self.line[0], self.line[-1]
+        has_drawn = last.position.stock_count < first.position.stock_count
+        is_undone = now.line[0] is first and last not in now.line
+        is_unjudged = self.job.active and self.verdict.state == "trying"
+        return self.lesson.asks_for_plan and has_drawn and is_undone and is_unjudged
+
     def judge_fully(self) -> Verdict:
         return self.lesson.judge(self.line, patient=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from ...coach import Verdict
 from ...engine import Game, GameError, Node, is_helped
@@ -40,6 +41,11 @@ class Marking:
     def shows_solution(self) -> bool:
         return self._games.side is not None and self._games.side.kind == "solution"
 
+    def refuse_if_over(self) -> None:
+        """The last exercise stays on the table, where a stray click would be a try at it."""
+        if self.attempt and self.attempt.series.is_over:
+            raise GameError(say("practice.choose"))
+
     def update(self) -> None:
         """The game has changed, so judge the line that it has now."""
         games = self._games
@@ -49,6 +55,8 @@ class Marking:
             games.own_series.follow(games.current)
         old, self.attempt = self.attempt, self._find_attempt()
         if old and old is not self.attempt:
+            if self.attempt and old.is_taken_back_unjudged(self.attempt):
+                after_unlock(partial(self._judge_now, old))
             old.job.cancel()
         if attempt := self.attempt:
             if attempt.series.is_over and attempt.line[1:]:
@@ -59,7 +67,8 @@ class Marking:
 
     def note_help(self, *, solution: bool = False) -> None:
         if self.attempt:
-            self.attempt.series.note_help(self._games.current, solution=solution)
+            if self.attempt.verdict.state != "solved":
+                self.attempt.series.note_help(self._games.current, solution=solution)
             # A second try at a course's game is help with that, as another exercise is not.
             side, own = self._games.side_try, self._games.own_series
             if own and side and side.kind == "try":
@@ -134,7 +143,10 @@ class Marking:
         it = self.attempt
         if it and it.job.active and it.lesson.asks_for_plan and it.verdict.state == "trying":
             it.job.cancel()
-            self._judged(it, it.judge_fully())
+            self._judge_now(it)
+
+    def _judge_now(self, attempt: Attempt) -> None:
+        self._judged(attempt, attempt.judge_fully())
 
     @locked
     def _judged(self, attempt: Attempt, verdict: Verdict) -> None:
@@ -143,6 +155,6 @@ class Marking:
         attempt.verdict = verdict
         if verdict.state == "solved":
             attempt.series.complete(attempt.lesson)
-        if verdict.state != "trying" and attempt.line[-1] is not self._arrived[1]:
-            attempt.series.note(attempt.lesson, verdict.state)
+        if attempt.line[-1] is not self._arrived[1]:
+            attempt.series.note_verdict(attempt.lesson, verdict)
         self._changed()

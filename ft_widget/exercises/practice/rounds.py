@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from contextlib import suppress
 
-from ...coach import MyReviews, advice_on, name_principle
+from ...coach import MyReviews, Verdict, advice_on, name_principle
 from ...engine import Game, GameError, quote
 from ...records import MyGames, PracticeLog, Result, RoundPlan
 from ...search import Slices
@@ -44,6 +44,7 @@ class Round(Series):
         self._plan, self._coming_back, self._has_new_mistakes = plan, Phrase(""), False
         self._disguised = {name for name in lessons if _repeats_of(name, plan, log)}
         self._results: dict[str, list[Result]] = {name: [] for name in lessons}
+        self._verdicts: dict[str, Verdict] = {}  # on the first tries, of those made on this board
         self._read_results()
         super().__init__(my_games, {it: it for it in lessons}, lessons.__getitem__)
         self._go_to(self._first_open(self.names))
@@ -85,7 +86,13 @@ class Round(Series):
         self._complete(*self._solved_before())
         self._go_to(self._first_open([*self._later, *self._earlier]))
 
+    def note_verdict(self, lesson: Lesson, verdict: Verdict) -> None:
+        super().note_verdict(lesson, verdict)
+        if verdict.final and verdict.state == self._first_result(lesson.name):
+            self._verdicts.setdefault(lesson.name, verdict)
+
     def note(self, lesson: Lesson, result: Result) -> None:
+        self._read_results()
         super().note(lesson, result)
         if result not in self._results[lesson.name]:
             self._results[lesson.name].append(result)
@@ -138,17 +145,24 @@ class Round(Series):
         return [Row(it, say(f"practice.{_kind(it)}"), self._note_on(it)) for it in self.names]
 
     def summary(self) -> list[Row]:
-        """By principle, first those that were missed, each with what to do next time."""
+        """By principle, first those that were missed.
+
+        A try may miss for another reason than the exercise is about, or solve it in another way.
+        So there is advice only on a principle that a try is known to have broken.
+        """
         results = defaultdict[str, list[bool]](list)
+        broken = {name: it.broken for name, it in self._verdicts.items()}
+        others = {name for name, it in self._verdicts.items() if it.is_other_plan}
         for name in self.names if self.is_over else ():
             result = self._first_result(name)
-            if (principle := self.load(name).principle) and result not in (None, "skipped"):
+            principle = broken.get(name) or self.load(name).principle
+            if principle and result not in (None, "skipped") and name not in others:
                 results[principle].append(result == "solved")
         return [
             Row(
                 name,
                 say("practice.tally", title=name_principle(name), solved=sum(its), count=len(its)),
-                Phrase("") if all(its) else advice_on(name),
+                advice_on(name) if name in broken.values() else Phrase(""),
             )
             for name, its in sorted(results.items(), key=lambda item: all(item[1]))
         ]

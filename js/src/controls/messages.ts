@@ -60,6 +60,8 @@ export function messageBar(view: View): HTMLElement {
   };
   watch(bar, turn, show);
   watch(bar, () => view.unplaced, show);
+  // A solution's reason comes after its moves.
+  watch(bar, () => state.frame.lesson?.state === "shown" && state.frame.plan?.reason, show);
   return bar;
 }
 
@@ -170,6 +172,11 @@ function lossButtons(view: View): HTMLElement[] {
 function sideButtons(view: View): HTMLElement[] {
   const { state } = view;
   const side = () => state.frame.side;
+  const back = (key: Key, isBesideExercise: boolean) =>
+    button(view, key, () => state.act({ do: "back" }), {
+      primary: () => !state.frame.lesson?.hasNext,
+      hidden: () => side()?.isBesideExercise !== isBesideExercise,
+    });
   return [
     menu(
       view,
@@ -186,10 +193,8 @@ function sideButtons(view: View): HTMLElement[] {
         hidden: () => side()?.wouldAdd !== "comment",
       }),
     ),
-    button(view, "my_game", () => state.act({ do: "back" }), {
-      primary: () => !state.frame.lesson?.hasNext,
-      hidden: () => !side(),
-    }),
+    back("my_game", false),
+    back("to_exercise", true),
     button(view, "main_line", () => state.leaveVariation(), {
       primary: true,
       hidden: () => !state.inVariation,

@@ -219,6 +219,7 @@ export interface SideData {
   canKeep: boolean;
   wouldAdd: "variation" | "comment" | null;
   helped: boolean;
+  isBesideExercise: boolean;
 }
 
 export interface RulesData {
