@@ -31,7 +31,8 @@ class ReviewCache:
 
     def recall(self, key: str) -> ReviewSummary | None:
         with suppress(LookupError, ValueError, TypeError, OverflowError, RecursionError):
-            return ReviewSummary.read(json.loads(self._lines[key])[2])
+            # `int` refuses NaN and Infinity.
+            return ReviewSummary.read(json.loads(self._lines[key], parse_constant=int)[2])
         if summary := _in_memory.get(key):
             self._write(key, summary)
         return summary

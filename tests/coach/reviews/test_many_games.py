@@ -189,6 +189,15 @@ def test_after_todays_round_the_panel_advises_a_game(folder, monkeypatch):
     assert advises_practice()
 
 
+def test_a_stored_figure_that_is_no_number_is_made_again(tmp_path):
+    buried_ace().save(tmp_path / "a.ft")
+    rows, path = ft.progress(tmp_path).rows, tmp_path / ".reviews.jsonl"
+    text, luck = path.read_text(), f", {rows[0]['luck']}, [["
+    assert luck in text
+    path.write_text(text.replace(luck, ", NaN, [["))
+    assert ft.progress(tmp_path).rows == rows
+
+
 def test_a_file_of_games_is_reviewed_too(folder):
     assert ft.progress(folder / "a.ft").rows == ft.progress(buried_ace()).rows
 
