@@ -1,17 +1,21 @@
 """Mine and check the mid-game puzzles.
 
     python tools/decisions.py scan FIRST LAST [PRINCIPLE ...] > candidates
-    python tools/decisions.py pick COUNT < candidates
+    python tools/decisions.py pick COUNT [lenient] < candidates
     python tools/decisions.py check
+    python tools/decisions.py guess
 
 `scan` needs no rollouts. In `planner`'s games it looks for traps: turns that tempt a player who
 knows all of the guide but one principle, and that the network thinks much worse.
 
 `pick` tests the most promising first, and adds those that pass to the package's puzzles, until
-COUNT are dealt for each principle and level, not counting those that a bare draw solves.
+COUNT are dealt for each principle and level, not counting those whose answer is to draw. A puzzle
+that a guess solves passes only if it is `lenient`, which is for principles with few candidates.
 
 `check` measures the leads again, and marks those under 10 points as close. It also gives each
 puzzle the principle that the coach now names. Run it after a change to the planner or the guide.
+
+`guess` prints how many of the puzzles that are dealt each guess solves.
 """
 
 import json
@@ -19,6 +23,7 @@ import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice, takewhile
+from statistics import fmean
 
 import ft_widget as ft
 from ft_widget import search
@@ -27,7 +32,15 @@ from ft_widget.coach.contrasts import Contrast, at_its_best, obvious_plans
 from ft_widget.engine import DRAW, Line, read_steps
 from ft_widget.exercises.puzzles import DECISIONS, Puzzle, collection, dealt
 from ft_widget.search import Comparison, estimate
-from ft_widget.strategies import COUNT, PRINCIPLES, AnalysedPlan, count, expert_line, moves_of
+from ft_widget.strategies import (
+    COUNT,
+    PRINCIPLES,
+    AnalysedPlan,
+    count,
+    expert_line,
+    greedy,
+    moves_of,
+)
 from ft_widget.strategies.looking_ahead import PATTERNS, TABLES, sights
 
 HOPELESS, HOPEFUL, WON = 0.05, 0.25, 0.985  # by the network
@@ -37,7 +50,6 @@ LEAST_GAP, WIDE_GAP = 0.08, 0.25  # by the network: worth testing, and as promis
 LEAD, SURE = 0.10, 2.5  # a new puzzle's lead must be so many standard errors above that
 SCREENS = {16: 0.08, 48: 0.14}  # short rollouts, and the lead that is worth going on with
 LAPS = (64, 128, 256, 512, 1024)  # whole rollouts
-MOST_GUESSED = 10  # puzzles of one principle that a bare draw or an obvious turn solves
 LONGEST = {"easy": 1, "medium": 3, "hard": 7}  # gestures in the answer or in the trap
 
 
@@ -75,7 +87,7 @@ def scan(deal: int, wanted: Collection[str]) -> Iterator[tuple[float, Puzzle]]:
             if len(other.gestures) > len(plan.gestures) + 2:
                 continue
             name = deciding_principle(plan, at_its_best(other, plan))
-            if name in wanted and (gap := gap_to(plan, other)) >= LEAST_GAP:
+            if name and name in wanted and (gap := gap_to(plan, other)) >= LEAST_GAP:
                 for start, answer, trap in starts(position, plan, other):
                     if level := level_of(name, answer, trap):
                         promise = round(min(gap, WIDE_GAP) - drawbacks(answer, trap), 3)
@@ -128,39 +140,40 @@ def describe(
     )
 
 
-def pick(candidates: Iterable[tuple[float, Puzzle]], most: int) -> Iterator[Puzzle]:
+def pick(
+    candidates: Iterable[tuple[float, Puzzle]], most: int, *, lenient: bool
+) -> Iterator[Puzzle]:
     """No two are from one deal."""
     known = [collection()[name] for name in dealt()]
     counts = Counter((it.principle, it.level) for it in known if it.solution != DRAW)
-    guessed = Counter(it.principle for it in known if it.solution in map(" ".join, guesses(it)))
     deals, tested = {it.deal for it in collection().values()}, set()
     for _, it in sorted(candidates, key=lambda it: -it[0]):
         kind, turn = (it.principle, it.level), (it.deal, it.stock, it.principle, it.level)
         if counts[kind] < most and it.deal not in deals and turn not in tested:
             tested.add(turn)
-            may_be_guessed = guessed[it.principle] < MOST_GUESSED
-            if not (passed := tested_puzzle(it, [] if may_be_guessed else guesses(it))):
-                continue
-            if (is_guessed := is_solved_by(it, guesses(it))) and not may_be_guessed:
-                continue
-            counts[kind] += 1
-            guessed[it.principle] += is_guessed
-            deals.add(it.deal)
-            yield passed
+            if passed := tested_puzzle(it, [] if lenient else guesses(it).values()):
+                counts[kind] += 1
+                deals.add(it.deal)
+                yield passed
 
 
-def guesses(puzzle: Puzzle) -> list[Line]:
-    """A bare draw, and the turns of `cautious` and `greedy`."""
-    return [(DRAW,), *(it.line for it in obvious_plans(puzzle.position.view()))]
+def guesses(puzzle: Puzzle) -> dict[str, Line]:
+    """Turns that take no thought."""
+    cautious_turn, greedy_turn = obvious_plans(view := puzzle.position.view())
+    return {
+        "draw": (DRAW,),
+        "greedy's move": tuple(dict.fromkeys((greedy(view), DRAW))),
+        "greedy's turn": greedy_turn.line,
+        "cautious's turn": cautious_turn.line,
+    }
 
 
-def is_solved_by(puzzle: Puzzle, lines: Iterable[Line]) -> bool:
+def solves(puzzle: Puzzle, line: Line) -> bool:
     answer, trap = plans_of(puzzle)
-    exam = Exam(puzzle.position.view(), answer.line, trap.line)
-    return any(exam.mark(line).state == "solved" for line in lines)
+    return Exam(puzzle.position.view(), answer.line, trap.line).mark(line).state == "solved"
 
 
-def tested_puzzle(puzzle: Puzzle, worse: Iterable[Line]) -> Puzzle | None:
+def tested_puzzle(puzzle: Puzzle, worse: Collection[Line]) -> Puzzle | None:
     """With its theme, or None if it fails a test. The cheap ones come first."""
     view, (answer, trap) = puzzle.position.view(), plans_of(puzzle)
     others = [at_its_best(it, answer) for it in (trap, *(AnalysedPlan(view, it) for it in worse))]
@@ -175,8 +188,9 @@ def tested_puzzle(puzzle: Puzzle, worse: Iterable[Line]) -> Puzzle | None:
     if contrast.principle != puzzle.principle or is_beaten(puzzle):
         return None
     figures = lead_of(puzzle, seed=1)
-    is_clear = figures.lead - SURE * figures.error >= LEAD
-    return puzzle._replace(theme=contrast.theme) if is_clear else None
+    if figures.lead - SURE * figures.error < LEAD or any(solves(puzzle, it) for it in worse):
+        return None
+    return puzzle._replace(theme=contrast.theme)
 
 
 def plans_of(puzzle: Puzzle) -> tuple[AnalysedPlan, AnalysedPlan]:
@@ -220,6 +234,18 @@ def checked(puzzle: Puzzle) -> Puzzle:
     return puzzle._replace(principle=contrast_in(puzzle).topic)
 
 
+def report_guesses() -> None:
+    found = {
+        name: {guess: solves(it, line) for guess, line in guesses(it).items()}
+        for name, it in collection().items()
+        if it.stock and not it.is_close
+    }
+    groups = {"all": dealt()} | {it: dealt(principle=it) for it in PRINCIPLES}
+    for group, names in groups.items():
+        shares = (f"{it} {fmean(found[name][it] for name in names):.0%}" for it in found[names[0]])
+        print(f"{group} ({len(names)}): {', '.join(shares)}")
+
+
 def line_of(puzzle: Puzzle) -> str:
     defaults = Puzzle._field_defaults
     fields = {key: it for key, it in puzzle._asdict().items() if defaults.get(key, ...) != it}
@@ -233,9 +259,11 @@ def main(task: str, first: str = "", last: str = "", *names: str) -> None:
                 print(json.dumps(found), flush=True)
     elif task == "pick":
         candidates = [(promise, Puzzle(*it)) for promise, it in map(json.loads, sys.stdin)]
-        for puzzle in pick(candidates, int(first)):
+        for puzzle in pick(candidates, int(first), lenient=last == "lenient"):
             with DECISIONS.open("a", encoding="utf-8", newline="\n") as file:
                 file.write(line_of(puzzle))
+    elif task == "guess":
+        report_guesses()
     else:
         lines = [line_of(checked(it)) for it in collection().values() if it.stock]
         DECISIONS.write_text("".join(lines), "utf-8", newline="\n")

@@ -53,12 +53,12 @@ def puzzles():
     return [start_of(ft.puzzle(number)) for number in range(1, 334)]
 
 
-def puzzles_by_seed():
-    choices = [{}, *({"level": level} for level in LEVELS), {"theme": "wrong twin"}]
+def endgames_by_seed():
+    choices = [{}, *({"level": level} for level in LEVELS)]
     return [start_of(ft.puzzle(seed=seed, **choice)) for choice in choices for seed in (1, 2)]
 
 
-LISTS = deals, daily_deals, winnable_deals, random_deals, puzzles, puzzles_by_seed
+LISTS = deals, daily_deals, winnable_deals, random_deals, puzzles, endgames_by_seed
 
 
 def digest(make_list):
