@@ -5,9 +5,15 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import choose, expect_message, press
 
+# The day picks a round's puzzles.
+IMPORTS = """import datetime, ft_widget as ft
+from ft_widget.records.autosave.practice_file import PracticeMemory
+PracticeMemory.today = staticmethod(lambda: datetime.date(2027, 1, 1))
+"""
 
-def test_a_round_outlasts_a_restart_and_ends_with_links_to_the_guide(open_notebook):
-    start = "import ft_widget as ft\nboard = ft.practice('my-games')\nboard"
+
+def test_a_round_outlasts_a_restart_and_ends_with_links_to_the_guide(open_notebook, tmp_path):
+    start = f"{IMPORTS}board = ft.practice({str(tmp_path)!r})\nboard"
     notebook = open_notebook(start, motion=False)
     board = notebook.board()
     board.play(notebook.run("board._series.lesson.solution().moves"))
@@ -46,7 +52,7 @@ def test_a_solution_can_be_read_on_a_phone(open_notebook):
 
 @pytest.mark.parametrize(("menu", "viewport"), [("coach", (1280, 900)), ("menu", (390, 800))])
 def test_the_menu_sets_a_round_beside_the_game(open_notebook, menu, viewport):
-    start = "import ft_widget as ft\nboard = ft.Board(27)\nboard.play('draw')\nboard"
+    start = f"{IMPORTS}board = ft.Board(27)\nboard.play('draw')\nboard"
     notebook = open_notebook(start, motion=False, viewport=viewport)
     board = notebook.board()
     choose(board, menu, "practice")

@@ -60,7 +60,7 @@ def test_an_autosave_folder_resumes_and_keeps_its_results(folder):
     page = Page(ft.Board(autosave=folder, panel="statistics"))
     assert (page.board.deal, page.board.step, page.board.moves) == (5, 1, ("draw", "draw"))
     assert (page.board.game.tags, page.frame["notices"]) == ({}, [])
-    figures = page.state["_panel_data"]["statistics"]["figures"]
+    figures = page.board.statistics
     names = "played", "won", "current_streak", "best_streak"
     assert [figures[name] for name in names] == [4, 2, 1, 1]
     assert ft.Board(deal=27, autosave=folder).moves == ("draw", "5-2")

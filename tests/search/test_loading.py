@@ -65,7 +65,7 @@ for ask in (
 page.do("hint")
 page.wait()
 print(page.frame["message"]["text"])
-page = Page(ft.puzzle(theme="any", seed=1))
+page = Page(ft.puzzle(175))
 page.board.play("w-f draw")
 page.wait()
 print(page.board.solved, page.frame["lesson"]["text"])
