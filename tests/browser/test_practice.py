@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import choose, expect_message, press
 
-# The day picks a round's puzzles.
+# The day picks a round's puzzles. It is a default, since later tests clear the kernel's names.
 IMPORTS = """import datetime, ft_widget as ft
 from ft_widget.records.autosave.practice_file import PracticeMemory
-PracticeMemory.today = staticmethod(lambda: datetime.date(2027, 1, 1))
+PracticeMemory.today = staticmethod(lambda day=datetime.date(2027, 1, 1): day)
 """
 
 
