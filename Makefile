@@ -4,7 +4,6 @@ VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
 BIN := $(VENV)/bin
-STATIC := ft_widget/board/static
 GENERATED := js/src/generated
 CORE := ft_widget/search/core.wasm
 HARNESS := tests/search/harness.c
@@ -49,8 +48,10 @@ lint: $(VENV)/.dev $(NODE)
 	$(BIN)/python tools/page_types.py build/generated
 	@diff -rq build/generated $(GENERATED) || { echo "The types are stale: run 'make bundle'."; exit 1; }
 	cd js && npm run --silent check
-	cd js && OUT=../build/static npm run --silent build
-	@diff -rq build/static $(STATIC) || { echo "The bundle is stale: run 'make bundle'."; exit 1; }
+	cd js && OUT=../build/bundle npm run --silent build
+	@diff -rq build/bundle/board/static ft_widget/board/static \
+	  && diff -rq build/bundle/site/static ft_widget/site/static \
+	  || { echo "The bundle is stale: run 'make bundle'."; exit 1; }
 
 test-unit: $(VENV)/.dev $(NODE) c-compiler
 	cd js && npm test --silent
@@ -75,8 +76,11 @@ test-versions: $(VENV)-oldest/.ready $(VENV)-newest/.ready $(NODE) c-compiler ch
 	$(VENV)-newest/bin/pytest $(UNIT)
 	$(VENV)-newest/bin/pytest tests/browser/test_hosts.py
 
-site: $(VENV)-site/.ready $(NODE)
-	$(VENV)-site/bin/python tools/build_site.py \
+# Installed anew, since the example notebooks are copied at that time.
+site: $(BIN)/uv
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python $(VENV)-site
+	$(BIN)/uv pip install --quiet --python $(VENV)-site --reinstall-package ft_widget ".[site]"
+	$(VENV)-site/bin/python -m ft_widget site site \
 	  $(if $(COURSE),--course "$(COURSE)") $(if $(FILES),--files "$(FILES)")
 
 bundle: $(VENV)/.dev $(NODE)

@@ -4,18 +4,18 @@ The guide has a page of its own, which needs no Python.
 """
 
 import html
-import json
 import shutil
-import subprocess
 from pathlib import Path
 from string import Template
 from urllib.parse import quote, urlencode
 
-from ft_widget.book import guide
-from ft_widget.coach import Principle
-from ft_widget.texts import LANGUAGES, say, translate
+from ..book import guide
+from ..coach import Principle
+from ..texts import LANGUAGES, say, translate
+from .files import Notebook
 
-SOURCE = Path(__file__).parents[1] / "js" / "site"
+TEMPLATES = Path(__file__).with_name("templates")
+STATIC = Path(__file__).with_name("static")  # built from js/site by `make bundle`
 WORDS = (
     "play",
     "course",
@@ -27,19 +27,13 @@ WORDS = (
     "download",
     "files",
 )
-FIRST = ("play.ipynb", "teaching.ipynb", "spill.ipynb", "en_skoletime.ipynb")
 
 
-def write_start_pages(site: Path, notebooks: dict[Path, str | None], course: str | None) -> None:
-    """`notebooks` has the language of each, or None for a teacher's, which every page lists.
-
-    `course` is a folder of lessons among the site's files, or None for ours.
-    """
-    build = ["npm", "run", "--silent", "build-site", "--", f"--outdir={site}"]
-    subprocess.run(build, cwd=SOURCE.parent, check=True)
-    shutil.copy(SOURCE / "icon.svg", site)
-    template = Template((SOURCE / "start.html").read_text(encoding="utf-8"))
-    in_order = sorted(notebooks, key=lambda it: ((*FIRST, it.name).index(it.name), it.name))
+def write_start_pages(site: Path, notebooks: list[Notebook], course: str | None) -> None:
+    """`course` is a folder of lessons among the site's files, or None for ours."""
+    shutil.copytree(STATIC, site, dirs_exist_ok=True)
+    shutil.copy(TEMPLATES / "icon.svg", site)
+    template = Template((TEMPLATES / "start.html").read_text(encoding="utf-8"))
     for language in LANGUAGES:
         words = {name: word(f"site.{name}", language) for name in WORDS}
         others = (
@@ -56,7 +50,7 @@ def write_start_pages(site: Path, notebooks: dict[Path, str | None], course: str
             guide_page=guide_page_of(language),
             python=html.escape(console(language, repr(course))),
             python_for_lesson=html.escape(console(language, "ft.guide(), lesson='LESSON'")),
-            links="".join(item(it) for it in in_order if notebooks[it] in (language, None)),
+            links="".join(item(it) for it in notebooks if it.language in (language, None)),
         )
         (site / page_of(language)).write_text(page, encoding="utf-8")
         (site / guide_page_of(language)).write_text(guide_page(language), encoding="utf-8")
@@ -74,7 +68,7 @@ def guide_page(language: str) -> str:
         for it in LANGUAGES
         if it != language
     )
-    return Template((SOURCE / "guide.html").read_text(encoding="utf-8")).substitute(
+    return Template((TEMPLATES / "guide.html").read_text(encoding="utf-8")).substitute(
         language=language,
         title=word("principles.title", language),
         name=word("board.forty-thieves", language),
@@ -96,15 +90,11 @@ def console(language: str, course: str) -> str:
     return f"repl/index.html?{urlencode(options, doseq=True, quote_via=quote)}"
 
 
-def item(notebook: Path) -> str:
-    """A link with the notebook's heading, if it starts with one."""
-    cells = json.loads(notebook.read_bytes())["cells"]
-    text = "".join(cells[0]["source"]) if cells and cells[0]["cell_type"] == "markdown" else ""
-    title = text.partition("\n")[0].lstrip("# ") if text.startswith("#") else notebook.stem
+def item(notebook: Notebook) -> str:
     # A tab of its own, since JupyterLite leaves no way back.
-    opening = f'<a href="notebooks/index.html?path={quote(notebook.name)}" target="_blank">'
-    name = html.escape(notebook.name)
-    return f'<li>{opening}{html.escape(title)}</a><span class="aside">{name}</span></li>'
+    opening = f'<a href="notebooks/index.html?path={quote(notebook.path)}" target="_blank">'
+    title, name = html.escape(notebook.title), html.escape(notebook.path)
+    return f'<li>{opening}{title}</a><span class="aside">{name}</span></li>'
 
 
 def page_of(language: str) -> str:
