@@ -85,7 +85,7 @@ MEMBERS = {
     'ft.Hint("draw")': "move line reason principle",
     "ft.solve(1, nodes=1)": "verdict moves nodes stopped_by home reason",
     'ft.compare(["random"], [1], progress=0)': "rows summary difference game to_csv interrupted"
-    " mistakes to_html prints tracebacks",
+    " mistakes to_html prints tracebacks moves save",
     "ft.course()": f"{BOARD} solved completed lesson",
     "ft.guide()": "principles rows",
     "ft.guide().principles[0]": "name title text detail exception lesson worth low high",

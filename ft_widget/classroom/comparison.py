@@ -1,13 +1,16 @@
 """What `compare` returns: the rows, their summary, and the games."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice, pairwise
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from ..coach import Difference, paired, sign_test, wilson
-from ..engine import Game, GameError, Rules, check_count, check_deal, quote
+from ..engine import DRAW, Game, GameError, Position, Rules, check_count, check_deal, quote
 from ..pictures import progress_bar
+from ..records import save
 from ..running import FAILURES, GameResult, StrategyResult
 from ..texts import say, translate
 from .mistakes import StrategyMistakes, find_mistakes
@@ -89,6 +92,22 @@ class Comparison:
             raise GameError(f"Deal {deal} was not played in this comparison")
         return self.results[name].to_game(deal)
 
+    def moves(self, name: str | None = None) -> list[dict[str, Any]]:
+        """A dict for each move, of every strategy or of one, with the table before the move."""
+        return [
+            {"strategy": strategy, "deal": deal} | row | self._rules_column
+            for strategy in (self.results if name is None else [name])
+            for deal, game in self._games(strategy).items()
+            for row in _move_rows(Position.from_deal(deal, rules=self._rules), game)
+        ]
+
+    def save(self, path: FilePath) -> None:
+        """Write every game as a record, all in one file, which `Game.load_all` reads."""
+        if Path(path).expanduser().is_dir():
+            raise GameError(f'{quote(str(path))} is a folder. Name a file, such as "games.ft"')
+        games = (result.to_game(deal) for result in self.results.values() for deal in result.games)
+        save("\n".join(game.to_text() for game in games), path)
+
     def mistakes(
         self, name: str, count: int = 5, *, games: int = 3, progress: bool = True
     ) -> StrategyMistakes:
@@ -160,3 +179,24 @@ class Comparison:
 
     def __repr__(self) -> str:
         return self._repr_mimebundle_()["text/plain"]
+
+
+def _move_rows(table: Position, game: GameResult) -> Iterator[dict[str, Any]]:
+    reasons = game.reasons
+    for step, move in enumerate(game.moves):
+        after = table.after(move)
+        card = after.waste[-1] if move is DRAW else table.pile(move.source)[-move.count]
+        yield {
+            "step": step,
+            "move": str(move),
+            "card": str(card),
+            "source": move.source,
+            "target": move.target,
+            "home": table.home,
+            "stock": table.stock_count,
+            "waste": len(table.waste),
+            "spaces": len(table.spaces),
+            "reason": reasons.get(step, ""),
+            "ending": game.ending,
+        }
+        table = after

@@ -70,6 +70,7 @@ def _build_jupyterlite(lite: Path, site: Path, packages: list[str], front_ends: 
     }
     build = {
         "federated_extensions": list(map(str, front_ends)),
+        "ignore_contents": [],  # or a teacher's lib/ and Untitled.ipynb would be left out
         "ignore_sys_prefix": True,  # the user's own extensions may need a server
         "no_sourcemaps": True,
         "output_dir": str(site),

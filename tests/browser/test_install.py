@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from uv import find_uv_bin
@@ -32,6 +33,12 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
+def install(requirement, venv):
+    run(find_uv_bin(), "venv", "--quiet", "--python", sys.executable, venv)
+    run(find_uv_bin(), "pip", "install", "--quiet", "--python", venv, requirement)
+    return venv / "bin" / "python"
+
+
 def files(package):
     paths = (path.relative_to(package) for path in package.rglob("[!.]*.*"))
     return {path for path in paths if "__pycache__" not in path.parts}
@@ -51,11 +58,9 @@ def without_node(tmp_path, monkeypatch):
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_a_newcomer_installs_and_plays(browser, tmp_path, without_node, source):
     venv = tmp_path / "venv"
-    requirement = f"ft_widget[lab] @ {source(tmp_path / 'source')}"
-    run(find_uv_bin(), "venv", "--quiet", "--python", sys.executable, venv)
-    run(find_uv_bin(), "pip", "install", "--quiet", "--python", venv, requirement)
+    python = install(f"ft_widget[lab] @ {source(tmp_path / 'source')}", venv)
 
-    with jupyter_lab(browser, python=venv / "bin" / "python") as lab:
+    with jupyter_lab(browser, python=python) as lab:
         notebook = lab.open(file=ROOT / "examples" / "play.ipynb")
         for _ in range(2):  # As the notebook's first lines say.
             notebook.page.keyboard.press("Shift+Enter")
@@ -69,3 +74,21 @@ def test_a_newcomer_installs_and_plays(browser, tmp_path, without_node, source):
 
     assert package.is_relative_to(venv)
     assert files(package) == files(ROOT / "ft_widget")
+
+
+@pytest.mark.hosts
+def test_a_wheel_builds_the_site_with_nothing_else_installed(tmp_path, without_node):
+    python = install(f"ft_widget[site] @ {wheel(tmp_path / 'source')}", tmp_path / "venv")
+    (tmp_path / "more" / "lib").mkdir(parents=True)
+    (tmp_path / "more" / "lib" / "blå.py").write_text("x = 1")
+    run(python, "-m", "ft_widget", "site", "min side", "--files", "more")
+    built = tmp_path / "min side"
+    assert {"spill.ipynb", "blå.py"} <= {it.name for it in built.glob("files/**/*")}
+    assert {it.parent.name for it in built.glob("extensions/**/package.json")} == {
+        "anywidget",
+        "jupyterlab-manager",
+        "pyodide-kernel-extension",
+    }
+    with ZipFile(next(built.rglob("ft_widget-*.whl"))) as ours:
+        assert ours.read("ft_widget/search/core.wasm")[:4] == b"\0asm"
+        assert any(name.endswith(".pyc") for name in ours.namelist())

@@ -123,3 +123,40 @@ def test_the_costliest_mistakes_come_from_lost_games_that_the_planner_wins(monke
     monkeypatch.setattr("ft_widget.classroom.mistakes.review_in_slices", review_in_slices)
     found = ft.compare(["random"], [1, 2, 10], max_moves=1).mistakes("random", 3, games=2)
     assert [(it.deal, it.loss) for it in found] == [(2, 0.4), (10, 0.3), (10, 0.2)]
+
+
+def explains(view):
+    return ft.Hint(ft.hint(view, "greedy").move, reason='{ "=1" }\n[Deal "3"]')
+
+
+@pytest.mark.parametrize("rules", ["forty-thieves", "josephine"])
+def test_a_row_for_each_move_agrees_with_the_game(rules):
+    result = ft.compare(["cautious", explains, resigns], [27, 10**19], rules=rules, max_moves=40)
+    rows = result.moves()
+    for name in "cautious", "explains":
+        own = [row for row in result.moves(name) if row["deal"] == 27]
+        game = result.game(name, 27)
+        assert [row["move"] for row in own] == list(game.moves)
+        for row in own:
+            game.step = row["step"]
+            view, table = game.position.view(), game.position
+            assert row["card"] == (view.card(row["move"]) or table.stock[0])
+            assert (row["home"], row["stock"]) == (table.home, table.stock_count)
+            assert (row["waste"], row["spaces"]) == (len(table.waste), len(view.spaces))
+    assert {row["reason"] for row in result.moves("explains")} == {'{ "=1" }\n[Deal "3"]'}
+    assert rows == result.moves("cautious") + result.moves("explains")
+    assert ("rules" in rows[0]) == (rules == "josephine")
+    assert pandas.DataFrame(rows).groupby(["strategy", "deal"]).size().tolist() == [40] * 4
+    with pytest.raises(ft.GameError, match="was not compared"):
+        result.moves("planner")
+
+
+def test_all_games_are_saved_as_records(tmp_path):
+    named = {'Åse "]\n/': explains, "none": resigns, "broken": lambda view: 1 / 0, "g": "greedy"}
+    result = ft.compare(named, [3, 27], rules="lucas", max_moves=20)
+    for _ in range(2):
+        result.save(tmp_path / "games.ft")
+    games = [result.game(row["strategy"], row["deal"]).to_text() for row in result.rows]
+    assert [game.to_text() for game in ft.Game.load_all(tmp_path / "games.ft")] == games
+    with pytest.raises(ft.GameError, match="is a folder"):
+        result.save(tmp_path)
