@@ -50,13 +50,23 @@ class Dealer:
 
     @command("deal", Needs.NOTHING)
     def type_deal(self, text: str) -> None:
-        """From the Deal field, where rules with no number ask for any deal."""
+        """From the Deal field, where rules with no number ask for any deal.
+
+        Whoever types a number wants to play, so a game that is over is not opened.
+        """
         old = self._games.current
         if rules := find_rules(text):
             self._new_game("same", rules)
+            return
+        deal, rules = read_deal(text, usual=old.rules)
+        saved = self._saved_game(deal, rules)
+        is_over = saved and self._games.my_games.entry(saved).metadata.result in ("won", "lost")
+        if saved and not is_over:
+            self._games.replace_game(saved)
         else:
-            self._go_to(*read_deal(text, usual=old.rules), by_player=True)
-            self._tell(*self._change_of_rules(old))
+            self._deal(Game(deal, rules=rules), by_player=True)
+        news = [say("play.dealt_again")] if is_over else []
+        self._tell(*self._change_of_rules(old), *news)
 
     @command("new", Needs.NOTHING)
     def new_game(self, kind: DealKind) -> None:
@@ -107,13 +117,15 @@ class Dealer:
         self._tell(*news)
 
     def _go_to(self, deal: int, rules: Rules, *, by_player: bool = False) -> None:
-        games = self._games
-        if (deal, rules) == (games.current.deal, games.current.rules):
-            games.replace_game(games.my_games.newest(games.current))
-        elif saved := games.my_games.resume(deal, rules):
-            games.replace_game(saved)
+        if saved := self._saved_game(deal, rules):
+            self._games.replace_game(saved)
         else:
             self._deal(Game(deal, rules=rules), by_player=by_player)
+
+    def _saved_game(self, deal: int, rules: Rules) -> Game | None:
+        current, my_games = self._games.current, self._games.my_games
+        is_current = (deal, rules) == (current.deal, current.rules)
+        return my_games.newest(current) if is_current else my_games.resume(deal, rules)
 
     def _deal(self, game: Game, *, by_player: bool) -> None:
         if by_player and self._settings.auto_home:

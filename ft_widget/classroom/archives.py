@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from ..engine import GameError
-from ..records import normalize_name
+from ..records import is_hidden, normalize_name
 from ..texts import Phrase, number, say
 
 
@@ -139,10 +139,8 @@ def files_in(entry: Entry, name: PurePosixPath, unreadable: Unreadable) -> Files
 
 
 def _is_litter(entry: Entry) -> bool:
-    """What tools leave behind, such as .ipynb_checkpoints, .venv and macOS's ._ files."""
-    if entry.is_dir():
-        return entry.name.startswith(".") or entry.name in ("__MACOSX", "__pycache__")
-    return entry.name.startswith("._") or entry.name == ".DS_Store"
+    """A student's code may open a hidden file, so of those only macOS's own are left out."""
+    return is_hidden(entry.name) if entry.is_dir() else entry.name.startswith(("._", ".DS_Store"))
 
 
 @contextmanager

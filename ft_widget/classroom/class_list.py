@@ -11,8 +11,9 @@ from typing import NamedTuple, TypeVar
 from ..engine import GameError, quote
 from ..records import decode_text, normalize_name
 from ..texts import LANGUAGES, number, say, template
-from .downloads import CODE, RECORDS, Submission, read_download
+from .downloads import Submission, read_download
 from .names import PLAIN_LETTERS, numbered, without_accents
+from .owners import CODE, RECORDS
 from .spreadsheets import FilePath
 
 Students = FilePath | Iterable[str]  # the path of a CSV file, or the names
@@ -22,6 +23,7 @@ _DELIMITERS = ";\t,"  # the comma is last, since a name may have one
 _TITLE_ROWS = 20  # how far down the header may stand
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls start
 _GARBLED = re.compile(r"[¿¯¾®†›‚\ufffd]|\BŒ")  # æ, ø and å in Excel's CSV for Macintosh or MS-DOS
+_FORMATTED_ID = re.compile(r"(\d{1,3}(?:[,. ]\d{3})+|\d+)(?:[.,]00?)?")
 _CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 # How letters are written where only a to z will do
 _SPELLINGS = [
@@ -243,6 +245,12 @@ def _rows(text: str, delimiter: str) -> list[list[str]]:
     return [row for row in tidy if _joined("".join(row)) and not row[0].startswith(("# ", "```"))]
 
 
+def _plain_number(cell: str) -> str:
+    """A spreadsheet may write the id 1001 as 1,001, and pandas as 1001.0."""
+    found = _FORMATTED_ID.fullmatch(cell)
+    return re.sub(r"\D", "", found[1]) if found else cell
+
+
 def _titles(kind: str) -> set[str]:
     """What a column or row of this kind is called, in any language."""
     lists = (template(f"downloads.titles_{kind}", language) for language in LANGUAGES)
@@ -285,7 +293,7 @@ class _Columns(NamedTuple):
     def read(self, rows: Iterable[list[str]]) -> Iterator[_Student]:
         totals = _titles("total")
         for row in (it for it in rows if _joined(it[0]) not in totals):
-            cells = dict(enumerate(row))
+            cells = dict(enumerate(map(_plain_number, row)))
             logins = [cell for it in self.logins if (cell := cells.get(it))]
             name = " ".join(cell for it in self.name if (cell := cells.get(it)))
             # Moodle writes "Participant 1001". Canvas has rows for points, which have no number.

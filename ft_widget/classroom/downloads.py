@@ -1,12 +1,11 @@
-"""Finding each student's work in what Moodle, Canvas or nbgrader gives, or in a plain folder."""
+"""Reading a download: finding the class in its folders and zips, and unpacking each one's work."""
 
 import os
-import re
 import shutil
 import tempfile
 import weakref
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -28,7 +27,6 @@ from .archives import (
     copy_file,
     ending,
     endings_of,
-    entries_of,
     files_in,
     is_zip,
     noting,
@@ -36,21 +34,22 @@ from .archives import (
     size_of,
 )
 from .names import name_key, numbered
+from .owners import (
+    CLASS_FOLDERS,
+    CODE,
+    RECORDS,
+    Found,
+    belonging_together,
+    find_by_pattern,
+    is_class,
+    on_nbgrader,
+    on_platform,
+    stem_of,
+    visible,
+    work_in,
+)
 from .spreadsheets import FilePath
 
-CODE, RECORDS = (".py", ".ipynb"), (".ft",)
-_WORK = {*CODE, *RECORDS, *ARCHIVES}
-
-_MOODLE = re.compile(r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(_(?P<file>.*))?")
-_CANVAS = re.compile(
-    r"(?P<name>[^\WA-Z]*?)_?((LATE|late)_)?(?<![^_])(?P<id>[1-9]\d*|anon_[^\W_]{5})"
-    r"_([1-9]\d*_|(?=(text|link)\.html$))(?P<file>.+)"
-)
-# What Canvas adds to a file's name, when the student has used that name before
-_RESUBMITTED = re.compile(r"(?<=.)-([1-9]\d?|[0-9a-f]{8}-[0-9a-f-]{27})(?=(\.\w+)*$)")
-_NBGRADER = "submitted"
-_CLASS_FOLDERS = (_NBGRADER, "submissions", "handins", "hand-ins", "innleveringer")
-_STUDENTS_OWN = ("strategy", "my-work", "mitt-arbeid")  # the names that our manual gives to work
 _MAX_WRAPPERS = 6  # folders and zips around the class
 
 
@@ -88,18 +87,6 @@ class Submission:
     _home: _TemporaryFolder = field(repr=False)
 
 
-@dataclass
-class _Found:
-    """A student's part of a download, before anything is copied."""
-
-    name: str
-    entries: list[tuple[str, Entry]]  # each with its name in the student's folder, or ""
-    from_platform: bool = False
-    id: str = ""
-    loose_in: Entry | None = None  # the folder, for a loose file that is no archive
-    is_extra: bool = False
-
-
 def read_download(
     path: FilePath, endings: Sequence[str] = (*CODE, *RECORDS), *, extras: bool = False
 ) -> list[Submission]:
@@ -116,7 +103,7 @@ def read_download(
     try:
         with ExitStack() as open_zips:
             reader = _Reader(endings, open_zips)
-            found = reader.find(top) if top == whole else _find_by_pattern(top, whole)
+            found = reader.find(top) if top == whole else find_by_pattern(top, whole)
             found.sort(
                 key=lambda it: (it.is_extra, name_key(it.name, "en"), it.id.zfill(20), it.name)
             )
@@ -134,16 +121,16 @@ class _Reader:
 
     # Whose is what
 
-    def find(self, top: Path) -> list[_Found]:
+    def find(self, top: Path) -> list[Found]:
         """The class is in `top`, or further in where a folder holds just one thing."""
         if not top.is_dir() and not is_zip(top):
             raise GameError(say("downloads.other_archive"))
         folder = outermost = self._as_folder(top, self._open_zips)
         for _ in range(_MAX_WRAPPERS):
-            if found := _on_nbgrader(folder):
+            if found := on_nbgrader(folder):
                 return found
-            entries = _work_in(folder)
-            if _on_platform(folder) or _is_class(folder, entries):
+            entries = work_in(folder)
+            if on_platform(folder) or is_class(folder, entries):
                 return self._students_in(folder)
             if len(entries) != 1 or not (inner := self._peek(entries[0], self._open_zips)):
                 break
@@ -152,31 +139,31 @@ class _Reader:
             folder = inner
         return self._students_in(outermost)
 
-    def _students_in(self, folder: Entry, *, is_inner: bool = False) -> list[_Found]:
-        found = _on_platform(folder)
-        groups = _belonging_together(folder)
+    def _students_in(self, folder: Entry, *, is_inner: bool = False) -> list[Found]:
+        found = on_platform(folder)
+        groups = belonging_together(folder)
         taken = {entry for it in found for _, entry in it.entries}.union(*groups.values())
-        for entry in (it for it in _visible(folder) if it not in taken):
+        for entry in (it for it in visible(folder) if it not in taken):
             beside = [(it.name, it) for it in groups.get(entry, ())]
             if not is_inner and (inner := self._class_in(entry)):
                 found += inner
             elif entry.is_dir():
-                found.append(_Found(entry.name, [("", entry), *beside]))
+                found.append(Found(entry.name, [("", entry), *beside]))
             else:
-                loose = _Found(_stem(entry.name), [(entry.name, entry), *beside])
+                loose = Found(stem_of(entry.name), [(entry.name, entry), *beside])
                 if ending(entry.name) not in ARCHIVES:
                     loose.loose_in = folder
                     loose.is_extra = endings_of(entry.name).isdisjoint(self._endings)
                 found.append(loose)
         return found
 
-    def _class_in(self, entry: Entry) -> list[_Found]:
+    def _class_in(self, entry: Entry) -> list[Found]:
         """The students of a download that lies among other things."""
-        is_named_so = _stem(entry.name).casefold() in _CLASS_FOLDERS
+        is_named_so = stem_of(entry.name).casefold() in CLASS_FOLDERS
         if entry.is_dir() or isinstance(entry, Path) or is_named_so:  # or it is costly to look
             with ExitStack() as opened, suppress(OSError):
                 folder = self._peek(entry, opened)
-                if folder and (is_named_so or len(_on_platform(folder)) > 1):
+                if folder and (is_named_so or len(on_platform(folder)) > 1):
                     self._open_zips.push(opened.pop_all())
                     return self._students_in(folder, is_inner=True)
         return []
@@ -197,7 +184,7 @@ class _Reader:
         top = opened.enter_context(
             open_zip(entry if isinstance(entry, Path) else copy, DOWNLOAD_LIMIT)
         )
-        top.name = _stem(entry.name)
+        top.name = stem_of(entry.name)
         # A file that is too large for one student is never unpacked, so it stops nobody else.
         sizes = (it.file_size for it in top.archive.infolist())
         most = STUDENT_LIMIT.megabytes * 1e6
@@ -206,7 +193,7 @@ class _Reader:
 
     # Copying
 
-    def fetch(self, found: _Found, student: str) -> Submission:
+    def fetch(self, found: Found, student: str) -> Submission:
         unreadable: Unreadable = {}
         first = found.entries[0][1]
         files = [
@@ -253,100 +240,10 @@ class _Reader:
         self._size.check(DOWNLOAD_LIMIT)
 
 
-def _find_by_pattern(top: Path, pattern: Path) -> list[_Found]:
-    inside = pattern.relative_to(top / "*")
-    folders = ((it.name, top / it.name / inside) for it in _visible(top))
-    return [_Found(name, [("", it)], from_platform=True) for name, it in folders if it.is_dir()]
-
-
-def _on_nbgrader(folder: Entry) -> list[_Found]:
-    """The folder is `submitted`, or is the course's, whose other folders are the teacher's."""
-    for submitted in folder, *_visible(folder):
-        if submitted.name == _NBGRADER and submitted.is_dir():
-            students = _work_in(submitted)
-            if all(it.is_dir() for it in students):
-                return [_Found(it.name, [("", it)], from_platform=True) for it in students]
-    return []
-
-
-def _on_platform(folder: Entry) -> list[_Found]:
-    """The students among the entries that Moodle or Canvas has named."""
-    names = {it: normalize_name(it.name) for it in _visible(folder)}
-    matches = {it: match for it, name in names.items() if (match := _MOODLE.fullmatch(name))}
-    canvas = {it: match for it, name in names.items() if (match := _CANVAS.fullmatch(name))}
-    # A name like bot_2_3_final.py is Canvas's only if most of the others are too.
-    is_canvas = not matches and len(canvas) > sum(it not in canvas for it in _work_in(folder))
-    students: dict[tuple[str, str], _Found] = {}
-    for entry, match in (canvas if is_canvas else matches).items():
-        number = match["id"] or ""
-        key = match["name"] or number, number
-        found = students.setdefault(key, _Found(key[0], [], from_platform=True, id=number))
-        found.entries.append((match["file"] or ("" if entry.is_dir() else entry.name), entry))
-    if is_canvas:
-        for found in students.values():
-            found.entries = list(_as_uploaded(found.entries))
-    return list(students.values())
-
-
-def _as_uploaded(entries: list[tuple[str, Entry]]) -> Iterator[tuple[str, Entry]]:
-    """Give helpers-1.py its own name back, so that it can be imported."""
-    plain = {name: _RESUBMITTED.sub("", name) for name, _ in entries}
-    uses = Counter(plain.values())
-    for name, entry in entries:
-        own = plain[name] if uses[plain[name]] == 1 else name
-        yield own, entry
-        if own != name and not entry.is_dir() and not endings_of(name) & _WORK:
-            yield name, entry  # the code may really open weights-2.json
-
-
-def _is_class(folder: Entry, entries: list[Entry]) -> bool:
-    """Whether the entries are several students' work, rather than the files of one."""
-    if folder.name.casefold() in _CLASS_FOLDERS and len(entries) != 1:
-        return True
-    own = [
-        it
-        for it in entries
-        if _stem(it.name).casefold() in _STUDENTS_OWN or endings_of(it.name) & {*RECORDS}
-    ]
-    return len(entries) > max(1, 4 * len(own))
-
-
-def _work_in(folder: Entry) -> list[Entry]:
-    beside = {it for group in _belonging_together(folder).values() for it in group}
-    entries = (it for it in _visible(folder) if it not in beside)
-    return [it for it in entries if it.is_dir() or endings_of(it.name) & _WORK]
-
-
-def _belonging_together(folder: Entry) -> dict[Entry, list[Entry]]:
-    """Each folder, or else archive, with the archives and code of the same name beside it.
-
-    A double click leaves Åse.zip beside Åse, and Åse.ipynb may be handed in with either.
-    """
-    entries = _visible(folder)
-    owners = {it.name: it for it in entries if it.is_dir()}
-    groups: dict[Entry, list[Entry]] = {}
-    for endings in ARCHIVES, CODE:
-        for file in (it for it in entries if ending(it.name) in endings and not it.is_dir()):
-            if owner := owners.get(_stem(file.name)):
-                groups.setdefault(owner, []).append(file)
-            elif endings is ARCHIVES:
-                owners[_stem(file.name)] = file
-    return groups
-
-
-def _distinct_names(found: list[_Found]) -> list[str]:
+def _distinct_names(found: list[Found]) -> list[str]:
     """Those who share a name are told apart by their numbers, or by their files' endings."""
     names = [normalize_name(it.name) for it in found]
     uses = Counter(normalize_name(it.name) for it in found if not it.is_extra)
     longer = (f"{it.name} [{it.id}]" if it.id else it.entries[0][1].name for it in found)
     pairs = zip(names, map(normalize_name, longer), strict=True)
     return numbered([long if uses[name] > 1 else name for name, long in pairs])
-
-
-def _visible(folder: Entry) -> list[Entry]:
-    return [it for it in entries_of(folder) if not it.name.startswith((".", "__"))]
-
-
-def _stem(name: str) -> str:
-    """Without the ending, which may be double, as in .ft.txt and .tar.gz."""
-    return re.sub(r"(?i)(\.(ft|py|ipynb|tar))?\.\w+$", "", name)

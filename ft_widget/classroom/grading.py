@@ -10,12 +10,13 @@ from typing import Any
 from ..engine import Game, GameError, errors_in, quote
 from ..exercises import Course, CourseSource, Work, work_on
 from ..pictures import charts, progress_bar
-from ..records import LESSON_TAG, load_quietly
+from ..records import LESSON_TAG, is_hidden, load_quietly
 from ..texts import Phrase, in_language, join, say, translate
 from .archives import ARCHIVES, Unreadable, ending, files_in, noting
 from .class_list import Aliases, Roll, Students, take_roll
-from .downloads import CODE, RECORDS, Submission
+from .downloads import Submission
 from .names import name_key
+from .owners import CODE, RECORDS
 from .spreadsheets import FilePath, Labelled, Row, write_csv, write_excel
 
 _FIELDS = ("student", "lesson", *Work._fields)
@@ -195,7 +196,7 @@ def _read_records(path: Path, unreadable: Unreadable) -> Iterator[Game]:
 
 def _is_record(file: Path) -> bool:
     """By its name, or else by its head, since mail and editors change a file's ending."""
-    if file.name.startswith(".") or ending(file.name) in (*CODE, *ARCHIVES):
+    if is_hidden(file.name) or ending(file.name) in (*CODE, *ARCHIVES):
         return False
     if _RECORD_NAME.search(file.name):
         return True

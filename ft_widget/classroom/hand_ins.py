@@ -22,8 +22,9 @@ from ..running import (
 from ..texts import join, say, translate
 from .archives import Unreadable, files_in
 from .class_list import Students, take_roll
-from .downloads import CODE, Submission
+from .downloads import Submission
 from .names import name_key
+from .owners import CODE
 from .spreadsheets import FilePath
 
 # A line that may give a file its strategy, though only running it would tell
@@ -50,7 +51,9 @@ def load_strategies(
         found = {
             name: source_of(it.path, it.unreadable, blank) for name, it in roll.submissions.items()
         }
-        listed = found.keys() - roll.unmatched if students is not None else ()
+        listed = found.keys() - roll.unmatched if students is not None else set()
+        for name in _shared_modules(found) - listed:
+            del found[name]
         # With no code, only a platform or a class list tells a student's folder from any other.
         sources = {
             name: source or blank._replace(problem=say("hand_ins.no_code"))
@@ -119,9 +122,8 @@ def _best_of(files: list[Path], texts: dict[Path, str | None]) -> list[Path]:
         return file.name.lower().startswith(f"{STRATEGY}.")
 
     def is_part_of(script: Path, notebook: Path) -> bool:
-        uses = rf"(from|import|%run) .*\b{re.escape(script.stem)}\b"
-        is_used = script.stem == notebook.stem or re.search(uses, texts[notebook] or "")
-        return is_notebook(notebook) and not is_notebook(script) and bool(is_used)
+        is_used = script.stem == notebook.stem or _uses(texts[notebook] or "", script)
+        return is_notebook(notebook) and not is_notebook(script) and is_used
 
     def has_strategy(file: Path) -> bool:
         parts = [file, *(it for it in files if is_part_of(it, file))]
@@ -146,6 +148,23 @@ def _code_of(file: Path) -> str | None:
         cells = (it.code for it in read_cells(file) if not it.is_trial)
         return "\n".join(it for it in cells if not it.startswith("%%writefile"))
     return None
+
+
+def _shared_modules(found: dict[str, Source | None]) -> set[str]:
+    """The loose scripts, such as helpers.py, that have no strategy and that a hand-in imports."""
+    loose = {name: it.path for name, it in found.items() if it and it.is_folder_shared}
+    texts = {name: _code_of(path) or "" for name, path in loose.items()}
+    return {
+        name
+        for name, path in loose.items()
+        if path.suffix == ".py" and not _MAY_GET.search(texts[name])
+        if any(_uses(code, path) for other, code in texts.items() if other != name)
+    }
+
+
+def _uses(code: str, script: Path) -> bool:
+    line = rf"(?m)(^|[:;]) *(from|import|%run) [^#\n]*\b{re.escape(script.stem)}\b"
+    return bool(re.search(line, code))
 
 
 def _private_work(submissions: list[Submission]) -> frozenset[Path]:

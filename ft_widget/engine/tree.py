@@ -229,10 +229,11 @@ class Tree:
             return False
         limits.NESTING.check(len(_passed_over(self.nodes[at], steps)))
         self._usage.plus(letters=len(comment) + 1)  # raises before anything has changed
+        known = set(self.nodes[at].follow(steps))
         side = self.grow(self.nodes[at], steps)[shared:]
-        first = next((node for node in side if not node.inside_action), side[-1])
-        if comment not in first.comment:
-            self.annotate(first, f"{first.comment} {comment}" if first.comment else comment)
+        if not any(comment in node.comment for node in side):
+            node = _place_for_comment(side, known)
+            self.annotate(node, f"{node.comment}\n{comment}" if node.comment else comment)
         _measure_nesting(side)
         return True
 
@@ -303,6 +304,14 @@ class Tree:
         while children := self.nodes[-1].children:
             self.nodes.append(children[0])
             self.moves.append(children[0].move)
+
+
+def _place_for_comment(side: Sequence[Node], known: set[Node]) -> Node:
+    """A variation's first action. If another line has its comment there, one of this line's own."""
+    ends = [node for node in side if not node.inside_action] or [side[-1]]
+    if not ends[0].comment:
+        return ends[0]
+    return min(ends, key=lambda node: (node in known, bool(node.comment)))
 
 
 def _check_new_line(start: Node, steps: Sequence[Step], old: Sequence[Node]) -> None:

@@ -18,7 +18,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from ..coach import Principle
 from ..engine import Game, GameError, quote
-from ..records import LESSON_TAG, normalize_name, records_in
+from ..records import LESSON_TAG, normalize_name, record_stem, records_in
 from ..texts import LANGUAGES, check_language, join, say, translate
 from .built_in import FIRST_LESSONS, built_in_record, guide_lessons, title_of
 from .lesson import LESSON_GOAL_TAG, Lesson
@@ -215,4 +215,7 @@ def _load(file: Path, name: str) -> Lesson:
 def _lesson_files(folder: str | os.PathLike[str]) -> dict[str, Path]:
     if not (files := list(records_in(folder))):
         raise GameError(say("lessons.none_in", folder=quote(os.fspath(folder))))
-    return {normalize_name(it.stem): it for it in files}
+    named: dict[str, Path] = {}
+    for file in files:  # a.ft comes first, and a.ft.txt is then only a copy of it
+        named.setdefault(normalize_name(record_stem(file.name)), file)
+    return named

@@ -5,7 +5,7 @@ from .autosave.my_games import MyGames, OwnRecord
 from .autosave.practice_log import PracticeLog, Result, RoundPlan, Try
 from .autosave.statistics import Outcome, Statistics
 from .autosave.store import StoreEntry
-from .files import decode_text, list_folder, normalize_name, records_in, save
+from .files import decode_text, is_hidden, normalize_name, record_stem, records_in, save
 from .head import variant_warning
 from .loading import load, load_all, load_quietly
 from .reader import read_record, read_with_warnings

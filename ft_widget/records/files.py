@@ -23,6 +23,9 @@ AS_WINDOWS_1252 = "ft_widget.windows_1252"  # the name of our handler for decodi
 # These four bytes end that: they start the letters, signs and emoji that are common in UTF-8.
 _REST_OF_1252 = re.compile(rb"[^\n\xc2\xc3\xe2\xf0]*")
 
+_HIDDEN = re.compile(r"\.|__MACOSX$|__\w+__(\.py)?$")
+_RECORD = re.compile(r"(.+)\.ft(\.txt)?", re.IGNORECASE)  # Notepad and mail add the .txt
+
 _SYSTEM = sys.platform
 _REPLACE_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
 _F_FULLFSYNC = 51  # Python names it only on macOS
@@ -148,17 +151,24 @@ def _replace(draft: Path, target: Path) -> None:
 # Listing
 
 
-def list_folder(folder: str | os.PathLike[str]) -> Iterator[Path]:
-    """A folder's entries by name, with 2 before 10. Hidden ones and __pycache__ are left out."""
-    if not (path := Path(folder).expanduser().absolute()).is_dir():
-        raise GameError(say("records.no_folder", folder=quote(os.fspath(folder))))
-    with os.scandir(path) as entries:
-        keys = sorted(_sort_key(it.name) for it in entries if not it.name.startswith((".", "__")))
-    return (path / key.partition("\0")[2] for key in keys)
+def is_hidden(name: str) -> bool:
+    """What systems and tools leave among a user's files, such as .git, ._a.ft and __pycache__."""
+    return bool(_HIDDEN.match(name))
+
+
+def record_stem(name: str) -> str:
+    """A record's name without its ending, or "" if the file is no record."""
+    found = _RECORD.fullmatch(name)
+    return found[1] if found and not is_hidden(name) else ""
 
 
 def records_in(folder: str | os.PathLike[str]) -> Iterator[Path]:
-    return (it for it in list_folder(folder) if it.suffix.lower() == ".ft" and it.is_file())
+    """A folder's records by name, with 2 before 10."""
+    if not (path := Path(folder).expanduser().absolute()).is_dir():
+        raise GameError(say("records.no_folder", folder=quote(os.fspath(folder))))
+    with os.scandir(path) as entries:
+        keys = sorted(_sort_key(it.name) for it in entries if record_stem(it.name) and it.is_file())
+    return (path / key.partition("\0")[2] for key in keys)
 
 
 def normalize_name(name: str) -> str:
@@ -168,5 +178,5 @@ def normalize_name(name: str) -> str:
 
 def _sort_key(name: str) -> str:
     """The key ends with the name itself, so that a large folder costs one string for each file."""
-    stem = normalize_name(Path(name).stem).casefold()
+    stem = normalize_name(record_stem(name)).casefold()
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), stem) + "\0" + name

@@ -84,13 +84,18 @@ def new_game(tags: TagTokens, titles: list[Token], line: int) -> Game:
     return game
 
 
-def variant_warning(tags: Mapping[str, str], rules: Rules) -> Phrase | None:
-    """A warning if a tag may name another game than the one that is played."""
+def variant_warning(
+    tags: Mapping[str, str], rules: Rules, *, is_typed: bool = False
+) -> Phrase | None:
+    """A warning if a tag may name another game than the one that is played.
+
+    `Game` and `Variation` may hold a label. Only someone who types a record might mean rules.
+    """
     for tag, value in tags.items():
         key, named = tag.casefold(), rules_named(value)
         if named and named != rules and get_close_matches(key, _GAME_TAGS, cutoff=0.8):
             return say("records.other_rules", word=quote(value), game=rules.title, rules=named)
-        is_label = key not in _RULES_TAGS and any(map(str.isdigit, value))  # such as "Round 3"
+        is_label = key not in _RULES_TAGS and (not is_typed or any(map(str.isdigit, value)))
         if not named and key in _GAME_TAGS and _has_letters(value) and not is_label:
             return say("records.other_game", word=quote(value), game=rules.title)
     return None

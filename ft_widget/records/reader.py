@@ -38,21 +38,13 @@ def read_with_warnings(text: str, first_line: int = 1) -> tuple[Game, list[Inval
     if not isinstance(text, str):
         raise InvalidRecord(f"A record is text, not {quote(text)}; Game.load reads a file")
     record_warnings: list[InvalidRecord] = []
-    unclosed_comment: Token | None = None  # the first comment that may lack its }
-
-    def check_braces(token: Token) -> Token:
-        nonlocal unclosed_comment
-        if token.has_open_brace and not unclosed_comment:
-            unclosed_comment = token
-            record_warnings.append(record_error(token.line, say("records.reopened_comment")))
-        return token
-
     try:
         # The whole text is scanned before any move is played, so an oversized record fails fast.
-        tags, titles, body = split_tags(map(check_braces, scan(unquoted(text), first_line)))
+        tags, titles, body = split_tags(scan(unquoted(text), first_line))
         game = new_game(tags, titles, body[0].line if body else first_line)
         for tag in *titles, *tags.values():
-            if warning := variant_warning({tag.words[0]: tag.words[1]}, game.rules):
+            named = {tag.words[0]: tag.words[1]}
+            if warning := variant_warning(named, game.rules, is_typed="format" not in tags):
                 record_warnings.append(record_error(tag.line, warning))
         _check_brackets(body)
         last = _TreeBuilder(game.tree).build(body)
@@ -62,10 +54,9 @@ def read_with_warnings(text: str, first_line: int = 1) -> tuple[Game, list[Inval
             raise record_error(first_line, say("records.a_table")) from None
         if not record_warnings:
             raise
-        # A missing } is the likely cause of a later error, so point to that comment.
-        line = unclosed_comment.line if unclosed_comment else error.line
+        # Other rules than were meant are the likely cause of an illegal move.
         message = say("records.so", doubt=record_warnings[0], error=error)
-        raise InvalidRecord(message, line) from None
+        raise InvalidRecord(message, error.line) from None
     return game, record_warnings
 
 

@@ -64,7 +64,6 @@ class Token(NamedTuple):
     ]
     line: int
     words: list[str]  # a tag's or a title's name and value, an action's moves, or else one text
-    has_open_brace: bool = False  # a comment with an unescaped { inside, so a } may be missing
     at: int = 0  # where a tag or another record starts in the text
 
 
@@ -158,7 +157,8 @@ def _tokens(text: str, first_line: int) -> Iterator[Token]:
             value = unescape(inside.strip() if found[4] else inside)
             yield Token("tag", first, [found[1], value], at=found.start())
         elif mark == "{":
-            yield Token("comment", first, [read_comment(inside)], has_open_brace="{" in found[1])
+            _check_closed(found[1], first)
+            yield Token("comment", first, [read_comment(inside)])
         elif mark == "<":
             yield Token("marks", first, [inside])
         elif mark == "@":
@@ -167,6 +167,13 @@ def _tokens(text: str, first_line: int) -> Iterator[Token]:
             yield Token("comment", first, [inside.strip() if found.lastindex else ""])
         else:
             yield from (Token("action", line, action) for action in split_actions(inside.strip()))
+
+
+def _check_closed(comment: str, line: int) -> None:
+    """A comment that lacks its } runs on into the next one, and would swallow what lies between."""
+    between = comment.rpartition("{")[0]
+    if found := _ANY_MOVE.search(between) or _HEAD.search(between):
+        raise record_error(line, say("records.reopened_comment", word=quote(found[0].strip())))
 
 
 def _check_past_fence(text: str, line: int) -> None:

@@ -45,7 +45,10 @@ _EMPTY = re.compile(rf"[{_GAPS}]*+(?:--?|{any_name('empty')})[{_GAPS}]*+|\s*:\s*
 _DIVIDER = re.compile(rf"[-_+{_GAPS}]*+(?:{any_name('columns')}[{_GAPS}]*+)?", re.IGNORECASE)
 _EXCEL = r"sep=.?"  # the first line of a CSV file may name its delimiter
 _FENCE = r"```\w*+(?!.*\w)"
-_NOTE = re.compile(rf"#(?!\d++ *+:).*|^[^\S\n]*+(?://.*|{_FENCE}|{_EXCEL})", re.MULTILINE)
+_ERROR_CELL = r"(?:[A-Z/0]++[!?]|N/A|I/T)(?=[,;|\t]|$)"  # a spreadsheet's #REF! starts no note
+_NOTE = re.compile(
+    rf"#(?!\d++ *+:|{_ERROR_CELL}).*|^[^\S\n]*+(?://.*|{_FENCE}|{_EXCEL})", re.MULTILINE
+)
 
 # A name: "3", "Column 3", "w" or "The waste pile".
 NAME = re.compile(

@@ -5,6 +5,8 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..records import is_hidden
+
 MAX_FILES, MAX_BYTES = 10_000, 500 * 2**20
 
 
@@ -42,4 +44,4 @@ def _walk(folder: Path, leave_out: frozenset[Path]) -> Iterator[Path]:
 def _is_work(folder: Path) -> bool:
     """Not a tool's folder, such as .git or a virtual environment."""
     is_environment = os.access(folder / "pyvenv.cfg", os.F_OK)
-    return not (folder.name.startswith((".", "__")) or is_environment)
+    return not (is_hidden(folder.name) or is_environment)

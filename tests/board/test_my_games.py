@@ -354,3 +354,14 @@ def test_an_interrupt_at_any_line_of_a_saved_move_loses_nothing(tmp_path_factory
         (saved,) = state.games.my_games.folder.path.glob("*.ft")
         assert ft.Game.load(saved).moves == state.game.moves
         assert state.games.my_games.notices.current == []
+
+
+def test_typing_the_number_of_a_finished_deal_deals_it_again(page):
+    page.board.play(WON[27])
+    page.do("deal", text="27")
+    assert (page.board.deal, page.board.length) == (27, 0)
+    assert "played this deal before" in page.frame["message"]["text"]
+    page.board.play("draw")
+    page.do("deal", text="27")
+    assert page.board.length == 1
+    assert [row["outcome"] for row in page.games] == ["playing", "won"]

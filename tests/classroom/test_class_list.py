@@ -152,3 +152,11 @@ def test_a_list_in_an_old_encoding_is_refused_and_not_garbled(tmp_path, encoding
     (tmp_path / "a.csv").write_text(f"Navn\n{name}\n", encoding)
     with pytest.raises(ft.GameError, match="Save the class list as CSV UTF-8"):
         ClassList(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("form", ["100{}.0", '"1,00{}"', "1\xa000{}"])
+def test_namesakes_are_told_apart_by_numbers_that_a_spreadsheet_has_formatted(tmp_path, form):
+    rows = (f'"Nord, Åse",{form.format(it)},s{it}\n' for it in (7, 8))
+    students = saved(tmp_path, "Student,ID,SIS User ID\n" + "".join(rows))
+    roll = roll_of(tmp_path, ["nordase_1008_1_a.py"], students)
+    assert (list(roll.submissions), roll.missing) == (["Nord, Åse (2)"], ["Nord, Åse"])

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 import ft_widget as ft
 from ft_widget.classroom import archives, downloads
 from ft_widget.classroom.archives import Size
-from ft_widget.classroom.downloads import CODE, read_download
+from ft_widget.classroom.downloads import read_download
+from ft_widget.classroom.owners import CODE
 from ft_widget.texts import translate
 from tests.classroom.platforms import (
     PLATFORMS,

@@ -158,3 +158,13 @@ def test_a_hand_in_gives_hints_from_its_own_process_and_follows_edits(tmp_path):
     del strategy
     gc.collect()
     assert worker_processes() <= before
+
+
+def test_a_shared_module_is_no_entrant_but_a_file_with_no_strategy_is(tmp_path):
+    files = {
+        "åse.py": f"from helpers import x\nimport kari\n# from ola{SOUND}",
+        "kari.py": SOUND,
+        "ola.py": "def stratgy(view): ...",
+        "helpers.py": "x = 1",
+    }
+    assert set(ft.load_strategies(hand_in(tmp_path, files))) == {"åse", "kari", "ola"}

@@ -267,3 +267,12 @@ def test_a_game_shows_its_title_step_and_comment(game):
     game.tags["Title"], game.comment = "Mine", "Here"
     assert repr(game) == "<Game: Deal 27, step 5 of 5, playing>"
     assert "Mine · Deal 27, step 5 of 5, playing · Here" in str(game)
+
+
+def test_lines_that_start_alike_keep_their_comments_apart():
+    game = Game(27)
+    game.play("draw draw")
+    for _ in range(2):
+        for line, comment in ("5-2 3-2 draw", "Better."), ("5-2 3-2 5-8", "Your try:"):
+            game.add_variation(1, game.read_steps(1, line), comment)
+    assert script(game) == "draw draw ( 5-2 {Better.} 3-2 draw ( 5-8 {Your try:} ) )"

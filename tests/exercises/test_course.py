@@ -3,7 +3,7 @@
 import pytest
 
 import ft_widget as ft
-from ft_widget.exercises import Lesson, lesson_series
+from ft_widget.exercises import Course, Lesson, lesson_series
 from ft_widget.exercises.built_in import built_in_record
 from ft_widget.exercises.goal import read_goal
 from ft_widget.records import MyGames
@@ -79,3 +79,9 @@ def test_a_longer_search_sees_that_the_goal_is_out_of_reach():
     game = lesson.new_game()
     game.play("4-1 4-f")
     assert judge(lesson, game, patient=True).state == "failed"
+
+
+def test_a_lesson_that_notepad_saved_is_in_the_course(tmp_path):
+    for name in "a.ft", "a.ft.txt", "b.ft.txt":
+        built_in_record("twins").save(tmp_path / name)
+    assert Course(tmp_path).files == {"a": tmp_path / "a.ft", "b": tmp_path / "b.ft.txt"}

@@ -162,19 +162,15 @@ def test_fuzz_with_bytes(start, data):
         read_or_refuse(decode_record(start + data))
 
 
-OPEN = DEAL + "draw {first\ndraw\ndraw {second}\ndraw"
+@pytest.mark.parametrize("swallowed", ["draw\ndraw", "5-2", "<5-2>", '\n[Deal "5"]\n'])
+def test_a_comment_that_lacks_its_end_swallows_no_move(swallowed):
+    with pytest.raises(InvalidRecord, match="Line 2: This comment lacks its }"):
+        Game.from_text(f"{DEAL}draw {{first {swallowed} {{second}}\ndraw")
 
 
-def test_a_comment_that_may_be_open_is_read_as_before_with_a_warning():
-    with pytest.warns(UserWarning, match="Line 2: This comment has another") as heard:
-        assert Game.from_text(OPEN).moves == ("draw", "draw")
-    assert heard[0].filename == __file__
-
-
-def test_an_error_after_a_comment_that_may_be_open_names_both_lines():
-    with pytest.raises(InvalidRecord, match=r"Line 2: This comment .* Line 6, '1-2'") as caught:
-        Game.from_text(OPEN + "\n1-2")
-    assert caught.value.line == 2
+@pytest.mark.filterwarnings("error")
+def test_a_brace_among_words_is_text():
+    assert Game.from_text(DEAL + "draw {sad :-{ }").comment == "sad :-{"
 
 
 @pytest.mark.filterwarnings("error")

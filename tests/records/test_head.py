@@ -73,7 +73,17 @@ def test_a_tag_that_changes_no_rule_gives_a_warning(head, tag, value):
         game = Game.from_text(text)
     assert game.to_text().endswith(text)
     assert game.rules == read_head(text).rules == ft.Rules()
-    assert value in ft.Board(game).get_state()["_frame"]["message"]["text"]
+    if tag != "Game":  # a board cannot tell that from a label that code has set
+        assert value in ft.Board(game).get_state()["_frame"]["message"]["text"]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("tag", ["Game", "Variation"])
+def test_a_label_in_a_saved_record_gives_no_warning(tag):
+    game = Game(27)
+    game.tags[tag] = "Final"
+    assert Game.from_text(game.to_text()).tags[tag] == "Final"
+    assert not ft.Board(game).get_state()["_frame"]["message"]
 
 
 @pytest.mark.parametrize(

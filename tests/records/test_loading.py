@@ -139,3 +139,10 @@ def test_the_limit_is_for_each_game_and_not_for_the_file(tmp_path, monkeypatch):
     path.write_text('[Deal "27"]' + " " * 100_000)
     with pytest.raises(InvalidRecord, match="at most 20,000"):
         list(Game.load_all(path))
+
+
+def test_a_folders_records_are_those_that_a_person_would_see(tmp_path):
+    names = ["__1.ft", "2.FT", "10.ft.txt", "._2.ft", ".old.ft", "notes.txt"]
+    for deal, name in enumerate(names, 1):
+        Game(deal).save(tmp_path / name)
+    assert [game.deal for game in Game.load_all(tmp_path)] == [2, 3, 1]

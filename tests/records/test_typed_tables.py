@@ -257,3 +257,9 @@ def test_a_line_with_a_card_is_never_a_title(form, seed, title):
     typist = Typist(position, random.Random(seed))
     text = f"{title.format(typist.spell(position.stock[0]))}\n{form(typist)}"
     assert refusal(text).startswith("Line 1: ")
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#N/A", "#NAVN?", "#DIV/0!"])
+def test_a_spreadsheets_error_does_not_hide_the_rest_of_its_row(error):
+    with pytest.raises(InvalidPosition, match="Line 2: '#"):
+        View.from_text(f"1,KS,QS\n2,2H,{error},7S")

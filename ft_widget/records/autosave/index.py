@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...engine import GameError
-from ..files import read_bytes
+from ..files import read_bytes, record_stem
 from .metadata import RecordHeader, read_header
 
 FileVersion = tuple[int, ...]  # it changes whenever the file does
@@ -46,7 +46,7 @@ class FolderIndex:
         versions = {}
         with suppress(FileNotFoundError), os.scandir(self._folder) as entries:
             for entry in entries:
-                if entry.name.lower().endswith(".ft") and not entry.name.startswith("._"):
+                if record_stem(entry.name):
                     with suppress(OSError):  # the file may have been deleted just now
                         if entry.is_file():
                             versions[entry.name] = version_of(entry.stat())
