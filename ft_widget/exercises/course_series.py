@@ -72,7 +72,7 @@ class CourseSeries(Series):
 
     def note_help(self, game: Game, *, solution: bool = False) -> None:
         """Help is written in the record, for the teacher, until the lesson is solved."""
-        if self.lesson.name not in self.completed:
+        if self.lesson.name not in self.completed and not self._is_solved_elsewhere():
             super().note_help(game)
             game.tags.update(
                 {SOLUTION_SHOWN_TAG: "yes"} if solution else {HINTS_TAG: str(hints_in(game) + 1)}
@@ -84,6 +84,12 @@ class CourseSeries(Series):
         held.append(result)
         while held and lesson.name in self.completed:
             super().note(lesson, held.pop(0))
+
+    def _is_solved_elsewhere(self) -> bool:
+        """Another board on the folder may have solved the open lesson since this one opened."""
+        saved = self._my_games.games_of({self.lesson.deal})
+        tries = [it for it in saved if self._work.lesson_of(it) is self.lesson]
+        return work_on(self.lesson, tries).solved
 
     def _solved_before(self) -> list[str]:
         tries = self._work.tries

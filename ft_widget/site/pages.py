@@ -1,100 +1,72 @@
-"""The first page of the site, in each language: the board, the course and the notebooks.
+"""The first page of the site in each language, with what it shows before Python is there.
 
-The guide has a page of its own, which needs no Python.
+The guide also has a page of its own, which needs no script.
 """
 
 import html
+import json
 import shutil
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from string import Template
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
+from .. import board
 from ..book import guide
 from ..coach import Principle
+from ..strategies import winnable_deal
 from ..texts import LANGUAGES, say, translate
 from .files import Notebook
+from .visitor import traits_of
 
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")  # built from js/site by `make bundle`
-WORDS = (
-    "play",
-    "course",
-    "notebooks",
-    "starting",
-    "first_visit",
-    "trouble",
-    "storage",
-    "download",
-    "files",
-)
+DEALS = 32  # a newcomer gets one of so many
+_WORDS = ("no_scripts", "no_start", "files", "new_tab", "storage")
+_RUNTIME = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+_FOR_NOTEBOOKS = ("jedi", "micropip", "numpy", "parso")
 
 
 def write_start_pages(site: Path, notebooks: list[Notebook], course: str | None) -> None:
     """`course` is a folder of lessons among the site's files, or None for ours."""
     shutil.copytree(STATIC, site, dirs_exist_ok=True)
     shutil.copy(TEMPLATES / "icon.svg", site)
-    template = Template((TEMPLATES / "start.html").read_text(encoding="utf-8"))
+    (site / "first-sight").mkdir(exist_ok=True)
     for language in LANGUAGES:
-        words = {name: word(f"site.{name}", language) for name in WORDS}
-        others = (
-            f'<a href="{page_of(it)}">{word("site.language", it)}</a>'
-            for it in LANGUAGES
-            if it != language
-        )
-        page = template.substitute(
-            words,
-            language=language,
-            title=word("board.forty-thieves", language),
-            languages=" ".join(others),
-            guide=word("board.guide", language),
-            guide_page=guide_page_of(language),
-            python=html.escape(console(language, repr(course))),
-            python_for_lesson=html.escape(console(language, "ft.guide(), lesson='LESSON'")),
-            links="".join(item(it) for it in notebooks if it.language in (language, None)),
-        )
-        (site / page_of(language)).write_text(page, encoding="utf-8")
-        (site / guide_page_of(language)).write_text(guide_page(language), encoding="utf-8")
+        (site / page_of(language)).write_text(start_page(language, notebooks, course), "utf-8")
+        (site / guide_page_of(language)).write_text(guide_page(language), "utf-8")
+        for name, first in _first_boards(site / "files" / course if course else None, language):
+            _write_json(site / "first-sight" / f"{name}.{language}.json", traits_of(first))
+            first.close()
+    _write_json(site / "site.json", _manifest(site))
+    _use_our_storage(site / "jupyter-lite.json")
+
+
+def start_page(language: str, notebooks: list[Notebook], course: str | None) -> str:
+    config = {
+        "pages": {it: page_of(it) for it in LANGUAGES},
+        "guides": {it: guide_page_of(it) for it in LANGUAGES},
+        "lessons": [it.lesson for it in guide().principles],
+        "deals": DEALS,
+    } | ({"course": course} if course else {})
+    main = _fill(
+        "start.html",
+        notebooks="".join(_item(it, language) for it in notebooks),
+        config=json.dumps(config).replace("<", "\\u003c"),
+        **{name: _word(f"site.{name}", language) for name in _WORDS},
+    )
+    return _page(language, main, is_guide=False)
 
 
 def guide_page(language: str) -> str:
-    start = page_of(language)
-
     def to_lesson(it: Principle) -> str:
-        label = word("guide.try_lesson", language)
-        return f'<a href="{start}?lesson={it.lesson}#course">{label}</a>'
+        label = _word("guide.try_lesson", language)
+        return f'<a href="{page_of(language)}?lesson={it.lesson}#course">{label}</a>'
 
-    others = "".join(
-        f'<a href="{guide_page_of(it)}">{word("site.language", it)}</a>'
-        for it in LANGUAGES
-        if it != language
-    )
-    return Template((TEMPLATES / "guide.html").read_text(encoding="utf-8")).substitute(
-        language=language,
-        title=word("principles.title", language),
-        name=word("board.forty-thieves", language),
-        start=start,
-        languages=others,
-        guide=word("board.guide", language),
-        book=guide(language=language).html(to_lesson),
-        **{name: word(f"site.{name}", language) for name in ("play", "course", "notebooks")},
-    )
-
-
-def console(language: str, course: str) -> str:
-    """`course` is the code of the first arguments to `ft.course`."""
-    cells = [
-        f"import ft_widget as ft\nft.Board(autosave='my-games', language={language!r})",
-        f"ft.course({course}, autosave='my-work', language={language!r})",
-    ]
-    options = {"kernel": "python", "code": cells, "hideCodeInput": 1, "showBanner": 0}
-    return f"repl/index.html?{urlencode(options, doseq=True, quote_via=quote)}"
-
-
-def item(notebook: Notebook) -> str:
-    # A tab of its own, since JupyterLite leaves no way back.
-    opening = f'<a href="notebooks/index.html?path={quote(notebook.path)}" target="_blank">'
-    title, name = html.escape(notebook.title), html.escape(notebook.path)
-    return f'<li>{opening}{title}</a><span class="aside">{name}</span></li>'
+    book = guide(language=language).html(to_lesson)
+    return _page(language, f'<main><section class="guide">{book}</section></main>', is_guide=True)
 
 
 def page_of(language: str) -> str:
@@ -105,5 +77,94 @@ def guide_page_of(language: str) -> str:
     return "guide.html" if language == LANGUAGES[0] else f"guide-{language}.html"
 
 
-def word(key: str, language: str) -> str:
+def _page(language: str, main: str, *, is_guide: bool) -> str:
+    def worded(tag: str, word: str, attributes: str = "") -> str:
+        return f'<{tag} data-word="{word}" {attributes}>{_word(f"site.{word}", language)}</{tag}>'
+
+    def to_language(code: str) -> str:
+        address = guide_page_of(code) if is_guide else page_of(code)
+        shown = _shown_in([it for it in LANGUAGES if it != code], language)
+        return f'<a href="{address}" hreflang="{code}" {shown}>{_word("site.language", code)}</a>'
+
+    parts = ("play", "course", "guide", "notebooks")
+    menu = {it: f'href="{page_of(language)}#{it}"' for it in parts}
+    menu["guide"] = f'href="{guide_page_of(language)}"' + ' aria-current="page"' * is_guide
+    return _fill(
+        "page.html",
+        language=language,
+        title=_word("principles.title" if is_guide else "site.title", language),
+        name=worded("strong" if is_guide else "h1", "title"),  # the guide has its own heading
+        menu="".join(worded("a", *it) for it in menu.items()),
+        download="" if is_guide else worded("button", "download", 'type="button" disabled'),
+        languages="".join(map(to_language, LANGUAGES)),
+        main=main,
+    )
+
+
+def _item(notebook: Notebook, language: str) -> str:
+    shown = _shown_in([notebook.language] if notebook.language else list(LANGUAGES), language)
+    # A tab of its own, since JupyterLite leaves no way back.
+    opening = f'<a href="notebooks/index.html?path={quote(notebook.path)}" target="_blank">'
+    title, name = html.escape(notebook.title), html.escape(notebook.path)
+    return f'<li {shown}>{opening}{title}</a><span class="aside">{name}</span></li>'
+
+
+def _shown_in(languages: list[str], language: str) -> str:
+    """Attributes, by which the page can change its language in place."""
+    return f'data-languages="{" ".join(languages)}"' + " hidden" * (language not in languages)
+
+
+def _first_boards(course: Path | None, language: str) -> Iterator[tuple[str, board.Board]]:
+    """Each board as a newcomer finds it."""
+    with tempfile.TemporaryDirectory() as name:
+        for number in range(DEALS):
+            deal, folder = winnable_deal("easy", seed=number), Path(name, str(number))
+            yield f"deal-{number}", board.Board(deal, autosave=folder, language=language)
+        yield "course", board.course(course, autosave=Path(name, "course"), language=language)
+        for lesson in (it.lesson for it in guide().principles):
+            folder = Path(name, f"lesson-{lesson}")
+            yield (
+                folder.name,
+                board.course(guide(), lesson=lesson, autosave=folder, language=language),
+            )
+
+
+def _manifest(site: Path) -> dict[str, object]:
+    """As js/site/python/manifest.ts describes it."""
+    pyodide, files = site / "static" / "pyodide", site / "files"
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())["packages"]
+    wheels = {name: it["file_name"] for name, it in lock.items() if name not in _FOR_NOTEBOOKS}
+    published = sorted(it for it in files.rglob("*") if it.is_file())
+    return {
+        "version": _checksum([pyodide / "pyodide-lock.json"]),
+        "packages": list(wheels),
+        "bytes": sum((pyodide / name).stat().st_size for name in (*_RUNTIME, *wheels.values())),
+        "files": {it.relative_to(files).as_posix(): it.stat().st_size for it in published},
+    }
+
+
+def _use_our_storage(path: Path) -> None:
+    """The notebooks' kernel gets its Pyodide through js/site/python/kernel.ts."""
+    config = json.loads(path.read_bytes())
+    for plugin in config["jupyter-config-data"]["litePluginSettings"].values():
+        if "pyodideUrl" in plugin:
+            plugin["pyodideUrl"] = f"./kernel.js?v={_checksum(STATIC.iterdir())}"
+    _write_json(path, config)
+
+
+def _fill(template: str, **values: str) -> str:
+    text = (TEMPLATES / template).read_text("utf-8")
+    return Template(text).substitute(values, version=_checksum(STATIC.iterdir()))
+
+
+def _checksum(files: Iterable[Path]) -> str:
+    """For an address, so that a browser takes no older file from its cache."""
+    return f"{zlib.crc32(b''.join(map(Path.read_bytes, sorted(files)))):08x}"
+
+
+def _write_json(path: Path, data: object) -> None:
+    path.write_text(json.dumps(data, separators=(",", ":")), "utf-8")
+
+
+def _word(key: str, language: str) -> str:
     return html.escape(translate(say(key), language))

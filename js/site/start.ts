@@ -1,55 +1,131 @@
-/** The site's first page. A console of JupyterLite's runs both boards, in a frame. */
+/** The site's first page. It is never left for another part or language, so Python starts once. */
 
-import { lessonIn } from "./address.ts";
-import { downloadWork, type Lite } from "./lite.ts";
+import { LANGUAGES, type Language } from "../src/generated/wire.ts";
+import { lessonIn, pageIn } from "./address.ts";
+import { Boards, type Wanted } from "./boards.ts";
+import { type Choices, recall } from "./memory.ts";
+import { type Refusal, refusalOf, Store } from "./storage/store.ts";
+import { preferredLanguage, say, type Word } from "./words.ts";
 
-const PATIENCE = 120_000;
-const PAGES = ["#play", "#course", "#notebooks"];
-
-const part = (selector: string) => document.querySelector(selector) as HTMLElement;
-const frame = part("iframe") as HTMLIFrameElement;
-const lite = () => (frame.contentWindow as unknown as { jupyterapp: Lite }).jupyterapp;
-const dark = matchMedia("(prefers-color-scheme: dark)");
-const theme = () => `JupyterLab ${dark.matches ? "Dark" : "Light"}`;
-let started = false;
-
-function show(): void {
-  const page = PAGES.includes(location.hash) ? location.hash : PAGES[0];
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
-    link.ariaCurrent = link.hash === page ? "page" : null;
-  }
-  for (const link of document.querySelectorAll<HTMLAnchorElement>(".languages a")) link.hash = page;
-  part("header button").hidden = !started || page === "#notebooks";
-  part(".notebooks").hidden = page !== "#notebooks";
-  part(".waiting").hidden = started || page === "#notebooks";
-  frame.inert = !started || page === "#notebooks";
-  frame.contentDocument?.documentElement.setAttribute("data-page", page);
+/** From ft_widget/site/pages.py. */
+interface Config {
+  pages: Record<Language, string>;
+  guides: Record<Language, string>;
+  course?: string;
+  lessons: string[];
+  deals: number;
 }
 
-frame.addEventListener("load", () => {
-  const inner = frame.contentDocument as Document;
-  const { href } = part("link[rel=stylesheet]") as HTMLLinkElement;
-  inner.head.append(Object.assign(inner.createElement("link"), { rel: "stylesheet", href }));
-  const observer = new MutationObserver(() => {
-    // An error is an output too, and says more than we could.
-    started = Boolean(inner.querySelector(".ft-board, [data-mime-type$=stderr]"));
-    if (!started) return;
-    observer.disconnect();
-    show();
-  });
-  observer.observe(inner.body, { childList: true, subtree: true });
+const part = (selector: string) => document.querySelector(selector) as HTMLElement;
+const all = (selector: string) => document.querySelectorAll<HTMLAnchorElement>(selector);
+const config: Config = JSON.parse(part("#site").textContent ?? "");
+const download = part("header button") as HTMLButtonElement;
+const dark = matchMedia("(prefers-color-scheme: dark)");
+let language = document.documentElement.lang as Language;
+let refusal: Refusal = "";
+
+const boards = new Boards({
+  element: part(".boards"),
+  stored: new Store(new URL(".", location.href)).probe().catch((error) => {
+    setRefusal(refusalOf(error));
+    return [];
+  }),
+  language: () => language,
+  setLanguage,
+  setRefusal,
+  openGuide: () => go("#guide"),
+  changed: () => download.toggleAttribute("disabled", !boards.shown?.isReady),
+});
+
+function show(): void {
+  const page = pageIn(location.hash);
+  const hasBoard = page === "play" || page === "course";
+  for (const link of all("nav a")) link.ariaCurrent = link.dataset.word === page ? "page" : null;
+  for (const section of all("main > section")) {
+    section.hidden = !section.matches(hasBoard ? ".boards" : `.${page}`);
+  }
+  download.style.visibility = hasBoard ? "" : "hidden";
+  if (hasBoard) boards.show(wantedOn(page));
+  if (page === "guide") showGuide();
+  if (page === "shared") showShared(part(".shared"));
+}
+
+function wantedOn(page: "play" | "course"): Wanted {
+  if (page === "play") {
+    const sight = `deal-${Math.floor(Math.random() * config.deals)}`;
+    return { name: page, folder: "my-games", sight };
+  }
+  const lesson = lessonIn(location.search, config.lessons);
+  return lesson
+    ? { name: `lesson-${lesson}`, folder: "my-work", sight: `lesson-${lesson}`, lesson }
+    : { name: page, folder: "my-work", sight: page, course: config.course };
+}
+
+function showShared(_section: HTMLElement): void {
+  go("#play");
+}
+
+async function showGuide(): Promise<void> {
+  const [section, wanted] = [part(".guide"), language];
+  if (section.lang === wanted) return;
+  const page = await fetch(config.guides[wanted])
+    .then((response) => response.text())
+    .catch(() => "");
+  const book = new DOMParser().parseFromString(page, "text/html").querySelector(".ft-book");
+  if (wanted !== language) return;
+  section.replaceChildren(book ?? say(language, "download_failed"));
+  section.lang = book ? wanted : "";
+  boards.startPython();
+}
+
+function setLanguage(chosen: Language): void {
+  language = document.documentElement.lang = chosen;
+  history.replaceState(null, "", config.pages[language] + location.search + location.hash);
+  for (const element of all("[data-word]")) {
+    element.textContent = say(language, element.dataset.word as Word);
+  }
+  for (const element of all("[data-languages]")) {
+    element.hidden = !element.dataset.languages?.split(" ").includes(language);
+  }
+  (part("nav [data-word=guide]") as HTMLAnchorElement).href = config.guides[language];
+  for (const link of all("nav a:not([data-word=guide])")) link.pathname = location.pathname;
+  document.title = say(language, "title");
+  setRefusal(refusal);
+  if (pageIn(location.hash) === "guide") showGuide();
+}
+
+function setRefusal(now: Refusal): void {
+  refusal = now;
+  part(".refusal").textContent = refusal && say(language, refusal);
+  part("[data-word=storage]").hidden = Boolean(refusal);
+}
+
+function go(hash: string, query = ""): void {
+  history.pushState(null, "", location.pathname + query + hash);
+  show();
+}
+
+/** The links work with no script too, and in a new tab. Here they stay on the page. */
+function follow(event: MouseEvent): void {
+  const link = (event.target as Element).closest<HTMLAnchorElement>("header a, .guide a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (link.hreflang) {
+    boards.choose({ language: link.hreflang as Language });
+    part(".languages a:not([hidden])").focus();
+  } else if (link.dataset.page) document.getElementById(link.hash.slice(1))?.scrollIntoView();
+  else go(link.hash || "#guide", link.closest("nav") ? "" : link.search);
+}
+
+dark.onchange = () => document.body.classList.toggle("dark", dark.matches);
+document.body.classList.toggle("dark", dark.matches);
+download.onclick = () => boards.download();
+addEventListener("click", follow);
+addEventListener("popstate", () => {
+  setLanguage(language);
   show();
 });
-addEventListener("hashchange", show);
-part("header button").addEventListener("click", () =>
-  downloadWork(lite(), location.hash === "#course" ? "my-work" : "my-games"),
-);
-dark.addEventListener("change", () => {
-  if (started) lite().commands.execute("apputils:change-theme", { theme: theme() });
-});
-setTimeout(() => part(".trouble").removeAttribute("hidden"), PATIENCE);
-
-const lesson = lessonIn(location.search);
-const source = lesson ? frame.dataset.lessonSrc?.replace("LESSON", lesson) : frame.dataset.src;
-frame.src = `${source}&theme=${encodeURIComponent(theme())}`;
+// An address that names a language gets it. The site's plain address gets the visitor's own.
+const own = recall<Choices>("choices", {}).language ?? preferredLanguage();
+if (language === LANGUAGES[0] && own !== language) setLanguage(own);
 show();

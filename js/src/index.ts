@@ -33,9 +33,10 @@ function shareNews(state: State): () => void {
   const channel = new BroadcastChannel("ft_widget");
   let open = true;
   state.model.on("change:_record", () => open && channel.postMessage(null));
-  channel.onmessage = () => {
+  channel.onmessage = ({ data }) => {
     const { games, statistics } = state.model.get("_panel_data");
-    if (state.frame.saved && (games || statistics)) state.link.poll();
+    // The site's kernel sends data when the browser refuses to store, or stores again.
+    if (state.frame.saved && (data || games || statistics)) state.link.poll();
   };
   return () => {
     open = false;

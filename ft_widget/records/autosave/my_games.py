@@ -126,6 +126,12 @@ class MyGames:
             with self.folder.lock:
                 self.folder.change(setting, lambda board: board.settings.update({setting: value}))
 
+    def come_back_to(self, game: Game) -> None:
+        """Have this notebook's next board open at a stored game, or at an untouched deal."""
+        with game.lock, self._store.lock:
+            self._bookmark(game)
+        self.flush()
+
     def on_late_change(self, listener: Callable[[StoreEntry], None]) -> None:
         """Hear of changes on the board that this one has replaced. The locks are held then."""
         self._holder.on_late_change = listener

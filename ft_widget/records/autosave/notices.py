@@ -1,6 +1,7 @@
 """What autosave has to tell the player."""
 
 import errno
+import os
 
 from ...texts import Phrase, say
 from .practice_log import NewerFormat
@@ -28,6 +29,9 @@ class Notices:
 
     @property
     def current(self) -> list[Phrase]:
+        # On the site a folder is in memory, and its page says if the browser refuses to keep it.
+        refusal = self._folder and os.environ.get("FT_WIDGET_STORAGE")
+        self._set("browser", say(f"autosave.browser_{refusal}") if refusal else None)
         return [it for topic, it in self._notices.items() if it != self._dismissed.get(topic)]
 
     def dismiss(self) -> None:

@@ -18,7 +18,8 @@ export function warnings(view: View): HTMLElement {
   const trouble = () => {
     if (!link.trouble || link.trouble === "waiting")
       return link.trouble ? texts.say("waiting") : "";
-    const way = state.frame.saved ? "run_again" : view.get("_record") ? "copy_and_run" : "run_cell";
+    const isSaved = state.frame.saved && !state.frame.notices.length;
+    const way = isSaved ? "run_again" : view.get("_record") ? "copy_and_run" : "run_cell";
     return `${texts.say(link.trouble)} ${texts.say(way)}`;
   };
   return h(
