@@ -73,6 +73,7 @@ export class Boards implements Page {
     if (this.worker) return;
     if (!globalThis.WebAssembly) {
       this.loading.fail("old_browser");
+      this.draw();
       return;
     }
     this.worker = new Worker(`worker.js${new URL(import.meta.url).search}`, { type: "module" });
@@ -171,8 +172,9 @@ export class Boards implements Page {
       board.element.hidden = board !== shown;
       board.element.toggleAttribute("data-ready", board.isReady);
     }
+    const place = shown?.element.querySelector(loading.failure ? ".ft-felt" : ".ft-bar");
     if (shown?.isReady || !(shown || loading.failure)) loading.element.remove();
-    else (shown?.element.querySelector(".ft-felt") ?? frame.element).append(loading.element);
+    else (place ?? frame.element).append(loading.element);
     loading.draw();
     frame.changed();
   }
