@@ -36,7 +36,7 @@ def test_half_a_surrogate_pair_reaches_no_message_or_file(tmp_path):
 def test_the_longest_comment_makes_a_small_picture(letter):
     game = ft.Game(27)
     game.comment = letter * (1_000_000 // len(letter))
-    picture, text = game._repr_mimebundle_().values()
+    picture, _, text = game._repr_mimebundle_().values()
     assert len(picture) < 50_000
     assert "…" in text
 

@@ -21,12 +21,13 @@ CALLS = {
     "Board": "game=None, *, deal=None, position=None, rules=None, autosave=None, **traits",
     "Board.hint": "self, strategy=None",
     "Board.play": "self, moves",
-    "Board.to_html": "self, path=None",
+    "Board.to_html": "self, path=None, *, moves=True",
     "Card": "text",
     "Game": "deal=None, *, position=None, rules=None",
     "Game.from_text": "text",
     "Game.load": "path",
     "Game.load_all": "path",
+    "Game.to_embed": "self, *, start=0, stop=None, moves=False, language='en'",
     "Game.to_gif": "self, path, *, start=0, stop=None, speed=1, width=900, theme='light',"
     " language='en', progress=True",
     "Game.play": "self, moves, *, by='player', language='en'",
@@ -78,7 +79,7 @@ MEMBERS = {
     "ft.Game(1).view()": f"{TABLE} unseen card fresh_moves sample rng features",
     "ft.Game(1)": "play undo redo legal_moves position status moves step start deal variations"
     " prune comment tags copy view save load to_text from_text marks actions positions lines"
-    " authors load_all to_gif rules",
+    " authors load_all to_gif to_embed rules",
     "ft.Rules()": "columns depth runs aces_home",
     "ft.Board(1)": BOARD,
     "ft.puzzle(1)": f"{BOARD} solved completed",

@@ -3,6 +3,6 @@
 docs/architecture.md follows a click through it. `static/` is built from js/src.
 """
 
-from .export import page_with_replays, replay
+from .export import embed, replay, replay_script
 from .settings import Settings
 from .widget import Board, course, drills, lesson, practice, puzzle

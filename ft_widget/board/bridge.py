@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
+from IPython.core.getipython import get_ipython
 from ipywidgets import Layout
 from traitlets import Dict, HasTraits, Int, Unicode
 
@@ -18,9 +19,9 @@ from .locking import locked
 from .state import BoardState
 from .traits import HasDerivedTraits
 
-_STATIC = Path(__file__).with_name("static")  # built from js/src by `make bundle`
-SCRIPT = (_STATIC / "board.js").read_text("utf-8")
-STYLE = (_STATIC / "board.css").read_text("utf-8")
+STATIC = Path(__file__).with_name("static")  # built from js/src by `make bundle`
+SCRIPT = (STATIC / "board.js").read_text("utf-8")
+STYLE = (STATIC / "board.css").read_text("utf-8")
 
 _WITH_FRAME = ("step", "length", "_frame")  # paced with the frame, not sent at every change
 _APART = ("_game_data", "_record", "_panel_data")  # sent before a frame, and only when they differ
@@ -52,8 +53,15 @@ class Pacer:
             # The page's poll waits while a cell runs, so a timer is quicker where there is one.
             self._timer = threading.Timer(wait + _PAUSE, self._on_timer)
             self._timer.daemon = True
+            _HOLDING.add(self)
             with contextlib.suppress(RuntimeError):  # Pyodide has no threads
                 self._timer.start()
+
+    @locked
+    def finish(self) -> None:
+        """Send the frame that was held back, if there is one."""
+        if self._timer:
+            self._frame(more=True)
 
     @locked
     def now(self) -> None:
@@ -63,6 +71,7 @@ class Pacer:
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
+            _HOLDING.discard(self)
             self._timer = None
 
     @locked
@@ -77,6 +86,19 @@ class Pacer:
         self._send(more, asked)
         pause = max(_PAUSE, (time.monotonic() - start) / _SHARE)
         self._free_at = max(min(self._free_at, start), start - _BURST) + pause
+
+
+_HOLDING: set[Pacer] = set()  # those that hold back a frame
+
+
+def _finish_frames() -> None:
+    for pacer in list(_HOLDING):
+        pacer.finish()
+
+
+# nbconvert has no page that polls, and stores only what is sent before the cell ends.
+if shell := get_ipython():
+    shell.events.register("post_execute", _finish_frames)
 
 
 class Bridge(HasDerivedTraits, AnyWidget):

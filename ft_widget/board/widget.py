@@ -141,9 +141,12 @@ class Board(Bridge, HasSettings):
         """Go to the start, and let the browser play the game. Returns at once."""
         self._state.replay()
 
-    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
-        """One page that replays the game offline. It is written to `path`, if there is one."""
-        page = export_page(self.game, self._state.settings)
+    def to_html(self, path: str | os.PathLike[str] | None = None, *, moves: bool = True) -> str:
+        """One page that replays the game offline. It is written to `path`, if there is one.
+
+        With `moves=False`, the page does not list the moves to come.
+        """
+        page = export_page(self.game, self._state.settings, moves)
         if path is not None:
             save(page, path)
         return page

@@ -345,6 +345,14 @@ class Game:
         film = Film(self, start, stop, theme, language)
         save(film.as_gif(speed, width, progress=progress), path)
 
+    def to_embed(
+        self, *, start: int = 0, stop: int | None = None, moves: bool = False, language: str = "en"
+    ) -> str:
+        """HTML for a post, which replays from step `start` to `stop`. `moves` lists them all."""
+        from ..board import embed
+
+        return embed(self, start, stop, moves, language)
+
     def _branch(self, at: int, steps: Sequence[Step], cursor: int | None) -> None:
         def play() -> None:
             if steps:

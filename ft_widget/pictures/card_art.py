@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ..engine import SIGNS
+
 CARD_WIDTH = 100
 CARD_HEIGHT = 136
 TILE_WIDTH, TILE_HEIGHT = 50, 54  # of a card in a diagram, which has only its rank and suit
@@ -94,6 +96,38 @@ class CardArt:
         """Markup that refers to a shape, which is defined only once."""
         name = self._ids.setdefault(shape, f"{self._prefix}{len(self._ids):x}")
         return f'<use xlink:href="#{name}"{place and " "}{place}/>'
+
+
+class PlainArt(CardArt):
+    """Cards of a rank and a suit in type, for a picture that must be small."""
+
+    def face(self, card: str) -> str:
+        return self.top_strip(card) + self._inked(card, self.sign(card[1], (50, 80, 1.4)))
+
+    def top_strip(self, card: str) -> str:
+        return _PAPER + self._inked(card, _rank(card) + self.sign(card[1], (84, 13, 0.5)))
+
+    def left_strip(self, card: str) -> str:
+        return _PAPER + self._inked(card, _rank(card) + self.sign(card[1], (13, 38, 0.45)))
+
+    def back(self) -> str:
+        return (
+            f'{_PAPER}<rect x="6" y="6" width="88" height="124" rx="4" fill="{_PAINTS["dusk"]}"/>'
+        )
+
+    def sign(self, suit: str, place: Sequence[float]) -> str:
+        x, y, scale = place
+        return (
+            f'<text x="{x}" y="{y + 18 * scale:g}" font-size="{52 * scale:g}">{SIGNS[suit]}</text>'
+        )
+
+    def _inked(self, card: str, marks: str) -> str:
+        return f'<g fill="{self._inks[card[1]]}">{marks}</g>'
+
+
+def _rank(card: str) -> str:
+    rank = card[0].replace("T", "10")
+    return f'<text x="13" y="21" font-size="22" font-weight="bold">{rank}</text>'
 
 
 def _drawing(layers: Iterable[Mapping[str, Any]], suit: str = "") -> str:

@@ -8,7 +8,9 @@ from __future__ import annotations
 import io
 import math
 import os
+import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,6 +30,7 @@ from ..texts import say, translate
 from .layout import Box, Scene
 from .progress import Progress, progress_bar
 from .svg import Painter, svg_document
+from .text import without_emoji
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -48,6 +51,7 @@ _SHORTEST_FRAME, _LONGEST_FRAME = 20, 600_000
 _LEAST_WIDTH, _MOST_PNG_WIDTH = 200, 4000
 _MOST_MOVES, _MOST_GIF_WIDTH = 1000, 1600  # every frame stays in memory until the file is written
 _BLEED = 4  # how far a part's outline may stick out of its box
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def as_png(svg: str, width: int) -> bytes:
@@ -69,12 +73,21 @@ def _check_width(width: object, most: int) -> int:
 
 
 def _render(svg: str, width: int | None = None) -> bytes:
-    fonts = [str(_load_extra() / "DejaVuSans.ttf")]
+    font = str(_load_extra() / "DejaVuSans.ttf")
     from resvg_py import svg_to_bytes
 
+    svg = re.sub(r"&#(\d{3,});", lambda it: chr(int(it[1])), svg)  # as_svg writes only ASCII
+    svg = _NOT_ASCII.sub(lambda it: without_emoji(it[0], keep=_letters_of(font)), svg)
     return svg_to_bytes(
-        svg, width=width, font_files=fonts, skip_system_fonts=True, sans_serif_family="DejaVu Sans"
+        svg, width=width, font_files=[font], skip_system_fonts=True, sans_serif_family="DejaVu Sans"
     )
+
+
+@cache
+def _letters_of(font: str) -> frozenset[str]:
+    from matplotlib.ft2font import FT2Font
+
+    return frozenset(map(chr, FT2Font(font).get_charmap()))
 
 
 def _load_extra() -> Path:

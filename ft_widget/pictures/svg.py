@@ -2,7 +2,8 @@
 
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from html import escape
 from typing import NamedTuple
 
@@ -19,9 +20,10 @@ from ..engine import (
     top_spot,
 )
 from ..texts import check_language, say, translate
-from .card_art import CARD_WIDTH, SHAPE, STYLE, CardArt
+from .card_art import CARD_WIDTH, SHAPE, STYLE, CardArt, PlainArt
 from .guide_links import folded_principle, principle_line
 from .layout import LINE_HEIGHT, MARGIN, PITCH, Box, Layout, Scene
+from .pdf import as_pdf
 from .text import as_text, caption_lines, foundation_tops
 
 _CAPTION_SIZE = 21
@@ -52,8 +54,13 @@ class SvgPart(NamedTuple):
 class Svg(str):
     """Text that shows itself as a picture in a cell."""
 
+    paint_pdf: Callable[[], str]
+
     def _repr_svg_(self) -> str:
         return str(self)
+
+    def _repr_pdf_(self) -> str:
+        return self.paint_pdf()
 
 
 def for_a_cell(
@@ -64,25 +71,23 @@ def for_a_cell(
     plan: Sequence[Mark] = (),
     principle: str | None = None,
 ) -> dict[str, str]:
-    """The table as SVG and as text, by MIME type. A principle is folded up under it."""
-    picture = str(as_svg(Scene(table, caption, marks, plan), language=language))
+    """The table as SVG, PDF and text, by MIME type. A principle is folded up under it."""
+    picture = as_svg(Scene(table, caption, marks, plan), language=language)
+    pictures = {"image/svg+xml": str(picture), "application/pdf": picture.paint_pdf()}
     text = as_text(table, caption, language)
     if principle is None:
-        return {"image/svg+xml": picture, "text/plain": text}
+        return pictures | {"text/plain": text}
     # As an image, since a notebook that is not trusted takes SVG out of HTML.
-    source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
-    html = f'<img src="{source}" alt="{escape(text)}">{folded_principle(principle, language)}'
+    html = f'<img src="{data_address(picture)}" alt="{escape(text)}">'
+    html += folded_principle(principle, language)
     text += f"\n{principle_line(principle, language)}"
-    return {"image/svg+xml": picture, "text/html": html, "text/plain": text}
+    return pictures | {"text/html": html, "text/plain": text}
 
 
 def as_svg(scene: Scene, theme: str = "light", language: str = "en") -> Svg:
     """The text is ASCII, so any program can save it. The picture shrinks to fit its cell."""
     painter = Painter([scene], theme, language)
-    parts = "".join(
-        f'<g transform="translate({box.x} {box.y})">{markup}</g>'
-        for markup, box in painter.parts(scene)
-    )
+    parts = painter.markup(scene)
     width, height = painter.layout.width, painter.layout.height
     described = as_text(scene.table, scene.caption, language)
     outside = (
@@ -91,7 +96,21 @@ def as_svg(scene: Scene, theme: str = "light", language: str = "en") -> Svg:
     )
     inside = f"<desc>{escape(described)}</desc>{painter.art.defs}{parts}"
     text = svg_document(Box(0, 0, width, height), outside, inside)
-    return Svg(text.encode("ascii", "xmlcharrefreplace").decode())
+    svg = Svg(text.encode("ascii", "xmlcharrefreplace").decode())
+    svg.paint_pdf = partial(_base64_pdf, scene, theme, language)
+    return svg
+
+
+def _base64_pdf(scene: Scene, theme: str, language: str) -> str:
+    painter = Painter([scene], theme, language)
+    painter.art = PlainArt("")
+    pdf = as_pdf(painter.markup(scene), painter.layout.width, painter.layout.height)
+    return b64encode(pdf).decode()
+
+
+def data_address(svg: str) -> str:
+    """For the `src` of an image."""
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
 def svg_document(view: Box, attributes: str, inside: str) -> str:
@@ -116,6 +135,12 @@ class Painter:
         table, *notes = scenes[0]
         shown = ascii((table.tableau, table.waste, table.heights, notes, theme, language))
         self.art = CardArt(f"f{zlib.crc32(shown.encode()) >> 8:06x}")
+
+    def markup(self, scene: Scene) -> str:
+        return "".join(
+            f'<g transform="translate({box.x} {box.y})">{markup}</g>'
+            for markup, box in self.parts(scene)
+        )
 
     def parts(self, scene: Scene) -> Iterator[SvgPart]:
         """The parts of a scene, in the order in which they must be painted."""

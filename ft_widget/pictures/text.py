@@ -2,7 +2,8 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Container, Iterable, Iterator
 from itertools import zip_longest
 
 from ..engine import FORTY_THIEVES, SIGNS, Card, Pile, Table, card_of
@@ -70,6 +71,17 @@ def caption_lines(caption: str) -> list[str]:
     ]
     cut = start != caption or len(lines) > CAPTION_LINES
     return lines[:CAPTION_LINES] + ["…"] * cut
+
+
+def without_emoji(text: str, keep: Container[str]) -> str:
+    """For a font that has only the signs in `keep`, and would draw a box for any other."""
+
+    def is_dropped(letter: str) -> bool:
+        # Symbols, skin tones, joiners, keycaps, and those that are newer than this Python.
+        is_sign = unicodedata.category(letter) in ("So", "Sk", "Cf", "Me", "Cn")
+        return letter in "\ufe0e\ufe0f" or (letter > "\xff" and is_sign and letter not in keep)
+
+    return "".join(letter for letter in text if not is_dropped(letter))
 
 
 def _as_escape(letter: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from ..board import Settings, page_with_replays, replay
+from ..board import Settings, replay, replay_script
 from ..classroom import Grades, notes_on
 from ..coach import Note, advice_on, name_principle, name_theme
 from ..engine import FORTY_THIEVES, Game
@@ -31,9 +31,8 @@ main > table :is(th, td) { padding: 6px 12px 6px 0; border-bottom: 1px solid #88
 main > table th { font-size: 0.875rem }
 main > table td:first-child { overflow-wrap: anywhere }
 @media (width < 480px) { main > table { font-size: 0.875rem } }
-.ft-replay { margin-top: 12px }
-.ft-still pre { overflow-x: auto; font-size: min(0.875rem, 2.4vw) }
-.ft-still [data-record] { display: none }
+.replay { margin-top: 12px }
+.replay pre { overflow-x: auto; font-size: min(0.875rem, 2.4vw) }
 """
 
 # The folders of a whole path, as any system writes it. A folder's name may have spaces inside it.
@@ -56,7 +55,7 @@ class Page:
         title = self._translate(say("feedback.title", student=self._student))
         body = encodable("\n".join(self._parts))
         if self._has_replays:
-            return page_with_replays(title, body, self._language, _STYLE)
+            body += replay_script()
         return charts.page(title, body, self._language, _STYLE)
 
     def add_lessons(self, grades: Grades) -> None:
@@ -144,7 +143,8 @@ class Page:
         for step, node in enumerate(game.nodes):  # they hold the strategy's reasons and its error
             game.set_comment(step, _without_folders(node.comment))
         still = f"<pre>{escape(as_text(game.position, language=self._language))}</pre>"
-        self._parts.append(replay(game, Settings(language=self._language), still))
+        board = replay(game, Settings(language=self._language), still, game.to_text())
+        self._parts.append(f'<div class="replay">{board}</div>')
         self._has_replays = True
 
     def _add(self, tag: str, text: str, kind: str = "") -> None:

@@ -8,7 +8,7 @@ import { RefusalBubble } from "./controls/refusal.ts";
 import { timeline } from "./controls/timeline.ts";
 import { toolbar } from "./controls/toolbar.ts";
 import { focused, h, refresh } from "./elements/dom.ts";
-import { followTheme } from "./elements/theme.ts";
+import { followBackground, followTheme } from "./elements/theme.ts";
 import { View } from "./elements/view.ts";
 import { fitToHost } from "./fit.ts";
 import { guardDoubleClicks } from "./input/double-clicks.ts";
@@ -97,7 +97,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
     shareKeysWithHost(root),
     guardDoubleClicks(root),
     fitToHost(view, table),
-    followTheme(root),
+    (state.live ? followTheme : followBackground)(root),
     runClock(view),
   ];
   if (!state.live) present(view);
@@ -117,7 +117,7 @@ function narrate(view: View, before: Scene): void {
   const moves = gesturesOf(action.slice(before.node.step - node.step)).map((move) =>
     texts.move(move),
   );
-  const step = texts.say("step_of", { step: state.step, length: state.length });
+  const step = texts.say("step_of", state.place);
   const marks = node.marks.map((mark) => texts.mark(mark, state.scene.piles));
   view.announce([...(played ? moves : [step]), ...marks].join(". "));
 }

@@ -1,28 +1,32 @@
-/** The replays of an exported page: the same board, on a stand-in for the widget's model. */
+/** A replay with no Python behind it: the same board, on a stand-in for the widget's model. */
 
 import { mount } from "./board.ts";
 import type { Model, Traits } from "./model/link.ts";
-import { State } from "./model/state.ts";
+import { type ReplayOptions, State } from "./model/state.ts";
 
-/** `replay` is the element that board/export.py writes. */
-export function mountExportedGame(replay: Element): void {
-  const text = (selector: string) => replay.querySelector(selector)?.textContent ?? "";
-  const traits: Traits = {
-    ...JSON.parse(text("script")),
-    _record: text("[data-record]"),
-    _panel_data: {},
-  };
+/**
+ * Shows a game in `parent`, and returns what takes it away again.
+ *
+ * `traits` needs `_frame`, `_game_data` and the exported settings. With no `_record` there is no
+ * Record panel. The caller brings the board's styles.
+ */
+export function mountReplay(
+  traits: Partial<Traits>,
+  parent: HTMLElement,
+  options: ReplayOptions = {},
+): () => void {
+  const values = { _record: "", _panel_data: {}, ...traits } as Traits;
   const model: Model = {
-    get: (name) => traits[name],
-    set: (name, value) => Object.assign(traits, { [name]: value }),
+    get: (name) => values[name],
+    set: (name, value) => Object.assign(values, { [name]: value }),
     on() {},
     save_changes() {},
     send() {},
   };
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  dark.onchange = () => document.body.classList.toggle("dark", dark.matches);
-  document.body.classList.toggle("dark", dark.matches);
-  const host = document.createElement("div");
-  replay.replaceChildren(host);
-  mount(new State(model, false), host);
+  const state = new State(model, false, options);
+  const unmount = mount(state, parent);
+  return () => {
+    unmount();
+    state.close();
+  };
 }

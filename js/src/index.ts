@@ -3,23 +3,25 @@
 import type { AnyModel } from "@anywidget/types";
 import { mount } from "./board.ts";
 import { followLayout } from "./elements/widget-layout.ts";
-import { mountExportedGame } from "./exported-page.ts";
 import type { Model } from "./model/link.ts";
 import { State } from "./model/state.ts";
+import { isSaved, mountSaved } from "./saved-widget.ts";
 
 export default () => {
-  let state: State;
+  let state: State | undefined;
   return {
-    initialize({ model }: { model: Model }) {
+    initialize({ model }: { model: AnyModel & Model }) {
+      if (isSaved(model)) return;
       state = new State(model, true);
       const stopSharing = shareNews(state);
       return () => {
         stopSharing();
-        state.close();
+        state?.close();
       };
     },
-    render({ model, el }: { model: AnyModel; el: HTMLElement }) {
-      const [unmount, stopFollowing] = [mount(state, el), followLayout(model, el)];
+    render({ model, el }: { model: AnyModel & Model; el: HTMLElement }) {
+      const unmount = state ? mount(state, el) : mountSaved(model, el);
+      const stopFollowing = followLayout(model, el);
       return () => {
         stopFollowing();
         unmount();
@@ -42,8 +44,4 @@ function shareNews(state: State): () => void {
     open = false;
     channel.close();
   };
-}
-
-for (const still of document.querySelectorAll(".ft-replay > .ft-still")) {
-  mountExportedGame(still.parentElement as Element);
 }

@@ -13,7 +13,7 @@ def test_the_page_holds_its_record_as_text(tmp_path):
     board.undo()
     page = board.to_html(tmp_path / "game.html")
     assert (tmp_path / "game.html").read_text("utf-8") == page
-    assert page.count("</script>") == 2
-    record = re.search(r"<pre data-record>(.*?)</pre>", page, re.S)[1]
+    assert page.count("</script>") == 1
+    record = re.search(r"<pre data-record.*?>(.*?)</pre>", page, re.S)[1]
     assert html.unescape(record) == board.game.to_text()
     assert board.step == 1

@@ -1,6 +1,7 @@
 """A page for each student. tests/browser/test_feedback.py opens one."""
 
 import html
+import json
 import re
 import unicodedata
 from pathlib import Path
@@ -168,10 +169,9 @@ def test_mistakes_open_before_the_move_and_share_the_script(tmp_path, monkeypatc
     habits = said.split("What to do differently")[1]
     assert advice_on(name) in habits
     assert f"deal {DEAL}, move 35" in habits
-    assert page.count('<script type="module">') == 1
-    game = ft.Game.from_text(
-        html.unescape(re.search("<pre data-record>(.*?)</pre>", page, re.S)[1])
-    )
+    assert page.count("<script>") == 1
+    shown = json.loads(html.unescape(re.search("data-game='(.*?)'", page)[1]))
+    game = ft.Game.from_text(shown["traits"]["_record"])
     assert f"Deal {DEAL}, move {game.step + 1}." in said
     assert game.marks
     assert game.variations

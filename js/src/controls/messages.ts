@@ -20,14 +20,8 @@ export function messageBar(view: View): HTMLElement {
     const move = state.step && !now().text && gesturesOf(actionOf(state.scene.node)).at(-1);
     return move ? texts.move(move, (card) => texts.card(card)) : "";
   };
-  const buttons = [
-    adviceButtons,
-    tutorButtons,
-    lossButtons,
-    lessonButtons,
-    sideButtons,
-    penButtons,
-  ];
+  const forPython = state.live ? [adviceButtons, tutorButtons, lossButtons, lessonButtons] : [];
+  const buttons = [...forPython, sideButtons, penButtons];
   const bar = h(
     "div.ft-bar",
     { "data-tone": () => now().tone, "data-changed": () => Boolean(state.frame.plan?.isChanged) },
@@ -104,7 +98,8 @@ function message({ state, texts, note, pen, unplaced }: View): {
   }
   if (status === "won") return { text: texts.say(assisted ? "assisted" : "won"), tone: status };
   if (status !== "playing") return { text: texts.say(status), tone: "lost" };
-  if (state.step || state.cursor) return { text: "", tone: "quiet" };
+  if (state.step || state.cursor || !(state.live || state.length))
+    return { text: "", tone: "quiet" };
   const { title } = state.history.game;
   if (title && state.live) return { text: title, tone: "info" };
   return { text: texts.say(state.live ? "welcome" : "press_play"), tone: "quiet" };
@@ -134,7 +129,7 @@ function adviceButtons(view: View): HTMLElement[] {
     }),
     button(view, "finish", () => state.act({ do: "finish" }), {
       primary: true,
-      hidden: () => !state.live || !state.frame.canFinish || Boolean(state.cursor),
+      hidden: () => !state.frame.canFinish || Boolean(state.cursor),
     }),
   ];
 }
@@ -153,7 +148,7 @@ function lossButtons(view: View): HTMLElement[] {
   const { state } = view;
   const isOwn = () => {
     const { side, lesson, question } = state.frame;
-    return state.live && !(side || lesson || question);
+    return !(side || lesson || question);
   };
   const hidden = () => !isOwn() || !["lost", "stuck"].includes(state.status);
   return [

@@ -3,7 +3,7 @@
 import { button, picture } from "../elements/buttons.ts";
 import { h } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
-import { isAlone, linkToStep } from "../input/presenting.ts";
+import { linkToStep } from "../input/presenting.ts";
 import { speedChoice } from "../panels/settings.ts";
 import { clock } from "./clock.ts";
 
@@ -18,12 +18,11 @@ export function timeline(view: View): HTMLElement {
   const behind = towards(() => state.step > 0);
   const ahead = towards(() => state.step < state.length);
   const playing = () => replay.mode === "replay";
-  const place = () => ({ step: state.step, length: state.length });
 
   const scrubber: HTMLInputElement = h("input", {
     type: "range",
     "aria-label": texts.of("timeline"),
-    "aria-valuetext": texts.of("step_of", place),
+    "aria-valuetext": texts.of("step_of", () => state.place),
     max: () => state.length,
     value: () => state.step,
     style: () => `--played:${(100 * state.step) / (state.length || 1)}%`,
@@ -59,7 +58,7 @@ export function timeline(view: View): HTMLElement {
       button(view, "last", () => replay.seek(Infinity), { icon: "last", ...ahead }),
     ),
     scrubber,
-    h("span.ft-step", {}, () => `${state.step} / ${state.length}`),
+    h("span.ft-step", {}, () => `${state.place.step} / ${state.place.length}`),
     speedChoice(view),
     clock(view),
     state.live ? keysSign(view) : linkButton(view),
@@ -75,7 +74,10 @@ function linkButton(view: View): HTMLElement {
       view.tell(view.texts.say("link_by_hand"));
     }
   };
-  return button(view, "copy_link", copy, { icon: "link", hidden: top !== self || !isAlone(view) });
+  return button(view, "copy_link", copy, {
+    icon: "link",
+    hidden: top !== self || !view.state.options.isAlone,
+  });
 }
 
 /** Off the board, the same keys add and delete the notebook's cells. */

@@ -12,11 +12,12 @@ import { consult } from "./messages.ts";
 
 export function toolbar(view: View): HTMLElement {
   const { state, pen } = view;
+  const { label } = state.options;
   const doors = state.live ? (["moves", "games", "rules"] as const) : (["moves", "rules"] as const);
   return h(
     "div.ft-toolbar",
     {},
-    ...(state.live ? playersControls(view) : []),
+    ...(state.live ? playersControls(view) : [h("p.ft-label", { title: label }, label ?? "")]),
     h(
       "div.ft-group.ft-doors",
       {},

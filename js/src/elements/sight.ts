@@ -69,7 +69,7 @@ function isWidget(box: Element): boolean {
   return Boolean(box.closest(".jupyter-widgets"));
 }
 
-function ancestors(element: Element): Element[] {
+export function ancestors(element: Element): Element[] {
   const outer = element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
   return outer && outer !== document.body ? [outer, ...ancestors(outer)] : [];
 }

@@ -2,8 +2,13 @@
 
 const OURS = "data-lm-suppress-shortcuts";
 
-export function inField({ target }: KeyboardEvent): boolean {
-  return (target as Element).matches("textarea, select, input[type=text]");
+/** Also where the event is heard outside the board's shadow root. */
+export function targetOf(event: Event): Element {
+  return event.composedPath()[0] as Element;
+}
+
+export function inField(event: KeyboardEvent): boolean {
+  return targetOf(event).matches("textarea, select, input[type=text]");
 }
 
 /** Saving, running a cell, copying and the like. Of those with Ctrl, the board takes only undo. */

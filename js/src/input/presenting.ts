@@ -3,7 +3,7 @@
 import { toggleFullScreen } from "../controls/toolbar.ts";
 import type { View } from "../elements/view.ts";
 import { actionOf, lineTo, type Node } from "../model/history.ts";
-import { inField, isShortcut } from "./host-keys.ts";
+import { inField, isShortcut, targetOf } from "./host-keys.ts";
 
 const SETTLE = 250; // milliseconds; browsers limit how often a page may change its address
 
@@ -44,7 +44,7 @@ export function present(view: View): void {
     state.visit(state.history.follow(Number(asked.get("step")), asked.get("line") ?? ""));
   }
 
-  if (!isAlone(view)) {
+  if (!state.options.isAlone) {
     view.root.addEventListener("keydown", onKey, true);
     return;
   }
@@ -61,13 +61,9 @@ export function present(view: View): void {
   });
 }
 
-export function isAlone(view: View): boolean {
-  return view.parent.matches(".ft-replay[data-alone] > *");
-}
-
 /** Does the control that has the focus need this key? An open list sends the page no keys. */
 function isControls(event: KeyboardEvent): boolean {
-  const [{ key }, target] = [event, event.target as Element];
+  const [{ key }, target] = [event, targetOf(event)];
   if (target.matches("select")) return key === " " && !target.closest(".ft-pointing");
   return inField(event) || (key === " " && target.matches(".ft-button"));
 }

@@ -28,6 +28,18 @@ export interface Scene {
   via: Piles[];
 }
 
+/** How a game is shown where there is no Python. */
+export interface ReplayOptions {
+  /** It has the page's keys and address. */
+  isAlone?: boolean;
+  /** The list of moves ends at the step that is shown. */
+  hidesMoves?: boolean;
+  /** If it is a part of a longer game: the number of its first step there. */
+  first?: number;
+  /** Words for the toolbar. */
+  label?: string;
+}
+
 export class State {
   readonly link: Link;
   readonly replay: Replay = new Replay(this);
@@ -49,6 +61,7 @@ export class State {
   constructor(
     readonly model: Model,
     readonly live: boolean,
+    readonly options: ReplayOptions = {},
   ) {
     this.link = new Link(
       model,
@@ -81,9 +94,20 @@ export class State {
     return this.position.piles;
   }
 
-  /** Is the frame what the table shows, so that its targets and its advice hold? */
+  /** The step and the length, as a reader counts them. */
+  get place(): { step: number; length: number } {
+    const { first = 0 } = this.options;
+    return { step: first + this.step, length: first + this.length };
+  }
+
+  /** Is the frame what the table shows, so that its advice holds? */
+  get showsFrame(): boolean {
+    return !this.cursor && !this.link.waiting;
+  }
+
+  /** And is Python there, to take a move? */
   get settled(): boolean {
-    return this.live && !this.cursor && !this.link.waiting;
+    return this.live && this.showsFrame;
   }
 
   /** Has the player done something that Python has yet to answer? */

@@ -31,7 +31,7 @@ const PANELS: Record<Panel, { draw: (view: View) => HTMLElement[]; group: string
   settings: { draw: settings, group: "settings" },
   lessons: { draw: lessons, group: "lessons" },
 };
-const WITHOUT_PYTHON: Panel[] = ["moves", "record", "rules", "settings"];
+export const WITHOUT_PYTHON: Panel[] = ["moves", "record", "rules", "settings"];
 
 /** In the toolbar. It opens a group, and closes it again. */
 export function panelButton(view: View, name: Panel, icon?: "settings"): HTMLElement {
@@ -50,6 +50,7 @@ export function panelItem(view: View, name: Panel, aside?: Key): HTMLElement {
 }
 
 function isHidden({ state }: View, name: Panel): () => boolean {
+  if (name === "record") return () => !state.live && !state.model.get("_record");
   // A course has its list of lessons, which My games would show as games that were given up.
   if (name === "games") return () => state.frame.course;
   // These would give a lesson's answer away.

@@ -14,6 +14,8 @@ const GLIMPSE = 12;
 
 export function moves(view: View): HTMLElement[] {
   const { state, texts } = view;
+  const { hidesMoves, first: before = 0 } = state.options;
+  const ahead = hidesMoves ? 0 : WINDOW;
   const list = h("div.ft-moves");
   const rows = h("div");
   const buttons = new Map<Node, HTMLElement>();
@@ -33,7 +35,7 @@ export function moves(view: View): HTMLElement[] {
       let last: Node = start;
       while (last.children[0]?.joined) last = last.children[0];
       const read = line[start.step] === start;
-      if (start.step > state.step + WINDOW || (!read && room.actions-- <= 0)) {
+      if (start.step > state.step + ahead || (!read && room.actions-- <= 0)) {
         into.append("…");
         return;
       }
@@ -77,7 +79,7 @@ export function moves(view: View): HTMLElement[] {
         },
         onclick: ({ detail }: MouseEvent) => detail || state.visit(last),
       },
-      last.parent && h("small", {}, `${action[0].step}.`),
+      last.parent && h("small", {}, `${before + action[0].step}.`),
       ...inked(text),
     );
     for (const node of action) buttons.set(node, element);
@@ -93,7 +95,7 @@ export function moves(view: View): HTMLElement[] {
     const stale = listed !== state.history || language !== view.get("language");
     const turned = line.at(-1) !== state.line.at(-1);
     [listed, language, line] = [state.history, view.get("language"), state.line];
-    if (stale || turned || !buttons.has(node)) rebuild();
+    if (stale || turned || hidesMoves || !buttons.has(node)) rebuild();
     rows.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const element = buttons.get(node);
     element?.setAttribute("aria-current", "step");

@@ -111,7 +111,7 @@ export class Table {
   /** The arrows of the plan that the player points at, or else of the hint. */
   private get advice(): Arrow[] {
     const { state, preview } = this.view;
-    return (state.settled && (preview?.() ?? state.frame.plan)?.arrows) || [];
+    return (state.showsFrame && (preview?.() ?? state.frame.plan)?.arrows) || [];
   }
 
   /** Those of the position, a lesson's, and those of a proof. */
@@ -120,7 +120,7 @@ export class Table {
     const { lesson, loss } = state.frame;
     return [
       ...marksShown(state),
-      ...(state.settled ? [...(lesson?.marks ?? []), ...(loss ?? [])] : []),
+      ...(state.showsFrame ? [...(lesson?.marks ?? []), ...(loss ?? [])] : []),
     ];
   }
 

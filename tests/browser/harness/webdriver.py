@@ -8,7 +8,6 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common import StaleElementReferenceException
-from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
@@ -16,6 +15,8 @@ from .board import SETTLE
 from .browser import TIMEOUT
 
 BROWSERS = ("Firefox", "WebKit")
+FIND = """const shadows = [...document.querySelectorAll(".ft-replay")].map((it) => it.shadowRoot);
+return [document, ...shadows].flatMap((root) => [...root?.querySelectorAll(arguments[0]) ?? []])"""
 
 
 @contextmanager
@@ -75,7 +76,7 @@ class Window:
         """The first that is shown, once there is one."""
 
         def shown():
-            found = self.driver.find_elements(By.CSS_SELECTOR, selector)
+            found = self.driver.execute_script(FIND, selector)
             return next((it for it in found if it.is_displayed()), None)
 
         return self.wait(shown)
