@@ -7,24 +7,27 @@ of PDF has. It is converted from the painter's SVG, and knows just the shapes th
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
+from .layout import Box
 from .text import without_emoji
 
 _POINTS = 0.36  # to a unit of the picture, so that ten columns fit a page's text
 _CORNER = 0.45  # a quarter circle as a curve: its control points lie this near the corner
-_SUITS = str.maketrans("♣♦♥♠", "\xa8\xa9\xaa\xab")  # in ZapfDingbats
+_SIGNS = "♣♦♥♠→✓✗"
+_CODES = str.maketrans(_SIGNS + "−", "\xa8\xa9\xaa\xab\xd5\x33\x37-")  # in ZapfDingbats
 _FONTS = (
     "/Text<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
     "/Bold<</Type/Font/Subtype/Type1/BaseFont/Helvetica-Bold/Encoding/WinAnsiEncoding>>"
-    "/Suit<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>"
+    "/Sign<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>"
 )
 
 Style = dict[str, str]
 
 
-def as_pdf(markup: str, width: float, height: float) -> bytes:
-    drawing = " ".join(_draw(fromstring(f"<g>{markup}</g>"), {"fill": "#fff"}))
+def as_pdf(parts: Iterable[tuple[str, Box]], width: float, height: float) -> bytes:
+    drawing = "".join(f"q 1 0 0 1 {box.x} {box.y} cm {_convert(it)} Q " for it, box in parts)
     upright = f"{_POINTS} 0 0 -{_POINTS} 0 {height * _POINTS:g} cm 1 J 1 j "
     stream = zlib.compress((upright + drawing).encode("latin-1"), 9).decode("latin-1")
     opacities = sorted(set(re.findall(r"/(ca|CA)(\.\d+) gs", drawing)))
@@ -44,12 +47,15 @@ def as_pdf(markup: str, width: float, height: float) -> bytes:
     return (file + table + end).encode("latin-1")
 
 
+@lru_cache(256)  # the cards come again and again
+def _convert(markup: str) -> str:
+    return " ".join(_draw(fromstring(f"<g>{markup}</g>"), {"fill": "#fff"}))
+
+
 def _draw(element: Element, outer: Style) -> Iterator[str]:
     style = outer | element.attrib
     yield "q"
     if element.tag == "g":
-        if moved := re.fullmatch(r"translate\((.*)\)", element.get("transform", "")):
-            yield f"1 0 0 1 {moved[1]} cm"
         for child in element:
             yield from _draw(child, style)
     else:
@@ -108,12 +114,12 @@ def _points(points: Iterable[complex], operator: str) -> str:
 
 
 def _text(text: str, style: Style) -> Iterator[str]:
-    text, size = without_emoji(text, keep="♣♦♥♠"), float(style["font-size"])
+    text, size = without_emoji(text, keep=_SIGNS), float(style["font-size"])
     left = float(style["x"]) - size * sum(map(_width, text)) / 2
     yield f"BT 1 0 0 -1 {left:.1f} {style['y']} Tm"
-    for run in filter(None, re.split("([♣♦♥♠])", text)):
-        font = "Suit" if run in "♣♦♥♠" else "Bold" if "font-weight" in style else "Text"
-        yield f"/{font} {size:g} Tf <{run.translate(_SUITS).encode('cp1252', 'replace').hex()}> Tj"
+    for run in filter(None, re.split(f"([{_SIGNS}])", text)):
+        font = "Sign" if run in _SIGNS else "Bold" if "font-weight" in style else "Text"
+        yield f"/{font} {size:g} Tf <{run.translate(_CODES).encode('cp1252', 'replace').hex()}> Tj"
     yield "ET"
 
 
@@ -121,4 +127,4 @@ def _width(letter: str) -> float:
     """Near enough to Helvetica's, to centre a line."""
     if letter in " .,:;!'·fijltIr()-":
         return 0.28
-    return 0.7 if letter.isupper() or letter in "mw%♣♦♥♠" else 0.55
+    return 0.7 if letter.isupper() or letter in "mw%" + _SIGNS else 0.55

@@ -87,7 +87,10 @@ def for_a_cell(
 def as_svg(scene: Scene, theme: str = "light", language: str = "en") -> Svg:
     """The text is ASCII, so any program can save it. The picture shrinks to fit its cell."""
     painter = Painter([scene], theme, language)
-    parts = painter.markup(scene)
+    parts = "".join(
+        f'<g transform="translate({box.x} {box.y})">{markup}</g>'
+        for markup, box in painter.parts(scene)
+    )
     width, height = painter.layout.width, painter.layout.height
     described = as_text(scene.table, scene.caption, language)
     outside = (
@@ -104,7 +107,7 @@ def as_svg(scene: Scene, theme: str = "light", language: str = "en") -> Svg:
 def _base64_pdf(scene: Scene, theme: str, language: str) -> str:
     painter = Painter([scene], theme, language)
     painter.art = PlainArt("")
-    pdf = as_pdf(painter.markup(scene), painter.layout.width, painter.layout.height)
+    pdf = as_pdf(painter.parts(scene), painter.layout.width, painter.layout.height)
     return b64encode(pdf).decode()
 
 
@@ -135,12 +138,6 @@ class Painter:
         table, *notes = scenes[0]
         shown = ascii((table.tableau, table.waste, table.heights, notes, theme, language))
         self.art = CardArt(f"f{zlib.crc32(shown.encode()) >> 8:06x}")
-
-    def markup(self, scene: Scene) -> str:
-        return "".join(
-            f'<g transform="translate({box.x} {box.y})">{markup}</g>'
-            for markup, box in self.parts(scene)
-        )
 
     def parts(self, scene: Scene) -> Iterator[SvgPart]:
         """The parts of a scene, in the order in which they must be painted."""
