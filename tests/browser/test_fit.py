@@ -10,6 +10,7 @@ from tests.games import WON
 from tests.tables import set_up
 
 LONG = set_up("2C 3D 4H KS QS JS TS 9S 8S 7S 6S 5S 4S / 5D 9C / KH 2D", "3H 4C")
+GROWING = set_up("2C 3D 4H KS QS JS TS 9S 8S / 5D 7S / KH 6S / 2D 5S", "3H 4C")
 PRELUDE = f"""
 import ft_widget as ft
 import ipywidgets as w
@@ -179,3 +180,21 @@ def test_on_a_phone_either_way_up(open_notebook):
     press(board, "leave_full_screen")
     expect(board.root).not_to_have_css("height", "390px")
     assert size(board) == in_notebook
+
+
+def test_on_a_narrow_phone_the_tabs_share_a_row_and_arrows_stay_on_the_felt(open_notebook):
+    cell = f"""{PRELUDE}
+growing = ft.Position.from_dict({GROWING.to_dict()})
+board = ft.Board(position=growing, language="nb", panel="tracker")
+board"""
+    notebook = open_notebook(cell, viewport=(360, 640), touch=True, motion=False)
+    board = notebook.board()
+    assert board.misfits() == []
+    tabs = board.root.locator(".ft-tabs .ft-button:visible").all()
+    assert len({tab.bounding_box()["y"] for tab in tabs}) == 1
+    notebook.run("board.hint(lambda _: ft.Hint('2-1', '2-1 3-1 4-1', 'Build it up. ' * 18))")
+    expect_message(board, "Build it up.")
+    assert board.misfits() == []
+    message = board.root.locator(".ft-bar").bounding_box()
+    heads = [head.bounding_box() for head in board.root.locator(".ft-arrow-head").all()]
+    assert max(head["y"] + head["height"] for head in heads) <= message["y"]

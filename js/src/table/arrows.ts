@@ -37,6 +37,9 @@ export function arrows(stage: Arrow[], start: Piles, geometry: Geometry): Elemen
   const { width, height } = geometry.card;
   const size = sizeOf(geometry);
   const tails: Point[] = [];
+  // A column that the plan makes longer would reach under a long message.
+  const room = geometry.zone("1", start);
+  const inSight = (y: number) => Math.min(y, room.y + room.height - size);
   let piles = start;
   const shafts = stage.map(({ card, moves: codes }) => {
     const draws = card === UNSEEN;
@@ -49,10 +52,10 @@ export function arrows(stage: Arrow[], start: Piles, geometry: Geometry): Elemen
     const covered = move.from !== "stock" && start[move.from].slice(0, -1).includes(card);
     const strip = move.from === "waste" ? { x: 0.11, y: 0.5 } : { x: 0.5, y: 0.11 };
     const share = covered ? strip : { x: 0.5, y: draws ? 0.8 : 0.5 };
-    const tail = { x: from.x + share.x * width, y: from.y + share.y * height };
+    const tail = { x: from.x + share.x * width, y: inSight(from.y + share.y * height) };
     while (tails.some((other) => distance(other, tail) < 1.7 * size)) tail.y += size;
     tails.push(tail);
-    return arrow(tail, { x: to.x + width / 2, y: to.y + height / 2 }, size);
+    return arrow(tail, { x: to.x + width / 2, y: inSight(to.y + height / 2) }, size);
   });
   const isAlone = stage.length === 1 && stage[0].number === 1;
   const numbers = tails.map(({ x, y }, index) =>
