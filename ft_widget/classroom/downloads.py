@@ -38,7 +38,7 @@ from .owners import (
     CLASS_FOLDERS,
     CODE,
     RECORDS,
-    Found,
+    FoundWork,
     belonging_together,
     find_by_pattern,
     is_class,
@@ -121,7 +121,7 @@ class _Reader:
 
     # Whose is what
 
-    def find(self, top: Path) -> list[Found]:
+    def find(self, top: Path) -> list[FoundWork]:
         """The class is in `top`, or further in where a folder holds just one thing."""
         if not top.is_dir() and not is_zip(top):
             raise GameError(say("downloads.other_archive"))
@@ -139,7 +139,7 @@ class _Reader:
             folder = inner
         return self._students_in(outermost)
 
-    def _students_in(self, folder: Entry, *, is_inner: bool = False) -> list[Found]:
+    def _students_in(self, folder: Entry, *, is_inner: bool = False) -> list[FoundWork]:
         found = on_platform(folder)
         groups = belonging_together(folder)
         taken = {entry for it in found for _, entry in it.entries}.union(*groups.values())
@@ -148,16 +148,16 @@ class _Reader:
             if not is_inner and (inner := self._class_in(entry)):
                 found += inner
             elif entry.is_dir():
-                found.append(Found(entry.name, [("", entry), *beside]))
+                found.append(FoundWork(entry.name, [("", entry), *beside]))
             else:
-                loose = Found(stem_of(entry.name), [(entry.name, entry), *beside])
+                loose = FoundWork(stem_of(entry.name), [(entry.name, entry), *beside])
                 if ending(entry.name) not in ARCHIVES:
                     loose.loose_in = folder
                     loose.is_extra = endings_of(entry.name).isdisjoint(self._endings)
                 found.append(loose)
         return found
 
-    def _class_in(self, entry: Entry) -> list[Found]:
+    def _class_in(self, entry: Entry) -> list[FoundWork]:
         """The students of a download that lies among other things."""
         is_named_so = stem_of(entry.name).casefold() in CLASS_FOLDERS
         if entry.is_dir() or isinstance(entry, Path) or is_named_so:  # or it is costly to look
@@ -193,7 +193,7 @@ class _Reader:
 
     # Copying
 
-    def fetch(self, found: Found, student: str) -> Submission:
+    def fetch(self, found: FoundWork, student: str) -> Submission:
         unreadable: Unreadable = {}
         first = found.entries[0][1]
         files = [
@@ -240,7 +240,7 @@ class _Reader:
         self._size.check(DOWNLOAD_LIMIT)
 
 
-def _distinct_names(found: list[Found]) -> list[str]:
+def _distinct_names(found: list[FoundWork]) -> list[str]:
     """Those who share a name are told apart by their numbers, or by their files' endings."""
     names = [normalize_name(it.name) for it in found]
     uses = Counter(normalize_name(it.name) for it in found if not it.is_extra)

@@ -25,7 +25,7 @@ _STUDENTS_OWN = ("strategy", "my-work", "mitt-arbeid")  # the names that our man
 
 
 @dataclass
-class Found:
+class FoundWork:
     """A student's part of a download, before anything is copied."""
 
     name: str
@@ -36,34 +36,34 @@ class Found:
     is_extra: bool = False
 
 
-def find_by_pattern(top: Path, pattern: Path) -> list[Found]:
+def find_by_pattern(top: Path, pattern: Path) -> list[FoundWork]:
     inside = pattern.relative_to(top / "*")
     folders = ((it.name, top / it.name / inside) for it in visible(top))
-    return [Found(name, [("", it)], from_platform=True) for name, it in folders if it.is_dir()]
+    return [FoundWork(name, [("", it)], from_platform=True) for name, it in folders if it.is_dir()]
 
 
-def on_nbgrader(folder: Entry) -> list[Found]:
+def on_nbgrader(folder: Entry) -> list[FoundWork]:
     """The folder is `submitted`, or is the course's, whose other folders are the teacher's."""
     for submitted in folder, *visible(folder):
         if submitted.name == _NBGRADER and submitted.is_dir():
             students = work_in(submitted)
             if all(it.is_dir() for it in students):
-                return [Found(it.name, [("", it)], from_platform=True) for it in students]
+                return [FoundWork(it.name, [("", it)], from_platform=True) for it in students]
     return []
 
 
-def on_platform(folder: Entry) -> list[Found]:
+def on_platform(folder: Entry) -> list[FoundWork]:
     """The students among the entries that Moodle or Canvas has named."""
     names = {it: normalize_name(it.name) for it in visible(folder)}
     matches = {it: match for it, name in names.items() if (match := _MOODLE.fullmatch(name))}
     canvas = {it: match for it, name in names.items() if (match := _CANVAS.fullmatch(name))}
     # A name like bot_2_3_final.py is Canvas's only if most of the others are too.
     is_canvas = not matches and len(canvas) > sum(it not in canvas for it in work_in(folder))
-    students: dict[tuple[str, str], Found] = {}
+    students: dict[tuple[str, str], FoundWork] = {}
     for entry, match in (canvas if is_canvas else matches).items():
         number = match["id"] or ""
         key = match["name"] or number, number
-        found = students.setdefault(key, Found(key[0], [], from_platform=True, id=number))
+        found = students.setdefault(key, FoundWork(key[0], [], from_platform=True, id=number))
         found.entries.append((match["file"] or ("" if entry.is_dir() else entry.name), entry))
     if is_canvas:
         for found in students.values():

@@ -233,9 +233,9 @@ def test_a_comment_goes_where_typing_began(page):
     assert page.board.game.to_text().endswith("3-5\n( draw\n  5-2 {Here} )\n")
 
 
-def test_a_pasted_comment_that_may_be_open_is_named(page):
-    page.do("load", text='[Deal "27"]\ndraw {first\ndraw\ndraw {second}\ndraw')
-    assert page.message.startswith("The record is loaded. Line 2: This comment")
+def test_a_pasted_tag_that_may_mean_another_game_is_named(page):
+    page.do("load", text='[Deal "27"]\n[Game "Streets"]\ndraw')
+    assert page.message.startswith("The record is loaded. Line 2: A tag names 'Streets'")
 
 
 def test_safe_cards_go_home_as_the_setting_is_ticked_and_as_a_game_is_dealt(page):
