@@ -5,7 +5,7 @@ import random
 from hypothesis import strategies as st
 
 from ft_widget import Game
-from ft_widget.engine import AUTHORS, DECK, RESERVED_TAGS, TAG_NAME
+from ft_widget.engine import AUTHORS, DECK, RESERVED_TAGS, TAG_NAME, Step
 from tests.tables import deals, positions, reference, rules, set_up
 
 WON = {case["number"]: case["moves"] for case in reference("games") if case["won"]}
@@ -43,6 +43,25 @@ def some_marks(position, rng):
     tails = [*columns[:5], "w", *(it for it in places if it.startswith("2:"))]
     arrows = [f"{rng.choice(tails)}-{head}" for head in (*columns[5:], "f", "f8")]
     return " ".join(rng.sample([*loss_marks, *arrows, "draw"], rng.randint(0, 4)))
+
+
+def as_by_hand(won, seed, waste=0.3):
+    """The same win as a person plays it: with moves back and forth, undone tries and some hints."""
+    rng, game, by = random.Random(seed), won.unplayed(), "player"
+    for move in won.moves:
+        here, step = game.position, game.step
+        if rng.random() < waste / 4:
+            game.play(some_moves(here, rng))
+            game.step = step
+        if rng.random() < waste:
+            there = rng.choice(here.legal_moves())
+            for back in here.after(there).legal_moves():
+                if here.after([there, back]) == here:
+                    game.play([there, back])
+        by = rng.choice(["player", "player", "hint"]) if rng.random() < 0.1 else by
+        goes_along = move.target == "f" and rng.random() < 0.7  # as with `auto_home`
+        game.branch(game.step, [Step(move, here.after(move), goes_along and step > 0, by)])
+    return game
 
 
 def change(game, kind, seed, text):

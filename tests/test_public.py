@@ -15,7 +15,7 @@ TABLE = (
 PICTURE = "marks='', *, caption='', theme='light', language='en'"
 BOARD = (
     "play undo redo hint replay to_html game deal step strategy language auto_home four_color"
-    " speed panel position moves length status sound clock tutor count statistics rules"
+    " speed panel position moves length status sound clock tutor count statistics rules site"
 )
 CALLS = {
     "Board": "game=None, *, deal=None, position=None, rules=None, autosave=None, **traits",
@@ -24,6 +24,8 @@ CALLS = {
     "Board.to_html": "self, path=None, *, moves=True",
     "Card": "text",
     "Game": "deal=None, *, position=None, rules=None",
+    "Game.from_link": "address, *, language='en'",
+    "Game.to_link": "self, site",
     "Game.from_text": "text",
     "Game.load": "path",
     "Game.load_all": "path",
@@ -79,7 +81,7 @@ MEMBERS = {
     "ft.Game(1).view()": f"{TABLE} unseen card fresh_moves sample rng features",
     "ft.Game(1)": "play undo redo legal_moves position status moves step start deal variations"
     " prune comment tags copy view save load to_text from_text marks actions positions lines"
-    " authors load_all to_gif to_embed rules",
+    " authors load_all to_gif to_embed rules to_link from_link",
     "ft.Rules()": "columns depth runs aces_home",
     "ft.Board(1)": BOARD,
     "ft.puzzle(1)": f"{BOARD} solved completed",

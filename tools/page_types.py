@@ -6,6 +6,7 @@
 import json
 import sys
 from collections.abc import Iterator, Mapping
+from dataclasses import astuple
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import (
@@ -25,8 +26,9 @@ from ft_widget.board.dealing import COACH_WINS, DealKind
 from ft_widget.board.frames import Frame
 from ft_widget.board.panels import PANELS
 from ft_widget.board.settings import EXPORTED_SETTINGS, SETTINGS, Language
-from ft_widget.engine import COLUMNS, FOUNDATIONS, RANKS, SUITS
+from ft_widget.engine import AUTHORS, COLUMNS, FOUNDATIONS, GAMES, RANKS, SUITS, limits
 from ft_widget.pictures import PACE
+from ft_widget.records.links import address, coding, packing
 from ft_widget.texts import LANGUAGES
 
 HEAD = "// Made by tools/page_types.py from {}. Do not edit.\n\n"
@@ -43,6 +45,19 @@ CONSTANTS = {
     "EXPORTED_SETTINGS": EXPORTED_SETTINGS,
     **{name: getattr(encoding, name) for name in ("FACE_UP", "PILES", "OPEN", "CLOSE", "UNSEEN")},
     **PACE,
+    "AUTHORS": AUTHORS,
+    "GAMES": {name: astuple(rules) for name, rules in GAMES.items()},
+    "LINK": {
+        "version": address.VERSION,
+        "digits": coding.DIGITS,
+        "prime": address.PRIME,
+        "texts": packing.USUAL_TEXTS,
+        "letters": limits.LINK.most,
+        "moves": limits.LINK_MOVES.most,
+        "text": limits.LINK_TEXT.most,
+        "nesting": limits.NESTING.most,
+        "marks": limits.MARKS.most,
+    },
 }
 PanelName = Annotated[str, tuple(PANELS)]
 ALIASES = {

@@ -21,7 +21,7 @@ from ..engine import (
     read_deal,
     send_safe_cards_home,
 )
-from ..records import MyGames, is_table, read_with_warnings
+from ..records import MyGames, is_link, is_table, read_link, read_with_warnings
 from ..strategies import daily_deal, has_catalogue, level_of, winnable_deal
 from ..texts import Phrase, join, say
 from .commands import Needs, command
@@ -55,7 +55,9 @@ class Dealer:
         Whoever types a number wants to play, so a game that is over is not opened.
         """
         old = self._games.current
-        if rules := find_rules(text):
+        if is_link(text):
+            self.paste(text)
+        elif rules := find_rules(text):
             self._new_game("same", rules)
             return
         deal, rules = read_deal(text, usual=old.rules)
@@ -91,10 +93,12 @@ class Dealer:
 
     @command("load", Needs.NOTHING)
     def paste(self, text: str) -> None:
-        """Open a pasted record, or a position with its stock."""
-        old = self._games.current
+        """Open a pasted record or link, or a position with its stock."""
+        old, warnings = self._games.current, list[object]()
         if is_table(text):
-            game, warnings = Game(position=Position.from_text(text)), list[object]()
+            game = Game(position=Position.from_text(text))
+        elif is_link(text):
+            game = read_link(text)
         else:
             game, found = read_with_warnings(text)
             warnings = list(found)
@@ -151,6 +155,8 @@ def first_game(
     """The game that `Board(…)` opens with. With no start given, a folder has the last one."""
     if sum(start is not None for start in (game, deal, position)) > 1:
         raise GameError("A board starts from one of a game, a deal and a position")
+    if isinstance(game, str) and is_link(game):
+        game = read_link(game)
     if isinstance(game, Game):
         matching_rules(rules, game.rules)
         return game

@@ -111,6 +111,8 @@ class Frame(TypedDict):
     side: SideData | None  # with one, the position below is the side game's
     assisted: bool
     saved: bool  # in an autosave folder
+    hasSite: bool
+    link: str  # empty unless the page has just asked for it
     seconds: int
     rules: RulesData
     deal: str  # as text, since JavaScript's numbers end at 2^53
@@ -153,6 +155,8 @@ def make_frame(state: BoardState, *, serial: int = 0, more: bool = False) -> Fra
         side=_side(state, word),
         assisted=games.my_games.is_assisted(games.current),
         saved=games.my_games.folder is not None,
+        hasSite=state.site is not None,
+        link=state.link,
         seconds=entry.seconds,
         rules=_rules(game.rules, word),
         deal=str(game.deal or ""),

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..engine import Game, GameError, Moves
 from ..exercises import Series
-from ..records import MyGames, variant_warning
+from ..records import MyGames, check_site, variant_warning, write_link
 from ..strategies import STRATEGIES, Hint, Strategy
 from ..texts import say, translate
 from .commands import Needs, carry_out, command, malformed
@@ -43,6 +43,8 @@ class BoardState:
             name: kind(games, adviser, messages, settings) for name, kind in PANELS.items()
         }
         self.panel: str | None = None  # the one that is open
+        self.site: str | None = None  # the address that links are made for
+        self.link = ""  # the answer to the last command, if that asked for a link
         self._checked_game = -1  # the number of the last game whose tags were checked
         self._has_list = False  # of exercises, whose panel closes when the player leaves them
         self._unsaved = False
@@ -113,6 +115,7 @@ class BoardState:
             self.catch_up()
             if not revisions.accept(page, number):
                 return
+            self.link = ""
             is_same_game = revisions.holds(Needs.SAME_GAME, revision)
             if is_same_game and isinstance(seconds, int) and seconds > 0:
                 self.games.my_games.clock(self.game, seconds, saved=self.settings.clock)
@@ -147,6 +150,11 @@ class BoardState:
     @command("dismiss", Needs.NOTHING)
     def dismiss_notices(self) -> None:
         self.games.my_games.notices.dismiss()
+
+    @command("link", Needs.NOTHING)
+    def make_link(self) -> None:
+        """Only on request, since it holds the stock's order. A side game is no part of it."""
+        self.link = write_link(self.game, self.site) if self.site else ""
 
     def _start_hint(self, detail: int) -> None:
         self.marking.refuse_if_over()
@@ -222,6 +230,11 @@ class BoardState:
         self.adviser.choose(strategy)
         if isinstance(self.adviser.strategy, str):  # a function cannot be saved
             self._remember("strategy", self.adviser.strategy)
+        self._changed()
+
+    @locked
+    def set_site(self, site: str | None) -> None:
+        self.site = None if site is None else check_site(site)
         self._changed()
 
     @locked

@@ -30,7 +30,7 @@ from .settings import SETTINGS
 from .state import BoardState, saved_settings
 from .traits import Derived, HasSettings
 
-_KEYWORDS = ("step", "strategy", *SETTINGS, "panel", "layout")
+_KEYWORDS = ("step", "strategy", *SETTINGS, "panel", "site", "layout")
 _WRITABLE = ("game", "deal", "rules", "lesson", *_KEYWORDS)
 
 
@@ -45,7 +45,7 @@ class Board(Bridge, HasSettings):
     """Forty Thieves in a notebook: `Board()`, `Board(deal=27)`, `Board(game)`, `Board(position=p)`.
 
     `rules` names another game, such as "lucas", and `autosave` a folder to keep games in. The other
-    keywords are the writable traits: step, strategy, panel, and settings such as language.
+    keywords are the writable traits: step, strategy, panel, site, and settings such as language.
     """
 
     game: Derived[Game] = Derived(
@@ -71,6 +71,9 @@ class Board(Bridge, HasSettings):
     panel: Derived[str | None] = Derived(
         lambda self: self._state.panel, lambda self, name: self._state.open_panel(name)
     ).tag(sync=True)
+    site: Derived[str | None] = Derived(
+        lambda self: self._state.site, lambda self, address: self._state.set_site(address)
+    )
 
     # With an exercise: is it solved, which lessons are, and which is open?
     solved: Derived[bool] = Derived(lambda self: bool(self._series and self._series.solved))
@@ -157,7 +160,7 @@ class Board(Bridge, HasSettings):
         slider = ["step", "length"] if shrunk else ["length", "step"]
         start = ["lesson", "game", "rules", "deal", "strategy"]
         cursor = [*slider, "moves", "position", "status"]
-        return [*SETTINGS, "panel", *start, *cursor, "completed", "solved"]
+        return [*SETTINGS, "panel", "site", *start, *cursor, "completed", "solved"]
 
     _ipython_display_ = None  # in ipywidgets 7 it would show the widget alone
 

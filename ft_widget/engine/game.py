@@ -29,8 +29,8 @@ class Game:
     """A game from a deal number or a set position. With neither, the deal is random."""
 
     __slots__ = (
-        "__weakref__", "_deal", "_step", "_tags", "edits", "listeners", "lock", "record_format",
-        "tree",
+        "__weakref__", "_deal", "_step", "_tags", "edits", "is_shared", "listeners", "lock",
+        "record_format", "tree",
     )  # fmt: skip
 
     def __init__(
@@ -59,6 +59,7 @@ class Game:
         self.listeners: list[Callable[[], None]] = []  # each is called after every change
         self.edits = 0  # counts changes to the tree and the tags, for those who cache
         self.record_format: int | None = None  # of the record that it was read from
+        self.is_shared = False  # it came in a link, so its moves may be anybody's
         self._tags = Tags(self.lock, self._tags_changed)
 
     @property
@@ -285,6 +286,7 @@ class Game:
             other = self.unplayed()
             other.tree.copy_from(self.nodes[0], lambda node: node.comment)
             other.step, other.record_format = self._step, self.record_format
+            other.is_shared = self.is_shared
             other.tags.update(self._tags)
             return other
 
@@ -304,6 +306,20 @@ class Game:
         from ..records import read_record
 
         return read_record(text)
+
+    def to_link(self, site: str) -> str:
+        """The address of a site's first page, with the whole game after its `#`."""
+        from ..records import write_link
+
+        return write_link(self, site)
+
+    @classmethod
+    def from_link(cls, address: str, *, language: str = "en") -> Game:
+        """Read a link, also from the message around it, or raise InvalidRecord with the cause."""
+        from ..records import read_link
+
+        with errors_in(language):
+            return read_link(address)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record to a file, by custom named `*.ft`: the whole of it, or nothing."""

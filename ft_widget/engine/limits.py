@@ -26,3 +26,8 @@ BRACKETS = Limit(500_000, "brackets")  # a comment, a tag or a position's marks 
 SIZE = Limit(16_000_000, "size")  # characters of a text, bytes of a file
 MARK_LETTERS = Limit(10_000, "mark_letters")  # of one position's marks, as they are typed
 TABLE = Limit(100_000, "table")  # characters of a position's text
+
+# A link holds less. Browsers take an address of this length, and a page shows the game at once.
+LINK = Limit(50_000, "link")  # letters and digits
+LINK_MOVES = Limit(10_000, "link_moves")
+LINK_TEXT = Limit(200_000, "link_text")  # bytes of all tags, comments and marks

@@ -24,7 +24,7 @@ from .visitor import traits_of
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")  # built from js/site by `make bundle`
 DEALS = 32  # a newcomer gets one of so many
-_WORDS = ("no_scripts", "no_start", "files", "new_tab", "storage")
+_WORDS = ("no_scripts", "no_start", "files", "new_tab", "storage", "playing_on", "to_replay")
 _RUNTIME = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 _FOR_NOTEBOOKS = ("jedi", "micropip", "numpy", "parso")
 

@@ -5,17 +5,18 @@ import json
 import os
 import shutil
 import tempfile
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from .. import board
 from ..book import guide
-from ..engine import Game
+from ..engine import Game, GameError
 from ..records import MyGames
 from ..strategies import winnable_deal
 
-_GAMES, _WORK = "my-games", "my-work"
+_GAMES, _WORK, _SHARED = "my-games", "my-work", "shared-games"
 
 Traits = dict[str, Any]
 
@@ -54,13 +55,20 @@ class Boards:
         deal: str,
         course: str | None = None,
         lesson: str | None = None,
+        link: str | None = None,
     ) -> None:
         os.environ["JPY_SESSION_NAME"] = tab  # autosave tells tabs apart as it does notebooks
-        traits: Traits = {"language": language}
+        traits: Traits = {"language": language, "site": site}
         if name == "play":
             games = MyGames(_GAMES)
             games.come_back_to(games.resume() or Game(int(deal or winnable_deal("easy"))))
             opened = board.Board(autosave=_GAMES, **traits)
+        elif link:
+            try:
+                opened = _play_on(Game.from_link(link, language=language), name, traits)
+            except GameError as error:
+                self._news.append({"unopened": name, "cause": str(error)})
+                return
         elif lesson:
             opened = board.course(guide(), lesson=lesson, autosave=_WORK, **traits)
         else:
@@ -71,6 +79,12 @@ class Boards:
 
     def _send(self, name: str, **data: object) -> None:
         self._boards[name].comm.handle_msg({"content": {"data": data}, "buffers": []})
+
+
+def _play_on(game: Game, name: str, traits: Traits) -> board.Board:
+    """Each place in a link has a folder, so its address comes back to what was played there."""
+    folder = f"{_SHARED}/{zlib.crc32(name.encode()):08x}"
+    return board.Board(MyGames(folder).resume() or game, autosave=folder, **traits)
 
 
 def traits_of(shown: board.Board) -> Traits:

@@ -1,10 +1,15 @@
 /** What an address of the first page asks for. */
 
+import { isLink } from "./link/address.ts";
+
 const PAGES = ["play", "course", "guide", "notebooks"] as const;
 
-/** Any other hash is a link to a game. */
-export function pageIn(hash: string): (typeof PAGES)[number] | "shared" {
-  return PAGES.find((page) => hash === `#${page}`) ?? (hash.length > 1 ? "shared" : "play");
+/** After a link to a game, it asks to play on there. */
+export const PLAY_ON = "&play";
+
+export function pageIn(hash: string): (typeof PAGES)[number] | "shared" | "play on" {
+  if (isLink(hash)) return hash.endsWith(PLAY_ON) ? "play on" : "shared";
+  return PAGES.find((page) => hash === `#${page}`) ?? "play";
 }
 
 /** The lesson that the guide has linked to, if it is one of these. */

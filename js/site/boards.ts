@@ -11,11 +11,11 @@ import type { Refusal } from "./storage/store.ts";
 import { say } from "./words.ts";
 
 /** Which board to show. */
-export interface Wanted extends Pick<Opening, "name" | "course" | "lesson"> {
+export interface Wanted extends Pick<Opening, "name" | "course" | "lesson" | "link"> {
   /** Where its games are kept. */
   folder: string;
-  /** The file with what a newcomer sees on it. */
-  sight: string;
+  /** What a newcomer sees on it, or the file that has that. */
+  sight: string | Traits;
 }
 
 /** What the boards need of the page around them. */
@@ -28,6 +28,7 @@ interface Frame {
   setRefusal(refusal: Refusal): void;
   openGuide(): void;
   changed(): void;
+  refuseLink(name: string, cause: string): void;
 }
 
 export class Boards implements Page {
@@ -118,7 +119,8 @@ export class Boards implements Page {
     this.naming ??= nameTab();
     this.tab = await this.naming;
     let first = opening.lesson ? undefined : lastSight(this.tab, name + course);
-    if (!first) {
+    if (typeof sight !== "string") first ??= sight;
+    else if (!first) {
       first = await newcomersSight(sight, this.frame.language());
       const isGame = (path: string) => path.startsWith(`${folder}/`) && path.endsWith(".ft");
       if (!opening.lesson && (await this.frame.stored).some(isGame)) first = withNoCards(first);
@@ -152,6 +154,8 @@ export class Boards implements Page {
       this.loading.advance(1);
       this.boards.get(news.opened)?.start(this.settings);
       this.draw();
+    } else if ("unopened" in news) {
+      this.frame.refuseLink(news.unopened, news.cause);
     } else if ("refusal" in news) {
       this.isKept = !news.refusal;
       this.frame.setRefusal(news.refusal);

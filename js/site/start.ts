@@ -3,6 +3,7 @@
 import { LANGUAGES, type Language } from "../src/generated/wire.ts";
 import { lessonIn, pageIn } from "./address.ts";
 import { Boards, type Wanted } from "./boards.ts";
+import { SharedGame } from "./link/shared-game.ts";
 import { type Choices, recall } from "./memory.ts";
 import { type Refusal, refusalOf, Store } from "./storage/store.ts";
 import { preferredLanguage, say, type Word } from "./words.ts";
@@ -35,19 +36,27 @@ const boards = new Boards({
   setRefusal,
   openGuide: () => go("#guide"),
   changed: () => download.toggleAttribute("disabled", !boards.shown?.isReady),
+  refuseLink: (name, cause) => shared.refuse(name, cause),
+});
+const shared = new SharedGame({
+  element: part(".shared"),
+  note: part(".playing-on"),
+  boards,
+  language: () => language,
+  go,
 });
 
 function show(): void {
   const page = pageIn(location.hash);
-  const hasBoard = page === "play" || page === "course";
+  const hasBoard = page === "play" || page === "course" || page === "play on";
   for (const link of all("nav a")) link.ariaCurrent = link.dataset.word === page ? "page" : null;
   for (const section of all("main > section")) {
     section.hidden = !section.matches(hasBoard ? ".boards" : `.${page}`);
   }
   download.style.visibility = hasBoard ? "" : "hidden";
-  if (hasBoard) boards.show(wantedOn(page));
+  if (page === "play" || page === "course") boards.show(wantedOn(page));
   if (page === "guide") showGuide();
-  if (page === "shared") showShared(part(".shared"));
+  shared.show();
 }
 
 function wantedOn(page: "play" | "course"): Wanted {
@@ -59,10 +68,6 @@ function wantedOn(page: "play" | "course"): Wanted {
   return lesson
     ? { name: `lesson-${lesson}`, folder: "my-work", sight: `lesson-${lesson}`, lesson }
     : { name: page, folder: "my-work", sight: page, course: config.course };
-}
-
-function showShared(_section: HTMLElement): void {
-  go("#play");
 }
 
 async function showGuide(): Promise<void> {
@@ -92,6 +97,7 @@ function setLanguage(chosen: Language): void {
   document.title = say(language, "title");
   setRefusal(refusal);
   if (pageIn(location.hash) === "guide") showGuide();
+  if (pageIn(location.hash) === "shared") shared.show();
 }
 
 function setRefusal(now: Refusal): void {

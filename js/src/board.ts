@@ -100,7 +100,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
     (state.live ? followTheme : followBackground)(root),
     runClock(view),
   ];
-  if (!state.live) present(view);
+  if (!state.live) stops.push(present(view));
   return () => {
     state.views.delete(draw);
     for (const stop of stops) stop();

@@ -5,7 +5,7 @@ import type { Model, Traits } from "./model/link.ts";
 import { type ReplayOptions, State } from "./model/state.ts";
 
 /**
- * Shows a game in `parent`, and returns what takes it away again.
+ * Shows a game in `parent`, and returns its state and what takes it away again.
  *
  * `traits` needs `_frame`, `_game_data` and the exported settings. With no `_record` there is no
  * Record panel. The caller brings the board's styles.
@@ -14,7 +14,7 @@ export function mountReplay(
   traits: Partial<Traits>,
   parent: HTMLElement,
   options: ReplayOptions = {},
-): () => void {
+): { state: State; close(): void } {
   const values = { _record: "", _panel_data: {}, ...traits } as Traits;
   const model: Model = {
     get: (name) => values[name],
@@ -25,8 +25,9 @@ export function mountReplay(
   };
   const state = new State(model, false, options);
   const unmount = mount(state, parent);
-  return () => {
+  const close = () => {
     unmount();
     state.close();
   };
+  return { state, close };
 }

@@ -30,5 +30,5 @@ export function mountSaved(model: Model, parent: HTMLElement): () => void {
       lesson: frame.lesson && { ...frame.lesson, place: "" },
     },
   };
-  return mountReplay(traits, parent, { label: TEXTS[model.get("language")].board.no_python });
+  return mountReplay(traits, parent, { label: TEXTS[model.get("language")].board.no_python }).close;
 }

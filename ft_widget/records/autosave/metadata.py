@@ -27,15 +27,20 @@ class SaveMetadata(NamedTuple):
     result: str = "new"  # or "playing", "won", "lost", or "finish" if only moves home are left
     # How many of the result's moves the solver or a strategy made: "", "some" or "all". Records
     # from before `ft 3` say "yes", and not which moves, so that stays whatever is played later.
+    # So does "link", for a game that came in one.
     assisted: str = ""
     abandoned: bool = False  # only in records from before `ft 3`: it was left for a new game
+
+    @property
+    def is_shared(self) -> bool:
+        return self.assisted == "link"
 
     def with_result(self, result: str, assisted: str) -> "SaveMetadata":
         """The player's win stays, and so does the fact that the player has played."""
         if assisted == "all" and self.result != "new" and self.assisted != "all":
             assisted = "some"
-        if self.assisted == "yes":
-            assisted = "yes"
+        if self.assisted in ("yes", "link"):
+            assisted = self.assisted
         is_own_win = result == "won" and not assisted
         if self.result == "won" and self.assisted != "all" and not is_own_win:
             return self
@@ -79,8 +84,8 @@ def result_of(game: Game) -> tuple[str, str]:
     line, end, assisted = game.nodes[1:], game.nodes[-1].position, ""
     if is_helped(line):
         assisted = "some" if any(node.by in ("player", "hint") for node in line) else "all"
-    if game.tags.get("AutosaveAssisted") == "yes":  # a copy of such a record
-        assisted = "yes"
+    if game.tags.get("AutosaveAssisted") in ("yes", "link"):  # a copy of such a record
+        assisted = game.tags["AutosaveAssisted"]
     if end.status == "playing":
         return "finish" if finish(end) else "playing", assisted
     return "won" if end.status == "won" else "lost", assisted

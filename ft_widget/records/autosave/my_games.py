@@ -158,6 +158,9 @@ class MyGames:
                 entry.worth_saving = pasted or not is_contained
                 if same_line and (known := self.entry(same_line)).metadata.start_order:
                     entry.metadata, entry.seconds = known.metadata, known.seconds
+                elif game.is_shared and not is_unplayed(game):
+                    shared = SaveMetadata(temporary_number(), assisted="link")
+                    entry.metadata = shared.with_result(*result_of(game))
                 elif entry.worth_saving:
                     entry.metadata = SaveMetadata(temporary_number()).with_result(*result_of(game))
         self._store.entries[game] = entry
@@ -176,8 +179,8 @@ class MyGames:
         entry.end = game.nodes[-1]
 
     def _go_on(self, game: Game, entry: StoreEntry | None, *, is_new_game: bool) -> None:
-        """A lesson leaves no game, since that would count as a loss."""
-        if not self._store.header_of(game).is_lesson:
+        """A lesson or a shared game leaves no game, since that would count as a loss."""
+        if not (self._store.header_of(game).is_lesson or self.entry(game).metadata.is_shared):
             self._holder.go_on(entry, is_new_game=is_new_game)
 
     def _bookmark(self, game: Game, *, is_opening: bool = False) -> None:
@@ -241,6 +244,8 @@ class MyGames:
                 return key == bookmark.file, is_same_game, headers[key].recency, key
 
             keys = [key for key, header in headers.items() if header.is_lesson == lesson]
+            if deal:  # whoever asks for a deal wants a game of their own
+                keys = [key for key in keys if not headers[key].metadata.is_shared]
             keys.sort(key=priority, reverse=True)
             return next(filter(None, (self._load(key) for key in keys if fits(headers[key]))), None)
 
@@ -278,7 +283,7 @@ class MyGames:
         for key, header in sorted(headers.items(), key=lambda item: item[1].metadata):
             number, _, result, assisted, _ = header.metadata
             had_help = header.intact and assisted and result != "won"
-            if not (header.is_lesson or had_help):
+            if not (header.is_lesson or header.metadata.is_shared or had_help):
                 in_hand = number in held and result not in ("won", "lost")
                 game = (number, header.deal_and_rules) if number else key
                 records[game] = OwnRecord(key, header.fingerprint, header.rules, in_hand)

@@ -10,8 +10,9 @@ from ...engine import DECK, Rules
 from .metadata import RecordHeader, SaveMetadata
 from .store import GameStore, GameSummary
 
-Outcome = Literal["won", "assisted", "lost", "left", "playing", "watched", "lesson"]
-_UNCOUNTED = ("playing", "watched", "lesson")  # in a watched game the player has made no move
+Outcome = Literal["won", "assisted", "lost", "left", "playing", "watched", "lesson", "shared"]
+# In a watched game the player has made no move, and a shared one came in a link.
+_UNCOUNTED = ("playing", "watched", "lesson", "shared")
 
 
 class Statistics(TypedDict):
@@ -39,6 +40,8 @@ def statistics_of(outcomes: Sequence[Outcome]) -> Statistics:
 
 def _outcome_of(copies: Sequence[SaveMetadata], held: Container[int]) -> Outcome:
     """The outcome of one game, given the metadata of each record that it is in."""
+    if all(metadata.is_shared for metadata in copies):
+        return "shared"
     if not (copies := [metadata for metadata in copies if metadata.assisted != "all"]):
         return "watched"
     last = max(copies, key=lambda metadata: metadata.play_order)

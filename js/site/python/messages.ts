@@ -14,6 +14,8 @@ export interface Opening {
   deal: string;
   course?: string;
   lesson?: string;
+  /** The hash of a shared game, with the place to play on from. */
+  link?: string;
 }
 
 export type Request =
@@ -29,5 +31,7 @@ export type News =
   | { refusal: Refusal }
   | { board: string; traits: Partial<Traits> }
   | { opened: string }
+  /** Its link has not passed Python's checks. */
+  | { unopened: string; cause: string }
   /** A zip file, in base64. */
   | { packed: string; archive: string };

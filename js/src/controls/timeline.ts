@@ -1,9 +1,11 @@
 /** The row under the table that moves through the game. */
 
 import { button, picture } from "../elements/buttons.ts";
+import { copyText } from "../elements/clipboard.ts";
 import { h } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 import { linkToStep } from "../input/presenting.ts";
+import { shareButton } from "../panels/record.ts";
 import { speedChoice } from "../panels/settings.ts";
 import { clock } from "./clock.ts";
 
@@ -62,17 +64,14 @@ export function timeline(view: View): HTMLElement {
     speedChoice(view),
     clock(view),
     state.live ? keysSign(view) : linkButton(view),
+    shareButton(view, "link"),
   );
 }
 
 function linkButton(view: View): HTMLElement {
   const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(linkToStep(view));
-      view.tell(view.texts.say("link_copied"));
-    } catch {
-      view.tell(view.texts.say("link_by_hand"));
-    }
+    const copied = await copyText(linkToStep(view.state));
+    view.tell(view.texts.say(copied ? "link_copied" : "link_by_hand"));
   };
   return button(view, "copy_link", copy, {
     icon: "link",

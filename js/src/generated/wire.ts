@@ -19,6 +19,9 @@ export const GLANCE_TIME = 1500 as const;
 export const LETTER_TIME = 55 as const;
 export const LONGEST_READ = 60000 as const;
 export const FASTEST_READ = 1.5 as const;
+export const AUTHORS = ["player", "hint", "solver", "strategy", "auto"] as const;
+export const GAMES = {"forty-thieves": [10, 4, false, false], "josephine": [10, 4, true, false], "limited": [12, 3, false, false], "lucas": [13, 4, true, false]} as const;
+export const LINK = {"version": 1, "digits": "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", "prime": 916132829, "texts": ["Title", "Goal", "Prompt", "Lesson", "LessonGoal", "Course", "(built in)", "CourseLessons", "Hints", "SolutionShown", "yes", "AutosaveAssisted", "some", "playing", "AutosaveStarted", "1", "AutosavePlayed", "1", "AutosaveResult", "won", "AutosaveCheck"], "letters": 50000, "moves": 10000, "text": 200000, "nesting": 1000, "marks": 100} as const;
 
 export type DealKind = "random" | "easy" | "medium" | "hard" | "daily" | "same";
 
@@ -58,6 +61,7 @@ export type Command =
   | { do: "keep review" }
   | { do: "keep variation" }
   | { do: "lesson"; text: string }
+  | { do: "link" }
   | { do: "load"; text: string }
   | { do: "mark"; game: number; line: string; mark: Mark }
   | { do: "more games" }
@@ -126,6 +130,8 @@ export interface Frame {
   side: SideData | null;
   assisted: boolean;
   saved: boolean;
+  hasSite: boolean;
+  link: string;
   seconds: number;
   rules: RulesData;
   deal: string;
@@ -312,7 +318,7 @@ export interface GameRow {
   game: string;
   deal: string;
   title: string;
-  outcome: "won" | "assisted" | "lost" | "left" | "playing" | "watched" | "lesson";
+  outcome: "won" | "assisted" | "lost" | "left" | "playing" | "watched" | "lesson" | "shared";
   length: number;
   home: number;
   current: boolean;

@@ -3,11 +3,13 @@
 import { toggleFullScreen } from "../controls/toolbar.ts";
 import type { View } from "../elements/view.ts";
 import { actionOf, lineTo, type Node } from "../model/history.ts";
+import type { State } from "../model/state.ts";
 import { inField, isShortcut, targetOf } from "./host-keys.ts";
 
 const SETTLE = 250; // milliseconds; browsers limit how often a page may change its address
 
-export function present(view: View): void {
+/** Returns what stops it. */
+export function present(view: View): () => void {
   const { state, pen } = view;
   const { replay } = state;
   const step = (by: 1 | -1) => () => replay.stepBy(by);
@@ -46,19 +48,25 @@ export function present(view: View): void {
 
   if (!state.options.isAlone) {
     view.root.addEventListener("keydown", onKey, true);
-    return;
+    return () => {};
   }
   let timer = 0;
   addEventListener("keydown", onKey, true);
   addEventListener("hashchange", followAddress);
   if (location.hash) followAddress();
   // A frame must not take the focus, and its address is not one that its reader sees.
-  if (top !== self) return;
-  view.root.focus({ preventScroll: true });
-  state.views.add(() => {
+  if (top === self) {
+    view.root.focus({ preventScroll: true });
+    state.views.add(() => {
+      clearTimeout(timer);
+      timer = setTimeout(() => history.replaceState(null, "", linkToStep(state)), SETTLE);
+    });
+  }
+  return () => {
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(null, "", linkToStep(view)), SETTLE);
-  });
+    removeEventListener("keydown", onKey, true);
+    removeEventListener("hashchange", followAddress);
+  };
 }
 
 /** Does the control that has the focus need this key? An open list sends the page no keys. */
@@ -85,9 +93,11 @@ function beside(node: Node, by: 1 | -1): Node | undefined {
   return moves[moves.indexOf(node) + by];
 }
 
-export function linkToStep({ state }: View): string {
+/** On the site, the address holds the game too. */
+export function linkToStep(state: State): string {
   const { step, line } = state.history.route(state.scene.node);
   const link = new URL(location.href);
-  link.hash = `step=${step}${line && `&line=${line.slice(1).replaceAll(" ", "+")}`}`;
+  const [game] = link.hash.match(/game\w+-\w+&/) ?? [""];
+  link.hash = `${game}step=${step}${line && `&line=${line.slice(1).replaceAll(" ", "+")}`}`;
   return link.href;
 }

@@ -41,6 +41,11 @@ export function readMove(code: number): Move {
   };
 }
 
+export function codeOf({ card, count, from, to, joined }: Move): number {
+  const [cards, base] = [(count - 1) * 104 + card, PILES.length];
+  return ((cards * base + PILES.indexOf(from)) * base + PILES.indexOf(to)) * 2 + Number(joined);
+}
+
 /** A card's text, such as "TH". */
 export function cardOf(id: CardId): string {
   const place = id >> 1;

@@ -132,7 +132,7 @@ export function suitOf(foundation: Pile): string {
   return SUITS[(Number(foundation[1]) - 1) >> 1];
 }
 
-function complete(template: string, values: Values): string {
+export function complete(template: string, values: Values): string {
   const text = template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
   // Where a card's name is a word, it needs a capital to open the sentence.
   return template.startsWith("{card}") ? text[0].toUpperCase() + text.slice(1) : text;

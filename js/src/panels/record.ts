@@ -1,10 +1,11 @@
 /** The game as text: to copy, or to replace with a pasted one. */
 
 import { button } from "../elements/buttons.ts";
+import { copyText } from "../elements/clipboard.ts";
 import { h, watch } from "../elements/dom.ts";
 import type { View } from "../elements/view.ts";
 
-const WHOLE_RECORD = /\[\s*(deal|position)\b/i;
+const WHOLE_RECORD = /\[\s*(deal|position)\b|#game\d/i;
 
 export function record(view: View): HTMLElement[] {
   const { state, texts } = view;
@@ -15,6 +16,7 @@ export function record(view: View): HTMLElement[] {
       value: () => view.get("_record"),
     }),
     button(view, "copy", () => copyRecord(view)),
+    shareButton(view),
   ];
   return state.live ? [...copying, ...pasting(view)] : copying;
 }
@@ -59,13 +61,24 @@ function selectLine(box: HTMLTextAreaElement, line: number): void {
   box.scrollTop = depth > box.clientHeight ? depth - (2 * box.clientHeight) / 3 : 0;
 }
 
-/** Works with no kernel. A page that is not on HTTPS has no clipboard, so it shows the text. */
+/** Works with no kernel. */
 export async function copyRecord(view: View): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(view.get("_record"));
-    view.tell(view.texts.say("copied"));
-  } catch {
-    view.openPanel("record");
-    view.tell(view.texts.say("copy_by_hand"));
-  }
+  const copied = await copyText(view.get("_record"));
+  if (!copied) view.openPanel("record");
+  view.tell(view.texts.say(copied ? "copied" : "copy_by_hand"));
+}
+
+/** Python makes the link. It is of the player's game, so a side game hides the button. */
+export function shareButton(view: View, icon?: "link"): HTMLElement {
+  const { state, texts } = view;
+  const run = async () => {
+    const { link } = state.frame;
+    if (link) view.tell(texts.say((await copyText(link)) ? "shared" : "share_by_hand", { link }));
+  };
+  const share = () => {
+    state.act({ do: "link" });
+    state.inputs.add({ name: "", needs: "frame", run });
+  };
+  const hidden = () => !state.live || !state.frame.hasSite || Boolean(state.frame.side);
+  return button(view, "share", share, { icon, hidden });
 }

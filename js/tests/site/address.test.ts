@@ -17,6 +17,9 @@ test.each([
   ["", "play"],
   ["#course", "course"],
   ["#game1-abc", "shared"],
+  ["#gam", "shared"],
+  ["#game1-abc&step=3&play", "play on"],
+  ["#top", "play"],
 ])("the hash %j opens %s", (hash, page) => expect(pageIn(hash)).toBe(page));
 
 test.each([
