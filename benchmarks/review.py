@@ -6,17 +6,14 @@ games. In brackets are 95% intervals.
 
 import argparse
 import itertools
-import json
-import os
 import random
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
-from waits import ratio
+from waits import parser_with_beside, ratio, run_in
 
 import ft_widget as ft
 from ft_widget import search
@@ -34,22 +31,20 @@ TIMER = """
 import json, sys, time
 import ft_widget as ft
 ft.review(ft.play_out(1, "cautious", max_moves=8), progress=False)
+rows = []
 for deal, moves in json.load(sys.stdin):
     (game := ft.Game(deal)).play(moves)
     start = time.perf_counter()
     review = ft.review(game, progress=False)
     notes = [(it.step, it.moves, it.line, it.loss) for it in review.notes]
-    print(json.dumps([time.perf_counter() - start, review.accuracy, review.split.play, notes]))
+    rows.append([time.perf_counter() - start, review.accuracy, review.split.play, notes])
+print(json.dumps(rows))
 """
 
 
 def reviewed_by(python: str, checkout: Path, games: Sequence[ft.Game]) -> list[list[Any]]:
     """For each game: the seconds by the clock, the accuracy, the play and the notes."""
-    given = json.dumps([(game.deal, game.moves) for game in games])
-    env = os.environ | {"PYTHONPATH": str(checkout.resolve())}
-    command = [python, "-c", TIMER]
-    output = subprocess.check_output(command, input=given, text=True, env=env, cwd=checkout)
-    return [json.loads(line) for line in output.splitlines()]
+    return list(run_in(checkout, python, ["-c", TIMER], [(it.deal, it.moves) for it in games]))
 
 
 def games(options: argparse.Namespace) -> None:
@@ -211,10 +206,8 @@ def share(results: Sequence[bool]) -> str:
 
 if __name__ == "__main__":
     parts = {it.__name__: it for it in (games, planted, choices, luck, endgames)}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_with_beside(__doc__)
     parser.add_argument("parts", nargs="*", default=["games", "planted"], help=", ".join(parts))
-    parser.add_argument("--beside", type=Path, help="the folder of an earlier release")
-    parser.add_argument("--python", default=sys.executable, help="a Python that can run it")
     parser.add_argument("--first", type=int, default=720_001, help="the first deal")
     parser.add_argument("--games", type=int, default=20, help="games to review, at least 8")
     parser.add_argument("--planted", type=int, default=40, help="mistakes to plant")

@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean, median, quantiles
+from typing import Any
 
 import ft_widget as ft
 
@@ -68,13 +69,25 @@ def ratio(ours: Sequence[float], theirs: Sequence[float]) -> str:
     return f"{sum(ours) / sum(theirs):.2f} ({low:.2f} to {high:.2f})"
 
 
+def run_in(checkout: Path, python: str, arguments: Sequence[str], given: object) -> Any:
+    """Run Python with that checkout's package. What it is `given` and what it prints are JSON."""
+    env = os.environ | {"PYTHONPATH": str(checkout.resolve())}
+    command = [python, "-P", *arguments]  # -P keeps the package in this folder off the path
+    return json.loads(subprocess.check_output(command, input=json.dumps(given), text=True, env=env))
+
+
+def parser_with_beside(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--beside", type=Path, help="the folder of an earlier release")
+    parser.add_argument("--python", default=sys.executable, help="a Python that can run it")
+    return parser
+
+
 def report(options: argparse.Namespace) -> None:
     games = itertools.islice(turns(options.first, 4), 4 * POSITIONS)
     positions, older = [(game.deal, game.moves[: game.step]) for game in games], {}
     if options.beside:
-        command, given = [options.python, __file__, "--json"], json.dumps(positions)
-        env = os.environ | {"PYTHONPATH": str(options.beside.resolve())}
-        older = json.loads(subprocess.check_output(command, input=given, text=True, env=env))
+        older = run_in(options.beside, options.python, [__file__, "--json"], positions)
     for name, seconds in waits(positions).items():
         usual = f"median {median(seconds):.3f} s, mean {fmean(seconds):.3f} s"
         print(f"{name}: {usual}, 95% {quantiles(seconds, n=20)[-1]:.3f} s")
@@ -83,9 +96,7 @@ def report(options: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--beside", type=Path, help="the folder of an earlier release")
-    parser.add_argument("--python", default=sys.executable, help="a Python that can run it")
+    parser = parser_with_beside(__doc__)
     parser.add_argument("--first", type=int, default=700_001, help="the first deal")
     parser.add_argument(
         "--json", action="store_true", help="time the positions that `--beside` sends"

@@ -22,7 +22,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice, takewhile
+from itertools import takewhile
 from statistics import fmean
 
 import ft_widget as ft
@@ -41,7 +41,7 @@ from ft_widget.strategies import (
     greedy,
     moves_of,
 )
-from ft_widget.strategies.looking_ahead import PATTERNS, TABLES, sights
+from ft_widget.strategies.looking_ahead import sights
 
 HOPELESS, HOPEFUL, WON = 0.05, 0.25, 0.985  # by the network
 STOCKS = range(6, 60)
@@ -71,7 +71,7 @@ def traps(plan: AnalysedPlan, wanted: Collection[str]) -> Iterator[AnalysedPlan]
     has_pattern = any(it in wanted for it in ("wait", *map(pattern_of, plan.gestures)))
     if not has_pattern and not any(it in wanted for it in COUNT):
         return
-    for sight in islice(sights(view, PATTERNS), TABLES):
+    for sight in sights(view):
         gaps = {name: ours[name] - it for name, it in count_by_principle(sight.view).items()}
         lead = sum(gaps.values())
         has_term = any(0 <= lead <= gap > 0 for name, gap in gaps.items() if name in wanted)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import search
-from ..coach import BLUNDER, Critique, Mistake, judge, judge_turn
+from ..coach import BLUNDER, Critique, Mistake, from_first_mistake, judge, judge_turn
 from ..engine import DRAW, GameError, Node
 from ..exercises import SecondTry
 from ..strategies import Reason
@@ -26,7 +26,7 @@ class Question(NamedTuple):
 
     @property
     def step(self) -> int:
-        """Where the player left the best plan."""
+        """Where the costly moves begin."""
         return len(self.line) - 1 - len(self.critique.played)
 
 
@@ -53,7 +53,9 @@ class Tutor:
 
         def work(_: AnyJob) -> search.Slices[Critique | None]:
             critique = yield from judge_turn(line[start:], BLUNDER)
-            return critique if critique and critique.is_blunder else None
+            if critique and critique.is_blunder:
+                return (yield from from_first_mistake(line, critique))
+            return None
 
         def done(critique: Critique | None) -> None:
             if critique:
@@ -77,6 +79,7 @@ class Tutor:
             played = line[-1].moves_since(line[start])
             critique = yield from judge_turn(line[start:])
             critique = critique or (yield from judge(line[start].view(), played))
+            critique = yield from from_first_mistake(line, critique)
             return critique, critique.remark(len(line) - len(critique.played))
 
         def done(found: tuple[Critique, Reason]) -> None:

@@ -10,19 +10,19 @@ from ..strategies import AnalysedPlan, count
 from ..texts import Phrase, join, say, uncapitalised
 
 
-class Step(NamedTuple):
+class Slide(NamedTuple):
     mark: str  # on its button
     still: Still
     caption: Phrase
     change: Phrase  # of the count
 
 
-def steps_of(name: str) -> list[Step]:
+def slides_of(name: str) -> list[Slide]:
     """The answer's gestures, the table that they leave, and then the tempting plan."""
     view, answer_line, trap_line, why = example(name)
     answer, trap = AnalysedPlan(view, answer_line), AnalysedPlan(view, trap_line)
-    steps = [
-        Step(
+    slides = [
+        Slide(
             str(at),
             Still(it.before, [it.arrow]),
             say("reasons.move", steps=name_gestures([it])),
@@ -37,9 +37,9 @@ def steps_of(name: str) -> list[Step]:
     if count(View(trap.end)) >= count(View(answer.end)):  # then the figures do not say why
         tempting = join([tempting, say("guide.can_wait" if name == "wait" else "guide.tie")])
     return [
-        *steps,
-        Step("✓", Still(answer.end, draw), ending, describe_change(view, answer.end, in_all=True)),
-        Step(
+        *slides,
+        Slide("✓", Still(answer.end, draw), ending, describe_change(view, answer.end, in_all=True)),
+        Slide(
             "✗",
             Still(view, trap.arrows, is_wrong=True),
             tempting,

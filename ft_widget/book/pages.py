@@ -8,12 +8,12 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from ..coach import Principle, principle, wrong_tips
-from ..engine import GameError, quote
+from ..coach import Principle, check_principle, principle, wrong_tips
+from ..engine import errors_in
 from ..pictures import CardArt, Diagram, as_text, call_of, charts
 from ..strategies import COUNT, PRINCIPLES
-from ..texts import Phrase, check_language, number, say, translate
-from .examples import Step, steps_of
+from ..texts import Phrase, number, say, translate
+from .examples import Slide, slides_of
 
 _STYLE = Path(__file__).with_name("book.css").read_text("utf-8")
 _LINE = 79  # letters in a line of plain text
@@ -33,9 +33,9 @@ class Guide:
 
     def html(self, to_lesson: Callable[[Principle], str], *, four_color: bool = False) -> str:
         """`to_lesson` gives the HTML that leads to a lesson, which depends on where the book is."""
-        steps = {it.name: steps_of(it.name) for it in self.principles}
+        slides = {it.name: slides_of(it.name) for it in self.principles}
         # The same ids on a page must mean the same shapes, whichever book they come from.
-        shown = ascii((self.principles, self.language, four_color, [*steps.values()]))
+        shown = ascii((self.principles, self.language, four_color, [*slides.values()]))
         art = CardArt(f"g{zlib.crc32(shown.encode()) >> 8:06x}", four_color=four_color)
         # A link must lead to its own book's page, even with the board's book on the same screen.
         links = {it.name: to_lesson(it) for it in self.principles}
@@ -48,7 +48,7 @@ class Guide:
             if self._is_whole:
                 parts.append(self._tag("h2", heading))
             parts += [
-                self._page(it, book, self._example(steps[it.name], art), links[it.name])
+                self._page(it, book, self._example(slides[it.name], art), links[it.name])
                 for it in principles
             ]
         if tips := self._tips:
@@ -123,19 +123,19 @@ class Guide:
             f"{self._tag('p', _worth(it), 'ft-book-worth')}<p>{to_lesson}</p></div></section>"
         )
 
-    def _example(self, steps: Sequence[Step], art: CardArt) -> str:
-        """A radio button for each step. The form makes them a group, and book.css shows one."""
-        diagram, parts = Diagram([it.still for it in steps], art, self.language), []
-        for at, step in enumerate(steps):
-            caption = escape(translate(step.caption, self.language))
-            table = "" if at else as_text(step.still.table, language=self.language)
+    def _example(self, slides: Sequence[Slide], art: CardArt) -> str:
+        """A radio button for each slide. The form makes them a group, and book.css shows one."""
+        diagram, parts = Diagram([it.still for it in slides], art, self.language), []
+        for at, slide in enumerate(slides):
+            caption = escape(translate(slide.caption, self.language))
+            table = "" if at else as_text(slide.still.table, language=self.language)
             parts.append(
                 # Jupyter would take the arrow keys, if it were not for the last attribute.
-                f'<label><input type="radio" name="step" aria-label="{step.mark} {caption}"'
-                f"{'' if at else ' checked'} data-lm-suppress-shortcuts>{step.mark}</label><div>"
+                f'<label><input type="radio" name="step" aria-label="{slide.mark} {caption}"'
+                f"{'' if at else ' checked'} data-lm-suppress-shortcuts>{slide.mark}</label><div>"
                 # A notebook that is not trusted drops the style and the shapes, but not their text.
-                f'<div style="display:none">{diagram.svg(step.still, table)}</div>'
-                f"<p>{caption} {self._tag('small', step.change)}</p></div>"
+                f'<div style="display:none">{diagram.svg(slide.still, table)}</div>'
+                f"<p>{caption} {self._tag('small', slide.change)}</p></div>"
             )
         return f'<form method="dialog">{"".join(parts)}</form>'  # so that Enter sends nothing
 
@@ -161,10 +161,10 @@ class Guide:
             if self._is_whole:
                 yield underline(heading, "=")
             for it in principles:
-                steps = steps_of(it.name)
+                slides = slides_of(it.name)
                 yield from (underline(it.title, "-"), wrap(it.text, it.detail))
-                yield as_text(steps[0].still.table, language=self.language)
-                yield "\n".join(wrap(s.mark, s.caption, s.change, indent="  ") for s in steps)
+                yield as_text(slides[0].still.table, language=self.language)
+                yield "\n".join(wrap(s.mark, s.caption, s.change, indent="  ") for s in slides)
                 yield wrap(say("guide.exception"), it.exception)
                 yield f"{wrap(_worth(it))}\n{wrap(say('guide.practise'), self._call(it))}"
         if tips := self._tips:
@@ -173,11 +173,9 @@ class Guide:
 
 
 def guide(name: str | None = None, *, language: str = "en") -> Guide:
-    """How to play well: a short illustrated book, or the page of the principle with that name."""
-    check_language(language)
-    if name is not None and name not in PRINCIPLES:
-        raise GameError(f"The guide has no principle {quote(name)}; it has {', '.join(PRINCIPLES)}")
-    names = PRINCIPLES if name is None else [name]
+    """How to play well: a short illustrated book, or one principle's page, by its name or title."""
+    with errors_in(language):
+        names = PRINCIPLES if name is None else [check_principle(name)]
     return Guide(tuple(principle(it, language) for it in names), language)
 
 

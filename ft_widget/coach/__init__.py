@@ -3,13 +3,15 @@
 from .alternatives import TurnPlans, plans
 from .contrasts import THEMES
 from .counting import describe_change
+from .exam import Exam, Verdict
 from .hints import explain, hint, second_thought
 from .instructions import PlanProgress, describe_played, name_gestures
 from .intervals import Difference, Odds, odds, paired, sign_test, wilson
-from .judging import BLUNDER, Critique, Exam, Verdict, judge, judge_turn, why
+from .judging import BLUNDER, Critique, from_first_mistake, judge, judge_turn, why
 from .principles import (
     Principle,
     advice_on,
+    check_principle,
     count_by_principle,
     count_changes,
     deciding_principle,

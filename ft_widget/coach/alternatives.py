@@ -215,7 +215,7 @@ def _why_not_first(contrast: Contrast, *, odds: bool) -> Why:
     is_plain = len(contrast.other.gestures) <= 1  # a single gesture speaks for itself
     rival = say("rivals.this") if is_plain else name_rival(contrast)
     if contrast.is_ahead:
-        why = why_ahead(contrast, rival, say("reasons.first_plan"), odds=odds)
+        why = why_ahead(contrast, say("reasons.first_plan"), rival if is_plain else None, odds=odds)
         return why._replace(is_of_worse=True)
     verdict = say("reasons.beats_first" if contrast.figures.trails else "reasons.like_first")
     if odds:

@@ -1,7 +1,7 @@
 """What goes wrong for the worse of two plans, as a sentence that applies a principle to a table."""
 
-from ..engine import WASTE, pile_name
-from ..strategies import Aim
+from ..engine import WASTE
+from ..strategies import Aim, PlacedCard
 from ..texts import Phrase, percent, say
 from .contrasts import Contrast
 from .differences import Consequence
@@ -11,14 +11,21 @@ _COUNTED = {"spaces": "space", "waste": "waste", "breaks": "buried"}  # gains th
 _MOST_FOR_A_LOOK = 0.3  # a greater lead has another cause than seeing one more card
 
 
-def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]:
-    """The text `losses.<form>` with the cause in it: at length, and then briefly."""
+def state_cause(
+    contrast: Contrast, form: str, rival: str = "", left: PlacedCard | None = None
+) -> list[Phrase]:
+    """The text `losses.<form>` with the cause in it: at length, and then briefly.
+
+    If the `rival` is to leave a card, it is no cause that the card is `left`.
+    """
     loss = _showing_principle(contrast)
     if contrast.fatal_cards:
-        clauses, loss = _name_proof(contrast, loss), None
+        clauses, loss = _name_proof(contrast, None if _restates(loss, left) else loss), None
+    elif loss and contrast.principle == "rescue" and _restates(loss, left):
+        return _in_form(contrast, form, rival, loss, [say(f"losses.{loss.kind}_left")])
     elif loss and loss.kind not in MAJOR and contrast.principle != "rescue":
         # These principles say where to look, and the harm that follows may be greater.
-        first, harms = _name_loss(contrast, loss), _name_harm(contrast, loss)
+        first, harms = _name_loss(contrast, loss), _name_harm(contrast, loss, left)
         clauses = [*(say("losses.both", first=first, second=it) for it in harms), first]
         if loss.kind == "wait":  # its lead says nearly all that `first` does
             is_explained = contrast.figures.lead < _MOST_FOR_A_LOOK
@@ -29,11 +36,16 @@ def state_cause(contrast: Contrast, form: str, **values: object) -> list[Phrase]
         clauses = _with_gains(contrast, _name_loss(contrast, loss), loss.kind)
     else:
         return []
+    return [] if _restates(loss, left) else _in_form(contrast, form, rival, loss, clauses)
+
+
+def _in_form(
+    contrast: Contrast, form: str, rival: str, loss: Loss | None, clauses: list[Phrase]
+) -> list[Phrase]:
+    """A loss that the player could still avoid is said to follow from the best play."""
     if loss in contrast.losses and loss not in contrast.certain_losses:
         form += "_at_best"
-    elif loss and form == "if" and _repeats(values["rival"], loss):
-        return []
-    return [say(f"losses.{form}", loss=it, **values) for it in clauses]
+    return [say(f"losses.{form}", loss=it, rival=rival) for it in clauses]
 
 
 def names_another_column(contrast: Contrast, aim: Aim) -> bool:
@@ -56,18 +68,20 @@ def _name_proof(contrast: Contrast, loss: Loss | None) -> list[Phrase]:
     return [*(say("losses.both", first=it, second=proof) for it in seen), proof]
 
 
-def _name_harm(contrast: Contrast, named: Loss) -> list[Phrase]:
+def _name_harm(contrast: Contrast, named: Loss, left: PlacedCard | None) -> list[Phrase]:
     """What else goes wrong, if anything does: the consequence, a major loss, or a closed door."""
     if contrast.consequence:
         return [_name_consequence(contrast.consequence)]
     kinds = {*MAJOR, "door"} - {named.kind}
-    return [_name_loss(contrast, it) for it in contrast.certain_losses if it.kind in kinds][:1]
+    harms = (it for it in contrast.certain_losses if it.kind in kinds and not _restates(it, left))
+    return [_name_loss(contrast, it) for it in harms][:1]
 
 
-def _repeats(rival: object, loss: Loss) -> bool:
+def _restates(loss: Loss | None, left: PlacedCard | None) -> bool:
     """Would it read "If you leave 3♥ in the waste, 3♥ stays in the waste"?"""
-    leave = say("rivals.leave", card=loss.card, pile=pile_name(loss.pile or WASTE))
-    return loss.kind in ("waste", "low", "buried") and rival == leave
+    if not (loss and left and loss.kind in ("waste", "low", "pair", "buried")):
+        return False
+    return (left.card, left.pile) == (loss.card, loss.pile or WASTE)
 
 
 def _name_loss(contrast: Contrast, loss: Loss) -> Phrase:
@@ -84,8 +98,8 @@ def _worded(topic: str, loss: Loss, **values: object) -> Phrase:
 
 
 def _with_gains(contrast: Contrast, loss: Phrase, kind: str = "") -> list[Phrase]:
-    """A loss with what tempts, and then alone: what a principle gains, or a space is sold for."""
-    tempts = contrast.played if contrast.played and contrast.exception else contrast.other
+    """The loss with what the other plan gets in return, if that is worth naming, and then alone."""
+    tempts = contrast.own if contrast.exception else contrast.other
     counts = find_gains(contrast.view, contrast.ours.end, tempts.end)
     gains = {it: say(f"gains.{it}{'_many' * (n > 1)}", count=n) for it, n in counts.items()}
     if contrast.exception == "spaces" and 0 < len(tempts.end.spaces) <= len(contrast.view.spaces):

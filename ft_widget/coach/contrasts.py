@@ -24,7 +24,7 @@ from .losses import (
     principle_shown,
     showing,
 )
-from .principles import counts_higher, deciding_principle, misleading_principle
+from .principles import count_changes, counts_higher, deciding_principle, misleading_principle
 
 _NOTABLE_GAP = 0.015  # between the network's estimates of two plans
 _LEAST_LEAD = 0.03  # that a reason speaks of
@@ -76,6 +76,11 @@ class Contrast:
         return replace(self, blamed=_find_worst_move(self.view, self.ours, self.other).card)
 
     @property
+    def own(self) -> AnalysedPlan:
+        """The player's own moves: the other plan, without what the coach has added."""
+        return self.played or self.other
+
+    @property
     def is_ahead(self) -> bool:
         """Is our plan probably the better, if not clearly?"""
         return self.figures.leads_by(_LEAST_LEAD, _PROBABLY)
@@ -97,16 +102,15 @@ class Contrast:
         name = misleading_principle(self.ours, self.other) if applies else None
         if name == "spaces" and self.ours.aims[0].kind == "empty":
             return None  # the advice would seem to say the opposite
-        own = self.played or self.other
-        if name == "breaks" and "buried" not in find_gains(self.view, self.ours.end, own.end):
-            return None  # our plan mends as many
+        if name == "breaks" and not self._only_mends():
+            return None
         if self.blamed and self.own_moves > 1:
             return None  # the gain may come from another move than the one that is named
         return name if self.tempting(name) else None
 
     @cached_property
     def topic(self) -> str | None:
-        """The principle that the other plan goes against, even if others would decide as well."""
+        """`principle`, or else the one that the main loss shows, if the count favours our plan."""
         if self.principle or self.exception or not self.is_ahead or self.figures.is_exact:
             return self.principle
         loss = self.main_loss if counts_higher(self.ours, self.other) else None
@@ -127,18 +131,27 @@ class Contrast:
 
     def tempting(self, principle: str | None) -> list[Loss]:
         """What the player's own moves gain by a principle."""
-        own = self.played or self.other
+        own = self.own
         gains = *find_losses(self.view, own.end, self.ours.end), *patterns_missed(own, self.ours)
         return showing(principle, gains)
 
+    def _only_mends(self) -> bool:
+        """Do the player's own moves mend more breaks, and is that all that the other plan gains?
+
+        Nearly every build mends a break, so otherwise that says little about the plan.
+        """
+        changes = count_changes(self.ours.end, self.other.end)
+        is_all = [name for name, change in changes.items() if change > 0] == ["breaks"]
+        return is_all and "buried" in find_gains(self.view, self.ours.end, self.own.end)
+
     def _is_only_early(self) -> bool:
-        """Or does the other plan also fill a space, spoil one, or move the wrong twin?"""
+        """Is haste the other plan's only fault? It may also cost a space, or a twin's place."""
         if len(self.fatal_cards) > 1:
             return False  # it loses whatever is drawn
         ours, theirs = self.ours.end, self.other.end
         spaces = max(len(it.spaces) for it in (ours, *one_move_on(ours)))
-        own = self.other.destinations.items() - self.ours.destinations.items()
-        fills = any(place == "space" for _, place in own)
+        extra = self.other.destinations.items() - self.ours.destinations.items()
+        fills = any(place == "space" for _, place in extra)
         shut_out = (it for it in self.losses if it.kind == "twin")
         is_wrong_twin = any(ours.top(it.pile) == it.card for it in shut_out)
         return not (fills or is_wrong_twin or spaces > len(theirs.spaces))
@@ -172,6 +185,12 @@ class Contrast:
         shut_out = [it.card for it in self.losses[:1] if it.kind == "twin"]
         suspects = *(it for it in moved if it.card in shut_out), self.blamed, *moved
         return find_divergence(self.ours, self.other, next(filter(None, suspects), None))
+
+    @property
+    def left_card(self) -> PlacedCard | None:
+        """The card that our plan moves, if the other plan differs by leaving it where it is."""
+        found = None if self.other.only_draws else self.divergence
+        return found.card if found and not (found.destination or found.covered_by) else None
 
     @property
     def ambiguous(self) -> frozenset[Card]:
@@ -208,7 +227,7 @@ class Contrast:
     def _other_ends(self) -> list[Table]:
         """Tables on which the player's own moves might end the turn."""
         if self.played is None or self.played.draws:
-            return [(self.played or self.other).end]
+            return [self.own.end]
         view = self.view.after(self.played.line)
         planned = (AnalysedPlan(view, line) for line in search.plans(view, _ENDINGS))
         return [view, *(plan.end for plan in (*planned, *obvious_plans(view)))]
@@ -219,7 +238,7 @@ class Contrast:
 
         The proof starts from the player's own moves, since another ending might have won.
         """
-        plans = self.ours, self.played or self.other
+        plans = self.ours, self.own
         ours, other = (search.assess(self.view).verdicts_by_card(it.line) for it in plans)
         return [card for card in ours if (ours[card], other[card]) == ("winnable", "unwinnable")]
 

@@ -31,7 +31,7 @@ from .reasons import compare_odds, name_rival, name_try, why_ahead
 from .solving import describe_deadlock
 
 _WORTH_A_CHANGE = 0.01  # a lead for which the arrows that are shown give way
-_WAITING_SLACK = 0.03  # to wait needs no lead, but gets no principle if it seems so far behind
+_WAITING_SLACK = 0.03  # the principle "wait" is named unless waiting seems this far behind
 _AS_GOOD_AS_WON, _HOPELESS = 0.98, 0.02
 
 
@@ -83,7 +83,7 @@ def _greedy_rule(view: View, line: Line) -> str:
 
 
 def second_thought(view: View, shown: Line) -> Line:
-    """The plan that is shown, unless `expert`'s does better, or the rival in its reason does."""
+    """The best of the plan that is shown, `expert`'s, and the rival that the reason would name."""
     line = expert_line(view)
     if search.is_lost(view) or search.nothing_hidden(view):
         return line
@@ -126,15 +126,14 @@ def why_better(contrast: Contrast) -> Why:
         return Why([join([compare_odds(contrast, rival), say("reasons.play_that")]), verdict])
     if decided := why_if_no_matter(contrast):
         return decided
-    if not (figures.is_costly or contrast.principle or _loses_space(contrast)) and _other_can_wait(
-        contrast
-    ):
+    does_harm = figures.is_costly or contrast.principle or _loses_space(contrast)
+    if not does_harm and _other_can_wait(contrast):
         name = deciding_principle(ours, contrast.other) if figures.lead > -_WAITING_SLACK else None
         wordings = [say("reasons.wait", rival=rival), say("reasons.rest_can_wait")]
         return Why(wordings, name if name == "wait" else None)
     if contrast.is_ahead:
         plan = say("reasons.drawing" if ours.only_draws else "reasons.the_plan")
-        return why_ahead(contrast, rival, plan, brief="otherwise")
+        return why_ahead(contrast, plan, brief="otherwise")
     if contrast.played:  # no move is at fault, and the figures are for the whole turn
         rival = name_rival(replace(contrast, played=contrast.other))
     either = join([compare_odds(contrast, rival), say("reasons.either")])

@@ -1,8 +1,7 @@
-"""Judging a player's moves against the best plan: for `why`, the tutor, and exercises."""
+"""Judging a player's moves against the best plan: for `why`, the tutor, reviews and exams."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from .. import search
 from ..engine import (
@@ -16,27 +15,18 @@ from ..engine import (
     View,
     as_view,
     errors_in,
-    first_turn,
     split_moves,
 )
 from ..pictures import charts, folded_principle
 from ..search import COSTLY, THOROUGH, Slices
-from ..strategies import (
-    AnalysedPlan,
-    Hint,
-    Reason,
-    expert_line_in_slices,
-    guide_page,
-    irreversible_key,
-    reason_in,
-)
+from ..strategies import AnalysedPlan, Hint, Reason, expert_line_in_slices, guide_page, reason_in
 from ..texts import Phrase, join, percent, say
 from .alternatives import Plan
 from .contrasts import Contrast, finish_turn
-from .hints import explain, why_in_endgame, why_little_hope
+from .hints import explain, why_little_hope
 from .instructions import PlanProgress, Why, name_played
 from .intervals import Odds
-from .reasons import compare_odds, criticise, name_try, why_ahead, why_not_trap, with_principle
+from .reasons import compare_odds, criticise, name_try, why_ahead, with_principle
 from .titles import titles_for
 
 BLUNDER = 0.065  # a loss in the chance of winning that is worth interrupting the player for
@@ -98,7 +88,7 @@ class Critique:
             return self._why_not_worse(rival).reason()
         if contrast.figures.is_exact:
             return Reason(join([say("reasons.thrown_if", rival=rival), say("reasons.other_wins")]))
-        return why_ahead(contrast, rival, say("reasons.another_plan")).reason()
+        return why_ahead(contrast, say("reasons.another_plan"), rival).reason()
 
     def question(self, move: int) -> Reason:
         """What the tutor asks. `move` is the number of the first move."""
@@ -135,16 +125,20 @@ def judge(
     plan = AnalysedPlan(view, best or (yield from expert_line_in_slices(view, effort)))
     tried, assessment = AnalysedPlan(view, played), search.assess(view)
     other = plan if keeps_to(plan, tried) else (yield from finish_turn(view, tried, plan, effort))
+
+    def is_wanted(figures: search.Comparison) -> bool:
+        return not least or (figures.is_costly and figures.lead >= least)
+
     if other.ends_like(plan):
         other, figures = plan, search.Comparison(*(yield from assessment.quoted([plan.line] * 2)))
     else:
         figures = yield from assessment.compare(
             plan.line, other.line, least=max(least, COSTLY), effort=effort
         )
-        if not least or (figures.is_costly and figures.lead >= least):
+        if is_wanted(figures):
             figures = yield from assessment.quote(plan.line, figures)
     contrast = Contrast(view, plan, other, figures, played=tried)
-    if contrast.is_ahead and (not least or (figures.is_costly and figures.lead >= least)):
+    if contrast.is_ahead and is_wanted(figures):
         yield from contrast.measure()
     return Critique(contrast, tried)
 
@@ -174,6 +168,25 @@ def judge_turn(line: Sequence[Node], least: float = 0) -> Slices[Critique | None
         kept = steps[-1]
     rest = best.rest_after(moves[:kept]) or best.line
     return (yield from judge(line[kept].view(), moves[kept:], rest, least=least))
+
+
+def from_first_mistake(line: Sequence[Node], critique: Critique) -> Slices[Critique]:
+    """A costly critique of a line's last moves, without the harmless gestures that they begin with.
+
+    A review judges each gesture by itself, so this starts at the move that a review blames.
+    """
+    while critique.is_costly and critique.tried.gestures:
+        played, first = critique.played, critique.tried.gestures[0]
+        size = 1 if first.target == HOME else len(first.line)
+        if size == len(played):
+            break
+        if (yield from judge(critique.view, played[:size], least=COSTLY)).is_costly:
+            break
+        rest = yield from judge_turn(line[size - len(played) - 1 :], COSTLY)
+        if not (rest and rest.is_costly):
+            break
+        critique = rest
+    return critique
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -233,125 +246,3 @@ def _read_one_turn(view: View, moves: Moves) -> Line:
     if view.status != "playing":
         raise GameError(say("play.game_over"))
     return line
-
-
-class Verdict(NamedTuple):
-    """How a try at an exercise stands, and what to tell the player."""
-
-    state: Literal["trying", "solved", "failed"]
-    text: Phrase
-    final: bool = True  # False if a search may still change it, or add to it
-    principle: str | None = None  # the one that the text leads with
-    broken: str | None = None  # the principle that a failed try goes against, if one is known
-    is_other_plan: bool = False  # it is accepted, though it is not the answer
-
-
-def _verdict(state: Literal["solved", "failed"], *sentences: Phrase) -> Verdict:
-    return Verdict(state, join(sentences), principle=guide_page(sentences[-1]))
-
-
-class Exam:
-    """Marks a player's tries at a turn against an `answer`, which another plan may equal or beat.
-
-    The `trap` is a plan that is thought to be worse. Both are recognised without a search.
-    A solved try is told what the trap loses, which is called `tempting` or `played` in their game.
-    """
-
-    def __init__(
-        self,
-        view: View,
-        answer: Line,
-        trap: Line = (),
-        call_trap: Literal["tempting", "played"] | None = "tempting",
-    ) -> None:
-        self.view, self._call_trap = view, call_trap
-        self.answer = self.first_turn_of(answer)
-        self._answer = AnalysedPlan(view, self.answer)
-        self._trap = AnalysedPlan(view, self.first_turn_of(trap)) if trap else None
-        self._marked: dict[Line, Verdict] = {}
-
-    def first_turn_of(self, moves: Line) -> Line:
-        """The moves that make up one try.
-
-        A try ends at its draw. With an empty stock, it ends at a move that cannot be taken back.
-        """
-        if self.view.stock_count:
-            return first_turn(moves)
-        keys = list(map(irreversible_key, AnalysedPlan(self.view, moves).tables))
-        return next((moves[:made] for made, key in enumerate(keys) if key != keys[0]), moves)
-
-    def quick_verdict(self, played: Line) -> Verdict:
-        """What can be said at once, without a search."""
-        if played in self._marked:
-            return self._marked[played]
-        tried = AnalysedPlan(self.view, played)
-        if keeps_to(self._answer, tried):
-            if self._is_complete(tried):
-                return Verdict("solved", say("exam.answer"), final=False)
-            return self._go_on(say("exam.on_course"))
-        if self._trap and tried.ends_like(self._trap) and tried.draws == self._trap.draws:
-            return Verdict("failed", say("exam.trap"), final=False)
-        return Verdict("trying", say("exam.weighing"), final=False)
-
-    def mark(self, played: Line) -> Verdict:
-        """The final verdict. It takes a second or so."""
-        if not (verdict := self.quick_verdict(played)).final:
-            verdict = self._marked[played] = self._weigh(played, verdict)
-        return verdict
-
-    def explain(self) -> Reason:
-        """The answer, and why it is best. It takes a second or so."""
-        return PlanProgress(self._answer).advise(self._why_best() or Why([say("exam.answer")]))
-
-    def _weigh(self, played: Line, at_a_glance: Verdict) -> Verdict:
-        if at_a_glance.state == "solved":
-            why = self._why_best()
-            return _verdict("solved", at_a_glance.text, *([why.reason()] if why else []))
-        critique = search.complete(judge(self.view, played, self.answer))
-        contrast, figures = critique.contrast, critique.contrast.figures
-        if critique.is_costly or (search.nothing_hidden(self.view) and not figures.other.chance):
-            return _verdict("failed", critique.remark())._replace(broken=contrast.topic)
-        # The lesson's author may be wrong, so the trap fails only if it does seem worse.
-        if at_a_glance.state == "failed" and figures.lead > 0:
-            remarks = [critique.remark()] * contrast.is_ahead
-            return _verdict("failed", at_a_glance.text, *remarks)._replace(broken=contrast.topic)
-        if self._is_complete(critique.tried):
-            return _verdict("solved", self._accept(critique))._replace(is_other_plan=True)
-        return self._go_on(say("exam.no_harm"))
-
-    def _accept(self, critique: Critique) -> Phrase:
-        """A lead that is not clear is not quoted, since a smaller one may fail another try."""
-        is_unclear = critique.contrast.is_ahead
-        words = say("exam.close") if is_unclear else critique.reason
-        avoids_trap = self._trap and not keeps_to(critique.tried, self._trap)
-        if not (avoids_trap and (why := self._why_not_trap())):
-            return words
-        openings = [words] if is_unclear else [words, say("exam.other")]
-        return Why(why.wordings, topic=guide_page(why.reason())).reason(after=openings)
-
-    def _why_best(self) -> Why | None:
-        try:
-            why = self._why_not_trap()
-            if not why and search.nothing_hidden(self.view):
-                return why_in_endgame(self.view, self._answer)
-            return why
-        except search.SearchUnavailable as error:  # the answer is known without the search
-            return Why([error.args[0]])
-
-    def _why_not_trap(self) -> Why | None:
-        if not (self._trap and self._call_trap):
-            return None
-        contrast = search.complete(judge(self.view, self._trap.line, self.answer)).contrast
-        if not contrast.is_ahead or contrast.figures.other.verdict == "unknown":
-            return None
-        was_played = self._call_trap == "played"
-        return why_not_trap(contrast.blaming_worst_move(), self._trap, was_played=was_played)
-
-    def _is_complete(self, tried: AnalysedPlan) -> bool:
-        return (
-            tried.draws if self.view.stock_count else tried.outcome != irreversible_key(self.view)
-        )
-
-    def _go_on(self, opening: Phrase) -> Verdict:
-        key = "exam.until_draw" if self.view.stock_count else "lessons.go_on"
-        return Verdict("trying", join([opening, say(key)]))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..engine import HOME, WASTE, Table, View
-from ..strategies import COUNT, AnalysedPlan, Gesture, moves_of
-from ..texts import Phrase, in_language, number, say
+from ..engine import HOME, WASTE, GameError, Table, View, quote
+from ..strategies import COUNT, PRINCIPLES, AnalysedPlan, Gesture, moves_of
+from ..texts import LANGUAGES, Phrase, in_language, number, say, translate
 
 # What `principled` loses without each, in points, with its 95% interval: benchmarks/principles.py
 _WORTH = {
@@ -47,6 +47,15 @@ def principle(name: str, language: str = "en") -> Principle:
 
 def name_principle(name: str) -> Phrase:
     return say(f"principles.{name}_title")
+
+
+def check_principle(given: object) -> str:
+    """The name of a principle that is given by its name, or by its title in any language."""
+    typed = " ".join(given.casefold().split()).rstrip(".") if isinstance(given, str) else None
+    for name in PRINCIPLES:
+        if typed in (name, *(translate(name_principle(name), it).casefold() for it in LANGUAGES)):
+            return name
+    raise GameError(say("guide.no_principle", name=quote(given), known=", ".join(PRINCIPLES)))
 
 
 def advice_on(name: str) -> Phrase:

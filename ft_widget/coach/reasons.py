@@ -71,17 +71,23 @@ def with_principle(contrast: Contrast, wordings: Sequence[Phrase]) -> Why:
 
 
 def why_ahead(
-    contrast: Contrast, rival: Phrase, ours: Phrase, *, odds: bool = True, brief: str = "then"
+    contrast: Contrast,
+    ours: Phrase,
+    rival: Phrase | None = None,
+    *,
+    odds: bool = True,
+    brief: str = "then",
 ) -> Why:
-    """Why the plan that is called `ours` is better than the `rival`.
+    """Why the plan that is called `ours` is better than the `rival`, or else `name_rival`'s.
 
     `brief` is the form of a cause that does not name the rival.
     """
     key = "is_better" if contrast.figures.is_costly else "probably_better"
     verdict = say(f"reasons.{key}", plan=ours)
     backed = quote_odds(contrast, f"{key}_odds", plan=ours) if odds else verdict
+    rival, left = (rival, None) if rival else (name_rival(contrast), contrast.left_card)
     wordings = []
-    for causes in state_cause(contrast, "if", rival=rival), state_cause(contrast, brief):
+    for causes in state_cause(contrast, "if", rival, left), state_cause(contrast, brief):
         wordings += [join([cause, backed]) for cause in causes]
         wordings += [join([cause, verdict]) for cause in causes[-1:]]
     figures = [join([compare_odds(contrast, rival), verdict])] if odds else []
@@ -92,14 +98,14 @@ def criticise(contrast: Contrast, played: AnalysedPlan, *, past: bool = False) -
     """What some moves lose, what that costs, and which plan is better."""
     deed = name_played(played, "you", contrast.ambiguous)
     if past:
-        form, rival = "past", _unstopped(deed)
+        form, rival = "past", _without_full_stop(deed)
     else:
         form, rival = "if", name_try(played, contrast.ambiguous)
     if contrast.figures.is_exact:
         faults = [say(f"reasons.thrown_{form}", rival=rival), say("reasons.thrown")]
     else:
         cost = _quote_cost(contrast)
-        faults = _with_cost(state_cause(contrast, form, rival=rival), cost)
+        faults = _with_cost(state_cause(contrast, form, rival), cost)
         faults += _with_cost(state_cause(contrast, "then")[-1:], cost)
         faults += [join([deed, cost]), cost] if past else [cost]
     key = "reasons.better" if contrast.figures.is_costly else "reasons.rather"
@@ -117,7 +123,8 @@ def why_not_trap(contrast: Contrast, trap: AnalysedPlan, *, was_played: bool) ->
     else:
         cost = _quote_cost(contrast)
         unnamed = _with_cost(state_cause(contrast, "then"), cost)
-        named = _with_cost(state_cause(contrast, "if", rival=rival), cost)
+        left = None if was_played else contrast.left_card
+        named = _with_cost(state_cause(contrast, "if", rival, left), cost)
         named.append(compare_odds(contrast, rival))
     if was_played:
         deed = name_played(trap, "game", contrast.ambiguous)
@@ -146,7 +153,7 @@ def _name_remedy(contrast: Contrast, played: AnalysedPlan) -> list[Phrase]:
     return openings(best, played.line, [*contrast.other.aims, *clashing], twins)
 
 
-def _unstopped(sentence: Phrase) -> Phrase:
+def _without_full_stop(sentence: Phrase) -> Phrase:
     return reworded(sentence, lambda words: words.removesuffix("."))
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from numbers import Real
 from typing import Any
 
-from ..texts import check_language, in_language, translate
+from ..texts import check_language, in_language, say, translate
 
 
 class GameError(ValueError):
@@ -75,7 +75,7 @@ def whole_number(value: Any, least: int, most: float = math.inf) -> int | None:
 
 def check_count(value: object, name: str, least: int = 1) -> int:
     if (count := whole_number(value, least)) is None:
-        raise GameError(f"{name} must be a whole number from {least} up, not {quote(value)}")
+        raise GameError(say("play.not_a_count", name=name, least=least, value=quote(value)))
     return count
 
 

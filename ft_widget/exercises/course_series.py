@@ -1,11 +1,11 @@
 """A course as a student works through it."""
 
 from ..engine import Game, is_helped
-from ..records import LESSON_TAG, MyGames, Result
+from ..records import LESSON_TAG, UNTIL_SOLVED, MyGames, Result
 from ..texts import Phrase, say
 from .course import Course, Coursework
 from .lesson import Lesson
-from .series import Row, Series, teachers_key
+from .series import Series, teachers_key
 from .work import HINTS_TAG, SOLUTION_SHOWN_TAG, hints_in, work_on
 
 
@@ -15,6 +15,8 @@ class CourseSeries(Series):
     What is solved follows from those games alone, as the grades do.
     """
 
+    page_size = None
+
     def __init__(self, my_games: MyGames, course: Course, first: str | None = None) -> None:
         lessons, self._resumes = course.lessons, first is None
         saved = my_games.games_of({it.deal for it in lessons.values()})
@@ -22,7 +24,6 @@ class CourseSeries(Series):
         self._work = Coursework(course, saved, home)
         tries = self._work.tries
         self._games = {name: it for name in tries for it in tries[name] if LESSON_TAG in it.tags}
-        self._held: dict[str, list[Result]] = {}
         keys = {name: teachers_key(it) if course.files else name for name, it in lessons.items()}
         super().__init__(my_games, keys, lessons.__getitem__, first, groups=course.groups)
 
@@ -44,9 +45,6 @@ class CourseSeries(Series):
     @property
     def warning(self) -> Phrase:
         return Phrase("") if self._my_games.folder else say("lessons.course_not_kept")
-
-    def rows(self) -> list[Row]:
-        return [Row(name, self.load(name).title, Phrase("")) for name in self.names]
 
     def first_game(self, language: str) -> Game:
         """The lesson that was asked for, or else the one that was open, or the first unsolved."""
@@ -78,12 +76,9 @@ class CourseSeries(Series):
                 {SOLUTION_SHOWN_TAG: "yes"} if solution else {HINTS_TAG: str(hints_in(game) + 1)}
             )
 
-    def note(self, lesson: Lesson, result: Result) -> None:
+    def note(self, lesson: Lesson, result: Result, detail: str = "") -> None:
         """A miss waits for the solve, since practice would show the solution with no record."""
-        held = self._held.setdefault(lesson.name, [])
-        held.append(result)
-        while held and lesson.name in self.completed:
-            super().note(lesson, held.pop(0))
+        super().note(lesson, result, detail if lesson.name in self.completed else UNTIL_SOLVED)
 
     def _is_solved_elsewhere(self) -> bool:
         """Another board on the folder may have solved the open lesson since this one opened."""

@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..coach import THEMES
+from ..coach import THEMES, check_principle
 from ..engine import DRAW, Game, GameError, Moves, Position, check_count, quote
 from ..strategies import PRINCIPLES
-from ..texts import Phrase, say
+from ..texts import Phrase, join, say
 from .lesson_record import multilingual_comment, set_multilingual_tag
 
 LEVELS = ("easy", "medium", "hard")
@@ -78,32 +78,33 @@ def numbered(number: int) -> str:
     """A puzzle's name."""
     for keyword, known in _CHOICES.items():
         if isinstance(number, str) and number in known:
-            raise GameError(f'A puzzle\'s number comes first; write puzzle({keyword}="{number}")')
-    if check_count(number, "A puzzle's number") > len(names()):
-        raise GameError(f"The puzzles are numbered 1 to {len(names())}, not {quote(number)}")
+            raise GameError(say("puzzles.number_first", keyword=keyword, value=number))
+    if check_count(number, say("puzzles.number")) > len(names()):
+        raise GameError(say("puzzles.no_number", count=len(names()), value=quote(number)))
     return names()[number - 1]
 
 
 def matching(level: str | None, theme: str | None, principle: str | None) -> list[str]:
     """The names that chance picks among: endgames, unless a theme or a principle is given."""
-    for (keyword, known), given in zip(_CHOICES.items(), (level, theme, principle), strict=True):
-        if given not in (None, *known):
-            *others, last = (f'"{it}"' for it in known)
-            raise GameError(f"The {keyword} is {', '.join(others)} or {last}, not {quote(given)}")
+    for keyword, given in ("level", level), ("theme", theme):
+        if given not in (None, *_CHOICES[keyword]):
+            *others, last = (f'"{it}"' for it in _CHOICES[keyword])
+            known = join([", ".join(others), last], say("rules.or"))
+            raise GameError(say(f"puzzles.no_{keyword}", known=known, value=quote(given)))
     if theme is None and principle is None:
         return [
             name for name, it in collection().items() if not it.stock and level in (None, it.level)
         ]
+    principle = None if principle is None else check_principle(principle)
     if not (found := dealt(level, theme, principle)):
-        choices = " and ".join(quote(it) for it in (level, theme, principle) if it)
-        raise GameError(f"No puzzle is {choices}; leave one of them out")
+        choices = join((quote(it) for it in (level, theme, principle) if it), say("reasons.and"))
+        raise GameError(say("puzzles.no_match", choices=choices))
     return found
 
 
 def pick(among: Sequence[str], seed: int | None) -> str:
-    return random.Random(None if seed is None else check_count(seed, "A seed", least=0)).choice(
-        among
-    )
+    seed = None if seed is None else check_count(seed, say("puzzles.seed"), least=0)
+    return random.Random(seed).choice(among)
 
 
 def record(name: str) -> Game:

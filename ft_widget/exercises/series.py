@@ -1,4 +1,4 @@
-"""Exercises that are set one after another. Lessons, puzzles, drills and the rest are all that."""
+"""Exercises that are set one after another, as lessons, puzzles, drills and practice all are."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import hashlib
 import os
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..coach import Verdict
 from ..engine import Game, GameError, quote
@@ -37,6 +37,7 @@ class Series:
     keeps_tries = True  # as records in the autosave folder
     has_solution = True
     in_round = False
+    page_size: int | None = _PAGE  # None lists them all
     is_over = False  # it shows how it went, in place of an exercise
 
     def __init__(
@@ -52,7 +53,7 @@ class Series:
         """`first` is an exercise or a group. A group, or None, starts at the first unsolved."""
         self.names, self.groups, self.load = list(keys), groups or {}, cache(load)
         self._my_games, self._keys, self._closing = my_games, keys, closing or Phrase("")
-        self._noted: set[Try] = set()
+        self._noted: list[Try] = []
         self.completed: tuple[str, ...] = ()  # the names of the solved exercises and groups
         self._complete(*self._solved_before())
         self.lesson = self.load(self.resolve(first))
@@ -122,8 +123,10 @@ class Series:
         return Phrase("") if self._my_games.folder else say("lessons.not_kept")
 
     def rows(self) -> list[Row]:
-        first = self.names.index(self.lesson.name) // _PAGE * _PAGE
-        return [Row(it, self.load(it).title, Phrase("")) for it in self.names[first:][:_PAGE]]
+        """The page of the list that has the open exercise."""
+        size = self.page_size or len(self.names)
+        first = self.names.index(self.lesson.name) // size * size
+        return [Row(it, self.load(it).title, Phrase("")) for it in self.names[first:][:size]]
 
     def summary(self) -> list[Row]:
         return []
@@ -155,11 +158,11 @@ class Series:
         if verdict.state != "trying":
             self.note(lesson, verdict.state)
 
-    def note(self, lesson: Lesson, result: Result) -> None:
-        """Remember how a try went. What went wrong comes back in practice, so it is stored."""
+    def note(self, lesson: Lesson, result: Result, detail: str = "") -> None:
+        """Log how a try went. A miss comes back in practice, so its lesson is stored with it."""
         memory, key = self._my_games.practice, self._keys[lesson.name]
-        if (tried := Try(memory.today(), key, result, self.in_round)) not in self._noted:
-            self._noted.add(tried)
+        if (tried := Try(memory.today(), key, result, self.in_round, detail)) not in self._noted:
+            self._noted.append(tried)
             is_stored = self.in_round or result == "solved" or is_built_in(key)
             memory.add(PracticeLog((tried,), {} if is_stored else {key: lesson.to_text()}))
 
@@ -196,8 +199,15 @@ def is_built_in(key: str) -> bool:
     return key in our_names() or key in puzzles.collection()
 
 
-def key_from(kind: str, text: str) -> str:
+def key_from(kind: Literal["mistake", "lesson"], text: str) -> str:
+    """The key of an exercise that is not built in. It records the kind, for `kind_of`."""
     return f"{kind}-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
+
+
+def kind_of(key: str) -> Literal["puzzle", "mistake", "lesson"]:
+    if key in puzzles.collection():
+        return "puzzle"
+    return "mistake" if key.startswith("mistake-") else "lesson"
 
 
 def teachers_key(lesson: Lesson) -> str:
@@ -229,12 +239,12 @@ def puzzle_series(
     if number is not None:
         name = puzzles.numbered(number)
         if (level, seed, theme, principle) != (None,) * 4:
-            raise GameError("Choose a puzzle by its number, or by the keywords, not by both")
+            raise GameError(say("puzzles.not_both"))
         return _puzzles(my_games, puzzles.names(), name)
     names = puzzles.matching(level, theme, principle)
     solved = my_games.practice.read().solved if seed is None else ()  # a seed is for a whole class
     name = puzzles.pick([it for it in names if it not in solved] or names, seed)
-    if theme is None and principle is None:
+    if not puzzles.collection()[name].stock:  # an endgame leads on to the next number
         return _puzzles(my_games, puzzles.names(), name)
     at = names.index(name)
     return _puzzles(my_games, names[at:] + names[:at], name)

@@ -67,9 +67,9 @@ def details(summary: str, text: str) -> str:
     return folded(summary, f'<pre style="{box}">{escape(text)}</pre>')
 
 
-def folded(summary: str, html: str) -> str:
+def folded(summary: str, html: str, style: str = "margin:0 0 1em") -> str:
     return (
-        '<details class="tex2jax_ignore mathjax_ignore" style="margin:0 0 1em">'
+        f'<details class="tex2jax_ignore mathjax_ignore" style="{style}">'
         f'<summary style="cursor:pointer">{escape(summary)}</summary>{html}</details>'
     )
 

@@ -4,27 +4,26 @@ from collections.abc import Iterable
 from html import escape
 
 from ..texts import say, translate
+from .charts import folded
 
 
 def folded_principle(name: str | None, language: str, then: str = "") -> str:
     """HTML to put under a reason: the principle's title, which unfolds to its words and `then`."""
     if name is None:
         return ""
-    title, text, detail, exception, unless, see = (
+    title = say("guide.from_guide", title=say(f"principles.{name}_title"))
+    text, detail, exception, unless, see = (
         escape(translate(phrase, language))
         for phrase in (
-            say("guide.from_guide", title=say(f"principles.{name}_title")),
             *(say(f"principles.{name}_{part}") for part in ("text", "detail", "exception")),
             say("guide.exception"),
             say("guide.see", code="{}"),
         )
     )
     code = f"<code>{escape(call_of('guide', name, language))}</code>"
-    return (
-        '<details style="margin:4px 0;max-width:40em">'
-        f'<summary style="cursor:pointer">{title}</summary><p><b>{text}</b> {detail}</p>'
-        f"<p><i>{unless}</i> {exception}</p><p>{see.format(code)}</p>{then}</details>"
-    )
+    page = f"<p><b>{text}</b> {detail}</p><p><i>{unless}</i> {exception}</p>"
+    html = f"{page}<p>{see.format(code)}</p>{then}"
+    return folded(translate(title, language), html, "margin:4px 0;max-width:40em")
 
 
 def folded_principles(names: Iterable[str | None], language: str) -> str:

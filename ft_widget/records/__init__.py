@@ -2,7 +2,7 @@
 
 from .autosave.metadata import LESSON_TAG
 from .autosave.my_games import MyGames, OwnRecord
-from .autosave.practice_log import PracticeLog, Result, RoundPlan, Try
+from .autosave.practice_log import OTHER_PLAN, UNTIL_SOLVED, PracticeLog, Result, RoundPlan, Try
 from .autosave.statistics import Outcome, Statistics
 from .autosave.store import StoreEntry
 from .files import decode_text, is_hidden, normalize_name, record_stem, records_in, save

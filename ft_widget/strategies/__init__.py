@@ -1,7 +1,7 @@
 """The built-in strategies, letting a strategy play, and the deals that are known to be winnable."""
 
 from .aims import LOW_RANK, Aim
-from .analysis import MOST_ARROWS, AnalysedPlan, Destination, PlacedCard, Stage, irreversible_key
+from .analysis import AnalysedPlan, Destination, PlacedCard, Stage, irreversible_key
 from .answers import (
     Hint,
     Player,
@@ -16,7 +16,7 @@ from .answers import (
 )
 from .built_in import DEFAULT, PLANNERS, STRATEGIES, name_of, or_default, resolve, title_of
 from .gestures import Gesture, moves_of
-from .looking_ahead import PATTERNS, TABLES, best_turn, look_ahead, sights, wait
+from .looking_ahead import PATTERNS, best_of, best_turn, look_ahead, sights, wait
 from .planning import expert_line, expert_line_in_slices, planner_line
 from .playing_out import MAX_MOVES, mover, play_on, play_out
 from .principled import COUNT, PRINCIPLES, count, fitting_cards, has_exit

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count, islice
 from numbers import Real
@@ -37,14 +37,14 @@ TABLES = 60
 Score = Callable[[View], float]
 
 
-class Step(NamedTuple):
-    """One drag of a card or a run."""
+class Drag(NamedTuple):
+    """One move of a card or a run, as a player makes it."""
 
     card: Card
     source: str
     target: str
     size: int
-    doubt: int = 0  # the greater it is, the later the step is looked at
+    doubt: int = 0  # the greater it is, the later the drag is looked at
 
 
 class Sight(NamedTuple):
@@ -71,19 +71,22 @@ def look_ahead(score: Score, tables: int = TABLES) -> Player:
 def best_turn(
     view: View, score: Score, tables: int = TABLES, patterns: Collection[str] = PATTERNS
 ) -> Hint | None:
-    """Of tables that score alike, it takes the one that it saw first."""
-    seen: Iterator[Sight] = islice(sights(view, patterns), tables)
+    return best_of(view, sights(view, patterns, tables), score, waits="wait" in patterns)
+
+
+def best_of(view: View, seen: Iterable[Sight], score: Score, *, waits: bool = True) -> Hint | None:
+    """The turn that leads to the best table. Of tables that score alike, it takes the first."""
     if not view.stock_count:  # there is no draw, so only a move that gets somewhere ends the look
         seen = (it for it in seen if _gets_somewhere(it, view))
     best = max(seen, key=lambda it: _checked(score(it.view)), default=None)
     if best is None or not view.stock_count:
         return best and Hint(best.line[0], best.line)
-    line = (*(wait(best) if "wait" in patterns else best).line, DRAW)
+    line = (*(wait(best) if waits else best).line, DRAW)
     return Hint(line[0], line)
 
 
 def wait(end: Sight) -> Sight:
-    """Where to stop and draw: the last moves wait if they take no waste card and make no space."""
+    """Where to stop and draw. The last moves wait, if they take no waste card and make no space."""
     stop = here = end
     while here.before and here.before.view.waste == end.view.waste:
         here = here.before
@@ -92,35 +95,41 @@ def wait(end: Sight) -> Sight:
     return stop
 
 
-def sights(start: View, patterns: Collection[str]) -> Iterator[Sight]:
-    """Tables that can be reached without a draw, those that come from the most progress first."""
+def sights(
+    start: View, patterns: Collection[str] = PATTERNS, tables: int = TABLES
+) -> Iterator[Sight]:
+    """So many tables that can be reached without a draw, those with the most progress first."""
+    return islice(_all_sights(start, patterns), tables)
+
+
+def _all_sights(start: View, patterns: Collection[str]) -> Iterator[Sight]:
     past = {table.shape for table in start.earlier}
     seen: set[Hashable] = set()
-    waiting: list[tuple[int, int, Step, Sight, list[Step]]] = []
+    waiting: list[tuple[int, int, Drag, Sight, list[Drag]]] = []
     order = count()
 
-    def look_at(sight: Sight, steps_before: list[Step]) -> Iterator[Sight]:
+    def look_at(sight: Sight, drags_before: list[Drag]) -> Iterator[Sight]:
         if (view := sight.view).shape in seen:
             return
         seen.add(view.shape)
         yield sight
         progress = view.home - 2 * len(view.waste) + 3 * len(view.spaces)
-        for step in (options := list(steps(view, patterns))):
-            # A step that the last one made possible follows it up, so it comes sooner.
-            rank = step.doubt + 2 * (step in steps_before) - progress
-            heappush(waiting, (rank, next(order), step, sight, options))
+        for drag in (options := list(drags(view, patterns))):
+            # A drag that the last one made possible follows it up, so it comes sooner.
+            rank = drag.doubt + 2 * (drag in drags_before) - progress
+            heappush(waiting, (rank, next(order), drag, sight, options))
 
     yield from look_at(_settled(start, (), None), [])
     while waiting:
-        _, _, step, before, options = heappop(waiting)
-        moves = _moves_of(step, before.view)
+        _, _, drag, before, options = heappop(waiting)
+        moves = _moves_of(drag, before.view)
         # No plan starts by going back, so even its first moves alone lead in no circle.
         if before.line or not past or start.after(moves[0]).shape not in past:
             line = (*before.line, *moves)
             yield from look_at(_settled(before.view.after(moves), line, before), options)
 
 
-def steps(table: Table, patterns: Collection[str]) -> Iterator[Step]:
+def drags(table: Table, patterns: Collection[str]) -> Iterator[Drag]:
     """Send a card home, build, switch twins, fill a space from the waste, or borrow one."""
     piles = {name: pile for name, pile in table.sources.items() if pile}
     tops: dict[Card | None, list[str]] = {}
@@ -131,25 +140,25 @@ def steps(table: Table, patterns: Collection[str]) -> Iterator[Step]:
     for source, pile in piles.items():
         run = 1 if source == WASTE else run_length(pile)
         if pile[-1] in wanted:
-            yield Step(pile[-1], source, HOME, 1)
+            yield Drag(pile[-1], source, HOME, 1)
         for size in range(1, min(run, longest) + 1):
             for target in tops.get(NEXT_HIGHER.get(pile[-size]), ()):
                 if size == run:
-                    yield Step(pile[-size], source, target, size)
+                    yield Drag(pile[-size], source, target, size)
                 elif "switch" in patterns:
-                    yield Step(pile[-size], source, target, size, doubt=6)
+                    yield Drag(pile[-size], source, target, size, doubt=6)
         if space and source == WASTE:
-            yield Step(pile[-1], source, space, 1, doubt=2)
+            yield Drag(pile[-1], source, space, 1, doubt=2)
         elif space and (left := pile[:-run]) and "borrow" in patterns:
             frees = left[-1] in wanted or NEXT_HIGHER.get(left[-run_length(left)]) in tops
             if run <= longest_run(table, space):
-                yield Step(pile[-run], source, space, run, doubt=2 if frees else 6)
+                yield Drag(pile[-run], source, space, run, doubt=2 if frees else 6)
 
 
-def _moves_of(step: Step, table: Table) -> list[Move]:
-    if step.size == 1:
-        return [between(step.source, step.target)]
-    return move_run(table, step.source, step.target, step.size)
+def _moves_of(drag: Drag, table: Table) -> list[Move]:
+    if drag.size == 1:
+        return [between(drag.source, drag.target)]
+    return move_run(table, drag.source, drag.target, drag.size)
 
 
 def _settled(view: View, line: Line, before: Sight | None) -> Sight:

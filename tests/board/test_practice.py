@@ -90,7 +90,7 @@ def test_a_round_ends_with_what_was_learnt_and_offers_another(tmp_path):
         )
         notes = [it["note"].split(" · ")[0] for it in listed(ended)["rows"]]
         assert notes == ["Right", "Missed", "With help", *["Skipped"] * 4]
-        assert any(it["note"] for it in listed(ended)["summary"]) == (ended is page)
+        assert any(it["note"] for it in listed(ended)["summary"])
     for each in page, ended:
         each.send(each.command("another"), each.command("another"))
         assert (header(each)[1], each.board.panel) == ("1 of 7", None)
@@ -107,16 +107,31 @@ def test_advice_is_only_on_a_principle_that_the_try_broke(tmp_path, monkeypatch)
     page.do("next")
     (row,) = listed(page)["summary"]
     assert (row["principle"], row["note"]) == ("waste", advice_on("waste"))
-    (row,) = listed(Page(ft.practice(tmp_path)))["summary"]
-    assert (row["principle"], row["note"]) == ("wait", "")
+    assert listed(Page(ft.practice(tmp_path)))["summary"] == [row]
 
 
-def test_another_good_plan_is_no_credit_to_the_principle(monkeypatch):
+def test_another_good_plan_is_no_credit_to_the_principle(tmp_path, monkeypatch):
     monkeypatch.setattr(Exam, "mark", lambda *_: Verdict("solved", Phrase(""), is_other_plan=True))
-    (page := round_of(monkeypatch, "puzzle-175")).do("draw")
+    (page := round_of(monkeypatch, "puzzle-175", tmp_path)).do("draw")
     page.wait()
     page.do("next")
-    assert (listed(page)["summary"], results(page)) == ([], ["solved"])
+    for each in page, Page(ft.practice(tmp_path)):
+        assert (listed(each)["summary"], results(each)) == ([], ["solved"])
+
+
+def test_a_round_can_be_finished_after_its_file_is_deleted(tmp_path, monkeypatch):
+    solve(Page(ft.puzzle(17, autosave=tmp_path)))
+    page = round_of(monkeypatch, "puzzle-175", tmp_path)
+    (tmp_path / ".practice.json").unlink()
+    page.do("next")
+    assert page.frame["lesson"]["state"] == "over"
+
+
+def test_it_says_if_its_folder_has_no_games(played):
+    page = Page(ft.practice(played / "mistyped"))
+    assert page.frame["lesson"]["prompt"].startswith("The folder “mistyped” has no games")
+    assert listed(page)["warning"].startswith("The folder “mistyped” has no games")
+    assert "no games" not in Page(ft.practice(played)).frame["lesson"]["prompt"]
 
 
 @pytest.mark.parametrize("command", ["solution", "hint"])
@@ -325,10 +340,14 @@ def test_a_course_goes_by_its_records_and_opening_it_is_no_try(tmp_path, calenda
     assert ft.course(autosave=tmp_path).completed == ()
 
 
-def test_a_courses_lesson_comes_back_only_once_it_is_solved_there(tmp_path, calendar):
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_courses_lesson_comes_back_only_once_it_is_solved_there(tmp_path, calendar, restarts):
     (board := ft.course(autosave=tmp_path, lesson="empty-column")).play("draw")
     calendar.go(1)
     assert "empty-column" not in series(Page(ft.practice(tmp_path))).names
+    if restarts:
+        board.close()
+        board = ft.course(autosave=tmp_path)
     board.undo()
     solve(Page(board))
     calendar.go(1)

@@ -91,3 +91,16 @@ def test_a_good_move_after_a_bad_one_does_not_hide_it():
     state.tutor.ask()
     wait(state)
     assert "If you play as you did from move 1 on, " in state.tutor.question.text
+
+
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_it_blames_the_move_that_a_review_blames(is_asked):
+    game = ft.play_out(1_000_000_505, "greedy", max_moves=3)  # its second move is harmless
+    state = state_of(game.unplayed(), tutor=not is_asked)
+    state.play(game.moves)
+    if is_asked:
+        state.tutor.ask()
+    wait(state)
+    (note,) = ft.review(game, progress=False).notes
+    assert state.tutor.question.step == note.step == 2
+    assert state.tutor.question.critique.best == note.line

@@ -69,6 +69,13 @@ def test_one_page_is_shown_alone():
     assert say("principles.title") not in repr(page)
 
 
+@pytest.mark.parametrize("title", ["Let it wait", " let it  WAIT.", "La det vente", "Wait"])
+def test_a_principle_may_be_given_by_its_title(title):
+    assert ft.guide(title) == ft.guide("wait")
+    assert ft.puzzle(principle=title, seed=1).lesson == ft.puzzle(principle="wait", seed=1).lesson
+    assert ft.practice(principle=title)._series.principle == "wait"
+
+
 @pytest.mark.parametrize("name", ["nb", "", 3, ["spaces"]])
 def test_an_unknown_page_is_refused_with_the_names(name):
     with pytest.raises(ft.GameError, match=f"no principle .*{PRINCIPLES[-1]}"):
@@ -95,7 +102,7 @@ def test_two_different_books_on_a_page_share_no_id():
 def test_an_example_plays_its_lessons_answer_and_never_draws(name):
     view, answer, trap, _ = example(name)
     assert view.tableau == Lesson.load(guide_lessons()[name][-1]).start.tableau
-    *gestures, end, tempting = steps = examples.steps_of(name)
+    *gestures, end, tempting = steps = examples.slides_of(name)
     assert len(gestures) == len(AnalysedPlan(view, answer).gestures)
     assert end.still.table == AnalysedPlan(view, answer).end
     assert f"→ {number(count(View(end.still.table)))}" in end.change
@@ -110,7 +117,7 @@ def test_an_example_ends_with_the_draw_and_explains_a_count_that_does_not_favour
     view, *lines, why = example(name)
     answer, trap = (AnalysedPlan(view, it) for it in lines)
     lead = count(View(answer.end)) - count(View(trap.end))
-    *_, end, tempting = examples.steps_of(name)
+    *_, end, tempting = examples.slides_of(name)
     assert end.caption == f"{why} Now draw."
     assert ("a tie, so do less" in tempting.caption) == (lead == 0)
     assert ("waiting loses nothing" in tempting.caption) == (lead < 0)

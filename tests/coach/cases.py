@@ -6,7 +6,7 @@ import ft_widget as ft
 from ft_widget import search
 from ft_widget.coach import PlanProgress, differences
 from ft_widget.coach.contrasts import Contrast
-from ft_widget.coach.hints import explain
+from ft_widget.coach.hints import explain, why_better
 from ft_widget.search import assessment, outlook
 from ft_widget.strategies import AnalysedPlan, planning
 from tests.tables import set_up
@@ -89,3 +89,8 @@ def contrast_of(table, ours, other, wins=(200, 100), games=400, consequence=None
     contrast = Contrast(view, analysed(view, ours), analysed(view, other), figures)
     vars(contrast)["consequence"] = consequence
     return contrast
+
+
+def said(contrast):
+    """What a hint says of our plan against the other."""
+    return why_better(contrast).reason()

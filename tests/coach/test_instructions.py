@@ -195,3 +195,25 @@ def test_the_nudges_for_a_draw_name_no_card():
 def test_moves_that_were_made_are_named():
     start = among_idle("KH AS / QH 8H / KH 9H")
     assert describe_played(start, line("1-f"), "you") == "You moved A♠ home."
+
+
+@pytest.mark.parametrize(("columns", "words"), [("KH 9S", "8♠"), ("KH 9S / ", "8♠ onto 9♠")])
+def test_a_brief_instruction_says_where_a_card_goes_if_there_is_a_choice(columns, words):
+    progress = PlanProgress(analysed(among_idle(columns, waste="8S"), "w-1 draw"))
+    assert progress.instruct(brief=True) == f"Move {words}, then draw."
+
+
+def test_a_card_that_moves_is_told_from_its_twin_that_is_freed():
+    progress = PlanProgress(analysed(among_idle("KH 4S / QH 5S / 4S 8H / KS 9H"), "1-2 3-4 draw"))
+    assert progress.words.startswith("Free 4♠: move 4♠ from column 1 onto 5♠")
+
+
+def test_a_card_after_one_that_goes_home_is_given_its_place():
+    progress = PlanProgress(analysed(among_idle("KH 9S / QH AH", waste="8S"), "2-f w-1 draw"))
+    assert "A♥ home, then 8♠ onto 9♠" in progress.instruct(brief=True)
+
+
+def test_many_cards_that_go_home_say_which_twin():
+    table = among_idle("KH 3S 2S AS / QH 4S / KS 4S")
+    words = PlanProgress(analysed(table, "1-f 1-f 1-f 3-f draw")).words
+    assert "4 cards home (A♠ first, and 4♠ from column 3)" in words

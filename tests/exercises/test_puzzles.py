@@ -153,11 +153,15 @@ def test_a_theme_leads_to_more_of_the_same_and_has_a_lesson(theme):
         ({"level": "tough"}, '"easy", "medium" or "hard"'),
         ({"theme": "twins"}, 'The theme is "wrong twin", '),
         ({"number": "wrong twin"}, r'write puzzle\(theme="wrong twin"\)'),
-        ({"principle": "luck"}, 'The principle is "spaces", '),
+        ({"principle": "luck"}, "no principle 'luck'; it has spaces, "),
         ({"number": "doors"}, r'write puzzle\(principle="doors"\)'),
+        ({"theme": "home too soon", "principle": "exits", "level": "hard"}, "No puzzle is 'hard'"),
         ({"seed": 0.5}, "A seed must be a whole number"),
     ],
 )
 def test_a_bad_choice_is_refused_by_cause(arguments, cause):
-    with pytest.raises(ft.GameError, match=cause):
+    with pytest.raises(ft.GameError, match=cause) as english:
         pick_puzzle(**arguments)
+    with pytest.raises(ft.GameError) as norwegian:
+        ft.puzzle(**arguments, language="nb")
+    assert str(norwegian.value) == translate(english.value, "nb") != str(english.value)

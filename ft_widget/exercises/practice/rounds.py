@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from contextlib import suppress
 
-from ...coach import MyReviews, Verdict, advice_on, name_principle
-from ...engine import Game, GameError, quote
-from ...records import MyGames, PracticeLog, Result, RoundPlan
+from ...coach import MyReviews, Verdict, advice_on, check_principle, name_principle
+from ...engine import Game, GameError
+from ...records import OTHER_PLAN, MyGames, PracticeLog, Result, RoundPlan, Try
 from ...search import Slices
 from ...strategies import PRINCIPLES
 from ...texts import Phrase, join, say, translate
 from ..lesson import Lesson
-from ..series import Row, Series
+from ..series import Row, Series, kind_of
 from .choosing import choose_round, record_of
 from .disguise import disguised
 from .schedule import Schedule
@@ -29,9 +29,7 @@ class Round(Series):
     def __init__(
         self, my_games: MyGames, principle: str | None = None, *, after: RoundPlan | None = None
     ) -> None:
-        if principle not in (None, *PRINCIPLES):
-            known = ", ".join(PRINCIPLES)
-            raise GameError(say("practice.no_principle", name=quote(principle), known=known))
+        principle = None if principle is None else check_principle(principle)
         self.principle, self._memory = principle, my_games.practice
         log, today = self._memory.read(), self._memory.today()
         plan = log.rounds.get(principle or "")
@@ -42,10 +40,9 @@ class Round(Series):
                 raise GameError(say("practice.nothing_left"))
             self._memory.add(news)
         self._plan, self._coming_back, self._has_new_mistakes = plan, Phrase(""), False
-        self._disguised = {name for name in lessons if _repeats_of(name, plan, log)}
-        self._results: dict[str, list[Result]] = {name: [] for name in lessons}
-        self._verdicts: dict[str, Verdict] = {}  # on the first tries, of those made on this board
-        self._read_results()
+        self._disguised = {it for it in lessons if _repeats_of(it, plan, log)}
+        folder = my_games.folder
+        self._empty_folder = folder.path.name if folder and not my_games.own_records() else None
         super().__init__(my_games, {it: it for it in lessons}, lessons.__getitem__)
         self._go_to(self._first_open(self.names))
 
@@ -82,20 +79,14 @@ class Round(Series):
     def go_on(self) -> None:
         if self.lesson.name not in self.completed:
             self.note(self.lesson, "skipped")
-        self._read_results()
+        self._memory.read()  # another kernel may have the same round
         self._complete(*self._solved_before())
         self._go_to(self._first_open([*self._later, *self._earlier]))
 
     def note_verdict(self, lesson: Lesson, verdict: Verdict) -> None:
-        super().note_verdict(lesson, verdict)
-        if verdict.final and verdict.state == self._first_result(lesson.name):
-            self._verdicts.setdefault(lesson.name, verdict)
-
-    def note(self, lesson: Lesson, result: Result) -> None:
-        self._read_results()
-        super().note(lesson, result)
-        if result not in self._results[lesson.name]:
-            self._results[lesson.name].append(result)
+        if verdict.state != "trying":
+            detail = OTHER_PLAN if verdict.is_other_plan else verdict.broken or ""
+            self.note(lesson, verdict.state, detail)
 
     def new_game(self, language: str) -> Game:
         game = super().new_game(language)
@@ -119,7 +110,8 @@ class Round(Series):
         if self.is_over:
             return join([self._first_tries, self._coming_back])
         changed = [say("practice.disguised")] if self.lesson.name in self._disguised else []
-        return join(filter(None, [self.lesson.prompt, *changed]))
+        opening = self._no_games if self.lesson.name == self.names[0] else ""
+        return join(filter(None, [opening, self.lesson.prompt, *changed]))
 
     @property
     def closing(self) -> Phrase:
@@ -139,10 +131,16 @@ class Round(Series):
 
     @property
     def warning(self) -> Phrase:
-        return Phrase("") if self._my_games.folder else say("practice.not_kept")
+        return self._no_games if self._my_games.folder else say("practice.not_kept")
+
+    @property
+    def _no_games(self) -> Phrase:
+        """The folder's name may be mistyped."""
+        folder = self._empty_folder
+        return Phrase("") if folder is None else say("practice.no_games", folder=folder)
 
     def rows(self) -> list[Row]:
-        return [Row(it, say(f"practice.{_kind(it)}"), self._note_on(it)) for it in self.names]
+        return [Row(it, say(f"practice.{kind_of(it)}"), self._note_on(it)) for it in self.names]
 
     def summary(self) -> list[Row]:
         """By principle, first those that were missed.
@@ -150,19 +148,22 @@ class Round(Series):
         A try may miss for another reason than the exercise is about, or solve it in another way.
         So there is advice only on a principle that a try is known to have broken.
         """
-        results = defaultdict[str, list[bool]](list)
-        broken = {name: it.broken for name, it in self._verdicts.items()}
-        others = {name for name, it in self._verdicts.items() if it.is_other_plan}
+        results, broken = defaultdict[str, list[bool]](list), set[str]()
         for name in self.names if self.is_over else ():
-            result = self._first_result(name)
-            principle = broken.get(name) or self.load(name).principle
-            if principle and result not in (None, "skipped") and name not in others:
-                results[principle].append(result == "solved")
+            tries = [it for it in self._tries(name) if it.result != "skipped"]
+            if not tries or tries[0].detail == OTHER_PLAN:
+                continue
+            # The principle may come in a later line, since it takes a search to find.
+            faults = [it.detail for it in tries if it.result == tries[0].result]
+            fault = next((it for it in faults if it in PRINCIPLES), None)
+            broken |= {fault} if fault else set()
+            if principle := fault or self.load(name).principle:
+                results[principle].append(tries[0].result == "solved")
         return [
             Row(
                 name,
                 say("practice.tally", title=name_principle(name), solved=sum(its), count=len(its)),
-                advice_on(name) if name in broken.values() else Phrase(""),
+                advice_on(name) if name in broken else Phrase(""),
             )
             for name, its in sorted(results.items(), key=lambda item: all(item[1]))
         ]
@@ -190,19 +191,21 @@ class Round(Series):
             self.is_over, self._coming_back = True, self._say_when()
 
     def _first_open(self, names: list[str]) -> str | None:
-        return next((it for it in names if not {"solved", "skipped"} & {*self._results[it]}), None)
+        return next((it for it in names if not {"solved", "skipped"} & {*self._results(it)}), None)
 
     def _first_result(self, name: str) -> Result | None:
-        return min(self._results[name], key=lambda it: it == "skipped", default=None)
-
-    def _read_results(self) -> None:
-        """Another board may have the same round."""
-        for _, name, result, _ in self._memory.read().tries[self._plan.start :]:
-            if name in self._results and result not in self._results[name]:
-                self._results[name].append(result)
+        return min(self._results(name), key=lambda it: it == "skipped", default=None)
 
     def _solved_before(self) -> list[str]:
-        return [name for name, results in self._results.items() if "solved" in results]
+        return [name for name in self.names if "solved" in self._results(name)]
+
+    def _results(self, name: str) -> list[Result]:
+        return [it.result for it in self._tries(name)]
+
+    def _tries(self, name: str) -> list[Try]:
+        """In this round, on any board. Our own follow once more, in case the file was deleted."""
+        tries = *self._memory.last_read.tries[self._plan.start :], *self._noted
+        return [it for it in tries if it.exercise == name]
 
 
 def _lessons(plan: RoundPlan, log: PracticeLog) -> dict[str, Lesson]:
@@ -217,8 +220,4 @@ def _lessons(plan: RoundPlan, log: PracticeLog) -> dict[str, Lesson]:
 def _repeats_of(key: str, plan: RoundPlan, log: PracticeLog) -> int:
     """On how many days its layout has been seen. A lesson's words need its own, so it has none."""
     days = {it.day for it in log.tries[: plan.start] if it.exercise == key}
-    return {"puzzle": len(days), "mistake": len(days) + 1, "lesson": 0}[_kind(key)]
-
-
-def _kind(key: str) -> str:
-    return next((it for it in ("puzzle", "mistake") if key.startswith(f"{it}-")), "lesson")
+    return {"puzzle": len(days), "mistake": len(days) + 1, "lesson": 0}[kind_of(key)]

@@ -1,11 +1,11 @@
 """When each exercise is due. It is worked out from the log each time, so nothing can go stale."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...records import Try
+from ...records import UNTIL_SOLVED, Try
 
 _RETENTION = 0.85  # a repeat comes when the chance of solving it has fallen to this
 _LONGEST = 180  # days: the longest wait, and the most that one break counts for
@@ -40,7 +40,7 @@ class Schedule:
         cards: dict[str, Card] = {}
         rated: dict[str, int] = {}  # the last day on which each was tried
         skips: dict[str, int] = {}
-        for day, (_, key, result, in_round) in zip(days, tries, strict=True):
+        for day, (_, key, result, in_round, _) in _as_they_count(zip(days, tries, strict=True)):
             if rated.get(key) == day:
                 continue  # only the first try of a day shows what the player knew
             if result == "skipped":
@@ -65,6 +65,16 @@ class Schedule:
         """Those with the shortest wait first, so that no backlog holds up what was missed."""
         keys = [key for key in self.waits if self.days_left(key) <= within]
         return sorted(keys, key=lambda key: (self.waits[key].days, self.days_left(key)))
+
+
+def _as_they_count(tries: Iterable[tuple[int, Try]]) -> Iterator[tuple[int, Try]]:
+    """A miss in a course counts on the day when its lesson is solved, and not before."""
+    held: dict[str, Try] = {}
+    for day, it in tries:
+        if it.detail == UNTIL_SOLVED:
+            held[it.exercise] = it
+        else:
+            yield day, held.pop(it.exercise, it) if it.result == "solved" else it
 
 
 def _count_days(dates: Sequence[date]) -> list[int]:

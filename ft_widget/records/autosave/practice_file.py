@@ -38,6 +38,11 @@ class PracticeMemory:
     def today() -> date:
         return date.today()
 
+    @property
+    def last_read(self) -> PracticeLog:
+        """The log with no look at its file, so it may lack another kernel's latest tries."""
+        return self._file.log
+
     def read(self) -> PracticeLog:
         """The log as it is now, with what has not been written."""
         self._catch_up()

@@ -12,6 +12,8 @@ _FORMAT = 1
 T = TypeVar("T")
 Result = Literal["solved", "failed", "helped", "skipped"]
 _RESULTS = get_args(Result)
+OTHER_PLAN = "other plan"  # solved in a round, though not by the answer
+UNTIL_SOLVED = "until solved"  # missed in a course, so practice waits until it is solved
 
 
 class NewerFormat(Exception):
@@ -23,6 +25,7 @@ class Try(NamedTuple):
     exercise: str
     result: Result
     in_round: bool
+    detail: str = ""  # the principle that a miss in a round broke, or one of the two above
 
 
 class RoundPlan(NamedTuple):
@@ -75,7 +78,8 @@ class PracticeLog:
 
     def to_json(self) -> str:
         """In ASCII, with a line for each try."""
-        tries = ",".join(f"\n  {json.dumps([str(day), *rest])}" for day, *rest in self.tries)
+        lines = (json.dumps(it if it.detail else it[:-1], default=str) for it in self.tries)
+        tries = ",".join(f"\n  {line}" for line in lines)
         rounds = json.dumps(self.rounds, default=str)
         return (
             f'{{"format": {_FORMAT},\n"tries": [{tries}\n],\n"rounds": {rounds},\n'
@@ -83,10 +87,11 @@ class PracticeLog:
         )
 
 
-def _read_try(day: str, exercise: str, result: Result, in_round: bool) -> Try:
+def _read_try(day: str, exercise: str, result: Result, in_round: bool, detail: str = "") -> Try:
     if result not in _RESULTS:
         raise ValueError(result)
-    return Try(date.fromisoformat(day), _checked(exercise, str), result, _checked(in_round, bool))
+    rest = _checked(exercise, str), result, _checked(in_round, bool), _checked(detail, str)
+    return Try(date.fromisoformat(day), *rest)
 
 
 def _read_round(day: str, start: int, exercises: list[str]) -> RoundPlan:

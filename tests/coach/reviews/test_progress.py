@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import ft_widget as ft
 from ft_widget.coach import Mistake, ReviewSummary
-from ft_widget.coach.reviews.errors import MOST_ERROR, Errors, overlooked
+from ft_widget.coach.reviews.errors import MOST_ERROR, Errors, GuidesTurn
 from ft_widget.coach.reviews.report import ProgressReport
 from ft_widget.engine import FORTY_THIEVES
-from ft_widget.strategies import COUNT, PATTERNS, PRINCIPLES, AnalysedPlan, best_turn, count
+from ft_widget.strategies import COUNT, PATTERNS, PRINCIPLES, AnalysedPlan, best_turn
 from tests.board.page import Page
 from tests.coach.cases import keep_the_space
 
@@ -113,11 +113,11 @@ def test_a_turn_that_goes_without_a_principle_has_overlooked_it(name):
         for deal in range(1, 20):
             game = ft.Game(deal)
             while (view := game.view()).stock_count:
-                guide = AnalysedPlan(view, best_turn(view, count).line)
+                guide = GuidesTurn(view)
                 line = best_turn(view, score, patterns=set(PATTERNS) - {name}).line
-                if names := overlooked(view, guide, AnalysedPlan(view, line)):
+                if names := guide.overlooked(AnalysedPlan(view, line)):
                     yield names
-                game.play(guide.line)
+                game.play(guide.plan.line)
 
     assert name in next(deviations())
 
