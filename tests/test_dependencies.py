@@ -29,11 +29,20 @@ def resolve(platform, python, *options):
     return dict(pin.split("==") for pin in pins.split())
 
 
+@pytest.mark.parametrize("extras", [("lab", "pictures"), ("site",)], ids="+".join)
 @pytest.mark.parametrize("python", ["3.11", "3.13", "3.14"])
-@pytest.mark.parametrize("platform", [WINDOWS, INTEL_MAC, APPLE_MAC, LINUX_ON_ARM])
-def test_all_that_is_picked_has_a_wheel(platform, python):
-    picked = resolve(platform, python, "--extra=lab", "--extra=pictures")
-    assert "wasmtime" in picked
+@pytest.mark.parametrize("platform", [WINDOWS, WINDOWS_ON_ARM, INTEL_MAC, APPLE_MAC, LINUX_ON_ARM])
+def test_all_that_is_picked_has_a_wheel(platform, python, extras):
+    if (platform, python) == (WINDOWS_ON_ARM, "3.11"):
+        python = "3.12"  # the first for which Jupyter's PyYAML has a wheel there
+    picked = resolve(platform, python, *(f"--extra={it}" for it in extras))
+    assert {"wasmtime", "jupyter-server"} <= picked.keys()
+
+
+def test_the_kernel_that_raises_when_a_thread_sends_is_passed_over(tmp_path):
+    (newest := tmp_path / "newest.txt").write_text("ipykernel<=7.0.0")
+    picked = resolve(WINDOWS, "3.13", "--extra=lab", f"--constraints={newest}")
+    assert picked["ipykernel"].startswith("6.")
 
 
 @pytest.mark.parametrize(("platform", "python"), [(MUSL, "3.13"), (WINDOWS_ON_ARM, "3.11")])

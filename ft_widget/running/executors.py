@@ -20,6 +20,7 @@ from .hand_in import has_processes
 from .results import GameResult
 
 _MAX_ECHO = 1000  # characters of each strategy's prints that are also shown in the cell
+_BATCH = 8  # deals for each worker
 
 
 class Executor(Protocol):
@@ -71,19 +72,25 @@ class JoblibExecutor:
         self._games = _Games({it.result.name: it.strategy for it in entrants}, is_parallel)
 
     def play(self, on_progress: Callable[[], None]) -> None:
-        from joblib import Parallel, delayed
+        from joblib import Parallel, delayed, effective_n_jobs
+        from joblib.parallel import get_active_backend
 
+        # Some backends, such as multiprocessing, answer only when all their tasks are done. They
+        # get a few deals at a time, so that the bar moves and an interrupt keeps what is finished.
+        can_stream = get_active_backend()[0].supports_return_generator
+        size = len(self._setups) if can_stream else _BATCH * effective_n_jobs(self._workers)
+        play, replay = delayed(self._games.play_deal), delayed(self._games.replay)
         # In order, or an interrupted run would favour the games that end first: the lost ones.
-        parallel = Parallel(self._workers, return_as="generator")
-        deals = parallel(delayed(self._games.play_deal)(setup) for setup in self._setups)
-        for setup, games in zip(self._setups, deals, strict=True):
-            for result in self._results:
-                result.add(setup.deal, games[result.name])
-            on_progress()
-        replay = delayed(self._games.replay)
-        tasks = (replay(it.name, self._setups[0], it.deals_to_replay()) for it in self._results)
-        for result, again in zip(self._results, Parallel(self._workers)(tasks), strict=True):
-            result.check_repeats(again)
+        with Parallel(self._workers, return_as="generator" if can_stream else "list") as parallel:
+            for start in range(0, len(self._setups), size):
+                batch = self._setups[start : start + size]
+                for setup, games in zip(batch, parallel(map(play, batch)), strict=True):
+                    for result in self._results:
+                        result.add(setup.deal, games[result.name])
+                    on_progress()
+            tasks = (replay(it.name, self._setups[0], it.deals_to_replay()) for it in self._results)
+            for result, again in zip(self._results, parallel(tasks), strict=True):
+                result.check_repeats(again)
 
     def close(self) -> None:
         """joblib keeps its own workers."""

@@ -322,6 +322,17 @@ def test_a_machine_that_can_start_no_more_processes_keeps_the_finished_deals(mon
     assert (endings(result, "a"), result.interrupted) == (["resigned", "crashed"], True)
 
 
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")  # pytest has threads
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("backend", ["multiprocessing", "threading"])
+def test_joblibs_other_backends_play_the_same_games(backend, jobs):
+    strategies = ["random", lambda view: view.legal_moves()[0]]
+    with joblib.parallel_config(backend=backend, n_jobs=jobs):
+        rows = ft.compare(strategies, range(1, 20), max_moves=20).rows
+    assert rows == ft.compare(strategies, range(1, 20), max_moves=20).rows
+    assert len(rows) == 2 * 19 and not any(row["error"] for row in rows)
+
+
 def test_a_dask_cluster_plays_the_same_games():
     here = os.getpid()
     strategies = ["random", lambda view: None if os.getpid() == here else "draw"]
