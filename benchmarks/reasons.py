@@ -6,14 +6,13 @@
 
 import argparse
 import itertools
-import random
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from statistics import fmean, median
 
-from waits import turns
+from waits import some_turns, turns
 
 import ft_widget as ft
 from ft_widget import search
@@ -94,12 +93,7 @@ def shares(options: argparse.Namespace) -> None:
 def choices(first: int) -> Iterator[tuple[ft.Game, str]]:
     """Three turns from each game, in which a card can move. The players take turns to play them."""
     for deal, player in zip(itertools.count(first), itertools.cycle(PLAYERS)):
-        game, found = ft.play_out(deal, player), []
-        draws = [step + 1 for step, move in enumerate(game.moves) if move == "draw"]
-        for game.step in draws:
-            if game.status == "playing" and game.legal_moves() != ["draw"]:
-                found.append(game.copy())
-        yield from ((it, player) for it in random.Random(deal).sample(found, min(3, len(found))))
+        yield from ((it, player) for it in some_turns(deal, player, 3))
 
 
 def seems_worse(game: ft.Game) -> bool:

@@ -22,14 +22,19 @@ POSITIONS = 40
 
 
 def turns(first: int, each: int) -> Iterator[ft.Game]:
-    """So many from each game of `planner` or `cautious`, in which a card can move."""
+    """So many from each game of `planner` or `cautious`."""
     for deal in itertools.count(first):
-        game, found = ft.play_out(deal, "planner" if deal % 3 else "cautious"), []
-        draws = [step + 1 for step, move in enumerate(game.moves) if move == "draw"]
-        for game.step in draws:
-            if game.status == "playing" and game.legal_moves() != ["draw"]:
-                found.append(game.copy())
-        yield from random.Random(deal).sample(found, min(each, len(found)))
+        yield from some_turns(deal, "planner" if deal % 3 else "cautious", each)
+
+
+def some_turns(deal: int, strategy: str, count: int) -> list[ft.Game]:
+    """A strategy's game at the start of so many random turns in which a card can move."""
+    game, found = ft.play_out(deal, strategy), []
+    draws = [step + 1 for step, move in enumerate(game.moves) if move == "draw"]
+    for game.step in draws:
+        if game.status == "playing" and game.legal_moves() != ["draw"]:
+            found.append(game.copy())
+    return random.Random(deal).sample(found, min(count, len(found)))
 
 
 def seconds_for(ask: Callable[[ft.Game], object], game: ft.Game) -> float:

@@ -8,7 +8,7 @@ from .differences import Consequence
 from .losses import MAJOR, Loss, find_gains
 
 _COUNTED = {"spaces": "space", "waste": "waste", "breaks": "buried"}  # gains that are numbers
-_MOST_FOR_A_LOOK = 0.3  # a greater lead has another cause than seeing one more card
+_MOST_FOR_A_LOOK = 0.3  # seeing one more card cannot explain a greater lead than this
 
 
 def state_cause(
@@ -27,7 +27,7 @@ def state_cause(
         # These principles say where to look, and the harm that follows may be greater.
         first, harms = _name_loss(contrast, loss), _name_harm(contrast, loss, left)
         clauses = [*(say("losses.both", first=first, second=it) for it in harms), first]
-        if loss.kind == "wait":  # its lead says nearly all that `first` does
+        if loss.kind == "wait":  # "Let it wait" says nearly all that `first` does
             is_explained = contrast.figures.lead < _MOST_FOR_A_LOOK
             clauses = [*clauses[:-1], *harms, first] if is_explained else harms
     elif not loss and contrast.consequence:

@@ -28,7 +28,8 @@ from .principles import count_changes, counts_higher, deciding_principle, mislea
 
 _NOTABLE_GAP = 0.015  # between the network's estimates of two plans
 _LEAST_LEAD = 0.03  # that a reason speaks of
-_PROBABLY, _AGAINST_THE_GUIDE = 1.0, 1.5  # standard errors of a lead that is not clear
+# Standard errors that a lead needs: to be "probably better", and to be an exception to the guide
+_PROBABLY, _AGAINST_THE_GUIDE = 1.0, 1.5
 _ENDINGS = 12  # ways to end an unfinished turn that are looked at
 _LONGEST_TURN = 60  # a simple strategy is made to draw after so many moves
 

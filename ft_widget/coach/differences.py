@@ -135,7 +135,7 @@ def find_consequence(
     # What one more move would bring about is a choice, and no matter of chance.
     ignored |= {it for end in one_move_on(ours.end) for it in events_between(start, end)} - done
     ignored = {event for event in ignored if event.pile}  # a space may come and go
-    # Only in these can the player see what an event has to do with the choice.
+    # An event in a column is named only if the other plan leaves that column longer.
     longer = {
         name
         for name in start.column_names
@@ -188,7 +188,7 @@ def _event_shares(view: View, plan: AnalysedPlan) -> search.Slices[list[dict[Eve
 
 @lru_cache(_CACHED_PLANS)
 def _cached_shares(view: View, start: search.RolloutStart) -> list[dict[Event, float]]:
-    """It is empty until `_event_shares` fills it in, since slices cannot be cached."""
+    """A list for `_event_shares` to fill, since `lru_cache` cannot wrap a generator."""
     return []
 
 

@@ -24,11 +24,13 @@ _SHOWN_BY = {
     "switch": ("switch",),
     "wait": ("wait",),
 }
-_SHORT_COLUMN = 3  # cards. Every build makes some column longer, so only a short one is news.
+_SHORT_COLUMN = 3  # cards. Every build makes some column longer, so only a short one is named.
 _LADDER_REACH = 8  # cards of the waste that a player may hope to dig through
 
 
 class Loss(NamedTuple):
+    """A way in which the worse plan's table is worse. Its words are `losses.<kind>`."""
+
     kind: str
     card: Card | None = None
     pile: str = ""
@@ -125,16 +127,13 @@ def deepest_need(start: Table, end: Table) -> Loss | None:
         is_column = name in start.column_names
         buried = max(breaks(new), default=-1) + 1 if is_column else len(new) - 1
         for at, card in enumerate(old[: max(buried, 0)]):
-            found.append(Loss("need", card, name, theirs=len(old) - 1 - at))
-    return max(found, key=_need, default=None)
-
-
-def _need(loss: Loss) -> float:
-    return loss.theirs / (2 + _rank(loss.card)) ** 2
+            above = len(old) - 1 - at
+            found.append((above / (2 + card.rank) ** 2, Loss("need", card, name, theirs=above)))
+    return max(found, key=lambda it: it[0], default=(0, None))[1]
 
 
 def _left_buried(start: Table, ours: Table, theirs: Table) -> Iterator[Loss]:
-    """Those that only our plan frees, if the other frees none as low in their place."""
+    """The cards that only our plan frees, unless the other frees as many, and one as low."""
     mine, others = freed(start, ours), freed(start, theirs)
     lowest = min((it[0].rank for it in others if it not in mine), default=14)
     for card, pile, _ in sorted(set(mine) - set(others), key=lambda it: (it[0].rank, it)):
@@ -143,7 +142,7 @@ def _left_buried(start: Table, ours: Table, theirs: Table) -> Iterator[Loss]:
 
 
 def _left_in_waste(ours: Table, theirs: Table) -> Iterator[Loss]:
-    if left := sorted(theirs.waste[len(ours.waste) :], key=_rank):
+    if left := sorted(theirs.waste[len(ours.waste) :], key=lambda card: card.rank):
         yield Loss("waste", left[0], theirs=len(left))
         if left[1:]:  # the deepest may stay however the turn is ended, though the others need not
             yield Loss("waste", theirs.waste[len(ours.waste)], theirs=1)
@@ -192,7 +191,3 @@ def _built(table: Table) -> Counter[Card]:
     """The cards that lie on the next higher card of their suit."""
     pairs = (pair for column in table.tableau for pair in pairwise(column))
     return Counter(card for under, card in pairs if card.builds_on(under))
-
-
-def _rank(card: Card | None) -> int:
-    return card.rank if card else 0

@@ -131,7 +131,7 @@ def _prefers(ours: AnalysedPlan, other: AnalysedPlan) -> bool:
 
 
 def _deciding_terms(better: AnalysedPlan, worse: AnalysedPlan) -> list[str]:
-    """Those without which the better plan would not count higher. The greatest comes first."""
+    """The terms without which the better plan would not count higher, the greatest first."""
     gaps = _gaps(better, worse)
     names = [name for name, gap in gaps.items() if gap > 0 and gap >= sum(gaps.values())]
     return sorted(names, key=lambda it: -gaps[it])

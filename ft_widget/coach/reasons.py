@@ -52,7 +52,7 @@ def name_theme(theme: str) -> Phrase:
 
 
 def quote_odds(contrast: Contrast, key: str, **values: object) -> Phrase:
-    """The text `reasons.<key>`, with the lead alone: the two chances share a larger error."""
+    """The text `reasons.<key>`. It quotes only the lead, which is surer than either chance."""
     return say(f"reasons.{key}", points=abs(contrast.figures.points), **values)
 
 
@@ -145,7 +145,7 @@ def _with_cost(causes: list[Phrase], cost: Phrase) -> list[Phrase]:
 def _name_remedy(contrast: Contrast, played: AnalysedPlan) -> list[Phrase]:
     """The better plan, as words that follow "better to"."""
     best, found = contrast.ours, contrast.divergence
-    if best.only_draws:  # which is odd advice where a column can be emptied
+    if best.only_draws:  # "just draw" would be odd advice where a column can be emptied
         can_empty = any(len(it.spaces) > len(best.end.spaces) for it in one_move_on(best.end))
         return [say("reasons.leave_out" if can_empty else "reasons.just_draw")]
     twins = contrast.ambiguous if found and found.is_wrong_twin else ()

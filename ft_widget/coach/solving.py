@@ -106,11 +106,8 @@ def describe_deadlock(table: Table, deadlock: Deadlock, *, brief: bool = False) 
     lift = say(
         "proofs.lift_one" if above == 1 else "proofs.lift", count=above, columns=deadlock.columns
     )
-    buried = (
-        [say("proofs.buried", cards=join_with_and(_buried(table, deadlock)))]
-        if deadlock.place
-        else []
-    )
+    cards = _buried(table, deadlock)
+    buried = [say("proofs.buried", cards=join_with_and(cards))] if cards else []
     return join([say("proofs.out_of_reach", card=card), lift, *buried])
 
 

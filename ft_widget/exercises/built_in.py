@@ -1,4 +1,4 @@
-"""Our own lessons: the first eight, and then one for each principle, with several positions.
+"""Our own lessons: the first eight, then one named after each principle, with several positions.
 
 "twins" is data/3-twins.ft. The positions of a lesson such as "spaces" are named as their files in
 data/guide/, "spaces-1" and so on. Work is stored by these names and starts, so neither may change.
@@ -7,7 +7,7 @@ data/guide/, "spaces-1" and so on. Work is stored by these names and starts, so 
 from functools import cache
 from typing import NamedTuple
 
-from ..coach import name_principle, principle
+from ..coach import name_principle
 from ..engine import Game, Line, View
 from ..strategies import PRINCIPLES
 from ..texts import Phrase, join, say
@@ -16,7 +16,6 @@ from .puzzles import DATA
 
 GUIDE_DATA = DATA / "guide"
 FIRST_LESSONS = {path.stem.partition("-")[2]: path for path in sorted(DATA.glob("*.ft"))}
-_PRINCIPLE_OF = {principle(name).lesson: name for name in PRINCIPLES}
 
 
 class Example(NamedTuple):
@@ -33,7 +32,7 @@ def guide_lessons() -> dict[str, list[str]]:
     """The names of each lesson's positions, in the guide's order."""
     return {
         lesson: sorted(path.stem for path in GUIDE_DATA.glob(f"{lesson}-?.ft"))
-        for lesson in _PRINCIPLE_OF
+        for lesson in PRINCIPLES
     }
 
 
@@ -50,7 +49,7 @@ def our_names() -> tuple[str, ...]:
 def title_of(lesson: str) -> Phrase:
     if lesson in FIRST_LESSONS:
         return LessonRecord(built_in_record(lesson)).tag("Title")
-    return name_principle(_PRINCIPLE_OF[lesson])
+    return name_principle(lesson)
 
 
 def built_in_record(name: str) -> Game:
@@ -62,11 +61,11 @@ def built_in_record(name: str) -> Game:
     set_multilingual_tag(record, "Title", title)
     prompt = join([LessonRecord(record).tag("Prompt"), say("lessons.then_draw")])
     set_multilingual_tag(record, "Prompt", prompt)
-    record.tags["Principle"] = _PRINCIPLE_OF[lesson]
+    record.tags["Principle"] = lesson
     return record
 
 
 def example(name: str) -> Example:
-    """What illustrates a principle in the guide. Its lesson asks it last, since it is known."""
-    read = LessonRecord(built_in_record(guide_lessons()[principle(name).lesson][-1]))
+    """A principle's example in the guide: the last position of its lesson."""
+    read = LessonRecord(built_in_record(guide_lessons()[name][-1]))
     return Example(read.start.view(), read.plan, read.trap, read.tag("Conclusion"))

@@ -183,7 +183,7 @@ def _lesson_name(game: Game) -> str:
 
 
 def _checksums(lessons: Iterable[Lesson]) -> set[str]:
-    """One for each lesson. It is of the start alone, which is all that a teacher may not change."""
+    """One for each lesson, from its start alone, since a teacher may change everything else."""
     starts = Counter(lesson.start.to_text().encode() for lesson in lessons)
     return {f"{zlib.crc32(it, copy):08x}" for it, count in starts.items() for copy in range(count)}
 

@@ -15,6 +15,8 @@ class CourseSeries(Series):
     What is solved follows from those games alone, as the grades do.
     """
 
+    is_one_task = True
+    not_kept = "lessons.course_not_kept"
     page_size = None
 
     def __init__(self, my_games: MyGames, course: Course, first: str | None = None) -> None:
@@ -28,10 +30,6 @@ class CourseSeries(Series):
         super().__init__(my_games, keys, lessons.__getitem__, first, groups=course.groups)
 
     @property
-    def solved(self) -> bool:
-        return self._first_unsolved(self.names) is None
-
-    @property
     def following(self) -> str | None:
         """After the last lesson come those that were passed over."""
         return super().following or self._first_unsolved(self._earlier)
@@ -41,10 +39,6 @@ class CourseSeries(Series):
         if self._later or not (name := self.following):
             return Phrase("")
         return say("lessons.passed_over", title=self.load(name).title)
-
-    @property
-    def warning(self) -> Phrase:
-        return Phrase("") if self._my_games.folder else say("lessons.course_not_kept")
 
     def first_game(self, language: str) -> Game:
         """The lesson that was asked for, or else the one that was open, or the first unsolved."""

@@ -32,10 +32,8 @@ class GoalSearch:
     def remember(self, position: Position, line: Sequence[Move]) -> None:
         """Keep a line to the goal. Only a shorter one replaces it, so hints never go in circles."""
         for index, move in enumerate(line):
-            if position not in self._known_lines or len(line) - index < len(
-                self._known_lines[position]
-            ):
-                self._known_lines[position] = tuple(line[index:])
+            rest = tuple(line[index:])
+            self._known_lines[position] = min(self._known_lines.get(position, rest), rest, key=len)
             position = position.after(move)
 
     def find(self, start: Position, spent: int, max_positions: int) -> Line | None:

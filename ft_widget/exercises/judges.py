@@ -142,7 +142,7 @@ class PlanJudge:
         return Reason(words, page=self._record.principle)
 
     def judge(self, line: Sequence[Node], *, patient: bool) -> Verdict:
-        if not (played := self._exam.first_turn_of(_moves(line))):
+        if not (played := self._exam.first_turn_of(line[-1].moves_since(line[0]))):
             return Verdict("trying", self._comments.on(line) or say("lessons.your_move"))
         if self._conclusion and self._is_answer(played):
             verdict = Verdict("solved", Phrase(""))
@@ -161,14 +161,14 @@ class PlanJudge:
         if self.solves(line):
             return None
         whole = PlanProgress.of(line[0].view(), self._exam.answer)
-        played = self._exam.first_turn_of(_moves(line))
+        played = self._exam.first_turn_of(line[-1].moves_since(line[0]))
         by_step = ((step, whole.after(played[:step])) for step in range(len(played), 0, -1))
         step, progress = next(((step, it) for step, it in by_step if it), (0, whole))
         teachers_hint = self._record.tag("Hint") if not step else Phrase("")
         return LessonHint(progress, teachers_hint or progress.words, step, len(line) - 1 - step)
 
     def _is_answer(self, played: Line) -> bool:
-        """The exam knows the answer at a glance, and has only its reason left to find."""
+        """Only the answer is solved at a glance, before the search has made the verdict final."""
         verdict = self._exam.quick_verdict(played)
         return verdict.state == "solved" and not verdict.final
 
@@ -177,10 +177,6 @@ def _first_drag(position: Position, route: Line) -> Line:
     """A route's first move, or all the moves that carry a run if it starts with that."""
     gestures = AnalysedPlan(position, route).gestures
     return gestures[0].line if gestures and gestures[0].target != HOME else route[:1]
-
-
-def _moves(line: Sequence[Node]) -> Line:
-    return tuple(node.move for node in line[1:])
 
 
 def join_sentences(*parts: Phrase) -> Phrase:

@@ -37,6 +37,8 @@ class Series:
     keeps_tries = True  # as records in the autosave folder
     has_solution = True
     in_round = False
+    is_one_task = False  # it is `solved` only when all its exercises are
+    not_kept = "lessons.not_kept"  # the text that warns of a board with no folder
     page_size: int | None = _PAGE  # None lists them all
     is_over = False  # it shows how it went, in place of an exercise
 
@@ -55,16 +57,16 @@ class Series:
         self._my_games, self._keys, self._closing = my_games, keys, closing or Phrase("")
         self._noted: list[Try] = []
         self.completed: tuple[str, ...] = ()  # the names of the solved exercises and groups
-        self._complete(*self._solved_before())
+        self.complete(*self._solved_before())
         self.lesson = self.load(self.resolve(first))
-        self._asked_for = first or self.lesson.name
+        self._asked_for = self.names if self.is_one_task else [first or self.lesson.name]
 
     # Where it stands
 
     @property
     def solved(self) -> bool:
-        """Is the first exercise solved? That stays the question after the next has begun."""
-        return self._asked_for in self.completed
+        """Is what the board was opened for solved, whichever exercise is open now?"""
+        return self._first_unsolved(self._asked_for) is None
 
     @property
     def following(self) -> str | None:
@@ -120,7 +122,7 @@ class Series:
 
     @property
     def warning(self) -> Phrase:
-        return Phrase("") if self._my_games.folder else say("lessons.not_kept")
+        return Phrase("") if self._my_games.folder else say(self.not_kept)
 
     def rows(self) -> list[Row]:
         """The page of the list that has the open exercise."""
@@ -166,10 +168,8 @@ class Series:
             is_stored = self.in_round or result == "solved" or is_built_in(key)
             memory.add(PracticeLog((tried,), {} if is_stored else {key: lesson.to_text()}))
 
-    def complete(self, lesson: Lesson) -> None:
-        self._complete(lesson.name)
-
-    def _complete(self, *new: str) -> None:
+    def complete(self, *new: str) -> None:
+        """Count these exercises as solved, and any group that they fill."""
         names = dict.fromkeys((*self.completed, *new))
         groups = (name for name, its in self.groups.items() if names.keys() >= set(its))
         self.completed = tuple(names | dict.fromkeys(groups))
@@ -211,7 +211,7 @@ def kind_of(key: str) -> Literal["puzzle", "mistake", "lesson"]:
 
 
 def teachers_key(lesson: Lesson) -> str:
-    """It outlasts a new name and new words."""
+    """It stays the same if the teacher renames the lesson or changes its words."""
     return key_from("lesson", lesson.start.to_text() + lesson.goal_text)
 
 

@@ -25,7 +25,7 @@ _MOST_UNSEEN = 3  # with up to so many cards in the stock, a fair proof tries ev
 
 
 class Deadlock(NamedTuple):
-    """A deadlock: a card of the waste that the columns never have room to uncover."""
+    """A card of the waste that the columns never have room to uncover."""
 
     place: int  # the card's index in the waste, from the bottom
     columns: int  # the fewest columns that would be needed with that card on top

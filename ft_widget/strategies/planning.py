@@ -21,9 +21,9 @@ def planner(view: View) -> Hint | None:
     return _any_move(view)
 
 
-def expert(view: View, effort: int = search.THOROUGH) -> Hint | None:
+def expert(view: View) -> Hint | None:
     """Of the planner's best plans, the one that does best on shuffles of the unseen cards."""
-    return search.complete(_expert(view, effort))
+    return search.complete(_expert(view, search.THOROUGH))
 
 
 def planner_line(view: View) -> Line:

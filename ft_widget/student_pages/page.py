@@ -44,7 +44,7 @@ _FOLDERS = re.compile(
 
 
 class Page:
-    """Takes its parts in the order in which they are read."""
+    """A page under way. Its parts show in the order in which they are added."""
 
     def __init__(self, student: str, language: str) -> None:
         self._student, self._language = student, language

@@ -68,12 +68,16 @@ def test_a_preview_keeps_the_list_and_shows_no_card_of_the_stock():
     page.board.close()
 
 
-def test_each_try_from_a_review_is_answered_and_the_review_stays():
+def reviewed(moves):
     page = Page(ft.Board(position=keep_the_space()))
-    page.board.play("w-9 draw")
+    page.board.play(moves)
     page.board.panel = "review"
     page.wait()
-    review = page.state["_panel_data"]["review"]
+    return page, page.state["_panel_data"]["review"]
+
+
+def test_each_try_from_a_review_is_answered_and_the_review_stays():
+    page, review = reviewed("w-9 draw")
     (mistake,), (takeaway,) = review["faults"], review["takeaways"]
     assert (
         mistake["principle"] == takeaway["principle"] == ft.why(keep_the_space(), "w-9").principle
@@ -185,11 +189,7 @@ def test_a_review_leads_back_to_the_mistake_and_keeps_its_answer_until_asked():
 
 
 def test_a_good_choice_in_a_review_is_shown_on_the_table_with_its_plan():
-    page = Page(ft.Board(position=keep_the_space()))
-    page.board.play("draw")
-    page.board.panel = "review"
-    page.wait()
-    review = page.state["_panel_data"]["review"]
+    page, review = reviewed("draw")
     assert ([it["step"] for it in review["good"]], review["faults"]) == ([0], [])
     assert review["conclusion"].startswith("The game is not over")
     page.do("answer", step=0)

@@ -154,7 +154,7 @@ class Marking:
             verdict = Verdict("failed", say("lessons.helped"))
         attempt.verdict = verdict
         if verdict.state == "solved":
-            attempt.series.complete(attempt.lesson)
+            attempt.series.complete(attempt.lesson.name)
         if attempt.line[-1] is not self._arrived[1]:
             attempt.series.note_verdict(attempt.lesson, verdict)
         self._changed()

@@ -24,7 +24,7 @@ _WINS = {"usual_wins": 7, "guide_wins": 20}  # of 100 games: docs/figures.md
 
 
 class Answers:
-    """Each says only as much as the games bear out."""
+    """The three answers. None of them claims more than the games bear out."""
 
     def __init__(self, summaries: Sequence[ReviewSummary]) -> None:
         self._summaries, self._games = summaries, rates.with_choices(summaries)

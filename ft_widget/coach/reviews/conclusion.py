@@ -66,7 +66,7 @@ def conclude(
     takeaways = [_takeaway(faults) for faults in costliest_faults(choices)]
     is_playing = status == "playing"
     key = "won" if status == "won" else "open" if is_playing and odds >= COSTLY else "lost"
-    # Twice as much, since both figures are rough.
+    # The cards must have cost twice as much as the play, since both figures are rough.
     is_unlucky = key == "lost" and takeaways and -luck > 2 * cost
     unlucky = [say("conclusion.unlucky")] if is_unlucky else []
     if takeaways:

@@ -25,7 +25,7 @@ class Stretch(NamedTuple):
 
 
 def stretch_of(turns: Sequence[Turn], at: int) -> Stretch:
-    """It is final once the `NEAR` next turns are known. A note's figures are taken as they are."""
+    """The odds through one turn. They depend on the `NEAR` turns to each side, or on its notes."""
     turn = turns[at]
     steps = range(turn.first, turn.last + 1)
     if turn.notes:

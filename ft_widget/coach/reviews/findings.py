@@ -49,7 +49,7 @@ class Fall(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """The start of a review that is under way. The Findings will begin just so."""
+    """The finished part of a review that is under way. None of it changes in the Findings."""
 
     game: Game
     curve: tuple[tuple[int, float], ...]

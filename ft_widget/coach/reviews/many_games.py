@@ -17,7 +17,7 @@ from .summaries import ReviewSummary
 
 GameSource = str | os.PathLike[str] | Game | Iterable[Game]
 
-_MOST_REPLAYS = 3  # in `MyReviews.__init__`
+_MOST_REPLAYS = 3  # of new records, as a `MyReviews` is made
 
 
 class MyReviews:
@@ -35,7 +35,7 @@ class MyReviews:
         *,
         in_hand: bool = True,
     ) -> None:
-        """It may be limited to one kind of game, so many of the `latest`, and none `in_hand`."""
+        """Only games by these `rules`, the `latest` so many, and those `in_hand` if it is true."""
         self._my_games = my_games
         self._cache = ReviewCache(my_games.folder.path if my_games.folder else None)
         records = [it for it in my_games.own_records() if in_hand or not it.in_hand]

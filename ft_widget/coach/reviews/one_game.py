@@ -113,9 +113,9 @@ def _findings(
     errors: Errors,
 ) -> Findings:
     turns = [it.turn for it in stretches]
-    curve = [chance for it in stretches for chance in it.chances] + ending.chances
-    notes = [note for turn in turns for note in turn.notes] + ending.notes
-    choices = [choice for turn in turns for choice in turn.choices] + ending.choices
+    draft = _draft(game, stretches)
+    curve = [chance for _, chance in draft.curve] + ending.chances
+    notes, choices = draft.notes + ending.notes, draft.choices + ending.choices
     slips = {turn.last: turn.gain + sum(note.loss for note in turn.notes) for turn in turns}
     play = sum(turn.gain for turn in turns) - ending.loss
     split = Split(curve[0], play, curve[-1] - curve[0] - play, curve[-1])

@@ -25,6 +25,8 @@ class Round(Series):
 
     keeps_tries = False
     in_round = True
+    is_one_task = True
+    not_kept = "practice.not_kept"
 
     def __init__(
         self, my_games: MyGames, principle: str | None = None, *, after: RoundPlan | None = None
@@ -41,8 +43,9 @@ class Round(Series):
             self._memory.add(news)
         self._plan, self._coming_back, self._has_new_mistakes = plan, Phrase(""), False
         self._disguised = {it for it in lessons if _repeats_of(it, plan, log)}
-        folder = my_games.folder
-        self._empty_folder = folder.path.name if folder and not my_games.own_records() else None
+        self._no_games = Phrase("")
+        if my_games.folder and not my_games.own_records():  # its name may be mistyped
+            self._no_games = say("practice.no_games", folder=my_games.folder.path.name)
         super().__init__(my_games, {it: it for it in lessons}, lessons.__getitem__)
         self._go_to(self._first_open(self.names))
 
@@ -64,10 +67,6 @@ class Round(Series):
         return self._plan.day == self._memory.today()
 
     @property
-    def solved(self) -> bool:
-        return self._first_unsolved(self.names) is None
-
-    @property
     def has_next(self) -> bool:
         """The last exercise leads on to the summary."""
         return not self.is_over
@@ -80,7 +79,7 @@ class Round(Series):
         if self.lesson.name not in self.completed:
             self.note(self.lesson, "skipped")
         self._memory.read()  # another kernel may have the same round
-        self._complete(*self._solved_before())
+        self.complete(*self._solved_before())
         self._go_to(self._first_open([*self._later, *self._earlier]))
 
     def note_verdict(self, lesson: Lesson, verdict: Verdict) -> None:
@@ -131,13 +130,7 @@ class Round(Series):
 
     @property
     def warning(self) -> Phrase:
-        return self._no_games if self._my_games.folder else say("practice.not_kept")
-
-    @property
-    def _no_games(self) -> Phrase:
-        """The folder's name may be mistyped."""
-        folder = self._empty_folder
-        return Phrase("") if folder is None else say("practice.no_games", folder=folder)
+        return super().warning or self._no_games
 
     def rows(self) -> list[Row]:
         return [Row(it, say(f"practice.{kind_of(it)}"), self._note_on(it)) for it in self.names]
@@ -218,6 +211,6 @@ def _lessons(plan: RoundPlan, log: PracticeLog) -> dict[str, Lesson]:
 
 
 def _repeats_of(key: str, plan: RoundPlan, log: PracticeLog) -> int:
-    """On how many days its layout has been seen. A lesson's words need its own, so it has none."""
+    """On how many days it has been seen. A lesson gets 0, since it cannot be disguised."""
     days = {it.day for it in log.tries[: plan.start] if it.exercise == key}
     return {"puzzle": len(days), "mistake": len(days) + 1, "lesson": 0}[kind_of(key)]
