@@ -131,6 +131,8 @@ def test_it_says_if_its_folder_has_no_games(played):
     page = Page(ft.practice(played / "mistyped"))
     assert page.frame["lesson"]["prompt"].startswith("The folder “mistyped” has no games")
     assert listed(page)["warning"].startswith("The folder “mistyped” has no games")
+    (beside := Page(ft.Board(autosave=played / "new"))).do("practice", text="")
+    assert "no games" not in beside.frame["lesson"]["prompt"]
     assert "no games" not in Page(ft.practice(played)).frame["lesson"]["prompt"]
 
 

@@ -27,7 +27,7 @@ def test_the_costliest_mistake_comes_first():
     assert (series.place, first.start) == ("1 of 2", game.start.after("5-1"))
     assert first.prompt.startswith("This is move 2 of your game on deal 4502.")
     assert first.solution().moves == ("5-f", "draw")
-    series.complete(first)
+    series.complete(first.name)
     series.go_on()
     assert (series.lesson.start, series.has_next) == (game.start, False)
 

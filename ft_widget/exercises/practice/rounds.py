@@ -44,8 +44,6 @@ class Round(Series):
         self._plan, self._coming_back, self._has_new_mistakes = plan, Phrase(""), False
         self._disguised = {it for it in lessons if _repeats_of(it, plan, log)}
         self._no_games = Phrase("")
-        if my_games.folder and not my_games.own_records():  # its name may be mistyped
-            self._no_games = say("practice.no_games", folder=my_games.folder.path.name)
         super().__init__(my_games, {it: it for it in lessons}, lessons.__getitem__)
         self._go_to(self._first_open(self.names))
 
@@ -86,6 +84,12 @@ class Round(Series):
         if verdict.state != "trying":
             detail = OTHER_PLAN if verdict.is_other_plan else verdict.broken or ""
             self.note(lesson, verdict.state, detail)
+
+    def first_game(self, language: str) -> Game:
+        """`ft.practice` starts here. Its folder's name may be mistyped."""
+        if (folder := self._my_games.folder) and not self._my_games.own_records():
+            self._no_games = say("practice.no_games", folder=folder.path.name)
+        return super().first_game(language)
 
     def new_game(self, language: str) -> Game:
         game = super().new_game(language)
