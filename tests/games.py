@@ -16,6 +16,18 @@ def shuttle():
     return Game(position=set_up("KS / KH"))
 
 
+def nested(depth):
+    """A game with so many variations inside each other."""
+    game = shuttle()
+    node = game.node
+    for _ in range(depth):
+        for move in node.position.legal_moves()[:2]:
+            [last] = game.tree.grow(node, [Step(move, node.position.after(move), False)])
+        node = last
+    game.tree.finish_building()
+    return game
+
+
 def whole(game):
     """All that a game holds, read from its tree and not from its record."""
     nodes = [game.nodes[0]]

@@ -21,6 +21,7 @@ from ..engine import (
 )
 from ..texts import say
 from .head import new_game, split_tags, variant_warning
+from .links.address import is_link
 from .scanner import Token, record_error, scan, unquoted
 from .tables import is_table
 
@@ -52,6 +53,8 @@ def read_with_warnings(text: str, first_line: int = 1) -> tuple[Game, list[Inval
     except InvalidRecord as error:
         if is_table(text):
             raise record_error(first_line, say("records.a_table")) from None
+        if is_link(text):
+            raise record_error(first_line, say("links.not_a_record")) from None
         if not record_warnings:
             raise
         # Other rules than were meant are the likely cause of an illegal move.

@@ -84,7 +84,8 @@ class Boards:
 def _play_on(game: Game, name: str, traits: Traits) -> board.Board:
     """Each place in a link has a folder, so its address comes back to what was played there."""
     folder = f"{_SHARED}/{zlib.crc32(name.encode()):08x}"
-    return board.Board(MyGames(folder).resume() or game, autosave=folder, **traits)
+    played = [it for it in MyGames(folder).games_of({game.deal}) if it.start == game.start]
+    return board.Board(played[-1] if played else game, autosave=folder, **traits)
 
 
 def traits_of(shown: board.Board) -> Traits:

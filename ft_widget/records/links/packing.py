@@ -2,7 +2,8 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from ...engine import (
     AUTHORS,
@@ -11,6 +12,7 @@ from ...engine import (
     HOME,
     KING,
     PLACE_IN_DECK,
+    STOCK,
     SUITS,
     WASTE,
     Game,
@@ -20,7 +22,6 @@ from ...engine import (
     Position,
     Rules,
     Step,
-    Table,
     limits,
     read_marks,
 )
@@ -36,7 +37,11 @@ _END = b"\xff"  # of each text. UTF-8 has no such byte.
 _DICTIONARY = b"".join(text.encode() + _END for text in USUAL_TEXTS)
 _SIZES = 2**16  # of the deflated texts
 
-_Kind = tuple[str, str]
+
+class _Kind(NamedTuple):
+    leaves: str  # what the move takes its card from
+    goal: str
+    tie: str  # to the move before
 
 
 def pack(game: Game) -> str:
@@ -155,31 +160,44 @@ class _Habits:
     """Weighs each legal move by how often its kind has been played when it could be."""
 
     def __init__(self) -> None:
-        self._offered, self._played = Counter[_Kind](), Counter[_Kind]()
+        self._offered, self._played = Counter[Hashable](), Counter[Hashable]()
 
     def weigh(self, kinds: list[_Kind]) -> list[int]:
-        return [1 + 4096 * (self._played[it] + 1) // (self._offered[it] + 4) for it in kinds]
+        """A kind that is new starts with the rate of those that differ only in their tie."""
+        return [1 + self._rate(it, self._rate(it[:2], 1024)) for it in kinds]
 
     def note(self, kinds: list[_Kind], index: int) -> None:
-        self._offered.update(kinds)
-        self._played[kinds[index]] += 1
+        self._offered.update([*kinds, *(it[:2] for it in kinds)])
+        self._played.update([kinds[index], kinds[index][:2]])
+
+    def _rate(self, kind: Hashable, guess: int) -> int:
+        """In 4096ths. The guess counts as four offers."""
+        return (4096 * self._played[kind] + 4 * guess) // (self._offered[kind] + 4)
 
 
-def _kinds(table: Table, moves: list[Move]) -> list[_Kind]:
-    """What each move leaves behind, and where it goes."""
-    piles, spaces = table.sources, table.spaces
-    ends = dict.fromkeys(spaces, "space") | dict.fromkeys(spaces[:1], "first space") | {HOME: HOME}
+def _kinds(node: Node, moves: list[Move]) -> list[_Kind]:
+    piles, spaces, last = node.position.sources, node.position.spaces, node.move
+    goals = dict.fromkeys(spaces, "space") | dict.fromkeys(spaces[:1], "first space")
+    goals |= {HOME: "home", WASTE: "draw"}
 
-    def start(move: Move) -> str:
-        pile, count = piles[move.source], move.count
-        if move.source == WASTE:
-            return WASTE
-        if len(pile) == count:
+    def leaves(move: Move) -> str:
+        if move.source in (STOCK, WASTE):
+            return move.source
+        if len(pile := piles[move.source]) == (count := move.count):
             return "nothing"
         return "run" if pile[-count].builds_on(pile[-count - 1]) else "card"
 
+    def tie(source: str, target: str) -> str:
+        if source == last.target:
+            return "back" if target == last.source else "on"
+        if source == last.source:
+            return "under"
+        if target == last.target != HOME:
+            return "onto"
+        return "fill" if target == last.source else ""
+
     return [
-        (DRAW, DRAW) if it is DRAW else (start(it), ends.get(it.target, "card")) for it in moves
+        _Kind(leaves(it), goals.get(it.target, "card"), tie(it.source, it.target)) for it in moves
     ]
 
 
@@ -199,12 +217,12 @@ def _write_tree(coder: Encoder, game: Game) -> None:
         moves = node.position.legal_moves()
         for count, child in enumerate(node.children):
             coder.answer(True, ("more", count > 0))
-            kinds, index = _kinds(node.position, moves), moves.index(child.move)
+            kinds, index = _kinds(node, moves), moves.index(child.move)
             coder.choice(index, habits.weigh(kinds))
             habits.note(kinds, index)
             del moves[index]
             coder.answer(AUTHORS.index(child.by), ("by", node.by), len(AUTHORS))
-            goal = kinds[index][1]
+            goal = kinds[index].goal
         if moves:
             coder.answer(False, ("more", bool(node.children)))
         if node.children and node.can_join(child := node.children[0]):
@@ -222,11 +240,11 @@ def _read_tree(coder: Decoder, game: Game, texts: Iterator[bytes]) -> None:
         moves = position.legal_moves()
         while moves and coder.answer(("more", bool(node.children))):
             limits.LINK_MOVES.check(count := count + 1)
-            kinds = _kinds(position, moves)
+            kinds = _kinds(node, moves)
             habits.note(kinds, index := coder.choice(habits.weigh(kinds)))
             move, by = moves.pop(index), AUTHORS[coder.answer(("by", node.by), len(AUTHORS))]
             tree.grow(node, [Step(move, position.after(move), False, by)])
-            goal = kinds[index][1]
+            goal = kinds[index].goal
         if node.children and node.can_join(child := node.children[0]):
             child.joined = bool(coder.answer(("joined", node.joined, node.move is DRAW, goal)))
     tree.finish_building()

@@ -17,9 +17,16 @@ export function traitsOf(game: LinkedGame, language: Language, step = 0, line = 
   const history = new History(game.data);
   const node = history.follow(step, line);
   const isEnd = node === history.main.at(-1);
+  const { piles, stock } = history.replay(lineTo(node), node.step);
+  // Only Python makes a variation the current line, so until then its table stands alone.
+  const isOnLine = node === history.main[node.step];
+  const _game_data = isOnLine
+    ? game.data
+    : { ...game.data, start: piles, stock, tokens: [], end: 0 };
   const _frame: Frame = {
-    ...history.replay(lineTo(node), node.step),
-    step: Math.min(node.step, history.main.length - 1),
+    piles,
+    stock,
+    step: isOnLine ? node.step : 0,
     status: isEnd ? game.data.ending : "playing",
     rules: named(game.rules, language),
     deal: game.deal,
@@ -31,7 +38,7 @@ export function traitsOf(game: LinkedGame, language: Language, step = 0, line = 
     ...{ answered: {}, targets: {}, notices: [], strategies: [], count: [], course: false },
   };
   return {
-    ...{ _frame, _game_data: game.data, _record: "", _panel_data: {}, _seen: 0, panel: null },
+    ...{ _frame, _game_data, _record: "", _panel_data: {}, _seen: 0, panel: null },
     ...{ auto_home: false, tutor: false, count: false, clock: false },
     ...{ language, four_color: false, sound: false, speed: 1 },
   };

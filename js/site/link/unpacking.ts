@@ -17,6 +17,8 @@ import { locateMarks } from "./marks.ts";
 import { type Cards, legalMoves, type Option, play, type Rules } from "./moves.ts";
 
 const END = 0xff; // of each text
+/** The start counts as reached by a draw. */
+const START: Move = { card: 0, count: 1, from: "stock", to: "waste", joined: false };
 
 export interface LinkedGame {
   data: GameData;
@@ -166,39 +168,53 @@ function readTree(coder: Decoder, root: Node, rules: Rules, take: () => string):
   let count = 0;
   const stack = [root];
   for (let node = stack.pop(); node; node = stack.pop()) {
-    const { cards, notes, children } = node;
+    const { cards, notes, children, move: last = START } = node;
     if (coder.answer("comment")) notes.push(take());
     if (coder.answer("marks")) notes.push(locateMarks(take(), cards, rules.columns));
     const moves = legalMoves(cards, rules);
     while (moves.length && coder.answer(`more ${children.length > 0}`)) {
       const depth: number = node.depth + Number(children.length > 0);
       if (++count > LINK.moves || depth > LINK.nesting) throw new BadLink("too_large");
-      const [move] = moves.splice(choose(moves), 1);
+      const [move] = moves.splice(choose(moves, last), 1);
       const by = coder.answer(`by ${node.by}`, AUTHORS.length);
       children.push({ move, cards: play(cards, move), by, depth, notes: [], children: [] });
     }
     const [next, other] = children;
     if (next?.move && !other && !notes.length && next.by === node.by) {
-      const { joined, from } = node.move ?? { joined: false, from: "stock" };
-      next.move.joined = coder.answer(`joined ${[joined, from === "stock", next.move.goal]}`) > 0;
+      const question = `joined ${[last.joined, last.from === "stock", next.move.goal]}`;
+      next.move.joined = coder.answer(question) > 0;
     }
     stack.push(...children.toReversed());
   }
 }
 
 /** Weighs each legal move by how often its kind has been played when it could be. */
-function habits(coder: Decoder): (moves: Option[]) => number {
-  const counts: Record<string, { offered: number; played: number }> = {};
-  return (moves) => {
-    const kinds = moves.map(
-      (it) => (counts[`${it.leaves} ${it.goal}`] ??= { offered: 0, played: 0 }),
-    );
-    const weights = kinds.map((it) => 1 + Math.floor((4096 * (it.played + 1)) / (it.offered + 4)));
-    const index = coder.choice(weights);
-    for (const kind of kinds) kind.offered++;
-    kinds[index].played++;
+function habits(coder: Decoder): (moves: Option[], last: Move) => number {
+  const counts = new Map<string, { offered: number; played: number }>();
+  const countOf = (kind: string) => {
+    const count = counts.get(kind) ?? { offered: 0, played: 0 };
+    counts.set(kind, count);
+    return count;
+  };
+  const rate = (guess: number, { offered, played }: ReturnType<typeof countOf>) =>
+    Math.floor((4096 * played + 4 * guess) / (offered + 4));
+  return (moves, last) => {
+    const kinds = moves.map((move) => {
+      const broad = `${move.leaves} ${move.goal}`;
+      return [broad, `${broad} ${tie(move, last)}`].map(countOf);
+    });
+    const index = coder.choice(kinds.map((both) => 1 + both.reduce(rate, 1024)));
+    for (const kind of kinds.flat()) kind.offered++;
+    for (const kind of kinds[index]) kind.played++;
     return index;
   };
+}
+
+function tie({ from, to, goal }: Option, last: Move): string {
+  if (from === last.to) return to === last.from ? "back" : "on";
+  if (from === last.from) return "under";
+  if (to === last.to && goal !== "home") return "onto";
+  return to === last.from ? "fill" : "none";
 }
 
 /** In a record's order, and the place of the `last` node among the moves. */

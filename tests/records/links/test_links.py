@@ -13,12 +13,12 @@ from hypothesis import given, settings
 import ft_widget as ft
 from ft_widget import Game, GameError, InvalidRecord
 from ft_widget.board.encoding import encode_game
-from ft_widget.engine import GAMES, Step, is_helped, limits
+from ft_widget.engine import GAMES, is_helped, limits
 from ft_widget.records import is_link
 from ft_widget.records.links import packing
 from ft_widget.records.links.address import seal
 from ft_widget.records.links.coding import DIGITS
-from tests.games import WON, as_by_hand, games, shuttle, whole
+from tests.games import WON, as_by_hand, games, nested, shuttle, whole
 
 HERE = Path(__file__).parent
 SITE = "https://a-teachers-name.github.io/forty-thieves/nb.html"
@@ -186,6 +186,11 @@ def test_a_record_that_quotes_a_link_is_no_link():
     assert not is_link("lucas #27")
 
 
+def test_a_link_that_is_taken_for_a_record_names_the_way():
+    with pytest.raises(InvalidRecord, match=r"Game\.from_link reads it"):
+        Game.from_text(LINK)
+
+
 def test_two_games_are_not_guessed_between():
     with pytest.raises(InvalidRecord, match="several games"):
         Game.from_link(f"{LINK} or {Game(3).to_link(SITE)}")
@@ -255,16 +260,6 @@ def test_a_link_past_a_limit_is_neither_made_nor_read(make, page_reads, monkeypa
 
 
 def test_variations_nest_no_deeper_than_in_a_record(page_reads, monkeypatch):
-    def nested(depth):
-        game = shuttle()
-        node = game.node
-        for _ in range(depth):
-            for move in node.position.legal_moves()[:2]:
-                [last] = game.tree.grow(node, [Step(move, node.position.after(move), False)])
-            node = last
-        game.tree.finish_building()
-        return game
-
     deepest = nested(limits.NESTING.most)
     assert page_reads([deepest.to_link(SITE)]) == [for_the_page(deepest)]
     with monkeypatch.context() as patch:
