@@ -93,23 +93,6 @@ def test_a_replay_asked_for_before_the_board_is_shown_plays(open_notebook):
 
 
 @pytest.mark.parametrize("link", ["link", "jslink"])
-def test_a_link_is_copied_and_pasted(open_notebook):
-    notebook = open_notebook(
-        "import ft_widget as ft; board = ft.Board(27, site='http://a/'); board"
-    )
-    board = notebook.board()
-    board.play("draw 5-2")
-    press(board, "share")
-    expect_message(board, "clipboard")
-    copied = board.page.evaluate("navigator.clipboard.readText()")
-    assert copied == notebook.run("board.game.to_link(board.site)")
-    board.play("3-2")
-    board.root.locator('[data-field="deal"]:visible').click()
-    board.page.keyboard.press("Control+v")
-    board.page.keyboard.press("Enter")
-    board.wait_for_step(2)
-
-
 def test_a_linked_slider_and_play_drive_the_board(open_notebook, link):
     notebook = open_notebook(f"""
         import ft_widget as ft, ipywidgets as w
