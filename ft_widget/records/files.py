@@ -85,7 +85,6 @@ def save(content: str | bytes, path: str | os.PathLike[str], *, sync: bool = Tru
 
     With `sync`, wait for the disk, so that a power cut leaves a whole file too.
     """
-    # Each file call is a slow round trip in JupyterLite, so there are as few as possible.
     target, mode = Path(path).expanduser(), 0
     data = content.encode() if isinstance(content, str) else content
     with suppress(FileNotFoundError):

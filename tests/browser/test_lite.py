@@ -1,6 +1,5 @@
-"""The site of `make site`, in a folder of a plain web server, with no other server in reach."""
+"""The site's notebooks, over plain HTTP and with no other server in reach."""
 
-import shutil
 from contextlib import contextmanager
 
 import pytest
@@ -8,18 +7,13 @@ from playwright.sync_api import expect
 
 import ft_widget as ft
 from tests.browser.checks import choose, expect_message, press
-from tests.browser.harness import Notebook, new_page, serve_site
+from tests.browser.harness import Notebook, serve_site
+from tests.browser.harness.site import visitor
 from tests.browser.test_hosts import SHOW, drag_and_take_a_hint
 
 pytestmark = pytest.mark.hosts
 
 EXAMPLES = ["play.ipynb", "replay.ipynb", "teaching.ipynb", "write_a_strategy.ipynb"]
-NORWEGIAN = [
-    "spill.ipynb",
-    "en_skoletime.ipynb",
-    "kommenter_og_del.ipynb",
-    "skriv_en_strategi.ipynb",
-]
 MINUTE = 60_000
 
 
@@ -30,20 +24,9 @@ def server():
 
 
 @contextmanager
-def offline(browser, server, address):
-    with new_page(browser) as page:
-        requests = []
-        page.context.on("request", lambda request: requests.append(request.url))
-        page.goto(server + address)
-        yield page
-    ours = (server.removesuffix("class/"), "blob:", "data:")
-    assert [url for url in requests if not url.startswith(ours)] == []
-
-
-@contextmanager
 def visit(browser, server, name, app="lab"):
-    with offline(browser, server, f"{app}/index.html?path={name}") as page:
-        yield Notebook(page)
+    with visitor(browser, server) as tab:
+        yield Notebook(tab.open(f"{app}/index.html?path={name}").page)
 
 
 @pytest.fixture(scope="module")
@@ -186,57 +169,6 @@ def test_the_analysis_the_solver_and_the_tutor(notebook):
     expect(board.root.locator('[data-action="think_again"]')).to_be_visible()
 
 
-def test_the_first_page_has_the_board_the_course_and_the_notebooks(browser, server, tmp_path):
-    with offline(browser, server, "") as page:
-
-        def board(index):
-            boards = page.frame_locator("iframe:not([inert])").locator(".ft-board")
-            expect(boards.nth(index)).to_be_visible(timeout=2 * MINUTE)
-            expect(boards.nth(1 - index)).to_be_hidden()
-            return boards.nth(index)
-
-        board(0).locator('[data-pile="stock"]').click()
-        expect(board(0)).to_have_attribute("data-step", "1")
-        page.get_by_role("link", name="Course").click()
-        expect(board(1)).to_contain_text("0 of 8 solved")
-        board(1).locator('[data-pile="stock"]').click()
-        expect(board(1)).to_have_attribute("data-step", "1")
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download my work").click()
-        shutil.unpack_archive(download.value.path(), tmp_path / "Åse", "zip")
-        assert [row["lesson"] for row in ft.grade(tmp_path).rows if row["tries"]] == ["rules"]
-        page.emulate_media(color_scheme="dark")
-        expect(board(1)).to_have_attribute("data-theme", "dark")
-
-        page.get_by_role("link", name="Norsk").click()
-        expect(board(1)).to_contain_text("0 av 8")
-        page.get_by_role("link", name="Spill").click()
-        expect(board(0)).to_contain_text("Nytt spill")
-        expect(board(0)).to_have_attribute("data-step", "1")
-        page.get_by_role("link", name="Notatbøker").click()
-        expect(page.locator(".notebooks li .aside")).to_have_count(len(NORWEGIAN))
-        with page.expect_popup() as tab:
-            page.get_by_role("link", name="Førti røvere", exact=True).click()
-        (notebook := Notebook(tab.value)).run_all()
-        assert notebook.board().step == 1  # the same game, from my-games
-
-
-def test_practice_outlasts_a_reload_and_is_downloaded(browser, server, tmp_path):
-    with offline(browser, server, "") as page:
-        for place in "1 of 7", "2 of 7":
-            board = page.frame_locator("iframe:not([inert])").locator(".ft-board").first
-            board.locator('[data-menu="coach"] summary').click(timeout=2 * MINUTE)
-            board.locator('[data-menu="coach"] [data-action="practice"]').click()
-            expect(board.locator(".ft-place")).to_have_text(place)
-            board.locator('[data-action="skip"]').click()
-            expect(board.locator(".ft-place")).not_to_have_text(place)
-            with page.expect_download() as download:
-                page.get_by_role("button", name="Download my work").click()
-            shutil.unpack_archive(download.value.path(), tmp_path, "zip")
-            page.reload()
-    assert ft.practice(tmp_path)._frame["lesson"]["place"] == "3 of 7"
-
-
 def test_practice_reviews_games_while_the_player_goes_on(notebook):
     notebook.cell("""
         board = ft.Board(deal=219, autosave="played")
@@ -254,32 +186,78 @@ def test_practice_reviews_games_while_the_player_goes_on(notebook):
     """)
 
 
-def test_plain_http_will_do(browser, server):
-    with visit(browser, server.replace("127.0.0.1", "school.test"), "play.ipynb") as notebook:
-        assert not notebook.page.evaluate("isSecureContext")
-        notebook.cell(SHOW)
-        drag_and_take_a_hint(notebook.board())
-        notebook.cell("board.game.save('a.ft'); assert ft.Game.load('a.ft').moves == ('5-2',)")
+@pytest.mark.parametrize("host", ["school.test", "127.0.0.1"])
+def test_files_are_kept_with_or_without_https(browser, server, host):
+    """A browser trusts the loopback address as it does HTTPS."""
+    with visitor(browser, server) as tab:
+        tab.site = server.replace("127.0.0.1", host)
+        notebook = Notebook(tab.open("notebooks/index.html?path=play.ipynb").page)
+        assert notebook.page.evaluate("isSecureContext") == (host != "school.test")
+        notebook.cell("""
+            import ft_widget as ft, os, shutil
+            os.mkdir("uke 1"); shutil.copy("replay.ipynb", "uke 1/mine.ipynb")
+            ft.Game(5).save("uke 1/a.ft"); ft.Game(6).save("uke 1/b.ft")
+        """)
+        notebook.cell("os.remove('uke 1/b.ft'); ft.Board(deal=27, autosave='my-games')")
+        notebook.board().play("5-2")
+        tab.page.on("dialog", lambda dialog: dialog.accept())
+        tab.open().board.play("draw")
+
+        Notebook(tab.open("notebooks/index.html?path=uke 1/mine.ipynb").page).cell("""
+            import ft_widget as ft, os
+            assert sorted(os.listdir()) == ["a.ft", "mine.ipynb"] and ft.Game.load("a.ft").deal == 5
+            assert ft.Board(autosave="../my-games").moves == ("5-2", "draw")
+        """)
 
 
-def test_the_norwegian_page_lists_the_norwegian_notebooks(browser, server):
-    with offline(browser, server, "nb.html#notebooks") as page:
-        expect(page.locator(".notebooks li .aside")).to_have_text(NORWEGIAN)
+def test_a_cell_and_the_editor_see_each_others_files(notebook):
+    contents = "jupyterapp.serviceManager.contents"
+    for text in "blå", "rød":
+        file = {"type": "file", "format": "text", "content": text}
+        notebook.page.evaluate(f"file => {contents}.save('note.txt', file)", file)
+        notebook.cell(f"assert open('note.txt').read() == {text!r}")
+    notebook.cell("with open('note.txt', 'a') as file: file.write('ere')")
+    stored = notebook.page.evaluate(f"{contents}.get('note.txt', {{ content: true }})")
+    assert stored["content"] == "rødere"
 
 
-@pytest.mark.parametrize("example", [*EXAMPLES, NORWEGIAN[0]])
+def test_a_cell_writes_over_no_game_that_was_changed_while_it_ran(notebook):
+    notebook.cell("import os; os.mkdir('both'); ft.Game(1).save('both/a.ft')")
+    notebook.cell(
+        """
+        import asyncio, js
+        channel, told = js.BroadcastChannel.new("test"), asyncio.Event()
+        channel.onmessage = lambda _: told.set()
+        print("waiting" + "!")
+        await told.wait()
+        ft.Game(3).save("both/a.ft")
+        """,
+        wait=False,
+    )
+    expect(notebook.page.get_by_text("waiting!")).to_be_visible()
+    notebook.page.evaluate(
+        """async (content) => {
+          const file = { type: "file", format: "text", content };
+          await jupyterapp.serviceManager.contents.save("both/a.ft", file);
+          new BroadcastChannel("test").postMessage(null);
+        }""",
+        ft.Game(2).to_text(),
+    )
+    notebook.cell("assert {ft.Game.load(it).deal for it in os.scandir('both')} == {2, 3}")
+
+
+def test_a_cell_and_a_board_say_when_the_storage_is_full(browser, server):
+    with visitor(browser, server) as tab:
+        tools, origin = tab.page.context.new_cdp_session(tab.page), tab.site.removesuffix("/class/")
+        tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 100_000})
+        notebook = Notebook(tab.open("notebooks/index.html?path=play.ipynb").page)
+        notebook.cell("import ft_widget as ft, os; ft.Board(deal=27, autosave='games')")
+        notebook.cell("with open('large', 'wb') as file: file.write(os.urandom(500_000))")
+        expect(notebook.page.get_by_text("nothing new is kept")).to_be_attached()
+        expect(notebook.board().root).to_contain_text("latest moves are not kept")
+
+
+@pytest.mark.parametrize("example", [*EXAMPLES, "spill.ipynb"])
 def test_example_runs(browser, server, example):
     with visit(browser, server, example, "notebooks") as notebook:
         notebook.run_all(timeout=10 * MINUTE)
-
-
-def test_the_guide_needs_no_python_and_leads_to_its_lessons(browser, server):
-    page_two = ft.guide(language="nb").principles[1]
-    with offline(browser, server, "guide.html") as page:
-        assert page.locator("script, iframe").count() == 0
-        page.get_by_role("link", name="Norsk").click()
-        page.locator(f'[data-principle="{page_two.name}"] a').click()
-        lesson = page.frame_locator("iframe").locator(".ft-lesson:visible")
-        expect(lesson).to_contain_text(page_two.title, timeout=2 * MINUTE)
-        page.locator("nav").get_by_role("link", name="Veiviser").click()
-        expect(page.locator(".ft-book")).to_contain_text(page_two.text)

@@ -83,7 +83,7 @@ def test_the_exported_page(window, tmp_path):
 def test_the_site_has_the_whole_coach_and_takes_a_move_during_a_review(window):
     with serve_site() as url:
         window.driver.get(url)
-        window.driver.switch_to.frame(window.find("iframe:not([inert])"))
+        window.find("[data-ready]")
         deal_drag_and_take_a_hint(window)
         window.type("d" * 20)
         window.wait_for_step(21)
@@ -95,6 +95,19 @@ def test_the_site_has_the_whole_coach_and_takes_a_move_during_a_review(window):
         window.wait_for_step(22)
         assert progress.is_displayed()
         window.wait_for_text(".ft-panel", "ccuracy")
+        window.driver.refresh()
+        window.find('[data-ready] [data-step="22"]')
+
+        window.driver.get(f"{url}notebooks/index.html?path=play.ipynb")
+        window.wait(lambda: window.script(f"{KERNEL}?.connectionStatus") == "connected")
+        window.script("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        window.wait_for_step(22)
+        window.driver.execute_script("arguments[0].scrollIntoView()", window.find(".ft-board"))
+        window.draw()
+        window.wait_for_step(23)
+        window.script("jupyterapp.shell.currentWidget.context.save()")
+        window.driver.get(url)
+        window.find('[data-ready] [data-step="23"]')
 
 
 def test_the_guide_steps_with_no_script(window):

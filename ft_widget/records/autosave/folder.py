@@ -228,7 +228,7 @@ class FolderStore(GameStore):
         if not self._changes:
             return
         self._catch_up()
-        # Most moves change nothing in it, and in a browser even reading a file is slow.
+        # Most moves change nothing in it.
         if self._changed_board() != self._stored_board():
             with self._exclusive_access():
                 data = self.board().to_json(self.latest).encode()

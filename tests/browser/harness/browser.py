@@ -30,9 +30,9 @@ def chromium():
 
 
 @contextmanager
-def new_page(browser):
+def new_page(browser, **options):
     """A page of its own, whose block fails if our code leaves an error in the console."""
-    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+    with browser.new_context(viewport={"width": 1280, "height": 900}, **options) as context:
         context.set_default_timeout(TIMEOUT)
         page = context.new_page()
         errors = watch_errors(page)

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 HOST = "127.0.0.1"
+SITE = Path(__file__).parents[3] / "site"
 START_SECONDS = 180
 # Each redraws a part of JupyterLab at every message from the kernel, which slows the tests down.
 # test_install.py plays in a JupyterLab that has them all.
@@ -76,10 +77,10 @@ def serve_jupyter(app, folder, *options, python=sys.executable, lean=False):
 
 
 @contextmanager
-def serve_site():
+def serve_site(site=SITE):
     """What `make site` built, in a folder of a plain web server."""
     with tempfile.TemporaryDirectory(prefix="ft-www-") as folder:
-        Path(folder, "class").symlink_to(Path(__file__).parents[3] / "site")
+        Path(folder, "class").symlink_to(site)
         with serve([sys.executable, "-m", "http.server", "--bind", HOST, "{port}"], folder) as url:
             yield f"{url}/class/"
 
