@@ -152,7 +152,11 @@ export class Boards implements Page {
       this.boards.get(news.board)?.receive(news.traits);
     } else if ("opened" in news) {
       this.loading.advance(1);
-      this.boards.get(news.opened)?.start(this.settings);
+      const key = `${this.tab} ${news.opened} unanswered`;
+      const board = this.boards.get(news.opened);
+      board?.start(this.settings, recall(key, undefined));
+      remember(key, null);
+      addEventListener("pagehide", () => remember(key, board?.unanswered));
       this.draw();
     } else if ("unopened" in news) {
       this.frame.refuseLink(news.unopened, news.cause);

@@ -12,6 +12,11 @@ import type { Request } from "./python/messages.ts";
 /** Choices in menus, which mean the same whatever lies on the table. The last one is kept. */
 const CHOICES: Command["do"][] = ["new", "rules", "deal", "lesson", "practice"];
 
+interface Unanswered {
+  table: string;
+  moves: Command[];
+}
+
 /** What a board needs of its page. */
 export interface Page {
   ask(request: Request): void;
@@ -39,7 +44,7 @@ export class SiteBoard implements Model {
   ) {
     this.traits = atRest(first);
     this.state = new GuardedState(this);
-    for (const type of ["pointerdown", "click", "keydown"]) {
+    for (const type of ["pointerdown", "click", "keydown", "beforeinput"]) {
       this.element.addEventListener(type, (event) => this.guard(event), true);
     }
     parent.append(this.element);
@@ -70,6 +75,12 @@ export class SiteBoard implements Model {
     if (this.isReady) this.page.ask({ board: this.name, command });
   }
 
+  /** A dropped card is shown in its new place before Python has stored the move. */
+  get unanswered(): Unanswered {
+    const moves = this.state.link.pending.filter((it) => it.shown).map((it) => it.command);
+    return { table: this.table, moves };
+  }
+
   /** Takes the page's choices, which all its boards share. */
   follow({ strategy, ...settings }: Choices): void {
     this.write(settings);
@@ -85,10 +96,11 @@ export class SiteBoard implements Model {
     this.update({ ...traits, ...this.written });
   }
 
-  start(choices: Choices): void {
+  start(choices: Choices, unanswered?: Unanswered): void {
     this.isReady = true;
     this.state.link.pending = [];
     this.follow(choices);
+    if (unanswered?.table === this.table) for (const move of unanswered.moves) this.act(move);
     if (this.chosen) this.act(this.chosen);
   }
 
@@ -107,6 +119,11 @@ export class SiteBoard implements Model {
     return true;
   }
 
+  private get table(): string {
+    const { deal, step, piles, side } = this.traits._frame;
+    return JSON.stringify([deal, step, piles, side]);
+  }
+
   private write(traits: Partial<Traits>): void {
     Object.assign(this.written, traits);
     this.update(traits);
@@ -118,13 +135,16 @@ export class SiteBoard implements Model {
       this.listeners.dispatchEvent(new Event(`change:${name}`));
   }
 
-  /** A card that was picked up too early would still be in the hand. */
+  /** A card that was picked up too early would still be in the hand, and a comment be lost. */
   private guard(event: Event): void {
     const target = event.target as Element;
     const isOnTable = target.closest(".ft-table, .ft-timeline");
     const { key = "", ctrlKey, metaKey } = event as KeyboardEvent;
     const isTyped = /^\S$/.test(key) && !target.matches("input, textarea, select");
-    if (this.isReady || key === "Tab" || ctrlKey || metaKey || !(isOnTable || isTyped)) return;
+    const isWritten = event.type === "beforeinput" && target.matches("textarea");
+    if (this.isReady || key === "Tab" || ctrlKey || metaKey) return;
+    if (!(isOnTable || isTyped || isWritten)) return;
+    if (isWritten) event.preventDefault();
     event.stopPropagation();
     this.page.tooEarly(false);
   }

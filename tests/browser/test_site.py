@@ -136,12 +136,17 @@ def test_two_tabs_keep_their_own_games_and_a_new_tab_takes_over(tab, tmp_path):
     open_panel(tab.board, "games")
     expect(tab.board.root.locator(".ft-game > small")).to_have_text(["2.", "1."])
 
+    tab.page.evaluate("void (Worker.prototype.postMessage = () => {})")  # Python is too late
+    tab.board.drag("w-1")
+    tab.page.reload()
+    tab.board.wait_for_step(3)
+
     other.page.close(run_before_unload=True)
     later = tab.another()
     assert (deal_of(later.board), later.board.step) == ("28", 3)
     deal(later.board, 29)
     board = ft.Board(deal=27, autosave=tab.download(tmp_path))
-    assert (board.moves, board.statistics["played"]) == (("5-2", "draw"), 1)  # 28 was left
+    assert (board.moves, board.statistics["played"]) == (("5-2", "draw", "w-1"), 1)  # 28 was left
 
 
 def test_help_in_another_tab_after_the_solve_does_not_count(started, tmp_path):
@@ -172,8 +177,9 @@ def test_it_fits_the_window(started, size, part):
 
 def test_a_right_click_is_the_browsers_and_the_theme_is_the_systems(started):
     started.go("Play")
-    started.page.evaluate("addEventListener('contextmenu', (it) => { window.seen = it; })")
+    started.page.evaluate("addEventListener('contextmenu', (it) => { window.seen = it; }, true)")
     started.page.mouse.click(*started.board.point(1), button="right")
+    started.page.wait_for_function("window.seen")
     assert started.page.evaluate("seen.defaultPrevented") is False
     started.page.emulate_media(color_scheme="dark")
     expect(started.board.root).to_have_attribute("data-theme", "dark")
@@ -262,13 +268,11 @@ def test_what_the_last_release_stored_opens_whole(tab, tmp_path):
 
 def test_where_storage_is_blocked_nothing_is_said_to_be_kept(tab, tmp_path):
     tab.page.add_init_script(BLOCK)
-    worker = BLOCK + (SITE / "worker.js").read_text("utf-8")
-    tab.page.route(
-        "**/worker.js*", lambda it: it.fulfill(body=worker, content_type="text/javascript")
-    )
     expect(tab.open("#notebooks").page.locator(".refusal")).to_contain_text("nothing is kept")
     expect(tab.page.get_by_text("kept in this browser")).to_be_hidden()
-    tab.go("Play")
+    with tab.before_python(), tab.page.expect_worker() as worker:
+        tab.go("Play")
+        worker.value.evaluate(BLOCK)
     expect(tab.board.root.locator(".ft-warnings")).to_contain_text("not kept", use_inner_text=True)
     tab.board.play("draw")
     assert ft.Board(autosave=tab.download(tmp_path)).moves == ("draw",)

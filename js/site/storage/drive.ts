@@ -4,7 +4,7 @@ import type { PyodideAPI } from "pyodide";
 import {
   answer,
   bytesOf,
-  committed,
+  commit,
   type Refusal,
   refusalOf,
   STAMP,
@@ -93,11 +93,12 @@ export class Drive {
   }
 
   private async write(files: IDBObjectStore): Promise<void> {
-    const changes = this.changes();
-    if (!changes.size && !this.refusal) return;
+    const paths = [...this.changes().keys()];
+    if (!paths.length && !this.refusal) return;
+    await Promise.all(paths.map((path) => this.setAside(files, path)));
+    const changes = this.changes(); // a task of Python's may have run meanwhile
     const written = new Map<string, string>();
     for (const [path, version] of changes) {
-      await this.setAside(files, path);
       if (!version) files.delete(path);
       // The folders of published files are not stored until then, and their names may change.
       for (const each of version ? [...foldersOf(path), path] : []) {
@@ -110,7 +111,7 @@ export class Drive {
     }
     const stamp = Math.random();
     files.put(stamp, STAMP);
-    await committed(files);
+    await commit(files);
     this.stamp = stamp;
     for (const [path, version] of changes) this.note(path, version, "");
     for (const [path, version] of written) this.there.set(path, version);

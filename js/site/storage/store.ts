@@ -42,7 +42,7 @@ export class Store {
     const files = await this.transaction();
     const paths = files.getAllKeys();
     files.put(Math.random(), STAMP);
-    await committed(files);
+    await commit(files);
     return paths.result as string[];
   }
 
@@ -72,10 +72,12 @@ export function answer<Result>(request: IDBRequest<Result>): Promise<Result> {
   });
 }
 
-export function committed({ transaction }: IDBObjectStore): Promise<unknown> {
+/** At once, so that the other tabs need not wait if Python goes on to something slow. */
+export function commit({ transaction }: IDBObjectStore): Promise<unknown> {
   return new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
+    transaction.commit();
   });
 }
 
