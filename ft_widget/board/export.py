@@ -62,6 +62,7 @@ def embed(game: Game, start: int, stop: int | None, moves: bool, language: str) 
             raise GameError(say("play.backwards", start=first, stop=last))
     is_whole, title = (first, last) == (0, game.length), game.tags.get("Title", "")
     game = game if is_whole else _part(game, first, last)
+    title = title or _name(game, language)
     record = game.to_text() if _check_switch(moves) and is_whole else ""
     game.step = 0
     still = for_a_cell(
@@ -71,7 +72,7 @@ def embed(game: Game, start: int, stop: int | None, moves: bool, language: str) 
     # A script would not run if the page put it in with innerHTML, but an image's handler does.
     run = _start("this.parentNode").replace(">", "&gt;")
     picture = (
-        f'<img src="{source}" alt={_quoted(title or _name(game, language))}'
+        f'<img src="{source}" alt={_quoted(title)}'
         f' style="max-width:100%;height:auto" onload="{run}" onerror="this.onload()">'
     )
     board = replay(

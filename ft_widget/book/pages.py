@@ -137,7 +137,9 @@ class Guide:
                 f'<div style="display:none">{diagram.svg(slide.still, table)}</div>'
                 f"<p>{caption} {self._tag('small', slide.change)}</p></div>"
             )
-        return f'<form method="dialog">{"".join(parts)}</form>'  # so that Enter sends nothing
+        # book.css hides this, so it shows only where the style and the pictures are dropped.
+        plain = self._tag("pre", as_text(steps[0].still.table, language=self.language))
+        return f'<form method="dialog">{plain}{"".join(parts)}</form>'  # so Enter sends nothing
 
     def _tag(self, tag: str, text: str, style: str = "") -> str:
         opening = f'{tag} class="{style}"' if style else tag

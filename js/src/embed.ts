@@ -49,9 +49,11 @@ function mountAll(around: HTMLElement): void {
     // It has no slot, so it hides the picture that stands in for the replay.
     replay.attachShadow({ mode: "open" }).append(h("style", {}, HOST_STYLE + STYLE), host);
     replay.toggleAttribute("data-lm-suppress-shortcuts", true); // for Jupyter, which cannot see in
-    // A frame has the height that its page gave it, so the moves are listed only if they fit.
-    if (isAlone && top !== self && innerWidth < 640) traits.panel = null;
     mountReplay(traits, host, { ...options, isAlone });
+    // A frame has the height that its page gave it, so the moves are listed only if they fit.
+    if (isAlone && top !== self) {
+      host.querySelector<HTMLElement>("[data-panel-added] .ft-panel-head > button")?.click();
+    }
   }
 }
 

@@ -21,7 +21,8 @@ BOARDS = """[...document.querySelectorAll(".ft-replay")]
 LOOKS = """() => {
   const look = (it) => {
     const [style, { x, y, width, height }] = [getComputedStyle(it), it.getBoundingClientRect()];
-    return [[...style].map((name) => `${name}: ${style.getPropertyValue(name)}`), x, y, width, height];
+    const values = [...style].map((name) => `${name}: ${style.getPropertyValue(name)}`);
+    return [values, x, y, width, height];
   };
   const { documentElement: root, body } = document;
   return [
@@ -32,7 +33,8 @@ LOOKS = """() => {
 }"""
 # Each board's step, the cards on top, its theme, and whether the page's style has got into it.
 SHOWN = f"""() => {BOARDS}.map((board) => {{
-  const tops = [...board.querySelectorAll("[data-top]")].map((it) => [it.dataset.in, it.dataset.card]);
+  const tops = [...board.querySelectorAll("[data-top]")]
+    .map(({{ dataset }}) => [dataset.in, dataset.card]);
   const words = getComputedStyle(board.querySelector(".ft-step"));
   return [
     board.querySelector(".ft-step").textContent,

@@ -4,6 +4,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 import ft_widget as ft
+from tests.browser.embeds import BOARDS, LOOKS, SHOWN, as_shown, five_replays, post
 from tests.browser.harness import serve_jupyter, serve_site
 from tests.browser.harness.board import MISFITS
 from tests.browser.harness.notebook import KERNEL
@@ -78,6 +79,37 @@ def test_the_exported_page(window, tmp_path):
     window.press("last")
     window.wait_for_step(len(game.moves))
     assert window.top("f8").get_attribute("data-card") == "KD"
+
+
+def test_five_embeds_each_have_their_game_and_leave_the_page_unchanged(window, tmp_path):
+    replays = five_replays()
+    (tmp_path / "without.html").write_text(post([""] * 5))
+    (tmp_path / "with.html").write_text(post(text for text, *_ in replays))
+    window.driver.get((tmp_path / "without.html").as_uri())
+    without = window.script(f"({LOOKS})()")
+    window.driver.get((tmp_path / "with.html").as_uri())
+    window.wait(lambda: window.script(f"{BOARDS}.length") == 5)
+    assert window.script(f"({LOOKS})()") == without
+    for index in range(5):
+        assert window.script(f"({MISFITS})({BOARDS}[{index}])") == []
+        forward = window.script(f"{BOARDS}[{index}].querySelector('[data-action=forward]')")
+        ActionChains(window.driver, duration=0).click(forward).perform()
+        window.type(Keys.ARROW_RIGHT)
+        expected = [
+            as_shown(game, start + 2 * (at <= index), stop)
+            for at, (_, game, start, stop) in enumerate(replays)
+        ]
+        window.wait(lambda expected=expected: window.script(f"({SHOWN})()") == expected)
+    window.script("document.body.style = 'background: oklch(0.2 0 0); color: white'")
+    window.wait(lambda: {it[2] for it in window.script(f"({SHOWN})()")} == {"dark"})
+
+
+def test_an_embed_that_is_put_in_later(window, tmp_path):
+    text, game, start, stop = five_replays()[2]
+    (tmp_path / "post.html").write_text(post([""]))
+    window.driver.get((tmp_path / "post.html").as_uri())
+    window.driver.execute_script("document.querySelector('section').innerHTML = arguments[0]", text)
+    window.wait(lambda: window.script(f"({SHOWN})()") == [as_shown(game, start, stop)])
 
 
 def test_the_site_has_the_whole_coach_and_takes_a_move_during_a_review(window):
