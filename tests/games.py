@@ -57,7 +57,7 @@ def some_marks(position, rng):
     return " ".join(rng.sample([*loss_marks, *arrows, "draw"], rng.randint(0, 4)))
 
 
-def as_by_hand(won, seed, waste=0.3):
+def as_by_hand(won: Game, seed: int, waste: float = 0.3) -> Game:
     """The same win as a person plays it: with moves back and forth, undone tries and some hints."""
     rng, game, by = random.Random(seed), won.unplayed(), "player"
     for move in won.moves:

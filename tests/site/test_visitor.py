@@ -87,3 +87,18 @@ def test_a_teachers_names_stay_text():
 
 def test_the_guides_page_has_no_script():
     assert "<script" not in guide_page("nb")
+
+
+def test_playing_on_from_a_link_comes_back_to_each_place_apart():
+    link = ft.Game.from_text('[Deal "27"] draw 5-2 3-2').to_link("http://school.test/")
+
+    def play_on(place):
+        boards, opening = Boards(), {"tab": "tab-1", "language": "en", "deal": ""}
+        boards.open(place, site="http://school.test/", link=link + place, **opening)
+        return boards._boards[place]
+
+    play_on("&step=1").play("5-2")  # as the sender did, so only the cursor moves
+    play_on("&step=2").play("draw draw")
+    assert (play_on("&step=1").step, play_on("&step=2").moves[2:]) == (2, ("draw", "draw"))
+    assert play_on("&step=0").step == 0
+    assert ft.Board(autosave="my-games").length == 0
