@@ -138,7 +138,7 @@ class Guide:
                 f"<p>{caption} {self._tag('small', slide.change)}</p></div>"
             )
         # book.css hides this, so it shows only where the style and the pictures are dropped.
-        plain = self._tag("pre", as_text(steps[0].still.table, language=self.language))
+        plain = self._tag("pre", as_text(slides[0].still.table, language=self.language))
         return f'<form method="dialog">{plain}{"".join(parts)}</form>'  # so Enter sends nothing
 
     def _tag(self, tag: str, text: str, style: str = "") -> str:
