@@ -61,6 +61,7 @@ export function fitToHost(view: View, table: Table): () => void {
     root.style.setProperty("--peek", `${peek}px`);
     root.style.setProperty("--height", `${height - peek}px`);
     const width = part("felt").clientWidth;
+    root.style.setProperty("--width", `${width}px`);
     const body = height - (root.offsetHeight - root.clientHeight) - tall("toolbar");
     if (layout === "low") table.resize({ width, room: body, limit: body, free: body });
     else {

@@ -15,6 +15,7 @@ export function isSaved(model: AnyModel): boolean {
 export function mountSaved(model: Model, parent: HTMLElement): () => void {
   const names = [...EXPORTED_SETTINGS, "_game_data", "_record"] as const;
   const frame = model.get("_frame");
+  const { lesson } = frame;
   const traits = {
     ...Object.fromEntries(names.map((name) => [name, model.get(name)])),
     panel: WITHOUT_PYTHON.find((name) => name === model.get("panel")),
@@ -27,7 +28,11 @@ export function mountSaved(model: Model, parent: HTMLElement): () => void {
       message: null,
       notices: [],
       count: [],
-      lesson: frame.lesson && { ...frame.lesson, place: "" },
+      lesson: lesson && {
+        ...lesson,
+        place: "",
+        text: lesson.state === "trying" ? "" : lesson.text,
+      },
     },
   };
   return mountReplay(traits, parent, { label: TEXTS[model.get("language")].board.no_python }).close;

@@ -93,7 +93,9 @@ def test_five_embeds_each_have_their_game_and_leave_the_page_unchanged(window, t
     for index in range(5):
         assert window.script(f"({MISFITS})({BOARDS}[{index}])") == []
         forward = window.script(f"{BOARDS}[{index}].querySelector('[data-action=forward]')")
-        ActionChains(window.driver, duration=0).click(forward).perform()
+        # Not where the last click was, which the board would take for a double click.
+        chain = ActionChains(window.driver, duration=0)
+        chain.move_to_element_with_offset(forward, 0, 6 * (-1) ** index).click().perform()
         window.type(Keys.ARROW_RIGHT)
         expected = [
             as_shown(game, start + 2 * (at <= index), stop)
