@@ -79,7 +79,9 @@ def without_emoji(text: str, keep: Container[str]) -> str:
     def is_dropped(letter: str) -> bool:
         # Symbols, skin tones, joiners, keycaps, and those that are newer than this Python.
         is_sign = unicodedata.category(letter) in ("So", "Sk", "Cf", "Me", "Cn")
-        return letter in "\ufe0e\ufe0f" or (letter > "\xff" and is_sign and letter not in keep)
+        return letter in "\u200d\ufe0e\ufe0f" or (
+            letter > "\xff" and is_sign and letter not in keep
+        )
 
     return "".join(letter for letter in text if not is_dropped(letter))
 

@@ -91,3 +91,11 @@ def test_a_gif_lights_all_the_cards_that_moved(tmp_path):
 
     assert lit("1-2/3") > 1.3 * lit("1-4") > 0
     assert lit("3-f") > 1.5 * lit("3-f", step=0)
+
+
+def test_an_emoji_that_the_font_lacks_is_left_out(tmp_path):
+    def png(caption):
+        ft.Position.from_deal(27).to_png(tmp_path / "a.png", caption=caption, width=400)
+        return (tmp_path / "a.png").read_bytes()
+
+    assert png("Won 🎉👍🏽🇳🇴🧑‍🚀 with 5♠") == png("Won with 5♠") != png("Won with 5")

@@ -45,7 +45,7 @@ def prose_in(data):
         parts = data.values() if isinstance(data, dict) else data
         return [text for part in parts for text in prose_in(part)]
     if isinstance(data, str) and data.startswith("<div"):  # the guide
-        return [*text_of(re.sub(r"(?s)<(style|svg).*?</\1>", "", data))]
+        return [*text_of(re.sub(r"(?s)<(style|svg|pre).*?</\1>", "", data))]
     is_prose = isinstance(data, str) and re.search(r"^[A-ZÆØÅ][a-zæøå]| ", data)
     return [re.sub(r"\bdraw\b", "", data)] if is_prose else []
 
