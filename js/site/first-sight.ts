@@ -45,5 +45,5 @@ export function withNoCards(traits: Traits): Traits {
 export function atRest(traits: Traits): Traits {
   const unsaid = { message: null, refusal: null, plan: null, thinking: "", question: "" };
   const still = { revision: -1, game: -1, more: false, replay: false, notices: [], answered: {} };
-  return { ...traits, _frame: { ...traits._frame, ...unsaid, ...still } };
+  return { ...traits, _frame: { ...traits._frame, ...unsaid, ...still, hasSite: true } };
 }

@@ -53,7 +53,7 @@ function show(): void {
   for (const section of all("main > section")) {
     section.hidden = !section.matches(hasBoard ? ".boards" : `.${page}`);
   }
-  download.style.visibility = hasBoard ? "" : "hidden";
+  download.hidden = !hasBoard;
   if (page === "play" || page === "course") boards.show(wantedOn(page));
   if (page === "guide") showGuide();
   shared.show();

@@ -68,7 +68,7 @@ def deal(board, number):
 
 def places(board):
     board.misfits()  # until it has come to rest
-    return board.root.locator(".ft-felt, .ft-timeline, [data-card]").evaluate_all(
+    return board.root.locator(".ft-felt, .ft-timeline input, [data-card]").evaluate_all(
         "all => all.map(it => JSON.stringify(it.getBoundingClientRect())).sort()"
     )
 
@@ -178,7 +178,7 @@ def test_it_fits_the_window(started, size, part):
 def test_a_right_click_is_the_browsers_and_the_theme_is_the_systems(started):
     started.go("Play")
     started.page.evaluate("addEventListener('contextmenu', (it) => { window.seen = it; }, true)")
-    started.page.mouse.click(*started.board.point(1), button="right")
+    started.board.root.locator(".ft-message").click(button="right")  # on the table it draws
     started.page.wait_for_function("window.seen")
     assert started.page.evaluate("seen.defaultPrevented") is False
     started.page.emulate_media(color_scheme="dark")

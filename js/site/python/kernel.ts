@@ -15,7 +15,7 @@ const SAVE_EVERY = 1_000; // milliseconds, for what a task or a waiting cell wri
 interface Kernel {
   _localPath: string;
   _sendWorkerMessage(message: object): void;
-  initFilesystem(): Promise<void>;
+  initFilesystem(options: { mountDrive: boolean }): Promise<void>;
   execute(content: unknown, parent: { header: unknown }): Promise<unknown>;
   commMsg(content: unknown, parent: unknown): Promise<unknown>;
 }
@@ -40,7 +40,8 @@ function useDrive(kernel: Kernel, pyodide: PyodideAPI, drive: Drive): void {
     if (drive.refusal !== refusal) boards.postMessage("refresh");
   }
 
-  kernel.initFilesystem = async function () {
+  kernel.initFilesystem = async function (options) {
+    options.mountDrive = false; // or the kernel would go into the notebook's folder once more
     const send = this._sendWorkerMessage;
     this._sendWorkerMessage = (it) => (held ? held.push(() => send(it)) : send(it));
     await transact();
