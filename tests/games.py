@@ -11,6 +11,12 @@ from tests.tables import deals, positions, reference, rules, set_up
 WON = {case["number"]: case["moves"] for case in reference("games") if case["won"]}
 
 
+def won_game():
+    game = Game(27)
+    game.play(WON[27])
+    return game
+
+
 def shuttle():
     """A game in which two kings can go back and forth for ever, as in "1-3 3-1"."""
     return Game(position=set_up("KS / KH"))

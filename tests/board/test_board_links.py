@@ -3,16 +3,14 @@ import pytest
 import ft_widget as ft
 from ft_widget import Game
 from tests.board.page import Page
-from tests.games import WON, whole
+from tests.games import whole, won_game
 
 SITE = "https://example.org/cards/"
 
 
 @pytest.fixture
 def won():
-    game = Game(27)
-    game.play(WON[27])
-    return game
+    return won_game()
 
 
 def test_a_link_is_made_only_when_the_page_asks():

@@ -8,7 +8,8 @@ from ft_widget.engine import Table, limits
 from tests.browser.checks import expect_message, piles_of, press
 from tests.browser.harness import BoardDriver, new_page, serve_site
 from tests.browser.harness.browser import TIMEOUT
-from tests.games import WON, nested, shuttle
+from tests.browser.harness.webdriver import other_browser
+from tests.games import nested, shuttle, won_game
 from tests.tables import set_up
 
 pytestmark = pytest.mark.hosts
@@ -81,9 +82,17 @@ def test_a_link_opens_as_a_replay_with_no_python(page, site):
     assert replay(page).piles() == after("draw 3-5 draw")
 
 
+@pytest.mark.parametrize("name", ["Firefox", "WebKit"])
+def test_a_link_opens_in_other_browsers(name, site):
+    with other_browser(name) as window:
+        window.driver.get(GAME.to_link(site.replace("school.test", "127.0.0.1")))
+        window.press("forward")
+        window.wait_for_text(".ft-message", "Two can move.")
+        assert window.top("waste").get_attribute("data-card") == GAME.start.stock[0]
+
+
 def test_a_second_link_opens_in_the_same_tab_at_its_cursor(page, site):
-    other = Game(27)
-    other.play(WON[27])
+    other = won_game()
     other.step = 40
     page.goto(GAME.to_link(site))
     replay(page)

@@ -18,7 +18,7 @@ from ft_widget.records import is_link
 from ft_widget.records.links import packing
 from ft_widget.records.links.address import seal
 from ft_widget.records.links.coding import DIGITS
-from tests.games import WON, as_by_hand, games, nested, shuttle, whole
+from tests.games import as_by_hand, games, nested, shuttle, whole, won_game
 
 HERE = Path(__file__).parent
 SITE = "https://a-teachers-name.github.io/forty-thieves/nb.html"
@@ -26,13 +26,7 @@ SAMPLES = dict(line.split() for line in (HERE / "version-1.txt").read_text().spl
 WORDS = {"cut_off": "is cut off", "damaged": "damaged", "newer": "newer", "too_large": "at most"}
 
 
-def won():
-    game = Game(27)
-    game.play(WON[27])
-    return game
-
-
-LINK = won().to_link(SITE)
+LINK = won_game().to_link(SITE)
 
 
 def for_the_page(game):
@@ -123,7 +117,7 @@ def test_a_long_win_by_hand_takes_at_most_600_characters(rules, tmp_path, page_r
     ],
 )
 def test_a_site_is_tidied(site, start):
-    assert won().to_link(site) == start + LINK.partition("#")[2]
+    assert won_game().to_link(site) == start + LINK.partition("#")[2]
 
 
 @pytest.mark.parametrize(
@@ -160,14 +154,14 @@ PASTED = [
 @pytest.mark.parametrize("text", PASTED, ids=range(len(PASTED)))
 def test_a_link_is_read_as_people_paste_it(text):
     assert is_link(text)
-    assert whole(Game.from_link(text)) == whole(won())
+    assert whole(Game.from_link(text)) == whole(won_game())
 
 
 def test_the_page_reads_a_link_with_what_clings_to_it(page_reads):
     wrapped = "%20".join(textwrap.wrap(LINK, 60))
     dashed = LINK.replace("game1-", quote("game1–"))
     links = [LINK + ".", LINK + ")", LINK + "%3E", LINK + "&step=3", wrapped, dashed]
-    assert page_reads(links) == [for_the_page(won())] * len(links)
+    assert page_reads(links) == [for_the_page(won_game())] * len(links)
     assert page_reads(["#play", "#guide", "#games", "#"]) == ["no link"] * 4
 
 
