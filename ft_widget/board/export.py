@@ -78,7 +78,7 @@ def embed(game: Game, start: int, stop: int | None, moves: bool, language: str) 
     board = replay(
         game, settings, picture, record, "open" if moves else "so far", label=title, first=first
     )
-    text = Embed(f'<div style="margin:1em 0">{board}</div>')
+    text = Embed(f'<div style="padding:8px 0">{board}</div>')
     text.still = still
     return text
 
