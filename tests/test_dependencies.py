@@ -17,7 +17,7 @@ MUSL, LINUX_ON_ARM = "x86_64-unknown-linux-musl", "aarch64-manylinux_2_28"
 def resolve(platform, python, *options):
     """The newest versions, as an installer picks them when it may also build."""
     command = [find_uv_bin(), "pip", "compile", "--quiet", "--no-header", "--no-annotate"]
-    command += ["--python-platform", platform, "--python-version", python]
+    command += ["--python-platform", platform, "--python-version", python, "--no-python-downloads"]
     pins = subprocess.check_output([*command, PROJECT, *options], text=True)
     subprocess.run(
         [*command, "--only-binary=:all:", "--no-deps", "-"],

@@ -1,16 +1,21 @@
 """The example notebooks can be handed in, and the Norwegian ones have the English ones' code.
 
+Those on the web site are true there.
 test_manual.py runs the English ones, and so speaks for both.
 """
 
 import ast
 import inspect
+import re
+import tomllib
+from importlib import metadata
 from pathlib import Path
 
 import nbformat
 import pytest
 
 import ft_widget as ft
+from ft_widget.site.files import add_files
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 NORWEGIAN = {
@@ -117,3 +122,18 @@ def test_a_hand_in_leaves_its_strategy_without_the_trials(name):
             assert cell.cell_type != "code" or "ft.compare" not in cell.source
             kept |= sets
     assert "strategy" in kept - from_trials
+
+
+def test_the_sites_notebooks_advise_and_link_only_to_what_is_there(tmp_path, monkeypatch):
+    project = tomllib.loads((EXAMPLES.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    shipped = project["tool"]["hatch"]["build"]["targets"]["wheel"]["shared-data"]
+    # Today's, and not the copies from when the package was installed.
+    monkeypatch.setattr(metadata, "files", lambda _: [EXAMPLES.parent / it for it in shipped])
+    links = []
+    for notebook in add_files(tmp_path / "files", None, None, tmp_path / "site"):
+        text = "\n".join(it.source for it in cells(tmp_path / "files" / notebook.path))
+        lacking = r"pandas|sklearn|matplotlib|workers=|timeout=|check_hand_in|to_gif|to_png"
+        assert not re.findall(lacking, text), notebook.path
+        links += re.findall(r"\]\(([^)]*)\)", text)
+    assert "spill.ipynb" in links
+    assert [it for it in links if not (tmp_path / "files" / it).is_file()] == []

@@ -1,7 +1,9 @@
 """The files that a visitor finds on the site: our notebooks, and a teacher's lessons and files."""
 
 import json
+import re
 import shutil
+from collections.abc import Container
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +15,7 @@ from .programs import BuildError
 _FIRST = ("play.ipynb", "teaching.ipynb", "spill.ipynb", "en_skoletime.ipynb")
 _NOT_HERE = "needs-extras"  # a tag on the cells that need more than the site has
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_LINK = re.compile(r"\[([^][\n]+)\]\((?:[\w.]+/)*([\w-]+\.(?:md|ipynb))[^)]*\)")
 _AUTOSAVES = ("my-games", "my-work")
 
 
@@ -25,11 +28,12 @@ class Notebook(NamedTuple):
 def add_files(folder: Path, course: Path | None, own: Path | None, site: Path) -> list[Notebook]:
     """Fill `folder`, and list its notebooks. An older `site` among the files is left out."""
     folder.mkdir(parents=True)
-    languages = {}
-    for example in metadata.files("ft_widget") or ():  # they are installed beside the package
-        if example.suffix == ".ipynb":
-            shutil.copy(example.locate(), folder)
-            languages[example.name] = example.parent.name
+    # They are installed beside the package.
+    examples = [it for it in metadata.files("ft_widget") or () if it.suffix == ".ipynb"]
+    languages = {it.name: it.parent.name for it in examples}
+    for example in examples:
+        text = relink(example.read_text(encoding="utf-8"), languages)
+        (folder / example.name).write_text(text, encoding="utf-8")
     if own:
 
         def unpublished(parent: str, names: list[str]) -> list[str]:
@@ -48,6 +52,11 @@ def add_files(folder: Path, course: Path | None, own: Path | None, site: Path) -
         if path.suffix == ".ipynb":
             notebooks.append(Notebook(name, _adapt_notebook(path), languages.get(name)))
     return sorted(notebooks, key=lambda it: ((*_FIRST, it.path).index(it.path), it.path))
+
+
+def relink(text: str, notebooks: Container[str]) -> str:
+    """On the site our notebooks lie side by side, and a link to the manual is only its words."""
+    return _LINK.sub(lambda it: f"[{it[1]}]({it[2]})" if it[2] in notebooks else it[1], text)
 
 
 def _add_course(folder: Path, course: Path) -> None:
