@@ -42,6 +42,7 @@ def write_start_pages(site: Path, notebooks: list[Notebook], course: str | None)
             first.close()
     _write_json(site / "site.json", _manifest(site))
     _use_our_storage(site / "jupyter-lite.json")
+    _add_stop(site)
 
 
 def start_page(language: str, notebooks: list[Notebook], course: str | None) -> str:
@@ -150,6 +151,13 @@ def _use_our_storage(path: Path) -> None:
         if "pyodideUrl" in plugin:
             plugin["pyodideUrl"] = f"./kernel.js?v={_checksum(STATIC.iterdir())}"
     _write_json(path, config)
+
+
+def _add_stop(site: Path) -> None:
+    """js/site/stop makes the Stop button of JupyterLite's pages end a cell."""
+    script = f'<script type="module" src="../stop.js?v={_checksum(STATIC.iterdir())}"></script>'
+    for page in (site / app / "index.html" for app in ("consoles", "lab", "notebooks", "repl")):
+        page.write_text(page.read_text("utf-8").replace("</head>", f"{script}</head>"), "utf-8")
 
 
 def _fill(template: str, **values: str) -> str:

@@ -5,6 +5,7 @@
  */
 
 import type { PyodideAPI } from "pyodide";
+import { allowStop } from "../stop/kernel.ts";
 import { Drive, ROOT } from "../storage/drive.ts";
 import { preferredLanguage, say } from "../words.ts";
 import { fetchManifest, SITE, startPyodide } from "./manifest.ts";
@@ -24,7 +25,9 @@ export async function loadPyodide(options: object): Promise<PyodideAPI> {
   const manifest = await fetchManifest();
   const pyodide = await startPyodide(manifest, options);
   // A server that isolates its pages gets another worker, whose own drive has the same store.
-  const kernel: Kernel | undefined = (await import(location.href)).PyodideComlinkKernel?.prototype;
+  const { PyodideComlinkKernel, PyodideCoincidentKernel } = await import(location.href);
+  allowStop((PyodideComlinkKernel ?? PyodideCoincidentKernel).prototype, pyodide);
+  const kernel: Kernel | undefined = PyodideComlinkKernel?.prototype;
   if (kernel) useDrive(kernel, pyodide, new Drive(pyodide, SITE, manifest.files));
   return pyodide;
 }

@@ -1,0 +1,1 @@
+var s=new BroadcastChannel("ft_widget stop");var t=window,o=new Map;function d(n,{id:r}){let i=t.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel,e=o.get(i?.id);e&&r.endsWith(":interrupt-kernel")&&URL.revokeObjectURL(e)}s.onmessage=({data:n})=>{o.set(n.kernel,n.address),t.jupyterapp?.commands.commandExecuted.connect(d)};
