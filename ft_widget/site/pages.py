@@ -151,6 +151,11 @@ def _use_our_storage(path: Path) -> None:
         if "pyodideUrl" in plugin:
             plugin["pyodideUrl"] = f"./kernel.js?v={_checksum(STATIC.iterdir())}"
     _write_json(path, config)
+    # That script imports the worker's module. WebKit would run it twice if it were the first.
+    for worker in path.parent.glob("extensions/@jupyterlite/*/static/co*.worker.*.js"):
+        if not (module := worker.with_name(f"module.{worker.name}")).exists():
+            worker.rename(module)
+            worker.write_text(f'export * from "./{module.name}";', "utf-8")
 
 
 def _add_stop(site: Path) -> None:
