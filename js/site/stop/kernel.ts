@@ -31,29 +31,37 @@ def stop(*_):
             task.cancel()
 
 def sleep(seconds, /, whole=time.sleep):
-    end = time.monotonic() + seconds
+    until = time.monotonic() + seconds
     while True:
-        whole(max(0, min(end - time.monotonic(), 0.1)))
+        whole(max(0, min(until - time.monotonic(), 0.1)))
         if is_pressed():
             stop()
-        if time.monotonic() >= end:
+        if time.monotonic() >= until:
             return
 
+kernel = InteractiveShell.instance().kernel
+
+async def run(code, whole=kernel.run):
+    begin()
+    try:
+        return await whole(code)
+    finally:
+        end()
+
 signal.signal(signal.SIGINT, stop)
-time.sleep = sleep
+time.sleep, kernel.run = sleep, run
 stop
 `;
 
 /** What we use of the class that jupyterlite-pyodide-kernel runs in its worker. */
 interface Kernel {
-  _options: { kernelId: string };
-  execute(...request: unknown[]): Promise<unknown>;
+  initGlobals(options: { kernelId: string }): Promise<void>;
 }
 
 export function allowStop(kernel: Kernel, pyodide: PyodideAPI): void {
-  const { execute } = kernel;
+  const { initGlobals } = kernel;
   let running: Running | null = null;
-  let stop: (() => void) | undefined;
+  let whileWaiting: number | undefined;
   let pressed = false;
   let nextLook = 0;
 
@@ -80,23 +88,24 @@ export function allowStop(kernel: Kernel, pyodide: PyodideAPI): void {
     set 0(_) {},
   };
 
-  kernel.execute = async function (...request) {
-    stop ??= pyodide.runPython(HANDLER, {
-      globals: pyodide.toPy({ release, is_pressed: () => pressed }),
-      filename: "<stop>",
-    });
-    running = { kernel: this._options.kernelId, address: "" };
+  function end(): void {
+    clearInterval(whileWaiting);
+    if (running) URL.revokeObjectURL(running.address);
+    running = null;
     release();
-    pyodide.setInterruptBuffer(signals as unknown as Int32Array);
-    const whileWaiting = setInterval(() => isTimeToStop() && stop?.(), LOOK_EVERY);
-    try {
-      return await execute.apply(this, request);
-    } finally {
-      clearInterval(whileWaiting);
-      URL.revokeObjectURL(running.address);
-      running = null;
+  }
+
+  kernel.initGlobals = async function (options) {
+    function begin(): void {
+      running = { kernel: options.kernelId, address: "" };
       release();
+      whileWaiting = setInterval(() => isTimeToStop() && stop(), LOOK_EVERY);
     }
+
+    await initGlobals.call(this, options);
+    const globals = pyodide.toPy({ begin, end, release, is_pressed: () => pressed });
+    const stop: () => void = pyodide.runPython(HANDLER, { globals, filename: "<stop>" });
+    pyodide.setInterruptBuffer(signals as unknown as Int32Array);
   };
 }
 
