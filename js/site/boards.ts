@@ -82,6 +82,9 @@ export class Boards implements Page {
     this.worker.onerror = ({ message }) => {
       this.receive({ failure: message ? "python" : "download", cause: message ?? "worker.js" });
     };
+    // A browser may freeze the page for its Back button, in a transaction that others wait for.
+    addEventListener("pagehide", () => this.worker?.terminate());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
     this.loading.advance(0.01);
   }
 

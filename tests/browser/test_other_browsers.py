@@ -134,10 +134,10 @@ def test_the_site_has_the_whole_coach_and_takes_a_move_during_a_review(window):
 
         window.driver.get(f"{url}notebooks/index.html?path=play.ipynb")
         window.wait(lambda: window.script(f"{KERNEL}?.connectionStatus") == "connected")
-        window.script("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        window.script("jupyterapp.commands.execute('notebook:run-all-cells')")
         window.wait_for_step(22)
-        window.driver.execute_script("arguments[0].scrollIntoView()", window.find(".ft-board"))
-        window.draw()
+        window.driver.execute_script("arguments[0].focus()", window.find('[data-pile="stock"]'))
+        window.type("d")  # a click could miss, since the notebook is still scrolling
         window.wait_for_step(23)
         window.script("jupyterapp.shell.currentWidget.context.save()")
         window.driver.get(url)

@@ -42,8 +42,13 @@ export class Store {
     const files = await this.transaction();
     const paths = files.getAllKeys();
     files.put(Math.random(), STAMP);
-    await commit(files);
+    await commit(files).finally(() => this.close());
     return paths.result as string[];
+  }
+
+  private close(): void {
+    this.database?.close();
+    this.database = undefined;
   }
 
   private async open(version?: number): Promise<IDBDatabase> {
@@ -55,10 +60,7 @@ export class Store {
     };
     const database = await answer(request);
     // JupyterLite adds its other stores as it needs them, and must wait until all have let go.
-    database.onversionchange = database.onclose = () => {
-      database.close();
-      this.database = undefined;
-    };
+    database.onversionchange = database.onclose = () => this.close();
     if (database.objectStoreNames.contains(FILES)) return database;
     database.close();
     return this.open(database.version + 1);
