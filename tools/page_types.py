@@ -56,7 +56,7 @@ CONSTANTS = {
         "moves": limits.LINK_MOVES.most,
         "text": limits.LINK_TEXT.most,
         "nesting": limits.NESTING.most,
-        "marks": limits.MARKS.most,
+        "endings": packing.ENDINGS,
     },
 }
 PanelName = Annotated[str, tuple(PANELS)]

@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote as percent_encode
 from urllib.parse import unquote, urlsplit
 
-from ...engine import Game, GameError, InvalidRecord, limits, plain, quote
+from ...engine import Game, GameError, IllegalMove, InvalidRecord, limits, plain, quote
 from ...texts import say
 from .coding import BASE, DIGITS, VALUES
 from .packing import pack, unpack
@@ -60,6 +60,8 @@ def read_link(text: str) -> Game:
         if len(text) > _MOST_PASTED:
             limits.LINK.check(len(text))
         game = unpack(_find(_bare(text)))
+    except IllegalMove as error:
+        raise InvalidRecord(say("links.illegal", error=error)) from None
     except GameError as error:
         raise InvalidRecord(*error.args) from None
     except ValueError:

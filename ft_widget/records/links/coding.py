@@ -76,7 +76,7 @@ class Decoder(_Coder):
 
     def choice(self, weights: Sequence[int]) -> int:
         ends = list(accumulate(weights))
-        index = bisect_right(ends, self._point(ends[-1]))
+        index = bisect_right(ends, self._point(sum(weights)))
         self._narrow(ends[index] - weights[index], weights[index])
         return index
 
@@ -86,7 +86,7 @@ class Decoder(_Coder):
         return index
 
     def _point(self, total: int) -> int:
-        self._range //= total
+        self._range //= max(total, 1)
         if (point := self._offset // self._range) >= total:
             raise ValueError("The digits stand for no choice")
         return point

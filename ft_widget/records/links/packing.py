@@ -1,14 +1,17 @@
-"""A game as a series of choices. Stored links depend on every detail, so none may change."""
+"""A game as a series of choices. Stored links depend on every detail, so none may change.
+
+The page knows no rules, so a link also says where its marks lie, and how its game ends.
+"""
 
 import zlib
-from collections import Counter
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from ...engine import (
     AUTHORS,
+    COLUMNS,
     DECK,
     DRAW,
+    FOUNDATIONS,
     HOME,
     KING,
     PLACE_IN_DECK,
@@ -16,16 +19,17 @@ from ...engine import (
     SUITS,
     WASTE,
     Game,
-    Move,
     Node,
     Pile,
     Position,
     Rules,
     Step,
     limits,
+    locate_marks,
     read_marks,
 )
 from .coding import Decoder, Encoder
+from .moves import Habits, read_move, write_move
 
 # Deflate starts with these in mind, so the tags that boards write take little room.
 USUAL_TEXTS = (
@@ -36,12 +40,9 @@ USUAL_TEXTS = (
 _END = b"\xff"  # of each text. UTF-8 has no such byte.
 _DICTIONARY = b"".join(text.encode() + _END for text in USUAL_TEXTS)
 _SIZES = 2**16  # of the deflated texts
-
-
-class _Kind(NamedTuple):
-    leaves: str  # what the move takes its card from
-    goal: str
-    tie: str  # to the move before
+_CARDS = 2 * len(DECK)
+_PILES = (*COLUMNS, WASTE, *FOUNDATIONS, STOCK)
+ENDINGS = ("playing", "won", "lost", "stuck")
 
 
 def pack(game: Game) -> str:
@@ -58,6 +59,7 @@ def pack(game: Game) -> str:
         coder.answer(False, "tag")
         _write_tree(coder, game)
         coder.number(game.step, game.length + 1)
+        coder.number(ENDINGS.index(game.nodes[-1].position.status), len(ENDINGS))
     return coder.finish()
 
 
@@ -71,7 +73,7 @@ def unpack(digits: str) -> Game:
         name = _take(texts)
         game.tags[name] = _take(texts)
     _read_tree(coder, game, texts)
-    game.step = coder.number(game.length + 1)
+    game.step = coder.number(game.length + 1)  # the ending that follows is for the page
     return game
 
 
@@ -153,52 +155,7 @@ def _not_home(foundations: dict[str, tuple[int, int]]) -> list[int]:
     return [sum(height < card.rank for height in foundations[card.suit]) for card in DECK]
 
 
-# The moves
-
-
-class _Habits:
-    """Weighs each legal move by how often its kind has been played when it could be."""
-
-    def __init__(self) -> None:
-        self._offered, self._played = Counter[Hashable](), Counter[Hashable]()
-
-    def weigh(self, kinds: list[_Kind]) -> list[int]:
-        """A kind that is new starts with the rate of those that differ only in their tie."""
-        return [1 + self._rate(it, self._rate(it[:2], 1024)) for it in kinds]
-
-    def note(self, kinds: list[_Kind], index: int) -> None:
-        self._offered.update([*kinds, *(it[:2] for it in kinds)])
-        self._played.update([kinds[index], kinds[index][:2]])
-
-    def _rate(self, kind: Hashable, guess: int) -> int:
-        """In 4096ths. The guess counts as four offers."""
-        return (4096 * self._played[kind] + 4 * guess) // (self._offered[kind] + 4)
-
-
-def _kinds(node: Node, moves: list[Move]) -> list[_Kind]:
-    piles, spaces, last = node.position.sources, node.position.spaces, node.move
-    goals = dict.fromkeys(spaces, "space") | dict.fromkeys(spaces[:1], "first space")
-    goals |= {HOME: "home", WASTE: "draw"}
-
-    def leaves(move: Move) -> str:
-        if move.source in (STOCK, WASTE):
-            return move.source
-        if len(pile := piles[move.source]) == (count := move.count):
-            return "nothing"
-        return "run" if pile[-count].builds_on(pile[-count - 1]) else "card"
-
-    def tie(source: str, target: str) -> str:
-        if source == last.target:
-            return "back" if target == last.source else "on"
-        if source == last.source:
-            return "under"
-        if target == last.target != HOME:
-            return "onto"
-        return "fill" if target == last.source else ""
-
-    return [
-        _Kind(leaves(it), goals.get(it.target, "card"), tie(it.source, it.target)) for it in moves
-    ]
+# The moves and their marks
 
 
 def _in_order(start: Node) -> Iterator[Node]:
@@ -210,41 +167,58 @@ def _in_order(start: Node) -> Iterator[Node]:
 
 
 def _write_tree(coder: Encoder, game: Game) -> None:
-    habits, goal = _Habits(), ""
+    habits = Habits()
     for node in _in_order(game.nodes[0]):
         coder.answer(bool(node.comment), "comment")
         coder.answer(bool(node.marks), "marks")
-        moves = node.position.legal_moves()
+        if node.marks:
+            _write_spots(coder, node)
         for count, child in enumerate(node.children):
             coder.answer(True, ("more", count > 0))
-            kinds, index = _kinds(node, moves), moves.index(child.move)
-            coder.choice(index, habits.weigh(kinds))
-            habits.note(kinds, index)
-            del moves[index]
+            write_move(coder, habits, node, child.move)
             coder.answer(AUTHORS.index(child.by), ("by", node.by), len(AUTHORS))
-            goal = kinds[index].goal
-        if moves:
-            coder.answer(False, ("more", bool(node.children)))
+        coder.answer(False, ("more", bool(node.children)))
         if node.children and node.can_join(child := node.children[0]):
-            coder.answer(child.joined, ("joined", node.joined, node.move is DRAW, goal))
+            coder.answer(child.joined, _joining(node))
 
 
 def _read_tree(coder: Decoder, game: Game, texts: Iterator[bytes]) -> None:
-    habits, goal, tree, count = _Habits(), "", game.tree, 0
+    habits, tree, count = Habits(), game.tree, 0
     for node in _in_order(game.nodes[0]):
         position = node.position
         if coder.answer("comment"):
             tree.annotate(node, _take(texts))
         if coder.answer("marks"):
             tree.mark(node, read_marks(_take(texts), position))
-        moves = position.legal_moves()
-        while moves and coder.answer(("more", bool(node.children))):
+            _check_spots(coder, node)
+        while coder.answer(("more", bool(node.children))):
             limits.LINK_MOVES.check(count := count + 1)
-            kinds = _kinds(node, moves)
-            habits.note(kinds, index := coder.choice(habits.weigh(kinds)))
-            move, by = moves.pop(index), AUTHORS[coder.answer(("by", node.by), len(AUTHORS))]
+            move = read_move(coder, habits, node)
+            by = AUTHORS[coder.answer(("by", node.by), len(AUTHORS))]
             tree.grow(node, [Step(move, position.after(move), False, by)])
-            goal = kinds[index].goal
         if node.children and node.can_join(child := node.children[0]):
-            child.joined = bool(coder.answer(("joined", node.joined, node.move is DRAW, goal)))
+            child.joined = bool(coder.answer(_joining(node)))
     tree.finish_building()
+
+
+def _joining(node: Node) -> tuple[str, bool, bool, bool]:
+    """The question whether a node's action goes on."""
+    return "joined", node.joined, node.move is DRAW, node.children[0].move.target == HOME
+
+
+def _write_spots(coder: Encoder, node: Node) -> None:
+    """How many spots each mark has, and where. No spots end the list."""
+    for mark in *locate_marks(node.marks, node.position), ():
+        coder.answer(len(mark), "spots", 3)
+        for pile, place in mark:
+            coder.number(_PILES.index(pile), len(_PILES))
+            coder.number(place, _CARDS)
+
+
+def _check_spots(coder: Decoder, node: Node) -> None:
+    def spot() -> tuple[str, int]:
+        return _PILES[coder.number(len(_PILES))], coder.number(_CARDS)
+
+    for mark in *locate_marks(node.marks, node.position), ():
+        if tuple(spot() for _ in range(coder.answer("spots", 3))) != tuple(mark):
+            raise ValueError("The page would show other marks")

@@ -1,61 +1,83 @@
-/** The moves that a link chooses among. These are all the rules that the page knows. */
+/** Reads moves as ft_widget/records/links/moves.py writes them. Only Python knows if they are legal. */
 
-import { COLUMNS, FOUNDATIONS, type RulesData } from "../../src/generated/wire.ts";
-import type { CardId, Move, Pile } from "../../src/model/encoding.ts";
+import { COLUMNS, FOUNDATIONS, RANKS } from "../../src/generated/wire.ts";
+import { type CardId, isFoundation, type Move, type Pile } from "../../src/model/encoding.ts";
+import type { Decoder } from "./coding.ts";
 
 /** Every pile, with its top card last. */
 export type Cards = Record<Pile, CardId[]>;
-export type Rules = Omit<RulesData, "name" | "title">;
-
-/** `leaves` and `goal` are the move's kind, by which a link weighs it. */
-export interface Option extends Move {
-  leaves: "draw" | "waste" | "nothing" | "run" | "card";
-  goal: "draw" | "home" | "first space" | "space" | "card";
-}
-
-export const rankOf = (card: CardId) => ((card >> 1) % 13) + 1;
-
-/** The two of a card's suit, the higher first. */
-export function foundationsOf(card: CardId) {
-  const first = 2 * Math.floor(card / 26);
-  return FOUNDATIONS.slice(first, first + 2);
-}
-
-function buildsOn(card: CardId, under: CardId): boolean {
-  return rankOf(card) < 13 && under >> 1 === (card >> 1) + 1;
-}
-
-/** In the order of `Table.legal_moves`. */
-export function legalMoves(cards: Cards, rules: Rules): Option[] {
-  const columns = COLUMNS.slice(0, rules.columns);
-  const firstSpace = columns.find((it) => !cards[it].length);
-  const moves: Option[] = [];
-  for (const from of [...columns, "waste"] as const) {
-    const pile = cards[from];
-    const free: Omit<Option, "to" | "goal">[] = [];
-    for (let at = pile.length - 1; at >= 0; at--) {
-      const below = !at ? "nothing" : buildsOn(pile[at], pile[at - 1]) ? "run" : "card";
-      const leaves = from === "waste" ? from : below;
-      free.push({ card: pile[at], count: pile.length - at, from, leaves, joined: false });
-      if (leaves !== "run" || !rules.runs) break;
-    }
-    if (!free.length) continue;
-    const { card } = free[0];
-    const home = foundationsOf(card).find((it) => cards[it].length === rankOf(card) - 1);
-    if (home) moves.push({ ...free[0], to: home, goal: "home" });
-    for (const to of columns) {
-      const top = cards[to].at(-1);
-      const goal = top !== undefined ? "card" : to === firstSpace ? "first space" : "space";
-      for (const move of free) {
-        if (top === undefined || buildsOn(move.card, top)) moves.push({ ...move, to, goal });
-      }
-    }
-  }
-  const draw = { count: 1, from: "stock", to: "waste", leaves: "draw", goal: "draw" } as const;
-  return [...moves, ...cards.stock.slice(-1).map((card) => ({ ...draw, card, joined: false }))];
-}
 
 export function play(cards: Cards, { from, to, count }: Move): Cards {
   const moved = cards[from].slice(-count);
   return { ...cards, [from]: cards[from].slice(0, -count), [to]: [...cards[to], ...moved] };
+}
+
+/** Gives the function that reads the next move, from the cards as they lie after the `last`. */
+export function moveReader(coder: Decoder, width: number): (cards: Cards, last: Move) => Move {
+  const [columns, choose] = [COLUMNS.slice(0, width), habits(coder)];
+  return (cards, last) => {
+    /** Places in a sorted deck, from the top. */
+    const places = (pile: Pile) =>
+      cards[pile]
+        .slice(-RANKS.length)
+        .map((card) => card >> 1)
+        .reverse();
+    const tops = columns.map((it) => places(it).at(0));
+    const homes = FOUNDATIONS.map((it, at) => (at >> 1) * RANKS.length + cards[it].length - 1);
+    const neighbour = (place: number) => {
+      if (homes.includes(place - 1)) return "home";
+      return tops.includes(place + 1) ? "column" : tops.includes(undefined) ? "space" : "";
+    };
+    const tie = (pile: Pile) =>
+      pile === last.from ? "left" : pile === last.to && !isFoundation(pile) ? "reached" : "";
+
+    const sources = [...columns, "waste", "stock"] as const;
+    const from = choose(
+      sources.filter((it) => cards[it].length),
+      (pile) => {
+        const [top, under] = places(pile);
+        const place = pile === "waste" ? pile : under === top + 1;
+        return [pile === "stock" ? pile : `from ${place} ${neighbour(top)}`, tie(pile)];
+      },
+    );
+    const moveTo = (to: Move["to"], count: number) => {
+      return { card: cards[from][cards[from].length - count], count, from, to, joined: false };
+    };
+    if (from === "stock") return moveTo("waste", 1);
+
+    const own = places(from);
+    const question = (at: number) => `deeper ${own[at + 1] === own[at] + 1} ${neighbour(own[at])}`;
+    let depth = 0;
+    while (depth + 1 < own.length && coder.answer(question(depth))) depth++;
+
+    const targets = [...columns, ...FOUNDATIONS];
+    const to = choose(
+      targets.filter((it) => it !== from),
+      (pile) => {
+        const top = [...tops, ...homes][targets.indexOf(pile)];
+        const gap = top === undefined ? "none" : [1, -1].indexOf(top - own[depth]);
+        return [`to ${isFoundation(pile)} ${gap}`, tie(pile)];
+      },
+    );
+    return moveTo(to, depth + 1);
+  };
+}
+
+/** Weighs each pile by how often its kind has been chosen when it could be. */
+function habits(coder: Decoder) {
+  const counts = new Map<string, { offered: number; chosen: number }>();
+  const countOf = (kind: string) => {
+    const count = counts.get(kind) ?? { offered: 0, chosen: 0 };
+    counts.set(kind, count);
+    return count;
+  };
+  const rate = (guess: number, { offered, chosen }: ReturnType<typeof countOf>) =>
+    Math.floor((4096 * chosen + 4 * guess) / (offered + 4));
+  return <Name>(piles: Name[], kindOf: (pile: Name) => [looks: string, tie: string]): Name => {
+    const kinds = piles.map(kindOf).map(([looks, tie]) => [looks, `${looks}, ${tie}`].map(countOf));
+    const index = coder.choice(kinds.map((both) => 1 + both.reduce(rate, 256)));
+    for (const kind of kinds.flat()) kind.offered++;
+    for (const kind of kinds[index]) kind.chosen++;
+    return piles[index];
+  };
 }

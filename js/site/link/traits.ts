@@ -7,8 +7,7 @@ import { type Frame, GAMES, type Language, type RulesData } from "../../src/gene
 import { History, lineTo } from "../../src/model/history.ts";
 import type { Traits } from "../../src/model/link.ts";
 import { complete } from "../../src/model/texts.ts";
-import type { Rules } from "./moves.ts";
-import type { LinkedGame } from "./unpacking.ts";
+import type { LinkedGame, Rules } from "./unpacking.ts";
 
 const RULE_WORDS = { en: en.games, nb: nb.games };
 

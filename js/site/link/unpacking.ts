@@ -9,16 +9,19 @@ import {
   LINK,
   type Mark,
   OPEN,
+  PILES,
+  type RulesData,
 } from "../../src/generated/wire.ts";
-import { codeOf, type Move, type Pile } from "../../src/model/encoding.ts";
+import { codeOf, isFoundation, type Move, type Pile } from "../../src/model/encoding.ts";
 import { BadLink, Decoder, sum } from "./coding.ts";
 import { shuffled } from "./deals.ts";
-import { locateMarks } from "./marks.ts";
-import { type Cards, legalMoves, type Option, play, type Rules } from "./moves.ts";
+import { type Cards, moveReader, play } from "./moves.ts";
 
 const END = 0xff; // of each text
 /** The start counts as reached by a draw. */
 const START: Move = { card: 0, count: 1, from: "stock", to: "waste", joined: false };
+
+export type Rules = Omit<RulesData, "name" | "title">;
 
 export interface LinkedGame {
   data: GameData;
@@ -33,7 +36,7 @@ export interface LinkedGame {
 }
 
 interface Node {
-  move?: Option;
+  move?: Move;
   cards: Cards;
   by: number;
   /** How many variations it lies in. */
@@ -59,15 +62,14 @@ export async function unpack(digits: string): Promise<LinkedGame> {
   for (const node of line) line.push(...node.children.slice(0, 1));
   const last = line[line.length - 1];
   const [tokens, end] = tokensOf(root, last);
-  const isWon = FOUNDATIONS.every((pile) => last.cards[pile].length === 13);
-  // It takes a search to tell that a game is stuck, so such a game just ends.
-  const ending = isWon ? "won" : legalMoves(last.cards, rules).length ? "playing" : "lost";
+  const step = coder.number(line.length);
+  const ending = LINK.endings[coder.number(LINK.endings.length)];
   const { stock, ...start } = cards;
   return {
     data: { start, stock: stock.length, title: tags.get("Title") ?? "", tokens, end, ending },
     rules,
     deal,
-    step: coder.number(line.length),
+    step,
     length: line.length - 1,
     assisted: line.some(({ by }) => AUTHORS[by] === "solver" || AUTHORS[by] === "strategy"),
   };
@@ -164,57 +166,43 @@ function numbered({ heights, tableau, waste, stock }: Start): Cards {
 }
 
 function readTree(coder: Decoder, root: Node, rules: Rules, take: () => string): void {
-  const choose = habits(coder);
+  const readMove = moveReader(coder, rules.columns);
   let count = 0;
   const stack = [root];
   for (let node = stack.pop(); node; node = stack.pop()) {
     const { cards, notes, children, move: last = START } = node;
     if (coder.answer("comment")) notes.push(take());
-    if (coder.answer("marks")) notes.push(locateMarks(take(), cards, rules.columns));
-    const moves = legalMoves(cards, rules);
-    while (moves.length && coder.answer(`more ${children.length > 0}`)) {
+    if (coder.answer("marks")) {
+      take(); // as a record spells them
+      notes.push(readMarks(coder, cards));
+    }
+    while (coder.answer(`more ${children.length > 0}`)) {
       const depth: number = node.depth + Number(children.length > 0);
       if (++count > LINK.moves || depth > LINK.nesting) throw new BadLink("too_large");
-      const [move] = moves.splice(choose(moves, last), 1);
+      const move = readMove(cards, last);
       const by = coder.answer(`by ${node.by}`, AUTHORS.length);
       children.push({ move, cards: play(cards, move), by, depth, notes: [], children: [] });
     }
     const [next, other] = children;
     if (next?.move && !other && !notes.length && next.by === node.by) {
-      const question = `joined ${[last.joined, last.from === "stock", next.move.goal]}`;
+      const question = `joined ${[last.joined, last.from === "stock", isFoundation(next.move.to)]}`;
       next.move.joined = coder.answer(question) > 0;
     }
     stack.push(...children.toReversed());
   }
 }
 
-/** Weighs each legal move by how often its kind has been played when it could be. */
-function habits(coder: Decoder): (moves: Option[], last: Move) => number {
-  const counts = new Map<string, { offered: number; played: number }>();
-  const countOf = (kind: string) => {
-    const count = counts.get(kind) ?? { offered: 0, played: 0 };
-    counts.set(kind, count);
-    return count;
+function readMarks(coder: Decoder, cards: Cards): Mark[] {
+  const spot = (): Mark[number] => {
+    const [pile, place] = [PILES[coder.number(PILES.length)], coder.number(104)];
+    if (place && place >= cards[pile].length) throw new BadLink("damaged");
+    return [pile, place];
   };
-  const rate = (guess: number, { offered, played }: ReturnType<typeof countOf>) =>
-    Math.floor((4096 * played + 4 * guess) / (offered + 4));
-  return (moves, last) => {
-    const kinds = moves.map((move) => {
-      const broad = `${move.leaves} ${move.goal}`;
-      return [broad, `${broad} ${tie(move, last)}`].map(countOf);
-    });
-    const index = coder.choice(kinds.map((both) => 1 + both.reduce(rate, 1024)));
-    for (const kind of kinds.flat()) kind.offered++;
-    for (const kind of kinds[index]) kind.played++;
-    return index;
-  };
-}
-
-function tie({ from, to, goal }: Option, last: Move): string {
-  if (from === last.to) return to === last.from ? "back" : "on";
-  if (from === last.from) return "under";
-  if (to === last.to && goal !== "home") return "onto";
-  return to === last.from ? "fill" : "none";
+  const marks: Mark[] = [];
+  for (let spots = coder.answer("spots", 3); spots; spots = coder.answer("spots", 3)) {
+    marks.push(times(spots, spot));
+  }
+  return marks;
 }
 
 /** In a record's order, and the place of the `last` node among the moves. */

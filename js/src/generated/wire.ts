@@ -21,7 +21,7 @@ export const LONGEST_READ = 60000 as const;
 export const FASTEST_READ = 1.5 as const;
 export const AUTHORS = ["player", "hint", "solver", "strategy", "auto"] as const;
 export const GAMES = {"forty-thieves": [10, 4, false, false], "josephine": [10, 4, true, false], "limited": [12, 3, false, false], "lucas": [13, 4, true, false]} as const;
-export const LINK = {"version": 1, "digits": "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", "prime": 916132829, "texts": ["Title", "Goal", "Prompt", "Lesson", "LessonGoal", "Course", "(built in)", "CourseLessons", "Hints", "SolutionShown", "yes", "AutosaveAssisted", "some", "playing", "AutosaveStarted", "1", "AutosavePlayed", "1", "AutosaveResult", "won", "AutosaveCheck"], "letters": 50000, "moves": 10000, "text": 200000, "nesting": 1000, "marks": 100} as const;
+export const LINK = {"version": 1, "digits": "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", "prime": 916132829, "texts": ["Title", "Goal", "Prompt", "Lesson", "LessonGoal", "Course", "(built in)", "CourseLessons", "Hints", "SolutionShown", "yes", "AutosaveAssisted", "some", "playing", "AutosaveStarted", "1", "AutosavePlayed", "1", "AutosaveResult", "won", "AutosaveCheck"], "letters": 50000, "moves": 10000, "text": 200000, "nesting": 1000, "endings": ["playing", "won", "lost", "stuck"]} as const;
 
 export type DealKind = "random" | "easy" | "medium" | "hard" | "daily" | "same";
 
