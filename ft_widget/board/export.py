@@ -57,9 +57,7 @@ def embed(game: Game, start: int, stop: int | None, moves: bool, language: str) 
     """A replay for any page, with a picture of its start for where scripts are taken out."""
     settings, game = Settings(language=check_language(language)), game.copy()
     with errors_in(language):
-        first, last = game.check_step(start), game.check_step(game.length if stop is None else stop)
-        if first > last:
-            raise GameError(say("play.backwards", start=first, stop=last))
+        first, last = game.check_part(start, stop)
     is_whole, title = (first, last) == (0, game.length), game.tags.get("Title", "")
     game = game if is_whole else _part(game, first, last)
     title = title or _name(game, language)

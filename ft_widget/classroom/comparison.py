@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice, pairwise
-from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from ..coach import Difference, paired, sign_test, wilson
 from ..engine import DRAW, Game, GameError, Position, Rules, check_count, check_deal, quote
-from ..pictures import progress_bar
+from ..pictures import check_ending, progress_bar
 from ..records import save
 from ..running import FAILURES, GameResult, StrategyResult
 from ..texts import say, translate
@@ -103,8 +102,7 @@ class Comparison:
 
     def save(self, path: FilePath) -> None:
         """Write every game as a record, all in one file, which `Game.load_all` reads."""
-        if Path(path).expanduser().is_dir():
-            raise GameError(f'{quote(str(path))} is a folder. Name a file, such as "games.ft"')
+        check_ending(path, ".ft")
         games = (result.to_game(deal) for result in self.results.values() for deal in result.games)
         save("\n".join(game.to_text() for game in games), path)
 
@@ -135,8 +133,8 @@ class Comparison:
         return html_page(body, self._rules, self.language, path)
 
     def _result(self, name: str) -> StrategyResult:
-        if name not in self.results:
-            raise GameError(f"{quote(name)} was not compared; the names are {list(self.results)}")
+        if not isinstance(name, str) or name not in self.results:
+            raise GameError(f"Give one of the names {list(self.results)}, not {quote(name)}")
         return self.results[name]
 
     def _games(self, name: str) -> dict[int, GameResult]:

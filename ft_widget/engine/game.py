@@ -44,6 +44,8 @@ class Game:
             raise GameError(_NO_STOCK)
         if isinstance(deal, Position):
             raise GameError("To start from a position, write Game(position=…)")
+        if isinstance(deal, str) and "://" in deal:
+            raise GameError("To open a link, write Game.from_link(…)")
         self._deal: int | None = None
         if position is None:
             self._deal, rules = read_deal(random_deal() if deal is None else deal, rules)
@@ -212,6 +214,15 @@ class Game:
         if (checked := whole_number(step, 0, self.length)) is None:
             raise GameError(say("rules.bad_step", length=self.length, value=quote(step)))
         return checked
+
+    def check_part(self, start: int, stop: int | None) -> tuple[int, int]:
+        """The first and the last step of a part of the current line."""
+        stop = self.length if stop is None else stop
+        first = whole_number(start, 0, self.length)
+        if first is None or (last := whole_number(stop, first, self.length)) is None:
+            given = {"start": quote(start), "stop": quote(stop)}
+            raise GameError(say("rules.bad_part", length=self.length, **given))
+        return first, last
 
     def read_steps(self, at: int, moves: Moves, by: Author = "player") -> list[Step]:
         """Check moves against the rules, without playing them."""

@@ -108,12 +108,11 @@ class Film:
 
     def __init__(self, game: Game, start: int, stop: int | None, theme: str, language: str) -> None:
         with game.lock:
-            first = game.check_step(start)
-            last = game.check_step(game.length if stop is None else stop)
-            if not 0 <= last - first <= _MOST_MOVES:
+            first, last = game.check_part(start, stop)
+            if last - first > _MOST_MOVES:
                 raise GameError(
-                    f"A GIF goes from step start to step stop, at most {_MOST_MOVES:,} moves later,"
-                    f" not from {first} to {last}"
+                    f"A GIF has at most {_MOST_MOVES:,} moves, not {last - first:,}."
+                    " Choose a part with start and stop"
                 )
             self._nodes = game.nodes[first : last + 1]
             title, length = game.tags.get("Title", ""), game.length

@@ -64,7 +64,8 @@ def look_ahead(score: Score, tables: int = TABLES) -> Player:
     def strategy(view: View) -> Hint | None:
         return best_turn(view, score, most)
 
-    strategy.__name__ = getattr(score, "__name__", "look_ahead")  # its name in a comparison
+    name = getattr(score, "__name__", "")
+    strategy.__name__ = name if name.isidentifier() else "look_ahead"  # its name in a comparison
     return strategy
 
 

@@ -77,11 +77,11 @@ def test_hidden_moves_are_not_in_the_record_or_the_picture():
 @pytest.mark.parametrize(
     ("options", "error"),
     [
-        ({"start": 6}, "from 0 to 5, not 6"),
-        ({"stop": -1}, "from 0 to 5, not -1"),
-        ({"start": "1"}, "whole number"),
-        ({"start": 3, "stop": 2}, "not from 3 to 2"),
-        ({"start": 3, "stop": 2, "language": "nb"}, "ikke fra 3 til 2"),
+        ({"start": 6}, "start and stop are steps from 0 to 5, in that order, not 6 and 5"),
+        ({"stop": -1}, "not 0 and -1"),
+        ({"start": "1"}, "not '1' and 5"),
+        ({"start": 3, "stop": 2}, "not 3 and 2"),
+        ({"start": 3, "stop": 2, "language": "nb"}, "ikke 3 og 2"),
         ({"moves": "no"}, "True or False"),
         ({"language": "xx"}, "language"),
     ],

@@ -67,7 +67,7 @@ def test_the_table_speaks_norwegian():
 
 def test_a_game_that_was_not_played_is_refused_by_cause():
     result = ft.compare([resigns], [1])
-    with pytest.raises(ft.GameError, match="the names are"):
+    with pytest.raises(ft.GameError, match="one of the names"):
         result.game("greedy", 1)
     with pytest.raises(ft.GameError, match="Deal 2 was not played"):
         result.game("resigns", 2)
@@ -147,8 +147,9 @@ def test_a_row_for_each_move_agrees_with_the_game(rules):
     assert rows == result.moves("cautious") + result.moves("explains")
     assert ("rules" in rows[0]) == (rules == "josephine")
     assert pandas.DataFrame(rows).groupby(["strategy", "deal"]).size().tolist() == [40] * 4
-    with pytest.raises(ft.GameError, match="was not compared"):
-        result.moves("planner")
+    for no_name in "planner", explains, ["cautious"]:
+        with pytest.raises(ft.GameError, match=r"one of the names \['cautious', 'explains',"):
+            result.moves(no_name)
 
 
 def test_all_games_are_saved_as_records(tmp_path):
@@ -158,5 +159,6 @@ def test_all_games_are_saved_as_records(tmp_path):
         result.save(tmp_path / "games.ft")
     games = [result.game(row["strategy"], row["deal"]).to_text() for row in result.rows]
     assert [game.to_text() for game in ft.Game.load_all(tmp_path / "games.ft")] == games
-    with pytest.raises(ft.GameError, match="is a folder"):
-        result.save(tmp_path)
+    for no_record in tmp_path, tmp_path / "games.csv":
+        with pytest.raises(ft.GameError, match=r"must end in \.ft"):
+            result.save(no_record)

@@ -33,6 +33,8 @@ def test_a_start_is_a_deal_or_a_position():
         Game(27, position=position)
     with pytest.raises(TypeError, match="must be a Position"):
         Game(position=27)
+    with pytest.raises(GameError, match="from_link"):
+        Game(Game(27).to_link("https://example.org"))
 
 
 def test_undo_and_redo_go_by_actions_and_delete_nothing(game):

@@ -53,7 +53,7 @@ def test_a_stretch_at_speed_still_leaves_time_to_read(tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"start": 3, "stop": 1}, "from 3 to 1"), ({"stop": 6}, "6"), ({"speed": 0}, "speed")],
+    [({"start": 3, "stop": 1}, "not 3 and 1"), ({"stop": 6}, "6"), ({"speed": 0}, "speed")],
 )
 def test_a_refused_gif_leaves_the_old_file(tmp_path, options, cause):
     (path := tmp_path / "a.gif").write_text("old")

@@ -130,7 +130,8 @@ def test_a_strategy_has_the_name_of_its_score_and_can_go_to_a_worker():
         return view.home
 
     copy = pickle.loads(cloudpickle.dumps(ft.look_ahead(tidy)))
-    assert ft.compare([copy], [1], progress=False).rows[0]["strategy"] == "tidy"
+    result = ft.compare([copy, ft.look_ahead(lambda view: 0)], [1], progress=False)
+    assert [row["strategy"] for row in result.rows] == ["tidy", "look_ahead"]
 
 
 @pytest.mark.parametrize(
