@@ -50,25 +50,13 @@ class Dealer:
 
     @command("deal", Needs.NOTHING)
     def type_deal(self, text: str) -> None:
-        """From the Deal field, where rules with no number ask for any deal.
-
-        Whoever types a number wants to play, so a game that is over is not opened.
-        """
-        old = self._games.current
+        """From the Deal field, where rules with no number ask for any deal."""
         if is_link(text):
             self.paste(text)
         elif rules := find_rules(text):
             self._new_game("same", rules)
-            return
-        deal, rules = read_deal(text, usual=old.rules)
-        saved = self._saved_game(deal, rules)
-        is_over = saved and self._games.my_games.entry(saved).metadata.result in ("won", "lost")
-        if saved and not is_over:
-            self._games.replace_game(saved)
         else:
-            self._deal(Game(deal, rules=rules), by_player=True)
-        news = [say("play.dealt_again")] if is_over else []
-        self._tell(*self._change_of_rules(old), *news)
+            self._play_deal(*read_deal(text, usual=self._games.current.rules))
 
     @command("new", Needs.NOTHING)
     def new_game(self, kind: DealKind) -> None:
@@ -105,6 +93,18 @@ class Dealer:
         self._games.replace_game(game, pasted=True)
         doubts = (say("play.doubt", doubt=warning) for warning in warnings)
         self._tell(say("play.loaded"), *self._change_of_rules(old), *doubts)
+
+    def _play_deal(self, deal: int, rules: Rules) -> None:
+        """Whoever types a number wants to play, so a game that is over is not opened."""
+        old = self._games.current
+        saved = self._saved_game(deal, rules)
+        is_over = saved and self._games.my_games.entry(saved).metadata.result in ("won", "lost")
+        if saved and not is_over:
+            self._games.replace_game(saved)
+        else:
+            self._deal(Game(deal, rules=rules), by_player=True)
+        news = [say("play.dealt_again")] if is_over else []
+        self._tell(*self._change_of_rules(old), *news)
 
     def _new_game(self, kind: str, rules: Rules) -> None:
         games, old = self._games, self._games.current

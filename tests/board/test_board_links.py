@@ -62,6 +62,7 @@ def test_a_pasted_win_opens_and_is_not_the_players(command, won, tmp_path):
     assert board.game is mine
     page.do(command, text=f"Look at this: <{won.to_link(SITE)}>.")
     assert whole(board.game) == whole(won)
+    assert page.message == "The record is loaded."
     assert board.statistics == before
 
 
