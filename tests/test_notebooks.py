@@ -130,7 +130,7 @@ def test_the_sites_notebooks_advise_and_link_only_to_what_is_there(tmp_path, mon
     # Today's, and not the copies from when the package was installed.
     monkeypatch.setattr(metadata, "files", lambda _: [EXAMPLES.parent / it for it in shipped])
     links = []
-    for notebook in add_files(tmp_path / "files", None, None, tmp_path / "site"):
+    for notebook in add_files(tmp_path / "files", None, None):
         text = "\n".join(it.source for it in cells(tmp_path / "files" / notebook.path))
         lacking = r"pandas|sklearn|matplotlib|workers=|timeout=|check_hand_in|to_gif|to_png"
         assert not re.findall(lacking, text), notebook.path

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import zlib
 from collections.abc import Container
 from importlib import metadata
 from pathlib import Path
@@ -19,39 +20,42 @@ _LINK = re.compile(r"\[([^][\n]+)\]\((?:[\w.]+/)*([\w-]+\.(?:md|ipynb))[^)]*\)")
 _AUTOSAVES = ("my-games", "my-work")
 
 
-class Notebook(NamedTuple):
+class Listed(NamedTuple):
+    """A file in the first page's list."""
+
     path: str  # among the site's files
     title: str
     language: str | None  # None for a teacher's, which every page lists
+    checksum: int = 0
 
 
-def add_files(folder: Path, course: Path | None, own: Path | None, site: Path) -> list[Notebook]:
-    """Fill `folder`, and list its notebooks. An older `site` among the files is left out."""
+def add_files(folder: Path, course: Path | None, own: Path | None) -> list[Listed]:
+    """Fill `folder`, and list all but the course's lessons, with the notebooks first."""
     folder.mkdir(parents=True)
-    # They are installed beside the package.
-    examples = [it for it in metadata.files("ft_widget") or () if it.suffix == ".ipynb"]
-    languages = {it.name: it.parent.name for it in examples}
-    for example in examples:
-        text = relink(example.read_text(encoding="utf-8"), languages)
-        (folder / example.name).write_text(text, encoding="utf-8")
     if own:
-
-        def unpublished(parent: str, names: list[str]) -> list[str]:
-            return [it for it in names if it.startswith(".") or Path(parent, it) == site]
-
-        shutil.copytree(own, folder, ignore=unpublished, dirs_exist_ok=True)
+        shutil.copytree(own, folder, ignore=_unpublished, dirs_exist_ok=True)
+    languages: dict[Path, str | None] = {it: None for it in folder.rglob("*") if it.is_file()}
+    # They are installed beside the package.
+    examples = {it.name: it for it in metadata.files("ft_widget") or () if it.suffix == ".ipynb"}
+    for name, example in examples.items():
+        if not (path := folder / name).exists():
+            path.write_text(relink(example.read_text(encoding="utf-8"), examples), encoding="utf-8")
+            languages[path] = example.parent.name
     if course:
-        _add_course(folder, course)
-    notebooks = []
-    for path in folder.rglob("*"):
+        _check_name(course)
+        for lesson in _add_course(folder, course):
+            languages.pop(lesson, None)
+    listed = []
+    for path, language in languages.items():
+        title = _adapt_notebook(path) if path.suffix == ".ipynb" else path.name
         name = path.relative_to(folder).as_posix()
-        if signs := set(name) & set("#?%"):
-            raise BuildError(f"A browser cannot open {name}, whose name has {min(signs)}")
-        if name in _AUTOSAVES:
-            raise BuildError(f"Visitors' own games go in {name}. Give your folder another name.")
-        if path.suffix == ".ipynb":
-            notebooks.append(Notebook(name, _adapt_notebook(path), languages.get(name)))
-    return sorted(notebooks, key=lambda it: ((*_FIRST, it.path).index(it.path), it.path))
+        listed.append(Listed(name, title, language, zlib.crc32(path.read_bytes())))
+    return sorted(listed, key=_place)
+
+
+def is_site(folder: Path) -> bool:
+    """Is it one of ours, from this release or an earlier one?"""
+    return all((folder / sign).exists() for sign in ("jupyter-lite.json", "nb.html"))
 
 
 def relink(text: str, notebooks: Container[str]) -> str:
@@ -59,7 +63,32 @@ def relink(text: str, notebooks: Container[str]) -> str:
     return _LINK.sub(lambda it: f"[{it[1]}]({it[2]})" if it[2] in notebooks else it[1], text)
 
 
-def _add_course(folder: Path, course: Path) -> None:
+def _place(it: Listed) -> tuple[bool, int, str]:
+    return not it.path.endswith(".ipynb"), (*_FIRST, it.path).index(it.path), it.path
+
+
+def _unpublished(parent: str, names: list[str]) -> list[str]:
+    """Those to leave out. The names of the others are checked."""
+    left_out = []
+    for name in names:
+        if name.startswith(".") or name == "__pycache__" or is_site(Path(parent, name)):
+            left_out.append(name)
+        else:
+            _check_name(Path(parent, name))
+    return left_out
+
+
+def _check_name(path: Path) -> None:
+    if signs := set(path.name) & set("#?%"):
+        raise BuildError(f"A browser cannot open {path}, whose name has {min(signs)}")
+    if path.name in _AUTOSAVES:
+        raise BuildError(
+            f"{path} would be published, but a folder of that name holds a player's own games."
+            " Move it away, or rename it if it is for the class."
+        )
+
+
+def _add_course(folder: Path, course: Path) -> list[Path]:
     try:
         lessons = Course(course).files.values()  # a faulty one fails now, and not in class
     except GameError as error:
@@ -67,7 +96,8 @@ def _add_course(folder: Path, course: Path) -> None:
     # Under its own name, by which a try knows this week's course from the next.
     (copy := folder / course.name).mkdir(exist_ok=True)
     for lesson in lessons:
-        shutil.copy(lesson, copy)
+        _check_name(lesson)
+    return [Path(shutil.copy(it, copy)) for it in lessons]
 
 
 def _adapt_notebook(path: Path) -> str:

@@ -5,7 +5,7 @@ import json
 import shutil
 from importlib import metadata
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from .programs import run
 
@@ -111,10 +111,11 @@ def _pack_ourselves(folder: Path) -> None:
     """A wheel of the installed package, whose source may be long gone."""
     installed = metadata.distribution("ft_widget")
     name = f"ft_widget-{installed.version}"
-    with ZipFile(folder / f"{name}-py3-none-any.whl", "w", ZIP_DEFLATED) as wheel:
-        wheel.writestr(f"{name}.dist-info/METADATA", installed.read_text("METADATA") or "")
-        for path in sorted(_PACKAGE.rglob("[!.]*.*")):
-            if "__pycache__" not in path.parts and not path.is_relative_to(
-                _PACKAGE / "site/static"
-            ):
-                wheel.write(path, path.relative_to(_PACKAGE.parent))
+    files = {f"{name}.dist-info/METADATA": (installed.read_text("METADATA") or "").encode()}
+    for path in sorted(_PACKAGE.rglob("[!.]*.*")):
+        if "__pycache__" not in path.parts and not path.is_relative_to(_PACKAGE / "site/static"):
+            files[path.relative_to(_PACKAGE.parent).as_posix()] = path.read_bytes()
+    with ZipFile(folder / f"{name}-py3-none-any.whl", "w") as wheel:
+        for file, content in files.items():
+            # With no date, so that the same code keeps its address.
+            wheel.writestr(ZipInfo(file), content, ZIP_DEFLATED)

@@ -18,7 +18,7 @@ from ..book import guide
 from ..coach import Principle
 from ..strategies import winnable_deal
 from ..texts import LANGUAGES, say, translate
-from .files import Notebook
+from .files import Listed
 from .visitor import traits_of
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -29,13 +29,13 @@ _RUNTIME = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 _FOR_NOTEBOOKS = ("jedi", "micropip", "numpy", "parso")
 
 
-def write_start_pages(site: Path, notebooks: list[Notebook], course: str | None) -> None:
+def write_start_pages(site: Path, listed: list[Listed], course: str | None) -> None:
     """`course` is a folder of lessons among the site's files, or None for ours."""
     shutil.copytree(STATIC, site, dirs_exist_ok=True)
     shutil.copy(TEMPLATES / "icon.svg", site)
     (site / "first-sight").mkdir(exist_ok=True)
     for language in LANGUAGES:
-        (site / page_of(language)).write_text(start_page(language, notebooks, course), "utf-8")
+        (site / page_of(language)).write_text(start_page(language, listed, course), "utf-8")
         (site / guide_page_of(language)).write_text(guide_page(language), "utf-8")
         for name, first in _first_boards(site / "files" / course if course else None, language):
             _write_json(site / "first-sight" / f"{name}.{language}.json", traits_of(first))
@@ -43,18 +43,23 @@ def write_start_pages(site: Path, notebooks: list[Notebook], course: str | None)
     _write_json(site / "site.json", _manifest(site))
     _use_our_storage(site / "jupyter-lite.json")
     _add_stop(site)
+    _skip_caches(site)
 
 
-def start_page(language: str, notebooks: list[Notebook], course: str | None) -> str:
+def start_page(language: str, listed: list[Listed], course: str | None) -> str:
     config = {
         "pages": {it: page_of(it) for it in LANGUAGES},
         "guides": {it: guide_page_of(it) for it in LANGUAGES},
         "lessons": [it.lesson for it in guide().principles],
         "deals": DEALS,
     } | ({"course": course} if course else {})
+    own = "".join(_item(it, language) for it in listed if not it.language)
+    headings = (_worded("h2", it, language) for it in ("from_teacher", "examples"))
     main = _fill(
         "start.html",
-        notebooks="".join(_item(it, language) for it in notebooks),
+        own=f"<ul>{own}</ul>".join(headings) if own else "",
+        notebooks="".join(_item(it, language) for it in listed if it.language),
+        build=f"{zlib.crc32(ascii((config, listed, _checksum(STATIC.iterdir()))).encode()):08x}",
         config=json.dumps(config).replace("<", "\\u003c"),
         **{name: _word(f"site.{name}", language) for name in _WORDS},
     )
@@ -80,7 +85,7 @@ def guide_page_of(language: str) -> str:
 
 def _page(language: str, main: str, *, is_guide: bool) -> str:
     def worded(tag: str, word: str, attributes: str = "") -> str:
-        return f'<{tag} data-word="{word}" {attributes}>{_word(f"site.{word}", language)}</{tag}>'
+        return _worded(tag, word, language, attributes)
 
     def to_language(code: str) -> str:
         address = guide_page_of(code) if is_guide else page_of(code)
@@ -102,12 +107,19 @@ def _page(language: str, main: str, *, is_guide: bool) -> str:
     )
 
 
-def _item(notebook: Notebook, language: str) -> str:
-    shown = _shown_in([notebook.language] if notebook.language else list(LANGUAGES), language)
+def _worded(tag: str, word: str, language: str, attributes: str = "") -> str:
+    return f'<{tag} data-word="{word}" {attributes}>{_word(f"site.{word}", language)}</{tag}>'
+
+
+def _item(file: Listed, language: str) -> str:
+    shown = _shown_in([file.language] if file.language else list(LANGUAGES), language)
+    address = f"files/{quote(file.path)}?v={file.checksum:08x}"
+    if file.path.endswith(".ipynb"):
+        address = f"notebooks/index.html?path={quote(file.path)}"
     # A tab of its own, since JupyterLite leaves no way back.
-    opening = f'<a href="notebooks/index.html?path={quote(notebook.path)}" target="_blank">'
-    title, name = html.escape(notebook.title), html.escape(notebook.path)
-    return f'<li {shown}>{opening}{title}</a><span class="aside">{name}</span></li>'
+    link = f'<a href="{address}" target="_blank">{html.escape(file.title)}</a>'
+    name = f'<span class="aside">{html.escape(file.path)}</span>' * (file.path != file.title)
+    return f"<li {shown}>{link}{name}</li>"
 
 
 def _shown_in(languages: list[str], language: str) -> str:
@@ -132,11 +144,12 @@ def _first_boards(course: Path | None, language: str) -> Iterator[tuple[str, boa
 
 def _manifest(site: Path) -> dict[str, object]:
     """As js/site/python/manifest.ts describes it."""
-    pyodide, files = site / "static" / "pyodide", site / "files"
+    pyodide, files = next(site.glob("static/pyodide*")), site / "files"
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())["packages"]
     wheels = {name: it["file_name"] for name, it in lock.items() if name not in _FOR_NOTEBOOKS}
     published = sorted(it for it in files.rglob("*") if it.is_file())
     return {
+        "folder": f"{pyodide.relative_to(site).as_posix()}/",
         "version": _checksum([pyodide / "pyodide-lock.json"]),
         "packages": list(wheels),
         "bytes": sum((pyodide / name).stat().st_size for name in (*_RUNTIME, *wheels.values())),
@@ -163,6 +176,17 @@ def _add_stop(site: Path) -> None:
     script = f'<script type="module" src="../stop.js?v={_checksum(STATIC.iterdir())}"></script>'
     for page in (site / app / "index.html" for app in ("consoles", "lab", "notebooks", "repl")):
         page.write_text(page.read_text("utf-8").replace("</head>", f"{script}</head>"), "utf-8")
+
+
+def _skip_caches(site: Path) -> None:
+    """Or JupyterLite would take its list of files, and a corrected handout, from the cache."""
+    script = """<script>{
+      const plain = fetch;
+      window.fetch = (address, options) => plain(address, { cache: "no-cache", ...options });
+    }</script>"""
+    for page in site.glob("*/index.html"):
+        if page.with_name("jupyter-lite.json").exists():
+            page.write_text(page.read_text("utf-8").replace("<head>", f"<head>{script}"), "utf-8")
 
 
 def _fill(template: str, **values: str) -> str:

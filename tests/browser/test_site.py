@@ -1,6 +1,7 @@
 """The first page of the site that `make site` built, over plain HTTP, as a class has it."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from tests.browser.harness.site import visitor
 pytestmark = pytest.mark.hosts
 
 STORED = Path(__file__).parents[1] / "release" / "e5b336e" / "stored"
+TEXT = ".jp-MarkdownOutput p"
 NORWEGIAN = [
     "spill.ipynb",
     "en_skoletime.ipynb",
@@ -242,6 +244,31 @@ def test_a_teachers_course_and_files(browser, tmp_path):
         notebook = Notebook(tab.open("notebooks/index.html?path=play.ipynb").page)
         notebook.cell("import ft_widget as ft; ft.course('uke 1', autosave='my-work')")
         assert notebook.board().step == 1
+
+
+def test_a_rebuild_reaches_a_browser_that_has_the_older_site_in_its_cache(browser, tmp_path):
+    def publish(course, text):
+        shutil.rmtree(site / "files" / "week-1", ignore_errors=True)
+        shutil.copytree(STORED / "course", site / "files" / course)
+        cell = {"cell_type": "markdown", "metadata": {}, "source": text}
+        book = json.loads((site / "files" / "play.ipynb").read_bytes()) | {"cells": [cell]}
+        (site / "files" / "play.ipynb").write_text(json.dumps(book))
+        write_start_pages(site, [], course)
+
+    site = shutil.copytree(SITE, tmp_path / "site")
+    publish("week-1", "A slip")
+    for path in site.rglob("*"):  # a browser trusts its copy for a tenth of the file's age
+        os.utime(path, (10**9, 10**9))
+    with serve_site(site) as server, visitor(browser, server) as tab:
+        tab.open("#course").board.play("draw")
+        expect(tab.open("notebooks/index.html?path=play.ipynb").page.locator(TEXT)).to_have_text(
+            "A slip"
+        )
+        publish("week-2", "Corrected")
+        assert tab.open("#course").board.step == 1
+        expect(tab.open("notebooks/index.html?path=play.ipynb").page.locator(TEXT)).to_have_text(
+            "Corrected"
+        )
 
 
 def test_what_the_last_release_stored_opens_whole(tab, tmp_path):

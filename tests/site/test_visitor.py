@@ -5,7 +5,7 @@ import json
 import pytest
 
 import ft_widget as ft
-from ft_widget.site.files import Notebook
+from ft_widget.site.files import Listed
 from ft_widget.site.pages import guide_page, start_page
 from ft_widget.site.visitor import Boards
 from tests.board.page import Page
@@ -80,7 +80,7 @@ def test_help_counts_only_before_another_board_has_solved_the_lesson(is_solved_f
 
 
 def test_a_teachers_names_stay_text():
-    page = start_page("en", [Notebook("a/<b>.ipynb", "<i>$x", None)], "</script><u>")
+    page = start_page("en", [Listed("a/<b>.ipynb", "<i>$x", None)], "</script><u>")
     assert not [tag for tag in ("<b>", "<i>", "<u>") if tag in page]
     assert "path=a/%3Cb%3E.ipynb" in page
 

@@ -5,6 +5,8 @@ import type { loadPyodide } from "pyodide";
 export const SITE = new URL(".", import.meta.url);
 
 export interface Manifest {
+  /** Pyodide's, from the site's. */
+  folder: string;
   /** Changes with the list of packages. */
   version: string;
   /** Those that the first page needs, and all that it fetches for Python. */
@@ -17,11 +19,11 @@ export interface Manifest {
 type Options = Parameters<typeof loadPyodide>[0];
 
 export async function fetchManifest(): Promise<Manifest> {
-  return (await fetch(new URL("site.json", SITE), { cache: "no-cache" })).json();
+  return (await fetch(new URL("site.json", SITE), { cache: "no-store" })).json();
 }
 
-export async function startPyodide({ version }: Manifest, options: Options) {
-  const indexURL = new URL("static/pyodide/", SITE).href;
+export async function startPyodide({ folder, version }: Manifest, options: Options) {
+  const indexURL = new URL(folder, SITE).href;
   const pyodide: { loadPyodide: typeof loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   const lockFileURL = `${indexURL}pyodide-lock.json?v=${version}`;
   return pyodide.loadPyodide({ ...options, indexURL, lockFileURL });
