@@ -47,13 +47,15 @@ CALLS = {
     "Rules": "columns=10, depth=4, runs=False, aces_home=False",
     "View.from_text": "text, *, rules=None, language='en'",
     "Position.view": "self, *, seed=0",
-    "check_hand_in": "path, *, cell_timeout=60, load_timeout=300, language='en'",
+    "check_hand_in": "path, *, files=None, cell_timeout=60, load_timeout=300, language='en'",
     "compare": "strategies, deals=range(1, 1001), *, rules=None, workers=None, timeout=None,"
     " seed=0, max_moves=2000, progress=True, language='en'",
     "feedback": "folder, grades=None, tournament=None, *, progress=True, language=None",
     "course": "folder=None, *, autosave=None, **traits",
     "grade": "handins, course=None, *, students=None, progress=True, language='en'",
-    "load_strategies": "folder, *, cell_timeout=60, load_timeout=300, students=None, language='en'",
+    "load_strategies": (
+        "folder, *, files=None, cell_timeout=60, load_timeout=300, students=None, language='en'"
+    ),
     "random_deals": "count, seed=None",
     "daily_deal": "date=None",
     "drills": "games, **traits",

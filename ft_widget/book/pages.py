@@ -42,8 +42,12 @@ class Guide:
         book = f"p{zlib.crc32(ascii((shown, [*links.values()])).encode()) >> 8:06x}"
         parts = []
         if self._is_whole:
-            parts += [self._tag("h1", say("principles.title")), self._contents(book)]
-            parts += [self._tag("p", it) for it in self._opening]
+            advice, *method = self._opening
+            parts += [
+                self._tag("h1", say("principles.title")),
+                self._tag("p", advice, "ft-book-rule"),
+            ]
+            parts += [*(self._tag("p", it) for it in method), self._contents(book)]
         for heading, principles in self._chapters:
             if self._is_whole:
                 parts.append(self._tag("h2", heading))
@@ -157,8 +161,8 @@ class Guide:
 
         if self._is_whole:
             yield underline(say("principles.title"), "=")
-            yield charts.text_table(self._summary, "<<>")
             yield from map(wrap, self._opening)
+            yield charts.text_table(self._summary, "<<>")
         for heading, principles in self._chapters:
             if self._is_whole:
                 yield underline(heading, "=")

@@ -38,17 +38,23 @@ class HandInCheck:
 
 
 def check_hand_in(
-    path: FilePath, *, cell_timeout: float = 60, load_timeout: float = 300, language: str = "en"
+    path: FilePath,
+    *,
+    files: FilePath | None = None,
+    cell_timeout: float = 60,
+    load_timeout: float = 300,
+    language: str = "en",
 ) -> HandInCheck:
     """Load a notebook or script as it is saved, play a few deals, and say what happened.
 
-    `path` may also be one student's zip or folder. Inside a hand-in it does nothing.
+    `path` may also be one student's zip or folder, and `files` is as in `load_strategies`.
+    Inside a hand-in it does nothing.
     """
     if is_in_hand_in():  # or a notebook that checks itself would never end
         return HandInCheck(True, say("hand_ins.check_inside"), [], language)
     with errors_in(language):
         check_processes()
-        blank = blank_source(cell_timeout, load_timeout)
+        blank = blank_source(cell_timeout, load_timeout, files)
         if not (file := Path(path).expanduser().absolute()).exists():
             raise GameError(say("hand_ins.not_found", path=quote(os.fspath(path))))
     with TemporaryDirectory(prefix="ft-") as folder:

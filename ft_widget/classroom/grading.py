@@ -33,9 +33,9 @@ class _Result:
     work: dict[str, Work | None]
     remarks: list[Phrase] = field(default_factory=list)  # short enough for the table
     unreadable: Unreadable = field(default_factory=dict)
-    strays: int = 0  # records that belong to no lesson of the course
+    strays: int = 0  # tries that belong to no lesson of the course
     is_partial: bool = False  # there may be more work than was read
-    has_no_records: bool = False
+    why_no_tries: Phrase | None = None
 
 
 class Grades:
@@ -79,6 +79,8 @@ class Grades:
             notes.append(say("grades.own_missing"))
         elif result.is_partial and not notes:
             notes.append(say("grades.own_unsure"))
+        elif result.why_no_tries:
+            notes.append(result.why_no_tries)
         return notes + [say("grades.strays", count=result.strays)] * bool(result.strays)
 
     def to_csv(self, path: FilePath | None = None) -> str:
@@ -153,7 +155,7 @@ def grade(
             advance(done / len(roll.submissions))
     # Loose files are no class if they are the lessons themselves, or one student's folder of tries.
     if all(
-        it.path.is_file() and (_AUTOSAVED.fullmatch(it.name) or results[name].has_no_records)
+        it.path.is_file() and (_AUTOSAVED.fullmatch(it.name) or results[name].why_no_tries)
         for name, it in roll.submissions.items()
     ):
         raise GameError(
@@ -176,12 +178,15 @@ def _grade_one(submission: Submission, course: Course) -> _Result:
     records = list(_read_records(submission.path, unreadable))
     games = course.by_lesson(records)
     work = {name: work_on(lesson, games[name]) for name, lesson in course.lessons.items()}
-    strays = sum(course.lesson_of(it) is None for it in records)
+    tries = [it for it in records if LESSON_TAG in it.tags]
+    strays = sum(course.lesson_of(it) is None for it in tries)
     if unreadable:
         known = {name: it if it.tries else None for name, it in work.items()}
         return _Result(known, [say("grades.unread")], unreadable, strays, is_partial=True)
     if not any(games.values()):
-        return _Result({**work}, [say("grades.no_records")], strays=strays, has_no_records=True)
+        has_only_games = not tries and any("Goal" not in it.tags for it in records)
+        cause = say("grades.only_games" if has_only_games else "grades.no_records")
+        return _Result({**work}, [cause], strays=strays, why_no_tries=cause)
     return _Result({**work}, strays=strays)
 
 

@@ -16,6 +16,7 @@ from ..running import (
     defines_strategy,
     is_code,
     is_notebook,
+    list_handouts,
     read_cells,
     read_text,
 )
@@ -36,6 +37,7 @@ _MAY_GET = re.compile(
 def load_strategies(
     folder: FilePath,
     *,
+    files: FilePath | None = None,
     cell_timeout: float = 60,
     load_timeout: float = 300,
     students: Students | None = None,
@@ -43,10 +45,11 @@ def load_strategies(
 ) -> dict[str, HandIn]:
     """Each student's strategy by name, for `compare`, from a zip or a folder. Nothing is run yet.
 
+    `files` is a folder that was handed out, whose contents each hand-in finds beside it.
     The limits are the seconds that one cell, and a whole file, may take to run.
     """
     with errors_in(language):
-        blank = blank_source(cell_timeout, load_timeout)
+        blank = blank_source(cell_timeout, load_timeout, files)
         roll = take_roll(folder, students, CODE)
         found = {
             name: source_of(it.path, it.unreadable, blank) for name, it in roll.submissions.items()
@@ -79,11 +82,12 @@ def load_strategies(
     return {it: HandIn(it, sources[it], roll.submissions.get(it)) for it in names}
 
 
-def blank_source(cell_timeout: float, load_timeout: float) -> Source:
-    return Source(
+def blank_source(cell_timeout: float, load_timeout: float, files: FilePath | None) -> Source:
+    source = Source(
         check_positive(cell_timeout, "cell_timeout, in seconds,"),
         check_positive(load_timeout, "load_timeout, in seconds,"),
     )
+    return source if files is None else source._replace(handouts=list_handouts(files))
 
 
 def source_of(work: Path, unreadable: Unreadable, blank: Source) -> Source | None:

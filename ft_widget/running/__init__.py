@@ -1,5 +1,6 @@
 """Running users' strategies and students' files, here or in processes that can be killed."""
 
+from .copying import list_handouts
 from .executors import start_executors
 from .game_run import Entrant, GameSetup
 from .hand_in import DEFAULT_TIMEOUT, HandIn, check_processes, has_processes

@@ -2,12 +2,22 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from ..engine import GameError, quote
 from ..records import is_hidden
+from ..texts import number, say
 
 MAX_FILES, MAX_BYTES = 10_000, 500 * 2**20
+
+
+class Handouts(NamedTuple):
+    """The teacher's files, which every hand-in finds beside it."""
+
+    folder: Path = Path()
+    contents: Sequence[Path] = ()
 
 
 def list_contents(folder: Path, leave_out: frozenset[Path]) -> list[Path] | None:
@@ -22,11 +32,26 @@ def list_contents(folder: Path, leave_out: frozenset[Path]) -> list[Path] | None
     return contents
 
 
-def copy_contents(contents: list[Path], folder: Path, copy: Path) -> None:
-    """Links become files, and every file can be written."""
-    copy.mkdir(parents=True)
+def list_handouts(folder: str | os.PathLike[str]) -> Handouts:
+    shown = quote(os.fspath(folder))
+    if not (path := Path(folder).expanduser().absolute()).is_dir():
+        raise GameError(say("hand_ins.no_folder", path=shown))
+    if (contents := list_contents(path, frozenset())) is None:
+        raise GameError(say("hand_ins.large_handouts", path=shown, **limits()))
+    return Handouts(path, tuple(contents))
+
+
+def limits() -> dict[str, object]:
+    return {"files": number(MAX_FILES), "size": MAX_BYTES >> 20}
+
+
+def copy_contents(contents: Sequence[Path], folder: Path, copy: Path) -> None:
+    """Links become files, and every file can be written. What is in `copy` already stays."""
+    copy.mkdir(parents=True, exist_ok=True)
     for path in contents:
         target = copy / path.relative_to(folder)
+        if target.exists() or not target.parent.is_dir():
+            continue
         if path.is_dir():
             target.mkdir()
         else:

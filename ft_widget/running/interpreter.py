@@ -32,6 +32,7 @@ class Interpreter:
     ) -> None:
         copy_contents(task.contents, task.folder, copy := temporary / COPY)
         self._path = path = copy / task.path.relative_to(task.folder)
+        copy_contents(task.handouts.contents, task.handouts.folder, path.parent)
         self._module = ModuleType(_module_name(path))
         self._flags = 0  # of the script's imports from __future__
         if is_notebook(path) or any(_MAGIC.search(cell.code) for cell in task.cells):

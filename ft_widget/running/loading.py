@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from ..engine import GameError, View
-from ..texts import join, number, say
+from ..texts import join, say
 from . import copying
 from .game_run import CodeLocation, GameSetup, with_error
 from .messages import Open, TakeStrategy, Task
@@ -89,9 +89,10 @@ class Loader:
         self.report.remarks = list(self._source.remarks)
         if (contents := copying.list_contents(folder, self._source.others - {path})) is None:
             folder, contents = path.parent, [path]
-            limits = {"files": number(copying.MAX_FILES), "size": copying.MAX_BYTES >> 20}
-            self.report.remarks.append(Remark(say("hand_ins.large_folder", **limits)))
-        task = Open(path, cells, folder, contents, self._source.is_folder_shared)
+            self.report.remarks.append(Remark(say("hand_ins.large_folder", **copying.limits())))
+        task = Open(
+            path, cells, folder, contents, self._source.is_folder_shared, self._source.handouts
+        )
         return self._ask(task, _OPENING_SECONDS)
 
     def _run_cells(self, cells: list[Cell]) -> GameResult | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..engine import View
+from .copying import Handouts
 from .game_run import GameSetup
 from .program import Cell
 from .results import GameResult
@@ -27,6 +28,7 @@ class Open(NamedTuple):
     folder: Path
     contents: list[Path]
     is_folder_shared: bool
+    handouts: Handouts
 
 
 class TakeStrategy:

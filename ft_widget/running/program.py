@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..engine import GameError
 from ..records import decode_text
 from ..texts import number, say
+from .copying import Handouts
 from .results import Remark
 
 STRATEGY = "strategy"  # what a hand-in must call its function
@@ -32,6 +33,7 @@ class Source(NamedTuple):
 
     cell_timeout: float
     load_timeout: float
+    handouts: Handouts = Handouts()
     path: Path = Path()
     folder: Path = Path()  # the one that is copied
     is_folder_shared: bool = False  # with other students

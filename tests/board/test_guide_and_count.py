@@ -80,7 +80,7 @@ def test_the_change_is_since_the_last_draw():
     assert whole(page)["change"] == f"{gain(drawn, page.board.position)} since the draw"
     page.board.language = "nb"
     page.send("poll")
-    assert whole(page)["change"].endswith("siden du trakk")
+    assert whole(page)["change"].endswith("siden du snudde")
 
 
 def test_a_whole_hint_shows_its_change_and_a_small_one_does_not():

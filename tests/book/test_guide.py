@@ -63,6 +63,13 @@ def test_the_book_has_at_most_900_words_beside_its_examples():
     assert len(re.sub("<.*?>", " ", html).split()) <= 900
 
 
+def test_the_book_opens_with_advice_that_needs_no_figures():
+    book = ft.guide()
+    for advice in re.search("</h1><p.*?>(.*?)<", html_of(book))[1], repr(book).split("\n\n")[1]:
+        assert advice.startswith("Empty a column")
+        assert not re.search(r"(?i)\d|count", advice)
+
+
 def test_one_page_is_shown_alone():
     page = ft.guide(PRINCIPLES[1])
     assert Elements(html_of(page)).values("data-principle") == [PRINCIPLES[1]]

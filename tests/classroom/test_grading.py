@@ -106,6 +106,19 @@ def test_no_tag_is_trusted_and_a_bad_file_stops_nobody(course, tmp_path):
     ]
 
 
+def test_ordinary_games_are_told_from_another_courses_tries(course, tmp_path):
+    for name in "games", "both":
+        ft.Board(27, autosave=tmp_path / "class" / name / "my-games").play("draw")
+    ft.course(course, autosave=tmp_path / "class" / "both" / "my-work").play("draw")
+    ft.course(autosave=tmp_path / "class" / "other", lesson="empty-column").play("7-1")
+    grades = ft.grade(tmp_path / "class", course)
+    (cause,) = grades.notes_on("games")
+    assert "ordinary games, but no work from a course" in cause
+    assert cause in repr(grades)
+    assert grades.notes_on("both") == []
+    assert "not counted: 1. They may be from another week" in grades.notes_on("other")[-1]
+
+
 def test_an_older_copy_of_a_record_adds_no_try(course, tmp_path):
     board = ft.course(course, autosave=(work := tmp_path / "class" / "a"))
     board.hint()

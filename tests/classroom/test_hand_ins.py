@@ -168,3 +168,20 @@ def test_a_shared_module_is_no_entrant_but_a_file_with_no_strategy_is(tmp_path):
         "helpers.py": "x = 1",
     }
     assert set(ft.load_strategies(hand_in(tmp_path, files))) == {"åse", "kari", "ola"}
+
+
+def test_handed_out_files_lie_beside_each_hand_in_unless_the_student_has_them(tmp_path):
+    given = {"data/a.csv": "given", "tools.py": "READ = open('data/a.csv').read()"}
+    files = hand_in(tmp_path / "handouts", given)
+    code = f"import tools\nprint(tools.READ)\nopen('data/a.csv', 'w').close()\n{SOUND}"
+    work = {
+        "Bo": {"week 1/task.ipynb": notebook(code).encode()},
+        "Cy": {"a.py": code.encode(), "data/a.csv": b"own"},
+    }
+    download = write_download("moodle", work, tmp_path / "all.zip")
+    result = ft.compare(ft.load_strategies(download, files=files), [1], max_moves=5)
+    assert {name: it.strip() for name, it in result.prints.items()} == {"Bo": "given", "Cy": "own"}
+    assert (files / "data" / "a.csv").read_text() == "given"
+    assert ft.check_hand_in(hand_in(tmp_path / "Di", {"a.py": code}), files=files).ok
+    with pytest.raises(ft.GameError, match=r"no folder .*nowhere"):
+        ft.load_strategies(download, files="nowhere")

@@ -245,7 +245,7 @@ def test_a_norwegian_report_has_norwegian_errors(tmp_path):
     files = {"a.ipynb": notebook("input()", "strategy = lambda view: '1-1'"), "b.py": ""}
     result = play(tmp_path, files, "nb")
     assert remarks(result) == [
-        "En feil i celle 2. EOFError: ingen er der til å svare på input()"
+        "Feil i celle 2. EOFError: ingen er der til å svare på input()"
         " (under lasting, a.ipynb, celle 2, linje 1)"
     ]
     illegal, empty = (row["error"] for row in result.rows)
