@@ -117,7 +117,8 @@ class Dealer:
             self._deal(Game(deal, rules=rules), by_player=True)
         news = self._change_of_rules(old)
         if kind != "random" and games.my_games.entry(games.current).metadata.result == "new":
-            news.append(say("play.dealt", kind=say(f"board.{kind}")))
+            key = "play.dealt_daily" if kind == "daily" else "play.dealt"
+            news.append(say(key, kind=say(f"board.{kind}")))
         self._tell(*news)
 
     def _go_to(self, deal: int, rules: Rules, *, by_player: bool = False) -> None:

@@ -26,7 +26,7 @@ from .reviews.answers import Answers
 from .reviews.choices import Choice, describe_choice, mistake_in
 from .reviews.conclusion import Takeaway, costliest_faults
 from .reviews.ending import review_ending
-from .reviews.findings import Draft, Findings
+from .reviews.findings import Draft, Findings, curve_with_drops
 from .reviews.many_games import GameSource, MyReviews, reviews_of
 from .reviews.notes import Note
 from .reviews.one_game import review, review_in_slices

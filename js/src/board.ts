@@ -17,7 +17,7 @@ import { shareKeysWithHost } from "./input/host-keys.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { present } from "./input/presenting.ts";
-import { actionOf, gesturesOf } from "./model/history.ts";
+import { actionOf, gesturesOf, nextVariation } from "./model/history.ts";
 import type { Scene, State } from "./model/state.ts";
 import { panel } from "./panels/index.ts";
 import { Sounds } from "./table/sounds.ts";
@@ -48,6 +48,7 @@ export function mount(state: State, parent: HTMLElement): () => void {
       lang: () => view.get("language"),
       "data-step": () =>
         state.live ? (state.frame.side?.ownStep ?? state.frame.step) : state.step,
+      "data-replay": !state.live,
       "data-behind": () => state.isBehind,
       "data-side-game": () => Boolean(state.frame.side) || state.inVariation,
       "data-four-color": () => view.get("four_color"),
@@ -119,5 +120,6 @@ function narrate(view: View, before: Scene): void {
   );
   const step = texts.say("step_of", state.place);
   const marks = node.marks.map((mark) => texts.mark(mark, state.scene.piles));
-  view.announce([...(played ? moves : [step]), ...marks].join(". "));
+  const fork = !state.live && nextVariation(node) ? [texts.say("see_variation")] : [];
+  view.announce([...(played ? moves : [step]), ...marks, ...fork].join(". "));
 }

@@ -37,6 +37,8 @@ function ownsPage(): boolean {
 
 function mountAll(around: HTMLElement): void {
   const isAlone = around.matches("[data-ft-page]") && ownsPage();
+  // Jupyter's own pane, which a notebook that is exported as HTML does not have.
+  const inNotebook = Boolean(around.closest(".jp-WindowedPanel"));
   if (isAlone) {
     document.head.insertAdjacentHTML("beforeend", OWN_PAGE);
     document.documentElement.lang = around.lang;
@@ -49,7 +51,7 @@ function mountAll(around: HTMLElement): void {
     // It has no slot, so it hides the picture that stands in for the replay.
     replay.attachShadow({ mode: "open" }).append(h("style", {}, HOST_STYLE + STYLE), host);
     replay.toggleAttribute("data-lm-suppress-shortcuts", true); // for Jupyter, which cannot see in
-    mountReplay(traits, host, { ...options, isAlone });
+    mountReplay(traits, host, { ...options, isAlone, inNotebook });
     // A frame has the height that its page gave it, so the moves are listed only if they fit.
     if (isAlone && top !== self) {
       host.querySelector<HTMLElement>("[data-panel-added] .ft-panel-head > button")?.click();

@@ -8,6 +8,7 @@
 import { watch } from "./elements/dom.ts";
 import { boxesAround, heightFor, isFullScreen, sightOf } from "./elements/sight.ts";
 import type { View } from "./elements/view.ts";
+import { OPEN } from "./generated/wire.ts";
 import { cardSize, overlap } from "./table/geometry.ts";
 import type { Table } from "./table/table.ts";
 
@@ -23,6 +24,8 @@ const SHARES = { narrow: 510, low: 320, wide: 0 };
 const USUAL = { toolbar: 40, under: { narrow: 102, wide: 85 }, lesson: 90 };
 /** A board that shows less is not what the player is looking at. */
 const GLIMPSE = 80;
+/** The square pixels that a letter of a comment takes, and the height of a row of buttons. */
+const [LETTER, BUTTONS] = [125, 52];
 
 export function fitToHost(view: View, table: Table): () => void {
   const { root, parent, state } = view;
@@ -32,7 +35,7 @@ export function fitToHost(view: View, table: Table): () => void {
   const watched = new Set<Element>();
   let height = 0; // or 0, when the host must be measured again
   let place = 0;
-  let revealed = !state.live;
+  let revealed = !(state.live || state.options.inNotebook);
   let request = 0;
 
   function measureHost(): void {
@@ -66,15 +69,27 @@ export function fitToHost(view: View, table: Table): () => void {
     if (layout === "low") table.resize({ width, room: body, limit: body, free: body });
     else {
       const panel = layout === "narrow" && shares && view.get("panel") ? least("panel") : 0;
-      const stage = body - peek - tall("lesson") - tall("tally") - tall("timeline") - panel;
+      let stage = body - peek - tall("lesson") - tall("tally") - tall("timeline") - panel;
       const room = stage - least("bar");
-      const limit = room - tall("warnings");
+      if (!state.live && !isFullScreen(root)) {
+        stage = Math.min(stage, Math.ceil(cardSize(width, room, rules.columns).table + bar(width)));
+      }
+      const limit = stage - least("bar") - tall("warnings");
       root.style.setProperty("--stage", `${stage}px`);
       table.resize({ width, room, limit, free: stage - tall("warnings") - tall("bar") });
     }
     if (!isFullScreen(root)) place = root.offsetHeight;
     if (!revealed) requestAnimationFrame(() => reveal(root));
     revealed = true;
+  }
+
+  /** A replay has room for its longest comment from the start, so that its buttons hold still. */
+  function bar(width: number): number {
+    const { tokens } = state.history.game;
+    const comments = tokens.filter((token) => typeof token === "string");
+    const letters = comments.reduce((most, { length }) => Math.max(most, length), 0);
+    const wanted = (letters * LETTER) / width + (tokens.includes(OPEN) ? BUTTONS : 0);
+    return Math.max(least("bar"), Math.min(wanted, height / 4));
   }
 
   // A frame later, since changing a size inside an observer's call is reported as an error.
@@ -135,10 +150,10 @@ function asideWidth(width: number): number {
 /** Scrolls to a board that the window cuts off, unless that would take another out of sight. */
 function reveal(root: HTMLElement): void {
   const [box, sight] = [root.getBoundingClientRect(), sightOf(root)];
-  const boards = [...document.querySelectorAll(".ft-board")].filter((board) => board !== root);
-  const others = boards.map((board) => board.getBoundingClientRect());
-  const isBeside = ({ top }: DOMRect) => top === box.top;
-  if (others.some((other) => overlap(other, sight) && !isBeside(other))) return;
+  const boards = [...document.querySelectorAll(".ft-board, .ft-replay")];
+  const places = boards.map((board) => board.getBoundingClientRect());
+  // Those with the same top are this one, and those beside it.
+  if (places.some((other) => overlap(other, sight) && other.top !== box.top)) return;
   // When a cell is run again, the browser holds the next cell still, so the board grows upwards.
   if (box.bottom > sight.y - GLIMPSE && box.top < sight.y + sight.height - GLIMPSE) {
     root.scrollIntoView({ block: "nearest", behavior: "instant" });

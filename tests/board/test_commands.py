@@ -197,10 +197,12 @@ def test_a_new_game_keeps_the_one_before(page, kind):
 
 
 def test_a_winnable_deal_is_announced(page):
+    page.do("new", kind="daily")
+    assert page.message == "Deal of the day. This one can be won."
     page.do("new", kind="hard")
-    assert page.message == "Winnable: hard. This one can be won."
+    assert page.message == "Winnable: hard."
     page.do("new", kind="same")
-    assert page.message == "Winnable: hard. This one can be won."
+    assert page.message == "Winnable: hard."
     for kind in "random", "same":
         page.do("new", kind=kind)
         assert page.message is None
@@ -209,7 +211,7 @@ def test_a_winnable_deal_is_announced(page):
 def test_another_game_keeps_the_kind_of_deal_and_new_deals_keep_the_game(page):
     page.do("new", kind="easy")
     page.do("rules", text="lucas")
-    assert page.message == "The game is now Lucas. Winnable: easy. This one can be won."
+    assert page.message == "The game is now Lucas. Winnable: easy."
     page.do("new", kind="random")
     page.do("deal", text="27")
     assert page.board.game.start == ft.Position.from_deal(27, rules="lucas")

@@ -7,6 +7,7 @@ import pytest
 
 import ft_widget as ft
 from ft_widget.board import jobs
+from ft_widget.coach import curve_with_drops
 from tests.board.states import change, do, state_of
 
 
@@ -41,7 +42,8 @@ def test_a_move_is_taken_in_the_middle_of_a_review(no_threads, rough_reviews):
         await poll_until(state, lambda: state.adviser.advice)
         data = state.panels["review"].data()
         assert (data["outdated"], data["accuracy"], data["moves"]) == (True, None, 20)
-        assert data["curve"] == [round(100 * it) for _, it in expected.curve[: len(data["curve"])]]
+        curve = [(step, round(100 * it)) for step, it in curve_with_drops(expected)]
+        assert data["curve"] == curve[: len(data["curve"])]
         await poll_until(state, lambda: not review.active)
         return review.found
 
@@ -63,7 +65,7 @@ def test_a_stopped_review_keeps_what_it_found_and_can_start_again(no_threads, ro
         return panel.data()
 
     data = asyncio.run(play())
-    assert (len(data["curve"]), data["problem"]) == (21, "")
+    assert (data["curve"][-1][0], data["problem"]) == (20, "")
 
 
 @pytest.mark.parametrize("work", ["analysis", "solver"])

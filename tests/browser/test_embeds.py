@@ -10,6 +10,12 @@ from tests.browser.checks import expect_message, open_panel, press
 from tests.browser.embeds import BOARDS, HOSTILE, LOOKS, SHOWN, as_shown, five_replays, post
 from tests.browser.harness import BoardDriver
 
+on_phones = pytest.mark.parametrize(
+    "show",
+    [{"viewport": {"width": it, "height": 700}, "has_touch": True} for it in (320, 390)],
+    indirect=True,
+)
+
 
 @pytest.fixture(scope="module")
 def replays():
@@ -17,9 +23,10 @@ def replays():
 
 
 @pytest.fixture
-def show(browser, tmp_path):
+def show(browser, tmp_path, request):
     """Opens some HTML offline, and gives its boards once there are so many."""
-    with browser.new_context(offline=True, reduced_motion="reduce") as context:
+    options = getattr(request, "param", {})
+    with browser.new_context(offline=True, reduced_motion="reduce", **options) as context:
         page, trouble = context.new_page(), []
         for event in "pageerror", "dialog", "requestfailed":
             page.on(event, lambda detail: trouble.append(detail))
@@ -73,8 +80,87 @@ def test_hidden_moves_are_listed_as_they_are_played(show, replays):
     open_panel(board, "moves")
     expect(board.root.locator("[data-action=record]")).to_be_hidden()
     press(board, "forward")
-    expect(board.root.locator(".ft-move")).to_have_text(["Start", re.compile(r"^29\.")])
+    expect(board.root.locator(".ft-move")).to_have_text(["After move 28", re.compile(r"^29\.")])
     assert "A long comment" not in board.root.text_content()
+
+
+def test_the_slider_of_a_part_counts_as_the_game_does(show, replays):
+    _, [board] = show(replays[2][0], 1)
+    slider = board.root.get_by_role("slider")
+    assert slider.evaluate("it => [it.min, it.value, it.max]") == ["30", "30", "40"]
+    slider.press("Shift+ArrowRight")
+    expect(board.root.locator(".ft-step")).to_have_text("31 / 40")
+    expect(slider).to_have_value("31")
+
+
+@on_phones
+def test_a_finger_on_the_slider_scrolls_the_page_or_moves_the_replay(show, replays):
+    page, [board] = show(f'{replays[0][0]}<p style="height:2000px">', 1)
+    slider = board.root.get_by_role("slider")
+
+    def swipe(share, across, down, steps=8):
+        box = slider.bounding_box()
+        x, y = box["x"] + share * box["width"], box["y"] + box["height"] / 2
+        board.touch((x, y), *((x + it * across, y + it * down) for it in range(1, steps)))
+
+    swipe(0.5, 0, 0, steps=0)
+    expect(board.root).not_to_have_attribute("data-step", "0")
+    swipe(0.5, 9, 0)
+    board.wait_for_step(240)
+    swipe(0.3, 0, -9)
+    page.wait_for_function("scrollY > 0")
+    assert (board.step, slider.input_value()) == (240, "240")
+
+
+@on_phones
+def test_the_buttons_hold_still_and_reach_both_ends(show, replays):
+    game = replays[0][1].copy()
+    game.add_variation(0, game.read_steps(0, "5-2", "player"), "Or this")
+    page, [board] = show(game.to_embed(), 1)
+    assert board.misfits() == []
+    place = board.root.locator(".ft-timeline").bounding_box()
+    for action in "see_variation", "main_line", "last", "first":
+        press(board, action)
+        assert board.misfits() == []
+        assert board.root.locator(".ft-timeline").bounding_box() == place
+    for _ in range(30):
+        page.keyboard.press("ArrowRight")
+    expect_message(board, "A long comment")
+    assert board.misfits() == []
+    assert board.root.locator(".ft-timeline").bounding_box() == place
+
+
+def test_a_variation_is_offered_where_it_begins(show):
+    game = ft.Game(27)
+    game.play("draw 5-2 3-2")
+    game.add_variation(1, game.read_steps(1, "draw", "player"), "Or draw again")
+    _, [board] = show(game.to_embed(), 1)
+    offer = board.root.get_by_role("button", name="See a variation")
+    for is_near in False, True, True:
+        expect(offer).to_be_visible(visible=is_near)
+        board.pile("stock").press("ArrowRight")
+    expect(offer).to_be_hidden()
+    press(board, "back")
+    expect(board.root.locator(".ft-speech")).to_contain_text("See a variation")
+    offer.click()
+    expect_message(board, "Or draw again")
+
+
+def test_a_reader_is_not_told_how_to_play(show, replays):
+    page, [board] = show(replays[0][0], 1)
+    expect(board.root.get_by_role("application")).to_have_accessible_name(re.compile(r"^A replay"))
+    board.pile("stock").press("p")
+    page.keyboard.press("?")
+    expect(board.root.locator("[data-panel=rules]")).to_contain_text("Play, pause")
+    assert not re.search(r"Drag a|Pick up|hint", board.root.inner_text())
+    press(board, "last")
+    expect_message(board, "This line wins.")
+
+
+def test_in_a_cell_it_comes_into_sight_as_a_board_does(open_notebook):
+    cell = "import ft_widget as ft\n\n\n\nft.Game(27).to_embed()"
+    board = open_notebook(cell, viewport=(1366, 650)).board()
+    expect(board.root).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_picture_remains_where_scripts_are_taken_out(show, replays):

@@ -11,6 +11,7 @@ from ...coach import (
     MyReviews,
     Note,
     Takeaway,
+    curve_with_drops,
     describe_choice,
     name_principle,
     name_theme,
@@ -50,7 +51,7 @@ class ReviewData(TypedDict):
     problem: str
     outdated: bool  # the player has since played on, or tried another line
     moves: int
-    curve: list[int]  # the odds at each step, in percent
+    curve: list[tuple[int, int]]  # steps and their odds in percent, twice for a mistake
     faults: list[ReviewRow]  # mistakes and doubtful choices
     good: list[ReviewRow]
     good_title: str
@@ -82,6 +83,7 @@ class ReviewPanel(Panel):
         found: Draft | Findings = self.job.found  # read once, since the job may replace it
         done = found if isinstance(found, Findings) else None
         ending = done.conclusion if done else None
+        accuracy, scale = done.accuracy() if done else (None, "")
         rows = [self._choice_row(it) for it in found.choices]
         good = [it for it in rows if it["kind"] == "good"]
         return ReviewData(
@@ -89,12 +91,12 @@ class ReviewPanel(Panel):
             problem=self.words(self.problem),
             outdated=self._is_outdated,
             moves=len(self._moves),
-            curve=[round(100 * chance) for _, chance in found.curve],
+            curve=[(step, round(100 * chance)) for step, chance in curve_with_drops(found)],
             faults=[it for it in rows if it["kind"] != "good"],
             good=good,
             good_title=self.words(say("choices.good_ones", count=len(good))),
-            accuracy=round(done.errors.accuracy) if done and self._moves else None,
-            scale=self.words(done.scale()) if done else "",
+            accuracy=accuracy if self._moves else None,
+            scale=self.words(scale),
             summary=list(map(self.words, [done.verdict(), *done.summary()])) if done else [],
             conclusion=self.words(ending.opening) if ending else "",
             takeaways=[self._takeaway_row(it) for it in ending.takeaways] if ending else [],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...engine import WASTE, Card, Game, GameError, spell_mark
+from ...engine import DRAW, WASTE, Card, Game, GameError, spell_mark
 from ...pictures import charts, folded_principle
 from ...strategies import AnalysedPlan, guide_page
 from ...texts import Phrase, check_language, join, number, percent, say, translate
@@ -116,11 +116,12 @@ class Findings(NamedTuple):
             end=say(f"review.end_{status if status in ('won', 'playing') else 'lost'}"),
         )
 
-    def scale(self) -> Phrase:
-        """The words that follow the accuracy."""
-        if not self.errors.given_up:
-            return say("review.of_100")
-        return say("review.if_given_up", so_far=number(self.errors.stopping_at(0).accuracy))
+    def accuracy(self) -> tuple[int, Phrase]:
+        """That of the moves that were made, and the words that follow it."""
+        so_far, given_up = round(self.errors.stopping_at(0).accuracy), round(self.errors.accuracy)
+        if so_far == given_up:
+            return so_far, say("review.of_100")
+        return so_far, say("review.if_given_up", given_up=given_up)
 
     def summary(self) -> list[Phrase]:
         """Sentences on what the accuracy covers, the falls, the luck, and hindsight."""
@@ -130,12 +131,18 @@ class Findings(NamedTuple):
         luck = say("review.luck", swings=join(swings, "; ")) if swings else say("review.no_luck")
         falls = map(self._describe_fall, self.falls)
         limits = [] if self.errors.choices else [say("review.no_choices")]
-        return [*limits, *falls, luck, *self._describe_hindsight()]
+        hidden = (
+            say("review.made_up", move=it.step + 1, points=number(100 * it.loss))
+            for it in self.notes
+            if it.played is DRAW and self.curve[it.step + 1][1] >= self.curve[it.step][1]
+        )
+        return [*limits, *hidden, *falls, luck, *self._describe_hindsight()]
 
     def show(self, language: str) -> dict[str, str]:
         """For a cell: a chart of the odds with the findings below it, as HTML and as text."""
         title = translate(say("review.chart"), language)
-        accuracy = say("review.accuracy", accuracy=number(self.errors.accuracy), scale=self.scale())
+        figure, scale = self.accuracy()
+        accuracy = say("review.accuracy", accuracy=figure, scale=scale)
         text = [f"{title}: {_text_chart(self)}"]
         html = [_svg_chart(self, title, language)]
 
@@ -183,6 +190,15 @@ class Findings(NamedTuple):
         return [say(f"review.{key}", move=step + 1)]
 
 
+def curve_with_drops(found: Draft | Findings) -> list[tuple[int, float]]:
+    """The curve to draw. A mistake's step has a second point, which is lower by its cost.
+
+    A mistake may be to draw, and then the card's luck would hide the cost in the same step.
+    """
+    drops = [(it.step, max(found.curve[it.step][1] - it.loss, 0)) for it in found.notes]
+    return sorted([*found.curve, *drops], key=lambda point: point[0])
+
+
 def _signed(points: float) -> Phrase:
     return number(points, sign="+" if round(points) else "")
 
@@ -226,13 +242,15 @@ def _svg_chart(review: Findings, title: str, language: str) -> str:
     parts += [charts.label(x(step), _BOTTOM + 14, str(step)) for step in range(0, last + 1, stride)]
     parts.append(worded((_LEFT + _RIGHT) / 2, _BOTTOM + 31, say("review.move"), "middle"))
 
-    points = [f"{x(step)} {y(chance)}" for step, chance in review.curve]
-    parts.append(charts.stroke(f"M{'L'.join(points)}", charts.BLUE, 2))
+    points = [(step, f"{x(step)} {y(chance)}") for step, chance in curve_with_drops(review)]
+    parts.append(charts.stroke(f"M{'L'.join(it for _, it in points)}", charts.BLUE, 2))
+    before_draw = dict(points)  # each step's last point
     for step, card, change in review.luck:
         colour = charts.GREEN if change > 0 else charts.AMBER
-        parts.append(charts.stroke(f"M{points[step]}L{points[step + 1]}", colour, 4))
+        after = f"{x(step + 1)} {y(review.curve[step + 1][1])}"
+        parts.append(charts.stroke(f"M{before_draw[step]}L{after}", colour, 4))
         # The name goes on the side of the slope where the curve is not.
-        middle = y(review.curve[step][1] + 0.6 * max(change, 0))
+        middle = y(review.curve[step + 1][1] - change + 0.6 * max(change, 0))
         across, anchor = (x(step) - 2, "end") if change > 0 else (x(step + 1) + 3, "start")
         parts.append(charts.label(across, middle, translate(card, language), anchor, colour))
     for step in (it.step for it in review.choices if it.verdict == "doubtful"):

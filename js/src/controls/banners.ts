@@ -46,6 +46,7 @@ export function warnings(view: View): HTMLElement {
 /** Only a win lies over the table, which is empty by then. A loss is told under it. */
 export function ending(view: View): HTMLElement {
   const { state, texts } = view;
+  const won = state.live ? "won_title" : "outcome_won";
   let closedAt = -1;
   const over = () => state.status === "won" && !state.frame.lesson && !state.frame.side;
   const close = () => {
@@ -59,7 +60,7 @@ export function ending(view: View): HTMLElement {
       style: () => `--wait:${glideTime(state.scene.via.length + 1)}ms`, // for the last cards
     },
     h("div.ft-confetti", { "aria-hidden": true }, ...[..."♠♥♣♦♠♥♣♦♠♥♣♦"].map(confetti)),
-    h("strong", {}, () => texts.say(state.frame.assisted ? "assisted_title" : "won_title")),
+    h("strong", {}, () => texts.say(state.frame.assisted ? "assisted_title" : won)),
     h(
       "div.ft-group",
       { hidden: !state.live },

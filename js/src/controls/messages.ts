@@ -5,7 +5,7 @@ import { h, watch } from "../elements/dom.ts";
 import { prose } from "../elements/prose.ts";
 import type { View } from "../elements/view.ts";
 import type { Command, LessonData } from "../generated/wire.ts";
-import { actionOf, gesturesOf } from "../model/history.ts";
+import { actionOf, gesturesOf, nextVariation } from "../model/history.ts";
 import { marksShown } from "../model/marks.ts";
 import type { Key } from "../model/texts.ts";
 import { guideLink } from "../panels/guide.ts";
@@ -20,8 +20,9 @@ export function messageBar(view: View): HTMLElement {
     const move = state.step && !now().text && gesturesOf(actionOf(state.scene.node)).at(-1);
     return move ? texts.move(move, (card) => texts.card(card)) : "";
   };
-  const forPython = state.live ? [adviceButtons, tutorButtons, lossButtons, lessonButtons] : [];
-  const buttons = [...forPython, sideButtons, penButtons];
+  const buttons = state.live
+    ? [adviceButtons, tutorButtons, lossButtons, lessonButtons, sideButtons, penButtons]
+    : [variationButtons, penButtons];
   const bar = h(
     "div.ft-bar",
     { "data-tone": () => now().tone, "data-changed": () => Boolean(state.frame.plan?.isChanged) },
@@ -96,7 +97,9 @@ function message({ state, texts, note, pen, unplaced }: View): {
     const end = status === "playing" ? "" : texts.say(status === "won" ? "wins" : "loses");
     return { text: `${side.text} ${end}`, tone: "info" };
   }
-  if (status === "won") return { text: texts.say(assisted ? "assisted" : "won"), tone: status };
+  if (status === "won") {
+    return { text: texts.say(assisted ? "assisted" : state.live ? "won" : "wins"), tone: status };
+  }
   if (status !== "playing") return { text: texts.say(status), tone: "lost" };
   if (state.step || state.cursor || !(state.live || state.length))
     return { text: "", tone: "quiet" };
@@ -190,6 +193,16 @@ function sideButtons(view: View): HTMLElement[] {
     ),
     back("my_game", false),
     back("to_exercise", true),
+  ];
+}
+
+function variationButtons(view: View): HTMLElement[] {
+  const { state } = view;
+  const next = () => nextVariation(state.scene.node);
+  return [
+    button(view, "see_variation", () => state.visit(next() ?? state.scene.node), {
+      hidden: () => !next() || view.pen.taken,
+    }),
     button(view, "main_line", () => state.leaveVariation(), {
       primary: true,
       hidden: () => !state.inVariation,

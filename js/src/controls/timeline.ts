@@ -21,17 +21,35 @@ export function timeline(view: View): HTMLElement {
   const ahead = towards(() => state.step < state.length);
   const playing = () => replay.mode === "replay";
 
+  const { first = 0 } = state.options;
+  // A finger sets the slider as it lands, before it is known whether it will scroll the page.
+  let [landing, touched] = [false, -1];
+  const slide = () => {
+    const step = scrubber.valueAsNumber - first;
+    if (landing) scrubber.valueAsNumber = state.place.step;
+    else replay.scrub(step);
+    [landing, touched] = [false, landing ? step : -1];
+  };
+
   const scrubber: HTMLInputElement = h("input", {
     type: "range",
     "aria-label": texts.of("timeline"),
     "aria-valuetext": texts.of("step_of", () => state.place),
-    max: () => state.length,
-    value: () => state.step,
+    min: first,
+    max: () => state.place.length,
+    value: () => state.place.step,
     style: () => `--played:${(100 * state.step) / (state.length || 1)}%`,
-    oninput: () => replay.scrub(scrubber.valueAsNumber),
+    oninput: slide,
     onchange: () => replay.stop(),
-    onpointerdown: () => replay.stop(),
-    onpointerup: () => replay.stop(), // no change is reported if it ends where it began
+    onpointerdown: ({ pointerType }: PointerEvent) => {
+      [landing, touched] = [pointerType === "touch", -1];
+      if (!landing) replay.stop();
+    },
+    // No change is reported if it ends where it began.
+    onpointerup: () => (touched < 0 ? replay.stop() : replay.seek(touched)),
+    onlostpointercapture: () => {
+      landing = false;
+    },
   });
 
   return h(

@@ -21,8 +21,8 @@ export class Pen {
   taken = false;
   /** The mark that is being drawn. */
   draft: Mark = [];
-  private begunAt = "";
-  private wiped = { at: "", marks: [] as Mark[] };
+  #begunAt = "";
+  #wiped = { at: "", marks: [] as Mark[] };
 
   constructor(private readonly view: Paper) {}
 
@@ -42,7 +42,7 @@ export class Pen {
     const spot = spotOf([pile, index], piles);
     const [tail = spot] = this.draft;
     this.draft = String(tail) === String(spot) ? [tail] : [tail, spot];
-    this.begunAt = this.place;
+    this.#begunAt = this.#place;
   }
 
   /** By key: the first pile starts a mark, and the second ends it. */
@@ -67,7 +67,7 @@ export class Pen {
   /** Draws a ring or an arrow, or takes it away. */
   mark(...spots: Mark): void {
     const [tail, head = tail] = spots.map((spot) => spotOf(spot, this.view.state.piles));
-    this.toggle(String(tail) === String(head) ? [tail] : [tail, head]);
+    this.#toggle(String(tail) === String(head) ? [tail] : [tail, head]);
   }
 
   cancel(): void {
@@ -77,7 +77,7 @@ export class Pen {
 
   /** Undo is for moves, so what was wiped has a way back of its own. */
   get canRestore(): boolean {
-    return !marksShown(this.view.state).length && this.wiped.at === this.place;
+    return !marksShown(this.view.state).length && this.#wiped.at === this.#place;
   }
 
   wipe(): void {
@@ -85,23 +85,23 @@ export class Pen {
     const run = () => {
       const marks = marksShown(state);
       if (!marks.length) return;
-      this.wiped = { at: this.place, marks };
-      this.toggle([]);
+      this.#wiped = { at: this.#place, marks };
+      this.#toggle([]);
     };
     state.inputs.add({ name: texts.say("wipe"), needs: "position", run });
   }
 
   restore(): void {
-    for (const mark of this.wiped.marks) this.toggle(mark);
+    for (const mark of this.#wiped.marks) this.#toggle(mark);
   }
 
   /** Drops a draft that was begun on another position. */
   check(): void {
-    if (this.draft.length && this.begunAt !== this.place) this.draft = [];
+    if (this.draft.length && this.#begunAt !== this.#place) this.draft = [];
   }
 
   /** A mark with no spots wipes them all. A page with no Python keeps them until it is closed. */
-  private toggle(mark: Mark): void {
+  #toggle(mark: Mark): void {
     const { view } = this;
     const { state, texts } = view;
     if (!takesNotes(state)) {
@@ -114,7 +114,7 @@ export class Pen {
     state.act({ do: "mark", ...placeOf(state), mark });
   }
 
-  private get place(): string {
+  get #place(): string {
     return JSON.stringify(placeOf(this.view.state));
   }
 }

@@ -19,7 +19,7 @@ export class View {
   /** These two are set once the table is there. */
   focusTable = () => {};
   fit = () => {};
-  private remark = { text: "", about: "" };
+  #remark = { text: "", about: "" };
 
   constructor(
     readonly state: State,
@@ -54,12 +54,12 @@ export class View {
 
   /** A remark of the page's own. It lasts until a card moves, or Python has something to say. */
   get note(): string {
-    if (this.remark.about !== this.topic) this.remark.text = "";
-    return this.remark.text;
+    if (this.#remark.about !== this.#topic) this.#remark.text = "";
+    return this.#remark.text;
   }
 
   tell(text: string): void {
-    this.remark = { text, about: this.topic };
+    this.#remark = { text, about: this.#topic };
     this.draw();
   }
 
@@ -68,7 +68,7 @@ export class View {
     this.speech = text === this.speech ? `${text}\u00a0` : text;
   }
 
-  private get topic(): string {
+  get #topic(): string {
     const { revision, message, plan, thinking, question } = this.state.frame;
     return [this.state.step, revision, message?.number, plan?.reason, thinking, question].join();
   }

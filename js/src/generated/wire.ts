@@ -187,7 +187,7 @@ export interface ReviewData {
   problem: string;
   outdated: boolean;
   moves: number;
-  curve: Array<number>;
+  curve: Array<[number, number]>;
   faults: Array<ReviewRow>;
   good: Array<ReviewRow>;
   good_title: string;

@@ -67,7 +67,8 @@ export function listenToKeys(view: View, table: Table, root: HTMLElement): void 
     const key = keyOf(event);
     const onPile = (event.target as Element).matches("[data-pile]");
     const action = (onPile && arrows[key]) || actions[key];
-    if (!action || inField(event)) return;
+    // A replay has no hints, and nothing to undo.
+    if (!action || inField(event) || (!state.live && /^[zyhnap]$/.test(key))) return;
     event.preventDefault();
     const mustWait = inputs.mustWait(action[0]);
     // A key that is held down goes no faster than Python, and so stops when it is let go.

@@ -2,7 +2,7 @@
 
 import { toggleFullScreen } from "../controls/toolbar.ts";
 import type { View } from "../elements/view.ts";
-import { actionOf, lineTo, type Node } from "../model/history.ts";
+import { type Node, nextVariation, previousVariation } from "../model/history.ts";
 import type { State } from "../model/state.ts";
 import { inField, isShortcut, targetOf } from "./host-keys.ts";
 
@@ -74,23 +74,6 @@ function isControls(event: KeyboardEvent): boolean {
   const [{ key }, target] = [event, targetOf(event)];
   if (target.matches("select")) return key === " " && !target.closest(".ft-pointing");
   return inField(event) || (key === " " && target.matches(".ft-button"));
-}
-
-/** Another move in place of the last one, or else in place of the one to come. */
-function nextVariation(node: Node): Node | undefined {
-  return beside(actionOf(node)[0], 1) ?? node.children[1];
-}
-
-/** The line that is listed above the variation that a node lies in. */
-function previousVariation(node: Node): Node | undefined {
-  return lineTo(node)
-    .map((each) => beside(each, -1))
-    .findLast(Boolean);
-}
-
-function beside(node: Node, by: 1 | -1): Node | undefined {
-  const moves = node.parent?.children ?? [];
-  return moves[moves.indexOf(node) + by];
 }
 
 /** On the site, the address holds the game too. */

@@ -84,6 +84,23 @@ export function lineThrough(middle: Node): Node[] {
   return line;
 }
 
+/** Another move in place of the last one, or else in place of the one to come. */
+export function nextVariation(node: Node): Node | undefined {
+  return beside(actionOf(node)[0], 1) ?? node.children[1];
+}
+
+/** The line that is listed above the variation that a node lies in. */
+export function previousVariation(node: Node): Node | undefined {
+  return lineTo(node)
+    .map((each) => beside(each, -1))
+    .findLast(Boolean);
+}
+
+function beside(node: Node, by: 1 | -1): Node | undefined {
+  const moves = node.parent?.children ?? [];
+  return moves[moves.indexOf(node) + by];
+}
+
 export function spell(moves: Move[]): string {
   return moves.map((move) => (move.joined ? "+" : " ") + notation(move)).join("");
 }

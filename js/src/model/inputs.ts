@@ -46,7 +46,7 @@ export class Inputs {
   running: Input | null = null;
   /** Those that were not played, in the order that they were given. */
   missed: { name: string; why: string; order: number }[] = [];
-  private missedAt = 0;
+  #missedAt = 0;
 
   constructor(private readonly state: Stage) {}
 
@@ -70,8 +70,8 @@ export class Inputs {
       input.run(); // it is a part of that one
       return;
     }
-    if (this.missed.length && Date.now() - this.missedAt > TIME_TO_READ) this.forget();
-    if (!this.waiting.length && this.tryToRun(input)) return;
+    if (this.missed.length && Date.now() - this.#missedAt > TIME_TO_READ) this.forget();
+    if (!this.waiting.length && this.#tryToRun(input)) return;
     this.waiting.push(input);
     this.state.update();
   }
@@ -79,7 +79,7 @@ export class Inputs {
   /** After each frame. An input stays in the queue while it runs, so that its card holds still. */
   advance(): void {
     const [first] = this.waiting;
-    while (this.waiting.length && this.tryToRun(this.waiting[0])) {}
+    while (this.waiting.length && this.#tryToRun(this.waiting[0])) {}
     if (first !== this.waiting[0]) this.state.update();
   }
 
@@ -97,7 +97,7 @@ export class Inputs {
   miss(name: string, why: string, order = this.state.link.sent + 0.5): void {
     if (!name) return;
     this.missed = [...this.missed, { name, why, order }].sort((a, b) => a.order - b.order);
-    this.missedAt = Date.now();
+    this.#missedAt = Date.now();
   }
 
   forget(): void {
@@ -105,7 +105,7 @@ export class Inputs {
     this.state.update();
   }
 
-  private tryToRun(input: Input): boolean {
+  #tryToRun(input: Input): boolean {
     this.state.prepare(input.needs);
     if (!this.state.has(input.needs)) return false;
     this.running = input;

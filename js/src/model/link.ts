@@ -40,8 +40,8 @@ export class Link {
   pending: Pending[] = [];
   trouble: "waiting" | "silent" | "dead" | null = null;
   sent = 0;
-  private pollTimer = 0;
-  private troubleTimers: number[] = [];
+  #pollTimer = 0;
+  #troubleTimers: number[] = [];
 
   constructor(
     private readonly model: Model,
@@ -62,16 +62,16 @@ export class Link {
     const [number, waited] = [++this.sent, this.waiting];
     const message = { ...command, page: this.page, number, revision, seconds };
     this.pending.push({ number, command, message, shown });
-    if (this.waiting && !waited) this.expectAnswer();
-    this.attempt(() => this.model.send(message));
+    if (this.waiting && !waited) this.#expectAnswer();
+    this.#attempt(() => this.model.send(message));
   }
 
   poll(): void {
-    this.attempt(() => this.model.send("poll"));
+    this.#attempt(() => this.model.send("poll"));
   }
 
   save(): void {
-    this.attempt(() => this.model.save_changes());
+    this.#attempt(() => this.model.save_changes());
   }
 
   /** Gives the command that the frame refuses, if that is news. */
@@ -81,42 +81,42 @@ export class Link {
     this.stop();
     this.trouble = null;
     this.pending = this.pending.filter(({ number }) => number > (frame.answered[this.page] ?? 0));
-    if (this.waiting) this.expectAnswer();
-    if (frame.more) this.pollTimer = setTimeout(() => this.poll(), POLL);
+    if (this.waiting) this.#expectAnswer();
+    if (frame.more) this.#pollTimer = setTimeout(() => this.poll(), POLL);
     return refusal?.page === this.page ? refused : undefined;
   }
 
   stop(): void {
-    for (const timer of [this.pollTimer, ...this.troubleTimers]) clearTimeout(timer);
+    for (const timer of [this.#pollTimer, ...this.#troubleTimers]) clearTimeout(timer);
   }
 
-  private expectAnswer(): void {
-    this.troubleTimers = [
-      setTimeout(() => this.report("waiting"), SLOW),
-      setTimeout(() => this.repeat(), SILENT),
+  #expectAnswer(): void {
+    this.#troubleTimers = [
+      setTimeout(() => this.#report("waiting"), SLOW),
+      setTimeout(() => this.#repeat(), SILENT),
     ];
   }
 
   /** A message that was lost would hold up every input. Python plays no command twice. */
-  private repeat(): void {
-    this.report("silent");
-    this.attempt(() => {
+  #repeat(): void {
+    this.#report("silent");
+    this.#attempt(() => {
       for (const { message } of this.pending) this.model.send(message);
     });
   }
 
   /** Sending throws once the kernel has gone. */
-  private attempt(send: () => void): void {
+  #attempt(send: () => void): void {
     try {
       send();
     } catch {
       this.stop();
       this.died(this.pending.splice(0));
-      this.report("dead");
+      this.#report("dead");
     }
   }
 
-  private report(trouble: Link["trouble"]): void {
+  #report(trouble: Link["trouble"]): void {
     this.trouble = trouble;
     this.changed();
   }

@@ -34,8 +34,8 @@ interface Stage {
 
 export class Replay {
   mode: "replay" | "scrub" | "strategy" | null = null;
-  private timer = 0;
-  private hintedAt = -1;
+  #timer = 0;
+  #hintedAt = -1;
 
   constructor(private readonly state: Stage) {}
 
@@ -44,7 +44,7 @@ export class Replay {
   }
 
   play(): void {
-    this.inTurn("play", "turn", () => this.start());
+    this.#inTurn("play", "turn", () => this.start());
   }
 
   /** At once, as when Python asks for it. */
@@ -55,7 +55,7 @@ export class Replay {
     this.mode = "replay";
     state.show(state.step < state.length ? state.step : 0);
     // Whoever has paused further on has read what is there.
-    this.later(MOVE_TIME / 2 + (state.step ? 0 : this.reading()), () => this.advance());
+    this.#later(MOVE_TIME / 2 + (state.step ? 0 : this.#reading()), () => this.#advance());
   }
 
   scrub(step: number): void {
@@ -70,17 +70,19 @@ export class Replay {
 
   /** Infinity is the end of the line. */
   seek(step: number): void {
-    this.inTurn("timeline", "position", () => this.go(step));
+    this.#inTurn("timeline", "position", () => this.#go(step));
   }
 
   stepBy(steps: 1 | -1): void {
-    this.inTurn(steps > 0 ? "forward" : "back", "position", () => this.go(this.state.step + steps));
+    this.#inTurn(steps > 0 ? "forward" : "back", "position", () =>
+      this.#go(this.state.step + steps),
+    );
   }
 
   letStrategyPlay(): void {
-    this.inTurn("play_on", "frame", () => {
+    this.#inTurn("play_on", "frame", () => {
       this.mode = "strategy";
-      this.hintedAt = -1;
+      this.#hintedAt = -1;
       this.playOn();
       this.state.update();
     });
@@ -90,12 +92,12 @@ export class Replay {
   playOn(): void {
     const { state } = this;
     const { plan, thinking, status, revision } = state.frame;
-    if (this.mode !== "strategy" || !state.settled || thinking || this.timer) return;
+    if (this.mode !== "strategy" || !state.settled || thinking || this.#timer) return;
     if (plan?.line) {
       const wait = PLAN * plan.arrows.length ** 0.5;
-      this.later(wait, () => state.send({ do: "play on", line: plan.line }));
-    } else if (status === "playing" && this.hintedAt !== revision) {
-      this.hintedAt = revision;
+      this.#later(wait, () => state.send({ do: "play on", line: plan.line }));
+    } else if (status === "playing" && this.#hintedAt !== revision) {
+      this.#hintedAt = revision;
       state.send({ do: "plan" });
     } else {
       this.stop(); // the game is over, or the strategy has resigned or failed
@@ -112,22 +114,22 @@ export class Replay {
   }
 
   halt(): void {
-    clearTimeout(this.timer);
-    this.timer = 0;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
     this.mode = null;
   }
 
-  private inTurn(name: Key, needs: Needs, run: () => void): void {
+  #inTurn(name: Key, needs: Needs, run: () => void): void {
     this.state.inputs.add({ name: this.state.texts.say(name), needs, run });
   }
 
-  private go(step: number): void {
+  #go(step: number): void {
     this.halt();
     this.state.show(step);
     this.state.send({ do: "seek", step: this.state.step });
   }
 
-  private advance(): void {
+  #advance(): void {
     const { state } = this;
     const next = state.line[state.step + 1];
     state.show(state.step + 1);
@@ -139,11 +141,11 @@ export class Replay {
     }
     if (ended) return;
     const move = next.children[0].joined ? MOVE_TIME / 2 : MOVE_TIME;
-    this.later(move + this.reading(), () => this.advance());
+    this.#later(move + this.#reading(), () => this.#advance());
   }
 
   /** The rest on a comment or marks. It grows with a high speed, which `later` divides it by. */
-  private reading(): number {
+  #reading(): number {
     const { line, step, model } = this.state;
     const { comment, marks } = line[step];
     if (!comment && !marks.length) return 0;
@@ -151,9 +153,9 @@ export class Replay {
     return time * Math.max(1, model.get("speed") / FASTEST_READ);
   }
 
-  private later(milliseconds: number, then: () => void): void {
-    this.timer = setTimeout(() => {
-      this.timer = 0;
+  #later(milliseconds: number, then: () => void): void {
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
       then();
     }, milliseconds / this.state.model.get("speed"));
   }

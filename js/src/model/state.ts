@@ -32,6 +32,8 @@ export interface Scene {
 export interface ReplayOptions {
   /** It has the page's keys and address. */
   isAlone?: boolean;
+  /** It is a cell's output, and is scrolled into sight as a board is. */
+  inNotebook?: boolean;
   /** The list of moves ends at the step that is shown. */
   hidesMoves?: boolean;
   /** If it is a part of a longer game: the number of its first step there. */
@@ -55,7 +57,7 @@ export class State {
   refusal: Refusal | null = null;
   /** On the clock. The page counts them, and Python keeps them. */
   seconds = 0;
-  private replayed = -1;
+  #replayed = -1;
 
   /** `live` is false on a page that has no Python behind it. */
   constructor(
@@ -66,15 +68,15 @@ export class State {
     this.link = new Link(
       model,
       () => this.update(),
-      (unanswered) => this.giveUp(unanswered),
+      (unanswered) => this.#giveUp(unanswered),
     );
     this.frame = model.get("_frame");
     this.history = new History(model.get("_game_data"));
-    this.scene = this.compose();
-    model.on("change:_frame", () => this.receive());
+    this.scene = this.#compose();
+    model.on("change:_frame", () => this.#receive());
     model.on("comm_live_update", () => this.link.poll());
     for (const name of [...SETTINGS, "panel"]) model.on(`change:${name}`, () => this.update());
-    this.receive();
+    this.#receive();
   }
 
   get line(): Node[] {
@@ -91,7 +93,7 @@ export class State {
 
   /** As they lie in the game, with no card shown early. */
   get piles(): Piles {
-    return this.position.piles;
+    return this.#position.piles;
   }
 
   /** The step and the length, as a reader counts them. */
@@ -167,7 +169,7 @@ export class State {
 
   refuse(refusal: Refusal | null): void {
     const { running } = this.inputs;
-    if (refusal && running && this.hasGoneOn) this.inputs.miss(running.name, refusal.text());
+    if (refusal && running && this.#hasGoneOn) this.inputs.miss(running.name, refusal.text());
     this.refusal = refusal;
     this.update();
   }
@@ -199,8 +201,8 @@ export class State {
   }
 
   update(): void {
-    const [before, scene] = [this.scene, this.compose()];
-    this.scene = { ...scene, via: this.between(before, scene) };
+    const [before, scene] = [this.scene, this.#compose()];
+    this.scene = { ...scene, via: this.#between(before, scene) };
     for (const draw of this.views) draw();
   }
 
@@ -209,16 +211,16 @@ export class State {
     this.link.stop();
   }
 
-  private get position(): { piles: Piles; stock: number } {
+  get #position(): { piles: Piles; stock: number } {
     return this.cursor ? this.history.replay(this.line, this.step) : this.frame;
   }
 
   /** Has the player done more, which would take a refusal away before it is read? */
-  private get hasGoneOn(): boolean {
+  get #hasGoneOn(): boolean {
     return this.link.waiting || this.inputs.later.some(({ name }) => name);
   }
 
-  private receive(): void {
+  #receive(): void {
     const [before, frame] = [this.frame, this.model.get("_frame")];
     const game = this.model.get("_game_data");
     const moved = frame.revision !== before.revision;
@@ -242,9 +244,9 @@ export class State {
     }
     // What waits was meant for cards that may have gone.
     if (byOthers) this.inputs.drop(this.texts.say("overtaken"));
-    if (refused) this.explain(refused);
-    if (frame.replay && this.replayed !== frame.revision) {
-      this.replayed = frame.revision;
+    if (refused) this.#explain(refused);
+    if (frame.replay && this.#replayed !== frame.revision) {
+      this.#replayed = frame.revision;
       this.replay.start();
     }
     this.update();
@@ -257,10 +259,10 @@ export class State {
     }
   }
 
-  private explain({ command, number }: Pending): void {
+  #explain({ command, number }: Pending): void {
     const { stale, line } = this.frame.refusal ?? {};
     const text = () => this.frame.refusal?.text ?? "";
-    if (stale || this.hasGoneOn) {
+    if (stale || this.#hasGoneOn) {
       const why = stale ? this.texts.say("overtaken") : text();
       this.inputs.miss(this.texts.command(command), why, number);
     }
@@ -268,7 +270,7 @@ export class State {
   }
 
   /** The kernel has gone. The timeline does without it, and of a comment the last text counts. */
-  private giveUp(unanswered: Pending[]): void {
+  #giveUp(unanswered: Pending[]): void {
     const why = this.texts.say("unanswered");
     for (const [index, { command, number }] of unanswered.entries()) {
       if (["seek", "visit", "watch", "sync", "clock"].includes(command.do)) continue;
@@ -280,9 +282,9 @@ export class State {
     this.inputs.drop(why);
   }
 
-  private compose(): Scene {
+  #compose(): Scene {
     const { line, step } = this;
-    let { piles, stock } = this.position;
+    let { piles, stock } = this.#position;
     for (const { shown } of [...this.link.pending, ...this.inputs.waiting]) {
       if (shown && shown.from !== "stock" && piles[shown.from].at(-shown.count) === shown.card) {
         piles = after(piles, [shown]);
@@ -291,7 +293,7 @@ export class State {
     return { piles, stock, node: line[step] ?? this.history.root, via: [] };
   }
 
-  private between(before: Scene, scene: Scene): Piles[] {
+  #between(before: Scene, scene: Scene): Piles[] {
     const moves = this.line.slice(before.node.step + 1, scene.node.step + 1);
     const oneAction = moves.slice(1).every((move) => move.joined);
     const shownSingly = moves.length > 1 && (oneAction || moves.length <= FEW_MOVES);

@@ -52,29 +52,29 @@ export class Texts {
   }
 
   suit(letter: string): string {
-    return this.word(letter);
+    return this.#word(letter);
   }
 
   /** A card as it is written: "10♥", or "hjerter 10". */
   card(card: string): string {
-    return this.named(this.writing.card, card);
+    return this.#named(this.#writing.card, card);
   }
 
   /** A card in words, for a screen reader. */
   spoken(card: string): string {
-    return this.named(this.word("name"), card);
+    return this.#named(this.#word("name"), card);
   }
 
   number(value: number): string {
-    return String(value).replace(".", this.writing.decimal);
+    return String(value).replace(".", this.#writing.decimal);
   }
 
   percent(value: number): string {
-    return complete(this.writing.percent, { number: this.number(value) });
+    return complete(this.#writing.percent, { number: this.number(value) });
   }
 
   pile(pile: Pile): string {
-    if (isFoundation(pile)) return this.say("foundation", { suit: this.word(suitOf(pile)) });
+    if (isFoundation(pile)) return this.say("foundation", { suit: this.#word(suitOf(pile)) });
     return pile === "stock" || pile === "waste" ? this.say(pile) : this.say("column", { pile });
   }
 
@@ -112,18 +112,18 @@ export class Texts {
       : `${this.spoken(cardOf(card))}, ${this.pile(pile)}`;
   }
 
-  private get writing() {
+  get #writing() {
     return TEXTS[this.language()].language;
   }
 
-  private named(template: string, [letter, suit]: string): string {
+  #named(template: string, [letter, suit]: string): string {
     const index = letter.replace("T", "10");
-    const rank = /[AJQK]/.test(letter) ? this.word(letter) : index;
+    const rank = /[AJQK]/.test(letter) ? this.#word(letter) : index;
     const label = index + SIGNS[SUITS.indexOf(suit)];
-    return complete(template, { label, rank, suit: this.word(suit) });
+    return complete(template, { label, rank, suit: this.#word(suit) });
   }
 
-  private word(key: string): string {
+  #word(key: string): string {
     return TEXTS[this.language()].cards[key as keyof typeof TEXTS.en.cards];
   }
 }

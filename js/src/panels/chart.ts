@@ -16,7 +16,7 @@ export class Chart {
     props: Props,
     ...marks: Element[]
   ): Element {
-    const line = points.map(([place, figure]) => `${this.x(place)} ${y(figure)}`).join("L");
+    const line = points.map(([place, figure]) => `${this.#x(place)} ${y(figure)}`).join("L");
     return h(
       "svg.ft-chart",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", ...props },
@@ -31,24 +31,24 @@ export class Chart {
   }
 
   dot(kind: string, place: number, figure: number): Element {
-    return h("circle", { "data-dot": kind, cx: this.x(place), cy: y(figure), r: 3.5 });
+    return h("circle", { "data-dot": kind, cx: this.#x(place), cy: y(figure), r: 3.5 });
   }
 
   cursor(place: () => number): Element {
-    return h("path.ft-cursor", { d: () => `M${this.x(place())} ${y(100)}V${y(0)}` });
+    return h("path.ft-cursor", { d: () => `M${this.#x(place())} ${y(100)}V${y(0)}` });
   }
 
   /** The place that was clicked. A click near one of the `dots` means that dot. */
   placeOf({ clientX, currentTarget }: MouseEvent, dots: number[]): number {
     const box = (currentTarget as Element).getBoundingClientRect();
     const x = ((clientX - box.x) / box.width) * WIDTH;
-    const distance = (place: number) => Math.abs(this.x(place) - x);
+    const distance = (place: number) => Math.abs(this.#x(place) - x);
     const near = dots.filter((place) => distance(place) <= REACH);
     const share = Math.max(0, Math.min(1, (x - LEFT) / (WIDTH - LEFT - RIGHT)));
     return near.sort((a, b) => distance(a) - distance(b))[0] ?? Math.round(this.last * share);
   }
 
-  private x(place: number): number {
+  #x(place: number): number {
     return LEFT + ((WIDTH - LEFT - RIGHT) * Math.min(place, this.last)) / (this.last || 1);
   }
 }

@@ -61,7 +61,7 @@ export function moves(view: View): HTMLElement[] {
     const move = first.from === "stock" ? texts.say("draw") : notation(first);
     const text = last.parent
       ? `${texts.card(cardOf(first.card))} ${move}${more}`
-      : texts.say("start");
+      : texts.say(before ? "after_move" : "start", { step: before });
     const element: HTMLElement = h(
       "button.ft-move",
       {
@@ -79,7 +79,7 @@ export function moves(view: View): HTMLElement[] {
         },
         onclick: ({ detail }: MouseEvent) => detail || state.visit(last),
       },
-      last.parent && h("small", {}, `${before + action[0].step}.`),
+      h("small", {}, last.parent && `${before + action[0].step}.`),
       ...inked(text),
     );
     for (const node of action) buttons.set(node, element);

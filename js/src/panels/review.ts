@@ -129,11 +129,13 @@ function chart(view: View): HTMLElement {
       state.act({ do: "revisit", step: chart.placeOf(event, dots) });
     return [
       chart.draw(
-        curve.map((chance, step) => [step, chance]),
+        curve,
         (figure) => texts.percent(figure),
         { "aria-label": texts.say("chart"), "data-clickable": true, onclick },
         chart.cursor(() => state.step),
-        ...faults.map(({ step, kind }) => chart.dot(kind, step, curve[step])),
+        ...faults.map(({ step, kind }) =>
+          chart.dot(kind, step, curve.find(([at]) => at === step)?.[1] ?? 0),
+        ),
       ),
     ];
   });

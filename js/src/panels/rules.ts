@@ -32,6 +32,8 @@ const PRESENTING: [Keys, Key][] = [
   ["F", "full_screen"],
   ["M", "key_pen"],
   ["Shift ← →", "key_tour"],
+  ["R", "key_pile_aloud"],
+  ["Esc", "key_leave"],
 ];
 
 export function rules({ state, texts }: View): HTMLElement[] {
@@ -50,10 +52,9 @@ export function rules({ state, texts }: View): HTMLElement[] {
     const hidden = () => !named();
     return [h("dt", { hidden }, named), h("dd", { hidden }, texts.of(text))];
   });
-  const help: Key[] = state.live ? ["pointer_help", "marks_help"] : ["marks_help"];
-  return [
-    list,
-    h("p", {}, () => help.map((key) => texts.say(key)).join(" ")),
-    h("dl", {}, ...keys),
-  ];
+  const pointer = (): Key[] =>
+    state.live ? (game().runs ? ["pointer_help"] : ["pointer_help", "run_help"]) : ["press_play"];
+  const help = () => [...pointer(), "marks_help" as const].map((key) => texts.say(key)).join(" ");
+  const controls = [h("p", {}, help), h("dl", {}, ...keys)];
+  return state.live ? [list, ...controls] : [...controls, list];
 }

@@ -26,20 +26,20 @@ interface Leg {
 
 export class Cards {
   readonly layer = Object.assign(document.createElement("div"), { className: "ft-cards" });
-  private readonly cards = new Map<CardId, Card>();
-  private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
-  private stock: Point = { x: 0, y: 0 };
+  readonly #cards = new Map<CardId, Card>();
+  readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
+  #stock: Point = { x: 0, y: 0 };
 
   constructor() {
     this.layer.setAttribute("aria-hidden", "true"); // the piles speak for their cards
     for (let id = 0; id < 104; id++) {
       const element = Object.assign(document.createElement("div"), { className: "ft-card" });
-      this.cards.set(id, { element: this.layer.appendChild(element), spot: null, motions: [] });
+      this.#cards.set(id, { element: this.layer.appendChild(element), spot: null, motions: [] });
     }
   }
 
   paint(compact: boolean, fourColor: boolean): void {
-    for (const [id, { element }] of this.cards) {
+    for (const [id, { element }] of this.#cards) {
       element.style.backgroundImage = cardFace(cardOf(id), compact, fourColor);
     }
   }
@@ -50,10 +50,10 @@ export class Cards {
     const layouts = stages.map((stage) => geometry.spots(stage));
     const spots = layouts[layouts.length - 1];
     const pause = pauseAmong(stages.length);
-    this.stock = geometry.zone("stock", piles);
+    this.#stock = geometry.zone("stock", piles);
 
-    const moved = [...this.cards].some(([id, card]) => !same(card.spot, spots.get(id) ?? null));
-    const trips = [...this.cards].flatMap(([id, card]) => {
+    const moved = [...this.#cards].some(([id, card]) => !same(card.spot, spots.get(id) ?? null));
+    const trips = [...this.#cards].flatMap(([id, card]) => {
       if (held.includes(id)) return [];
       const legs = legsOf(card.spot, layouts, id, pause);
       // A card in mid-action must not go on with it once the table has changed.
@@ -61,22 +61,22 @@ export class Cards {
       if (!legs.length && !moving && !card.dragged) return [];
       if (!legs.length) legs.push({ start: 0, spot: card.spot });
       const shown = pace && (moving || card.dragged) && getComputedStyle(card.element).transform;
-      return [{ card, legs, from: shown || this.transform(card.spot), was: card.spot }];
+      return [{ card, legs, from: shown || this.#transform(card.spot), was: card.spot }];
     });
-    for (const [id, card] of this.cards) this.mark(id, card, spots.get(id) ?? null, piles);
+    for (const [id, card] of this.#cards) this.#mark(id, card, spots.get(id) ?? null, piles);
     for (const { card, legs, from, was } of trips) {
       const flies = card.dragged;
-      this.rest(card);
-      if (pace && !this.calm.matches) this.glide(card, from, flies ? null : was, legs, pace);
+      this.#rest(card);
+      if (pace && !this.#calm.matches) this.#glide(card, from, flies ? null : was, legs, pace);
     }
   }
 
   /** Cards in the hand follow the pointer with no delay. */
   drag(ids: CardId[], by: Point): void {
     for (const [index, id] of ids.entries()) {
-      const card = this.cards.get(id);
+      const card = this.#cards.get(id);
       if (!card?.spot) continue;
-      if (!card.dragged) this.rest(card);
+      if (!card.dragged) this.#rest(card);
       card.dragged = true;
       card.element.classList.add("ft-dragged");
       card.element.style.zIndex = String(2 * FLYING + index);
@@ -85,11 +85,11 @@ export class Cards {
   }
 
   highlight(name: string, ids: (CardId | undefined)[]): void {
-    for (const [id, { element }] of this.cards) element.classList.toggle(name, ids.includes(id));
+    for (const [id, { element }] of this.#cards) element.classList.toggle(name, ids.includes(id));
   }
 
   /** The page's public hooks. A card that has gone back to the stock has none. */
-  private mark(id: CardId, card: Card, spot: Spot | null, piles: Piles): void {
+  #mark(id: CardId, card: Card, spot: Spot | null, piles: Piles): void {
     const { element } = card;
     if (spot?.pile !== card.spot?.pile) {
       assign(element, "data-card", spot && cardOf(id));
@@ -100,16 +100,16 @@ export class Cards {
     card.spot = spot;
   }
 
-  private rest(card: Card): void {
+  #rest(card: Card): void {
     const { element, spot } = card;
     for (const motion of card.motions.splice(0)) motion.cancel();
     card.dragged = false;
     element.classList.remove("ft-dragged");
-    element.style.transform = this.transform(spot);
+    element.style.transform = this.#transform(spot);
     element.style.zIndex = String(layerOf(spot));
   }
 
-  private glide(card: Card, from: string, was: Spot | null, legs: Leg[], pace: number): void {
+  #glide(card: Card, from: string, was: Spot | null, legs: Leg[], pace: number): void {
     const { element, motions } = card;
     const duration = legs[legs.length - 1].start + GLIDE;
     // Layers change on cue, since animating them would keep the main thread busy in every frame.
@@ -125,19 +125,19 @@ export class Cards {
       const end = Math.min(start + GLIDE, legs[index + 1]?.start ?? duration);
       const { transform } = path[path.length - 1];
       path.push({ transform, offset: start / duration, easing: "cubic-bezier(.3,.1,.2,1)" });
-      path.push({ transform: this.transform(spot), offset: end / duration });
+      path.push({ transform: this.#transform(spot), offset: end / duration });
       const flies = (index ? legs[index - 1].spot : was)?.pile !== spot?.pile;
       cue(start, (flies ? FLYING : 0) + layerOf(spot));
       if (flies) cue(end, layerOf(spot));
     }
     const motion = element.animate(path, duration / pace);
-    motion.onfinish = () => this.rest(card);
+    motion.onfinish = () => this.#rest(card);
     motions.push(motion);
   }
 
   /** In the stock a card is edge on, so that it turns over as it is drawn. */
-  private transform(spot: Spot | null): string {
-    const { x, y } = spot ?? this.stock;
+  #transform(spot: Spot | null): string {
+    const { x, y } = spot ?? this.#stock;
     return translate(x, y, spot ? 1 : 0);
   }
 }

@@ -73,7 +73,7 @@ export class Hand {
     } else {
       const known = this.targetsOf(held);
       const target = (isFoundation(pile) && known.find(isFoundation)) || pile;
-      const shown = known.includes(target) ? this.early(held, target) : undefined;
+      const shown = known.includes(target) ? this.#early(held, target) : undefined;
       view.state.act({ do: "move", cards: held.cards, source: held.pile, target }, shown);
     }
   }
@@ -95,7 +95,7 @@ export class Hand {
   preview(held: Held, pile: Pile): Move | undefined {
     const { piles } = this.view.state.scene;
     const to = isFoundation(pile) ? homeOf(held, piles) : Number(pile) && (pile as FaceUp);
-    return to && to !== held.pile ? this.early(held, to) : undefined;
+    return to && to !== held.pile ? this.#early(held, to) : undefined;
   }
 
   release(): void {
@@ -126,7 +126,7 @@ export class Hand {
   }
 
   /** A run that goes one card at a time is not shown early. */
-  private early({ pile, cards }: Held, to: FaceUp): Move | undefined {
+  #early({ pile, cards }: Held, to: FaceUp): Move | undefined {
     const move = { card: cards[0], count: cards.length, from: pile, to, joined: false };
     return move.count === 1 || this.view.state.frame.rules.runs ? move : undefined;
   }

@@ -22,27 +22,27 @@ const SOUNDS: Record<string, Tone[]> = {
 };
 
 export class Sounds {
-  private context: AudioContext | null = null;
-  private last: ReturnType<Sounds["now"]>;
+  #context: AudioContext | null = null;
+  #last: ReturnType<Sounds["now"]>;
 
   constructor(private readonly state: State) {
-    this.last = this.now();
+    this.#last = this.now();
   }
 
   /** After each change. Of a board's views, only one is `heard`. */
   follow(heard: boolean): void {
-    const [was, now] = [this.last, this.now()];
-    this.last = now;
+    const [was, now] = [this.#last, this.now()];
+    this.#last = now;
     if (!heard || !now.on || this.state.replay.mode === "scrub") return;
-    if (!was.on) this.play("home");
-    else if (now.refusal && now.refusal !== was.refusal) this.play("refused");
-    else if (now.home > was.home) this.play(now.home === 104 ? "won" : "home");
-    else if (now.stock < was.stock) this.play("draw");
-    else if (now.counts !== was.counts) this.play("place");
+    if (!was.on) this.#play("home");
+    else if (now.refusal && now.refusal !== was.refusal) this.#play("refused");
+    else if (now.home > was.home) this.#play(now.home === 104 ? "won" : "home");
+    else if (now.stock < was.stock) this.#play("draw");
+    else if (now.counts !== was.counts) this.#play("place");
   }
 
   close(): void {
-    this.context?.close();
+    this.#context?.close();
   }
 
   private now() {
@@ -52,11 +52,11 @@ export class Sounds {
     return { on: model.get("sound"), refusal, home, counts, stock: scene.stock };
   }
 
-  private play(name: string): void {
+  #play(name: string): void {
     // Before the first click a browser holds sounds back, and would then play them all at once.
     if (navigator.userActivation?.hasBeenActive === false) return;
-    this.context ??= new AudioContext();
-    const { context } = this;
+    this.#context ??= new AudioContext();
+    const context = this.#context;
     context.resume();
     for (const [pitch, fall, start, length] of SOUNDS[name]) {
       const [from, to] = [context.currentTime + start, context.currentTime + start + length];

@@ -29,21 +29,21 @@ export class Table {
   readonly hand: Hand;
   /** The keyboard's place: a pile, and how many cards below its top. */
   focus: { pile: Pile; depth: number } = { pile: "stock", depth: 0 };
-  private readonly piles = new Map(PILES.map((pile) => [pile, this.pile(pile)]));
-  private size: Space = { width: 0, room: 0, limit: 0, free: 0 };
-  private wasteOpen = false;
-  private measured?: { given: unknown[]; geometry: Geometry };
+  readonly #piles = new Map(PILES.map((pile) => [pile, this.#pile(pile)]));
+  #size: Space = { width: 0, room: 0, limit: 0, free: 0 };
+  #wasteOpen = false;
+  #measured?: { given: unknown[]; geometry: Geometry };
 
   constructor(private readonly view: View) {
     const { state, texts } = view;
     this.hand = new Hand(view);
     const home = () => cardsHome(state.scene.piles);
-    const stage = () => this.advice.filter(({ moves }) => moves.length);
+    const stage = () => this.#advice.filter(({ moves }) => moves.length);
     this.element = h(
       "div.ft-table",
       {
         role: "application",
-        "aria-label": texts.of("table"),
+        "aria-label": texts.of(state.live ? "table" : "replay_table"),
         "data-compact": () => this.geometry.compact,
         "data-pen": () => view.pen.taken,
         style: () =>
@@ -52,7 +52,7 @@ export class Table {
       fill(
         h("div.ft-piles"),
         () => this.tour,
-        (tour) => tour.flatMap((pile) => this.piles.get(pile) ?? []),
+        (tour) => tour.flatMap((pile) => this.#piles.get(pile) ?? []),
       ),
       h(
         "div.ft-score",
@@ -62,22 +62,22 @@ export class Table {
         button(view, "open_waste", () => this.toggleWaste(), {
           icon: "unfold",
           hidden: () => !this.wasteOverflows,
-          "aria-pressed": () => this.wasteOpen,
+          "aria-pressed": () => this.#wasteOpen,
         }),
       ),
       this.cards.layer,
-      this.markLayer("ft-marks", () => this.marks),
-      this.markLayer("ft-draft", () => (view.pen.draft.length ? [view.pen.draft] : [])),
+      this.#markLayer("ft-marks", () => this.marks),
+      this.#markLayer("ft-draft", () => (view.pen.draft.length ? [view.pen.draft] : [])),
       fill(
         h("svg.ft-arrows", { "aria-hidden": true }),
-        () => [stage(), state.frame.revision, this.size, this.wasteOpen],
-        () => (this.size.width ? arrows(stage(), state.scene.piles, this.geometry) : []),
+        () => [stage(), state.frame.revision, this.#size, this.#wasteOpen],
+        () => (this.#size.width ? arrows(stage(), state.scene.piles, this.geometry) : []),
       ),
     );
     const look = () => [this.geometry.compact, view.get("four_color")] as const;
     watch(
       this.element,
-      () => this.size.width > 0 && look().join(),
+      () => this.#size.width > 0 && look().join(),
       (known) => known && this.cards.paint(...look()),
     );
     // The arrows never change under a card in the hand, or while other words hide the hint's.
@@ -90,17 +90,12 @@ export class Table {
   }
 
   get geometry(): Geometry {
-    const { size, wasteOpen, view } = this;
-    const given = [
-      size,
-      wasteOpen,
-      view.state.frame.rules.columns,
-      view.state.scene.piles,
-    ] as const;
-    if (!this.measured?.given.every((value, index) => value === given[index])) {
-      this.measured = { given: [...given], geometry: new Geometry(...given) };
+    const { frame, scene } = this.view.state;
+    const given = [this.#size, this.#wasteOpen, frame.rules.columns, scene.piles] as const;
+    if (!this.#measured?.given.every((value, index) => value === given[index])) {
+      this.#measured = { given: [...given], geometry: new Geometry(...given) };
     }
-    return this.measured.geometry;
+    return this.#measured.geometry;
   }
 
   /** The game's piles, in the order that the arrow keys visit them. */
@@ -109,7 +104,7 @@ export class Table {
   }
 
   /** The arrows of the plan that the player points at, or else of the hint. */
-  private get advice(): Arrow[] {
+  get #advice(): Arrow[] {
     const { state, preview } = this.view;
     return (state.showsFrame && (preview?.() ?? state.frame.plan)?.arrows) || [];
   }
@@ -125,8 +120,8 @@ export class Table {
   }
 
   /** The card of a hint that stops short of the move. */
-  private get nudged(): CardId | undefined {
-    return this.advice.find(({ moves }) => !moves.length)?.card;
+  get #nudged(): CardId | undefined {
+    return this.#advice.find(({ moves }) => !moves.length)?.card;
   }
 
   get wasteOverflows(): boolean {
@@ -134,15 +129,15 @@ export class Table {
   }
 
   toggleWaste(): void {
-    this.wasteOpen = !this.wasteOpen;
+    this.#wasteOpen = !this.#wasteOpen;
     this.view.draw();
   }
 
   /** Cards glide to make way for a message, but are at once where a new size puts them. */
   resize(size: Space): void {
-    const sameRoom = size.width === this.size.width && size.room === this.size.room;
-    if (sameRoom && size.limit === this.size.limit && size.free === this.size.free) return;
-    this.size = size;
+    const sameRoom = size.width === this.#size.width && size.room === this.#size.room;
+    if (sameRoom && size.limit === this.#size.limit && size.free === this.#size.free) return;
+    this.#size = size;
     if (!sameRoom) this.cards.show(this.geometry, [this.view.state.scene.piles], 0, []);
     this.view.draw();
   }
@@ -178,7 +173,7 @@ export class Table {
   moveFocus(pile: Pile): void {
     this.focus = { pile, depth: 0 };
     if (this.view.state.inputs.late && !this.element.matches(":focus-within")) return;
-    this.piles.get(pile)?.focus({ preventScroll: true });
+    this.#piles.get(pile)?.focus({ preventScroll: true });
   }
 
   /** `fresh` says that the scene is new, so the moves that led to it are still to be shown. */
@@ -194,14 +189,14 @@ export class Table {
     const watching = replay.mode ? Math.max(1, view.get("speed") / 1.5) : 1;
     const pace = replay.mode === "scrub" ? 0 : watching;
     const stages = fresh ? [...scene.via, piles] : [piles];
-    if (this.size.width) cards.show(this.geometry, stages, pace, hand.dragged ? held : []);
+    if (this.#size.width) cards.show(this.geometry, stages, pace, hand.dragged ? held : []);
 
     const liftable = FACE_UP.flatMap((pile) =>
       piles[pile].filter((_, i) => hand.canLift(pile, i, piles)),
     );
     cards.highlight("ft-liftable", liftable);
     cards.highlight("ft-held", held);
-    cards.highlight("ft-nudged", [this.nudged]);
+    cards.highlight("ft-nudged", [this.#nudged]);
     cards.highlight("ft-refused", [view.state.refusal?.card]);
     cards.highlight(
       "ft-target",
@@ -209,27 +204,27 @@ export class Table {
     );
     cards.highlight(
       "ft-last",
-      this.lastAction().map((move) => move.card),
+      this.#lastAction().map((move) => move.card),
     );
     const read = [cardsOf(piles, focus.pile).at(-1 - focus.depth)];
     cards.highlight("ft-focus", read);
   }
 
-  private markLayer(name: string, shown: () => Mark[]): Element {
+  #markLayer(name: string, shown: () => Mark[]): Element {
     const piles = () => this.view.state.scene.piles;
     return fill(
       h(`svg.${name}`, { "aria-hidden": true }),
-      () => shown().length && [shown(), piles(), this.size, this.wasteOpen],
-      () => (this.size.width ? marks(shown(), piles(), this.geometry) : []),
+      () => shown().length && [shown(), piles(), this.#size, this.#wasteOpen],
+      () => (this.#size.width ? marks(shown(), piles(), this.geometry) : []),
     );
   }
 
-  private lastAction() {
+  #lastAction() {
     const { node } = this.view.state.scene;
     return node.parent ? actionOf(node) : [];
   }
 
-  private pile(pile: Pile): HTMLElement {
+  #pile(pile: Pile): HTMLElement {
     const scene = () => this.view.state.scene;
     const count = () => (pile === "stock" ? scene().stock : scene().piles[pile].length);
     const key = Number(pile) > 10 && COLUMN_KEYS[Number(pile) - 1];
@@ -243,9 +238,9 @@ export class Table {
         "data-pile": pile,
         "data-empty": () => !count(),
         "data-target": () => this.hand.targets.some((target) => target === pile),
-        "data-nudged": () => pile === "stock" && this.nudged === UNSEEN,
-        "data-left": () => this.lastAction()[0]?.from === pile,
-        "aria-label": () => this.describe(pile, count()),
+        "data-nudged": () => pile === "stock" && this.#nudged === UNSEEN,
+        "data-left": () => this.#lastAction()[0]?.from === pile,
+        "aria-label": () => this.#describe(pile, count()),
         tabindex: () => (this.focus.pile === pile ? 0 : -1),
         style: () => place(this.geometry.zone(pile, scene().piles)),
         onfocus: () => {
@@ -267,7 +262,7 @@ export class Table {
     );
   }
 
-  private describe(pile: Pile, count: number): string {
+  #describe(pile: Pile, count: number): string {
     const { texts, state } = this.view;
     const top = cardsOf(state.scene.piles, pile).at(-1);
     return [

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import ft_widget as ft
-from ft_widget.coach import contrasts, review_in_slices
+from ft_widget.coach import contrasts, curve_with_drops, review_in_slices
 from ft_widget.coach.reviews import turns
 from ft_widget.exercises.puzzles import collection
 from ft_widget.search import Comparison, assessment, complete
@@ -27,6 +27,18 @@ def buried_ace(stock="KS QS KS QS"):
 def needs_a_queen(stock):
     """Won if and only if the first of five cards is the queen of hearts."""
     return ft.play_out(game_of("", "AS AS KH", stock, hearts=(13, 11)), "planner")
+
+
+def test_a_lucky_card_does_not_hide_the_cost_of_drawing_it():
+    game = game_of("draw", "AS AS KH", "QH KS KS QS QS", hearts=(13, 11))
+    found = complete(review_in_slices(game))._replace(
+        curve=((0, 0.5), (1, 0.75)),
+        notes=[ft.review(buried_ace()).notes[0]._replace(loss=0.25)],
+    )
+    assert curve_with_drops(found) == [(0, 0.5), (0, 0.25), (1, 0.75)]
+    words = "The mistake at move 1 cost 25 points, but the card that was drawn made up for it"
+    assert words in found.show("en")["text/plain"]
+    assert "made up" not in repr(ft.review(buried_ace()))
 
 
 def test_a_blunder_is_found_and_is_not_called_luck():

@@ -136,7 +136,7 @@ def test_to_give_up_lowers_the_accuracy_and_leaves_the_error_rate():
     (game := ft.Game(position=keep_the_space())).play(ft.hint(game).line)
     review = ft.review(game, progress=False)
     assert (review.error_rate, review.accuracy < 10) == (0, True)
-    assert "if you give up here (100 so far)" in repr(review)
+    assert f"100 of 100 so far ({review.accuracy:.0f} if you give up now)" in repr(review)
 
 
 @given(st.integers(1, 40), st.floats(0, 0.3), st.floats(0, 1))
