@@ -253,6 +253,7 @@ def test_a_rebuild_reaches_a_browser_that_has_the_older_site_in_its_cache(browse
         cell = {"cell_type": "markdown", "metadata": {}, "source": text}
         book = json.loads((site / "files" / "play.ipynb").read_bytes()) | {"cells": [cell]}
         (site / "files" / "play.ipynb").write_text(json.dumps(book))
+        (site / "files" / "data.txt").write_text(text)
         write_start_pages(site, [], course)
 
     site = shutil.copytree(SITE, tmp_path / "site")
@@ -264,7 +265,11 @@ def test_a_rebuild_reaches_a_browser_that_has_the_older_site_in_its_cache(browse
         expect(tab.open("notebooks/index.html?path=play.ipynb").page.locator(TEXT)).to_have_text(
             "A slip"
         )
+        running = Notebook(tab.another("notebooks/index.html?path=replay.ipynb").page)
+        running.cell("import os")
         publish("week-2", "Corrected")
+        running.cell("assert open('data.txt').read() == 'Corrected'")
+        running.cell("assert not os.stat('data.txt').st_mtime")  # so it is not the visitor's
         assert tab.open("#course").board.step == 1
         expect(tab.open("notebooks/index.html?path=play.ipynb").page.locator(TEXT)).to_have_text(
             "Corrected"

@@ -152,9 +152,15 @@ export class Drive {
     this.makeFolders(path);
     this.fs.writeFile(`${ROOT}/${path}`, "");
     let bytes: Uint8Array | undefined;
-    Object.defineProperty(Object.assign(this.node(path), { usedBytes: size, mtime: 0 }), "contents", {
+    const node = Object.assign(this.node(path), { usedBytes: size, mtime: 0 });
+    Object.defineProperty(node, "contents", {
       get: () => {
-        bytes ??= this.fetch(path);
+        if (bytes !== undefined) return bytes;
+        bytes = this.fetch(path);
+        // The site may have been rebuilt since it told the size. That is no change of the visitor's.
+        const isUntouched = this.here.get(path) === this.versionOf(node);
+        node.usedBytes = bytes.length;
+        if (isUntouched) this.here.set(path, this.versionOf(node));
         return bytes;
       },
       set: (value) => {
