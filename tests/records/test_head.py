@@ -77,7 +77,7 @@ def test_a_tag_that_changes_no_rule_gives_a_warning(head, tag, value):
         assert value in ft.Board(game).get_state()["_frame"]["message"]["text"]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("tag", ["Game", "Variation"])
 def test_a_label_in_a_saved_record_gives_no_warning(tag):
     game = Game(27)

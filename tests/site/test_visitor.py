@@ -10,7 +10,7 @@ from ft_widget.site.pages import guide_page, start_page
 from ft_widget.site.visitor import Boards
 from tests.board.page import Page
 
-pytest.importorskip("comm")  # the site has it, but the oldest ipywidgets does not
+pytest.importorskip("ipywidgets", minversion="8.1")  # as on the site, whatever the builder has
 
 
 @pytest.fixture(autouse=True)

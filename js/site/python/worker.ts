@@ -11,7 +11,7 @@ const tell = (news: News) => postMessage(news);
 const started = start();
 started.catch(fail);
 
-onmessage = async ({ data }: MessageEvent<Request>) => {
+self.onmessage = async ({ data }: MessageEvent<Request>) => {
   const { drive, boards } = await started;
   const { refusal } = drive;
   const news: News[] = [];

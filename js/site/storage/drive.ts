@@ -76,7 +76,8 @@ export class Drive {
     const files = await this.store.transaction();
     const [stamp, keys] = await Promise.all([answer(files.get(STAMP)), answer(files.getAllKeys())]);
     const paths = (keys as string[]).filter((it) => it !== STAMP);
-    const hasSamePaths = paths.length === this.there.size && paths.every((it) => this.there.has(it));
+    const hasSamePaths =
+      paths.length === this.there.size && paths.every((it) => this.there.has(it));
     if (!thorough && stamp === this.stamp && hasSamePaths) return files;
     const all: Stored[] = await answer(files.getAll());
     const stored = new Map(keys.map((key, index) => [key as string, all[index]]));
@@ -120,7 +121,9 @@ export class Drive {
 
   /** A cell runs outside any transaction, so another tab may have played on in the same game. */
   private async setAside(files: IDBObjectStore, path: string): Promise<void> {
-    const theirs: Stored | undefined = path.endsWith(".ft") ? await answer(files.get(path)) : undefined;
+    const theirs: Stored | undefined = path.endsWith(".ft")
+      ? await answer(files.get(path))
+      : undefined;
     if (!theirs || storedVersion(theirs) === this.there.get(path)) return;
     const other = path.replace(/\.ft$/, `-${Date.now()}.ft`);
     files.put(toStored(other, bytesOf(theirs)), other);

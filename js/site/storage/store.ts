@@ -114,7 +114,12 @@ function contentOf(
   try {
     const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
     return path.endsWith(".ipynb")
-      ? { type: "notebook", format: "json", content: JSON.parse(text), mimetype: "application/json" }
+      ? {
+          type: "notebook",
+          format: "json",
+          content: JSON.parse(text),
+          mimetype: "application/json",
+        }
       : { type: "file", format: "text", content: text, mimetype: "text/plain" };
   } catch {
     const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
