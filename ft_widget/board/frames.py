@@ -62,6 +62,7 @@ class SideData(TypedDict):
     wouldAdd: Literal["variation", "comment"] | None
     helped: bool
     isBesideExercise: bool  # and not beside a game
+    opener: tuple[str, str] | None  # of its exercise, for the site to come back to after a reload
 
 
 class HintArrows(Arrows):
@@ -209,7 +210,7 @@ def _refusal(state: BoardState, word: partial[str]) -> RefusalData | None:
 def _side(state: BoardState, word: partial[str]) -> SideData | None:
     if (side := state.games.side) is None:
         return None
-    own = state.games.own_series
+    own, listed = state.games.own_series, state.games.listed_series
     return SideData(
         title=word(side.title),
         text=word(side.text),
@@ -219,6 +220,7 @@ def _side(state: BoardState, word: partial[str]) -> SideData | None:
         wouldAdd=side.would_add,
         helped=side.has_help,
         isBesideExercise=own is not None and own.lesson.start == state.game.start,
+        opener=listed.opener if listed and listed is not own else None,
     )
 
 

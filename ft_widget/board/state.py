@@ -154,7 +154,11 @@ class BoardState:
     @command("link", Needs.NOTHING)
     def make_link(self) -> None:
         """Only on request, since it holds the stock's order. A side game is no part of it."""
-        self.link = write_link(self.game, self.site) if self.site else ""
+        game = self.game
+        # With no step, the site shows a line's end from its start, as suits a table that is empty.
+        is_bare_win = game.status == "won" and not game.node.has_notes
+        place = "" if is_bare_win else f"&step={game.step}"
+        self.link = write_link(game, self.site) + place if self.site else ""
 
     def _start_hint(self, detail: int) -> None:
         self.marking.refuse_if_over()
@@ -189,6 +193,19 @@ class BoardState:
         self.games.leave_side()
         self.game.step = 0
         self.games.revisions.ask_for_replay()
+
+    @locked
+    def follow_folder(self, *, thorough: bool) -> None:
+        games = self.games
+        if thorough and games.own_series:
+            games.own_series.catch_up()
+            self._game_changed()
+        if not games.side and games.my_games.is_stale(games.current):
+            newest = games.my_games.newest(games.current)
+            if newest is not games.current:
+                games.replace_game(newest)
+                self.messages.tell(say("play.other_tab"))
+                self._changed()
 
     def hint(self, strategy: Strategy | None = None) -> Hint | None:
         """Wait for a hint, show it, and give it in the board's language."""

@@ -154,6 +154,13 @@ class Board(Bridge, HasSettings):
             save(page, path)
         return page
 
+    def follow_folder(self, *, thorough: bool = False) -> None:
+        """For the site: show what another tab has played in this game, unless a side game is open.
+
+        A `thorough` look also finds what has been solved there.
+        """
+        self._state.follow_folder(thorough=thorough)
+
     def _notification_order(self) -> list[str]:
         # A linked slider refuses a step past its length: so length grows first, and shrinks last.
         shrunk = self.length < self._announced.get("length", 0)

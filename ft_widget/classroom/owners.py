@@ -21,7 +21,8 @@ _CANVAS = re.compile(
 _RESUBMITTED = re.compile(r"(?<=.)-([1-9]\d?|[0-9a-f]{8}-[0-9a-f-]{27})(?=(\.\w+)*$)")
 _NBGRADER = "submitted"
 CLASS_FOLDERS = (_NBGRADER, "submissions", "handins", "hand-ins", "innleveringer")
-_STUDENTS_OWN = ("strategy", "my-work", "mitt-arbeid")  # the names that our manual gives to work
+# The names that our manual gives to work
+_STUDENTS_OWN = ("strategy", "my-work", "my-games", "mitt-arbeid", "mine-spill")
 
 
 @dataclass

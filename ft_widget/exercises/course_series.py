@@ -21,11 +21,8 @@ class CourseSeries(Series):
 
     def __init__(self, my_games: MyGames, course: Course, first: str | None = None) -> None:
         lessons, self._resumes = course.lessons, first is None
-        saved = my_games.games_of({it.deal for it in lessons.values()})
-        home = my_games.folder.path.parent if my_games.folder else None
-        self._work = Coursework(course, saved, home)
-        tries = self._work.tries
-        self._games = {name: it for name in tries for it in tries[name] if LESSON_TAG in it.tags}
+        self._my_games, self._course = my_games, course
+        self._read_tries()
         keys = {name: teachers_key(it) if course.files else name for name, it in lessons.items()}
         super().__init__(my_games, keys, lessons.__getitem__, first, groups=course.groups)
 
@@ -62,6 +59,10 @@ class CourseSeries(Series):
         if lesson := self._work.lesson_of(game):
             self.lesson, self._games[lesson.name] = lesson, game
 
+    def catch_up(self) -> None:
+        self._read_tries()
+        super().catch_up()
+
     def note_help(self, game: Game, *, solution: bool = False) -> None:
         """Help is written in the record, for the teacher, until the lesson is solved."""
         if self.lesson.name not in self.completed and not self._is_solved_elsewhere():
@@ -73,6 +74,13 @@ class CourseSeries(Series):
     def note(self, lesson: Lesson, result: Result, detail: str = "") -> None:
         """A miss waits for the solve, since practice would show the solution with no record."""
         super().note(lesson, result, detail if lesson.name in self.completed else UNTIL_SOLVED)
+
+    def _read_tries(self) -> None:
+        saved = self._my_games.games_of({it.deal for it in self._course.lessons.values()})
+        folder = self._my_games.folder
+        self._work = Coursework(self._course, saved, folder.path.parent if folder else None)
+        tries = self._work.tries
+        self._games = {name: it for name in tries for it in tries[name] if LESSON_TAG in it.tags}
 
     def _is_solved_elsewhere(self) -> bool:
         """Another board on the folder may have solved the open lesson since this one opened."""

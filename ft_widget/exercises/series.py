@@ -76,6 +76,12 @@ class Series:
     def has_next(self) -> bool:
         return self.following is not None
 
+    @property
+    def opener(self) -> tuple[str, str] | None:
+        """The page's command that opens it again beside a game, and the text that it takes."""
+        key = self._keys[self.lesson.name]
+        return ("study", key) if key in our_names() else None
+
     def resolve(self, name: str | None) -> str:
         """An exercise's name. That of a group stands for its first unsolved one."""
         if name is not None and not (isinstance(name, str) and name in (*self.names, *self.groups)):
@@ -151,6 +157,10 @@ class Series:
 
     def follow(self, game: Game) -> None:
         """The player's game has changed, or has been replaced."""
+
+    def catch_up(self) -> None:
+        """Another board may have solved some of the exercises."""
+        self.complete(*self._solved_before())
 
     def note_help(self, game: Game, *, solution: bool = False) -> None:
         """The player has asked for a hint, or for the solution."""

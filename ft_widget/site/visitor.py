@@ -1,12 +1,13 @@
 """The first page's Python, which js/site/python/worker.ts runs in the visitor's browser."""
 
 import base64
+import io
 import json
 import os
-import shutil
-import tempfile
-import zlib
+import zipfile
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from ..engine import Game, GameError
 from ..records import MyGames
 from ..strategies import winnable_deal
 
-_GAMES, _WORK, _SHARED = "my-games", "my-work", "shared-games"
+_GAMES, _WORK = "my-games", "my-work"
 
 Traits = dict[str, Any]
 
@@ -34,14 +35,20 @@ class Boards:
             case {"open": opening}:
                 self.open(**opening)
             case {"board": name, "traits": traits}:
-                self._send(name, method="update", state=traits)
+                _send(self._boards[name], method="update", state=traits)
             case {"board": name, "command": command}:
-                self._send(name, method="custom", content=command)
+                # No other tab can write meanwhile, so a game that is open in two stays one game.
+                self._boards[name].follow_folder()
+                _send(self._boards[name], method="custom", content=command)
+                self._boards[name].follow_folder()  # that may have closed a side game
+            case {"follow": name}:
+                self._boards[name].follow_folder(thorough=True)
+                _send(self._boards[name], method="custom", content="poll")
             case {"refresh": True}:
-                for name in self._boards:
-                    self._send(name, method="custom", content="poll")
-            case {"pack": folder}:
-                self._news.append({"packed": folder, "archive": _pack(folder)})
+                for each in self._boards.values():
+                    _send(each, method="custom", content="poll")
+            case {"pack": True}:
+                self._news.append({"packed": _pack()})
         news, self._news = self._news, []
         return json.dumps(news)
 
@@ -49,6 +56,7 @@ class Boards:
         self,
         name: str,
         *,
+        folder: str,
         site: str,
         tab: str,
         language: str,
@@ -56,36 +64,54 @@ class Boards:
         course: str | None = None,
         lesson: str | None = None,
         link: str | None = None,
+        seen: dict[str, Any] | None = None,
+        command: dict[str, str] | None = None,
     ) -> None:
-        os.environ["JPY_SESSION_NAME"] = tab  # autosave tells tabs apart as it does notebooks
-        traits: Traits = {"language": language, "site": site}
+        # Autosave tells boards apart as it does notebooks. The first two have a folder each.
+        os.environ["JPY_SESSION_NAME"] = tab if name in ("play", "course") else f"{tab} {name}"
+        games = MyGames(folder)
+        traits: Traits = {"autosave": folder, "language": language, "site": site}
         if name == "play":
-            games = MyGames(_GAMES)
             games.come_back_to(games.resume() or Game(int(deal or winnable_deal("easy"))))
-            opened = board.Board(autosave=_GAMES, **traits)
+            opened = board.Board(**traits)
         elif link:
             try:
-                opened = _play_on(Game.from_link(link, language=language), name, traits)
+                opened = board.Board(games.bookmarked() or _shared(link, language, games), **traits)
             except GameError as error:
                 self._news.append({"unopened": name, "cause": str(error)})
                 return
-        elif lesson:
-            opened = board.course(guide(), lesson=lesson, autosave=_WORK, **traits)
         else:
-            opened = board.course(course, autosave=_WORK, **traits)
-        self._boards[name] = opened
-        opened.comm = _comm(lambda it: self._news.append({"board": name, "traits": it}))
-        self._news += [{"board": name, "traits": traits_of(opened)}, {"opened": name}]
+            opened = board.course(guide() if name == "lessons" else course, lesson=lesson, **traits)
+        games.come_back_to(opened.game)
 
-    def _send(self, name: str, **data: object) -> None:
-        self._boards[name].comm.handle_msg({"content": {"data": data}, "buffers": []})
+        def record() -> dict[str, str] | None:
+            """The game's file, by which the page can tell whether what it remembers still holds."""
+            entry = games.entry(opened.game)
+            if entry.name and entry.file_bytes:
+                return {"path": f"{folder}/{entry.name}", "text": entry.file_bytes.decode()}
+            return {"path": "", "text": ""} if name == "play" and not entry.name else None
+
+        def tell(traits: Traits) -> None:
+            self._news.append({"board": name, "traits": traits | {"record": record()}})
+
+        if seen and seen["record"] == record():  # no file has the cursor of a game only looked at
+            opened.step = min(seen["step"], opened.length)
+        if command:
+            envelope = {"page": "opening", "number": 1, "revision": 0}
+            _send(opened, method="custom", content=command | envelope)
+        _send(opened, method="custom", content="poll")
+        self._boards[name], opened.comm = opened, _comm(tell)
+        tell(traits_of(opened))
+        self._news.append({"opened": name})
 
 
-def _play_on(game: Game, name: str, traits: Traits) -> board.Board:
-    """Each place in a link has a folder, so its address comes back to what was played there."""
-    folder = f"{_SHARED}/{zlib.crc32(name.encode()):08x}"
-    played = [it for it in MyGames(folder).games_of({game.deal}) if it.start == game.start]
-    return board.Board(played[-1] if played else game, autosave=folder, **traits)
+def _send(to: board.Board, **data: object) -> None:
+    to.comm.handle_msg({"content": {"data": data}, "buffers": []})
+
+
+def _shared(link: str, language: str, games: MyGames) -> Game:
+    games.set_apart(game := Game.from_link(link, language=language))
+    return game
 
 
 def traits_of(shown: board.Board) -> Traits:
@@ -105,9 +131,24 @@ def _comm(changed: Callable[[Traits], None]) -> Any:
     return Comm(primary=False)
 
 
-def _pack(folder: str) -> str:
-    """As a zip file, since a teacher grades the whole of a folder."""
-    Path(folder).mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        archive = shutil.make_archive(f"{scratch}/work", "zip", folder)
-        return base64.b64encode(Path(archive).read_bytes()).decode()
+def _pack() -> str:
+    """All that the visitor has made, as a zip file in base64."""
+    # `ft.grade` would take a classmate's solution for the student's.
+    others = {Path(_GAMES, name) for name in MyGames(_GAMES).shared_records()}
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for folder in _GAMES, _WORK:  # by which `ft.grade` knows one student's work from a class's
+            archive.mkdir(folder)
+        for path in sorted(Path().rglob("*")):
+            is_own = path not in others and "__pycache__" not in path.parts
+            # A published file has no time until the visitor changes it.
+            if is_own and path.is_file() and path.stat().st_mtime and not _is_collection(path):
+                archive.write(path)
+    return base64.b64encode(data.getvalue()).decode()
+
+
+def _is_collection(path: Path) -> bool:
+    """Of games, as a comparison saves them. `ft.grade` would report it as work it cannot read."""
+    if path.suffix == ".ft" and path.parts[0] not in (_GAMES, _WORK):
+        with suppress(GameError):
+            return len(list(islice(Game.load_all(path), 2))) > 1
+    return False

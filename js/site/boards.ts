@@ -1,32 +1,33 @@
 /** The first page's boards, and the worker whose Python they share. */
 
-import type { Language } from "../src/generated/wire.ts";
+import type { Command, Language } from "../src/generated/wire.ts";
 import type { Traits } from "../src/model/link.ts";
-import { lastSight, newcomersSight, rememberSight, withNoCards } from "./first-sight.ts";
+import { LastSight, newcomersSight, withNoCards } from "./first-sight.ts";
 import { Loading } from "./loading.ts";
 import { type Choices, nameTab, noteLatest, recall, remember } from "./memory.ts";
 import type { News, Opening, Request } from "./python/messages.ts";
 import { type Page, SiteBoard } from "./site-board.ts";
-import type { Refusal } from "./storage/store.ts";
+import type { Refusal, Store } from "./storage/store.ts";
 import { say } from "./words.ts";
 
 /** Which board to show. */
-export interface Wanted extends Pick<Opening, "name" | "course" | "lesson" | "link"> {
-  /** Where its games are kept. */
-  folder: string;
+export interface Wanted extends Pick<Opening, "name" | "folder" | "course" | "lesson" | "link"> {
   /** What a newcomer sees on it, or the file that has that. */
   sight: string | Traits;
+  /** Then everyone is a newcomer to it. */
+  isNew?: boolean;
 }
 
 /** What the boards need of the page around them. */
 interface Frame {
   readonly element: HTMLElement;
+  readonly store: Store;
   /** The paths of the visitor's files. */
   readonly stored: Promise<string[]>;
   language(): Language;
   setLanguage(language: Language): void;
   setRefusal(refusal: Refusal): void;
-  openGuide(): void;
+  go(hash: string): void;
   changed(): void;
   refuseLink(name: string, cause: string): void;
 }
@@ -34,7 +35,9 @@ interface Frame {
 export class Boards implements Page {
   private readonly loading = new Loading((word) => say(this.frame.language(), word));
   private readonly boards = new Map<string, SiteBoard>();
-  private readonly asked = new Set<string>();
+  private readonly openings = new Map<string, Promise<void>>();
+  /** The folders that this page has opened a board on. */
+  private readonly used = new Set<string>();
   private readonly otherTabs = new BroadcastChannel("ft_widget");
   private choices = recall<Choices>("choices", {});
   private wanted?: Wanted;
@@ -45,29 +48,29 @@ export class Boards implements Page {
 
   constructor(private readonly frame: Frame) {
     // Boards in other tabs say when they have saved, as those in notebooks do.
-    this.otherTabs.onmessage = () => {
-      const { games, statistics } = this.shown?.traits._panel_data ?? {};
-      if (games || statistics) this.shown?.send("poll");
-    };
+    this.otherTabs.onmessage = () => this.followOthers();
+    document.addEventListener("visibilitychange", () => this.followOthers());
   }
 
   get shown(): SiteBoard | undefined {
     return this.boards.get(this.wanted?.name ?? "");
   }
 
-  async show(wanted: Wanted): Promise<void> {
+  show(wanted: Wanted): void {
+    const { name, lesson } = wanted;
     this.wanted = wanted;
     this.draw();
-    // Its board may have gone on to another lesson.
-    if (wanted.lesson) this.shown?.act({ do: "lesson", text: wanted.lesson });
-    if (this.asked.has(wanted.name)) return;
-    this.asked.add(wanted.name);
-    try {
-      await this.open(wanted);
-    } catch (error) {
-      this.loading.fail("download_failed", (error as Error).message);
+    this.shown?.focus();
+    this.followOthers();
+    if (this.openings.has(name)) {
+      if (lesson) this.act({ do: "lesson", text: lesson });
+      return;
     }
-    this.draw();
+    const opening = this.open(wanted).catch((error) => {
+      this.loading.fail("download_failed", error.message);
+      this.draw();
+    });
+    this.openings.set(name, opening);
   }
 
   startPython(): void {
@@ -105,11 +108,16 @@ export class Boards implements Page {
   }
 
   openGuide(): void {
-    this.frame.openGuide();
+    this.frame.go("#guide");
+  }
+
+  toOwnBoard(command: Command): void {
+    this.frame.go("#play");
+    this.act(command);
   }
 
   download(): void {
-    if (this.wanted) this.ask({ pack: this.wanted.folder });
+    this.ask({ pack: true });
   }
 
   /** The address may have another language than the one that was chosen last. */
@@ -117,35 +125,45 @@ export class Boards implements Page {
     return { ...this.choices, language: this.frame.language() };
   }
 
-  private async open({ folder, sight, ...opening }: Wanted): Promise<void> {
-    const { name, course = "" } = opening;
+  private async open({ sight, isNew, ...opening }: Wanted): Promise<void> {
+    const { name, folder, course = "", lesson } = opening;
     this.naming ??= nameTab();
     this.tab = await this.naming;
-    let first = opening.lesson ? undefined : lastSight(this.tab, name + course);
-    if (typeof sight !== "string") first ??= sight;
-    else if (!first) {
-      first = await newcomersSight(sight, this.frame.language());
-      const isGame = (path: string) => path.startsWith(`${folder}/`) && path.endsWith(".ft");
-      if (!opening.lesson && (await this.frame.stored).some(isGame)) first = withNoCards(first);
-      else rememberSight(this.tab, name + course, first);
-    }
+    const last = new LastSight(this.tab, `${name} ${course}`);
+    const isUsed =
+      this.used.has(folder) || (await this.frame.stored).some((it) => it.startsWith(`${folder}/`));
+    this.used.add(folder);
+    const comesBack = !isNew && !lesson;
+    const command = comesBack ? last.command : undefined;
+    const known = comesBack ? await last.recall(this.frame.store, isUsed) : undefined;
+    let first =
+      known ??
+      (typeof sight === "string" ? await newcomersSight(sight, this.frame.language()) : sight);
+    if (command || (isUsed && !known && !isNew)) first = withNoCards(first);
+    else if (name === "play") last.remember(first); // or a reload would show another deal
     const { strategy, ...settings } = this.settings;
     const board = new SiteBoard(name, { ...first, ...settings }, this, this.frame.element);
     this.boards.set(name, board);
     board.follow(this.settings);
-    board.on("change:_record", () => this.otherTabs.postMessage(null));
+    let answered = "{}";
     board.on("change:_frame", () => {
       if (!this.isKept) return;
-      rememberSight(this.tab, name + course, board.traits);
+      last.remember(board.traits);
       if (board.traits._frame.author) noteLatest(this.tab);
+      const before = answered;
+      answered = JSON.stringify(board.traits._frame.answered);
+      if (answered !== before) this.otherTabs.postMessage(null);
     });
     this.draw();
+    if (board === this.shown) board.focus();
     // On a slow computer, Python would keep the cards from being drawn.
     await new Promise((resolve) => setTimeout(resolve, 50));
     this.startPython();
     const [site] = location.href.split(/[?#]/);
-    const { language, _frame }: Traits = board.traits;
-    this.ask({ open: { ...opening, site, tab: this.tab, language, deal: _frame.deal } });
+    const { language, _frame } = board.traits;
+    const seen = known?.record && { record: known.record, step: known._frame.step };
+    const { tab } = this;
+    this.ask({ open: { ...opening, site, tab, language, deal: _frame.deal, seen, command } });
   }
 
   private receive(news: News): void {
@@ -167,14 +185,25 @@ export class Boards implements Page {
       this.isKept = !news.refusal;
       this.frame.setRefusal(news.refusal);
     } else if ("packed" in news) {
-      const href = `data:application/zip;base64,${news.archive}`;
-      Object.assign(document.createElement("a"), { href, download: `${news.packed}.zip` }).click();
+      const href = `data:application/zip;base64,${news.packed}`;
+      Object.assign(document.createElement("a"), { href, download: "my-work.zip" }).click();
     } else {
       this.worker?.terminate();
       for (const board of this.boards.values()) board.isReady = false;
       this.loading.fail(`${news.failure}_failed`, news.cause);
       this.draw();
     }
+  }
+
+  /** On the board that is wanted, as soon as it is drawn. */
+  private async act(command: Command): Promise<void> {
+    const name = this.wanted?.name ?? "";
+    await this.openings.get(name);
+    this.boards.get(name)?.act(command);
+  }
+
+  private followOthers(): void {
+    if (this.shown?.isReady && !document.hidden) this.ask({ follow: this.shown.name });
   }
 
   private draw(): void {

@@ -55,7 +55,7 @@ export async function nameTab(): Promise<string> {
   return tab;
 }
 
-/** A tab that has no game of its own opens at the latest. */
+/** A new tab takes over from the closed one that has the latest move. */
 export function noteLatest(tab: string): void {
   remember("tabs", [...new Set([tab, ...recall<string[]>("tabs", [])])]);
 }

@@ -5,12 +5,24 @@ import type { Command } from "../src/generated/wire.ts";
 import type { Move } from "../src/model/encoding.ts";
 import type { Model, Traits } from "../src/model/link.ts";
 import { State } from "../src/model/state.ts";
+import { type Key, Texts, type Values } from "../src/model/texts.ts";
 import { atRest } from "./first-sight.ts";
 import type { Choices } from "./memory.ts";
-import type { Request } from "./python/messages.ts";
+import type { Request, SiteTraits } from "./python/messages.ts";
+import { say, type Word } from "./words.ts";
 
+const OTHER_GAMES: Command["do"][] = ["new", "rules", "deal", "open", "load"];
 /** Choices in menus, which mean the same whatever lies on the table. The last one is kept. */
-const CHOICES: Command["do"][] = ["new", "rules", "deal", "lesson", "practice"];
+const CHOICES: Command["do"][] = [...OTHER_GAMES, "lesson", "practice"];
+/** The board's words about cells and notebooks, for which the site has its own. */
+const REWORDED: (Key & Word)[] = [
+  "silent",
+  "run_again",
+  "copy_and_run",
+  "run_cell",
+  "keys_help",
+  "keys_left",
+];
 
 interface Unanswered {
   table: string;
@@ -24,11 +36,12 @@ export interface Page {
   /** The player has tried something too early. It may have been `kept`. */
   tooEarly(kept: boolean): void;
   openGuide(): void;
+  toOwnBoard(command: Command): void;
 }
 
 export class SiteBoard implements Model {
   readonly element = document.createElement("div");
-  readonly traits: Traits;
+  readonly traits: SiteTraits;
   isReady = false;
   private readonly listeners = new EventTarget();
   private readonly state: State;
@@ -108,8 +121,18 @@ export class SiteBoard implements Model {
     this.state.act(command);
   }
 
+  /** So that the keys work with no click. In a frame, the focus is the other page's to give. */
+  focus(): void {
+    if (top !== self || this.element.matches(":focus-within")) return;
+    this.element.querySelector<HTMLElement>(".ft-board")?.focus({ preventScroll: true });
+  }
+
   /** Says whether the command is dealt with here, and is not for the board's Python. */
   intercept(command: Command): boolean {
+    if (this.name.startsWith("shared") && OTHER_GAMES.includes(command.do)) {
+      this.page.toOwnBoard(command); // this one is for a game that does not count
+      return true;
+    }
     if (command.do === "strategy") this.page.choose({ strategy: command.index });
     else if (this.isReady) return false;
     else if (CHOICES.includes(command.do)) this.chosen = command;
@@ -150,7 +173,20 @@ export class SiteBoard implements Model {
   }
 }
 
+class SiteTexts extends Texts {
+  constructor(private readonly model: Model) {
+    super(() => model.get("language"));
+  }
+
+  override say(key: Key, values?: Values): string {
+    const word = REWORDED.find((it) => it === key);
+    return word ? say(this.model.get("language"), word) : super.say(key, values);
+  }
+}
+
 class GuardedState extends State {
+  override readonly texts = new SiteTexts(this.model);
+
   constructor(private readonly board: SiteBoard) {
     super(board, true);
   }

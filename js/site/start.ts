@@ -25,17 +25,19 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 let language = document.documentElement.lang as Language;
 let refusal: Refusal = "";
 
+const store = new Store(new URL(".", location.href));
 const boards = new Boards({
   element: part(".boards"),
-  stored: new Store(new URL(".", location.href)).probe().catch((error) => {
+  store,
+  stored: store.probe().catch((error) => {
     setRefusal(refusalOf(error));
     return [];
   }),
   language: () => language,
   setLanguage,
   setRefusal,
-  openGuide: () => go("#guide"),
-  changed: () => download.toggleAttribute("disabled", !boards.shown?.isReady),
+  go,
+  changed,
   refuseLink: (name, cause) => shared.refuse(name, cause),
 });
 const shared = new SharedGame({
@@ -47,27 +49,37 @@ const shared = new SharedGame({
 });
 
 function show(): void {
-  const page = pageIn(location.hash);
-  const hasBoard = page === "play" || page === "course" || page === "play on";
-  for (const link of all("nav a")) link.ariaCurrent = link.dataset.word === page ? "page" : null;
+  const lesson = lessonIn(location.search, config.lessons);
+  const asked = pageIn(location.hash);
+  const page = lesson && asked === "course" ? "lessons" : asked;
+  const wanted = wantedOn(page, lesson);
+  const hasBoard = wanted || page === "play on";
+  const current = page === "lessons" ? "guide" : page;
+  for (const link of all("nav a")) link.ariaCurrent = link.dataset.word === current ? "page" : null;
   for (const section of all("main > section")) {
     section.hidden = !section.matches(hasBoard ? ".boards" : `.${page}`);
   }
   download.hidden = !hasBoard;
-  if (page === "play" || page === "course") boards.show(wantedOn(page));
+  if (wanted) boards.show(wanted);
   if (page === "guide") showGuide();
   shared.show();
 }
 
-function wantedOn(page: "play" | "course"): Wanted {
-  if (page === "play") {
-    const sight = `deal-${Math.floor(Math.random() * config.deals)}`;
-    return { name: page, folder: "my-games", sight };
+function wantedOn(name: ReturnType<typeof pageIn>, lesson?: string): Wanted | undefined {
+  const deal = Math.floor(Math.random() * config.deals);
+  if (name === "play") return { name, folder: "my-games", sight: `deal-${deal}` };
+  if (name === "course") return { name, folder: "my-work", sight: name, course: config.course };
+  if (name !== "lessons") return;
+  return { name, folder: "my-work", sight: `lesson-${lesson ?? config.lessons[0]}`, lesson };
+}
+
+function changed(): void {
+  const { isReady, name } = boards.shown ?? {};
+  download.disabled = !isReady;
+  // From here on Python knows the lesson, and the player may go on to another.
+  if (isReady && name === "lessons" && location.search && location.hash === "#course") {
+    history.replaceState(null, "", `${location.pathname}#lessons`);
   }
-  const lesson = lessonIn(location.search, config.lessons);
-  return lesson
-    ? { name: `lesson-${lesson}`, folder: "my-work", sight: `lesson-${lesson}`, lesson }
-    : { name: page, folder: "my-work", sight: page, course: config.course };
 }
 
 async function showGuide(): Promise<void> {

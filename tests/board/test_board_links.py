@@ -18,9 +18,24 @@ def test_a_link_is_made_only_when_the_page_asks():
     page.do("draw")
     assert (page.frame["hasSite"], page.frame["link"]) == (True, "")
     page.do("link")
-    assert page.frame["link"] == page.board.game.to_link(SITE)
+    assert page.frame["link"] == page.board.game.to_link(SITE) + "&step=1"
     page.do("draw")
     assert page.frame["link"] == ""
+
+
+def test_a_link_leads_to_a_win_only_if_something_is_said_there(won):
+    page = Page(ft.Board(won, site=SITE))
+    page.do("link")
+    assert page.frame["link"] == won.to_link(SITE)
+    won.comment = "At last!"
+    page.do("link")
+    assert page.frame["link"] == f"{won.to_link(SITE)}&step={won.length}"
+
+
+def test_a_link_from_the_source_of_a_page_keeps_its_place():
+    link = Game.from_text('[Deal "27"] draw 5-2 (3-5 draw) 3-2').to_link(SITE)
+    game = Game.from_link(f'<a href="{link}&amp;step=1&amp;line=3-5">')
+    assert game.moves[: game.step] == ("draw", "3-5")
 
 
 def test_the_site_is_a_trait():

@@ -47,7 +47,7 @@ def test_a_long_list_comes_in_parts(page):
         page.board.play("draw")
     assert len(page.games) == 30
     page.do("more games")
-    assert [row["number"] for row in page.games] == list(range(40, 0, -1))
+    assert [int(row["number"]) for row in page.games] == list(range(40, 0, -1))
 
 
 def test_a_pasted_game_is_ones_own_again_or_counts_only_if_it_is_over(page):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import ft_widget as ft
 from ft_widget.site.pages import write_start_pages
-from tests.browser.checks import choose, open_panel, piles_of, press
+from tests.browser.checks import choose, expect_message, open_panel, piles_of, press
 from tests.browser.harness import Notebook, serve_site
 from tests.browser.harness.server import SITE
 from tests.browser.harness.site import visitor
@@ -66,6 +66,11 @@ def deal(board, number):
     board.root.locator('[data-field="deal"]:visible').fill(str(number))
     board.page.keyboard.press("Enter")
     expect(board.root.locator(".ft-game-name")).to_contain_text(f"Deal {number}")
+
+
+def expect_no_cards(tab):
+    expect(tab.page.locator(".ft-board")).to_be_visible()
+    expect(tab.page.locator("[data-card][data-in]")).to_have_count(0)
 
 
 def places(board):
@@ -147,8 +152,37 @@ def test_two_tabs_keep_their_own_games_and_a_new_tab_takes_over(tab, tmp_path):
     later = tab.another()
     assert (deal_of(later.board), later.board.step) == ("28", 3)
     deal(later.board, 29)
-    board = ft.Board(deal=27, autosave=tab.download(tmp_path))
+    board = ft.Board(deal=27, autosave=tab.download(tmp_path) / "my-games")
     assert (board.moves, board.statistics["played"]) == (("5-2", "draw", "w-1"), 1)  # 28 was left
+
+
+def test_a_game_in_two_tabs_is_one_and_no_first_sight_is_out_of_date(tab):
+    deal(tab.open().board, 27)
+    tab.board.play("draw")
+    with tab.before_python():
+        expect_no_cards(other := tab.another())
+    other.board.play("draw")
+    tab.board.wait_for_step(2)
+    expect_message(tab.board, "another tab")
+    tab.open("guide.html")
+    other.board.play("draw")
+    with tab.before_python():
+        expect_no_cards(tab.open())
+    assert tab.board.step == 3
+
+    tab.page.keyboard.press("z")  # with no click first. No file has this cursor.
+    tab.board.wait_for_step(2)
+    with tab.before_python():
+        assert tab.open().sight.step == 2
+    assert tab.board.step == 2
+
+    tab.page.clock.install()
+    tab.page.evaluate("void (Worker.prototype.postMessage = () => {})")
+    tab.page.keyboard.press("d")
+    tab.page.clock.fast_forward(13_000)
+    warning = tab.board.root.locator("[data-trouble=silent]")
+    expect(warning).to_contain_text("reload the page")
+    expect(warning).not_to_contain_text("cell")
 
 
 def test_help_in_another_tab_after_the_solve_does_not_count(started, tmp_path):
@@ -158,9 +192,13 @@ def test_help_in_another_tab_after_the_solve_does_not_count(started, tmp_path):
         tab.board.root.get_by_role("button", name="The first empty column").click()
         expect(tab.board.root.locator(".ft-place")).to_have_text("2 of 8")
     started.board.play("7-1 7-4 7-3 7-3")
+    expect(tabs[1].board.root).to_contain_text("1 of 8 solved")
+    tabs[1].board.pile("stock").press("z")
     tabs[1].board.hint()
     press(tabs[1].board, "solution")
     expect(tabs[1].board.root).to_have_attribute("data-side-game", "")
+    tabs[1].go("Play")
+    tabs[1].board.misfits()  # until it is ready
     tabs[1].download(tmp_path / "Åse")
     tabs[1].page.close()
     (row,) = (it for it in ft.grade(tmp_path).rows if it["lesson"] == "empty-column")
@@ -173,6 +211,7 @@ def test_it_fits_the_window(started, size, part):
     started.page.set_viewport_size({"width": size[0], "height": size[1]})
     started.go(part)
     assert started.board.misfits() == []
+    assert started.page.locator("body > header").bounding_box()["height"] < 60  # one row
     expect(started.board.root.locator(".ft-message")).to_be_in_viewport(ratio=1)
     started.page.set_viewport_size({"width": 1280, "height": 900})
 
@@ -207,21 +246,34 @@ def test_the_guide_leads_to_its_lessons_and_python_runs_on(started):
     expect(started.page.locator(f'[data-principle="{principle.name}"] h3')).to_be_in_viewport()
     started.page.locator(f'[data-principle="{principle.name}"] a').click()
     expect(started.board.root.locator(".ft-lesson")).to_contain_text(principle.title)
+    expect(started.page.locator("nav [aria-current]")).to_have_text("Guide")
     started.go("Course")
     expect(started.board.root).to_contain_text("of 8 solved")
     assert started.page.workers == workers
 
+    started.page.go_back()
+    started.board.root.locator(
+        ".ft-panel button", has_text=ft.guide().principles[3].title
+    ).first.click()
+    expect(started.board.root.locator(".ft-lesson")).not_to_contain_text(principle.title)
+    piles = started.board.piles()
+    with started.before_python():
+        started.page.reload()
+        assert started.sight.piles() == piles
+    assert started.board.piles() == piles
+
 
 def test_practice_outlasts_a_reload_and_is_downloaded(started, tmp_path):
     started.go("Play")
-    for place in "1 of 7", "2 of 7":
-        choose(board := started.board, "coach", "practice")
-        expect(board.root.locator(".ft-place")).to_have_text(place)
-        press(board, "skip")
-        expect(board.root.locator(".ft-place")).not_to_have_text(place)
-        if place == "1 of 7":
-            started.page.reload()
-    assert ft.practice(started.download(tmp_path))._frame["lesson"]["place"] == "3 of 7"
+    choose(started.board, "coach", "practice")
+    press(started.board, "skip")
+    expect(started.board.root.locator(".ft-place")).to_have_text("2 of 7")
+    with started.before_python():
+        started.page.reload()
+        expect_no_cards(started)
+    expect(started.board.root.locator(".ft-place")).to_have_text("2 of 7")
+    games = started.download(tmp_path) / "my-games"
+    assert ft.practice(games)._frame["lesson"]["place"] == "2 of 7"
 
 
 def test_a_teachers_course_and_files(browser, tmp_path):
@@ -281,8 +333,7 @@ def test_what_the_last_release_stored_opens_whole(tab, tmp_path):
         FILL_STORE, json.loads((STORED / "site.json").read_bytes())
     )
     with tab.before_python():
-        expect(tab.open().page.locator(".ft-board")).to_be_visible()
-        expect(tab.page.locator("[data-card][data-in]")).to_have_count(0)  # and no other's cards
+        expect_no_cards(tab.open())
     assert tab.board.piles() == piles_of(ft.Position.from_deal(27).after("5-2 draw"))
     expect(tab.board.root).to_have_attribute("data-four-color", "")
     tab.board.play("draw")
@@ -307,7 +358,7 @@ def test_where_storage_is_blocked_nothing_is_said_to_be_kept(tab, tmp_path):
         worker.value.evaluate(BLOCK)
     expect(tab.board.root.locator(".ft-warnings")).to_contain_text("not kept", use_inner_text=True)
     tab.board.play("draw")
-    assert ft.Board(autosave=tab.download(tmp_path)).moves == ("draw",)
+    assert ft.Board(autosave=tab.download(tmp_path) / "my-games").moves == ("draw",)
 
 
 def test_a_full_storage_is_told_with_the_move_and_loses_nothing_once_there_is_room(tab):

@@ -64,7 +64,7 @@ def test_a_link_opens_as_a_replay_with_no_python(page, site):
     assert board.piles() == after("")
     page.keyboard.press("ArrowRight")
     expect_message(board, f"{TAG} Two can move.")
-    expect(board.root.locator(".ft-label")).to_have_text(TAG)
+    expect(board.root.locator(".ft-label")).to_have_text(f"Replay: {TAG}")
     assert (page.locator("img").count(), page.workers) == (0, [])
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowRight")
@@ -108,8 +108,13 @@ def test_a_second_link_opens_in_the_same_tab_at_its_cursor(page, site):
 def test_a_replay_fits_a_phone(page, site, scheme):
     page.set_viewport_size({"width": 360, "height": 640})
     page.emulate_media(color_scheme=scheme)
-    page.goto(GAME.to_link(site + "nb.html") + "&step=1")
+    page.goto(GAME.to_link(site + "nb.html") + "&amp;step=1")
     assert replay(page).misfits() == []
+    expect_message(replay(page), "Two can move.")
+    title = page.locator(".ft-label")
+    assert title.evaluate(
+        "it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight"
+    )
     expect(page.get_by_role("button", name="Spill videre herfra")).to_be_in_viewport(ratio=1)
 
 
@@ -147,23 +152,34 @@ def test_playing_on_is_kept_and_does_ones_own_game_no_harm(page, site):
     mine = Game.from_link(link := pasted(page))
     assert (link.startswith(site), piles_of(mine.position)) == (True, piles)
 
+    page.goto(link)
+    assert replay(page).piles() == piles
+
     page.goto(GAME.to_link(site) + "&step=1&line=3-5")
+    expect(page.locator(".ft-label")).to_contain_text(TAG)
     press(replay(page), "play_on_here")
     expect(page.locator(".playing-on")).to_be_visible()
-    expect(page.locator(".boards > *")).to_have_count(2)
+    expect(page.locator(".boards > *")).to_have_count(1)  # that address has loaded the page anew
     board = ready_board(page)
     assert board.piles() == after("draw 3-5")
-    board.play("draw draw draw")
+    page.keyboard.press("d")
+    board.play("draw draw")
     page.reload()
     assert ready_board(page).piles() == after("draw 3-5 draw draw draw")
 
     page.get_by_role("link", name="Back to the replay").click()
     assert replay(page).piles() == after("draw 3-5")
-    page.get_by_role("link", name="Play", exact=True).click()
-    own = ready_board(page)
-    assert own.piles() == piles
-    press(own, "games")
-    expect(own.root.locator("[data-panel=games]")).to_contain_text("Unfinished")
+    press(replay(page), "play_on_here")
+    expect(page.locator(".boards > [data-ready]")).to_have_count(2)
+    board = ready_board(page)
+    assert board.piles() == after("draw 3-5")
+    press(board, "games")
+    outcomes = page.locator(".ft-game em:visible")
+    expect(outcomes).to_have_text(["From a link", "From a link", "Unfinished"])
+    outcomes.last.click()
+    expect(page.locator(".playing-on")).to_be_hidden()
+    expect(page.locator(".boards > [data-ready]")).to_have_count(3)
+    assert ready_board(page).piles() == piles
 
     # The page shows any table, and Python checks it.
     long = set_up("2C 2C 3C 3C 4C 4C 5C 5C 6C 6C 7C 7C 8C 8C 9C KS / 9C")

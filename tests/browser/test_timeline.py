@@ -170,7 +170,7 @@ def test_a_link_is_copied_and_pasted(open_notebook):
     press(board, "share")
     expect_message(board, "clipboard")
     copied = board.page.evaluate("navigator.clipboard.readText()")
-    assert copied == notebook.run("board.game.to_link(board.site)")
+    assert copied == notebook.run("board.game.to_link(board.site) + f'&step={board.step}'")
     board.play("3-2")
     board.root.locator('[data-field="deal"]:visible').click()
     board.page.keyboard.press("Control+v")

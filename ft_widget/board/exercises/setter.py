@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeGuard
 
 from ...engine import GameError, quote
-from ...exercises import CourseSeries, Round, Series, lesson_series, lessons
+from ...exercises import CourseSeries, Round, Series, lesson_series, lessons, our_names
 from ..commands import Needs, command, stale
 from ..games import Games
 from ..jobs import Job
@@ -60,7 +60,7 @@ class Setter:
     @command("study", Needs.NOTHING)
     def study(self, text: str) -> None:
         """Open one of our lessons beside the player's game, unless this is the guide's course."""
-        if text not in lessons():
+        if text not in (*lessons(), *our_names()):
             raise GameError(f"We have no lesson {quote(text)}")
         own = self._games.own_series
         if isinstance(own, CourseSeries) and text in own.groups:

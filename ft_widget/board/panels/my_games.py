@@ -14,7 +14,7 @@ READING_TIME = 0.05  # seconds of a frame that may go to replaying records
 
 class GameRow(TypedDict):
     key: str
-    number: int
+    number: str  # such as "7", or "7b" if the game has several records
     game: str  # empty for Forty Thieves
     deal: str
     title: str
@@ -46,7 +46,7 @@ class MyGamesPanel(Panel):
             rows = [
                 GameRow(
                     key=row.key,
-                    number=row.number,
+                    number=f"{row.number}{row.letter}",
                     game="" if row.rules == FORTY_THIEVES else self.words(row.rules.title),
                     deal=str(row.deal or ""),
                     title=row.summary.title,

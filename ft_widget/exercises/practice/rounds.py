@@ -65,6 +65,10 @@ class Round(Series):
         return self._plan.day == self._memory.today()
 
     @property
+    def opener(self) -> tuple[str, str]:
+        return "practice", self.principle or ""
+
+    @property
     def has_next(self) -> bool:
         """The last exercise leads on to the summary."""
         return not self.is_over

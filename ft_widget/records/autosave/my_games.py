@@ -70,6 +70,13 @@ class MyGames:
         """This game gets no record, whatever is played in it."""
         self._left_out.add(game)
 
+    def set_apart(self, game: Game) -> None:
+        """A game from a link gets a new record that never counts, whatever the folder has."""
+        entry, shared = _blank_entry(game), SaveMetadata(temporary_number(), assisted="link")
+        entry.metadata, entry.worth_saving = shared.with_result(*result_of(game)), True
+        with self._store.lock:
+            self._store.entries[game] = entry
+
     def take(self, game: Game, *, pasted: bool = False) -> None:
         """Note that a game has been put on the board. Only a new deal leaves the game in hand."""
         if game in self._left_out:
@@ -244,10 +251,18 @@ class MyGames:
                 return key == bookmark.file, is_same_game, headers[key].recency, key
 
             keys = [key for key, header in headers.items() if header.is_lesson == lesson]
-            if deal:  # whoever asks for a deal wants a game of their own
-                keys = [key for key in keys if not headers[key].metadata.is_shared]
+            if (
+                deal or self._holder.key
+            ):  # a shared game comes back only to the notebook that had it
+                own = [] if deal else [key for key in keys if any(priority(key)[:2])]
+                keys = [key for key in keys if key in own or not headers[key].metadata.is_shared]
             keys.sort(key=priority, reverse=True)
             return next(filter(None, (self._load(key) for key in keys if fits(headers[key]))), None)
+
+    def bookmarked(self) -> Game | None:
+        """The stored game that this notebook had last, and never another in its place."""
+        with self._up_to_date():
+            return self._load(self._store.board().bookmarks.get(self._holder.key, Bookmark()).file)
 
     def open(self, key: str) -> Game | None:
         """The game of a row of the listing, if it is still there."""
@@ -257,9 +272,12 @@ class MyGames:
     def newest(self, game: Game) -> Game:
         """The game as its file has it now, if another board has played on there. Else itself."""
         with self._up_to_date():
-            entry = self.entry(game)
-            is_stale = self.folder and entry.is_saved and self.folder.is_stale(entry)
-            return (self._load(entry.name) if is_stale else None) or game
+            return (self._load(self.entry(game).name) if self.is_stale(game) else None) or game
+
+    def is_stale(self, game: Game) -> bool:
+        """Has its file been changed by someone else, with nothing unsaved here?"""
+        entry = self.entry(game)
+        return bool(self.folder and entry.is_saved and self.folder.is_stale(entry))
 
     @contextmanager
     def listing(self, seconds: float = math.inf) -> Iterator[Listing]:
@@ -288,6 +306,11 @@ class MyGames:
                 game = (number, header.deal_and_rules) if number else key
                 records[game] = OwnRecord(key, header.fingerprint, header.rules, in_hand)
         return list(records.values())
+
+    def shared_records(self) -> list[str]:
+        """The keys of those that came in a link."""
+        with self._up_to_date():
+            return [key for key, it in self._store.headers().items() if it.metadata.is_shared]
 
     def own_game(self, record: OwnRecord) -> tuple[Game | None, str]:
         """A copy of its game if that has moves and no help, and the fingerprint that it has now."""

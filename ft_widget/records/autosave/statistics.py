@@ -3,7 +3,8 @@
 import time
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from itertools import groupby
+from itertools import cycle, groupby
+from string import ascii_lowercase
 from typing import Literal, NamedTuple, TypedDict
 
 from ...engine import DECK, Rules
@@ -59,6 +60,7 @@ def _outcome_of(copies: Sequence[SaveMetadata], held: Container[int]) -> Outcome
 class ListingRow(NamedTuple):
     key: str
     number: int  # the game's, from 1. Two records of one game have the same number.
+    letter: str  # tells those apart
     deal: int | None
     rules: Rules
     outcome: Outcome
@@ -95,7 +97,8 @@ class Listing:
     def rows(self) -> Iterator[ListingRow]:
         """A row for each record, the newest first."""
         for index, copies in reversed(list(enumerate(self._games))):
-            for key in reversed(copies):
+            letters = cycle(ascii_lowercase if len(copies) > 1 else [""])
+            for key, letter in reversed(list(zip(copies, letters, strict=False))):
                 if summary := self._summary(key):
                     deal, rules = self._headers[key].deal_and_rules
                     outcome = self._outcome({key: copies[key]})
@@ -103,7 +106,7 @@ class Listing:
                         summary = summary._replace(
                             length=summary.winning_length or summary.length, home=2 * len(DECK)
                         )
-                    yield ListingRow(key, index + 1, deal, rules, outcome, summary)
+                    yield ListingRow(key, index + 1, letter, deal, rules, outcome, summary)
                 elif not self.complete:
                     return
 

@@ -17,7 +17,8 @@ _MOST_PASTED = 10 * limits.LINK.most  # with the words around it, and percent-en
 
 _MARKER = re.compile(r"#game([0-9]{1,9})-", re.IGNORECASE)
 _CUT_MARKER = re.compile(r"#(g(a(m(e[0-9]*)?)?)?)?\Z")
-_PLACE = re.compile(r"&step=([0-9]{1,9})(?:&line=([0-9a-z+/-]+))?")  # as the site's address has it
+# As the site's address has it, or the source of a web page.
+_PLACE = re.compile(r"&(?:amp;)*step=([0-9]{1,9})(?:&(?:amp;)*line=([0-9a-z+/-]+))?")
 _START_TAG = re.compile(r"\[\s*+(deal|position)\b[^][]*+\](?!\()", re.IGNORECASE)
 _ENDS_A_LINK = re.compile(r"""[\s<>"'`()*\\{}|^]""")  # in a chat or in Markdown
 

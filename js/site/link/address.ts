@@ -25,12 +25,17 @@ export function findLink(hash: string): { hash: string; digits: string } {
   return { hash: `#game${LINK.version}-${sealed}`, digits };
 }
 
-/** Without the line breaks, quotation marks and escapes that a link picks up on its way. */
-function bare(hash: string): string {
+/** As it was before a mail or the source of a web page escaped it. */
+export function unescaped(hash: string): string {
   return hash
     .replace(/%(?:25)?([0-9a-f]{2})/gi, (_, code) => String.fromCharCode(parseInt(code, 16)))
     .replace(/â\x80[\x90-\x95]/g, "-") // the UTF-8 of other dashes
-    .replace(/[^#0-9A-Za-z-]+/g, "");
+    .replace(/&(amp;)+/g, "&");
+}
+
+/** Without the line breaks, quotation marks and escapes that a link picks up on its way. */
+function bare(hash: string): string {
+  return unescaped(hash).replace(/[^#0-9A-Za-z-]+/g, "");
 }
 
 function remainder(digits: string): number {

@@ -6,7 +6,8 @@ import { h } from "../../src/elements/dom.ts";
 import { mountReplay } from "../../src/exported-page.ts";
 import { EXPORTED_SETTINGS, type Language } from "../../src/generated/wire.ts";
 import { linkToStep } from "../../src/input/presenting.ts";
-import { PLAY_ON, pageIn } from "../address.ts";
+import type { Traits } from "../../src/model/link.ts";
+import { pageIn, placeIn, tryIn } from "../address.ts";
 import type { Boards } from "../boards.ts";
 import { type Choices, recall } from "../memory.ts";
 import { say } from "../words.ts";
@@ -34,6 +35,8 @@ export class SharedGame {
   private visits = 0;
   /** The name of the board that is shown. */
   private board = "";
+  /** The try that was begun last, in which nothing has been played before. */
+  private newTry = "";
   /** By board: why Python has not opened it. */
   private readonly refusals = new Map<string, string>();
 
@@ -52,14 +55,12 @@ export class SharedGame {
       const { hash, digits } = findLink(location.hash);
       const game = await unpack(digits);
       if (visit !== this.visits) return;
-      const asked = new URLSearchParams(location.hash.slice(1));
-      // A game that was shared at its end is watched from its start.
-      const usual = game.step < game.length ? game.step : 0;
-      const step = Number.parseInt(asked.get("step") ?? `${usual}`, 10) || 0;
-      const line = asked.get("line")?.match(/^[\w /-]*/)?.[0] ?? "";
-      const place = `&step=${Math.max(step, 0)}${line && `&line=${line.replaceAll(" ", "+")}`}`;
-      if (page === "play on") this.playOn(game, hash, place);
-      else this.watch(game, hash + place);
+      // A game that was shared at its end, with no step, is watched from its start.
+      const { step = game.step < game.length ? game.step : 0, line } = placeIn(location.hash);
+      const link = `${hash}&step=${step}${line && `&line=${line}`}`;
+      if (page === "shared") this.watch(game, link);
+      else
+        this.playOn(link, traitsOf(game, this.frame.language(), step, line.replaceAll("+", " ")));
     } catch (error) {
       if (visit === this.visits) this.explain(this.wordsFor(error));
     }
@@ -81,12 +82,14 @@ export class SharedGame {
       language,
       panel,
     } as const;
-    const options = { isAlone: true, label: titleOf(game, language) };
+    const label = `${say(language, "replay")}: ${titleOf(game, language)}`;
+    const options = { isAlone: true, label };
     this.replay = mountReplay(traits, element.appendChild(h("div")), options);
     const { state } = this.replay;
     const onclick = () => {
       history.replaceState(null, "", linkToStep(state));
-      go(location.hash + PLAY_ON);
+      this.newTry = Date.now().toString(36);
+      go(`${location.hash}&play=${this.newTry}`);
     };
     const props = { type: "button", "data-action": "play_on_here", "data-primary": true, onclick };
     const playOn = h("button.ft-button", props, h("span", {}, say(language, "play_on")));
@@ -102,25 +105,16 @@ export class SharedGame {
     });
   }
 
-  /** Each place in a link has a board of its own. The link's check stands for it in the name. */
-  private playOn(game: LinkedGame, hash: string, place: string): void {
+  /** Each try has a board of its own, which its address comes back to. */
+  private playOn(link: string, sight: Traits): void {
     const { note, boards } = this.frame;
-    const name = `shared ${hash.slice(-5)}${place}`;
-    const [link, asked, cause] = [
-      hash + place,
-      new URLSearchParams(place),
-      this.refusals.get(name),
-    ];
-    const sight = traitsOf(
-      game,
-      this.frame.language(),
-      Number(asked.get("step")),
-      asked.get("line") ?? "",
-    );
+    const tried = tryIn(location.hash);
+    const name = `shared ${tried}`;
+    const cause = this.refusals.get(name);
     this.board = name;
     note.querySelector("a")?.setAttribute("href", link);
     if (cause) this.explain(cause);
-    else boards.show({ name, folder: "shared-games", sight, link });
+    else boards.show({ name, folder: "my-games", sight, link, isNew: tried === this.newTry });
   }
 
   private wordsFor(error: unknown): string {

@@ -17,7 +17,7 @@ self.onmessage = async ({ data }: MessageEvent<Request>) => {
   const news: News[] = [];
   const ask = (request: object) => news.push(...JSON.parse(boards.answer(JSON.stringify(request))));
   try {
-    await drive.transact(() => ask(data));
+    await drive.transact(() => ask(data), "pack" in data);
     if (drive.refusal !== refusal) {
       tell({ refusal: drive.refusal });
       ask({ refresh: true });

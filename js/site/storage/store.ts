@@ -46,6 +46,13 @@ export class Store {
     return paths.result as string[];
   }
 
+  /** Empty if there is no such file. */
+  async text(path: string): Promise<string> {
+    const files = await this.transaction();
+    const file: Stored | undefined = await answer(files.get(path));
+    return file ? new TextDecoder().decode(bytesOf(file)) : "";
+  }
+
   private close(): void {
     this.database?.close();
     this.database = undefined;

@@ -226,6 +226,7 @@ export interface SideData {
   wouldAdd: "variation" | "comment" | null;
   helped: boolean;
   isBesideExercise: boolean;
+  opener: [string, string] | null;
 }
 
 export interface RulesData {
@@ -314,7 +315,7 @@ export interface ReviewRow {
 
 export interface GameRow {
   key: string;
-  number: number;
+  number: string;
   game: string;
   deal: string;
   title: string;
