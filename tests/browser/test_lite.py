@@ -149,8 +149,8 @@ def test_the_board_takes_a_move_and_gives_a_hint_during_a_review(notebook):
 def test_work_that_never_yields_rests_too(notebook):
     notebook.cell("""
         def endless(view):
-            while True:
-                ft.odds(view)
+            for seed in range(1, 10**9):  # odds that are known already take no search
+                ft.odds(ft.Game(27), seed=seed)
         board = ft.Board(deal=27, strategy=endless); board
     """)
     press(board := notebook.board(), "hint")
