@@ -251,9 +251,8 @@ class MyGames:
                 return key == bookmark.file, is_same_game, headers[key].recency, key
 
             keys = [key for key, header in headers.items() if header.is_lesson == lesson]
-            if (
-                deal or self._holder.key
-            ):  # a shared game comes back only to the notebook that had it
+            # A shared game comes back only to the notebook that had it.
+            if deal or self._holder.key:
                 own = [] if deal else [key for key in keys if any(priority(key)[:2])]
                 keys = [key for key in keys if key in own or not headers[key].metadata.is_shared]
             keys.sort(key=priority, reverse=True)
