@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..engine import Game, GameError, errors_in, quote
-from ..exercises import Course, CourseSource, Work, work_on
+from ..exercises import Course, CourseSource, Work, is_guide_try, work_on
 from ..pictures import charts, progress_bar
 from ..records import LESSON_TAG, is_hidden, load_quietly
 from ..texts import Phrase, in_language, join, say, translate
@@ -33,7 +33,7 @@ class _Result:
     work: dict[str, Work | None]
     remarks: list[Phrase] = field(default_factory=list)  # short enough for the table
     unreadable: Unreadable = field(default_factory=dict)
-    strays: int = 0  # tries that belong to no lesson of the course
+    strays: int = 0  # tries that belong neither to the course nor to the guide
     is_partial: bool = False  # there may be more work than was read
     why_no_tries: Phrase | None = None
 
@@ -179,7 +179,7 @@ def _grade_one(submission: Submission, course: Course) -> _Result:
     games = course.by_lesson(records)
     work = {name: work_on(lesson, games[name]) for name, lesson in course.lessons.items()}
     tries = [it for it in records if LESSON_TAG in it.tags]
-    strays = sum(course.lesson_of(it) is None for it in tries)
+    strays = sum(course.lesson_of(it) is None and not is_guide_try(it) for it in tries)
     if unreadable:
         known = {name: it if it.tries else None for name, it in work.items()}
         return _Result(known, [say("grades.unread")], unreadable, strays, is_partial=True)

@@ -1,7 +1,7 @@
 """Records with a goal, which can judge a player's tries, and the series in which they are set."""
 
 from .built_in import example, guide_lessons, our_names
-from .course import Course, CourseSource, lessons
+from .course import Course, CourseSource, is_guide_try, lessons
 from .course_series import CourseSeries
 from .drills import Drills, SecondTry, exercise_from
 from .lesson import Lesson

@@ -173,6 +173,10 @@ class Coursework:
         return is_ours or os.path.isdir(self._home / folder)  # noqa: PTH112 (never raises)
 
 
+def is_guide_try(game: Game) -> bool:
+    return game.tags.get(_COURSE_TAG) == _GUIDE
+
+
 def _is_lesson_file(game: Game) -> bool:
     """Its moves are the teacher's, even if it was made on a course's board and has a try's tags."""
     return "Goal" in game.tags

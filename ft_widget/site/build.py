@@ -98,6 +98,8 @@ def _build_jupyterlite(lite: Path, site: Path, packages: list[str], front_ends: 
     configs = {
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
+        # Every second, or Download my work would lack a student's last two minutes.
+        "overrides.json": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1}},
     }
     for name, config in configs.items():
         (lite / name).write_text(json.dumps(config), encoding="utf-8")

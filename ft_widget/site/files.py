@@ -15,7 +15,20 @@ from .programs import BuildError
 
 _FIRST = ("play.ipynb", "teaching.ipynb", "spill.ipynb", "en_skoletime.ipynb")
 _NOT_HERE = "needs-extras"  # a tag on the cells that need more than the site has
-_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+# As the site's kernel writes it. Otherwise a student is asked to choose a kernel, and a notebook
+# that is only opened is saved as their own.
+_KERNEL = {
+    "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
+    "language_info": {
+        "codemirror_mode": {"name": "python", "version": 3},
+        "file_extension": ".py",
+        "mimetype": "text/x-python",
+        "name": "python",
+        "nbconvert_exporter": "python",
+        "pygments_lexer": "ipython3",
+        "version": "3.8",
+    },
+}
 _LINK = re.compile(r"\[([^][\n]+)\]\((?:[\w.]+/)*([\w-]+\.(?:md|ipynb))[^)]*\)")
 _AUTOSAVES = ("my-games", "my-work")
 
@@ -105,7 +118,7 @@ def _adapt_notebook(path: Path) -> str:
     try:
         notebook = json.loads(path.read_bytes())
         cells = [it for it in notebook["cells"] if _NOT_HERE not in it["metadata"].get("tags", ())]
-        notebook["metadata"]["kernelspec"] = _KERNEL  # or each student is asked to choose one
+        notebook["metadata"] |= _KERNEL
         text = "".join(cells[0]["source"]) if cells and cells[0]["cell_type"] == "markdown" else ""
     except (ValueError, KeyError, TypeError):
         raise BuildError(f"{path.name} is not a notebook") from None

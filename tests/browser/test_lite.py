@@ -210,6 +210,17 @@ def test_files_are_kept_with_or_without_https(browser, server, host):
         """)
 
 
+def test_the_download_has_a_notebook_that_was_run_and_none_only_opened(browser, server, tmp_path):
+    with visitor(browser, server) as tab:
+        Notebook(tab.open("notebooks/index.html?path=write_a_strategy.ipynb").page)
+        notebook = Notebook(tab.another("notebooks/index.html?path=replay.ipynb").page)
+        notebook.cell("strategy = 'blåbær'")
+        notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+        first = tab.another()
+        (saved,) = first.download(tmp_path).glob("*.ipynb")
+        assert "blåbær" in saved.read_text("utf-8")
+
+
 def test_a_cell_and_the_editor_see_each_others_files(notebook):
     contents = "jupyterapp.serviceManager.contents"
     for text in "blå", "rød":

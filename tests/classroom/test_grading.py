@@ -110,6 +110,7 @@ def test_ordinary_games_are_told_from_another_courses_tries(course, tmp_path):
     for name in "games", "both":
         ft.Board(27, autosave=tmp_path / "class" / name / "my-games").play("draw")
     ft.course(course, autosave=tmp_path / "class" / "both" / "my-work").play("draw")
+    ft.course(ft.guide(), autosave=tmp_path / "class" / "both" / "my-work").play("draw")
     ft.course(autosave=tmp_path / "class" / "other", lesson="empty-column").play("7-1")
     grades = ft.grade(tmp_path / "class", course)
     (cause,) = grades.notes_on("games")
