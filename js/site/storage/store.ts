@@ -21,20 +21,17 @@ const FILES = "files";
 export const STAMP = "/stamp";
 
 export class Store {
-  private database?: IDBDatabase;
-
   /** `site` is the address of the site's folder. */
   constructor(private readonly site: URL) {}
 
   /** No other tab gets at the files until it ends, which it does once it is left to wait. */
   async transaction(): Promise<IDBObjectStore> {
-    try {
-      this.database ??= await this.open();
-      return this.database.transaction(FILES, "readwrite").objectStore(FILES);
-    } catch (error) {
-      this.database = undefined;
-      throw error;
-    }
+    const database = await this.open();
+    const files = database.transaction(FILES, "readwrite").objectStore(FILES);
+    // It closes when the transaction ends. JupyterLite cannot add its other stores while one is
+    // open, and a page that WebKit has frozen for its Back button would never let go.
+    database.close();
+    return files;
   }
 
   /** The paths of the files. Fails if the browser would keep no more. */
@@ -42,7 +39,7 @@ export class Store {
     const files = await this.transaction();
     const paths = files.getAllKeys();
     files.put(Math.random(), STAMP);
-    await commit(files).finally(() => this.close());
+    await commit(files);
     return paths.result as string[];
   }
 
@@ -53,11 +50,6 @@ export class Store {
     return file ? new TextDecoder().decode(bytesOf(file)) : "";
   }
 
-  private close(): void {
-    this.database?.close();
-    this.database = undefined;
-  }
-
   private async open(version?: number): Promise<IDBDatabase> {
     const request = indexedDB.open(`JupyterLite Storage - ${this.site.pathname}`, version);
     request.onupgradeneeded = ({ oldVersion }) => {
@@ -66,8 +58,6 @@ export class Store {
       }
     };
     const database = await answer(request);
-    // JupyterLite adds its other stores as it needs them, and must wait until all have let go.
-    database.onversionchange = database.onclose = () => this.close();
     if (database.objectStoreNames.contains(FILES)) return database;
     database.close();
     return this.open(database.version + 1);
