@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ft_widget as ft
+from ft_widget.board import replay_script
 from ft_widget.coach import advice_on
 from ft_widget.student_pages import mistakes, writing
 from ft_widget.student_pages.page import _without_folders
@@ -97,7 +98,8 @@ def strategy(view):
     assert paths.keys() == names.keys()
     for name, path in paths.items():
         page = path.read_text("utf-8")
-        assert [it for it in names if it.split()[1] in page] == [name]
+        words = page.replace(replay_script(), "")  # base64 can spell a short name
+        assert [it for it in names if it.split()[1] in words] == [name]
         assert set(re.findall(r"(print|error|reason)-of-(\w+)", page)) == {
             (kind, names[name]) for kind in ("print", "error", "reason")
         }
