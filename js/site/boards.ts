@@ -5,7 +5,6 @@ import type { Traits } from "../src/model/link.ts";
 import { LastSight, newcomersSight, withNoCards } from "./first-sight.ts";
 import { Loading } from "./loading.ts";
 import { type Choices, nameTab, noteLatest, recall, remember } from "./memory.ts";
-import { endWhenLeft } from "./python/leaving.ts";
 import type { News, Opening, Request } from "./python/messages.ts";
 import { type Page, SiteBoard } from "./site-board.ts";
 import type { Refusal, Store } from "./storage/store.ts";
@@ -86,7 +85,9 @@ export class Boards implements Page {
     this.worker.onerror = ({ message }) => {
       this.receive({ failure: message ? "python" : "download", cause: message ?? "worker.js" });
     };
-    endWhenLeft(this.worker);
+    // A browser may freeze the page for its Back button, in a transaction that others wait for.
+    addEventListener("pagehide", () => this.worker?.terminate());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
     this.loading.advance(0.01);
   }
 

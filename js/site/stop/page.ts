@@ -1,6 +1,5 @@
-/** Added to JupyterLite's pages, to stop a kernel at the Stop button and when the page is left. */
+/** The page's half of Stop, which the build adds to JupyterLite's pages. */
 
-import { endWhenLeft } from "../python/leaving.ts";
 import { channel, type Running } from "./channel.ts";
 
 /** What we use of JupyterLab's application. */
@@ -23,11 +22,4 @@ function onCommand(_: unknown, { id }: { id: string }): void {
 channel.onmessage = ({ data }: MessageEvent<Running>) => {
   addresses.set(data.kernel, data.address);
   page.jupyterapp?.commands.commandExecuted.connect(onCommand); // Lumino connects it only once
-};
-
-window.Worker = class extends Worker {
-  constructor(...given: ConstructorParameters<typeof Worker>) {
-    super(...given);
-    endWhenLeft(this);
-  }
 };
