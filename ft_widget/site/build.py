@@ -58,8 +58,8 @@ def _tell_what_is_published(files: Path, listed: list[Listed], older: Path) -> N
         print("Every visitor can read these files of yours, and the solutions in the lessons:")
     for path in own:
         name, note = path.relative_to(files), ""
-        before = older / name if path.suffix in (".ipynb", ".py") else path
-        if before.is_file() and not filecmp.cmp(before, path, shallow=False):
+        may_be_edited = path.suffix in (".ipynb", ".py") and (older / name).is_file()
+        if may_be_edited and not filecmp.cmp(older / name, path, shallow=False):
             note = " (changed: those who have saved it see their own copy, unless you rename it)"
         print(f"  {name}{note}")
 
